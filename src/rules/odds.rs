@@ -15,6 +15,8 @@ const SURVEY_EFFORT: usize = 600_000;
 const KEY_EFFORT: usize = 7_200;
 const MOST_RUNS: usize = 10_000;
 const LEAST_RUNS: usize = 100;
+/// A key gives a time only where this share of parties top out.
+const LEAST_TIMED: f64 = 0.1;
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct RouteOdds {
@@ -36,6 +38,8 @@ pub struct RouteOdds {
     pub margin: f64,
     /// The median of the climbs that reached the summit, nights included.
     pub minutes: Option<u32>,
+    /// Whether that median climb stopped to sleep.
+    pub slept: bool,
     /// The share of those that topped out before the first sunset.
     pub by_daylight: Option<f64>,
     /// In the mean climb.
@@ -80,17 +84,18 @@ impl Game<'_> {
 
     fn simulate(&self, way: &Way, ways_down: &[Option<WayDown>], runs: usize) -> RouteOdds {
         let (mut endings, mut times) = ([0; 3], Vec::with_capacity(runs));
-        let (mut falls, mut leads, mut rolled) = (0, 0, 0);
+        let (mut falls, mut leads, mut rolled, start) = (0, 0, 0, self.start(0).clock);
         for run in 0..runs {
             let climb = Guide::play(self, way, ways_down, Stream::new(0).nth(run as u64).key(), None);
             endings[climb.ending() as usize] += 1;
-            times.extend((climb.ending() == Ending::Summit).then(|| climb.minutes()));
+            times.extend((climb.ending() == Ending::Summit).then(|| (climb.minutes(), climb.woke > start)));
             (falls, leads, rolled) = (falls + climb.falls, leads + climb.leads, rolled + climb.rolled_leads);
         }
         times.sort_unstable();
         let [summit, retreat, death] = endings.map(|count| count as f64 / runs as f64);
         let (route, crux) =
             (self.named().find(|(_, named)| named == way), self.legs(way).rev().max_by_key(|leg| leg.grade));
+        let median = times.get(times.len() / 2);
         let daylight = self.daylight_min().filter(|_| !times.is_empty());
         RouteOdds {
             id: route.as_ref().map(|(route, _)| route.id.clone()),
@@ -103,8 +108,10 @@ impl Game<'_> {
             retreat,
             death,
             margin: endings.map(|hits| margin(hits, runs)).into_iter().fold(0.0, f64::max),
-            minutes: times.get(times.len() / 2).copied(),
-            by_daylight: daylight.map(|light| times.partition_point(|time| *time <= light) as f64 / times.len() as f64),
+            minutes: median.map(|(minutes, _)| *minutes),
+            slept: median.is_some_and(|(_, slept)| *slept),
+            by_daylight: daylight
+                .map(|light| times.partition_point(|(time, _)| *time <= light) as f64 / times.len() as f64),
             falls: f64::from(falls) / runs as f64,
             rolled: f64::from(rolled) / f64::from(leads.max(1)),
         }
@@ -171,18 +178,35 @@ pub fn typical_odds(view: View) -> Result<[RouteOdds; 2]> {
     Ok([fresh, pressed].map(|game| game.simulate(&way, &ways_down, runs)))
 }
 
+impl RouteOdds {
+    /// A share of these climbs. What never happened in n of them may still happen 3 times in n.
+    fn share(&self, share: f64, rules: Rules) -> String {
+        let bound = 300usize.div_ceil(self.runs);
+        match share * 100.0 {
+            ..0.5 => rules.phrase("outlook.none", &[("bound", &bound.max(1 + usize::from(share > 0.0)))]),
+            99.5.. => rules.phrase("outlook.all", &[("bound", &(100 - bound.max(1 + usize::from(share < 1.0))))]),
+            _ => percent(share),
+        }
+    }
+
+    fn said(&self, rules: Rules) -> String {
+        // The few that get up a desperate route are the lucky and the quick, so their time is no guide.
+        let time = self.minutes.filter(|_| self.summit >= LEAST_TIMED).map(|minutes| {
+            let key = if self.slept { "outlook.time-slept" } else { "outlook.time" };
+            rules.phrase(key, &[("time", &duration(minutes.next_multiple_of(if self.slept { 60 } else { 5 })))])
+        });
+        let key = if self.falls < 0.1 { "outlook.few-falls" } else { "outlook.falls" };
+        let falls = rules.phrase(key, &[("falls", &format!("{:.1}", self.falls))]);
+        let [summit, death] = [self.summit, self.death].map(|share| self.share(share, rules));
+        let time = time.unwrap_or_default();
+        rules.phrase("outlook.odds", &[("time", &time), ("summit", &summit), ("death", &death), ("falls", &falls)])
+    }
+}
+
 /// The key's one line of hours and risk. It is empty if no route reaches the summit.
 pub fn outlook(view: View) -> Prose {
     let (rules, Ok(both)) = (view.shown.rules, typical_odds(view)) else { return Prose::default() };
-    let [fresh, pressed] = both.each_ref().map(|odds| {
-        let time = odds.minutes.map(|minutes| duration(minutes.next_multiple_of(10)));
-        let (summit, death, falls) = (percent(odds.summit), percent(odds.death), format!("{:.1}", odds.falls));
-        let key = if time.is_some() { "outlook.odds" } else { "outlook.never" };
-        rules.phrase(
-            key,
-            &[("time", &time.unwrap_or_default()), ("summit", &summit), ("death", &death), ("falls", &falls)],
-        )
-    });
+    let [fresh, pressed] = both.each_ref().map(|odds| odds.said(rules));
     let route = both[0].id.as_ref().map_or_else(|| both[0].pitches.join(", "), |id| format!("{{{id}}}"));
     let margin = (both[0].margin.max(both[1].margin) * 100.0).ceil();
     let blanks: &crate::view::Blanks = &[

@@ -56,7 +56,7 @@ impl View<'_> {
         format!("{} {unit}", grouped(((amount / step).round() * step) as u64))
     }
 
-    /// What these rules call a difficulty: "Grade", "Class", "DC" or "Climb".
+    /// What these rules call a difficulty: "Grade", "Class", "DC" or "Modifier".
     pub fn grade_noun(&self) -> &'static str {
         self.shown.rules.words("grade-noun")
     }
@@ -71,20 +71,34 @@ impl View<'_> {
         }
     }
 
-    /// "Grade 4", "Class 5", "DC 16" or "Climb −10%".
+    /// "Grade 4", "Class 5", "DC 16" or "Hard (−10%)".
     pub fn grade(&self, grade: u8) -> String {
-        self.shown.rules.phrase("grade", &[("numeral", &self.grade_numeral(grade))])
+        let rules = self.shown.rules;
+        let name = rules.words("grade-names").split(", ").take(grade.max(1).into()).last().unwrap_or_default();
+        rules.phrase("grade", &[("numeral", &self.grade_numeral(grade)), ("name", &name)])
     }
 
-    /// "+1 Grade" or "+2 DC".
-    pub(super) fn harder(&self, grades: i8) -> String {
+    /// Grades as these rules count them.
+    fn steps(&self, grades: i8) -> i32 {
         let per_grade = match self.shown.rules {
             Rules::Troika => 1,
             Rules::D100 => NUMBERS.d100.per_grade,
             Rules::Fifth => NUMBERS.scale.fifth.per_grade,
             Rules::Ose => NUMBERS.scale.ose.per_grade,
         };
-        self.shown.rules.phrase("harder", &[("by", &signed(per_grade * i32::from(grades)))])
+        per_grade * i32::from(grades)
+    }
+
+    /// "+1 Grade" or "+2 DC".
+    pub(super) fn modifier(&self, grades: i8) -> String {
+        self.shown.rules.phrase("modifier", &[("by", &signed(self.steps(grades)))])
+    }
+
+    /// "one Grade harder" or "10% easier".
+    pub(super) fn comparison(&self, grades: i8) -> String {
+        let (rules, by) = (self.shown.rules, self.steps(grades).abs());
+        let step = rules.phrase(if by == 1 { "step-one" } else { "step" }, &[("by", &by)]);
+        rules.phrase(if grades < 0 { "compared.easier" } else { "compared.harder" }, &[("step", &step)])
     }
 
     /// "Class 1" or "Class 2" in d100 rules. The others do not rate a walk.

@@ -44,6 +44,7 @@ impl View<'_> {
         for piece in prose.pieces() {
             let text = match piece {
                 Piece::Text(text) => text.to_owned(),
+                Piece::Mark(Mark::Harder(grades)) if self.compares_after(&said) => self.comparison(grades),
                 Piece::Mark(mark) if ends_sentence(&said) => capitalised(&self.mark(mark)),
                 Piece::Mark(mark) => self.mark(mark),
             };
@@ -70,6 +71,14 @@ impl View<'_> {
         spans
     }
 
+    /// Whether a change of Grade reads best as "makes it one Grade easier", and not as "is worth −1 Grade".
+    fn compares_after(&self, before: &str) -> bool {
+        let word = before.strip_suffix(' ').and_then(|before| before.rsplit([' ', '(']).next()).unwrap_or_default();
+        let mut governing = self.shown.rules.words("before-a-modifier").split(' ');
+        word.ends_with(|last: char| last.is_alphanumeric() || last == ')')
+            && !governing.any(|known| known.eq_ignore_ascii_case(word))
+    }
+
     /// Prose in these rules and units.
     pub fn plain(&self, prose: &Prose) -> String {
         self.say(prose).iter().map(Span::text).collect()
@@ -94,7 +103,7 @@ impl View<'_> {
             Mark::Harm(Harm::Graze) if rules == Rules::Troika => rules.words("harm-graze").into(),
             Mark::Harm(harm) => rules.phrase("harm", &[("dice", &rules.term("dice", harm))]),
             Mark::Grade(grade) => self.grade(grade),
-            Mark::Harder(grades) => self.harder(grades),
+            Mark::Harder(grades) => self.modifier(grades),
             Mark::Health(dice) if (dice.count, dice.plus) == (0, 1) => rules.words("health-one").into(),
             Mark::Health(dice) => rules.phrase("health", &[("dice", &dice)]),
             Mark::Coin(1) => rules.words("coin-one").into(),

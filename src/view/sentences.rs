@@ -5,13 +5,10 @@ use std::fmt::Display;
 use super::phrasebook::Blanks;
 use super::say::capitalised;
 use super::{View, duration};
-use crate::cliff::{Condition, Creature, Effect, Encounter, Mark, Pressure, Prose, Question, Sky, Special, When};
+use crate::cliff::{
+    Condition, Creature, Effect, Encounter, Mark, Pitch, Pressure, Prose, Question, Sky, Special, When,
+};
 use crate::rules::numbers::NUMBERS;
-
-/// Poor visibility is poor light, and is not said twice.
-fn unsaid<'a>(nos: &'a [Question], brings: &'a [When]) -> impl Iterator<Item = &'a When> {
-    brings.iter().filter(|when| **when != When::PoorLight || !nos.contains(&Question::Light))
-}
 
 impl View<'_> {
     /// "At full Stamina?"
@@ -52,7 +49,7 @@ impl View<'_> {
         }
     }
 
-    /// "The leader passes a Luck test or takes damage as a Large Beast."
+    /// "The leader must pass a Luck test or take damage as a Large Beast."
     pub fn effect(&self, effect: &Effect) -> Prose {
         let rules = self.shown.rules;
         let time = |minutes: &u16| duration((*minutes).into());
@@ -104,32 +101,43 @@ impl View<'_> {
     /// "From 3 h after leaving the ground: bad conditions (+1 Grade), with wet rock."
     pub fn pressure(&self, pressure: &Pressure) -> Prose {
         let key = if pressure.question == Question::Time { "trouble.deadline" } else { "trouble.pressure" };
-        let (time, late) = (duration(pressure.after_min.into()), duration(NUMBERS.day.spare_min));
+        let [time, end] = [0, NUMBERS.day.spare_min].map(|later| duration(u32::from(pressure.after_min) + later));
         let no = self.trouble(&[pressure.question], pressure.brings.as_slice());
-        self.shown.rules.phrase(key, &[("time", &time), ("no", &no), ("late", &late)]).into()
+        self.shown.rules.phrase(key, &[("time", &time), ("no", &no), ("end", &end)]).into()
     }
 
-    /// "Poor visibility (+1 Grade), with wet rock."
+    /// "Poor visibility (+1 Grade), with wet rock." Weather that changes nothing on this cliff has no words.
     pub fn sky(&self, sky: &Sky) -> Prose {
-        if sky.no.is_empty() && sky.brings.is_empty() {
-            return self.shown.rules.words("trouble.fair").into();
-        }
-        Prose(capitalised(&self.trouble(&sky.no, &sky.brings)) + ".")
+        let trouble = self.trouble(&sky.no, &sky.brings);
+        if trouble.is_empty() { Prose::default() } else { Prose(capitalised(&trouble) + ".") }
     }
 
     /// "poor visibility, wet rock", where space is short and the checklist is at hand. Fair weather has no words.
     pub fn brief_sky(&self, sky: &Sky) -> String {
         let rules = self.shown.rules;
-        let states = unsaid(&sky.no, &sky.brings).map(|when| rules.term("state", when));
+        let states = self.felt(&sky.no, &sky.brings).map(|when| rules.term("state", when));
         Vec::from_iter(sky.no.iter().map(|no| rules.term("no", no)).chain(states)).join(", ")
+    }
+
+    /// The states that are worth naming, since a pitch here has a rule for them. Poor visibility is not said twice.
+    fn felt(&self, nos: &[Question], brings: &[When]) -> impl Iterator<Item = When> {
+        let unsaid = |when: &When| *when != When::PoorLight || !nos.contains(&Question::Light);
+        brings.iter().copied().filter(move |when| unsaid(when) && self.pitches_feeling(*when).next().is_some())
+    }
+
+    /// The pitches that have a condition of their own for this state of the day.
+    pub(crate) fn pitches_feeling(&self, when: When) -> impl Iterator<Item = &Pitch> {
+        self.cliff.pitches.iter().filter(move |pitch| pitch.conditions.iter().any(|condition| condition.when == when))
     }
 
     fn trouble(&self, nos: &[Question], brings: &[When]) -> String {
         let rules = self.shown.rules;
         let priced =
             |no| rules.phrase("trouble.no", &[("no", &rules.term("no", no)), ("cost", &rules.term("cost", no))]);
-        let (no, states) =
-            (rules.list(nos.iter().map(priced)), rules.list(unsaid(nos, brings).map(|when| rules.term("state", when))));
+        let (no, states) = (
+            rules.list(nos.iter().map(priced)),
+            rules.list(self.felt(nos, brings).map(|when| rules.term("state", when))),
+        );
         match (no.is_empty(), states.is_empty()) {
             (_, true) => no,
             (true, _) => rules.phrase("trouble.only-brings", &[("states", &states)]),

@@ -26,7 +26,7 @@ fn marks_follow_the_rules_and_units() {
         "A DC 13 Dexterity save or 3d6 damage. 1 damage 40 ft up, at DC 16, +2 DC."
     );
     assert!(said(Rules::D100, Units::Feet).ends_with("at Class 5, −10% to Climb."));
-    assert!(said(Rules::Ose, Units::Feet).ends_with("at Climb −10%, −10% to climb."));
+    assert!(said(Rules::Ose, Units::Feet).ends_with("at Hard (−10%), −10% to climb."));
 }
 
 #[test]
@@ -48,8 +48,34 @@ fn measures_are_rounded_as_people_say_them() {
 }
 
 #[test]
+fn a_change_of_grade_fits_its_sentence() {
+    let (cliff, prose) =
+        (cliff(), "It makes {S4} {grade -1} ({grade +1} if wet), is {grade +2}, or is worth {grade -1}.");
+    let said = |rules| view(&cliff, rules, Units::Metres).plain(&prose.into()).replace("It makes Tree Ledge (S4) ", "");
+    assert_eq!(said(Rules::Troika), "one Grade easier (+1 Grade if wet), is 2 Grades harder, or is worth −1 Grade.");
+    assert_eq!(said(Rules::D100), "10% easier (−10% to Climb if wet), is 20% harder, or is worth +10% to Climb.");
+    assert_eq!(said(Rules::Fifth), "2 DC easier (+2 DC if wet), is 4 DC harder, or is worth −2 DC.");
+    assert_eq!(said(Rules::Ose), "10% easier (−10% to climb if wet), is 20% harder, or is worth +10% to climb.");
+}
+
+#[test]
+fn weather_names_only_what_a_pitch_feels() {
+    let frosty = Pitch { conditions: vec![Condition { when: When::Frost, grade: 2 }], ..Pitch::default() };
+    let cliff = Cliff { pitches: vec![frosty], ..cliff() };
+    let view = view(&cliff, Rules::Troika, Units::Metres);
+    let said = |no, brings| view.plain(&view.sky(&Sky { no, brings, ..Sky::default() }));
+    assert_eq!(said(vec![], vec![When::Wind]), "");
+    assert_eq!(said(vec![], vec![When::Frost]), "Frost, for the pitches that feel it.");
+    assert_eq!(
+        said(vec![Question::Conditions], vec![When::Wind, When::Frost]),
+        "Bad conditions (+1 Grade), with frost."
+    );
+}
+
+#[test]
 fn every_rule_has_a_sentence_in_every_system() {
-    let cliff = cliff();
+    let conditions = When::ALL.iter().map(|&when| Condition { when, grade: 2 }).collect();
+    let cliff = Cliff { pitches: vec![Pitch { conditions, ..Pitch::default() }], ..cliff() };
     for &rules in Rules::ALL {
         let view = view(&cliff, rules, Units::Feet);
         let mut effects = vec![Effect::Weather, Effect::Delay { minutes: 20 }];
@@ -70,7 +96,7 @@ fn every_rule_has_a_sentence_in_every_system() {
         ];
         let mut all: Vec<Prose> = effects.iter().map(|effect| view.effect(effect)).collect();
         all.extend(specials.iter().map(|special| view.special(special)));
-        all.extend([view.sky(&Sky::default()), "{health 1}, {health 1d6}, {coin 1}, {coin 1200}.".into()]);
+        all.push("{health 1}, {health 1d6}, {coin 1}, {coin 1200}.".into());
         for (&question, &when) in Question::ALL.iter().zip(When::ALL.iter().cycle()) {
             let (name, text, secret, brings) = (String::new(), Prose::default(), Prose::default(), Some(when));
             all.push(view.pressure(&Pressure { name, question, after_min: 180, brings, text, secret }));

@@ -1,7 +1,7 @@
 //! Encounters, weather and creatures.
 
-use super::{DOT, Key, entry, span};
-use crate::cliff::{Bearing, Creature, Effect, Encounter, Sky};
+use super::{DOT, Key, entry, id_link, span};
+use crate::cliff::{Bearing, Creature, Effect, Encounter, Sky, When};
 use crate::document::{Block, Section, Table, Text, Voice};
 use crate::view::{Rules, capitalised, duration};
 
@@ -87,6 +87,15 @@ impl Key<'_> {
         Section::new("", "Weather", [Block::Stats(how.into()), Block::Paragraph(Text::join(DOT, hexes))])
     }
 
+    /// "Pitches that feel it: frost, P8, P10 · wind, P3".
+    fn weathered_pitches(self) -> Text {
+        let states = When::ALL.iter().map(|when| {
+            let pitches = Text::join(", ", self.pitches_feeling(*when).map(|pitch| id_link(&pitch.id)));
+            if pitches.is_empty() { pitches } else { Text::from(self.shown.rules.term("state", when)) + ", " + pitches }
+        });
+        Text::join(DOT, states).labelled("Pitches that feel it:")
+    }
+
     pub(super) fn weather(self) -> Section {
         let Some(first) = self.cliff.weather.flower.first() else { return Section::default() };
         let rows = self.skies().into_iter().map(|(sky, hexes)| {
@@ -96,13 +105,16 @@ impl Key<'_> {
         });
         let start = Text::from("The day starts in hex 1, ") + Text::strong(&first.name);
         let blocks = [
-            Block::Paragraph(start + ". When the weather changes, roll 2d6 and move one hex."),
+            Block::Paragraph(
+                start + ". When the weather changes, roll 2d6 and move one hex. Weather with no rule changes nothing.",
+            ),
             Block::Diagram {
                 scene: crate::topo::flower(self.0).into(),
                 caption: "The weather flower".into(),
                 instead: Some(self.weather_moves()),
             },
             Block::Table(Table::new(&["Hex", "Weather"], rows)),
+            Block::Paragraph(self.weathered_pitches()),
         ];
         Section::new("weather", "Weather", blocks)
     }

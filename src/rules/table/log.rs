@@ -88,7 +88,8 @@ impl Game<'_> {
                 row.map_or_else(String::new, |row| view.plain(&row[1]))
             }
             About::Sky(sky) => {
-                format!("{}. {}", cliff.weather.flower[sky].name, view.plain(&view.sky(&cliff.weather.flower[sky])))
+                let sky = &cliff.weather.flower[sky];
+                format!("{}. {}", sky.name, view.plain(&view.sky(sky))).trim_end().into()
             }
             About::Pressure => cliff.pressure.iter().map(|pressure| capitalised(&pressure.name)).collect(),
             About::Daylight => self.daylight(event.clock).unwrap_or_default(),
