@@ -3,12 +3,12 @@
 use kurbo::Size;
 
 use super::palette::{ACCENT, WATER};
-use super::pen::Pen;
+use super::pen::{Pen, path};
 use super::sheets::margins::write_fitted;
 use crate::View;
 use crate::cliff::{Bearing, Point, Weather, pt};
 use crate::dice::Stream;
-use crate::scene::{Colour, Face, Scene};
+use crate::scene::{Colour, Face, Figure, Scene};
 
 /// From a hex's centre to its corners.
 const REACH: f64 = 76.0;
@@ -30,7 +30,7 @@ pub fn flower(view: View) -> Scene {
             &corners(at, REACH),
             Colour::hex(0xfdf6d8).toward(storm, (0.36 * sky.no.len() as f64 + 0.1 * sky.brings.len() as f64).min(0.85)),
         );
-        pen.rule(&[&corners(at, REACH)[..], &corners(at, REACH)[..1]].concat(), pen.ink, 1.6, None);
+        pen.put(Figure::Stroke { path: path(&corners(at, REACH), true), colour: pen.ink, width: 1.6, dash: None });
         pen.write_centred(
             &if n == 0 { "1: start".into() } else { (n + 1).to_string() },
             Face::Bold,
@@ -58,7 +58,7 @@ pub fn flower(view: View) -> Scene {
     }
     let rose = pt(745.0, 140.0);
     pen.shape(&corners(rose, 40.0), pen.paper, 2.0);
-    pen.write_centred("2D6", Face::Bold, 25.0, rose + pt(0.0, 8.0), pen.ink);
+    pen.write_centred("2d6", Face::Bold, 25.0, rose + pt(0.0, 8.0), pen.ink);
     for (bearing, turn) in Bearing::ALL.iter().zip([270.0, 330.0, 30.0, 90.0, 150.0, 210.0]) {
         let rolls: Vec<_> =
             (2..=12).filter(|roll| Bearing::rolled(*roll) == *bearing).map(|roll| roll.to_string()).collect();

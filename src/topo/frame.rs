@@ -68,6 +68,12 @@ impl Frame {
         line.iter().map(|at| self.px(*at)).collect()
     }
 
+    /// A line right across the picture, `step` pixels at a time, at the heights that `y` gives for each x.
+    pub(super) fn across(&self, step: f64, mut y: impl FnMut(f64) -> f64) -> Vec<Point> {
+        let stations = (-1..=(self.picture.width() / step) as i32 + 1).map(|n| self.picture.x0 + f64::from(n) * step);
+        stations.map(|x| pt(x, y(x))).collect()
+    }
+
     /// How much heavier than usual the pen is on the rock.
     pub(super) fn weight(&self) -> f64 {
         (self.grain / GRAIN).sqrt().clamp(0.8, 1.7)

@@ -4,7 +4,7 @@ use kurbo::BezPath;
 
 use super::palette::{INK, PAPER};
 use super::stroke::{normal, swell};
-use crate::cliff::{Point, pt};
+use crate::cliff::Point;
 use crate::dice::Stream;
 use crate::scene::{Colour, Face, Figure, Lettering};
 use crate::view::Style;
@@ -169,6 +169,6 @@ impl Pen {
     }
 
     pub fn write_centred(&mut self, text: &str, face: Face, size: f64, at: Point, colour: Colour) {
-        self.write(text, face, size, at - pt(face.measure(text, size) / 2.0, 0.0), colour);
+        self.put(Figure::Text(Lettering::centred(text, face, size, (at.x, at.y).into(), colour)));
     }
 }

@@ -52,6 +52,11 @@ pub fn between(a: &[Point], b: &[Point]) -> Vec<Point> {
     a.iter().chain(b.iter().rev()).copied().collect()
 }
 
+/// The outline between a line and the height `y`.
+pub fn to_level(line: &[Point], y: f64) -> Vec<Point> {
+    [line, &[pt(line[line.len() - 1].x, y), pt(line[0].x, y)]].concat()
+}
+
 /// Rises quickly from 0 to 1 and falls again, as a brush does.
 pub fn swell(share: f64) -> f64 {
     (4.0 * share * (1.0 - share)).max(0.0).sqrt()

@@ -31,6 +31,9 @@ fn no_label_touches_another_or_a_stance_or_leaves_the_sheet() {
         let atlas = Atlas::new(View::new(&cliff, shown));
         let [topo, hexmap] = atlas.labels();
         assert!(topo.len() > cliff.stances.len() + cliff.pitches.len(), "seed {seed} lost a label");
+        // A default cliff's hexes are big enough for all three of their labels.
+        let hex_labels = if seed % 2 == 0 { 3 * cliff.hexes.len() + cliff.pitches.len() } else { 0 };
+        assert!(hexmap.len() >= cliff.stances.len() + hex_labels, "seed {seed} hid part of a hex");
         for labels in [topo, hexmap] {
             for (n, label) in labels.iter().enumerate() {
                 assert!(atlas.frame().picture.contains_rect(*label), "seed {seed}: {label:?} is off the picture");

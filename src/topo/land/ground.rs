@@ -8,7 +8,7 @@ use crate::topo::frame::Frame;
 use crate::topo::palette::{INK, Palette, SNOW, SNOW_SHADE};
 use crate::topo::pen::Pen;
 use crate::topo::sight::Sight;
-use crate::topo::stroke::{arc, between, lens, ripple, rough, shifted};
+use crate::topo::stroke::{arc, between, lens, ripple, rough, shifted, to_level};
 
 const LAVA: Colour = Colour::hex(0xf08a2c);
 
@@ -42,16 +42,11 @@ impl Foreground<'_> {
     }
 
     fn across(&self, y: impl Fn(f64) -> f64) -> Vec<Point> {
-        let (picture, step) = (self.frame.picture, 0.8 * self.frame.grain);
-        (-1..=(picture.width() / step) as i32 + 1)
-            .map(|n| picture.x0 + f64::from(n) * step)
-            .map(|x| pt(x, y(x)))
-            .collect()
+        self.frame.across(0.8 * self.frame.grain, y)
     }
 
     fn below(&self, line: &[Point]) -> Vec<Point> {
-        let bottom = self.frame.picture.y1 + 9.0;
-        [line, &[pt(line[line.len() - 1].x, bottom), pt(line[0].x, bottom)]].concat()
+        to_level(line, self.frame.picture.y1 + 9.0)
     }
 
     /// Somewhere across the picture, between two shares of the way down the foreground.

@@ -5,7 +5,7 @@ use crate::scene::Colour;
 use crate::topo::frame::Frame;
 use crate::topo::palette::{INK, PAPER, Palette, SNOW};
 use crate::topo::pen::Pen;
-use crate::topo::stroke::{arc, between, lump, oval, ripple, rough};
+use crate::topo::stroke::{arc, between, lump, oval, ripple, rough, to_level};
 
 pub struct Backdrop<'a> {
     pub frame: &'a Frame,
@@ -19,18 +19,8 @@ impl Backdrop<'_> {
         self.frame.foot.y - self.frame.picture.y0
     }
 
-    /// A line right across the picture, at the heights that `y` gives for each x.
-    fn across(&self, step: f64, mut y: impl FnMut(f64) -> f64) -> Vec<Point> {
-        let (picture, step) = (self.frame.picture, step * self.frame.lettering);
-        (-1..=(picture.width() / step) as i32 + 1)
-            .map(|n| picture.x0 + f64::from(n) * step)
-            .map(|x| pt(x, y(x)))
-            .collect()
-    }
-
-    /// The picture between a line across it and the height `y`.
-    fn to_level(line: &[Point], y: f64) -> Vec<Point> {
-        [line, &[pt(line[line.len() - 1].x, y), pt(line[0].x, y)]].concat()
+    fn across(&self, step: f64, y: impl FnMut(f64) -> f64) -> Vec<Point> {
+        self.frame.across(step * self.frame.lettering, y)
     }
 
     pub fn draw(&self, pen: &mut Pen) {
@@ -47,7 +37,7 @@ impl Backdrop<'_> {
                         * (26.0 * ripple(x / 420.0 / size, seed + down * 40.0)
                             + 5.0 * ripple(x / 70.0 / size, down * 90.0))
             });
-            pen.fill(&Self::to_level(&edge, picture.y0), palette.sky.toward(horizon, 0.13 * f64::from(band)));
+            pen.fill(&to_level(&edge, picture.y0), palette.sky.toward(horizon, 0.13 * f64::from(band)));
         }
         if climate == Climate::Underground {
             self.cavern(pen, seed);
@@ -57,7 +47,7 @@ impl Backdrop<'_> {
         }
         if self.environs.rises_from_water() {
             let horizon = self.across(200.0, |_| self.frame.foot.y - 0.2 * self.height());
-            pen.fill(&Self::to_level(&horizon, picture.y1), palette.sea.toward(palette.sky, 0.45));
+            pen.fill(&to_level(&horizon, picture.y1), palette.sea.toward(palette.sky, 0.45));
             pen.rule(&horizon, pen.ink, size, None);
             for _ in 0..(picture.width() / size / 7.0) as usize {
                 let near = pen.dice.unit() * pen.dice.unit();
@@ -149,7 +139,7 @@ impl Backdrop<'_> {
             let snowy = climate == Climate::Arctic || (climate == Climate::Alpine && range < 2);
             let colour = self.palette.sky.toward(self.palette.distance, 0.35 + 0.5 * near);
             pen.fill(
-                &Self::to_level(&ridge, self.frame.picture.y1),
+                &to_level(&ridge, self.frame.picture.y1),
                 if snowy { colour.toward(SNOW, 0.8 - 0.45 * near) } else { colour },
             );
             self.spurs(pen, &ridge, colour.toward(self.palette.distance, 0.45).toward(INK, 0.06));
@@ -225,7 +215,7 @@ impl Backdrop<'_> {
                 picture.y0
                     + layer * size * (50.0 + 190.0 * aside * aside + spike * spike * (70.0 + 170.0 * aside * aside))
             });
-            pen.shape(&Self::to_level(&roof, picture.y0 - 9.0), colour, 2.0 * size);
+            pen.shape(&to_level(&roof, picture.y0 - 9.0), colour, 2.0 * size);
             for tip in roof.iter().filter(|_| layer < 1.0) {
                 pen.faint(&[*tip, pt(tip.x, picture.y0)], 2.4 * size);
             }

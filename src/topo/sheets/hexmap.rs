@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use kurbo::{Rect, Shape, Size};
+use kurbo::{Circle, Rect, Shape, Size};
 
 use super::keyed;
 use super::labels::{Placer, around};
@@ -54,13 +54,14 @@ pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) -> Vec<Rect> {
     }
 
     let routes = Routes { view, frame, marks: Marks(0.8 * keyed::marks(frame).0) };
-    let (mut placer, mut over) = (Placer::new(frame.picture.inset(-4.0)), pen.fresh("stances"));
-    routes.lines(pen, &mut placer);
+    let mut placer = Placer::new(frame);
+    let [mut lines, mut over] = ["lines", "stances"].map(|layer| pen.fresh(layer));
+    routes.lines(&mut lines, &mut placer);
     routes.stances(&mut over, &mut placer);
     for (hex, cell) in &hexes {
-        entry(pen, &mut placer, view, &palette, hex, frame.px(grid.centre(*cell)), across);
+        entry([pen, &mut lines], &mut placer, view, &palette, hex, frame.px(grid.centre(*cell)), across);
     }
-    pen.lay(over);
+    [lines, over].into_iter().for_each(|layer| pen.lay(layer));
     // Where a hex is longer than a pitch, tags would bury the numerals.
     let tagged = grid.size_m <= 15.0 && across > 70.0;
     if tagged {
@@ -90,59 +91,68 @@ fn under_bounds(hexes: &[(&Hex, (u8, u8))], view: &View, frame: &Frame) -> Rect 
     })
 }
 
-/// A hex's Grade, glyph and number, each at the first of its places that no stance covers.
-fn entry(pen: &mut Pen, placer: &mut Placer, view: &View, palette: &Palette, hex: &Hex, middle: Point, across: f64) {
+/// A hex's Grade, glyph and number, each as near to its usual place as the stances allow.
+fn entry(
+    [under, pen]: [&mut Pen; 2],
+    placer: &mut Placer,
+    view: &View,
+    palette: &Palette,
+    hex: &Hex,
+    middle: Point,
+    across: f64,
+) {
     let size = across.min(230.0 * (across / 400.0).max(1.0));
     let numeral = view.grade_numeral(hex.grade);
     let letters = (0.42 * size).min(0.44 * size / Face::Hand.measure(&numeral, 1.0));
-    let small = (0.17 * size).max(20.0).min(0.27 * size);
-    let mut put = |room: Size, places: &[(f64, f64)]| {
-        let rooms: Vec<_> =
-            places.iter().map(|(x, y)| around(placer.inside(middle + pt(*x, *y) * size, room), room)).collect();
-        let room = rooms.iter().copied().find(|room| placer.is_free(*room, 0.0));
-        placer.taken.extend(room);
-        super::labels::centre(room.unwrap_or(rooms[0]))
-    };
     let text = |text: &str, letters: f64| Size::new(Face::Hand.measure(text, letters), 0.72 * letters);
-    let grade_at = put(
-        text(&numeral, letters),
-        &[
-            (0.2, 0.05),
-            (-0.2, 0.05),
-            (0.33, 0.0),
-            (-0.33, 0.0),
-            (0.1, 0.28),
-            (0.1, -0.1),
-            (-0.1, 0.28),
-            (-0.16, -0.26),
-            (0.16, -0.26),
-        ],
-    );
-    let id_at = put(
-        text(&hex.id, small),
-        &[(0.0, -0.36), (0.0, 0.38), (-0.1, -0.22), (0.1, -0.22), (-0.25, 0.15), (0.25, 0.15)],
-    );
-    let glyph_at = put(
-        Size::new(0.3, 0.3) * size,
-        &[
-            (-0.18, 0.05),
-            (0.18, 0.05),
-            (-0.05, 0.3),
-            (-0.32, 0.0),
-            (0.32, 0.0),
-            (0.0, -0.12),
-            (0.1, 0.32),
-            (-0.2, -0.2),
-            (0.2, -0.2),
-        ],
-    );
-    glyph(pen, palette, hex.feature, glyph_at, 0.36 * size);
-    for (words, letters, at) in [(&numeral, letters, grade_at), (&hex.id, small, id_at)] {
-        let backing = around(at, text(words, letters)).inset(0.1 * letters).to_rounded_rect(0.2 * letters).to_path(0.5);
-        pen.put(Figure::Fill {
-            path: backing,
-            colour: pen.pigment(tint(hex.grade).toward(pen.paper, 0.55).thinned(0.85)),
-        });
+    let small = (0.17 * size).max(20.0).min(0.27 * size);
+    let usual = [
+        (pt(0.2, 0.05), text(&numeral, letters)),
+        (pt(0.0, -0.36), text(&hex.id, small)),
+        (pt(-0.18, 0.05), Size::new(0.3, 0.3) * size),
+    ];
+    let [(grade_at, grade_share), (id_at, id_share), (glyph_at, glyph_share)] =
+        arrange(placer, usual.map(|(out, room)| (middle + out * size, room)), middle, across);
+
+    let backing = pen.pigment(tint(hex.grade).toward(pen.paper, 0.6).thinned(0.88));
+    let disc = Circle::new((glyph_at.x, glyph_at.y), 0.185 * size * glyph_share);
+    // Under the routes, which would otherwise be lost between one glyph and the next.
+    under.put(Figure::Fill { path: disc.to_path(0.5), colour: backing });
+    glyph(pen, palette, hex.feature, glyph_at, 0.36 * size * glyph_share);
+    for (words, letters, at) in [(&numeral, letters * grade_share, grade_at), (&hex.id, small * id_share, id_at)] {
+        let plaque = around(at, text(words, letters)).inset(0.1 * letters).to_rounded_rect(0.2 * letters);
+        pen.put(Figure::Fill { path: plaque.to_path(0.5), colour: backing });
         pen.write_centred(words, Face::Hand, letters, at + pt(0.0, 0.33 * letters), pen.ink);
     }
+}
+
+/// Gives each of a hex's labels a place in it, and the share of its size that fits there. All shrink together until
+/// none is hidden.
+fn arrange(placer: &mut Placer, usual: [(Point, Size); 3], middle: Point, across: f64) -> [(Point, f64); 3] {
+    let in_hex = |at: Point, room: Size| {
+        let (out, up) = ((at.x - middle.x).abs() + room.width / 2.0, (at.y - middle.y).abs() + room.height / 2.0);
+        up.max(0.866 * out + 0.5 * up) <= 0.52 * across
+    };
+    let lattice = || (-7..=7).flat_map(|x| (-7..=7).map(move |y| middle + pt(x.into(), y.into()) * (across / 16.0)));
+    let mut near = placer.near(around(middle, Size::new(2.0, 2.0) * across));
+    let before = near.taken.len();
+    for share in [1.0, 0.9, 0.8, 0.7, 0.6, 0.5] {
+        let places = usual.map(|(wish, room)| {
+            let room = room * share;
+            let (wish, is_free) = (near.inside(wish, room), |at: &Point| near.is_free(around(*at, room), 0.0));
+            let others = lattice().filter(|at| in_hex(*at, room)).filter(is_free);
+            let at = Some(wish)
+                .filter(is_free)
+                .or_else(|| others.min_by(|a, b| a.distance(wish).total_cmp(&b.distance(wish))))?;
+            near.taken.push(around(at, room));
+            Some((at, share))
+        });
+        if let [Some(grade), Some(id), Some(glyph)] = places {
+            placer.taken.extend(&near.taken[before..]);
+            return [grade, id, glyph];
+        }
+        near.taken.truncate(before);
+    }
+    // A hex no bigger than a stance's circle: the hex key has it.
+    usual.map(|(wish, _)| (wish, 1.0))
 }

@@ -22,7 +22,7 @@ use crate::topo::stroke::oval;
 pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) -> Vec<Rect> {
     let (cliff, sight) = (view.cliff, Sight::of(view.cliff));
     let routes = Routes { view, frame, marks: marks(frame) };
-    let mut placer = Placer::new(frame.picture.inset(-4.0));
+    let mut placer = Placer::new(frame);
     let secrets = sight::perches(cliff, true);
     emblems::props(pen, &Palette::of(&cliff.environs), frame, &secrets);
     for (_, at, size) in sight.perches.iter().chain(&secrets).flat_map(|perch| emblems::stands(frame, perch)) {

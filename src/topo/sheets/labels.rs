@@ -3,6 +3,7 @@
 use kurbo::{Rect, Size};
 
 use crate::cliff::{Point, pt};
+use crate::topo::frame::Frame;
 use crate::topo::stroke::divide;
 
 pub fn around(centre: Point, size: Size) -> Rect {
@@ -22,8 +23,14 @@ pub struct Placer {
 }
 
 impl Placer {
-    pub fn new(within: Rect) -> Self {
-        Self { within, taken: Vec::new(), precious: Vec::new() }
+    pub fn new(frame: &Frame) -> Self {
+        Self { within: frame.picture.inset(-4.0), taken: Vec::new(), precious: Vec::new() }
+    }
+
+    /// A placer that knows only what is taken in one part of the picture.
+    pub fn near(&self, part: Rect) -> Self {
+        let taken = self.taken.iter().copied().filter(|taken| taken.overlaps(part)).collect();
+        Self { within: self.within, taken, precious: Vec::new() }
     }
 
     pub fn spare(&mut self, line: &[Point], cost: f64) {

@@ -68,22 +68,15 @@ pub fn scale(pen: &mut Pen, frame: &Frame, environs: &Environs, units: Units) {
             );
         }
     }
-    let feet = frame.px(pt(0.36 * f64::from(environs.width_m), 0.0)) + pt(0.0, 70.0 * size);
+    person(pen, frame, environs);
+}
+
+fn person(pen: &mut Pen, frame: &Frame, environs: &Environs) {
+    let feet = frame.px(pt(0.36 * f64::from(environs.width_m), 0.0)) + pt(0.0, 70.0 * frame.lettering);
+    #[rustfmt::skip]
     let body = [
-        (-0.2, 0.0),
-        (-0.14, 0.85),
-        (-0.3, 0.9),
-        (-0.34, 1.38),
-        (-0.1, 1.5),
-        (0.14, 1.47),
-        (0.5, 1.1),
-        (0.42, 1.02),
-        (0.18, 1.2),
-        (0.15, 0.85),
-        (0.28, 0.0),
-        (0.12, 0.0),
-        (0.0, 0.65),
-        (-0.05, 0.0),
+        (-0.2, 0.0), (-0.14, 0.85), (-0.3, 0.9), (-0.34, 1.38), (-0.1, 1.5), (0.14, 1.47), (0.5, 1.1),
+        (0.42, 1.02), (0.18, 1.2), (0.15, 0.85), (0.28, 0.0), (0.12, 0.0), (0.0, 0.65), (-0.05, 0.0),
     ];
     let metres = |corners: &[(f64, f64)]| {
         shifted(&corners.iter().map(|(x, y)| pt(*x, -y) * frame.scale).collect::<Vec<_>>(), feet)

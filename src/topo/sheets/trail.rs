@@ -21,7 +21,7 @@ pub fn draw(pen: &mut Pen, view: &View, frame: &Frame, seen: &PlayersWindow) {
         ..Cliff::default()
     };
     let routes = Routes { view: &View::new(&known, view.shown), frame, marks: keyed::marks(frame) };
-    let mut placer = Placer::new(frame.picture.inset(-4.0));
+    let mut placer = Placer::new(frame);
     routes.lines(pen, &mut placer);
     routes.stances(pen, &mut placer);
     for pitch in &seen.pitches {
