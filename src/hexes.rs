@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use crate::Result;
-use crate::cliff::{Environs, Feature, Hex, HexGrid, Pitch, PitchKind, Point, along, length, pt};
+use crate::cliff::{Environs, Feature, Hex, HexGrid, Pitch, Point, along, length, pt};
 use crate::dice::Stream;
 use crate::routes::Face;
 
@@ -37,8 +37,7 @@ pub fn grid(environs: &Environs, asked_m: Option<u16>) -> Result<HexGrid> {
 
 /// Every hex with rock in it.
 pub fn key(face: &Face, grid: &HexGrid, pitches: &[Pitch], dice: &Stream) -> Vec<Hex> {
-    let mut climbed: Vec<_> =
-        pitches.iter().filter(|pitch| matches!(pitch.kind, PitchKind::Ordinary | PitchKind::Long)).collect();
+    let mut climbed: Vec<_> = pitches.iter().filter(|pitch| pitch.kind.is_climbing()).collect();
     // Where pitches share a hex the hardest counts, or stepping off a route would dodge its crux.
     climbed.sort_by_key(|pitch| pitch.grade);
     let on_route = crossings(grid, climbed.iter().map(|pitch| &pitch.line[..]));

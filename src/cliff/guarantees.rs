@@ -104,7 +104,7 @@ impl Cliff {
     /// Where pitches leave the rock, or cross.
     pub fn line_faults(&self) -> Vec<String> {
         let mut faults = Vec::new();
-        let on_face = |pitch: &&Pitch| !matches!(pitch.kind, PitchKind::Tyrolean | PitchKind::Tunnel | PitchKind::Walk);
+        let on_face = |pitch: &&Pitch| !pitch.kind.may_cross();
         let pitches: Vec<_> = self.pitches.iter().filter(on_face).collect();
         let on_rock = |at: Point| at.y >= 0.0 && [-0.5, 0.0, 0.5].iter().any(|x| self.rock.holds(at + pt(*x, -0.4)));
         for (n, a) in pitches.iter().enumerate() {

@@ -19,6 +19,7 @@ pub use effect::{Condition, Effect, Gear, Harm, Question, Special, Test, When};
 pub use environs::{Climate, Compass, Environs, RockKind, Shape, Stocking};
 pub use hexes::{Hex, HexGrid};
 pub use memory::Memory;
+pub(crate) use point::tenths;
 pub use point::{Point, along, legs_cross, length, pt};
 pub use prose::{Mark, Piece, Prose};
 pub use rock::{Bed, Bedding, Block, Cut, Feature, Mass, Rock, Site};

@@ -66,9 +66,14 @@ impl Point {
 
     /// To a tenth of a metre, as stored.
     pub fn rounded(self) -> Self {
-        // Adding zero turns -0 into 0.
-        pt((self.x * 10.0).round() / 10.0 + 0.0, (self.y * 10.0).round() / 10.0 + 0.0)
+        pt(tenths(self.x), tenths(self.y))
     }
+}
+
+/// To a tenth, as lengths are stored.
+pub(crate) fn tenths(number: f64) -> f64 {
+    // Adding zero turns -0 into 0.
+    (number * 10.0).round() / 10.0 + 0.0
 }
 
 /// How long a line is.

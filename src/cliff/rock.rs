@@ -3,8 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Point, length, pt};
-use crate::Result;
+use super::{Point, pt};
 
 words! {
     /// What there is to climb. No feature is easy or hard in itself.
@@ -176,50 +175,5 @@ impl Rock {
     /// Which mass shows here, if any.
     pub fn mass_at(&self, at: Point) -> Option<usize> {
         self.masses.iter().rposition(|mass| mass.holds(at))
-    }
-
-    /// Refuses rock that has been edited into something that cannot be drawn.
-    pub fn check(&self, width_m: f64, height_m: f64) -> Result<()> {
-        let reach = 3.0 * width_m.max(height_m) + 100.0;
-        let near = |line: &[Point]| line.iter().all(|point| point.x.abs() <= reach && point.y.abs() <= reach);
-        let masses = || self.masses.iter().chain(&self.flanks);
-        let sound_block = |block: &Block| {
-            (3..=24).contains(&block.corners.len())
-                && near(&block.corners)
-                && near(&[block.tilt, pt(block.proud_m, 0.0)])
-        };
-        let sound_mass = |mass: &Mass| {
-            (2..=4000).contains(&mass.skyline.len())
-                && (2..=400).contains(&mass.crest.len())
-                && mass.skyline.is_sorted_by(|a, b| a.x <= b.x)
-                && mass.crest.is_sorted_by(|a, b| a.y <= b.y)
-                && near(&mass.skyline)
-                && near(&mass.crest)
-                && near(&[pt(mass.fall, mass.proud_m)])
-                && mass.blocks.iter().all(sound_block)
-        };
-        let (beds, site) = (&self.bedding, self.landmark_site);
-        // Drawing costs as much as there is line, and a rolled cliff has a tenth of this.
-        let lines = masses().flat_map(|mass| {
-            [&mass.skyline, &mass.crest].into_iter().chain(mass.blocks.iter().map(|block| &block.corners))
-        });
-        let lines_m: f64 = lines.chain(self.cuts.iter().map(|cut| &cut.line)).map(|line| length(line)).sum();
-        let faults = [
-            ("grain", (0.002..=0.05).contains(&(self.grain / (width_m * height_m).sqrt()))),
-            ("top", near(&[self.top])),
-            ("landmark_site", near(&[site.at]) && (0.0..=height_m).contains(&site.size_m)),
-            ("bedding", beds.beds.len() <= 2000 && beds.dip.abs() <= 2.0 && beds.fold_m.abs() <= height_m),
-            ("bedding", beds.beds.is_sorted_by(|a, b| a.top_m <= b.top_m)),
-            ("bedding", beds.beds.iter().all(|bed| bed.top_m.abs() <= reach && bed.hardness.abs() <= 1.0)),
-            ("cuts", self.cuts.len() <= 2000),
-            ("cuts", self.cuts.iter().all(|cut| (2..=200).contains(&cut.line.len()) && near(&cut.line))),
-            ("masses", !self.masses.is_empty() && masses().count() <= 250 && masses().all(sound_mass)),
-            ("masses", masses().map(|mass| mass.blocks.len()).sum::<usize>() <= 30_000),
-            ("masses` or `rock.cuts", lines_m <= 2500.0 * width_m.max(height_m)),
-        ];
-        match faults.iter().find(|(_, sound)| !sound) {
-            Some((field, _)) => refuse!("`rock.{field}` cannot be drawn. Put back the rock that the generator wrote"),
-            None => Ok(()),
-        }
     }
 }

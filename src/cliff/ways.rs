@@ -115,6 +115,18 @@ words! {
     }
 }
 
+impl PitchKind {
+    /// Goes up the rock on holds.
+    pub fn is_climbing(self) -> bool {
+        matches!(self, Self::Ordinary | Self::Long)
+    }
+
+    /// Tyroleans and walks pass before other pitches, and tunnels behind them.
+    pub fn may_cross(self) -> bool {
+        matches!(self, Self::Tyrolean | Self::Tunnel | Self::Walk)
+    }
+}
+
 words! {
     #[derive(Default)]
     Steepness, "steepness" { Slabby = "slabby", #[default] Steep = "steep", Overhanging = "overhanging" }

@@ -3,6 +3,7 @@
 mod check;
 mod layout;
 mod read;
+mod rock;
 mod seal;
 mod tokens;
 mod ways;

@@ -2,7 +2,7 @@
 
 use super::habit::{Habit, Head};
 use super::skyline;
-use crate::cliff::{Environs, Mass, Point, Shape, pt};
+use crate::cliff::{Environs, Mass, Point, Shape, pt, tenths};
 use crate::dice::Stream;
 
 pub struct Quarry<'a> {
@@ -163,6 +163,6 @@ fn stand_out(masses: &mut [Mass], grain: f64) {
         let (left, right) = span(&masses[n]);
         let behind = masses[..n].iter().filter(|mass| span(mass).0 < right && left < span(mass).1);
         let proud = behind.map(|mass| mass.proud_m).fold(0.0, f64::max) + 2.5 * grain;
-        masses[n].proud_m = (proud * 10.0).round() / 10.0;
+        masses[n].proud_m = tenths(proud);
     }
 }

@@ -10,7 +10,7 @@ mod skyline;
 pub use features::Features;
 pub use maps::RockMaps;
 
-use crate::cliff::{Bed, Bedding, Environs, Point, Rock};
+use crate::cliff::{Bed, Bedding, Environs, Point, Rock, tenths};
 use crate::dice::Stream;
 use fracture::Joints;
 use habit::Habit;
@@ -45,7 +45,7 @@ pub fn build(environs: &Environs, maps: &RockMaps, needed: &[Point], dice: &Stre
 fn lay_beds(environs: &Environs, habit: &Habit, grain: f64, dice: &mut Stream) -> Bedding {
     let Some([thinnest, thickest]) = habit.beds else { return Bedding::default() };
     let (width, height) = (f64::from(environs.width_m), f64::from(environs.height_m));
-    let tenths = |n: f64| (n * 10.0).round() / 10.0 + 0.0;
+
     // A steep dip on a long escarpment would run every bed into the ground.
     let dip = dice.side() * dice.between(habit.dip[0], habit.dip[1]) * (2.0 * height / width).min(1.0);
     let slack = 2.0 * habit.fold * grain + dip.abs() * 0.5 * height;

@@ -24,7 +24,7 @@ pub fn grade(web: &Web, ways: &Ways, resistance: &[f64], base: u8, dice: &mut St
     let ceiling = (base - dice.below(2) as u8).max(1);
     let steepest =
         |links: &mut dyn Iterator<Item = usize>| links.max_by(|a, b| resistance[*a].total_cmp(&resistance[*b]));
-    let climbed = |link: &usize| !super::web::may_cross(web.links[*link].kind);
+    let climbed = |link: &usize| !web.links[*link].kind.may_cross();
     easy_way.iter().for_each(|link| grades[*link] = grades[*link].min(ceiling));
     let mut cruxes = Vec::from_iter(steepest(&mut easy_way.iter().copied()));
     cruxes.iter().for_each(|link| grades[*link] = ceiling);

@@ -1,6 +1,6 @@
 //! Bends each straight link along the path of least resistance.
 
-use super::web::{Web, may_cross, on_rock};
+use super::web::{Web, on_rock};
 use crate::cliff::{Feature, PitchKind, Point, Rock, legs_cross, length};
 use crate::rock::RockMaps;
 
@@ -39,7 +39,7 @@ pub fn bend(web: &Web, maps: &RockMaps, lines: &mut [Vec<Point>], link: usize, f
         .iter()
         .enumerate()
         .filter(near)
-        .filter(|(other, _)| !may_cross(kind) && !may_cross(web.links[*other].kind));
+        .filter(|(other, _)| !kind.may_cross() && !web.links[*other].kind.may_cross());
     let others: Vec<_> = others.map(|(_, line)| line).collect();
     let sound = |line: &Vec<Point>| {
         let apart = |other: &&Vec<Point>| {

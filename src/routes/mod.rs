@@ -14,7 +14,9 @@ mod web;
 pub use outline::{GivenPitch, GivenStance, Outline};
 
 use crate::Result;
-use crate::cliff::{Direction, Environs, Exit, Feature, GROUND, Pitch, Rock, Route, SUMMIT, Site, Stance, Steepness};
+use crate::cliff::{
+    Direction, Environs, Exit, Feature, GROUND, Pitch, Rock, Route, SUMMIT, Site, Stance, Steepness, tenths,
+};
 use crate::dice::Stream;
 use crate::rock::{Features, RockMaps};
 use web::{Role, Ways, Web};
@@ -76,7 +78,7 @@ pub fn exits(place: &str, pitches: &[Pitch]) -> Vec<Exit> {
             pitch: pitch.id.clone(),
             to: pitch.beyond(place).to_owned(),
             direction: Direction::between(here, there),
-            distance_m: (here.distance(there) * 10.0).round() / 10.0,
+            distance_m: tenths(here.distance(there)),
             ..Exit::default()
         }
     };

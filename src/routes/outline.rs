@@ -50,7 +50,7 @@ impl Outline {
         let on_face =
             |id: &str| self.stance(id).map(|n| &self.stances[n]).filter(|stance| stance.kind != Some(StanceKind::Hill));
         let mut needed: Vec<_> = self.stances.iter().filter_map(|stance| Some(on_face(&stance.id)?.at)).collect();
-        for pitch in self.pitches.iter().filter(|pitch| !pitch.kind.is_some_and(web::may_cross)) {
+        for pitch in self.pitches.iter().filter(|pitch| !pitch.kind.is_some_and(PitchKind::may_cross)) {
             let [from, to] = [&pitch.from, &pitch.to].map(|id| on_face(id).map(|stance| stance.at));
             let line: Vec<_> = from.into_iter().chain(pitch.via.iter().copied()).chain(to).collect();
             needed.extend(

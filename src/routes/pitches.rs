@@ -3,7 +3,7 @@
 use super::outline::{GivenPitch, Outline};
 use super::web::{Role, Web};
 use super::{Face, count_up, lines};
-use crate::cliff::{Feature, Pitch, PitchKind, Point, Steepness, along, length};
+use crate::cliff::{Feature, Pitch, PitchKind, Point, Steepness, along, length, tenths};
 use crate::dice::Stream;
 
 /// A map's mean along a line.
@@ -48,7 +48,7 @@ pub fn cut(face: &Face, web: &Web, outline: &Outline, places: &[String], dice: &
             lines::bend(web, face.maps, &mut lines, link, feature);
         }
         let (line, maps) = (lines[link].clone(), face.maps);
-        let on_face = matches!(kind, PitchKind::Ordinary | PitchKind::Long);
+        let on_face = kind.is_climbing();
         let runs = matches!(feature, Feature::Seep | Feature::Moss | Feature::Waterfall);
         Pitch {
             id,
@@ -56,7 +56,7 @@ pub fn cut(face: &Face, web: &Web, outline: &Outline, places: &[String], dice: &
             to: places[ends[link][1]].clone(),
             kind,
             feature,
-            length_m: (length(&line) * 10.0).round() / 10.0,
+            length_m: tenths(length(&line)),
             steepness: given.steepness.unwrap_or(steepness(feature, mean(&line, |at| maps.steep.at(at)))),
             loose: feature == Feature::Choss || (on_face && mean(&line, |at| maps.loose.at(at)) > 0.74),
             damp: runs || (on_face && mean(&line, |at| maps.wet.at(at)) > 0.64),

@@ -63,11 +63,6 @@ pub fn on_rock(rock: &Rock, a: Point, b: Point) -> bool {
     (1..steps as usize).all(|n| rock.holds(a.toward(b, n as f64 / steps)))
 }
 
-/// Tyroleans pass before other pitches, and tunnels behind them.
-pub fn may_cross(kind: PitchKind) -> bool {
-    matches!(kind, PitchKind::Tyrolean | PitchKind::Tunnel | PitchKind::Walk)
-}
-
 impl<'a> Web<'a> {
     pub fn new(rock: &'a Rock) -> Self {
         Self { rock, knots: Vec::new(), links: Vec::new(), clearing: Site::default() }
@@ -148,7 +143,7 @@ impl<'a> Web<'a> {
                 && passes(d, [a, b])
                 && passes(a, [c, d])
                 && passes(b, [c, d])
-                && (may_cross(kind) || may_cross(link.kind) || !legs_cross([a, b], [c, d]))
+                && (kind.may_cross() || link.kind.may_cross() || !legs_cross([a, b], [c, d]))
         };
         self.clearing.at.distance(self.clearing.at.onto(a, b)) >= self.clearing.size_m / 2.0
             && self.links.iter().all(clear_of)

@@ -31,13 +31,11 @@ impl Casting<'_> {
     /// The spots that suit one role, best first.
     fn choices(&self, role: &Row, roller: &Roller<'_>, dice: &mut Stream) -> Vec<usize> {
         let (block, spot) = (role.block(), |at: &usize| &self.survey.spots[*at]);
-        let (unusual, climbing) =
-            (["tyrolean", "tunnel", "pendulum", "walk", "hidden"].map(Facts::that), Facts::that("climbing"));
-        let is_asked_for = |facts: Facts| match block.at {
-            Ground::Pitch if !facts.meets(climbing) || facts.meets(unusual[4]) => {
-                unusual.iter().any(|fact| facts.meets(*fact) && role.when.name(*fact))
-            }
-            _ => true,
+        // Most stories assume open rock, so one goes anywhere else only if it asks to.
+        let unusual = ["tyrolean", "tunnel", "pendulum", "walk", "hidden", "at-hill"].map(Facts::that);
+        let is_asked_for = |facts: Facts| {
+            let mut oddities = unusual.iter().filter(|fact| facts.meets(**fact)).peekable();
+            oddities.peek().is_none() || oddities.any(|fact| role.when.name(*fact))
         };
         let suits = |spot: &Spot| {
             spot.ground == block.at && is_asked_for(spot.scope.facts) && roller.holds(&role.when, spot.scope.facts)

@@ -24,12 +24,24 @@ fn encounter(told: Told<'_>, kind: EncounterKind) -> Encounter {
     Encounter { name, kind, text: told.text, secret: told.secret, effects, ..Encounter::default() }
 }
 
+/// What a creature's `let` stands for. It is rolled once, so that its encounter and its card agree.
+fn names_of(roller: &mut Roller<'_>, creature: &Row) -> Rolled<Vec<(String, String)>> {
+    let id = &creature.block().id;
+    let own = |(name, text): &(String, String)| Some((name.strip_prefix(id)?.strip_prefix('/')?.into(), text.clone()));
+    let mut names: Vec<_> = roller.names.iter().filter_map(own).collect();
+    if names.is_empty() {
+        names = roller.bind(creature, &Scope::default(), &[], &mut roller.naming(id))?;
+        roller.names.extend(names.iter().map(|(name, text)| (format!("{id}/{name}"), text.clone())));
+    }
+    Ok(names)
+}
+
 /// One of the ways in which a creature is met.
 fn meeting<'t>(roller: &mut Roller<'t>, creature: &'t Row, dice: &mut Stream) -> Rolled<Encounter> {
     let (block, scope) = (creature.block(), Scope::default());
     let row =
         roller.pick(&block.encounter, &scope, dice).ok_or_else(|| Miss::Unfit("no creature wanders here".into()))?;
-    let names = roller.bind(creature, &scope, &[], &mut roller.naming(&block.id))?;
+    let names = names_of(roller, creature)?;
     let mut encounter = encounter(roller.tell(row, &scope, &names, dice)?, EncounterKind::Creature);
     fill(&mut encounter.name, capitalised(&roller.say(&block.name, &scope, &names, dice)?));
     encounter.effects.insert(0, Effect::Meet { creature: block.id.clone(), number: block.number.0.to_string() });
@@ -105,7 +117,7 @@ impl Teller<'_> {
         for id in mentioned(self.cliff) {
             let is_new = !self.cliff.creatures.iter().any(|creature| creature.id == id);
             let Some((row, _)) = self.roller.creature(&id)?.filter(|_| is_new) else { continue };
-            let names = self.roller.bind(row, &Scope::default(), &[], &mut self.roller.naming(&id))?;
+            let names = names_of(&mut self.roller, row)?;
             let told =
                 self.roller.tell_bound(row, &Scope::default(), &names, &mut self.dice.fork("creature").fork(&id))?;
             self.roller.spent.insert(row.key());

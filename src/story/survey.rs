@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 
 use crate::cliff::{
-    Cliff, Direction, Exit, Feature, GROUND, Landmark, Pitch, PitchKind, Point, Route, SUMMIT, Stance, StanceKind,
-    along, pt,
+    Cliff, Direction, Exit, Feature, GROUND, Landmark, Pitch, Point, Route, SUMMIT, Stance, StanceKind, along, pt,
 };
 use crate::environs;
 use crate::tables::{Facts, Ground, Scope};
@@ -154,7 +153,7 @@ impl Survey {
                 let pitch = &cliff.pitches[spot.index];
                 self.way(cliff, pitch, [&pitch.from, &pitch.to], pitch.direction())
             }
-            Ground::Route => route_scope(&cliff.routes[spot.index], &pitches),
+            Ground::Route => route_scope(cliff, &cliff.routes[spot.index], &pitches),
         };
         let (site, is_place) = (cliff.rock.landmark_site, spot.ground != Ground::Route);
         let (share, is_wall) = (spot.at.y / f64::from(cliff.environs.height_m), spot.at.y > 0.0 && spot.id != SUMMIT);
@@ -209,7 +208,7 @@ impl Survey {
         let facts = Facts::of([
             (pitch.kind.word(), true),
             (pitch.steepness.word(), true),
-            ("climbing", matches!(pitch.kind, PitchKind::Ordinary | PitchKind::Long)),
+            ("climbing", pitch.kind.is_climbing()),
             ("loose", pitch.loose),
             ("damp", pitch.damp),
             ("hidden", pitch.hidden),
@@ -302,13 +301,13 @@ fn climbing(pitch: &Pitch) -> Facts {
     Facts::of([(effort, true), (Facts::word_for(pitch.feature), true), ("crack", is_crack(pitch.feature))])
 }
 
-fn route_scope(route: &Route, pitches: &[&Pitch]) -> Scope {
+fn route_scope(cliff: &Cliff, route: &Route, pitches: &[&Pitch]) -> Scope {
     let mut scope = Scope {
         facts: Facts::of([("wandering", pitches.iter().any(|pitch| pitch.is_traverse()))]),
         ..Scope::default()
     };
     scope.slot("pitches", route.pitches.len());
-    if let Some(crux) = pitches.iter().rev().max_by_key(|pitch| pitch.grade) {
+    if let Some(crux) = cliff.crux(route) {
         scope.facts = scope.facts | climbing(crux);
         scope.mark("crux", &crux.id);
     }
