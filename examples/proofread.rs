@@ -14,7 +14,7 @@ use cragsmith::{Recipe, Result, Tables, generate, sketch};
 
 /// Tables that are weighed, not drawn from.
 const WEIGHED: &str = "climate rock shape base-grade altitude daylight feature weather-edges";
-/// Tables that only a range rolls on. It keeps no record of its rows.
+/// Tables that only a range rolls on. The tests reach every row of these.
 const OF_A_RANGE: &str = "rumour rumour-teller rumour-board rumour-source range-name range-word";
 const MOST_SHOWN: usize = 25;
 
@@ -43,7 +43,7 @@ fn main() -> Result<()> {
         }
     }
     println!("\nnot checked, since they are weighed: {WEIGHED}");
-    println!("not checked, since a range keeps no record of its rows: {OF_A_RANGE}");
+    println!("not checked, since only a range rolls on them: {OF_A_RANGE}");
     print!("{}", report("rows that never came up", unseen, usize::MAX));
     Ok(())
 }

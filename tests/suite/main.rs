@@ -11,6 +11,7 @@ mod pictures;
 mod ranges;
 mod recipes;
 mod rules;
+mod rumours;
 mod sharing;
 mod sheets;
 mod sketches;
