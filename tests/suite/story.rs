@@ -247,13 +247,12 @@ fn a_landmark_keeps_no_capital_in_mid_sentence() {
 
 #[test]
 fn a_creature_is_the_same_in_its_encounter_and_on_its_card() {
-    let text = "replace = ['creature', 'legend', 'lure', 'thread', 'set-piece', 'trap', 'foot', 'summit']
-        foot = [{ name = 'Foot', text = 'Scree.' }]
-        summit = [{ name = 'Top', text = 'Turf.' }]
+    let text = "
         cap = ['red', 'green', 'blue']
         [[creature]]
         id = 'gnome'
         name = 'Gnome'
+        weight = 100000
         let = { worn = '[cap]' }
         skill = 4
         stamina = 4
@@ -266,8 +265,9 @@ fn a_creature_is_the_same_in_its_encounter_and_on_its_card() {
         encounter = [{ text = 'Here comes a cap, [worn].' }]";
     let tables = Tables::with(&[cragsmith::tables::Source { name: "gnome.toml".into(), text: text.into() }]).unwrap();
     for seed in 0..5 {
-        let cliff = generate(&seeded(seed), &tables).unwrap();
+        let cliff = generate(&Recipe { height_m: Some(30), ..seeded(seed) }, &tables).unwrap();
         let met = cliff.encounters.rows.iter().find(|row| row.name == "Gnome").unwrap();
-        assert_eq!(met.text.0.split(' ').next_back(), cliff.creatures[0].text.0.split(' ').next_back());
+        let card = cliff.creatures.iter().find(|creature| creature.id == "gnome").unwrap();
+        assert_eq!(met.text.0.split(' ').next_back(), card.text.0.split(' ').next_back());
     }
 }

@@ -271,6 +271,9 @@ impl Chisel<'_, '_> {
 
     fn waterfall(&mut self, line: &[Point]) {
         let m = self.m;
+        // The spring needs rock all round it.
+        let is_walled = |at: &Point| [-1.5, 1.5].iter().all(|x| self.relief.is_rock(*at + pt(*x, -1.5) * m));
+        let line = &line[..=line.iter().rposition(is_walled).unwrap_or(0).max(line.len() / 2)];
         let spread = |by: f64| beside(line, |share| by * m * (1.9 - 1.3 * share));
         self.relief.carve(&between(&spread(-1.8), &spread(1.8)), 0.75, 0.0);
         // It comes out of the rock, and wets all that is below it.
