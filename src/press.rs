@@ -205,8 +205,8 @@ impl<'a> Press<'a> {
             "weather",
             "rules",
         ];
-        /// With the three pictures and the terse key, five leave the handout a sheet of its own, and six make ten.
-        const KEY_PAGES: &[usize] = &[5, 6];
+        /// With the terse key and the two maps, five leave the handout a sheet of its own.
+        const KEY_PAGES: usize = 5;
 
         let (cliff, key) = (self.view.cliff, self.key());
         let mut links = crate::document::labels(self.topo(), cliff);
@@ -218,13 +218,16 @@ impl<'a> Press<'a> {
         let situated = booklet.map_above("Topo", self.topo(), &links, &Key(self.view).situation());
         booklet.card("The cliff on one page", Key(self.view).cards(!situated));
         booklet.tiles("Topo", self.topo(), &links);
-        booklet.flow(
-            &Document { title: key.title.clone(), subtitle: key.subtitle.clone(), code: None, sections },
-            KEY_PAGES,
-        );
+        let mut whole = Document { title: key.title.clone(), subtitle: key.subtitle.clone(), code: None, sections };
+        // A longer key gives up its rules, which hold no secret, to the page that may be the back of the handout.
+        let rules = (!booklet.flow_within(&whole, KEY_PAGES)).then(|| {
+            let sections = Vec::from_iter(whole.sections.pop());
+            booklet.flow(&whole, KEY_PAGES);
+            Document { sections, ..Document::default() }
+        });
         booklet.map("Hex map", self.hexmap(), &[]);
         booklet.tiles("Hex map", self.hexmap(), &[]);
-        booklet.handout("Players' handout", self.players());
+        booklet.handout("Players' handout", self.players(), rules.as_ref());
         Ok(booklet.finish())
     }
 }

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::text::one_line;
 use super::{Block, Document, Entry, Link, Table, Text, Voice, url_path};
-use crate::cliff::{GROUND, SUMMIT};
 
 impl Document {
     pub fn markdown(&self) -> String {
@@ -35,7 +34,7 @@ impl<'a> Writer<'a> {
         fragments.extend(document.sections.iter().map(|section| (&section.id[..], fragment(&section.title))));
         for block in document.blocks() {
             match block {
-                Block::Entry(entry) => drop(fragments.insert(&entry.id, fragment(&heading(entry)))),
+                Block::Entry(entry) => drop(fragments.insert(&entry.id, fragment(heading(entry)))),
                 Block::Table(table) => {
                     fragments.extend(table.rows.iter().flat_map(|row| &row.id).map(|id| (&id[..], fragment(id))));
                 }
@@ -75,14 +74,14 @@ impl<'a> Writer<'a> {
             Block::Entry(entry) if entry.is_only_a_drawing() => String::new(),
             Block::Entry(entry) => {
                 let mut parts = Vec::from_iter(entry.blocks.iter().map(|block| self.block(block)));
-                if is_on_the_map(entry) && !entry.title.is_empty() {
+                if !entry.label.is_empty() && !entry.title.is_empty() {
                     let name = self.text(&Text::strong(&entry.title));
                     match entry.blocks.first() {
                         Some(Block::Stats(_)) => parts[0] = format!("{name} · {}", parts[0]),
                         _ => parts.insert(0, name),
                     }
                 }
-                paragraphs(std::iter::once(self.heading("###", &entry.id, &heading(entry))).chain(parts))
+                paragraphs(std::iter::once(self.heading("###", &entry.id, heading(entry))).chain(parts))
             }
         }
     }
@@ -138,13 +137,9 @@ impl<'a> Writer<'a> {
     }
 }
 
-fn is_on_the_map(entry: &Entry) -> bool {
-    [GROUND, SUMMIT, &entry.label].contains(&&entry.id[..])
-}
-
 /// A place is headed by its number alone, since `#s4` is the only kind of link that every reader spells alike.
-fn heading(entry: &Entry) -> String {
-    if is_on_the_map(entry) { entry.label.clone() } else { entry.heading() }
+fn heading(entry: &Entry) -> &str {
+    if entry.label.is_empty() { &entry.title } else { &entry.label }
 }
 
 fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {

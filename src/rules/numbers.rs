@@ -95,6 +95,7 @@ pub struct D100 {
     pub descent_class: u8,
     pub class_modifiers: [i32; 5],
     pub falls_ft: [Written; 6],
+    pub pressure: i32,
     pub known_route: i32,
     pub equipment: i32,
     pub teams: Vec<Team>,

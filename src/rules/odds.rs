@@ -170,7 +170,10 @@ pub fn typical_odds(view: View) -> Result<[RouteOdds; 2]> {
     let rules = if view.shown.rules == Rules::D100 { Rules::D100 } else { Rules::Troika };
     let view = View::new(view.cliff, Presentation { rules, ..view.shown });
     let fresh = Game::new(view, Party::default())?;
-    let pressed = Game::new(view, Party { no: vec![Question::Time], ..Party::default() })?;
+    // An answer that dusk or the pressure will turn anyway would press the party only at first, and merely slow it.
+    let is_taken = view.cliff.pressure.iter().any(|pressure| pressure.question == Question::Hands);
+    let no = vec![if is_taken { Question::Time } else { Question::Hands }];
+    let pressed = Game::new(view, Party { no, ..Party::default() })?;
     let costs = fresh.costs(Best::Safest);
     let named = fresh.named().map(|(_, way)| way).min_by_key(|way| way.0.iter().map(|way| costs[*way]).sum::<u64>());
     let way = named.map_or_else(|| fresh.likeliest(Best::Safest), Ok)?;

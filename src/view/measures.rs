@@ -4,6 +4,8 @@ use super::{Rules, Units, View};
 use crate::cliff::Journey;
 use crate::rules::numbers::NUMBERS;
 
+const TECHNICAL_CLASS: u8 = 5;
+
 /// "06:30", from minutes after any midnight.
 pub fn clock(minutes: u32) -> String {
     format!("{:02}:{:02}", minutes / 60 % 24, minutes % 60)
@@ -61,17 +63,22 @@ impl View<'_> {
         self.shown.rules.words("grade-noun")
     }
 
-    /// A Grade in these rules, in at most four characters, for a hex or a label: "4", "5", "16" or "−10%".
+    /// A Grade in these rules, in at most four characters, for a hex or a label: "4", "5b", "16" or "−10%".
     pub fn grade_numeral(&self, grade: u8) -> String {
         match self.shown.rules {
             Rules::Troika => grade.to_string(),
-            Rules::D100 => NUMBERS.d100.class(grade).to_string(),
+            Rules::D100 => {
+                // Most pitches are Class 5, so a letter tells the crux from the rest.
+                let class = NUMBERS.d100.class(grade);
+                let easier = (1..grade).filter(|other| NUMBERS.d100.class(*other) == class).count();
+                class.to_string().chars().chain(('a'..).nth(easier).filter(|_| class == TECHNICAL_CLASS)).collect()
+            }
             Rules::Fifth => NUMBERS.scale.fifth.of(grade).to_string(),
             Rules::Ose => signed(NUMBERS.scale.ose.of(grade).max(-90)) + "%",
         }
     }
 
-    /// "Grade 4", "Class 5", "DC 16" or "Hard (−10%)".
+    /// "Grade 4", "Class 5b", "DC 16" or "Hard (−10%)".
     pub fn grade(&self, grade: u8) -> String {
         let rules = self.shown.rules;
         let name = rules.words("grade-names").split(", ").take(grade.max(1).into()).last().unwrap_or_default();

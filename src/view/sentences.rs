@@ -2,9 +2,10 @@
 
 use std::fmt::Display;
 
+use super::measures::signed;
 use super::phrasebook::Blanks;
 use super::say::capitalised;
-use super::{View, duration};
+use super::{Rules, View, duration};
 use crate::cliff::{
     Condition, Creature, Effect, Encounter, Mark, Pitch, Pressure, Prose, Question, Sky, Special, When,
 };
@@ -64,7 +65,7 @@ impl View<'_> {
             Effect::Fall { unless } => rules.phrase("effect.fall", &[("test", unless)]),
             Effect::Delay { minutes } => rules.phrase("effect.delay", &[("time", &time(minutes))]),
             Effect::No { question, minutes, brings } => {
-                let no = self.trouble(&[*question], brings.as_slice());
+                let no = self.trouble(&[*question], brings.as_slice(), None);
                 rules.phrase("effect.no", &[("time", &time(minutes)), ("no", &no)])
             }
             Effect::Lose { gear, unless: None } => rules.phrase("effect.lose", &[("gear", &rules.term("gear", gear))]),
@@ -102,13 +103,16 @@ impl View<'_> {
     pub fn pressure(&self, pressure: &Pressure) -> Prose {
         let key = if pressure.question == Question::Time { "trouble.deadline" } else { "trouble.pressure" };
         let [time, end] = [0, NUMBERS.day.spare_min].map(|later| duration(u32::from(pressure.after_min) + later));
-        let no = self.trouble(&[pressure.question], pressure.brings.as_slice());
-        self.shown.rules.phrase(key, &[("time", &time), ("no", &no), ("end", &end)]).into()
+        let rules = self.shown.rules;
+        let lasting = (rules == Rules::D100 && pressure.question == Question::Conditions)
+            .then(|| rules.phrase("cost-lasting", &[("by", &signed(NUMBERS.d100.pressure))]));
+        let no = self.trouble(&[pressure.question], pressure.brings.as_slice(), lasting.as_deref());
+        rules.phrase(key, &[("time", &time), ("no", &no), ("end", &end)]).into()
     }
 
     /// "Poor visibility (+1 Grade), with wet rock." Weather that changes nothing on this cliff has no words.
     pub fn sky(&self, sky: &Sky) -> Prose {
-        let trouble = self.trouble(&sky.no, &sky.brings);
+        let trouble = self.trouble(&sky.no, &sky.brings, None);
         if trouble.is_empty() { Prose::default() } else { Prose(capitalised(&trouble) + ".") }
     }
 
@@ -130,10 +134,15 @@ impl View<'_> {
         self.cliff.pitches.iter().filter(move |pitch| pitch.conditions.iter().any(|condition| condition.when == when))
     }
 
-    fn trouble(&self, nos: &[Question], brings: &[When]) -> String {
+    /// Each "no" has the checklist's price, unless a `cost` is given.
+    fn trouble(&self, nos: &[Question], brings: &[When], cost: Option<&str>) -> String {
         let rules = self.shown.rules;
-        let priced =
-            |no| rules.phrase("trouble.no", &[("no", &rules.term("no", no)), ("cost", &rules.term("cost", no))]);
+        let priced = |no| {
+            rules.phrase(
+                "trouble.no",
+                &[("no", &rules.term("no", no)), ("cost", &cost.unwrap_or(rules.term("cost", no)))],
+            )
+        };
         let (no, states) = (
             rules.list(nos.iter().map(priced)),
             rules.list(self.felt(nos, brings).map(|when| rules.term("state", when))),

@@ -25,7 +25,7 @@ fn marks_follow_the_rules_and_units() {
         said(Rules::Fifth, Units::Feet),
         "A DC 13 Dexterity save or 3d6 damage. 1 damage 40 ft up, at DC 16, +2 DC."
     );
-    assert!(said(Rules::D100, Units::Feet).ends_with("at Class 5, −10% to Climb."));
+    assert!(said(Rules::D100, Units::Feet).ends_with("at Class 5a, −10% to Climb."));
     assert!(said(Rules::Ose, Units::Feet).ends_with("at Hard (−10%), −10% to climb."));
 }
 

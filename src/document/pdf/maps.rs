@@ -16,7 +16,6 @@ const LEGIBLE: f64 = 0.25;
 const TILED: f64 = 0.28;
 /// In pixels, so that whatever is cut on one tile is whole on the next.
 const OVERLAP: f64 = 120.0;
-const SHORT_BOOKLET: usize = 10;
 
 impl Booklet {
     /// A whole scene on one page, turned if it is wide. `links` are places in it, and the ids that they lead to.
@@ -69,11 +68,13 @@ impl Booklet {
         }
     }
 
-    /// A scene alone on its page: no footer, no share code and no link. It starts a sheet, so that printing on both
-    /// sides puts no secret on its back, unless that would be what takes the booklet past ten pages.
-    pub fn handout(&mut self, title: &str, scene: &Arc<Scene>) {
-        let before = self.file.pages();
-        if before % 2 == 1 && before + 1 != SHORT_BOOKLET {
+    /// A scene alone on the last page: no footer, no share code and no link. Printed on both sides, its sheet holds no
+    /// secret. The page before is `public`, which has no share code either, or else is left blank if need be.
+    pub fn handout(&mut self, title: &str, scene: &Arc<Scene>, public: Option<&Document>) {
+        if let Some(public) = public {
+            self.code = None;
+            self.flow(public, 1);
+        } else if self.file.pages() % 2 == 1 {
             self.turn(self.paper, &CARD, "Left blank, so that the handout has a sheet of its own", Vec::new());
         }
         let size = self.paper_for(scene.size);

@@ -97,19 +97,25 @@ impl Booklet {
     }
 
     /// Sets a document in two columns, under its title if it has one. The type shrinks a little to keep within
-    /// the first count of `pages` that it can; text that will not go even so takes the pages it needs.
-    pub fn flow(&mut self, document: &Document, pages: &[usize]) {
+    /// `pages`; text that will not go even so takes the pages it needs.
+    pub fn flow(&mut self, document: &Document, pages: usize) {
+        if !self.flow_within(document, pages) {
+            let room = self.room(self.paper, &BOOK);
+            let proof = self.proof(document, &BOOK, room, BOOK.sizes.start.midpoint(BOOK.sizes.end));
+            self.print(proof, &BOOK, room, Vec::new());
+        }
+    }
+
+    /// A [`Self::flow`], only if it keeps within `pages`. Says whether it did.
+    pub fn flow_within(&mut self, document: &Document, pages: usize) -> bool {
         let room = self.room(self.paper, &BOOK);
-        let proof = pages.iter().find_map(|pages| self.fit(document, &BOOK, room, *pages)).map(|proof| {
-            // Nor is a page spent on a few lines.
-            let before = proof.columns.len().saturating_sub(1) / 2;
-            let is_stub =
-                before > 0 && height_of(&proof.slabs[proof.columns[before * 2].start..]) < room.height() * 0.7;
-            is_stub.then(|| self.fit(document, &BOOK, room, before)).flatten().unwrap_or(proof)
-        });
-        let proof =
-            proof.unwrap_or_else(|| self.proof(document, &BOOK, room, BOOK.sizes.start.midpoint(BOOK.sizes.end)));
+        let Some(proof) = self.fit(document, &BOOK, room, pages) else { return false };
+        // Nor is a page spent on a few lines.
+        let before = proof.columns.len().saturating_sub(1) / 2;
+        let is_stub = before > 0 && height_of(&proof.slabs[proof.columns[before * 2].start..]) < room.height() * 0.7;
+        let proof = is_stub.then(|| self.fit(document, &BOOK, room, before)).flatten().unwrap_or(proof);
         self.print(proof, &BOOK, room, Vec::new());
+        true
     }
 
     /// Sets the first of `drafts` that goes on one close-set page. The last takes more pages if it must.

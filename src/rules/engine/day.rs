@@ -41,6 +41,14 @@ impl Game<'_> {
         (nos, whens)
     }
 
+    /// Whether bad conditions come from something that will pass, and not only from the cliff's pressure.
+    pub(super) fn is_stormy(&self, climb: &Climb) -> bool {
+        let (sky, _) = self.skies.get(climb.sky).copied().unwrap_or_default();
+        let said = climb.plan.as_ref().map(|plan| plan.no).unwrap_or_default();
+        sky.with(self.standing).with(said).has(Question::Conditions)
+            || climb.spells.iter().any(|spell| spell.question == Question::Conditions && climb.clock < spell.until)
+    }
+
     pub(super) fn check_after(&self, clock: u32) -> Option<u32> {
         self.checks.filter(|_| clock < LAST_CHECK).map(|_| clock + u32::from(self.view.cliff.encounters.every_min))
     }

@@ -48,8 +48,10 @@ impl Game<'_> {
             grade += climb.shaken.iter().filter(|shaken| shaken.same_rock(leg)).count() as i32;
             (grade, climber.skill_total(), troika::is_automatic(climber.skill_total(), grade, nos))
         } else {
-            let class = self.class(climb, leg, nos);
-            (class, d100::target(&self.party, who, leads, class, nos) + own * NUMBERS.d100.per_grade, false)
+            let (bad, stormy) = (nos.has(Question::Conditions), self.is_stormy(climb));
+            let class = self.class(climb, leg, bad && stormy);
+            let harder = own * NUMBERS.d100.per_grade + i32::from(bad && !stormy) * NUMBERS.d100.pressure;
+            (class, d100::target(&self.party, who, leads, class, nos) + harder, false)
         };
         let easy = fixed || leg.walk;
         let minutes = match () {
@@ -86,12 +88,12 @@ impl Game<'_> {
         (nos, felt)
     }
 
-    fn class(&self, climb: &Climb, leg: &Leg, nos: Flags) -> i32 {
+    fn class(&self, climb: &Climb, leg: &Leg, bad_weather: bool) -> i32 {
         let d100 = &NUMBERS.d100;
         let altitude_ft = (f64::from(self.view.cliff.environs.altitude_m) + leg.height_m) * Units::Feet.per_metre();
         let gasping = altitude_ft > d100.thin_air_ft && !self.party.oxygen;
         let base = if leg.walk { d100.scramble_class } else { d100.class(leg.grade) };
-        let class = i32::from(base) + i32::from(nos.has(Question::Conditions)) + i32::from(gasping);
+        let class = i32::from(base) + i32::from(bad_weather) + i32::from(gasping);
         match class {
             UNCLIMBABLE.. if leg.descends() && climb.ropes > 0 => d100.descent_class.into(),
             _ => class.min(UNCLIMBABLE),
