@@ -157,7 +157,7 @@ fn summary(view: View, folder: &Path, sheets: &[Sheet]) -> String {
             view.length(environs.height_m.into()),
             environs.climate,
             environs.rock,
-            environs.shape,
+            environs.shape.called(environs.climate),
             environs.facing,
             view.grade(environs.base_grade),
             cliff.stances.len(),

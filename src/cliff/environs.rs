@@ -63,6 +63,13 @@ pub struct Environs {
     pub text: Prose,
 }
 
+impl Shape {
+    /// "peak", or "sea cliff", which underground is a "lake cliff".
+    pub fn called(self, climate: Climate) -> String {
+        self.word().replace("sea-", if climate == Climate::Underground { "lake " } else { "sea " })
+    }
+}
+
 impl Environs {
     /// Whether water laps at the foot: the sea, or a black lake underground.
     pub fn rises_from_water(&self) -> bool {

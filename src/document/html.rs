@@ -156,7 +156,7 @@ impl Markup for Browser<'_> {
 
 impl Document {
     /// The title and the sections, for the body of [`html_page`].
-    pub fn html(&self) -> String {
+    pub(crate) fn html(&self) -> String {
         let browser = Browser::of(self, &[]);
         self.html_header() + &self.sections.iter().map(|section| browser.section(section)).collect::<String>()
     }
@@ -171,7 +171,7 @@ impl Document {
     }
 
     /// The HTML of each section, entry and keyed row, and of `more` entries, by id. Links are to `#id`.
-    pub fn html_by_id(&self, more: &[Entry]) -> BTreeMap<String, String> {
+    pub(crate) fn html_by_id(&self, more: &[Entry]) -> BTreeMap<String, String> {
         let browser = Browser::of(self, more);
         let sections = self.sections.iter().map(|section| (section.id.clone(), browser.section(section)));
         let entries = self.blocks().flat_map(Block::entries).chain(more.iter().cloned());

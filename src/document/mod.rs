@@ -7,34 +7,40 @@ mod markdown;
 mod page;
 #[cfg(feature = "pdf")]
 mod pdf;
+mod spots;
 mod spreadsheet;
 mod text;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-pub use foundry::Module;
-pub use html::{escape_html, html_page, html_page_in, html_style};
-pub use key::Key;
-pub use page::{Page, labels, spot};
+pub(crate) use foundry::Module;
+pub(crate) use html::{escape_html, html_page_in, html_style};
+pub(crate) use key::Key;
+pub(crate) use page::Page;
 #[cfg(feature = "pdf")]
-pub use pdf::Booklet;
-pub use text::{Link, Run, Text, Voice};
+pub(crate) use pdf::Booklet;
+pub use spots::Spots;
+#[cfg(feature = "pdf")]
+pub(crate) use spots::labels;
+pub(crate) use spots::{spot, through};
+pub(crate) use text::{Link, Run, Text, Voice};
 
 use crate::scene::{Face, Scene};
 
+/// A cliff's key, or a range's gazetteer.
 #[derive(Debug, Clone, Default)]
 pub struct Document {
     pub title: String,
     /// One line under the title.
     pub subtitle: String,
     /// The share code, which every referee's sheet carries.
-    pub code: Option<String>,
-    pub sections: Vec<Section>,
+    pub(crate) code: Option<String>,
+    pub(crate) sections: Vec<Section>,
 }
 
 #[derive(Debug, Clone, Default)]
-pub struct Section {
+pub(crate) struct Section {
     /// What a [`Link::Anchor`] names: letters, digits and hyphens.
     pub id: String,
     /// A section with no title runs on from the one before.
@@ -43,7 +49,7 @@ pub struct Section {
 }
 
 #[derive(Debug, Clone)]
-pub enum Block {
+pub(crate) enum Block {
     Paragraph(Text),
     /// May be read to the players.
     ReadAloud(Text),
@@ -69,7 +75,7 @@ pub enum Block {
 
 /// One keyed thing: a stance, a pitch, a route, a creature.
 #[derive(Debug, Clone, Default)]
-pub struct Entry {
+pub(crate) struct Entry {
     /// What a [`Link::Anchor`] names: letters, digits and hyphens.
     pub id: String,
     /// Its number on the map, if it has one.
@@ -79,25 +85,30 @@ pub struct Entry {
 }
 
 #[derive(Debug, Clone, Default)]
-pub struct Table {
+pub(crate) struct Table {
     pub head: Vec<String>,
     pub rows: Vec<Row>,
 }
 
 #[derive(Debug, Clone, Default)]
-pub struct Row {
+pub(crate) struct Row {
     /// Set where the row stands in for an entry, so that links reach it.
     pub id: Option<String>,
     pub cells: Vec<Text>,
 }
 
 impl Document {
-    pub fn section(&self, id: &str) -> Option<&Section> {
+    /// The id and title of each section.
+    pub fn contents(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.sections.iter().map(|section| (&section.id[..], &section.title[..]))
+    }
+
+    pub(crate) fn section(&self, id: &str) -> Option<&Section> {
         self.sections.iter().find(|section| section.id == id)
     }
 
     /// The characters in it that the fonts lack.
-    pub fn unprintable(&self) -> BTreeSet<char> {
+    pub(crate) fn unprintable(&self) -> BTreeSet<char> {
         let titles =
             self.blocks().filter_map(|block| if let Block::Entry(entry) = block { Some(&entry.title) } else { None });
         let runs = self.blocks().flat_map(Block::texts).flat_map(|text| &text.0).map(|run| &run.words);
@@ -106,7 +117,7 @@ impl Document {
     }
 
     /// Every block, with those inside entries.
-    pub fn blocks(&self) -> impl Iterator<Item = &Block> {
+    fn blocks(&self) -> impl Iterator<Item = &Block> {
         self.sections.iter().flat_map(|section| &section.blocks).flat_map(|block| {
             let inner = if let Block::Entry(entry) = block { &entry.blocks[..] } else { &[] };
             std::iter::once(block).chain(inner)

@@ -43,7 +43,7 @@ impl Range {
 }
 
 fn look(cliff: &Listing, view: View) -> Text {
-    let (height, shape) = (view.length(cliff.height_m.into()), cliff.shape.word().replace('-', " "));
+    let (height, shape) = (view.length(cliff.height_m.into()), cliff.shape.called(cliff.climate));
     let talk = &cliff.talk;
     let dweller = if talk.dweller.is_empty() { String::new() } else { format!(" ({})", talk.dweller.to_lowercase()) };
     let sights = Text::join(". ", [&talk.landmark, &(talk.haunt.clone() + &dweller)]);

@@ -1,12 +1,10 @@
 //! The range as offline pages: an index with the overview, and for each cliff its topo beside its key.
 
-use std::fmt::Write;
-
 use kurbo::Size;
 
 use super::gazetteer::anchor;
 use super::{Listing, Overview, Range};
-use crate::document::{Block, Document, Text, escape_html, html_page_in, html_style};
+use crate::document::{Block, Document, Text, escape_html, html_page_in, html_style, spot, through};
 use crate::press::Sheet;
 
 pub const INDEX: &str = "index.html";
@@ -60,12 +58,9 @@ impl Range {
              <image href=\"{OVERVIEW}\" width=\"{width}\" height=\"{height}\"/>\n"
         );
         for cliff in listed {
-            let corners = overview.outline(&self.mountains[cliff.at]);
-            let corners: Vec<_> = corners.iter().map(|at| format!("{:.0},{:.0}", at.x, at.y)).collect();
-            let (hex, name, corners) = (&cliff.hex, escape_html(&cliff.name), corners.join(" "));
-            let page = format!("{}/{KEY_PAGE}", hex_folder(hex));
-            writeln!(body, "<a href=\"{page}\"><title>{hex} {name}</title><polygon points=\"{corners}\"/></a>")
-                .expect("a string takes any write");
+            let shape = through("polygon", overview.outline(&self.mountains[cliff.at]));
+            let page = format!("{}/{KEY_PAGE}", hex_folder(&cliff.hex));
+            body += &spot(&page, &format!("{} {}", cliff.hex, cliff.name), true, &shape);
         }
         for block in gazetteer.sections.iter_mut().flat_map(|section| &mut section.blocks) {
             if let Block::Entry(entry) = block {

@@ -21,6 +21,7 @@ mod ways;
 pub use d100::{Expedition, ExpeditionClimber, ExpeditionDay, Stage};
 pub use engine::{Action, Body, Climb, Ending, Game, Gone, Score};
 pub use odds::{RouteOdds, Survey, outlook, percent, typical_odds};
+pub(crate) use pace::deadline_min;
 pub use pace::{pitch_minutes, route_minutes};
 pub use party::{Climber, Party, RollEach, Sheet};
 pub use table::{

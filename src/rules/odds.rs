@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::guide::Guide;
 use super::ways::{Best, Way, WayDown};
-use super::{Ending, Game, Party};
+use super::{Ending, Game, Party, deadline_min};
 use crate::cliff::{Prose, Question};
 use crate::dice::Stream;
 use crate::view::{Rules, duration};
@@ -192,11 +192,13 @@ impl RouteOdds {
         }
     }
 
-    fn said(&self, rules: Rules) -> String {
+    fn said(&self, view: View) -> String {
+        let (rules, deadline) = (view.shown.rules, view.cliff.pressure.as_ref().and_then(deadline_min));
         // The few that get up a desperate route are the lucky and the quick, so their time is no guide.
         let time = self.minutes.filter(|_| self.summit >= LEAST_TIMED).map(|minutes| {
             let key = if self.slept { "outlook.time-slept" } else { "outlook.time" };
-            rules.phrase(key, &[("time", &duration(minutes.next_multiple_of(if self.slept { 60 } else { 5 })))])
+            let late = if deadline.is_some_and(|end| minutes > end) { rules.words("outlook.too-late") } else { "" };
+            rules.phrase(key, &[("time", &duration(minutes.next_multiple_of(if self.slept { 60 } else { 5 })))]) + late
         });
         let key = if self.falls < 0.1 { "outlook.few-falls" } else { "outlook.falls" };
         let falls = rules.phrase(key, &[("falls", &format!("{:.1}", self.falls))]);
@@ -209,7 +211,7 @@ impl RouteOdds {
 /// The key's one line of hours and risk. It is empty if no route reaches the summit.
 pub fn outlook(view: View) -> Prose {
     let (rules, Ok(both)) = (view.shown.rules, typical_odds(view)) else { return Prose::default() };
-    let [fresh, pressed] = both.each_ref().map(|odds| odds.said(rules));
+    let [fresh, pressed] = both.each_ref().map(|odds| odds.said(view));
     let route = both[0].id.as_ref().map_or_else(|| both[0].pitches.join(", "), |id| format!("{{{id}}}"));
     let margin = (both[0].margin.max(both[1].margin) * 100.0).ceil();
     let blanks: &crate::view::Blanks = &[

@@ -2,7 +2,7 @@
 
 use super::numbers::NUMBERS;
 use crate::Cliff;
-use crate::cliff::{GROUND, Pitch, PitchKind, Route, Special};
+use crate::cliff::{GROUND, Pitch, PitchKind, Pressure, Question, Route, Special};
 
 /// The leader's minutes. The least time applies first, and then down-climbing doubles it.
 pub(super) fn leader_min(grade: i32, ranks: i32, down: bool) -> u32 {
@@ -25,6 +25,11 @@ pub(super) fn set_minutes(pitch: &Pitch) -> Option<u32> {
         .specials
         .iter()
         .find_map(|rule| if let Special::Duration { minutes } = rule { Some((*minutes).into()) } else { None })
+}
+
+/// When time runs out, in minutes after leaving the ground, if this pressure is a race.
+pub(crate) fn deadline_min(pressure: &Pressure) -> Option<u32> {
+    (pressure.question == Question::Time).then(|| u32::from(pressure.after_min) + NUMBERS.day.spare_min)
 }
 
 fn typical_min(pitch: &Pitch, down: bool) -> u32 {

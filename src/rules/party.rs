@@ -103,7 +103,7 @@ fn climbers<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Vec<Climber>, D
 
 impl Climber {
     /// The typical party's climber at this place on the rope.
-    pub fn typical(at: usize) -> Self {
+    fn typical(at: usize) -> Self {
         let all = &NUMBERS.party.climbers;
         let extra = || Self { name: format!("Climber {}", at + 1), ..all[all.len() - 1].clone() };
         all.get(at).cloned().unwrap_or_else(extra)

@@ -59,7 +59,7 @@ impl View<'_> {
     }
 
     /// What these rules call a difficulty: "Grade", "Class", "DC" or "Modifier".
-    pub fn grade_noun(&self) -> &'static str {
+    pub(crate) fn grade_noun(&self) -> &'static str {
         self.shown.rules.words("grade-noun")
     }
 
@@ -81,8 +81,8 @@ impl View<'_> {
     /// "Grade 4", "Class 5b", "DC 16" or "Hard (−10%)".
     pub fn grade(&self, grade: u8) -> String {
         let rules = self.shown.rules;
-        let name = rules.words("grade-names").split(", ").take(grade.max(1).into()).last().unwrap_or_default();
-        rules.phrase("grade", &[("numeral", &self.grade_numeral(grade)), ("name", &name)])
+        let name = rules.find("grade-names").and_then(|names| names.split(", ").take(grade.max(1).into()).last());
+        rules.phrase("grade", &[("numeral", &self.grade_numeral(grade)), ("name", &name.unwrap_or_default())])
     }
 
     /// Grades as these rules count them.
@@ -109,7 +109,7 @@ impl View<'_> {
     }
 
     /// "Class 1" or "Class 2" in d100 rules. The others do not rate a walk.
-    pub fn journey_class(&self, journey: &Journey) -> Option<String> {
+    pub(crate) fn journey_class(&self, journey: &Journey) -> Option<String> {
         let class = if journey.scramble { NUMBERS.d100.scramble_class } else { NUMBERS.d100.walk_class };
         (self.shown.rules == Rules::D100).then(|| Rules::D100.phrase("class", &[("class", &class)]))
     }

@@ -87,10 +87,14 @@ impl Rules {
         READ[self as usize].get_or_init(|| read(BOOKS[self as usize]))
     }
 
-    /// This system's phrase, or else the common one.
-    pub(crate) fn words(self, key: &str) -> &'static str {
+    /// This system's phrase, or else the common one, if there is either.
+    pub(super) fn find(self, key: &str) -> Option<&'static str> {
         let found = self.phrasebook().words.0.get(key).or_else(|| COMMON.0.get(key)).or_else(|| LOG.0.get(key));
-        found.unwrap_or_else(|| panic!("tables/rules has no phrase `{key}`"))
+        found.map(String::as_str)
+    }
+
+    pub(crate) fn words(self, key: &str) -> &'static str {
+        self.find(key).unwrap_or_else(|| panic!("tables/rules has no phrase `{key}`"))
     }
 
     /// The phrase for one word of a vocabulary, such as `test.luck`.

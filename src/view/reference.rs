@@ -1,6 +1,6 @@
 //! The rules as a key prints them.
 
-use super::{Rules, Section, View};
+use super::{Section, View};
 use crate::cliff::{Prose, Question};
 
 impl View<'_> {
@@ -31,6 +31,6 @@ impl View<'_> {
 
     /// What the rules' licence asks a key to say.
     pub fn notice(&self) -> Option<&'static str> {
-        (self.shown.rules == Rules::Troika).then(|| Rules::Troika.words("notice"))
+        self.shown.rules.find("notice")
     }
 }

@@ -106,8 +106,11 @@ impl View<'_> {
             Mark::Harder(grades) => self.modifier(grades),
             Mark::Health(dice) if (dice.count, dice.plus) == (0, 1) => rules.words("health-one").into(),
             Mark::Health(dice) => rules.phrase("health", &[("dice", &dice)]),
-            Mark::Coin(1) => rules.words("coin-one").into(),
-            Mark::Coin(worth) => rules.phrase("coin", &[("worth", &grouped(worth.into()))]),
+            Mark::Coin(worth) => {
+                let themed = format!("coin-of.{}", self.cliff.environs.theme);
+                let key = rules.find(&themed).map_or(if worth == 1 { "coin-one" } else { "coin" }, |_| &themed);
+                rules.phrase(key, &[("worth", &grouped(worth.into()))])
+            }
         }
     }
 }

@@ -9,6 +9,7 @@ use super::{Rules, View, duration};
 use crate::cliff::{
     Condition, Creature, Effect, Encounter, Mark, Pitch, Pressure, Prose, Question, Sky, Special, When,
 };
+use crate::rules::deadline_min;
 use crate::rules::numbers::NUMBERS;
 
 impl View<'_> {
@@ -30,7 +31,7 @@ impl View<'_> {
     }
 
     /// "ground fall", where space is short.
-    pub fn brief_special(&self, special: &Special) -> Prose {
+    pub(crate) fn brief_special(&self, special: &Special) -> Prose {
         self.special_from("brief", special)
     }
 
@@ -99,25 +100,24 @@ impl View<'_> {
         capitalised(self.cliff.creatures.iter().find(|known| known.id == id).map_or(id, |known| &known.name))
     }
 
-    /// "From 3 h after leaving the ground: bad conditions (+1 Grade), with wet rock."
+    /// "From 3 h after leaving the ground: bad conditions (+1 Grade), with wet holds."
     pub fn pressure(&self, pressure: &Pressure) -> Prose {
-        let key = if pressure.question == Question::Time { "trouble.deadline" } else { "trouble.pressure" };
-        let [time, end] = [0, NUMBERS.day.spare_min].map(|later| duration(u32::from(pressure.after_min) + later));
-        let rules = self.shown.rules;
+        let (rules, time) = (self.shown.rules, duration(pressure.after_min.into()));
         let lasting = (rules == Rules::D100 && pressure.question == Question::Conditions)
             .then(|| rules.phrase("cost-lasting", &[("by", &signed(NUMBERS.d100.pressure))]));
         let no = self.trouble(&[pressure.question], pressure.brings.as_slice(), lasting.as_deref());
-        rules.phrase(key, &[("time", &time), ("no", &no), ("end", &end)]).into()
+        let end = deadline_min(pressure).map(|end| rules.phrase("trouble.deadline", &[("time", &duration(end))]));
+        Prose(rules.phrase("trouble.pressure", &[("time", &time), ("no", &no)]) + &end.unwrap_or_default())
     }
 
-    /// "Poor visibility (+1 Grade), with wet rock." Weather that changes nothing on this cliff has no words.
+    /// "Poor visibility (+1 Grade), with wet holds." Weather that changes nothing on this cliff has no words.
     pub fn sky(&self, sky: &Sky) -> Prose {
         let trouble = self.trouble(&sky.no, &sky.brings, None);
         if trouble.is_empty() { Prose::default() } else { Prose(capitalised(&trouble) + ".") }
     }
 
-    /// "poor visibility, wet rock", where space is short and the checklist is at hand. Fair weather has no words.
-    pub fn brief_sky(&self, sky: &Sky) -> String {
+    /// "poor visibility, wet holds", where space is short and the checklist is at hand. Fair weather has no words.
+    pub(crate) fn brief_sky(&self, sky: &Sky) -> String {
         let rules = self.shown.rules;
         let states = self.felt(&sky.no, &sky.brings).map(|when| rules.term("state", when));
         Vec::from_iter(sky.no.iter().map(|no| rules.term("no", no)).chain(states)).join(", ")

@@ -22,6 +22,7 @@ for (const options of [
   "--seed 1",
   "--seed 2 --paper letter --style ink --rules d100 --units ft --theme expedition",
   "--seed 3 --height 25 --rules ose",
+  "--seed 5 --height 160 --width 160",
   "--seed 4 --height 400 --rules 5e",
 ]) {
   test(`the booklet of ${options}`, async (t) => {
@@ -52,7 +53,12 @@ for (const options of [
 
     await t.test("ends with a handout that gives nothing away", async () => {
       const handout = /** @type {string} */ (texts.pop());
-      assert.ok(texts.every((text) => text.includes(squeezed(cliff.code))));
+      const coded = texts.map((text) => text.includes(squeezed(cliff.code)));
+      assert.ok(coded.slice(0, -1).every(Boolean));
+      if (texts.length % 2 === 1) {
+        const back = texts[texts.length - 1];
+        assert.ok(back.startsWith("rules") && !coded.pop() && !back.includes("referee:"), "the back of the handout");
+      }
       assert.ok(!handout.includes(squeezed(cliff.code)) && !handout.includes("referee"));
       assert.ok(cliff.pitches.every(({ name }) => name.length < 12 || !handout.includes(squeezed(name))));
       assert.deepEqual(await pages[pages.length - 1].getAnnotations(), []);

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use cragsmith::cliff::Stocking;
-use cragsmith::document::{Block, Key};
 use cragsmith::press::{Press, Sheet};
 use cragsmith::view::{Paper, Rules};
 use cragsmith::{Cliff, Presentation, Recipe, Tables, View};
@@ -27,6 +26,13 @@ fn text(press: &Press, sheet: Sheet) -> String {
 /// What stands between each `open` and the next `close`.
 fn between<'a>(text: &'a str, open: &str, close: char) -> Vec<&'a str> {
     text.split(open).skip(1).filter_map(|rest| rest.split(close).next()).collect()
+}
+
+/// Markdown with the words of its links, and not their addresses.
+fn without_links(markdown: &str) -> String {
+    let mut parts = markdown.split("](#");
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |words, part| words + part.split_once(')').unwrap().1).replace('[', "")
 }
 
 #[test]
@@ -58,10 +64,8 @@ fn the_key_has_every_place_and_every_link_arrives() {
 #[test]
 fn nothing_secret_is_marked_for_reading_aloud() {
     for cliff in (1..=6).map(cliff) {
-        let document = Key(view(&cliff)).document();
-        let aloud =
-            document.blocks().filter_map(|block| if let Block::ReadAloud(text) = block { Some(text) } else { None });
-        let aloud: String = aloud.map(|text| text.plain()).collect();
+        let key = text(&Press::new(view(&cliff)), Sheet::Key).replace('\\', "");
+        let aloud = without_links(&between(&key, "\n> ", '\n').concat());
         let secrets =
             cliff.stances.iter().map(|stance| &stance.secret).chain(cliff.pitches.iter().map(|pitch| &pitch.secret));
         let secrets: Vec<_> =

@@ -59,6 +59,16 @@ fn a_change_of_grade_fits_its_sentence() {
 }
 
 #[test]
+fn d100_pays_in_dollars_only_on_an_expedition() {
+    let paid = ["expedition", "classic"].map(|theme| {
+        let mut cliff = cliff();
+        cliff.environs.theme = theme.into();
+        view(&cliff, Rules::D100, Units::Feet).plain(&"{coin 1} or {coin 1200}".into())
+    });
+    assert_eq!(paid, ["$1 or $1,200", "1 coin or 1,200 coins"]);
+}
+
+#[test]
 fn weather_names_only_what_a_pitch_feels() {
     let frosty = Pitch { conditions: vec![Condition { when: When::Frost, grade: 2 }], ..Pitch::default() };
     let cliff = Cliff { pitches: vec![frosty], ..cliff() };

@@ -87,13 +87,13 @@ impl Key<'_> {
         Section::new("", "Weather", [Block::Stats(how.into()), Block::Paragraph(Text::join(DOT, hexes))])
     }
 
-    /// "Pitches that feel it: frost, P8, P10 · wind, P3".
+    /// "Pitches that change: P8, P10 in frost · P3 in wind".
     fn weathered_pitches(self) -> Text {
         let states = When::ALL.iter().map(|when| {
             let pitches = Text::join(", ", self.pitches_feeling(*when).map(|pitch| id_link(&pitch.id)));
-            if pitches.is_empty() { pitches } else { Text::from(self.shown.rules.term("state", when)) + ", " + pitches }
+            if pitches.is_empty() { pitches } else { pitches + " " + self.shown.rules.term("when", when) }
         });
-        Text::join(DOT, states).labelled("Pitches that feel it:")
+        Text::join(DOT, states).labelled("Pitches that change:")
     }
 
     pub(super) fn weather(self) -> Section {

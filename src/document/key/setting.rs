@@ -10,7 +10,7 @@ impl Key<'_> {
     /// "Granite peak · north face · 120 m · base Grade 4".
     pub(super) fn one_line(self) -> String {
         let environs = &self.cliff.environs;
-        let kind = capitalised(&format!("{} {}", environs.rock, environs.shape).replace('-', " "));
+        let kind = capitalised(&format!("{} {}", environs.rock, environs.shape.called(environs.climate)));
         let (height, grade) = (self.length(environs.height_m.into()), self.grade(environs.base_grade));
         [kind, format!("{} face", environs.facing), height, format!("base {grade}")].join(DOT)
     }

@@ -7,7 +7,6 @@ mod peaks;
 mod pen;
 mod washes;
 
-use crate::topo::palette::ACCENT;
 use frame::Frame;
 use kurbo::{Point, Rect, Shape as _, Vec2};
 use pen::Pen;
@@ -18,7 +17,9 @@ use super::{Listing, Mountain, Range};
 use crate::Presentation;
 use crate::cliff::Stocking;
 use crate::dice::Stream;
+use crate::document::{spot, through};
 use crate::scene::{Colour, Face, Figure, Scene};
+use crate::topo::palette::ACCENT;
 
 pub struct Overview<'a> {
     range: &'a Range,
@@ -33,6 +34,15 @@ impl<'a> Overview<'a> {
     /// The corners of a mountain's hex, in the scene's pixels.
     pub fn outline(&self, mountain: &Mountain) -> Vec<Point> {
         self.frame.corners(mountain.spot)
+    }
+
+    /// An SVG link to `#0107` for each mountain, to lay over the scene.
+    pub fn spots(&self) -> String {
+        let spots = self.range.mountains.iter().map(|mountain| {
+            let (hex, shape) = (&mountain.hex, through("polygon", self.outline(mountain)));
+            spot(&format!("#{hex}"), &format!("Hex {hex}"), false, &shape)
+        });
+        spots.collect()
     }
 
     /// Needs no cliff to be generated. Those that are `listed`, in the range's order, are given their names.

@@ -2,6 +2,7 @@
 
 use super::{About, Climb, Game, Task, Turn};
 use crate::cliff::{Bearing, Question, Weather, When};
+use crate::rules::deadline_min;
 use crate::rules::flags::Flags;
 use crate::rules::numbers::NUMBERS;
 
@@ -77,7 +78,7 @@ impl Turn<'_> {
             if passed.contains(&onset) {
                 self.note("pressure", 0, [], About::Pressure);
             }
-            if pressure.question == Question::Time && passed.contains(&(onset + NUMBERS.day.spare_min)) {
+            if deadline_min(pressure).is_some_and(|end| passed.contains(&end)) {
                 self.note("deadline", 0, [], About::Pressure);
             }
         }

@@ -78,17 +78,17 @@ words! {
 }
 
 impl Body {
-    pub fn is_lost(&self) -> bool {
+    pub(in crate::rules) fn is_lost(&self) -> bool {
         self.health < 0 || self.gone == Some(Gone::Snatched)
     }
 
     /// Alive, and with the party.
-    pub fn is_present(&self) -> bool {
+    pub(in crate::rules) fn is_present(&self) -> bool {
         self.health >= 0 && self.gone.is_none()
     }
 
     /// Can lead and belay.
-    pub fn is_able(&self) -> bool {
+    pub(in crate::rules) fn is_able(&self) -> bool {
         self.health > 0 && self.gone.is_none()
     }
 }

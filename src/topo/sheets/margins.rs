@@ -1,6 +1,6 @@
 //! What is written round the picture: title, height scale, share code and legend.
 
-use crate::cliff::{Climate, Environs, Point, pt};
+use crate::cliff::{Environs, Point, pt};
 use crate::scene::Face;
 use crate::topo::frame::Frame;
 use crate::topo::pen::Pen;
@@ -30,8 +30,7 @@ pub fn write_fitted(pen: &mut Pen, text: &str, face: Face, size: f64, at: Point,
 pub fn description(environs: &Environs, units: Units) -> String {
     let rock = environs.rock.word();
     let height = f64::from(environs.height_m) * units.per_metre();
-    let shape =
-        environs.shape.word().replace("sea-", if environs.climate == Climate::Underground { "lake " } else { "sea " });
+    let shape = environs.shape.called(environs.climate);
     format!("{}{} {shape}  ·  {} face  ·  {height:.0} {units}", rock[..1].to_uppercase(), &rock[1..], environs.facing)
 }
 

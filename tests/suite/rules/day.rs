@@ -15,9 +15,7 @@ fn dusk_takes_the_spare_time_and_then_the_light() {
 
 #[test]
 fn the_pressure_counts_from_leaving_the_ground() {
-    let (name, text, secret) = ("tide".into(), Prose::default(), Prose::default());
-    let pressure = Pressure { name, question: Question::Conditions, after_min: 60, brings: None, text, secret };
-    let cliff = Cliff { pressure: Some(pressure), ..cliff(4) };
+    let cliff = Cliff { pressure: Some(pressure(Question::Conditions, 60)), ..cliff(4) };
     let mut table = Table::new(&cliff, Party::default());
     assert_eq!(table.act(Action::Rest { minutes: 120 }).climb("P1", &[]).take("P2").nos(), []);
     assert_eq!(table.again(&[]).take("P3").nos(), [Question::Conditions]);

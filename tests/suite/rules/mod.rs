@@ -62,6 +62,11 @@ fn cliff(grade: u8) -> Cliff {
 }
 
 /// Hourly checks on 1d6, with these effects on a 1.
+fn pressure(question: Question, after_min: u16) -> Pressure {
+    let (name, text, secret) = ("tide".into(), Prose::default(), Prose::default());
+    Pressure { name, question, after_min, brings: None, text, secret }
+}
+
 fn with_hazard(mut cliff: Cliff, effects: Vec<Effect>) -> Cliff {
     let hazard = Encounter { min: 1, max: 1, kind: EncounterKind::Rockfall, effects, ..Encounter::default() };
     let rows = vec![hazard, Encounter { min: 2, max: 6, ..Encounter::default() }];

@@ -54,6 +54,16 @@ fn one_roll_a_day_meets_the_days_worst_class() {
 }
 
 #[test]
+fn a_pressure_that_never_lifts_costs_twenty_and_only_weather_adds_a_class() {
+    let mut cliff = Cliff { pressure: Some(pressure(Question::Conditions, 10)), ..cliff(4) };
+    cliff.weather.flower[1].no.push(Question::Conditions);
+    let mut table = table(&cliff, pair());
+    let pressed = table.climb("P1", &[1, 1]).take("P2").checklist();
+    assert_eq!((&pressed.difficulty[..], pressed.chance), ("Class 5", 0.65));
+    assert_eq!(table.act(Action::Set { score: Score::Sky, who: 0, to: 1 }).checklist().difficulty, "Class 6");
+}
+
+#[test]
 fn class_six_goes_down_but_not_up() {
     let mut cliff = cliff(4);
     cliff.weather.flower[1].no.push(Question::Conditions);
@@ -83,5 +93,5 @@ fn reading_the_face_shows_the_classes_of_visible_pitches() {
             .filter_map(|pitch| pitch.class)
             .collect::<Vec<_>>()
     };
-    assert_eq!((classes(50), classes(51).len()), (vec!["Class 5".to_owned(); 5], 0));
+    assert_eq!((classes(50), classes(51).len()), (vec!["Class 5a".to_owned(); 5], 0));
 }

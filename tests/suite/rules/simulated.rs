@@ -1,6 +1,6 @@
 //! Simulated odds, against exact ones.
 
-use cragsmith::rules::{Ending, Expedition, PitchOdds, outlook};
+use cragsmith::rules::{Ending, Expedition, PitchOdds, outlook, typical_odds};
 
 use super::*;
 
@@ -84,6 +84,26 @@ fn routes_that_do_not_join_are_refused() {
     assert_eq!(refusal("P1,P3"), "`P3` does not join: the party is at Ledge (S1), where the ways are P1, P2");
     assert!(refusal("P1,P2").contains("stops short") && refusal("P9").contains("no pitch"));
     assert!(refusal("safets").contains("Did you mean `safest`?"));
+}
+
+#[test]
+fn a_pressed_party_is_worse_off_whatever_the_pressure() {
+    for &question in Question::ALL {
+        let cliff = Cliff { pressure: Some(pressure(question, 0)), ..cliff(4) };
+        let [fresh, pressed] = typical_odds(View::new(&cliff, Presentation::default())).unwrap();
+        assert!(pressed.falls > fresh.falls * 1.2, "{question}: {fresh:?} {pressed:?}");
+    }
+}
+
+#[test]
+fn the_keys_line_claims_no_certainty_and_says_when_the_party_is_too_late() {
+    let line = |grade| {
+        let cliff = Cliff { pressure: Some(pressure(Question::Time, 60)), ..cliff(grade) };
+        outlook(View::new(&cliff, Presentation::default())).0
+    };
+    let (easy, slow) = (line(1), line(5));
+    assert!(easy.contains("Fresh: over 9") && easy.contains("death in under") && !easy.contains("run out"), "{easy}");
+    assert!(slow.contains("when time has run out"), "{slow}");
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! A hex-crawl map, and the cliff in each of its mountain hexes.
 
-use cragsmith::document::spot;
 use cragsmith::range::{self, HexMap, Mountain, Overview, Range, Reading};
 use cragsmith::scene::Scene;
 use cragsmith::{Error, generate};
@@ -30,11 +29,6 @@ impl Desk {
         let range = Range::new(map, &title, &plan);
         let overview = Overview::new(&range);
         let scene = overview.scene(self.shown, &[]);
-        let outline = |mountain: &Mountain| {
-            let corners: String =
-                overview.outline(mountain).iter().map(|at| format!("{:.0},{:.0} ", at.x, at.y)).collect();
-            spot(&mountain.hex, &format!("Hex {}", mountain.hex), false, &format!("<polygon points=\"{corners}\"/>"))
-        };
         let listed = |Mountain { hex, recipe, .. }: &Mountain| {
             json!({
                 "hex": hex,
@@ -49,7 +43,7 @@ impl Desk {
             "byline": range.byline(),
             "size": [scene.size.width, scene.size.height],
             "warnings": range.map.warnings,
-            "spots": range.mountains.iter().map(outline).collect::<String>(),
+            "spots": overview.spots(),
             "mountains": Vec::from_iter(range.mountains.iter().map(listed)),
         });
         self.range = Some(Mapped { range, scene });
