@@ -4,7 +4,7 @@
 use petgraph::unionfind::UnionFind;
 
 use super::scout::{Goal, Scout};
-use super::web::{End, Web};
+use super::web::{End, Role, Web};
 use crate::cliff::{PitchKind, Point, Site, StanceKind, pt};
 use crate::dice::Stream;
 
@@ -67,7 +67,7 @@ fn detour(web: &mut Web, scout: &Scout, from: usize, to: usize, bulge: f64, dice
 }
 
 /// Side lines that leave a stance and come back to another, or top out, until there are about `wanted` stances.
-pub fn variations(web: &mut Web, scout: &Scout, wanted: usize, lowest_top: f64, dice: &mut Stream) {
+pub fn variations(web: &mut Web, scout: &Scout, wanted: usize, dice: &mut Stream) {
     for _ in 0..40 + 2 * wanted {
         let stances: Vec<_> = web.stances().collect();
         if stances.is_empty() || stances.len() >= wanted {
@@ -87,10 +87,22 @@ pub fn variations(web: &mut Web, scout: &Scout, wanted: usize, lowest_top: f64, 
             scout.walk(web, End::Old(from), &guide, Goal::Ground, 1.0, dice);
         } else if above.is_empty() {
             let top = pt(a.x + side * 20.0, web.rock.height_at(a.x + side * 20.0).max(a.y));
-            scout.walk(web, End::Old(from), &[a, a + pt(side * 17.0, 4.0), top], Goal::Top(lowest_top), 1.0, dice);
+            scout.walk(web, End::Old(from), &[a, a + pt(side * 17.0, 4.0), top], Goal::Top, 1.0, dice);
         } else {
             let to = *dice.pick(&above);
             detour(web, scout, from, to, side * 15.0 / a.distance(web.knots[to].at), dice);
+        }
+    }
+}
+
+/// Gives a last pitch to each stance that is just under the rim, where players would ask for one.
+pub fn top_outs(web: &mut Web, scout: &Scout, dice: &mut Stream) {
+    for knot in Vec::from_iter(web.stances()) {
+        let at = web.knots[knot].at;
+        let is_top = |end: &usize| web.knots[*end].role == Role::Top;
+        let has_one = web.links.iter().any(|link| link.ends.contains(&knot) && link.ends.iter().any(is_top));
+        if let Some(depth) = web.under_rim(at).filter(|depth| *depth < 13.0 && !has_one) {
+            scout.walk(web, End::Old(knot), &[at, at + pt(0.0, depth)], Goal::Top, 1.0, dice);
         }
     }
 }

@@ -63,11 +63,11 @@ pub fn plan(web: &mut Web, scout: &Scout, rim: &Rim, width: f64, dice: &mut Stre
     let spines = (0..=TRIES).rev().find_map(|boldness| {
         web.undo((0, 0));
         let freedom = f64::from(boldness) / f64::from(TRIES);
-        [first, first + 1].into_iter().map(|n| lane(web, n, freedom, Goal::Top(rim.lowest), dice)).collect()
+        [first, first + 1].into_iter().map(|n| lane(web, n, freedom, Goal::Top, dice)).collect()
     });
     let mut corridors: Vec<Vec<usize>> = spines.unwrap_or_default();
     for n in (0..first).rev().chain(first + 2..lanes) {
-        let goal = Goal::TopOrJoin(rim.lowest, 0.4 * height);
+        let goal = Goal::TopOrJoin(0.4 * height);
         corridors.extend((0..4).find_map(|_| lane(web, n, 1.0, goal, dice)));
     }
     corridors

@@ -103,7 +103,7 @@ fn kind_for(from: Point, to: Point) -> PitchKind {
 
 /// Leads every stance down to the ground, and on upward if it was given no pitch, and leads some way to the summit.
 /// Gives whether any stance was without a pitch.
-pub(super) fn complete(web: &mut Web, scout: &Scout, lowest_top: f64, dice: &mut Stream) -> bool {
+pub(super) fn complete(web: &mut Web, scout: &Scout, dice: &mut Stream) -> bool {
     let mut stances: Vec<_> = web.stances().collect();
     stances.sort_by(|a, b| web.knots[*a].at.y.total_cmp(&web.knots[*b].at.y));
     let loose: Vec<_> = stances.iter().copied().filter(|knot| web.degree(*knot) == 0).collect();
@@ -115,11 +115,11 @@ pub(super) fn complete(web: &mut Web, scout: &Scout, lowest_top: f64, dice: &mut
     }
     for &knot in loose.iter().rev() {
         if web.degree(knot) < 2 {
-            lead(web, scout, knot, Goal::Top(lowest_top), dice);
+            lead(web, scout, knot, Goal::Top, dice);
         }
     }
     if let Some(highest) = stances.last().filter(|_| !reached(web, web::SUMMIT)) {
-        lead(web, scout, *highest, Goal::Top(lowest_top), dice);
+        lead(web, scout, *highest, Goal::Top, dice);
     }
     !loose.is_empty()
 }

@@ -12,14 +12,14 @@ use crate::dice::Stream;
 /// The web of routes, and the links of each of its main lines.
 pub fn plan<'a>(face: &Face<'a>, outline: &Outline, dice: &mut Stream) -> Result<(Web<'a>, Vec<Vec<usize>>)> {
     let width = f64::from(face.environs.width_m);
-    let (mut web, scout, rim) =
-        (Web::new(face.rock), Scout::new(face.rock, face.maps), Rim::of(face.rock, face.environs));
+    let (scout, rim) = (Scout::new(face.rock, face.maps), Rim::of(face.rock, face.environs));
+    let mut web = Web::new(face.rock, rim.lowest);
     if !outline.is_empty() {
         outline.lay(&mut web, width)?;
         // Stances with no pitches at all ask for a whole cliff to be rolled round them.
-        if outline::complete(&mut web, &scout, rim.lowest, dice) && outline.pitches.is_empty() {
+        if outline::complete(&mut web, &scout, dice) && outline.pitches.is_empty() {
             let wanted = (face.rock.top.y / 7.5) as usize;
-            branches::variations(&mut web, &scout, wanted, rim.lowest, dice);
+            branches::variations(&mut web, &scout, wanted, dice);
             branches::rungs(&mut web, dice);
         }
         return Ok((web, Vec::new()));
@@ -37,7 +37,8 @@ pub fn plan<'a>(face: &Face<'a>, outline: &Outline, dice: &mut Stream) -> Result
         }
         _ => web.stances().count() + on_corridors / 6,
     };
-    branches::variations(&mut web, &scout, wanted, rim.lowest, dice);
+    branches::variations(&mut web, &scout, wanted, dice);
+    branches::top_outs(&mut web, &scout, dice);
     branches::oddities(&mut web, face.features.share(Feature::Cave) > 0.0, dice);
     branches::rungs(&mut web, dice);
     Ok((web, corridors))

@@ -19,10 +19,10 @@ struct Perch {
 /// Where a planned line may finish.
 #[derive(Debug, Clone, Copy)]
 pub enum Goal {
-    /// On the skyline, no lower than this.
-    Top(f64),
+    /// On the rim.
+    Top,
     /// At the top, or else at any stance of another line that is above this height.
-    TopOrJoin(f64, f64),
+    TopOrJoin(f64),
     Ground,
     Stance(usize),
 }
@@ -139,8 +139,8 @@ impl<'a> Scout<'a> {
             let x = pt(end.x + walk.freedom * dice.about(2.0 + 1.5 * f64::from(n)), 0.0).rounded().x;
             let top = pt(x, (web.rock.height_at(x) * 10.0).floor() / 10.0);
             let to = match walk.goal {
-                Goal::Top(lowest) | Goal::TopOrJoin(lowest, _)
-                    if top.y >= lowest.max(here.y + 0.4 * (x - here.x).abs() + 3.0) =>
+                Goal::Top | Goal::TopOrJoin(_)
+                    if top.y >= web.lowest_top.max(here.y + 0.4 * (x - here.x).abs() + 3.0) =>
                 {
                     End::New(top, Role::Top)
                 }
@@ -153,7 +153,7 @@ impl<'a> Scout<'a> {
 
     /// A line that can go no further runs into a neighbour.
     fn join(&self, web: &mut Web, from: End, walk: &Walk) -> bool {
-        let (Goal::TopOrJoin(_, lowest), End::Old(_)) = (walk.goal, from) else { return false };
+        let (Goal::TopOrJoin(lowest), End::Old(_)) = (walk.goal, from) else { return false };
         let lowest = lowest.max(web.at(from).y + 3.0);
         let others: Vec<_> = web.stances().filter(|knot| *knot < walk.own && web.knots[*knot].at.y > lowest).collect();
         others.into_iter().any(|knot| web.tie(from, End::Old(knot), PitchKind::Ordinary).is_some())

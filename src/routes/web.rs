@@ -5,7 +5,7 @@ use petgraph::algo::astar;
 use petgraph::graph::{NodeIndex, UnGraph};
 use petgraph::visit::{EdgeFiltered, EdgeRef};
 
-use crate::cliff::{PitchKind, Point, Rock, Site, StanceKind, legs_cross};
+use crate::cliff::{PitchKind, Point, Rock, Site, StanceKind, legs_cross, pt};
 
 /// A little inside 10 m and 30 m, so that no rounding can tell against them.
 pub const NEAREST: f64 = 10.1;
@@ -14,6 +14,8 @@ const FARTHEST: f64 = 29.9;
 const FARTHEST_LONG: f64 = 52.0;
 /// How near a pitch may pass to a stance that is not its own.
 const ELBOW_ROOM: f64 = 5.0;
+/// How far a stance keeps below the rim, or a party could simply step off it.
+const HEADROOM: f64 = 8.0;
 /// The cosine of the narrowest angle between two pitches at a stance.
 const NARROWEST: f64 = 0.84;
 
@@ -51,6 +53,8 @@ pub struct Web<'a> {
     pub links: Vec<Link>,
     /// Kept clear for a landmark.
     pub clearing: Site,
+    /// The skyline is the rim from this height up.
+    pub lowest_top: f64,
 }
 
 /// The ground and the summit in a [`Web::graph`]. A stance's node is its knot's number plus two.
@@ -64,8 +68,8 @@ pub fn on_rock(rock: &Rock, a: Point, b: Point) -> bool {
 }
 
 impl<'a> Web<'a> {
-    pub fn new(rock: &'a Rock) -> Self {
-        Self { rock, knots: Vec::new(), links: Vec::new(), clearing: Site::default() }
+    pub fn new(rock: &'a Rock, lowest_top: f64) -> Self {
+        Self { rock, knots: Vec::new(), links: Vec::new(), clearing: Site::default(), lowest_top }
     }
 
     pub fn stances(&self) -> impl Iterator<Item = usize> {
@@ -121,11 +125,17 @@ impl<'a> Web<'a> {
         sound.then(|| self.force(from, to, kind))
     }
 
+    /// How far a place is below the rim, if that is what lies straight above it.
+    pub fn under_rim(&self, at: Point) -> Option<f64> {
+        Some(self.rock.height_at(at.x)).filter(|top| *top >= self.lowest_top).map(|top| top - at.y)
+    }
+
     fn has_room(&self, end: End) -> bool {
         let End::New(at, role) = end else { return true };
         let apart = if role == Role::Stance { NEAREST } else { 7.0 };
+        let is_roofed = || self.under_rim(at).map_or(self.rock.holds(at + pt(0.0, 3.0)), |depth| depth >= HEADROOM);
         self.knots.iter().all(|knot| knot.at.distance(at) >= if knot.role == role { apart } else { ELBOW_ROOM })
-            && (role != Role::Stance || (at.y >= 6.0 && self.rock.holds(at + Point { x: 0.0, y: 3.0 })))
+            && (role != Role::Stance || (at.y >= 6.0 && is_roofed()))
     }
 
     fn is_clear(&self, [a, b]: [Point; 2], kind: PitchKind) -> bool {

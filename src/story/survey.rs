@@ -308,7 +308,8 @@ fn route_scope(cliff: &Cliff, route: &Route, pitches: &[&Pitch]) -> Scope {
     };
     scope.slot("pitches", route.pitches.len());
     if let Some(crux) = cliff.crux(route) {
-        scope.facts = scope.facts | climbing(crux);
+        let is_sustained = pitches.iter().filter(|pitch| pitch.grade == crux.grade).count() > 1;
+        scope.facts = scope.facts | climbing(crux) | Facts::of([("sustained", is_sustained)]);
         scope.mark("crux", &crux.id);
     }
     scope

@@ -13,7 +13,7 @@ use crate::{Error, Result};
 const PLAIN: &str = "weird classic expedition water tidal wooded sunless cold green sunny shady thin-air small big \
     wide narrow landmark low high loose damp off-route near-landmark at-foot at-summit cramped roomy bivouac \
     sheltered floor junction crack easy middling hard desperate climbing traverse leftward rightward short crux \
-    hidden from-ground to-summit up down to-ground from-summit easiest hardest shortest wandering has-crack";
+    hidden from-ground to-summit up down to-ground from-summit easiest hardest shortest wandering sustained has-crack";
 
 /// Each fact's place in [`Facts`].
 static BITS: LazyLock<HashMap<String, usize>> = LazyLock::new(|| {
