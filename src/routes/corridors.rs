@@ -1,42 +1,13 @@
 //! The main lines from the foot to the top. The first two share no stance, and everything else hangs on them.
 
 use super::scout::{Goal, Scout};
-use super::web::{End, NEAREST, Role, Web};
-use crate::cliff::{Environs, Point, Rock, Shape, pt};
+use super::web::{End, Role, Web};
+use crate::cliff::{Point, Rock, pt};
 use crate::dice::Stream;
 
-/// The upper skyline: where routes may top out.
-pub struct Rim {
-    /// Two places on it far enough apart for a plumb line under each.
-    pair: [f64; 2],
-    /// Its left and right ends.
-    span: [f64; 2],
-    pub lowest: f64,
-}
-
-impl Rim {
-    pub fn of(rock: &Rock, environs: &Environs) -> Self {
-        let width = f64::from(environs.width_m);
-        // A wall's whole rim is its top, where a peak's shoulder is not.
-        let upper = if matches!(environs.shape, Shape::Wall | Shape::SeaCliff) { 0.78 } else { 0.86 };
-        let apart = (NEAREST * 2.0).ceil() as usize;
-        let heights: Vec<f64> = (0..=(width * 2.0) as usize).map(|n| rock.height_at(n as f64 / 2.0)).collect();
-        let lower = |n: &usize| heights[*n].min(heights[n + apart]);
-        let best = (0..heights.len() - apart).max_by(|a, b| lower(a).total_cmp(&lower(b))).unwrap_or(0);
-        let lowest = (lower(&best) - 0.2).min(upper * rock.top.y);
-        let high = |height: &f64| *height >= lowest;
-        let span = [heights.iter().position(high), heights.iter().rposition(high)];
-        Self {
-            pair: [best, best + apart].map(|n| n as f64 / 2.0),
-            span: span.map(|n| n.unwrap_or(0) as f64 / 2.0),
-            lowest,
-        }
-    }
-}
-
 /// Plans the corridors, and gives the links of each.
-pub fn plan(web: &mut Web, scout: &Scout, rim: &Rim, width: f64, dice: &mut Stream) -> Vec<Vec<usize>> {
-    let height = web.rock.top.y;
+pub fn plan(web: &mut Web, scout: &Scout, width: f64, dice: &mut Stream) -> Vec<Vec<usize>> {
+    let (height, rim) = (web.rock.top.y, web.rim);
     let lanes = (width / if height < 75.0 { 19.0 } else { 23.0 })
         .round()
         .clamp(2.0, 3.0 + (width - 70.0).max(0.0).sqrt() / if width > 2.0 * height { 9.0 } else { 18.0 });

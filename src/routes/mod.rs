@@ -7,6 +7,7 @@ mod lines;
 mod outline;
 mod pitches;
 mod plan;
+mod rim;
 mod scout;
 mod stances;
 mod web;

@@ -1,10 +1,10 @@
 //! Where the stances and pitches go.
 
-use super::corridors::{self, Rim};
 use super::outline::{self, Outline};
+use super::rim::Rim;
 use super::scout::Scout;
 use super::web::Web;
-use super::{Face, branches};
+use super::{Face, branches, corridors};
 use crate::Result;
 use crate::cliff::Feature;
 use crate::dice::Stream;
@@ -12,8 +12,7 @@ use crate::dice::Stream;
 /// The web of routes, and the links of each of its main lines.
 pub fn plan<'a>(face: &Face<'a>, outline: &Outline, dice: &mut Stream) -> Result<(Web<'a>, Vec<Vec<usize>>)> {
     let width = f64::from(face.environs.width_m);
-    let (scout, rim) = (Scout::new(face.rock, face.maps), Rim::of(face.rock, face.environs));
-    let mut web = Web::new(face.rock, rim.lowest);
+    let (mut web, scout) = (Web::new(face.rock, Rim::of(face.rock, face.environs)), Scout::new(face.rock, face.maps));
     if !outline.is_empty() {
         outline.lay(&mut web, width)?;
         // Stances with no pitches at all ask for a whole cliff to be rolled round them.
@@ -24,7 +23,7 @@ pub fn plan<'a>(face: &Face<'a>, outline: &Outline, dice: &mut Stream) -> Result
         }
         return Ok((web, Vec::new()));
     }
-    let corridors = corridors::plan(&mut web, &scout, &rim, width, dice);
+    let corridors = corridors::plan(&mut web, &scout, width, dice);
     web.clearing =
         branches::clearing(&web, &web.links.iter().map(|link| web.leg(link).to_vec()).collect::<Vec<_>>(), width);
     web.clearing.size_m *= 0.85;

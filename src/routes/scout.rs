@@ -140,7 +140,7 @@ impl<'a> Scout<'a> {
             let top = pt(x, (web.rock.height_at(x) * 10.0).floor() / 10.0);
             let to = match walk.goal {
                 Goal::Top | Goal::TopOrJoin(_)
-                    if top.y >= web.lowest_top.max(here.y + 0.4 * (x - here.x).abs() + 3.0) =>
+                    if web.rim.height_at(web.rock, x).is_some() && top.y >= here.y + 0.4 * (x - here.x).abs() + 3.0 =>
                 {
                     End::New(top, Role::Top)
                 }

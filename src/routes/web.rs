@@ -5,6 +5,7 @@ use petgraph::algo::astar;
 use petgraph::graph::{NodeIndex, UnGraph};
 use petgraph::visit::{EdgeFiltered, EdgeRef};
 
+use super::rim::Rim;
 use crate::cliff::{PitchKind, Point, Rock, Site, StanceKind, legs_cross, pt};
 
 /// A little inside 10 m and 30 m, so that no rounding can tell against them.
@@ -53,8 +54,7 @@ pub struct Web<'a> {
     pub links: Vec<Link>,
     /// Kept clear for a landmark.
     pub clearing: Site,
-    /// The skyline is the rim from this height up.
-    pub lowest_top: f64,
+    pub rim: Rim,
 }
 
 /// The ground and the summit in a [`Web::graph`]. A stance's node is its knot's number plus two.
@@ -68,8 +68,8 @@ pub fn on_rock(rock: &Rock, a: Point, b: Point) -> bool {
 }
 
 impl<'a> Web<'a> {
-    pub fn new(rock: &'a Rock, lowest_top: f64) -> Self {
-        Self { rock, knots: Vec::new(), links: Vec::new(), clearing: Site::default(), lowest_top }
+    pub fn new(rock: &'a Rock, rim: Rim) -> Self {
+        Self { rock, knots: Vec::new(), links: Vec::new(), clearing: Site::default(), rim }
     }
 
     pub fn stances(&self) -> impl Iterator<Item = usize> {
@@ -127,7 +127,7 @@ impl<'a> Web<'a> {
 
     /// How far a place is below the rim, if that is what lies straight above it.
     pub fn under_rim(&self, at: Point) -> Option<f64> {
-        Some(self.rock.height_at(at.x)).filter(|top| *top >= self.lowest_top).map(|top| top - at.y)
+        self.rim.height_at(self.rock, at.x).map(|top| top - at.y)
     }
 
     fn has_room(&self, end: End) -> bool {

@@ -187,7 +187,7 @@ impl Survey {
             ("junction", stance.exits.len() >= 4),
         ]);
         let mut scope = Scope { facts, ..Scope::default() };
-        scope.slot("drop", format!("{{{:.0} m}}", stance.y_m.max(1.0)));
+        scope.slot("drop", metres(stance.y_m));
         let near = spot
             .touches
             .iter()
@@ -228,7 +228,7 @@ impl Survey {
         scope.slot("side", if (end.x < start.x) == (from == pitch.from) { "left" } else { "right" });
         scope.slot("feature", pitch.feature);
         scope.slot("grade", pitch.grade);
-        scope.slot("length", format!("{{{:.0} m}}", pitch.length_m));
+        scope.slot("length", metres(pitch.length_m));
         scope.mark("from", from);
         scope.mark("to", to);
         scope
@@ -243,7 +243,7 @@ impl Survey {
         scope.facts =
             scope.facts | Facts::of(of_pitch) | Facts::of(["low", "high"].map(|fact| (fact, self.is(at, fact))));
         scope.slot("direction", exit.direction);
-        scope.slot("distance", format!("{{{:.0} m}}", exit.distance_m));
+        scope.slot("distance", metres(exit.distance_m));
         Some(scope)
     }
 
@@ -283,6 +283,11 @@ impl Survey {
             self.add(at, "off-route");
         }
     }
+}
+
+/// A length's mark, rounded as the key's headings are.
+fn metres(length: f64) -> String {
+    format!("{{{} m}}", length.round().max(1.0))
 }
 
 fn is_crack(feature: Feature) -> bool {
