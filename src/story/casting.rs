@@ -58,7 +58,7 @@ impl Casting<'_> {
         for &at in &choices[cast.len()] {
             let other =
                 |id: &str| roles.iter().zip(cast.iter()).find(|(role, _)| role.block().id == id).map(|(_, at)| *at);
-            let is_tied = |(tie, id): &(Tie, String)| other(id).is_none_or(|other| self.lies(at, *tie, other));
+            let is_tied = |(tie, id): &(Tie, String)| other(id).is_none_or(|other| self.lies(at, *tie, other, cast));
             if *tries > 0 && !cast.contains(&at) && role.block().ties.0.iter().all(is_tied) {
                 *tries -= 1;
                 cast.push(at);
@@ -71,17 +71,23 @@ impl Casting<'_> {
         false
     }
 
-    fn lies(&self, at: usize, tie: Tie, other: usize) -> bool {
+    fn lies(&self, at: usize, tie: Tie, other: usize, cast: &[usize]) -> bool {
         let (this, that) = (&self.survey.spots[at], &self.survey.spots[other]);
         let share_an_end = this.ground == Ground::Pitch
             && that.ground == Ground::Pitch
             && this.touches.iter().any(|end| that.touches.contains(end));
         let is_beside = that.touches.contains(&at) || this.touches.contains(&other) || share_an_end;
+        // A route may go down for a pitch, and a story on it must still be met in order.
+        let is_met_before = |first: usize, second: usize| {
+            let routes = cast.iter().map(|at| &self.survey.spots[*at]).filter(|spot| spot.ground == Ground::Route);
+            let mut turns = routes.map(|route| [first, second].map(|at| route.touches.iter().position(|on| *on == at)));
+            turns.all(|[first, second]| first.zip(second).is_none_or(|(first, second)| first < second))
+        };
         match tie {
             Tie::Beside | Tie::Near | Tie::On => is_beside,
             Tie::Far => !is_beside,
-            Tie::Above => this.at.y > that.at.y + RISE_M,
-            Tie::Below => this.at.y < that.at.y - RISE_M,
+            Tie::Above => this.at.y > that.at.y + RISE_M && is_met_before(other, at),
+            Tie::Below => this.at.y < that.at.y - RISE_M && is_met_before(at, other),
         }
     }
 }

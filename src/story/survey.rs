@@ -16,7 +16,8 @@ pub struct Spot {
     pub index: usize,
     pub at: Point,
     pub scope: Scope,
-    /// A pitch's ends; a stance's pitches and their far ends; a route's pitches and stances.
+    /// A pitch's ends; a stance's pitches and their far ends; a route's pitches and stances, each first
+    /// listed in the order climbed.
     pub touches: Vec<usize>,
 }
 
@@ -138,7 +139,7 @@ impl Survey {
             Ground::Pitch => ends(&cliff.pitches[spot.index]).collect(),
             Ground::Route => {
                 let pitches = cliff.routes[spot.index].pitches.iter().filter_map(|id| self.pitch(cliff, id));
-                pitches.flat_map(|pitch| ends(pitch).chain(self.find(&pitch.id))).collect()
+                pitches.flat_map(|pitch| self.find(&pitch.id).into_iter().chain(ends(pitch))).collect()
             }
         }
     }
@@ -148,7 +149,7 @@ impl Survey {
         let mut scope = match spot.ground {
             Ground::Foot => Scope { facts: Facts::that("at-foot"), ..Scope::default() },
             Ground::Summit => Scope { facts: Facts::that("at-summit"), ..Scope::default() },
-            Ground::Stance => self.stance_scope(&cliff.stances[spot.index], spot),
+            Ground::Stance => self.stance_scope(cliff, &cliff.stances[spot.index]),
             Ground::Pitch => {
                 let pitch = &cliff.pitches[spot.index];
                 self.way(cliff, pitch, [&pitch.from, &pitch.to], pitch.direction())
@@ -175,7 +176,7 @@ impl Survey {
         scope
     }
 
-    fn stance_scope(&self, stance: &Stance, spot: &Spot) -> Scope {
+    fn stance_scope(&self, cliff: &Cliff, stance: &Stance) -> Scope {
         use StanceKind::{Alcove, Cave, Foothold, Hanging};
         let facts = Facts::of([
             (&*format!("at-{}", stance.kind), true),
@@ -188,13 +189,11 @@ impl Survey {
         ]);
         let mut scope = Scope { facts, ..Scope::default() };
         scope.slot("drop", metres(stance.y_m));
-        let near = spot
-            .touches
-            .iter()
-            .map(|at| &self.spots[*at])
-            .filter(|near| matches!(near.ground, Ground::Stance | Ground::Summit));
+        let shows = |exit: &&Exit| self.pitch(cliff, &exit.pitch).is_some_and(|pitch| !pitch.hidden);
+        let near = stance.exits.iter().filter(shows).filter_map(|exit| Some(&self.spots[self.find(&exit.to)?]));
+        let near = near.filter(|near| matches!(near.ground, Ground::Stance | Ground::Summit));
         // A stance is likelier to matter to its neighbour than the summit is.
-        let rank = |near: &&Spot| (near.at.y > spot.at.y, near.ground == Ground::Stance, near.at.y as i32);
+        let rank = |near: &&Spot| (near.at.y > stance.y_m, near.ground == Ground::Stance, near.at.y as i32);
         if let Some(next) = near.max_by_key(rank) {
             scope.mark("next", &next.id);
         }

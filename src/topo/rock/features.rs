@@ -221,7 +221,7 @@ impl Chisel<'_, '_> {
             self.relief.carve(&between(&side(0.62), &side(1.0)), 0.6, 0.7);
             for (by, width) in [(0.0, 1.5), (1.0, 3.0)] {
                 let edge = self.jagged(&side(by), 0.06);
-                self.pen.line(&edge, width * self.weight);
+                self.edge(&edge, |share| width * swell(share));
             }
         }
     }
@@ -230,7 +230,8 @@ impl Chisel<'_, '_> {
         let m = self.m;
         [-2.0, 2.4].into_iter().for_each(|reach| drop(self.facet(line, reach, 0.0, 0.0)));
         for groove in [-1.3, 0.0, 1.3] {
-            let groove = beside(line, |share| (groove + 0.2 * ripple(share * 5.0, groove)) * m);
+            let mut groove = beside(line, |share| (groove + 0.2 * ripple(share * 5.0, groove)) * m);
+            groove.truncate(groove.iter().take_while(|at| self.relief.is_rock(**at)).count());
             self.pen.wash(&lens(&groove, 0.0, 0.65 * m), self.palette.shade, 0.45);
             self.pen.line(&groove, 1.7 * self.weight);
         }
