@@ -44,6 +44,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     times.sort_unstable();
     let [median, slow] = [50, 95].map(|centile| times[times.len() * centile / 100]);
-    println!("\nA key's line takes {median:.1?} (median), and {slow:.1?} at the 95th centile.");
+    println!("\nA key's odds take {median:.1?} (median), and {slow:.1?} at the 95th centile.");
     Ok(())
 }

@@ -186,8 +186,8 @@ impl RouteOdds {
     fn share(&self, share: f64, rules: Rules) -> String {
         let bound = 300usize.div_ceil(self.runs);
         match share * 100.0 {
-            ..0.5 => rules.phrase("outlook.none", &[("bound", &bound.max(1 + usize::from(share > 0.0)))]),
-            99.5.. => rules.phrase("outlook.all", &[("bound", &(100 - bound.max(1 + usize::from(share < 1.0))))]),
+            low if low < bound as f64 => rules.phrase("outlook.none", &[("bound", &bound)]),
+            high if high > (100 - bound) as f64 => rules.phrase("outlook.all", &[("bound", &(100 - bound))]),
             _ => percent(share),
         }
     }
@@ -208,18 +208,27 @@ impl RouteOdds {
     }
 }
 
-/// The key's one line of hours and risk. It is empty if no route reaches the summit.
-pub fn outlook(view: View) -> Prose {
-    let (rules, Ok(both)) = (view.shown.rules, typical_odds(view)) else { return Prose::default() };
-    let [fresh, pressed] = both.each_ref().map(|odds| odds.said(view));
-    let route = both[0].id.as_ref().map_or_else(|| both[0].pitches.join(", "), |id| format!("{{{id}}}"));
-    let margin = (both[0].margin.max(both[1].margin) * 100.0).ceil();
-    let blanks: &crate::view::Blanks = &[
-        ("route", &route),
-        ("fresh", &fresh),
-        ("pressed", &pressed),
-        ("margin", &margin),
-        ("by", &rules.words("outlook.by")),
+/// Two shares that chance alone has put in the wrong order are one figure, best told by their mean.
+fn pool(lesser: &mut f64, greater: &mut f64, margin: f64) {
+    if (0.0..=margin).contains(&(*lesser - *greater)) {
+        *lesser = lesser.midpoint(*greater);
+        *greater = *lesser;
+    }
+}
+
+/// The key's hours and risk: whose they are, then a fresh party's, and a pressed one's. There are none if no route
+/// reaches the summit.
+pub fn outlook(view: View) -> Option<[Prose; 3]> {
+    let (rules, [mut fresh, mut pressed]) = (view.shown.rules, typical_odds(view).ok()?);
+    let margin = fresh.margin.max(pressed.margin);
+    pool(&mut pressed.summit, &mut fresh.summit, margin);
+    pool(&mut fresh.death, &mut pressed.death, margin);
+    let route = fresh.id.as_ref().map_or_else(|| fresh.pitches.join(", "), |id| format!("{{{id}}}"));
+    let (margin, by) = ((margin * 100.0).ceil(), rules.words("outlook.by"));
+    let lines = [
+        rules.phrase("outlook.line", &[("route", &route), ("margin", &margin), ("by", &by)]),
+        rules.phrase("outlook.fresh", &[("odds", &fresh.said(view))]),
+        rules.phrase("outlook.pressed", &[("odds", &pressed.said(view))]),
     ];
-    rules.phrase("outlook.line", blanks).into()
+    Some(lines.map(Prose))
 }

@@ -8,7 +8,6 @@ mod sentences;
 
 pub(crate) use measures::grouped;
 pub use measures::{clock, duration};
-pub(crate) use phrasebook::Blanks;
 pub use phrasebook::Section;
 pub use say::Span;
 pub(crate) use say::capitalised;

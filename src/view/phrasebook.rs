@@ -25,7 +25,7 @@ fn read<T: serde::de::DeserializeOwned>(text: &str) -> T {
 }
 
 /// What fills a phrase's `<blanks>`.
-pub(crate) type Blanks<'a> = [(&'a str, &'a dyn Display)];
+pub(super) type Blanks<'a> = [(&'a str, &'a dyn Display)];
 
 /// Part of a rules reference: a heading, paragraphs, and perhaps a table after them.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

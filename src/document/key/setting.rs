@@ -96,7 +96,10 @@ impl Key<'_> {
             ];
             Block::Entry(Entry::new(&route.id, &route.id, &route.name, blocks))
         });
-        let outlook = Block::Paragraph(self.text(&rules::outlook(self.0)));
-        Section::new("routes", "Routes", std::iter::once(outlook).chain(routes))
+        let outlook = rules::outlook(self.0).map(|lines| {
+            let [whose, fresh, pressed] = lines.map(|line| self.text(&line));
+            [Block::Paragraph(whose), Block::List(vec![fresh, pressed])]
+        });
+        Section::new("routes", "Routes", outlook.into_iter().flatten().chain(routes))
     }
 }

@@ -100,22 +100,23 @@ impl Booklet {
     /// `pages`; text that will not go even so takes the pages it needs.
     pub fn flow(&mut self, document: &Document, pages: usize) {
         if !self.flow_within(document, pages) {
-            let room = self.room(self.paper, &BOOK);
-            let proof = self.proof(document, &BOOK, room, BOOK.sizes.start.midpoint(BOOK.sizes.end));
-            self.print(proof, &BOOK, room, Vec::new());
+            let (room, size) = (self.room(self.paper, &BOOK), BOOK.sizes.start.midpoint(BOOK.sizes.end));
+            self.print_without_a_stub(self.proof(document, &BOOK, room, size), document);
         }
     }
 
     /// A [`Self::flow`], only if it keeps within `pages`. Says whether it did.
     pub fn flow_within(&mut self, document: &Document, pages: usize) -> bool {
-        let room = self.room(self.paper, &BOOK);
-        let Some(proof) = self.fit(document, &BOOK, room, pages) else { return false };
-        // Nor is a page spent on a few lines.
-        let before = proof.columns.len().saturating_sub(1) / 2;
+        let fitted = self.fit(document, &BOOK, self.room(self.paper, &BOOK), pages);
+        fitted.map(|proof| self.print_without_a_stub(proof, document)).is_some()
+    }
+
+    /// The type shrinks sooner than spend a page on a few lines.
+    fn print_without_a_stub(&mut self, proof: Proof, document: &Document) {
+        let (room, before) = (self.room(self.paper, &BOOK), proof.columns.len().saturating_sub(1) / 2);
         let is_stub = before > 0 && height_of(&proof.slabs[proof.columns[before * 2].start..]) < room.height() * 0.7;
         let proof = is_stub.then(|| self.fit(document, &BOOK, room, before)).flatten().unwrap_or(proof);
         self.print(proof, &BOOK, room, Vec::new());
-        true
     }
 
     /// Sets the first of `drafts` that goes on one close-set page. The last takes more pages if it must.

@@ -99,9 +99,9 @@ fn a_pressed_party_is_worse_off_whatever_the_pressure() {
 fn the_keys_line_claims_no_certainty_and_says_when_the_party_is_too_late() {
     let line = |grade| {
         let cliff = Cliff { pressure: Some(pressure(Question::Time, 60)), ..cliff(grade) };
-        outlook(View::new(&cliff, Presentation::default())).0
+        outlook(View::new(&cliff, Presentation::default())).unwrap()[1].0.clone()
     };
-    let (easy, slow) = (line(1), line(5));
+    let (easy, slow) = (line(1), line(6));
     assert!(easy.contains("Fresh: over 9") && easy.contains("death in under") && !easy.contains("run out"), "{easy}");
     assert!(slow.contains("when time has run out"), "{slow}");
 }
@@ -112,7 +112,7 @@ fn the_keys_line_is_the_same_every_time_in_every_system() {
     for &rules in Rules::ALL {
         let view = View::new(&cliff, Presentation { rules, ..Presentation::default() });
         assert_eq!(outlook(view), outlook(view));
-        assert!(view.plain(&outlook(view)).contains("Pressed"));
+        assert!(view.plain(&outlook(view).unwrap()[2]).contains("Pressed"));
     }
-    assert!(outlook(View::new(&Cliff::default(), Presentation::default())).is_empty());
+    assert!(outlook(View::new(&Cliff::default(), Presentation::default())).is_none());
 }
