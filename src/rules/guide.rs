@@ -5,6 +5,7 @@ use super::numbers::NUMBERS;
 use super::wall::{Leg, Spot};
 use super::ways::{Way, WayDown};
 use super::{Action, Climb, Game, Line};
+use crate::view::DAY;
 
 pub(super) struct Guide<'g> {
     game: &'g Game<'g>,
@@ -55,7 +56,7 @@ impl<'g> Guide<'g> {
         let way_down = climb.at.node().and_then(|node| self.ways_down[node.index()]);
         let way = if self.retreating { way_down?.way } else { *self.way.0.get(self.climbed)? };
         let leg = game.wall.leg(way).filter(|_| climb.climbers[climb.leader].is_able())?;
-        if climb.minutes() > policy.most_days * 24 * 60 {
+        if climb.minutes() > policy.most_days * DAY {
             return self.give_up();
         }
         if climb.is_hanging() {
@@ -74,7 +75,7 @@ impl<'g> Guide<'g> {
         }
         let (who, odds) = self.best_leader(climb, leg)?;
         let barred = climb.barred.iter().any(|barred| barred.same_rock(leg));
-        let patience = if self.retreating { 24 * 60 } else { policy.patience_min };
+        let patience = if self.retreating { DAY } else { policy.patience_min };
         if (!odds.possible || (barred && self.retreating)) && self.waited_min < patience {
             self.waited_min += NUMBERS.day.rest_min;
             return Some(Action::Rest { minutes: NUMBERS.day.rest_min });

@@ -4,6 +4,8 @@ use super::{Rules, Units, View};
 use crate::cliff::Journey;
 use crate::rules::numbers::NUMBERS;
 
+/// In minutes.
+pub(crate) const DAY: u32 = 24 * 60;
 const TECHNICAL_CLASS: u8 = 5;
 
 /// "06:30", from minutes after any midnight.
@@ -13,7 +15,6 @@ pub fn clock(minutes: u32) -> String {
 
 /// "40 min", "2 h", "2 h 30 min" or "3 days".
 pub fn duration(minutes: u32) -> String {
-    const DAY: u32 = 24 * 60;
     match (minutes / 60, minutes % 60) {
         (0, minutes) => format!("{minutes} min"),
         _ if minutes == DAY => "1 day".into(),

@@ -6,7 +6,7 @@ mod reference;
 mod say;
 mod sentences;
 
-pub(crate) use measures::grouped;
+pub(crate) use measures::{DAY, grouped};
 pub use measures::{clock, duration};
 pub use phrasebook::Section;
 pub use say::Span;

@@ -57,7 +57,7 @@ for (const options of [
       assert.ok(coded.slice(0, -1).every(Boolean));
       if (texts.length % 2 === 1) {
         const back = texts[texts.length - 1];
-        assert.ok(back.startsWith("rules") && !coded.pop() && !back.includes("referee:"), "the back of the handout");
+        assert.ok(back.includes("timetrack") && !coded.pop() && !back.includes("referee:"), "the back of the handout");
       }
       assert.ok(!handout.includes(squeezed(cliff.code)) && !handout.includes("referee"));
       assert.ok(cliff.pitches.every(({ name }) => name.length < 12 || !handout.includes(squeezed(name))));

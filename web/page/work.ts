@@ -40,7 +40,7 @@ type Step = "pushState" | "replaceState";
 export const work = new Cell<Work | undefined>(undefined);
 export const shelf = new Cell<Card[]>([]);
 
-export function openSaved(file: string): Promise<Cliff> {
+function openSaved(file: string): Promise<Cliff> {
   return ask("openFile", new TextEncoder().encode(file));
 }
 

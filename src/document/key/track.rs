@@ -6,9 +6,8 @@ use super::{Key, entry};
 use crate::document::{Block, Text};
 use crate::rules::numbers::NUMBERS;
 use crate::scene::{Colour, Face, Figure, Lettering, Scene};
-use crate::view::clock;
+use crate::view::{DAY, clock};
 
-const DAY: u32 = 24 * 60;
 const BOX_MIN: u32 = 10;
 const BOX: f64 = 34.0;
 /// The day is three columns of eight hours.

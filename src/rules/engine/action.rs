@@ -11,7 +11,7 @@ use crate::rules::flags::Flags;
 use crate::rules::numbers::NUMBERS;
 use crate::rules::wall::{Leg, Spot};
 
-const MOST_REST_MIN: u32 = 24 * 60;
+const MOST_REST_MIN: u32 = crate::view::DAY;
 
 /// Climbers (`who`) and pitches are counted from 0, in the order of the party and of the cliff.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

@@ -5,8 +5,8 @@ use crate::cliff::{Bearing, Question, Weather, When};
 use crate::rules::deadline_min;
 use crate::rules::flags::Flags;
 use crate::rules::numbers::NUMBERS;
+use crate::view::DAY;
 
-const DAY: u32 = 24 * 60;
 /// Encounters end after a year on the wall, or their delays could run the clock on without limit.
 const LAST_CHECK: u32 = 365 * DAY;
 

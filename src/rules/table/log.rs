@@ -6,7 +6,7 @@ use crate::cliff::{Effect, Prose, Question};
 use crate::rules::Game;
 use crate::rules::engine::{About, Event};
 use crate::rules::wall::{Leg, Spot};
-use crate::view::{capitalised, clock, duration};
+use crate::view::{DAY, capitalised, clock, duration};
 
 /// One line of a climb's log.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -22,7 +22,7 @@ pub struct Line {
 }
 
 pub(super) fn day(clock: u32) -> u32 {
-    clock / (24 * 60) + 1
+    clock / DAY + 1
 }
 
 impl Game<'_> {

@@ -103,7 +103,7 @@ fn the_keys_line_claims_no_certainty_and_says_when_the_party_is_too_late() {
     };
     let (easy, slow) = (line(1), line(6));
     assert!(easy.contains("Fresh: over 9") && easy.contains("death in under") && !easy.contains("run out"), "{easy}");
-    assert!(slow.contains("when time has run out"), "{slow}");
+    assert!(slow.contains("after time has run out"), "{slow}");
 }
 
 #[test]

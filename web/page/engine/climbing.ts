@@ -30,7 +30,7 @@ export interface Line {
   secret: boolean;
 }
 
-export interface Place {
+interface Place {
   id: string;
   name: string;
   text: string;
@@ -95,7 +95,7 @@ export interface Choice {
   hidden: boolean;
 }
 
-export interface Situation {
+interface Situation {
   status: Status;
   secret: string;
   next_check: string | null;
