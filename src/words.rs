@@ -56,7 +56,11 @@ pub(crate) fn find(typed: &str, noun: &str, words: &[&str]) -> crate::Result<usi
 /// " Did you mean `granite`?", or nothing when no word is near.
 pub(crate) fn did_you_mean<'a>(typed: &str, words: impl IntoIterator<Item = &'a str>) -> String {
     let typed: String = typed.to_lowercase().chars().take(80).collect();
-    let near = words.into_iter().map(|word| (strsim::damerau_levenshtein(&typed, word), word)).min();
+    let near = words
+        .into_iter()
+        .filter(|word| word.len() <= 200)
+        .map(|word| (strsim::damerau_levenshtein(&typed, word), word))
+        .min();
     match near {
         Some((slips, word)) if slips <= 1 + word.len() / 4 => format!(" Did you mean `{word}`?"),
         _ => String::new(),

@@ -1,4 +1,5 @@
-//! Feeds mutated input to every reader, and draws, keys and climbs whatever is accepted.
+//! Feeds mutated input to every reader. Most cases are only read. A few are deep: they carry many extremes at once and,
+//! if accepted, are drawn, keyed and climbed.
 //!
 //! `cargo run --example fuzz -- SECONDS [FIRST_CASE] [READER...]` gives each reader that long. A case is made from its
 //! number alone, and 0 seconds runs just the first. The input of each one that panics, dies or runs out of time is kept
@@ -36,11 +37,12 @@ fn main() -> io::Result<ExitCode> {
     Ok(ExitCode::from(u8::from(finds > 0)))
 }
 
-/// Runs case after case, and prints whether each was accepted.
+/// Runs case after case, and prints 0 for each that is refused, 1 if it is accepted, and 2 if it is deep too.
 fn work(reader: &Reader, first: u64) -> ! {
     for case in first.. {
         let (input, mut dice) = make(reader, case);
-        println!("{}", (reader.read)(&input, &mut dice).is_ok());
+        let is_accepted = (reader.read)(&input, &mut dice).is_ok();
+        println!("{}", u8::from(is_accepted) + u8::from(is_accepted && mutate::is_deep(&dice)));
     }
     unreachable!("the watcher ends the work")
 }
@@ -52,17 +54,18 @@ fn make(reader: &Reader, case: u64) -> (Vec<u8>, Stream) {
 
 /// Cases run in a process of their own, which can be stopped if it hangs and can die of a full stack or memory.
 fn watch(reader: &Reader, first: u64, time: Duration) -> io::Result<u64> {
-    let (start, mut case, mut accepted, mut finds) = (Instant::now(), first, 0, 0);
+    let (start, mut case, mut accepted, mut deep, mut finds) = (Instant::now(), first, 0, 0, 0);
     let goes_on = |case| case == first || start.elapsed() < time;
     while goes_on(case) {
         let arguments = ["--work", &case.to_string(), reader.name];
         let mut worker = Command::new(env::current_exe()?).args(arguments).stdout(Stdio::piped()).spawn()?;
         let (lines, (send, verdicts)) = (BufReader::new(worker.stdout.take().expect("piped")).lines(), mpsc::channel());
-        thread::spawn(move || lines.map_while(Result::ok).for_each(|line| _ = send.send(line == "true")));
-        let mut verdict = Ok(false);
+        thread::spawn(move || lines.map_while(Result::ok).for_each(|line| _ = send.send(line.parse().unwrap_or(0_u8))));
+        let mut verdict = Ok(0);
         while verdict.is_ok() && goes_on(case) {
             verdict = verdicts.recv_timeout(TIME_LIMIT);
-            accepted += u64::from(verdict == Ok(true));
+            accepted += u64::from(matches!(verdict, Ok(1..)));
+            deep += u64::from(verdict == Ok(2));
             case += 1;
         }
         worker.kill().and_then(|()| worker.wait())?;
@@ -73,6 +76,10 @@ fn watch(reader: &Reader, first: u64, time: Duration) -> io::Result<u64> {
             finds += 1;
         }
     }
-    println!("{:<14} {:>7} cases, {accepted:>7} accepted, {finds} failed", reader.name, case - first);
+    println!(
+        "{:<14} {:>7} cases, {accepted:>7} accepted, {deep:>6} of them deep, {finds} failed",
+        reader.name,
+        case - first
+    );
     Ok(finds)
 }

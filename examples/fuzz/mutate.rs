@@ -17,6 +17,11 @@ const PIECES: &[&str] = &[
     "[detail]", "[@hero]", "[a|b|]", "[1d6-9:words]", "[1000d1000x1000000:words]", ":a", ":s", ":title", "[[", "]]",
 ];
 
+/// One deep case costs as much as hundreds of others.
+pub fn is_deep(case: &Stream) -> bool {
+    case.fork("deep").chance(0.005)
+}
+
 fn number(dice: &mut Stream) -> &'static str {
     dice.pick::<&str>(&NUMBERS.split_whitespace().collect::<Vec<_>>())
 }
@@ -39,6 +44,13 @@ pub fn bytes(sample: &[u8], dice: &mut Stream) -> Vec<u8> {
 }
 
 pub fn text(sample: &str, dice: &mut Stream) -> String {
+    // Cutting all of a long sample into words would take longer than reading it.
+    if sample.len() > 4000 {
+        let from = sample.floor_char_boundary(dice.below(sample.len()));
+        let to = sample.floor_char_boundary(from + 400);
+        let rest = if dice.chance(0.05) { "" } else { &sample[to..] };
+        return [&sample[..from], &text(&sample[from..to], dice), rest].concat();
+    }
     let letters: Vec<_> = sample.chars().collect();
     let alike = |a: &char, b: &char| a.is_numeric() && b.is_numeric() || a.is_alphabetic() && b.is_alphabetic();
     let mut words: Vec<String> = letters.chunk_by(alike).map(String::from_iter).chain([String::new()]).collect();
@@ -61,10 +73,14 @@ pub fn text(sample: &str, dice: &mut Stream) -> String {
     words.concat()
 }
 
-/// Makes several changes, and keeps those that leave the tree sound, so that one case carries many extremes. The last
-/// change is sometimes kept regardless. A `donor` of the same shape lends its words and branches.
+/// A deep case tries many changes and keeps those that leave the tree sound, and sometimes one more. Any other makes one
+/// or two, regardless. A `donor` of the same shape lends its words and branches.
 pub fn tree(sample: &Value, donor: &Value, dice: &mut Stream, is_sound: impl Fn(&Value) -> bool) -> Value {
     let mut tree = sample.clone();
+    if !is_deep(dice) {
+        (0..dice.die(2)).for_each(|_| change(&mut tree, donor, dice));
+        return tree;
+    }
     for _ in 0..*dice.pick(&[2, 6, 16]) {
         let mut changed = tree.clone();
         change(&mut changed, donor, dice);

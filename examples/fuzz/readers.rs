@@ -1,6 +1,7 @@
 //! Each reader: how its input is made, and all that the commands would go on to do with it.
 
 use std::io::Write;
+use std::sync::LazyLock;
 
 use cragsmith::cliff::Prose;
 use cragsmith::dice::{Dice, Stream};
@@ -15,7 +16,7 @@ use flate2::write::{GzEncoder, ZlibEncoder};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::mutate;
+use crate::mutate::{self, is_deep};
 use crate::samples::{self, CLIFFS, PACK, TABLES};
 
 pub struct Reader {
@@ -26,7 +27,7 @@ pub struct Reader {
 
 #[rustfmt::skip]
 pub const READERS: &[Reader] = &[
-    Reader { name: "code", make: code, read: open },
+    Reader { name: "code", make: code, read: open_code },
     Reader { name: "link", make: link, read: open },
     Reader { name: "sheet", make: sheet, read: |input, _| share::open_file(input, &TABLES).map(drop) },
     Reader { name: "cliff-file", make: cliff_file, read: open },
@@ -75,7 +76,7 @@ fn code(dice: &mut Stream) -> Vec<u8> {
 
 fn link(dice: &mut Stream) -> Vec<u8> {
     let changes = json!([["/name", "A"], ["/stances/0/room", 1], ["/rock/top", [9, 9]], ["/threads", []]]);
-    let sample = json!([dice.pick(&CLIFFS).code, changes]);
+    let sample = json!([CLIFFS[0].code, changes]);
     let edits = json(&sample, &Value::Null, dice, |tree| tree[0] == sample[0] && tree[1][0][0] == "/name");
     let mut packer = ZlibEncoder::new(Vec::new(), Default::default());
     let packed = packer.write_all(&edits).and_then(|()| packer.finish()).expect("a vector");
@@ -84,19 +85,21 @@ fn link(dice: &mut Stream) -> Vec<u8> {
 }
 
 fn sheet(dice: &mut Stream) -> Vec<u8> {
-    let carried = Carried::new(&CLIFFS[0]);
+    static CARRIED: LazyLock<Carried> = LazyLock::new(|| Carried::new(&CLIFFS[0]));
     let blank = [&b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR"[..], &[0; 21], b"IEND\0\0\0\0"].concat();
-    if dice.chance(0.5) { mutate::bytes(&carried.png(blank), dice) } else { spoilt(&carried.html(), dice) }
+    if dice.chance(0.5) { mutate::bytes(&CARRIED.png(blank), dice) } else { spoilt(&CARRIED.html(), dice) }
 }
 
 fn cliff_file(dice: &mut Stream) -> Vec<u8> {
-    let [sample, donor] = [(); 2].map(|()| json!(dice.pick(&CLIFFS)));
-    json(&sample, &donor, dice, |tree| Cliff::deserialize(tree).is_ok_and(|cliff| cliff.check().is_ok()))
+    static TREES: LazyLock<Vec<Value>> = LazyLock::new(|| CLIFFS.iter().map(|cliff| json!(cliff)).collect());
+    let [sample, donor] = [(); 2].map(|()| dice.pick(&TREES));
+    json(sample, donor, dice, |tree| Cliff::deserialize(tree).is_ok_and(|cliff| cliff.check().is_ok()))
 }
 
 fn sketch(dice: &mut Stream) -> Vec<u8> {
     // Some keep only a few fields, and leave the rest to be rolled.
-    let mut fields: toml::Table = samples::SKETCH.parse().expect("TOML");
+    let mut fields: toml::Table =
+        samples::SKETCHES[usize::from(is_deep(dice) || dice.chance(0.2))].parse().expect("TOML");
     let share = *dice.pick(&[1.0, 0.6]);
     fields.retain(|_, _| dice.chance(share));
     toml(&fields.to_string(), dice, |text| cragsmith::sketch::open(text, &TABLES).is_ok())
@@ -106,9 +109,8 @@ fn sketch(dice: &mut Stream) -> Vec<u8> {
 fn toml_table(dice: &mut Stream) -> Vec<u8> {
     let mut tables: toml::Table = PACK[0].1.parse().expect("TOML");
     if dice.chance(0.6) {
-        let mut more: toml::Table = dice.pick(&Tables::export()).text.parse().expect("TOML");
-        more.retain(|table, rows| rows.is_array() && !tables.contains_key(table));
-        more.iter_mut().filter_map(|(_, rows)| rows.as_array_mut()).for_each(|rows| rows.truncate(3));
+        let mut more = dice.pick(&samples::BUILT_IN).clone();
+        more.retain(|table, _| !tables.contains_key(table));
         tables.extend(more);
     }
     toml(&tables.to_string(), dice, |text| tables_with(0, text).is_ok())
@@ -131,8 +133,17 @@ fn shown(dice: &mut Stream) -> Presentation {
     Presentation { rules, units, style: *dice.pick(Style::ALL), paper: *dice.pick(Paper::ALL), px: Some(200) }
 }
 
+fn open_code(input: &[u8], dice: &mut Stream) -> Result<()> {
+    let code: Code = text::decode(input)?.parse()?;
+    assert_eq!(code.to_string().parse().as_ref(), Ok(&code));
+    if is_deep(dice) { open(input, dice) } else { Ok(()) }
+}
+
 fn open(input: &[u8], dice: &mut Stream) -> Result<()> {
     let cliff = share::open_file(input, &TABLES)?.cliff;
+    if !is_deep(dice) {
+        return Ok(());
+    }
     for part in ["S1", "P2", "name", "encounters"] {
         share::reroll(&cliff, &[part], &TABLES).inspect(reopen).ok();
     }
@@ -180,7 +191,7 @@ fn short_words(input: &[u8], dice: &mut Stream) -> Result<()> {
 }
 
 fn marks(input: &[u8], dice: &mut Stream) -> Result<()> {
-    View::new(&CLIFFS[0], shown(dice)).plain(&Prose(text::decode(input)?));
+    View::new(&CLIFFS[0], shown(dice)).plain(&Prose::from(text::decode(input)?));
     Ok(())
 }
 
@@ -189,7 +200,7 @@ fn party(input: &[u8], dice: &mut Stream) -> Result<()> {
     let (grade, down) = (dice.below(21) as i32, dice.chance(0.5));
     PitchOdds::new(grade, down, &party).ok();
     Stage::pitch(grade, down).and_then(|stage| Expedition::new(&[stage], &party)).ok();
-    climb(dice.pick(&CLIFFS), party, dice)
+    if is_deep(dice) || dice.chance(0.1) { climb(dice.pick(&CLIFFS), party, dice) } else { Ok(()) }
 }
 
 /// The example pack, with one of its files replaced.
@@ -201,12 +212,18 @@ fn tables_with(file: usize, text: &str) -> Result<Tables> {
 
 fn pack(file: usize, input: &[u8], dice: &mut Stream) -> Result<()> {
     let tables = tables_with(file, &text::decode(input)?)?;
+    for batch in tables.extra() {
+        assert_eq!(batch.written().count(), batch.rows()?.1.len(), "every row can be shown");
+    }
+    if !is_deep(dice) {
+        return Ok(());
+    }
     let recipe = Recipe { theme: Some("salt".into()), ..dice.pick(&CLIFFS).origin.recipe.clone() };
     let cliff = generate(&recipe, &tables)?;
-    for batch in tables.all().filter(|batch| batch.is_extra) {
+    for batch in tables.extra() {
         story::sample(&cliff, &batch.table, &tables, dice).ok();
     }
-    print(&cliff, 0.05, dice);
+    print(&cliff, 0.1, dice);
     climb(&cliff, Party::default(), dice)
 }
 
@@ -216,8 +233,11 @@ fn map(input: &[u8], dice: &mut Stream) -> Result<()> {
     range.mountain(&mountain.hex).expect("a hex by its own number");
     range.mountain(&mutate::text(&mountain.hex, dice)).ok();
     mountain.recipe.check().expect("a hex's own recipe");
+    if !is_deep(dice) {
+        return Ok(());
+    }
     let mut listed = Vec::new();
-    if range.mountains.len() < 5 && dice.chance(0.05) {
+    if range.mountains.len() < 5 && dice.chance(0.3) {
         for mountain in &range.mountains {
             let cliff = generate(&mountain.recipe, &TABLES).inspect(reopen).expect("a hex's cliff");
             listed.push(range.list(mountain, View::new(&cliff, shown)));

@@ -6,7 +6,15 @@ use cragsmith::cliff::{Climate, RockKind, Shape};
 use cragsmith::{Cliff, Recipe, Tables, generate};
 use serde_json::{Value, json};
 
-pub const SKETCH: &str = include_str!("../the-bellwether.toml");
+/// One that is quick to roll, and one that has every field.
+pub const SKETCHES: [&str; 2] = [
+    "name = 'Gallows'\nseed = 3\nrock = 'chalk'\nheight = 30\nwidth = '100ft'\nhex_size = 10\nstocking = 'bare'\n\
+    [[stance]]\nat = [12, 14]\nkind = 'cave'\nroom = 2\ntext = 'Swept, {3 m} deep.'\nexits.P1 = 'A crack.'\n\
+    [[pitch]]\nfrom = 'ground'\nto = 'S1'\nvia = [[10, 6]]\ngrade = 5\nconditions = [{ when = 'wet', grade = 2 }]\n\
+    [[pitch]]\nfrom = 'S1'\nto = 'summit'\nkind = 'long'\n[[route]]\npitches = ['P1', 'P2']\n\
+    [[encounters.row]]\nroll = '1-6'\ntext = 'Wind.'\n",
+    include_str!("../the-bellwether.toml"),
+];
 pub const PACK: [(&str, &str); 3] = [
     ("salt-mine.toml", include_str!("../salt-mine/salt-mine.toml")),
     ("detail.txt", include_str!("../salt-mine/detail.txt")),
@@ -65,6 +73,16 @@ pub fn recipe() -> Value {
 }
 
 pub static TABLES: LazyLock<Tables> = LazyLock::new(Tables::built_in);
+
+/// The first few rows of each table, in each built-in file.
+pub static BUILT_IN: LazyLock<Vec<toml::Table>> = LazyLock::new(|| {
+    let shortened = |text: &str| {
+        let mut tables: toml::Table = text.parse().expect("TOML");
+        tables.retain(|_, rows| rows.as_array_mut().map(|rows| rows.truncate(3)).is_some());
+        tables
+    };
+    Tables::export().iter().map(|file| shortened(&file.text)).collect()
+});
 
 /// Small, so that cases are quick, and of every rock.
 pub static CLIFFS: LazyLock<Vec<Cliff>> = LazyLock::new(|| {

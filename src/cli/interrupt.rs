@@ -4,8 +4,7 @@ use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag;
+use signal_hook::{consts, flag};
 
 #[derive(Default)]
 struct Watch {
@@ -17,7 +16,10 @@ struct Watch {
 
 static WATCH: LazyLock<Watch> = LazyLock::new(|| {
     let watch = Watch::default();
-    for signal in [SIGINT, SIGTERM] {
+    // A cap on the size of files then fails the write, as a full disk does, and does not end the program halfway.
+    #[cfg(unix)]
+    flag::register(consts::SIGXFSZ, Arc::default()).expect("this signal can be caught");
+    for signal in [consts::SIGINT, consts::SIGTERM] {
         flag::register_usize(signal, watch.signal.clone(), signal as usize)
             .and_then(|_| flag::register_conditional_default(signal, watch.idle.clone()))
             .expect("these signals can be caught");

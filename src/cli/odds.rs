@@ -14,7 +14,7 @@ use super::{source, terminal};
 pub const EXAMPLES: &str = "Examples:
   cragsmith odds --grade 6 --skill 4 --ranks 2 --luck 9 --no light,time
   cragsmith odds output/my-cliff --party party.toml
-  cragsmith odds output/my-cliff --route P1,P4,P7 --no conditions
+  cragsmith odds output/my-cliff --route R1 --no conditions
   cragsmith odds --rules d100 --classes 4,4,5ax4,4,4 --climb 90,70 --oxygen";
 
 #[derive(clap::Args)]

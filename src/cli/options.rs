@@ -8,6 +8,7 @@ use std::str::FromStr;
 use clap::Args;
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use cragsmith::cliff::{Climate, RockKind, Shape, Stocking};
+use cragsmith::press::Sheet;
 use cragsmith::share::Code;
 use cragsmith::view::{Paper, Rules, Style, Units};
 use cragsmith::{Error, Presentation, Recipe, Result, recipe, text};
@@ -132,7 +133,7 @@ impl Wording {
 
 #[derive(Args)]
 #[command(next_help_heading = "How it is shown (the cliff stays the same)")]
-pub struct Presenting {
+struct Presenting {
     #[command(flatten)]
     wording: Wording,
     /// Washed in colour, or black ink for a home printer
@@ -146,9 +147,19 @@ pub struct Presenting {
     px: Option<u32>,
 }
 
-impl Presenting {
+#[derive(Args)]
+
+pub struct Printing {
+    #[command(flatten)]
+    presenting: Presenting,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+impl Printing {
     pub fn presentation(&self) -> Presentation {
-        Presentation { style: self.style, paper: self.paper, px: self.px, ..self.wording.presentation() }
+        let Presenting { ref wording, style, paper, px } = self.presenting;
+        Presentation { style, paper, px, ..wording.presentation() }
     }
 }
 
@@ -164,6 +175,9 @@ pub struct Output {
     /// Print the result as JSON, and write no file
     #[arg(long)]
     pub json: bool,
+    /// Write these files in place of the usual ones
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',', value_parser = word::<Sheet>(Sheet::WORDS))]
+    pub only: Vec<Sheet>,
 }
 
 impl Output {

@@ -49,7 +49,7 @@ fn gather(path: &Path, depth: usize, sources: &mut Vec<Source>) -> Result<()> {
         }
         sources.push(Source {
             name: path.display().to_string(),
-            text: text::decode(&bytes).map_err(|why| refusal(&why))?,
+            text: text::decode(&bytes).map_err(|why| refusal(&why))?.into(),
         });
         return Ok(());
     }

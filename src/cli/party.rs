@@ -44,16 +44,16 @@ pub struct PartyOptions {
     /// Everyone's Luck [typical: 9]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     luck: Option<i32>,
-    /// [typical: 2]
+    /// How many ropes it carries [typical: 2]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     ropes: Option<i32>,
     /// Each rope's length in metres [typical: 50]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     rope_m: Option<i32>,
-    /// [typical: 10]
+    /// How many pitons [typical: 10]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pitons: Option<i32>,
-    /// In all [typical: 6 each]
+    /// How many provisions, in all [typical: 6 each]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     provisions: Option<i32>,
     /// Checklist answers that are "no" all the way

@@ -12,7 +12,7 @@ use cragsmith::{Cliff, Result, View, generate};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use super::folder::{Folder, Owner, digest};
-use super::options::{Deciding, Output, Presenting, word};
+use super::options::{Deciding, Printing};
 use super::packs::TableOptions;
 use super::{source, terminal};
 
@@ -54,18 +54,6 @@ pub struct Reroll {
     printing: Printing,
 }
 
-#[derive(Args)]
-struct Printing {
-    #[command(flatten)]
-    presenting: Presenting,
-    #[command(flatten)]
-    output: Output,
-    /// Write these files in place of the usual ones
-    #[arg(long, value_name = "NAME,...", value_delimiter = ',', value_parser = word::<Sheet>(Sheet::WORDS))]
-    #[arg(help_heading = "Output")]
-    only: Vec<Sheet>,
-}
-
 impl New {
     pub fn run(self) -> Result<()> {
         let cliff = generate(&self.deciding.recipe()?, &self.tables.load()?)?;
@@ -100,8 +88,7 @@ fn owner(cliff: &Cliff, source: Option<&OsString>) -> Owner {
     let of = if origin.seal.is_empty() {
         format!("sketch {}", origin.recipe.rerolls.join(" "))
     } else {
-        let code = Code { recipe: origin.recipe.clone(), packs: origin.packs.as_ref().map(|packs| packs.digest) };
-        format!("{} {code}", origin.edition)
+        format!("{} {}", origin.edition, Code::of(origin))
     };
     let source = source.filter(|_| cliff.code.is_none()).map(|source| {
         let resolved = source::file(source).and_then(|path| path.canonicalize().ok());
@@ -114,15 +101,15 @@ fn owner(cliff: &Cliff, source: Option<&OsString>) -> Owner {
 impl Printing {
     /// Where `input` is one of the folder's sheets, `input_will_do` leaves it to stand for that sheet.
     fn deliver(&self, cliff: &Cliff, owner: &Owner, input: Option<&Path>, input_will_do: bool) -> Result<()> {
-        let view = View::new(cliff, self.presenting.presentation());
+        let view = View::new(cliff, self.presentation());
         if view.shown.px.is_some() {
             Canvas::pixels(Frame::of(cliff).size, view.shown.px)?;
         }
         if self.output.json {
             return terminal::print(cliff.to_json());
         }
-        let is_wanted =
-            |sheet: &Sheet| if self.only.is_empty() { sheet.is_default() } else { self.only.contains(sheet) };
+        let only = &self.output.only;
+        let is_wanted = |sheet: &Sheet| if only.is_empty() { sheet.is_default() } else { only.contains(sheet) };
         let job: Vec<_> = Sheet::ALL.iter().copied().filter(is_wanted).collect();
         let to_write = |folder: &Folder| {
             let is_needed = |sheet: &Sheet| !(input_will_do && folder.is_input(sheet.word()));

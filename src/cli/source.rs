@@ -24,8 +24,8 @@ pub fn cliff(source: &OsStr, tables: &Tables) -> Result<Cliff> {
         }
         None => {
             let typed = source.to_string_lossy();
-            let start: String = typed.trim().chars().take(60).collect();
-            share::open_code(&typed, tables).map_err(|error| error.within(format!("`{start}`")))?
+
+            share::open_code(&typed, tables).map_err(|error| error.within(format!("`{}`", text::excerpt(&typed))))?
         }
     };
     notes.into_iter().for_each(terminal::note);

@@ -36,6 +36,7 @@ enum Job {
     },
     /// Print a table's rows as they are written
     Show {
+        /// Its name, as `tables list` prints it
         table: String,
         /// Only the rows that this theme draws on
         #[arg(long)]
@@ -45,6 +46,7 @@ enum Job {
     },
     /// Roll on a table, at some place on a cliff
     Roll {
+        /// Its name, as `tables list` prints it
         table: String,
         /// How many rolls
         #[arg(short = 'n', long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=10_000))]
@@ -65,6 +67,7 @@ enum Job {
     },
     /// Write the built-in tables to a folder, to edit and use with --tables
     Export {
+        /// Where to write them
         #[arg(default_value = "my-tables")]
         folder: PathBuf,
         /// The folder, as other commands name it
@@ -114,7 +117,7 @@ fn show(tables: &Tables, table: &str, theme: Option<&str>) -> Result<String> {
         let theme = if batch.theme.is_empty() { "any" } else { &batch.theme };
         let when = if batch.when.is_empty() { String::new() } else { format!(", when {}", batch.when) };
         let _ = writeln!(shown, "# {theme} theme{when}");
-        for row in serde_json::from_str::<Vec<toml::Value>>(&batch.json).map_err(|error| Error(error.to_string()))? {
+        for row in batch.written() {
             let _ = match row {
                 toml::Value::Table(fields) => {
                     writeln!(shown, "{}", toml::Table::from_iter([(table.into(), vec![fields].into())]))
@@ -164,7 +167,7 @@ fn check(tables: &Tables) -> Result<String> {
     let (mut faults, themes) = (BTreeMap::new(), tables.themes());
     let mut note = |Error(fault): Error| _ = faults.entry(fault.split('(').next().map(String::from)).or_insert(fault);
     for theme in &themes {
-        let extra: BTreeSet<_> = tables.all().filter(|batch| batch.is_extra).map(|batch| &*batch.table).collect();
+        let extra: BTreeSet<_> = tables.extra().map(|batch| &*batch.table).collect();
         for trial in 0..TRIALS {
             let recipe = Recipe {
                 seed: trial as u64,
@@ -187,8 +190,7 @@ fn check(tables: &Tables) -> Result<String> {
     if !faults.is_empty() {
         return Err(Error(Vec::from_iter(faults.into_values()).join("\n")));
     }
-    let rows =
-        tables.all().filter(|batch| batch.is_extra).map(|batch| Ok(batch.rows()?.1.len())).sum::<Result<usize>>()?;
+    let rows = tables.extra().map(|batch| Ok(batch.rows()?.1.len())).sum::<Result<usize>>()?;
     Ok(format!("No mistakes in {rows} rows, or in {} cliffs rolled with them.", TRIALS * themes.len()))
 }
 

@@ -23,8 +23,18 @@ pub fn note(text: impl Display) {
 }
 
 pub fn warn(label: &str, text: impl Display) {
+    let lines = Vec::from_iter(harmless(&text).lines().map(shortened));
     // There is nowhere left to report a failure.
-    let _ = writeln!(std::io::stderr(), "{label}: {}", harmless(&text));
+    let _ = writeln!(std::io::stderr(), "{label}: {}", lines.join("\n"));
+}
+
+/// A message may quote megabytes of a file. The place is at its start, and the mend at its end.
+fn shortened(line: &str) -> String {
+    const KEPT: usize = 1500;
+    if line.len() <= 2 * KEPT {
+        return line.into();
+    }
+    format!("{}…{}", &line[..line.floor_char_boundary(KEPT)], &line[line.ceil_char_boundary(line.len() - KEPT)..])
 }
 
 /// A name in someone else's file must not be able to command the terminal.

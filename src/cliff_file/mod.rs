@@ -9,7 +9,7 @@ mod tokens;
 mod ways;
 
 pub(crate) use check::{GRADES, distinct, within};
-pub(crate) use read::in_plain_words;
+pub(crate) use read::{in_plain_words, weigh};
 pub(crate) use seal::compact;
 pub use seal::seal;
 pub(crate) use ways::numbered;

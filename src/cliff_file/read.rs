@@ -9,6 +9,9 @@ use super::tokens::tokens;
 use crate::cliff::FORMAT;
 use crate::{Cliff, Error, Result};
 
+/// Several times what the biggest wall has.
+const MOST_VALUES: usize = 2_000_000;
+
 /// What every format of the file has.
 #[derive(Deserialize)]
 struct Heading {
@@ -18,6 +21,7 @@ struct Heading {
 impl Cliff {
     /// Reads and checks a cliff file. If it has been edited, the cliff has no code.
     pub fn from_json(json: &str) -> Result<Self> {
+        weigh(json)?;
         let json: String = tokens(json).map(respelt).collect();
         let Heading { format } = serde_json::from_str(&json).map_err(|error| explain(&error, "format", &json))?;
         match format {
@@ -33,6 +37,15 @@ impl Cliff {
         cliff.drop_stale_code();
         Ok(cliff)
     }
+}
+
+/// Refuses JSON with so many parts that reading it would take gigabytes.
+pub(crate) fn weigh(json: &str) -> Result<()> {
+    if json.len() > MOST_VALUES && tokens(json).filter(|token| matches!(*token, "," | "[" | "{")).count() > MOST_VALUES
+    {
+        refuse!("a cliff file holds at most {MOST_VALUES} values, and this has more. Open a cliff.json");
+    }
+    Ok(())
 }
 
 /// JSON has one kind of number, so `3.0` and `3e0` must do wherever `3` does.

@@ -11,9 +11,10 @@ const SLENDEREST: u16 = 8;
 /// Above this height, two separate routes need `ROOM_M` of width.
 const TALL_M: u16 = 60;
 const ROOM_M: u16 = 40;
-const HEX_SIZES_M: RangeInclusive<u16> = 1..=200;
 /// It becomes part of the name.
 const LONGEST_LABEL: usize = 100;
+/// Each is rolled again whenever the code is opened.
+const MOST_REROLLS: usize = 1000;
 
 impl Recipe {
     /// The highest cliff, at twenty metres a pitch.
@@ -34,12 +35,14 @@ impl Recipe {
     pub fn check(&self) -> Result<()> {
         within("height", self.height_m, &SIZES_M, " m")?;
         within("width", self.width_m, &SIZES_M, " m")?;
-        within("hex-size", self.hex_size_m, &HEX_SIZES_M, " m")?;
         within("pitches", self.pitches.map(u16::from), &(1..=Self::MOST_PITCHES.into()), "")?;
         within("grade", self.grade.map(u16::from), &(1..=6), "")?;
         within("share", self.locale.share.map(u16::from), &(0..=2), "")?;
         if self.locale.label.as_ref().is_some_and(|label| label.chars().count() > LONGEST_LABEL) {
             refuse!("a hex's label can be at most {LONGEST_LABEL} characters long");
+        }
+        if self.rerolls.len() > MOST_REROLLS {
+            refuse!("a cliff can have at most {MOST_REROLLS} parts rerolled. Edit its cliff.json, or roll a new one");
         }
         if self.pitches.is_some() && self.height_m.is_some() {
             refuse!("pitches and height both say how high the cliff is. Give only one");

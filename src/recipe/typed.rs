@@ -1,5 +1,6 @@
 //! Seeds and sizes as people type them.
 
+use serde::de::Visitor;
 use serde::{Deserialize, Deserializer, Serializer};
 use unicode_normalization::UnicodeNormalization;
 use xxhash_rust::xxh3::xxh3_64;
@@ -51,21 +52,35 @@ pub(crate) fn length(typed: &str) -> Result<f64> {
 }
 
 /// A field that may be a number or text, as text.
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "a number or text is needed here")]
-pub(crate) enum Typed {
-    Whole(u64),
-    Number(f64),
-    Text(String),
-}
+pub(crate) struct Typed(pub String);
 
-impl Typed {
-    pub(crate) fn text(&self) -> String {
-        match self {
-            Self::Whole(number) => number.to_string(),
-            Self::Number(number) => number.to_string(),
-            Self::Text(text) => text.clone(),
+impl<'de> Deserialize<'de> for Typed {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        struct Reader;
+        impl Visitor<'_> for Reader {
+            type Value = String;
+
+            fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str("a number, or text in quotes")
+            }
+
+            fn visit_u64<E>(self, number: u64) -> Result<String, E> {
+                Ok(number.to_string())
+            }
+
+            fn visit_i64<E>(self, number: i64) -> Result<String, E> {
+                Ok(number.to_string())
+            }
+
+            fn visit_f64<E>(self, number: f64) -> Result<String, E> {
+                Ok(number.to_string())
+            }
+
+            fn visit_str<E>(self, text: &str) -> Result<String, E> {
+                Ok(text.into())
+            }
         }
+        from.deserialize_any(Reader).map(Self)
     }
 }
 
@@ -74,7 +89,7 @@ pub(super) fn write_seed<S: Serializer>(seed: &u64, to: S) -> Result<S::Ok, S::E
 }
 
 pub(super) fn read_seed<'de, D: Deserializer<'de>>(from: D) -> Result<u64, D::Error> {
-    Ok(seed(&Typed::deserialize(from)?.text()))
+    Ok(seed(&Typed::deserialize(from)?.0))
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use strum::FromRepr;
 
 use super::EDITION;
 use super::symbols::{Reader, Writer};
-use crate::cliff::{Climate, Compass, RockKind, Shape, Stocking};
+use crate::cliff::{Climate, Compass, Origin, RockKind, Shape, Stocking};
 use crate::{Error, Recipe, Result};
 
 /// All that is needed to roll a cliff again, spelt like `1X7Q-M9KD-4F2A`.
@@ -127,6 +127,11 @@ impl std::str::FromStr for Code {
 }
 
 impl Code {
+    /// The code that a cliff was rolled from, whatever has been done to it since.
+    pub fn of(origin: &Origin) -> Self {
+        Self { recipe: origin.recipe.clone(), packs: origin.packs.as_ref().map(|packs| packs.digest) }
+    }
+
     fn read(from: &mut Reader) -> Option<Self> {
         let (mut recipe, mut packs) = (Recipe::default(), None);
         let mut symbol = from.symbol()?;

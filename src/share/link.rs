@@ -40,7 +40,9 @@ pub(super) fn open(edition: &str, packed: &str) -> Result<Cliff> {
     super::check_edition(edition.parse().ok().and_then(symbol).ok_or_else(broken)?)?;
     let packed: String = packed.to_ascii_uppercase().split_whitespace().collect();
     let edits = BASE32_NOPAD.decode(packed.as_bytes()).ok().and_then(|deflated| inflate(&deflated));
-    let Edits(code, changes) = edits.and_then(|edits| serde_json::from_str(&edits).ok()).ok_or_else(broken)?;
+    let edits = edits.ok_or_else(broken)?;
+    cliff_file::weigh(&edits)?;
+    let Edits(code, changes) = serde_json::from_str(&edits).map_err(|_| broken())?;
     let mut cliff = code.map_or(Ok(Value::Null), |code| rolled(&code.parse::<Code>()?.recipe))?;
     for (pointer, value) in changes {
         // A change may only go so deep, or a chain of them could nest without limit.

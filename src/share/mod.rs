@@ -22,8 +22,8 @@ pub const EDITION: u8 = 1;
 
 /// Gives a freshly rolled cliff its share code, and the seal that vouches for it.
 pub fn stamp(cliff: &mut Cliff, packs: Option<Packs>) {
-    let code = Code { recipe: cliff.origin.recipe.clone(), packs: packs.as_ref().map(|packs| packs.digest) };
-    (cliff.code, cliff.origin.edition, cliff.origin.packs) = (Some(code.to_string()), EDITION, packs);
+    (cliff.origin.edition, cliff.origin.packs) = (EDITION, packs);
+    cliff.code = Some(Code::of(&cliff.origin).to_string());
     cliff.origin.seal = cliff_file::seal(cliff);
 }
 

@@ -52,7 +52,7 @@ pub fn open_file(bytes: &[u8], tables: &Tables) -> Result<Opened> {
         refuse!("this is {kind}, which carries no cliff. Open the share code on it, or its cliff.json or topo.png");
     }
     let text = text::decode(bytes)?;
-    let has_line = |test: fn(&str) -> bool| text.lines().map(str::trim).any(test);
+    let has_line = |test: fn(&str) -> bool| text::lines(&text).any(|(_, line)| test(line));
     match text.trim_start().chars().next() {
         None => refuse!("this file is empty"),
         Some('{') => open_cliff_file(&text),
@@ -61,7 +61,7 @@ pub fn open_file(bytes: &[u8], tables: &Tables) -> Result<Opened> {
             refuse!("this cliff file has other text before its opening `{{`. Delete that, and any after its last `}}`")
         }
         _ if has_line(is_setting) => sketch::open(&text, tables),
-        _ if text.trim().lines().count() == 1 => {
+        _ if text::lines(&text).nth(1).is_none() => {
             open_code(&text, tables).map_err(|error| error.within("read as a share code"))
         }
         _ => refuse!("this is not a cliff.json, a referee's PNG or HTML sheet, a share code or a TOML sketch"),

@@ -5,6 +5,8 @@ use crate::Result;
 const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const GROUP: usize = 4;
 const CHECK_SYMBOLS: usize = 4;
+/// Room for every option and a thousand rerolls.
+const MOST_SYMBOLS: usize = 50_000;
 /// Set on each symbol of a number but the last.
 const MORE: u8 = 16;
 
@@ -93,6 +95,7 @@ impl Reader {
         let mut symbols = Vec::new();
         for letter in typed.chars().filter(|c| !is_gap(*c)) {
             match symbol(letter) {
+                Some(_) if symbols.len() == MOST_SYMBOLS => refuse!("that is too long for a share code"),
                 Some(symbol) => symbols.push(symbol),
                 None => refuse!("a share code never has `{letter}` in it. Check it for a typo"),
             }

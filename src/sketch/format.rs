@@ -1,4 +1,6 @@
 //! A sketch as it is typed. Whatever is absent or empty is rolled.
+//!
+//! Fields that the cliff also has are listed again, since serde cannot both flatten a struct and refuse a misspelt field.
 
 use std::collections::BTreeMap;
 
@@ -157,7 +159,7 @@ pub struct Size(pub u16);
 
 impl<'de> Deserialize<'de> for Size {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        recipe::metres(&Typed::deserialize(from)?.text()).map(Self).map_err(de::Error::custom)
+        recipe::metres(&Typed::deserialize(from)?.0).map(Self).map_err(de::Error::custom)
     }
 }
 
@@ -167,7 +169,7 @@ pub struct At(pub Point);
 
 impl<'de> Deserialize<'de> for At {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let lengths = Vec::<Typed>::deserialize(from)?.into_iter().map(|typed| recipe::length(&typed.text()));
+        let lengths = Vec::<Typed>::deserialize(from)?.into_iter().map(|typed| recipe::length(&typed.0));
         match lengths.collect::<crate::Result<Vec<_>>>().map_err(de::Error::custom)?[..] {
             [x, y] => Ok(Self(pt(x, y).rounded())),
             _ => Err(de::Error::custom("a position is two lengths, from the left and above the foot: [30, 18]")),
@@ -184,7 +186,7 @@ pub struct Roll {
 
 impl<'de> Deserialize<'de> for Roll {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let typed = Typed::deserialize(from)?.text();
+        let typed = Typed::deserialize(from)?.0;
         let (min, max) = typed.split_once(['-', '–']).unwrap_or((&typed, &typed));
         match (min.trim().parse(), max.trim().parse()) {
             (Ok(min), Ok(max)) => Ok(Self { min, max }),

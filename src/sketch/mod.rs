@@ -4,22 +4,25 @@ mod format;
 mod plan;
 mod words;
 
+use std::ops::Range;
+
 use format::Sketch;
 
 use crate::cliff_file::in_plain_words;
 use crate::share::{EDITION, Opened};
+use crate::text::{self, Fault, LineCounter};
 use crate::{Error, Result, Tables, generate, story};
 
 /// The sketch's cliff, which has no share code, with a note for each place where it breaks the spacing rules.
 pub fn open(toml: &str, tables: &Tables) -> Result<Opened> {
-    let line_of =
-        |span: std::ops::Range<usize>| toml.bytes().take(span.start).filter(|byte| *byte == b'\n').count() + 1;
-    let mut sketch: Sketch = toml::from_str(toml).map_err(|error| {
-        let line = error.span().map_or(1, line_of);
-        let text: String =
-            toml.lines().nth(line - 1).unwrap_or_default().trim().chars().take_while(|c| *c != '\r').take(50).collect();
-        Error(format!("line {line} of the sketch, `{text}`: {}", in_plain_words(error.message())))
-    })?;
+    let line_of = |span: Range<usize>| LineCounter::new(toml).line(span.start);
+    let blame = |(at, fault): Fault| {
+        let start = toml[..toml.floor_char_boundary(at)].rfind(['\n', '\r']).map_or(0, |before| before + 1);
+        let line = toml[start..].split(['\n', '\r']).next().unwrap_or_default();
+        Error(format!("line {} of the sketch, `{}`: {fault}", line_of(at..at), text::excerpt(line)))
+    };
+    let mut sketch: Sketch = toml::from_str(&text::toml::lean(toml).map_err(blame)?)
+        .map_err(|error| blame((error.span().map_or(0, |span| span.start), in_plain_words(error.message()))))?;
     sketch.settle_ids();
     let outline = sketch.outline(line_of)?;
     let recipe = sketch.recipe(&outline)?;

@@ -132,7 +132,7 @@ impl Sketch {
             reach.max(height / 2).max(*widths.start())
         });
         let recipe = Recipe {
-            seed: self.seed.as_ref().map_or(0, |seed| recipe::seed(&seed.text())),
+            seed: self.seed.as_ref().map_or(0, |seed| recipe::seed(&seed.0)),
             rock: self.rock,
             shape: self.shape,
             climate: self.climate,

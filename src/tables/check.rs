@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::facts::words;
 use super::fill::MOST_DEPTH;
-use super::pack::{Pack, Spot};
+use super::pack::{MOST_FAULTS, Pack, Spot};
 use super::row::{Block, Ground, Row, Tie, Wording};
 use super::schema::{self, Kind};
 use super::template::{self, Part, Slot};
@@ -13,16 +13,22 @@ use crate::cliff::{Climate, Effect, Feature, Mark, RockKind, Shape, Weather};
 use crate::words::did_you_mean;
 use crate::{Error, Result};
 
+const GRADE_ALOUD: &str = "`text` is read aloud, and a Grade is secret. Move the mark to `secret`";
+
 /// Refuses a pack with mistakes in it, or gives its warnings.
-pub fn check(tables: &Tables, pack: Pack) -> Result<Vec<String>> {
-    let mut checker = Checker::new(tables, &pack)?;
+pub fn check(tables: &Tables, pack: &Pack<'_>) -> Result<Vec<String>> {
+    let mut checker = Checker::new(tables, pack)?;
     // A file that could not be read would make sound rows elsewhere look wrong.
     if pack.faults.is_empty() {
         checker.check_headings();
-        for (batch, spots) in &pack.batches {
-            for (row, spot) in batch.rows()?.1.iter().zip(spots) {
+        for batch in tables.extra() {
+            let kind = Kind::of(&batch.table);
+            for (row, spot) in batch.rows()?.1.iter().zip(&batch.spots) {
+                if checker.is_weary() {
+                    break;
+                }
                 (checker.theme, checker.spot) = (&batch.theme, *spot);
-                checker.check_row(row, Kind::of(&batch.table), &[], &[]);
+                checker.check_row(row, kind, &[], &[]);
                 checker.check_special(&batch.table, row);
             }
         }
@@ -33,11 +39,10 @@ pub fn check(tables: &Tables, pack: Pack) -> Result<Vec<String>> {
     if !faults.is_empty() {
         return Err(Error(faults.join("\n")));
     }
-    let is_known = |table: &str| {
-        schema::rolled().any(|name| name == table) || tables.named(table).iter().any(|batch| !batch.is_extra)
-    };
-    let unused = pack.batches.iter().filter(|(batch, _)| !used.contains(&*batch.table) && !is_known(&batch.table));
-    let unused = unused.filter_map(|(Batch { table, .. }, spots)| {
+    let is_known =
+        |table: &str| schema::rolled().any(|name| name == table) || tables.named(table).any(|batch| !batch.is_extra);
+    let unused = tables.extra().filter(|batch| !used.contains(&*batch.table) && !is_known(&batch.table));
+    let unused = unused.filter_map(|Batch { table, spots, .. }| {
         let hint = did_you_mean(table, tables.all().filter(|batch| !batch.is_extra).map(|batch| &*batch.table));
         Some((*spots.first()?, format!("no cliff rolls on `{table}`, and no row has the slot [{table}].{hint}")))
     });
@@ -46,7 +51,7 @@ pub fn check(tables: &Tables, pack: Pack) -> Result<Vec<String>> {
 
 struct Checker<'a> {
     tables: &'a Tables,
-    pack: &'a Pack,
+    pack: &'a Pack<'a>,
     themes: BTreeSet<String>,
     /// The tags that some row sets, and the names that some legend binds.
     tags: BTreeSet<&'a str>,
@@ -60,7 +65,7 @@ struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    fn new(tables: &'a Tables, pack: &'a Pack) -> Result<Self> {
+    fn new(tables: &'a Tables, pack: &'a Pack<'a>) -> Result<Self> {
         let (mut tags, mut bound) = (BTreeSet::new(), BTreeSet::new());
         for batch in tables.all().filter(|batch| batch.table == "legend" || batch.json.contains("\"sets\"")) {
             for block in batch.rows()?.1.iter().map(Row::block) {
@@ -78,7 +83,7 @@ impl<'a> Checker<'a> {
     }
 
     fn is_weary(&self) -> bool {
-        self.faults.len() > 200
+        self.faults.len() > MOST_FAULTS
     }
 
     /// The themes in which the row in hand can come up.
@@ -89,19 +94,19 @@ impl<'a> Checker<'a> {
 
     fn check_headings(&mut self) {
         for ((table, theme), spot) in self.pack.replaced.iter().filter(|((table, _), _)| !table.is_empty()) {
-            if !self.tables.named(table).iter().any(|batch| batch.is_extra) {
+            if self.is_weary() {
+                break;
+            } else if !self.tables.named(table).any(|batch| batch.is_extra) {
                 let hint = did_you_mean(
                     table,
                     self.tables.batches.iter().map(|batch| &*batch.table).filter(|name| name != table),
                 );
                 self.faults.push((*spot, format!("`{table}` is replaced, but no file has rows for it.{hint}")));
-            } else if let Err(error) =
-                Some(theme).filter(|theme| !theme.is_empty()).map_or(Ok(()), |theme| self.tables.check_theme(theme))
-            {
-                self.faults.push((*spot, error.0));
+            } else if !theme.is_empty() && !self.themes.contains(theme) {
+                self.faults.extend(self.tables.check_theme(theme).err().map(|error| (*spot, error.0)));
             }
         }
-        for ((theme, lender), spot) in self.pack.lenders.iter().zip(&self.pack.lender_spots) {
+        for ((theme, lender), spot) in &self.pack.lenders {
             match self.tables.check_theme(lender) {
                 Err(error) => self.faults.push((*spot, error.0)),
                 Ok(()) if theme.is_empty() => self.faults.push((*spot, "`borrows` needs a `theme` beside it".into())),
@@ -121,7 +126,8 @@ impl<'a> Checker<'a> {
         if self.is_weary() {
             return;
         }
-        for tag in row.when.tags().filter(|tag| !self.tags.contains(tag.as_str())) {
+        let room = MOST_FAULTS - self.warnings.len();
+        for tag in row.when.tags().filter(|tag| !self.tags.contains(tag.as_str())).take(room) {
             let warning = format!("no row sets `{tag}`.{}", did_you_mean(tag, self.tags.iter().copied()));
             self.warnings.push((self.pack.find(self.spot, tag), warning));
         }
@@ -134,8 +140,11 @@ impl<'a> Checker<'a> {
             let others = Vec::from_iter(names.iter().copied().filter(|other| other != name));
             wording.0.iter().for_each(|row| self.check_row(row, kind, &others, &roles));
         }
-        let wordings = [&block.text, &block.secret, &block.name, &block.plural, &block.landmark_name];
-        wordings.iter().flat_map(|wording| &wording.0).for_each(|row| self.check_row(row, kind, &names, &roles));
+        block
+            .wordings()
+            .iter()
+            .flat_map(|wording| &wording.0)
+            .for_each(|row| self.check_row(row, kind, &names, &roles));
         block.place.iter().for_each(|row| self.check_row(row, Kind::of_place(row.block().at), &names, &roles));
         block.encounter.iter().chain(&block.flower).for_each(|row| self.check_row(row, kind, &names, &roles));
         self.check_block(block);
@@ -144,7 +153,7 @@ impl<'a> Checker<'a> {
     fn check_block(&mut self, block: &'a Block) {
         let written = |wording: &'a Wording| wording.0.iter().map(Row::gist);
         if let Some(text) = written(&block.text).find(|text| text.contains("{grade ")) {
-            self.fault(text, "`text` is read aloud, and a Grade is secret. Move the mark to `secret`");
+            self.fault(text, GRADE_ALOUD);
         }
         if let Some(name) = written(&block.name).chain(written(&block.landmark_name)).find(|name| name.contains('{')) {
             self.fault(name, "a name cannot hold a mark in braces");
@@ -158,12 +167,8 @@ impl<'a> Checker<'a> {
             .filter_map(|effect| if let Effect::Meet { creature, .. } = effect { Some(creature) } else { None });
         for id in block.creatures.iter().chain(met) {
             if !self.audience().any(|theme| matches!(self.tables.creature(id, theme), Ok(Some(_)))) {
-                let rows = self
-                    .tables
-                    .named("creature")
-                    .iter()
-                    .filter_map(|batch| batch.rows().ok())
-                    .flat_map(|(_, rows)| rows);
+                let rows =
+                    self.tables.named("creature").filter_map(|batch| batch.rows().ok()).flat_map(|(_, rows)| rows);
                 let hint = did_you_mean(id, rows.map(|row| &*row.block().id).filter(|other| other != id));
                 self.fault(&format!("\"{id}\""), format!("no creature of this theme has the id `{id}`.{hint}"));
             }
@@ -209,6 +214,7 @@ impl<'a> Checker<'a> {
             _ if table.ends_with("-name") && schema::rolled().any(|name| name == table) && text.contains('{') => {
                 Some(Error("a name cannot hold a mark in braces".into()))
             }
+            _ if row.line.contains("{grade ") && !Tables::holds_words(table) => Some(Error(GRADE_ALOUD.into())),
             _ => None,
         };
         self.faults.extend(fault.map(|fault| (self.spot, fault.0)));
@@ -279,9 +285,9 @@ impl<'a> Checker<'a> {
     /// Finds the tables that can never finish a roll, because every row leads back round or too deep.
     fn check_cycles(&mut self) -> Result<()> {
         let mut endless = BTreeMap::<&str, (Spot, Vec<&Row>, &str)>::new();
-        for (batch, spots) in self.pack.batches.iter().filter(|(_, spots)| !spots.is_empty()) {
+        for batch in self.tables.extra().filter(|batch| !batch.spots.is_empty()) {
             if self.tables.batches(&batch.table, &batch.theme).iter().all(|batch| batch.is_extra) {
-                endless.entry(&batch.table).or_insert((spots[0], Vec::new(), "")).1.extend(batch.rows()?.1);
+                endless.entry(&batch.table).or_insert((batch.spots[0], Vec::new(), "")).1.extend(batch.rows()?.1);
             }
         }
         for _ in 0..MOST_DEPTH {

@@ -15,6 +15,8 @@ const PLAIN: &str = "weird classic expedition water tidal wooded sunless cold gr
     sheltered floor junction crack easy middling hard desperate climbing traverse leftward rightward short crux \
     hidden from-ground to-summit up down to-ground from-summit easiest hardest shortest wandering sustained has-crack";
 
+const LONGEST_CONDITION: usize = 200;
+
 /// Each fact's place in [`Facts`].
 static BITS: LazyLock<HashMap<String, usize>> = LazyLock::new(|| {
     let plain: Vec<_> = PLAIN.split(' ').collect();
@@ -124,7 +126,15 @@ impl Terms {
             }
         }
         self.0.push(term);
+        if self.words() > LONGEST_CONDITION {
+            refuse!("a condition has at most {LONGEST_CONDITION} words");
+        }
         Ok(())
+    }
+
+    /// Its terms and its tags.
+    pub fn words(&self) -> usize {
+        self.0.len() + self.tags().count()
     }
 
     pub fn is_empty(&self) -> bool {

@@ -1,6 +1,5 @@
 //! Filling in a row's slots and marks.
 
-use super::facts::Facts;
 use super::grammar;
 use super::roller::{Card, Miss, Rolled, Roller, Scope};
 use super::row::{Block, Row, Wording};
@@ -14,8 +13,6 @@ const MOST_BYTES: usize = 64 << 10;
 /// A slot costs as much as looking at this many rows.
 const SLOT_WORK: usize = 500;
 const MOST_WORK: usize = 50_000_000;
-/// How many rows are put back for sharing a sentence with an earlier one, before the table is taken to be dry.
-const MOST_ECHOES: usize = 2;
 
 /// The names that a row has bound with `let`.
 pub type Names = Vec<(String, String)>;
@@ -48,31 +45,6 @@ impl<'t> Roller<'t> {
         keep: impl Fn(&Card<'t>) -> bool,
     ) -> Rolled<Told<'t>> {
         self.draw_unheard(table, scope.facts, dice, keep, |roller, row, dice| roller.tell(row, scope, &[], dice))
-    }
-
-    /// Draws a row, and if it can, one that shares no sentence with any before it.
-    pub fn draw_unheard<T>(
-        &mut self,
-        table: &str,
-        facts: Facts,
-        dice: &mut Stream,
-        keep: impl Fn(&Card<'t>) -> bool,
-        mut tell: impl FnMut(&mut Self, &'t Row, &mut Stream) -> Rolled<T>,
-    ) -> Rolled<T> {
-        let mut retries = MOST_ECHOES;
-        let unheard = |roller: &mut Self, row: &'t Row, dice: &mut Stream| {
-            let before = roller.echoes;
-            let told = tell(roller, row, dice)?;
-            if roller.echoes > before && retries > 0 {
-                retries -= 1;
-                return Err(Miss::Unfit("it has been said".into()));
-            }
-            Ok(told)
-        };
-        match self.draw(table, facts, dice, &keep, unheard) {
-            Err(Miss::Unfit(_)) if retries < MOST_ECHOES => self.draw(table, facts, dice, keep, tell),
-            told => told,
-        }
     }
 
     /// The text of a row, as it would fill a slot.
@@ -119,7 +91,7 @@ impl<'t> Roller<'t> {
             name: self.say(&block.name, scope, names, dice)?,
         };
         for sentence in [&told.text, &told.secret].into_iter().flat_map(|prose| grammar::sentences(&prose.0)) {
-            self.echoes += usize::from(!self.said.insert(grammar::skeleton(sentence)));
+            self.hear(grammar::skeleton(sentence));
         }
         Ok(told)
     }
@@ -215,6 +187,7 @@ impl<'t> Roller<'t> {
         dice: &mut Stream,
         out: &mut String,
     ) -> Rolled<()> {
+        self.work += template.len();
         for part in template::parts(template) {
             match part? {
                 Part::Text(text) => out.push_str(text),

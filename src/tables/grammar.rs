@@ -80,7 +80,7 @@ fn takes_an(word: &str) -> Option<bool> {
         }
         _ if stem.len() == 1 => "aefhilmnorsx".contains(&lower),
         _ if starts("hour heir honest honou honor unin unim unid") => true,
-        _ if starts("uni use usu uten uto uri ura uku ubi unan eu ewe once") || lower == "one" => false,
+        _ if starts("uni usa use usi usu ute uti uto uri ura uku ubi unan eu ewe once") || lower == "one" => false,
         _ => lower.starts_with(['a', 'e', 'i', 'o', 'u', 'é', 'æ', 'á', 'ö']),
     })
 }
@@ -164,6 +164,7 @@ mod tests {
         let rough = "A  owl , an unicorn and a hour. a 18-rung ladder, e.g. plan A again, a {8 m} drop, a X";
         let mended = "An owl, a unicorn and an hour. An 18-rung ladder, e.g. plan A again, a {8 m} drop, an X";
         assert_eq!(tidy(rough), mended);
+        assert_eq!(tidy("an usable, an utility, a usher, a utter"), "a usable, a utility, an usher, an utter");
         let mut before = String::from("over a ");
         agree(&mut before, "8 m");
         assert_eq!(before, "over an ");

@@ -2,11 +2,17 @@
 
 use serde_json::{Map, Value, json};
 
-use super::pack::Fault;
 use super::ranges::Range;
+use super::rows::{MOST_ROWS, too_many};
+use crate::text::csv::{self, Record};
+use crate::text::{self, Fault};
 use crate::words::did_you_mean;
 
 const DASHES: [char; 4] = ['-', '–', '—', '−'];
+const MOST_COLUMNS: usize = 1000;
+
+/// A row, and the byte where it starts.
+pub type Listed = Result<(usize, Value), Fault>;
 
 /// The dice range that a line starts with, whether anything marks it off as one, and the rest of the line.
 type Numbered<'a> = (String, bool, &'a str);
@@ -27,44 +33,64 @@ fn numbered(line: &str) -> Option<Numbered<'_>> {
         .then(|| (range, is_marked, text.trim()))
 }
 
-/// One entry a line, with the byte where each starts. Bullets, headings and the rules of a Markdown table go.
-pub fn plain(text: &str) -> Vec<(usize, Value)> {
-    let (mut lines, mut at) = (Vec::new(), 0);
-    for written in text.split_inclusive('\n') {
-        let line = written.trim();
-        let line = line.strip_prefix('|').and_then(|row| row.strip_suffix('|')).unwrap_or(line).trim();
+/// One entry a line. Bullets, headings and the rules of a Markdown table go.
+pub fn plain(text: &str) -> Result<impl Iterator<Item = Listed>, Fault> {
+    let mut lines = Vec::new();
+    for (at, written) in text::lines(text) {
+        let line = written.strip_prefix('|').and_then(|row| row.strip_suffix('|')).unwrap_or(written).trim();
         let line = ["- ", "* ", "+ ", "•", "-\t"].iter().find_map(|bullet| line.strip_prefix(bullet)).unwrap_or(line);
         if line.contains(char::is_alphanumeric) && !line.starts_with('#') {
             lines.push((at, line.trim()));
         } else if line.contains("--") && written.contains('|') {
             lines.pop();
         }
-        at += written.len();
+        // One may be a title.
+        if lines.len() > MOST_ROWS + 1 {
+            return Err(too_many(at));
+        }
     }
     // A numbered list may have a title, but "3 goats" in a list of other things is only an entry.
     let title = usize::from(lines.len() > 2 && numbered(lines[0].1).is_none());
-    let numbers: Vec<_> = lines[title..].iter().map(|(_, line)| numbered(line)).collect();
-    let is_numbered = numbers.iter().flatten().filter(|(_, is_marked, _)| *is_marked).count() * 2 > numbers.len()
-        || (numbers.iter().all(Option::is_some) && are_rolls(numbers.iter().flatten().map(|(range, ..)| &**range)));
-    if !is_numbered {
-        return lines.into_iter().map(|(at, line)| (at, line.into())).collect();
+    let (mut marked, mut rolls, mut counts) = (0, Rolls::default(), false);
+    for number in lines[title..].iter().map(|(_, line)| numbered(line)) {
+        let (range, is_marked, _) = number.unwrap_or_default();
+        marked += usize::from(is_marked);
+        rolls.add(&range);
+        // Markdown lets every item be "1.".
+        counts |= !matches!(&*range, "" | "1");
     }
-    // Markdown lets every item be "1.".
-    let counts = numbers.iter().flatten().any(|(range, ..)| range != "1");
-    let row = |(&(at, line), number): (&(usize, &str), Option<Numbered<'_>>)| match number {
+    let is_numbered = marked * 2 > lines.len() - title || rolls.are_rolls();
+    let row = move |(at, line)| match numbered(line).filter(|_| is_numbered) {
         Some((range, _, text)) if counts => (at, json!({ "roll": range, "text": text })),
         Some((_, _, text)) => (at, text.into()),
         None => (at, line.into()),
     };
-    lines[title..].iter().zip(numbers).map(row).collect()
+    Ok(lines.into_iter().skip(if is_numbered { title } else { 0 }).map(row).map(Ok))
 }
 
-/// Whether a column of numbers counts along a die, and so is not weights.
-fn are_rolls<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
-    let Ok(ranges) = cells.map(str::parse).collect::<Result<Vec<Range>, _>>() else { return false };
-    let follows =
-        |pair: &[Range]| pair[1].min == pair[0].max + 1 || (pair[0].max % 10 == 6 && pair[1].min == pair[0].max + 5);
-    ranges.iter().any(|range| range.min != range.max) || (ranges.len() > 1 && ranges.windows(2).all(follows))
+/// What a column of numbers has been like so far.
+#[derive(Clone, Default)]
+struct Rolls {
+    count: usize,
+    last: Option<Range>,
+    has_other: bool,
+    has_span: bool,
+    has_jump: bool,
+}
+
+impl Rolls {
+    fn add(&mut self, cell: &str) {
+        self.count += 1;
+        let Some(range) = Range::read(cell) else { return self.has_other = true };
+        let follows = |last: Range| range.min == last.max + 1 || (last.max % 10 == 6 && range.min == last.max + 5);
+        self.has_span |= range.min != range.max;
+        self.has_jump |= !self.last.replace(range).is_none_or(follows);
+    }
+
+    /// Whether it counts along a die, and so is not weights.
+    fn are_rolls(&self) -> bool {
+        !self.has_other && (self.has_span || self.count > 1 && !self.has_jump)
+    }
 }
 
 /// The field that a column's header stands for.
@@ -87,81 +113,90 @@ fn column(header: &str) -> Option<&'static str> {
 }
 
 fn is_number(cell: &str) -> bool {
-    cell.parse::<Range>().is_ok() || weight(cell).is_some()
+    Range::read(cell).is_some() || weight(cell).is_some()
 }
 
 fn weight(cell: &str) -> Option<f64> {
     cell.trim_end_matches(['%', ' ']).replace(',', ".").parse().ok().filter(|weight: &f64| weight.is_finite())
 }
 
-type Records = Vec<(usize, Vec<String>)>;
-
-fn records(text: &str, delimiter: u8, most: usize) -> Records {
-    let mut reader =
-        csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    let record = |record: csv::StringRecord| {
-        let at = record.position().map_or(0, |position| position.byte() as usize);
-        let blank_lines = text.bytes().skip(at).take_while(|byte| *byte == b'\n').count();
-        (at + blank_lines, Vec::from_iter(record.iter().map(|cell| cell.trim().to_owned())))
-    };
-    let is_row = |(_, cells): &(usize, Vec<String>)| {
-        let first = cells.iter().find(|cell| !cell.is_empty());
-        first.is_some_and(|first| !first.starts_with("sep=") && !first.starts_with("# "))
-    };
-    reader.records().flatten().map(record).filter(is_row).take(most).collect()
+fn is_row(record: &Record) -> bool {
+    record.filled().next().is_some_and(|first| !first.starts_with("sep=") && !first.starts_with("# "))
 }
 
-/// A column of text, and perhaps others, with or without a header.
-pub fn spreadsheet(text: &str) -> Result<Vec<(usize, Value)>, Fault> {
-    // Spreadsheets save with commas, semicolons or tabs. The right one sets numbers and headers apart.
-    let is_split = |cells: &[String]| {
-        cells.len() > 1 && cells.iter().any(|cell| cell.is_empty() || is_number(cell) || column(cell).is_some())
+/// Spreadsheets save with commas, semicolons or tabs. The right one sets numbers and headers apart.
+fn separator(text: &str) -> Option<u8> {
+    let is_split = |row: &Record| {
+        row.width() > 1 && row.cells().any(|cell| cell.is_empty() || is_number(cell) || column(cell).is_some())
     };
-    let score = |delimiter: &u8| records(text, *delimiter, 50).iter().filter(|(_, cells)| is_split(cells)).count();
-    let delimiter = [b',', b';', b'\t'].into_iter().filter(|delimiter| score(delimiter) > 0).max_by_key(score);
-    let mut rows = records(text, delimiter.unwrap_or(0), usize::MAX);
-    let filled = |cells: &[String]| cells.iter().filter(|cell| !cell.is_empty()).count();
-    let widest = rows.iter().map(|(_, cells)| filled(cells)).max().unwrap_or(0);
+    let score = |separator| csv::records(text, separator).flatten().filter(is_row).take(50).filter(is_split).count();
+    let scores = [b',', b';', b'\t'].map(|separator| (separator, score(separator)));
+    Some(scores.into_iter().filter(|(_, score)| *score > 0).max_by_key(|(_, score)| *score)?.0)
+}
+
+/// A column of text, and perhaps others, with or without a header. The text is read over and over, and never kept.
+pub fn spreadsheet(text: &str) -> Result<impl Iterator<Item = Listed>, Fault> {
+    let separator = separator(text).unwrap_or(0);
+    let mut has_columns = false;
+    for (count, record) in
+        csv::records(text, separator).filter(|row| !row.as_ref().is_ok_and(|row| !is_row(row))).enumerate()
+    {
+        let record = record?;
+        has_columns |= record.filled().count() > 1;
+        // One may be a header.
+        if count > MOST_ROWS {
+            return Err(too_many(record.at));
+        }
+    }
+    let rows = move |skipped| csv::records(text, separator).flatten().filter(is_row).skip(skipped);
     // A title above the table fills one cell.
-    let title = rows
-        .iter()
-        .take_while(|(_, cells)| widest > 1 && filled(cells) == 1 && column(&cells.concat()).is_none())
-        .count();
-    let is_header = |cells: &[String]| {
-        let has_numbers = rows.iter().skip(title + 1).any(|(_, cells)| cells.iter().any(|cell| is_number(cell)));
-        !cells.iter().any(|cell| is_number(cell)) && (has_numbers || cells.iter().any(|cell| column(cell).is_some()))
+    let is_title =
+        |row: &Record| has_columns && row.filled().count() == 1 && row.filled().all(|cell| column(cell).is_none());
+    let title = rows(0).take_while(is_title).count();
+    let has_numbers = |row: &Record| row.filled().any(is_number);
+    let is_header = |row: &Record| {
+        !has_numbers(row)
+            && (row.filled().any(|cell| column(cell).is_some()) || rows(title + 1).any(|row| has_numbers(&row)))
     };
-    let header = rows.get(title).filter(|(_, cells)| is_header(cells)).cloned();
-    rows.drain(..if header.is_some() { title + 1 } else { 0 });
-    let fields = fields(&header.unwrap_or_default(), &rows)?;
-    rows.into_iter().map(|(at, cells)| Ok((at, row(&fields, cells).map_err(|fault| (at, fault))?))).collect()
+    let header = rows(title).next().filter(is_header);
+    let skipped = if header.is_some() { title + 1 } else { 0 };
+    let fields = fields(&header.unwrap_or_default(), rows(skipped))?;
+    Ok(rows(skipped).map(move |record| Ok((record.at, row(&fields, &record).map_err(|fault| (record.at, fault))?))))
 }
 
 /// What each column holds, by its header or else by its cells.
-fn fields((at, header): &(usize, Vec<String>), rows: &Records) -> Result<Vec<&'static str>, Fault> {
-    let width = if header.is_empty() { rows.iter().map(|(_, cells)| cells.len()).max() } else { Some(header.len()) };
-    let named = |index: usize| header.get(index).and_then(|header| column(header));
-    let mut fields = Vec::new();
-    for index in 0..width.unwrap_or(0).min(1000) {
-        let cells = || {
-            rows.iter().filter_map(|(_, cells)| cells.get(index)).map(String::as_str).filter(|cell| !cell.is_empty())
-        };
-        let is_taken = |field| fields.contains(&field) || (0..header.len()).any(|other| named(other) == Some(field));
-        let is_numbers = cells().filter(|cell| is_number(cell)).count() * 2 > cells().count();
-        let title = header.get(index).filter(|title| !title.is_empty());
+fn fields(header: &Record, rows: impl Iterator<Item = Record>) -> Result<Vec<&'static str>, Fault> {
+    // How many cells of each are filled, and those that are numbers.
+    let mut columns = vec![(0, Rolls::default()); header.width().min(MOST_COLUMNS)];
+    for row in rows {
+        if header.width() == 0 {
+            columns.resize(row.width().clamp(columns.len(), MOST_COLUMNS), Default::default());
+        }
+        for ((filled, numbers), cell) in columns.iter_mut().zip(row.cells()).filter(|(_, cell)| !cell.is_empty()) {
+            *filled += 1;
+            if is_number(cell) {
+                numbers.add(cell);
+            }
+        }
+    }
+    let (named, mut fields) = (Vec::from_iter(header.cells().map(column)), Vec::new());
+    for (index, (filled, numbers)) in columns.into_iter().enumerate() {
+        let is_taken = |field| fields.contains(&field) || named.contains(&Some(field));
+        let is_numbers = numbers.count * 2 > filled;
+        let title = Some(header.cell(index)).filter(|title| !title.is_empty());
         let is_misspelt = title.is_some_and(|title| !did_you_mean(title, ["secret", "weight"]).is_empty());
-        let field = match named(index) {
+        let field = match named.get(index).copied().flatten() {
             Some(field) => Some(field),
-            None if cells().next().is_none() => Some(""),
+            None if filled == 0 => Some(""),
             None if is_misspelt => None,
             None if !is_numbers && !is_taken("text") => Some("text"),
             // A column of the referee's own notes.
             None if title.is_some() && (!is_numbers || is_taken("weight") || is_taken("roll")) => Some(""),
-            None if is_numbers && are_rolls(cells().filter(|cell| is_number(cell))) => Some("roll"),
+            None if is_numbers && numbers.are_rolls() => Some("roll"),
             None => (is_numbers && title.is_none()).then_some("weight"),
         };
         let mend = "Remove it, or name it in a header row: text, weight, roll, name, secret or when";
-        let unclear = || (*at, format!("it is not clear what column {} holds. {mend}", index + 1));
+        let unclear = || (header.at, format!("it is not clear what column {} holds. {mend}", index + 1));
         fields.push(field.filter(|field| field.is_empty() || !fields.contains(field)).ok_or_else(unclear)?);
     }
     // A list of names has nothing else to say.
@@ -173,16 +208,18 @@ fn fields((at, header): &(usize, Vec<String>), rows: &Records) -> Result<Vec<&'s
     Ok(fields)
 }
 
-fn row(fields: &[&str], cells: Vec<String>) -> Result<Value, String> {
+fn row(fields: &[&str], record: &Record) -> Result<Value, String> {
     let mut row = Map::new();
-    for (index, cell) in cells.into_iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
+    for (index, cell) in record.cells().enumerate().filter(|(_, cell)| !cell.is_empty()) {
         let date = "If the spreadsheet turned a range into a date, format that column as text and type it again";
         let (field, value) = match fields.get(index).copied() {
             None => {
                 return Err("this row has more cells than the header. Put quotes round text that has a comma".into());
             }
             Some("") => continue,
-            Some("weight") => ("weight", weight(&cell).ok_or(format!("`{cell}` is not a weight. {date}"))?.into()),
+            Some("weight") => {
+                ("weight", weight(cell).ok_or_else(|| format!("`{cell}` is not a weight. {date}"))?.into())
+            }
             Some("roll") => {
                 let Range { min, max } = cell.parse().map_err(|error| format!("{error}. {date}"))?;
                 ("roll", format!("{min}-{max}").into())

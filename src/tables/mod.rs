@@ -9,12 +9,13 @@ mod pack;
 mod ranges;
 mod roller;
 mod row;
+mod rows;
 mod schema;
 mod template;
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::OnceLock;
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use xxhash_rust::xxh3::Xxh3;
 
@@ -24,8 +25,8 @@ use crate::{Error, Result};
 pub(crate) use facts::Facts;
 use facts::Terms;
 pub(crate) use fill::Told;
-use pack::Pack;
 pub use pack::Source;
+use pack::{Pack, Spot};
 pub(crate) use roller::{Card, Miss, Rolled, Roller, Scope, if_any};
 pub use row::Row;
 pub(crate) use row::{Block, Ground, Tie};
@@ -49,12 +50,30 @@ pub struct Batch {
     pub json: Cow<'static, str>,
     pub is_extra: bool,
     read: OnceLock<Result<(Terms, Vec<Row>)>>,
+    /// Where each row of an extra batch is written.
+    spots: Vec<Spot>,
 }
 
 impl Batch {
+    fn built_in(&(table, theme, when, json): &'static (&str, &str, &str, &str)) -> Self {
+        Self { table: table.into(), theme: theme.into(), when: when.into(), json: json.into(), ..Self::default() }
+    }
+
     /// Batches are kept in this order, so that the names and order of files never change a cliff.
     fn identity(&self) -> [&str; 4] {
         [&self.table, &self.theme, &self.when, &self.json]
+    }
+
+    /// Its rows as they are written, one at a time.
+    pub fn written(&self) -> impl Iterator<Item = toml::Value> {
+        let mut rest = &*self.json;
+        std::iter::from_fn(move || {
+            // Each row follows the list's bracket or a comma.
+            let mut rows = serde_json::Deserializer::from_str(&rest[1..]).into_iter();
+            let row = rows.next()?.ok()?;
+            rest = &rest[1 + rows.byte_offset()..];
+            Some(row)
+        })
     }
 
     /// The condition on its file, and its rows, which are read when they are first wanted.
@@ -70,7 +89,7 @@ impl Batch {
 
 #[derive(Debug, Clone, Default)]
 pub struct Tables {
-    batches: Vec<Batch>,
+    batches: Vec<Arc<Batch>>,
     /// Built-in tables that are dropped, and the theme that they are dropped for; an empty name is all of them.
     replaced: BTreeSet<(String, String)>,
     /// The theme that each new one borrows from.
@@ -82,14 +101,10 @@ pub struct Tables {
 
 impl Tables {
     pub fn built_in() -> Self {
-        let batch = |&(table, theme, when, json): &(&'static str, &'static str, &'static str, &'static str)| Batch {
-            table: table.into(),
-            theme: theme.into(),
-            when: when.into(),
-            json: json.into(),
-            ..Batch::default()
-        };
-        Self { batches: BATCHES.iter().map(batch).collect(), ..Self::default() }
+        // Shared, so that their rows are read once however many sets of tables there are.
+        static SHARED: LazyLock<Vec<Arc<Batch>>> =
+            LazyLock::new(|| BATCHES.iter().map(Batch::built_in).map(Arc::new).collect());
+        Self { batches: SHARED.clone(), ..Self::default() }
     }
 
     /// The built-in tables with a referee's own laid over them. The error lists the mistakes by file and line.
@@ -98,18 +113,19 @@ impl Tables {
         if sources.is_empty() {
             return Ok(tables);
         }
-        let pack = Pack::read(sources);
+        let mut pack = Pack::read(sources);
         let built_in = tables.themes();
-        let new = pack.batches.iter().map(|(batch, _)| batch.theme.to_string());
+        let new = pack.batches.iter().map(|batch| batch.theme.to_string());
         let new = new.filter(|theme| !theme.is_empty() && !built_in.contains(theme));
-        tables.lenders = new.map(|theme| (theme, LENDER.into())).chain(pack.lenders.clone()).collect();
+        let named = pack.lenders.iter().map(|(themes, _)| themes.clone());
+        tables.lenders = new.map(|theme| (theme, LENDER.into())).chain(named).collect();
         tables.replaced = pack.replaced.keys().cloned().collect();
-        tables.batches.extend(pack.batches.iter().map(|(batch, _)| batch.clone()));
+        tables.batches.extend(pack.batches.drain(..).map(Arc::new));
         tables.batches.sort_by(|a, b| a.identity().cmp(&b.identity()).then(a.is_extra.cmp(&b.is_extra)));
         tables.batches.dedup_by(|a, b| a.is_extra == b.is_extra && a.identity() == b.identity());
         tables.files =
             BTreeSet::from_iter(sources.iter().map(|source| source.file_name().to_owned())).into_iter().collect();
-        tables.warnings = check::check(&tables, pack)?;
+        tables.warnings = check::check(&tables, &pack)?;
         Ok(tables)
     }
 
@@ -126,12 +142,12 @@ impl Tables {
 
     /// Changes with any row of the built-in tables.
     pub fn digest(&self) -> u64 {
-        digest(self.batches.iter().filter(|batch| !batch.is_extra).flat_map(Batch::identity))
+        digest(self.every().filter(|batch| !batch.is_extra).flat_map(Batch::identity))
     }
 
     /// Changes with any row of the extra tables, but not with their files' names, order, comments or line endings.
     pub fn extra_digest(&self) -> Option<u64> {
-        let rows = self.batches.iter().filter(|batch| batch.is_extra).flat_map(Batch::identity);
+        let rows = self.extra().flat_map(Batch::identity);
         let replaced = self.replaced.iter().flat_map(|(table, theme)| ["replace", table, theme]);
         let lenders = self.lenders.iter().flat_map(|(theme, lender)| ["borrows", theme, lender]);
         let mut words = rows.chain(replaced).chain(lenders).peekable();
@@ -143,9 +159,18 @@ impl Tables {
         self.extra_digest().map(|digest| Packs { names: self.files.clone(), digest: digest as u32 })
     }
 
+    fn every(&self) -> impl Iterator<Item = &Batch> {
+        self.batches.iter().map(AsRef::as_ref)
+    }
+
     /// Every batch that is in use, by the name of its table.
     pub fn all(&self) -> impl Iterator<Item = &Batch> {
-        self.batches.iter().filter(|batch| !self.is_dropped(batch, &batch.theme))
+        self.every().filter(|batch| !self.is_dropped(batch, &batch.theme))
+    }
+
+    /// The batches of a referee's own files.
+    pub fn extra(&self) -> impl Iterator<Item = &Batch> {
+        self.every().filter(|batch| batch.is_extra)
     }
 
     pub fn themes(&self) -> BTreeSet<String> {
@@ -168,7 +193,7 @@ impl Tables {
 
     /// Refuses a table that does not exist.
     pub fn check_table(&self, table: &str) -> Result<()> {
-        if !self.named(table).iter().any(|batch| !self.is_dropped(batch, &batch.theme)) {
+        if !self.named(table).any(|batch| !self.is_dropped(batch, &batch.theme)) {
             let hint = did_you_mean(table, self.all().map(|batch| &*batch.table));
             refuse!("there is no table called `{table}`.{hint}");
         }
@@ -180,14 +205,15 @@ impl Tables {
         table.ends_with("-name") || !schema::rolled().any(|name| name == table)
     }
 
-    fn named(&self, table: &str) -> &[Batch] {
+    fn named<'a>(&'a self, table: &str) -> impl Iterator<Item = &'a Batch> + use<'a> {
         let from = &self.batches[self.batches.partition_point(|batch| *batch.table < *table)..];
-        &from[..from.partition_point(|batch| batch.table == table)]
+        from[..from.partition_point(|batch| batch.table == table)].iter().map(AsRef::as_ref)
     }
 
     fn is_dropped(&self, batch: &Batch, theme: &str) -> bool {
-        let names = |listed: &str, name: &str| listed.is_empty() || listed == name;
-        !batch.is_extra && self.replaced.iter().any(|(table, of)| names(table, &batch.table) && names(of, theme))
+        let is_replaced =
+            |table: &str| ["", theme].iter().any(|of| self.replaced.contains(&(table.into(), (*of).into())));
+        !batch.is_extra && !self.replaced.is_empty() && ["", &batch.table].into_iter().any(is_replaced)
     }
 
     /// A theme, then the one that it borrows from, and so on.
@@ -198,7 +224,7 @@ impl Tables {
 
     /// What a cliff of this theme draws on: the rows for every theme, and its own or else borrowed ones.
     pub fn batches(&self, table: &str, theme: &str) -> Vec<&Batch> {
-        let mut batches: Vec<_> = self.named(table).iter().filter(|batch| !self.is_dropped(batch, theme)).collect();
+        let mut batches: Vec<_> = self.named(table).filter(|batch| !self.is_dropped(batch, theme)).collect();
         let own = self.lineage(theme).find(|theme| batches.iter().any(|batch| batch.theme == *theme));
         batches.retain(|batch| batch.theme.is_empty() || Some(&*batch.theme) == own);
         batches
@@ -209,7 +235,7 @@ impl Tables {
         for is_extra in [true, false] {
             for owner in self.lineage(theme).chain([""]) {
                 let is_searched = |batch: &&Batch| batch.theme == owner && batch.is_extra == is_extra;
-                for batch in self.named("creature").iter().filter(is_searched) {
+                for batch in self.named("creature").filter(is_searched) {
                     let (heading, rows) = batch.rows()?;
                     match rows.iter().find(|row| row.block().id == id) {
                         Some(row) if !self.is_dropped(batch, theme) => return Ok(Some((heading, row))),

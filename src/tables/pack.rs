@@ -1,5 +1,6 @@
 //! Reading a referee's files into batches, with the line of every mistake.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
@@ -7,15 +8,21 @@ use serde_json::Value;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
+use super::Batch;
 use super::facts::{Terms, words};
+use super::lists::{self, Listed};
 use super::row::{Ground, Row};
+use super::rows::{Rows, Tally};
 use super::schema::{self, Kind};
-use super::{Batch, lists, ranges};
-use crate::text::{MOST_BYTES, slug};
+use crate::text::{self, Fault, LineCounter, MOST_BYTES, slug};
 use crate::words::did_you_mean;
 
-/// Past this many, more mistakes are no help.
-const MOST_FAULTS: usize = 60;
+/// Past this many, more mistakes are no help: they are not listed, and soon not looked for.
+const MOST_LISTED: usize = 60;
+pub const MOST_FAULTS: usize = 200;
+const MOST_TABLES: usize = 10_000;
+/// Every table of a file holds a copy of its headings.
+const LONGEST_HEADING: usize = 2000;
 const HEADINGS: [&str; 4] = ["theme", "when", "replace", "borrows"];
 
 /// A file of tables. Its name ends in `.toml`, `.csv` or `.tsv`; anything else is a plain list.
@@ -34,17 +41,14 @@ impl Source {
 /// A file, and a byte of it.
 pub type Spot = (usize, usize);
 
-/// A mistake, and the byte of its file where it is.
-pub type Fault = (usize, String);
-
 #[derive(Default)]
-pub struct Pack {
-    sources: Vec<Source>,
-    /// Each batch, with where each of its rows is written.
-    pub batches: Vec<(Batch, Vec<Spot>)>,
+pub struct Pack<'a> {
+    /// Each file's name and text.
+    sources: Vec<(&'a str, Cow<'a, str>)>,
+    pub batches: Vec<Batch>,
     pub replaced: BTreeMap<(String, String), Spot>,
-    pub lenders: Vec<(String, String)>,
-    pub lender_spots: Vec<Spot>,
+    /// A theme and the one that it borrows from.
+    pub lenders: Vec<((String, String), Spot)>,
     pub faults: Vec<(Spot, String)>,
 }
 
@@ -60,50 +64,49 @@ fn items<'a, 'b>(value: &'b Written<'a>) -> &'b [Written<'a>] {
     value.get_ref().as_array().map_or(std::slice::from_ref(value), |list| list)
 }
 
-impl Pack {
-    pub fn read(sources: &[Source]) -> Self {
-        let clean = |text: &str| text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        let sources: Vec<_> =
-            sources.iter().map(|file| Source { name: file.name.clone(), text: clean(&file.text) }).collect();
+/// However a file's lines end, its rows and so its digest are the same.
+fn clean(text: &str) -> Cow<'_, str> {
+    let text = text.trim_start_matches('\u{feff}');
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() }
+}
+
+impl<'a> Pack<'a> {
+    pub fn read(sources: &'a [Source]) -> Self {
         let mut pack = Self::default();
         for (file, source) in sources.iter().enumerate() {
-            let (name, text) = (source.file_name().to_lowercase(), &source.text);
+            let (name, text) = (source.file_name().to_lowercase(), clean(&source.text));
             let (table, kind) = (slug(name.split('.').next().unwrap_or("")), name.rsplit('.').next().unwrap_or(""));
             let read = match kind {
                 _ if text.len() as u64 > MOST_BYTES => Err((0, "this file is too big: the most is 64 MB".into())),
-                "toml" => pack.read_toml(file, text),
-                "csv" | "tsv" => lists::spreadsheet(text).and_then(|rows| pack.add_list(file, table, rows)),
-                _ => pack.add_list(file, table, lists::plain(text)),
+                "toml" => text::toml::lean(&text).and_then(|lean| pack.read_toml(file, &lean)),
+                "csv" | "tsv" => lists::spreadsheet(&text).and_then(|rows| pack.add_list(file, table, rows)),
+                _ => lists::plain(&text).and_then(|rows| pack.add_list(file, table, rows)),
             };
             pack.note(file, read);
+            pack.sources.push((&source.name, text));
         }
-        Self { sources, ..pack }
+        pack
     }
 
     fn note<T>(&mut self, file: usize, read: Result<T, Fault>) -> Option<T> {
         read.map_err(|(at, fault)| self.faults.push(((file, at), fault))).ok()
     }
 
-    fn add_list(&mut self, file: usize, table: String, written: Vec<(usize, Value)>) -> Result<(), Fault> {
-        if written.is_empty() {
+    fn add_list(&mut self, file: usize, table: String, written: impl Iterator<Item = Listed>) -> Result<(), Fault> {
+        let (kind, mut rows, mut tally) = (Kind::of(&table), Rows::with_room(written.size_hint().0), Tally::default());
+        for listed in written {
+            let (at, value) = listed?;
+            let keys = value.as_object().map_or(vec![("text", at)], |row| row.keys().map(|key| (&**key, at)).collect());
+            check_keys(kind, &keys, at)?;
+            rows.add((file, at), &value, &mut tally, || {
+                Row::deserialize(&value).map_err(|error| (at, error.to_string()))
+            })?;
+        }
+        if rows.is_empty() {
             return Err((0, "there are no rows here. Write one entry a line".into()));
         }
-        let mut rows = Vec::new();
-        for (at, value) in &written {
-            let keys =
-                value.as_object().map_or(vec![("text", *at)], |row| row.keys().map(|key| (&**key, *at)).collect());
-            check_keys(Kind::of(&table), &keys, *at)?;
-            rows.push((Row::deserialize(value).map_err(|error| (*at, error.to_string()))?, (file, *at)));
-        }
-        let json = Value::from_iter(written.into_iter().map(|(_, value)| value)).to_string();
-        self.add(Batch { table: table.into(), json: json.into(), ..Batch::default() }, Terms::default(), rows)
-    }
-
-    fn add(&mut self, batch: Batch, terms: Terms, rows: Vec<(Row, Spot)>) -> Result<(), Fault> {
-        let (mut rows, spots): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
-        let weighed = ranges::weigh(&mut rows).map_err(|(row, fault)| (spots[row].1, fault));
-        self.batches.push((Batch { is_extra: true, read: Ok((terms, rows)).into(), ..batch }, spots));
-        weighed
+        self.batches.push(rows.into_batch(Batch { table: table.into(), ..Batch::default() }, Terms::default())?);
+        Ok(())
     }
 
     fn read_toml(&mut self, file: usize, text: &str) -> Result<(), Fault> {
@@ -113,48 +116,62 @@ impl Pack {
             let mend = if is_curly { "Use straight quotes" } else { "Look for a missing quote, comma or bracket" };
             (at, format!("{}. {mend}", error.message()))
         })?;
-        let heading = |key: &str| document.get_ref().get(key);
-        let word = |key| heading(key).map_or(Ok(String::new()), read::<String>);
-        let (theme, when) = (word("theme")?.trim().to_lowercase(), word("when")?);
-        let terms: Terms = heading("when").map_or(Ok(Terms::default()), read)?;
-        for value in heading("replace").map_or(&[][..], items) {
-            let table = Some(read::<String>(value)?).filter(|table| table != "everything").unwrap_or_default();
-            self.replaced.insert((table, theme.clone()), (file, value.span().start));
-        }
-        if let Some(lender) = heading("borrows") {
-            self.lenders.push((theme.clone(), read::<String>(lender)?.trim().to_lowercase()));
-            self.lender_spots.push((file, lender.span().start));
-        }
-        for (key, value) in document.get_ref().iter().filter(|(key, _)| !HEADINGS.contains(&&**key.get_ref())) {
-            let table = key.get_ref().to_string();
-            if value.get_ref().as_array().is_none() {
-                let hint = did_you_mean(&table, HEADINGS);
-                let fault = format!(
-                    "`{table}` is not a table.{hint} Write {table} = [\"a row\"], or [[{table}]] above each row"
-                );
-                return Err((key.span().start, fault));
+        let (heading, terms) = self.read_headings(file, document.get_ref())?;
+        let tables = document.into_inner().into_iter().filter(|(key, _)| !HEADINGS.contains(&&**key.get_ref()));
+        let mut tally = Tally::default();
+        for (count, (key, value)) in tables.enumerate() {
+            let (table, at) = (key.get_ref().to_string(), key.span().start);
+            if count == MOST_TABLES {
+                return Err((at, format!("a file holds at most {MOST_TABLES} tables. Make this one smaller")));
             }
-            let row = |value| check_fields(Kind::of(&table), value).and_then(|()| read::<Row>(value));
-            let rows = items(value)
-                .iter()
-                .filter_map(|value| Some((self.note(file, row(value))?, (file, value.span().start))));
-            let (rows, json) = (rows.collect(), read::<Value>(value)?.to_string().into());
-            let batch = Batch {
-                table: table.into(),
-                theme: theme.clone().into(),
-                when: when.clone().into(),
-                json,
-                ..Batch::default()
+            let DeValue::Array(written) = value.into_inner() else {
+                let hint = did_you_mean(&table, HEADINGS);
+                let mend = format!("Write {table} = [\"a row\"], or [[{table}]] above each row");
+                return Err((at, format!("`{table}` is not a table.{hint} {mend}")));
             };
-            let added = self.add(batch, terms.clone(), rows);
-            self.note(file, added);
+            let (kind, mut rows) = (Kind::of(&table), Rows::with_room(written.len()));
+            for row in written {
+                let json = check_fields(kind, &row).and_then(|()| read::<Value>(&row));
+                self.note(
+                    file,
+                    json.and_then(|json| rows.add((file, row.span().start), &json, &mut tally, || read(&row))),
+                );
+                if self.faults.len() > MOST_FAULTS || tally.is_full() {
+                    return Ok(());
+                }
+            }
+            let batch =
+                self.note(file, rows.into_batch(Batch { table: table.into(), ..heading.clone() }, terms.clone()));
+            self.batches.extend(batch);
         }
         Ok(())
     }
 
+    /// Notes what a file replaces and borrows, and gives what all its batches share.
+    fn read_headings(&mut self, file: usize, document: &DeTable<'_>) -> Result<(Batch, Terms), Fault> {
+        let short = |value: &Written<'_>| match read::<String>(value)? {
+            text if text.len() > LONGEST_HEADING => Err((value.span().start, "this heading is over 2 kB long".into())),
+            text => Ok(text),
+        };
+        let word = |key| document.get(key).map_or(Ok(String::new()), short);
+        let (theme, when) = (crate::recipe::theme(&word("theme")?), word("when")?);
+        let terms = document.get("when").map_or(Ok(Terms::default()), read)?;
+        for value in document.get("replace").map_or(&[][..], items) {
+            let table = Some(short(value)?).filter(|table| table != "everything").unwrap_or_default();
+            self.replaced.insert((table, theme.clone()), (file, value.span().start));
+            if self.replaced.len() > MOST_TABLES {
+                return Err((value.span().start, format!("at most {MOST_TABLES} tables can be replaced")));
+            }
+        }
+        if let Some(lender) = document.get("borrows") {
+            self.lenders.push(((theme.clone(), crate::recipe::theme(&short(lender)?)), (file, lender.span().start)));
+        }
+        Ok((Batch { theme: theme.into(), when: when.into(), ..Batch::default() }, terms))
+    }
+
     /// Where `words` first stand at or after a spot; or the spot, if they are not near.
     pub fn find(&self, (file, at): Spot, words: &str) -> Spot {
-        let after = self.sources[file].text.as_bytes().get(at..).unwrap_or_default();
+        let after = self.sources[file].1.as_bytes().get(at..).unwrap_or_default();
         let found = after.windows(words.len().max(1)).take(8000).position(|window| window == words.as_bytes());
         (file, at + found.unwrap_or(0))
     }
@@ -163,12 +180,11 @@ impl Pack {
     pub fn list(&self, mut remarks: Vec<(Spot, String)>) -> Vec<String> {
         remarks.sort();
         remarks.dedup();
-        let more = remarks.len().checked_sub(MOST_FAULTS + 1).map(|more| format!("and {} more", more + 1));
-        let listed = remarks.iter().take(MOST_FAULTS).map(|&((file, at), ref remark)| {
-            let Source { name, text } = &self.sources[file];
-            let line = 1 + text.bytes().take(at).filter(|byte| *byte == b'\n').count();
+        let more = (remarks.len() > MOST_LISTED).then(|| "and more".into());
+        let mut counters = Vec::from_iter(self.sources.iter().map(|(_, text)| LineCounter::new(text)));
+        let listed = remarks.iter().take(MOST_LISTED).map(|&((file, at), ref remark)| {
             let remark: String = remark.chars().take(700).collect();
-            format!("{name}:{line}: {remark}")
+            format!("{}:{}: {remark}", self.sources[file].0, counters[file].line(at))
         });
         listed.chain(more).collect()
     }

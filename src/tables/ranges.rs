@@ -12,19 +12,29 @@ pub struct Range {
     pub max: u32,
 }
 
+impl Range {
+    pub(super) fn read(typed: &str) -> Option<Self> {
+        let (min, max) = typed.split_once(['-', '–', '—', '−']).unwrap_or((typed, typed));
+        let number = |digits: &str| digits.trim().parse::<u32>().ok().filter(|number| *number <= 100_000_000);
+        match (number(min)?, number(max)?) {
+            // Percentile dice show a hundred as 00.
+            (0, _) if typed.trim() == "00" => Some(Self { min: 100, max: 100 }),
+            (min @ 1..=100, 0) => Some(Self { min, max: 100 }),
+            (min, max) => (min <= max).then_some(Self { min, max }),
+        }
+    }
+
+    pub fn covers(self, roll: i64) -> bool {
+        (self.min.into()..=self.max.into()).contains(&roll)
+    }
+}
+
 impl std::str::FromStr for Range {
     type Err = Error;
 
     fn from_str(typed: &str) -> Result<Self> {
-        let (min, max) = typed.split_once(['-', '–', '—', '−']).unwrap_or((typed, typed));
-        let number = |digits: &str| digits.trim().parse::<u32>().ok().filter(|number| *number <= 100_000_000);
-        match (number(min), number(max)) {
-            // Percentile dice show a hundred as 00.
-            (Some(0), _) if typed.trim() == "00" => Ok(Self { min: 100, max: 100 }),
-            (Some(min @ 1..=100), Some(0)) => Ok(Self { min, max: 100 }),
-            (Some(min), Some(max)) if min <= max => Ok(Self { min, max }),
-            _ => refuse!("`{typed}` is not a dice range. Write it like 4, 1-3 or 96-00, lowest first"),
-        }
+        let mend = "Write it like 4, 1-3 or 96-00, lowest first";
+        Self::read(typed).ok_or_else(|| Error(format!("`{typed}` is not a dice range. {mend}")))
     }
 }
 
@@ -51,16 +61,15 @@ fn ways(dice: Dice, range: Range) -> u32 {
     match dice {
         Dice { sides: 66, .. } => dice.results().iter().filter(|roll| range.covers(**roll)).count() as u32,
         Dice { count: 1, .. } => range.max - range.min + 1,
-        Dice { count, sides, .. } => {
-            let total = |throw: u32| (0..count).map(|die| throw / sides.pow(die) % sides + 1).sum::<u32>();
-            (0..sides.pow(count)).filter(|throw| range.covers(total(*throw).into())).count() as u32
-        }
+        Dice { count, sides, .. } => (range.min..=range.max).map(|total| throws(count, sides, total)).sum(),
     }
 }
 
-impl Range {
-    pub fn covers(self, roll: i64) -> bool {
-        (self.min.into()..=self.max.into()).contains(&roll)
+/// In how many ways two or more dice can add up to `total`.
+fn throws(count: u32, sides: u32, total: u32) -> u32 {
+    match count {
+        2 => total.saturating_sub(1).min((2 * sides + 1).saturating_sub(total)),
+        _ => (1..=sides.min(total)).map(|die| throws(count - 1, sides, total - die)).sum(),
     }
 }
 

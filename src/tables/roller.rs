@@ -10,6 +10,8 @@ use crate::{Error, Result};
 
 /// How many rows are tried, before a table is taken to have none that can be filled in.
 const MOST_TRIES: usize = 200;
+/// How many rows are put back for sharing a sentence with an earlier one, before the table is taken to be dry.
+const MOST_ECHOES: usize = 2;
 
 /// What is true at a place, and what its fact slots and marks stand for.
 #[derive(Debug, Clone, Default)]
@@ -100,8 +102,8 @@ pub struct Roller<'t> {
     shelf: HashMap<String, usize>,
     naming: Stream,
     /// Each sentence so far, without its names and numbers, and how many have come again.
-    pub(super) said: HashSet<String>,
-    pub(super) echoes: usize,
+    said: HashSet<String>,
+    echoes: usize,
     /// The tables that are being rolled on, outermost first.
     pub(super) within: Vec<usize>,
     pub(super) depth: usize,
@@ -128,6 +130,7 @@ impl<'t> Roller<'t> {
         let mut cards = Vec::new();
         for batch in self.tables.batches(table, &self.theme) {
             let (heading, rows) = batch.rows()?;
+            cards.reserve_exact(rows.len());
             for row in rows {
                 let draws = (!self.spent.is_empty() && self.spent.contains(&row.key())).into();
                 cards.push(Card { row, index: cards.len(), is_themed: !batch.theme.is_empty(), heading, draws });
@@ -187,6 +190,36 @@ impl<'t> Roller<'t> {
             let (theme, facts) = (&self.theme, facts.words().join(" "));
             format!("no row of the table `{table}` fits here ({facts}) in the theme {theme}. Add one with no condition")
         })))
+    }
+
+    /// Draws a row, and if it can, one that shares no sentence with any before it.
+    pub fn draw_unheard<T>(
+        &mut self,
+        table: &str,
+        facts: Facts,
+        dice: &mut Stream,
+        keep: impl Fn(&Card<'t>) -> bool,
+        mut tell: impl FnMut(&mut Self, &'t Row, &mut Stream) -> Rolled<T>,
+    ) -> Rolled<T> {
+        let mut retries = MOST_ECHOES;
+        let unheard = |roller: &mut Self, row: &'t Row, dice: &mut Stream| {
+            let before = roller.echoes;
+            let told = tell(roller, row, dice)?;
+            if roller.echoes > before && retries > 0 {
+                retries -= 1;
+                return Err(Miss::Unfit("it has been said".into()));
+            }
+            Ok(told)
+        };
+        match self.draw(table, facts, dice, &keep, unheard) {
+            Err(Miss::Unfit(_)) if retries < MOST_ECHOES => self.draw(table, facts, dice, keep, tell),
+            told => told,
+        }
+    }
+
+    /// Notes a sentence that has been told.
+    pub(super) fn hear(&mut self, skeleton: String) {
+        self.echoes += usize::from(!self.said.insert(skeleton));
     }
 
     /// The rows that fit and have been drawn least, but at least `least` times; and one more than that count.

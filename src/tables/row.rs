@@ -20,7 +20,7 @@ pub struct Row {
     pub weight: Option<f64>,
     pub range: Option<Range>,
     /// All of a row that is only a string.
-    pub line: String,
+    pub line: Box<str>,
     block: Option<Box<Block>>,
 }
 
@@ -78,7 +78,33 @@ pub struct Block {
     pub results: Vec<Row>,
 }
 
+impl Block {
+    /// The rows within this one.
+    pub(super) fn inner_rows(&self) -> impl Iterator<Item = &Row> {
+        let wordings = self.lets.values().chain(self.wordings()).map(|wording| &wording.0);
+        wordings.chain([&self.place, &self.flower, &self.encounter, &self.results]).flatten()
+    }
+
+    pub(super) fn wordings(&self) -> [&Wording; 5] {
+        [&self.text, &self.secret, &self.name, &self.plural, &self.landmark_name]
+    }
+}
+
 impl Row {
+    pub(super) fn has_block(&self) -> bool {
+        self.block.is_some()
+    }
+
+    /// For a row whose only field of its own is `text`: the same row as a string, which is a tenth of the size.
+    pub(super) fn into_line(self) -> Self {
+        match &self.block().text.0[..] {
+            [Self { when, weight: None, range: None, line, block: None }] if when.is_empty() => {
+                Self { line: line.clone(), block: None, ..self }
+            }
+            _ => self,
+        }
+    }
+
     pub fn block(&self) -> &Block {
         static EMPTY: LazyLock<Block> = LazyLock::new(Block::default);
         self.block.as_deref().unwrap_or_else(|| &EMPTY)
@@ -124,7 +150,7 @@ impl Row {
 
     fn from_block(mut block: Block) -> Result<Self> {
         let (when, weight, range) = (std::mem::take(&mut block.when), block.weight, block.roll);
-        Self { when, weight, range, line: String::new(), block: Some(Box::new(block)) }.weighed()
+        Self { when, weight, range, line: Box::default(), block: Some(Box::new(block)) }.weighed()
     }
 
     fn weighed(self) -> Result<Self> {

@@ -1,5 +1,8 @@
 //! The tables that a cliff rolls on: the fields of their rows, and the facts that they can slot.
 
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
 use super::facts::words;
 use super::row::Ground;
 
@@ -92,21 +95,11 @@ pub fn rolled() -> impl Iterator<Item = &'static str> {
     KINDS.iter().flat_map(|kind| words(kind.tables))
 }
 
+/// Whether a slot is a fact that only some places have.
 pub fn is_fact_slot(name: &str) -> bool {
-    matches!(
-        name,
-        "landmark"
-            | "label"
-            | "drop"
-            | "feature"
-            | "length"
-            | "side"
-            | "grade"
-            | "direction"
-            | "distance"
-            | "pitches"
-            | "onset"
-    ) || words(HEARSAY).any(|slot| slot == name)
+    static SLOTS: LazyLock<BTreeSet<&str>> =
+        LazyLock::new(|| [EVERYWHERE, HEARSAY, "landmark"].into_iter().flat_map(words).collect());
+    !name.starts_with('{') && SLOTS.contains(name)
 }
 
 pub fn is_fact_mark(name: &str) -> bool {

@@ -169,7 +169,7 @@ fn a_write_that_fails_leaves_everything_as_it_was() {
     let sheets = "--seed 1 --units ft --only encounters.md,key.md --out";
     for arguments in [format!("{sheets} a"), format!("{sheets} b/c"), "tables export b/c".into()] {
         // A cap on the size of files fails a write part of the way through, as a full disk does.
-        let script = format!("trap '' XFSZ; ulimit -f 8; \"$0\" {arguments}");
+        let script = format!("ulimit -f 8; \"$0\" {arguments}");
         let mut shell = std::process::Command::new("sh");
         let output =
             shell.args(["-c", &script, env!("CARGO_BIN_EXE_cragsmith")]).current_dir(desk.path("")).output().unwrap();

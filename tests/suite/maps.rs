@@ -183,6 +183,10 @@ fn azgaar_cells_are_mountains_from_a_height_of_70() {
     assert_eq!((range.title.as_str(), hexes(&range), label(&range, "3")), ("Orrin", vec!["2", "3"], Some("Mount Ash")));
     assert_eq!(range.mountains[0].recipe.locale.altitude_m, Some(1227));
     assert_eq!(range.mountains[1].recipe.climate, Some(cragsmith::cliff::Climate::Volcanic));
+    let mut latest = azgaar();
+    latest["pack"]["biomes"] = json!([{"name": "Marine"}, {"name": "Hot desert"}]);
+    latest.as_object_mut().unwrap().remove("biomesData");
+    assert!(read(latest.to_string()).map.tiles.values().any(|tile| tile.terrain.text == "hot desert mountain"));
     let mut broken = azgaar();
     broken["pack"]["cells"][1]["c"] = json!([99]);
     assert!(refusal(broken.to_string()).contains("Full") && refusal("{\"info\": {}}").contains("Full"));
@@ -203,7 +207,7 @@ fn mangled_maps_are_read_or_refused_without_a_panic() {
     let mut xml = Vec::new();
     std::io::copy(&mut flate2::read::GzDecoder::new(&worldographer("ROWS", 1, (600, 375))[..]), &mut xml).unwrap();
     let text_mapper = "0101 mountain cliff0 \"é\"\n-01.02 water\n0101-0203 river\n010203 peak name=“x”\n";
-    let samples = [KEY.into(), text_mapper.into(), azgaar().to_string(), cragsmith::text::decode(&xml).unwrap()];
+    let samples = [KEY.into(), text_mapper.into(), azgaar().to_string(), cragsmith::text::decode(&xml).unwrap().into()];
     let pieces = ["", "-", ".", "\"", "\n", "\r", "\t", ",", "é", "“", "0", "99999", "1e308", "<", ">", "&", "[", " "];
     let (mut dice, mut sound) = (cragsmith::dice::Stream::new(7), 0);
     for _ in 0..2000 {

@@ -48,6 +48,7 @@ fn ranges_weigh_rows_as_their_dice_would() {
     let weights = |text| Vec::from_iter(rows("loot.txt", text).into_iter().map(|(_, weight)| weight));
     assert_eq!(weights("01-95 a\n96-00 b"), [95.0, 5.0]);
     assert_eq!(weights("2-6 a\n7 b\n8-12 c"), [15.0, 6.0, 15.0]);
+    assert_eq!(weights("3-9 a\n10 b\n11-18 c"), [81.0, 27.0, 108.0]);
     assert_eq!(weights("11-26 a\n31-66 b"), [12.0, 24.0]);
     let (tables, mut counts) = (load(&[("loot.txt", "1-3 a\n4 b")]).unwrap(), BTreeMap::<_, u32>::new());
     (0..400).for_each(|seed| *counts.entry(roll(&tables, "loot", seed).unwrap()).or_default() += 1);
@@ -87,6 +88,7 @@ fn a_mistake_is_named_with_its_line_and_its_mend() {
         ("detail.txt", "ok\nA [red|blue sock", 2, "never closed"),
         ("detail.txt", "It is [length] long", 1, "stands for nothing"),
         ("detail.txt", "See {S12}", 1, "means nothing"),
+        ("detail.txt", "ok\nIt is {grade 4}", 2, "a Grade is secret"),
         ("a.txt", "1-2 x\n4-6 y", 2, "Start this range at 3"),
         ("a.csv", "roll,text\n1-3,x\n3-6,y", 3, "two rows come up on 3"),
         ("a.csv", "roll,text\n03-Jan,x\n4,y", 2, "into a date"),

@@ -10,13 +10,14 @@ use cragsmith::{Error, Result, text};
 use job::{Job, UNFINISHED};
 
 use super::folder::digest;
-use super::options::{Deciding, Output, Presenting, word};
+use super::options::{Deciding, Output, Printing, word};
 use super::packs::TableOptions;
 use super::{source, terminal};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  cragsmith range my-map.txt --seed winter\n  \
     cragsmith range key.csv --seed winter --hex 0306 --only cliff.pdf\n  cragsmith range --grid 20x15 --theme classic --pdf")]
+#[command(mut_arg("only", |only| only.help("Also write these files for each cliff")))]
 pub struct Arguments {
     /// Text Mapper text, a spreadsheet's CSV, a Worldographer .wxx, or Azgaar's full JSON
     #[arg(required_unless_present = "grid", conflicts_with = "grid")]
@@ -47,13 +48,7 @@ pub struct Arguments {
     #[command(flatten)]
     tables: TableOptions,
     #[command(flatten)]
-    presenting: Presenting,
-    #[command(flatten)]
-    output: Output,
-    /// Also write these files for each cliff
-    #[arg(long, value_name = "NAME,...", value_delimiter = ',', value_parser = word::<Sheet>(Sheet::WORDS))]
-    #[arg(help_heading = "Output")]
-    only: Vec<Sheet>,
+    printing: Printing,
     /// Also write range.pdf: the overview, the gazetteer and a page for each cliff
     #[arg(long, help_heading = "Output")]
     pdf: bool,
@@ -92,9 +87,9 @@ pub fn run(mut arguments: Arguments) -> Result<()> {
     if chosen.is_empty() {
         chosen.extend(&range.mountains);
     }
-    let shown = arguments.presenting.presentation();
+    let (shown, output) = (arguments.printing.presentation(), &arguments.printing.output);
     let sheets = Sheet::ALL.iter().copied();
-    let is_wanted = |sheet: &Sheet| [Sheet::Topo, Sheet::CliffFile].contains(sheet) || arguments.only.contains(sheet);
+    let is_wanted = |sheet: &Sheet| [Sheet::Topo, Sheet::CliffFile].contains(sheet) || output.only.contains(sheet);
     let job = Job {
         range,
         chosen: Range::in_order(chosen),
@@ -105,7 +100,7 @@ pub fn run(mut arguments: Arguments) -> Result<()> {
         // A map that is edited, or a grid that grows, is still the same range.
         of: digest(format!("{title} {plan:?} {:?}", tables.extra_digest()).as_bytes()),
     };
-    job.deliver(&arguments.output, &name, arguments.map.as_deref())
+    job.deliver(output, &name, arguments.map.as_deref())
 }
 
 impl Arguments {
@@ -129,9 +124,9 @@ impl Arguments {
     /// The seed of an interrupted run in the folder, so that the same command finishes it.
     fn unfinished_seed(&self, name: &str) -> Option<u64> {
         let numbered = Output::default_folders(name).take_while(|folder| folder.exists());
-        let folders = self.output.out.clone().map_or_else(|| numbered.collect(), |out| vec![out]);
+        let folders = self.printing.output.out.clone().map_or_else(|| numbered.collect(), |out| vec![out]);
         let seed =
             |folder: &PathBuf| text::decode(&source::read(&folder.join(UNFINISHED), 99).ok()?).ok()?.parse().ok();
-        folders.iter().filter(|_| !self.output.json).find_map(seed)
+        folders.iter().filter(|_| !self.printing.output.json).find_map(seed)
     }
 }

@@ -1,11 +1,14 @@
 //! The full JSON export of Azgaar's Fantasy Map Generator, whose cells stand in for hexes.
 
-use serde::Deserialize;
-use serde_json::Value;
+use std::collections::BTreeMap;
 
+use serde::Deserialize;
+
+use super::json::{Few, Slot};
 use super::layout::Cell;
-use super::{Layout, Spot, Survey, Way};
+use super::{Layout, Spot, Survey};
 use crate::cliff::Point;
+use crate::recipe::Typed;
 use crate::{Error, Result};
 
 /// The generator's heights run from 0 to 100.
@@ -15,30 +18,75 @@ const MOUNTAINS: f64 = 70.0;
 /// No cell has anything like this many sides.
 const MOST_SIDES: usize = 40;
 
+/// Five times the most that the generator makes, and so of towns, rivers and the rest too.
+const MOST_CELLS: usize = 500_000;
+
+type List<T> = Few<T, MOST_CELLS>;
+type Vertices = Few<Vertex, { 3 * MOST_CELLS }>;
+
 /// The aliases are the names in older exports, which also keep the vertices at the top.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Export {
-    info: Value,
-    settings: Value,
+    info: Settings,
+    settings: Settings,
     #[serde(alias = "cells")]
     pack: Pack,
-    vertices: Vec<Vertex>,
+    vertices: Vertices,
     grid: Grid,
     #[serde(alias = "biomes")]
-    biomes_data: Value,
-    notes: Vec<Value>,
+    biomes_data: Biomes,
+    notes: List<Slot<Note>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Settings {
+    map_name: Option<Typed>,
+    height_exponent: Option<Typed>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Biomes {
+    name: List<Option<String>>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Pack {
-    cells: Vec<PackCell>,
-    vertices: Vec<Vertex>,
-    features: Vec<Value>,
-    burgs: Vec<Value>,
-    rivers: Vec<Value>,
-    markers: Vec<Value>,
+    cells: List<PackCell>,
+    vertices: Vertices,
+    /// The latest exports list these here.
+    biomes: List<Slot<Place>>,
+    features: List<Slot<Place>>,
+    burgs: List<Slot<Place>>,
+    rivers: List<Slot<River>>,
+    markers: List<Slot<Place>>,
+}
+
+/// A biome, a lake, a town or a marker.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Place {
+    i: Option<i64>,
+    #[serde(rename = "type")]
+    kind: Option<String>,
+    name: Option<String>,
+    cell: Option<i32>,
+    removed: Option<bool>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct River {
+    cells: Option<List<Option<i32>>>,
+}
+
+#[derive(Default, Deserialize)]
+struct Note {
+    id: Option<String>,
+    name: Option<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -51,8 +99,8 @@ struct PackCell {
     i: usize,
     h: f64,
     p: Point,
-    c: Vec<i32>,
-    v: Vec<usize>,
+    c: Few<i32, MOST_SIDES>,
+    v: Few<u32, MOST_SIDES>,
     #[serde(default)]
     biome: usize,
     /// The ocean, lake or island that it is part of.
@@ -69,22 +117,23 @@ pub fn read(text: &str, survey: &mut Survey) -> Result<()> {
     let mend = "In Azgaar's generator choose Export, then JSON, then Full";
     let mut export: Export =
         serde_json::from_str(text).map_err(|fault| Error(format!("this JSON is not a whole map: {fault}. {mend}")))?;
-    export.pack.cells.sort_by_key(|cell| cell.i);
+    export.pack.cells.0.sort_by_key(|cell| cell.i);
     let Some(cells) = export.cells() else {
         refuse!("this JSON has no map's cells and their corners, or only some of them. {mend}");
     };
     survey.map.layout = Layout::Cells(cells);
-    survey.map.name = export.info["mapName"].as_str().and_then(super::terrain::tidy_label).map(Into::into);
+    survey.map.name = export.info.map_name.as_ref().and_then(|name| super::tidy_label(&name.0)).map(Into::into);
 
-    let exponent = &export.settings["heightExponent"];
-    let exponent = exponent.as_f64().or_else(|| exponent.as_str()?.parse().ok()).unwrap_or(2.0);
-    for cell in &export.pack.cells {
-        let biome = export.biomes_data["name"][cell.biome].as_str().unwrap_or_default();
+    let exponent = export.settings.height_exponent.as_ref().and_then(|typed| typed.0.parse().ok()).unwrap_or(2.0);
+    let is_lake = |Slot(water): &Slot<Place>| water.kind.as_deref() == Some("lake");
+    for cell in export.pack.cells.iter() {
+        let listed = export.pack.biomes.get(cell.biome).map(|Slot(biome)| &biome.name);
+        let biome = listed.or(export.biomes_data.name.get(cell.biome)).and_then(Option::as_deref).unwrap_or_default();
         let terrain = match cell.h {
             MOUNTAINS.. => format!("{biome} mountain"),
             HILLS.. => format!("{biome} hill"),
             SHORE.. => biome.to_owned(),
-            _ if export.pack.features.get(cell.f).is_some_and(|water| water["type"] == "lake") => "lake".to_owned(),
+            _ if export.pack.features.get(cell.f).is_some_and(is_lake) => "lake".to_owned(),
             _ => "sea".to_owned(),
         };
         let altitude_m = (cell.h >= SHORE).then(|| libm::pow(cell.h - 18.0, exponent));
@@ -104,46 +153,45 @@ impl Export {
         let scale = 1.0 / self.grid.spacing.unwrap_or(*steps.get(steps.len() / 2)?);
         let scaled = |at: Point| Some(at * scale).filter(|at| at.size() < 1e5);
         let cell = |(index, cell): (usize, &PackCell)| {
-            let sound = cell.i == index && cell.c.len() <= MOST_SIDES && (3..=MOST_SIDES).contains(&cell.v.len());
+            let sound = cell.i == index && cell.v.len() >= 3;
             (sound && cell.c.iter().all(|other| (*other as usize) < cells.len())).then_some(())?;
             let corners: Vec<_> =
-                cell.v.iter().map(|vertex| scaled(vertices.get(*vertex)?.p)).collect::<Option<_>>()?;
+                cell.v.iter().map(|vertex| scaled(vertices.get(*vertex as usize)?.p)).collect::<Option<_>>()?;
             // A cell's own point may be hard by its edge. On the open sea its corners may be far off the map.
             let middle =
                 corners.iter().fold(Point::default(), |sum, corner| sum + *corner * (1.0 / corners.len() as f64));
             let centre = if cell.h >= SHORE { middle } else { scaled(cell.p)? };
-            Some(Cell { centre, corners, neighbours: cell.c.clone() })
+            Some(Cell { centre, corners, neighbours: cell.c.to_vec() })
         };
         cells.iter().enumerate().map(cell).collect()
     }
 
-    fn spot(&self, cell: &Value) -> Option<Spot> {
-        cell.as_u64().filter(|cell| *cell < self.pack.cells.len() as u64).map(|cell| Spot::new(cell as i32, 0))
+    fn spot(&self, cell: Option<i32>) -> Option<Spot> {
+        cell.filter(|cell| (*cell as usize) < self.pack.cells.len()).map(|cell| Spot::new(cell, 0))
     }
 
     fn add_places(&self, survey: &mut Survey) -> Result<()> {
-        let names: std::collections::BTreeMap<_, _> =
-            self.notes.iter().filter_map(|note| Some((note["id"].as_str()?, note["name"].as_str()?))).collect();
-        for marker in &self.pack.markers {
-            let Some(spot) = self.spot(&marker["cell"]) else { continue };
+        let names: BTreeMap<_, _> =
+            self.notes.iter().filter_map(|Slot(note)| Some((note.id.as_deref()?, note.name.as_deref()?))).collect();
+        for Slot(marker) in self.pack.markers.iter() {
+            let Some(spot) = self.spot(marker.cell) else { continue };
             let is_mountain = self.pack.cells[spot.column as usize].h >= MOUNTAINS;
-            let terrain = match marker["type"].as_str() {
+            let terrain = match marker.kind.as_deref() {
                 Some("volcanoes") if is_mountain => "volcano",
                 Some("caves") => "cave",
                 Some("sacred-mountains") => "",
                 _ => continue,
             };
-            let name = names.get(format!("marker{}", marker["i"]).as_str());
+            let name = marker.i.and_then(|number| names.get(format!("marker{number}").as_str()));
             survey.add(spot, terrain, name.unwrap_or(&""), None)?;
         }
-        for burg in self.pack.burgs.iter().filter(|burg| burg["removed"] != true) {
-            if let Some(spot) = self.spot(&burg["cell"]) {
-                survey.add(spot, "town", burg["name"].as_str().unwrap_or_default(), None)?;
+        for Slot(burg) in self.pack.burgs.iter().filter(|Slot(burg)| burg.removed != Some(true)) {
+            if let Some(spot) = self.spot(burg.cell) {
+                survey.add(spot, "town", burg.name.as_deref().unwrap_or_default(), None)?;
             }
         }
-        for cells in self.pack.rivers.iter().filter_map(|river| river["cells"].as_array()) {
-            let spots = cells.iter().filter_map(|cell| self.spot(cell)).collect();
-            survey.map.ways.push(Way { is_river: true, spots });
+        for cells in self.pack.rivers.iter().filter_map(|Slot(river)| river.cells.as_ref()) {
+            survey.add_way(true, cells.iter().filter_map(|cell| self.spot(*cell)).collect())?;
         }
         Ok(())
     }

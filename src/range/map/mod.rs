@@ -2,6 +2,7 @@
 
 mod azgaar;
 mod grid;
+mod json;
 mod layout;
 mod sheet;
 mod spelling;
@@ -10,6 +11,7 @@ mod terrain;
 mod text_mapper;
 mod worldographer;
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io::{self, Read};
 use std::sync::Arc;
@@ -25,6 +27,9 @@ use crate::{Error, Result};
 pub const MOST_CLIFFS: usize = 20_000;
 /// The largest map, once unpacked.
 pub const MOST_MAP_BYTES: u64 = 256 << 20;
+
+/// Two for each hex of the largest map.
+const MOST_LINES: usize = 2 * survey::MOST_HEXES;
 
 /// The options that say how to read a map.
 #[derive(Debug, Clone, Default, serde::Deserialize)]
@@ -68,13 +73,16 @@ pub struct HexMap {
 impl HexMap {
     /// Reads Text Mapper text, a spreadsheet's CSV, a Worldographer file or Azgaar's JSON, whatever the file's name.
     pub fn read(file: &[u8], reading: &Reading) -> Result<Self> {
-        let text = if file.starts_with(&[0x1f, 0x8b]) { unpack(file)? } else { decode(file)? };
-        let mut survey = Survey::new(reading);
-        let start = text.trim_start();
+        let text =
+            if file.starts_with(&[0x1f, 0x8b]) { decode(&unpack(file)?)?.into_owned().into() } else { decode(file)? };
+        let mut survey = Survey::new(&text, reading);
+        let start = text.trim_ascii_start().trim_start();
         if start.starts_with('{') {
             azgaar::read(start, &mut survey)?;
         } else if start.starts_with("<?xml") || start.starts_with("<map") {
-            worldographer::read(start, &mut survey)?;
+            worldographer::read(&text, &mut survey)?;
+        } else if crate::text::lines(&text).nth(MOST_LINES).is_some() {
+            refuse!("a map has at most {MOST_LINES} lines that are not blank. Use a smaller part of it");
         } else {
             let names_columns = reading.hex_column.is_some() || reading.terrain_column.is_some();
             let likeness = text_mapper::likeness(&text);
@@ -90,7 +98,7 @@ impl HexMap {
     /// Rolls a map. A larger grid from the same seed holds the smaller one.
     pub fn roll(columns: u16, rows: u16, seed: u64, reading: &Reading) -> Result<Self> {
         survey::check_hexes(usize::from(columns) * usize::from(rows))?;
-        let mut survey = Survey::new(reading);
+        let mut survey = Survey::new("", reading);
         grid::roll(columns.into(), rows.into(), seed, &mut survey)?;
         survey.finish()
     }
@@ -104,16 +112,16 @@ fn weigh(bytes: u64) -> Result<()> {
 }
 
 /// Measures before it keeps anything, so that a file that unpacks to gigabytes costs no memory.
-fn unpack(file: &[u8]) -> Result<String> {
+fn unpack(file: &[u8]) -> Result<Vec<u8>> {
     let broken = |fault: io::Error| Error(format!("the file is damaged or cut short ({fault}). Save the map again"));
     let size = io::copy(&mut MultiGzDecoder::new(file).take(MOST_MAP_BYTES + 1), &mut io::sink()).map_err(broken)?;
     weigh(size)?;
     let mut unpacked = Vec::with_capacity(size as usize);
     MultiGzDecoder::new(file).read_to_end(&mut unpacked).map_err(broken)?;
-    decode(&unpacked)
+    Ok(unpacked)
 }
 
-fn decode(file: &[u8]) -> Result<String> {
+fn decode(file: &[u8]) -> Result<Cow<'_, str>> {
     weigh(file.len() as u64)?;
     if file.starts_with(b"PK\x03\x04") {
         refuse!("this is a workbook or a zip file. Save the hex key's sheet as \"CSV UTF-8\"");

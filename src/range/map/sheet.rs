@@ -1,13 +1,14 @@
 //! A hex key kept in a spreadsheet, and saved as CSV.
 
-use csv::{ReaderBuilder, StringRecord};
 use unicode_normalization::UnicodeNormalization;
 
 use super::spelling::{Spelling, number, starts_with_a_number};
-use super::survey::excerpt;
+
 use super::{Lattice, Reading, Spot, Survey};
 use crate::Result;
 use crate::range::tuning::WORDS;
+use crate::text::csv::{self, Record};
+use crate::text::excerpt;
 use crate::view::Units;
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
@@ -27,19 +28,16 @@ struct Columns {
     in_feet: bool,
 }
 
-fn rows(text: &str, separator: u8) -> impl Iterator<Item = StringRecord> {
-    let mut reader = ReaderBuilder::new();
-    reader.has_headers(false).flexible(true).delimiter(separator);
-    // Text in memory, of any shape, gives the reader nothing to fail on.
-    reader.from_reader(text.as_bytes()).into_records().flatten()
+fn rows(text: &str, separator: u8) -> impl Iterator<Item = Record> {
+    csv::records(text, separator).flatten()
 }
 
-fn cell(row: &StringRecord, column: impl Into<Option<usize>>) -> &str {
-    column.into().and_then(|column| row.get(column)).unwrap_or_default().trim_matches([' ', '"']).trim()
+fn cell(row: &Record, column: impl Into<Option<usize>>) -> &str {
+    column.into().map_or("", |column| row.cell(column)).trim_matches([' ', '"']).trim()
 }
 
 /// A cell that holds a number, with any wide digits or hard spaces made plain.
-fn figures(row: &StringRecord, column: impl Into<Option<usize>>) -> String {
+fn figures(row: &Record, column: impl Into<Option<usize>>) -> String {
     cell(row, column).chars().take(40).nfkc().collect()
 }
 
@@ -57,8 +55,8 @@ fn numbered(typed: &str) -> Option<usize> {
 
 impl Columns {
     /// The columns, if this row is the header.
-    fn under(row: &StringRecord, reading: &Reading) -> Option<Self> {
-        let headings: Vec<_> = row.iter().map(letters).collect();
+    fn under(row: &Record, reading: &Reading) -> Option<Self> {
+        let headings: Vec<_> = row.cells().map(letters).collect();
         let named = |name: &str| headings.iter().position(|heading| heading == name);
         let usual = |names: &[String]| names.iter().find_map(|name| named(name));
         let chosen = |typed: &String| named(&letters(typed)).or_else(|| numbered(typed));
@@ -91,7 +89,7 @@ impl Columns {
         let hex = numbered(reading.hex_column.as_ref()?)?;
         let terrain = numbered(reading.terrain_column.as_ref()?)?;
         SEPARATORS.into_iter().find_map(|separator| {
-            let is_hex = |row: &StringRecord| row.len() > terrain && Spelling::default().read(cell(row, hex)).is_some();
+            let is_hex = |row: &Record| row.width() > terrain && Spelling::default().read(cell(row, hex)).is_some();
             let skipped = rows(text, separator).take(PREAMBLE).position(|row| is_hex(&row))?;
             let header = skipped.checked_sub(1).and_then(|above| rows(text, separator).nth(above));
             let known = header.and_then(|header| Self::under(&header, reading)).unwrap_or_default();
@@ -115,11 +113,11 @@ pub fn read(text: &str, reading: &Reading, survey: &mut Survey) -> Result<()> {
     let Some(columns) = Columns::placed(text, reading).or_else(|| Columns::headed(text, reading)) else {
         return refuse_columns(text, reading);
     };
-    let body = || rows(text, columns.separator).skip(columns.skipped);
-    let spelling = Spelling::of(body().map(|row| figures(&row, columns.hex)));
+    let body = || csv::records(text, columns.separator).skip(columns.skipped);
+    let spelling = Spelling::of(body().flatten().map(|row| figures(&row, columns.hex)));
     survey.lay(Lattice { numbering: spelling.numbering(), ..Lattice::default() });
-    let mut lines = LineCounter { text, byte: 0, line: 1 };
     for row in body() {
+        let row = row.map_err(|fault| survey.blame(fault))?;
         let (hex, terrain) = (&figures(&row, columns.hex), cell(&row, columns.terrain));
         let x_and_y = columns.x_and_y.map(|(x, y)| [x, y].map(|column| figures(&row, column))).unwrap_or_default();
         let spot = if hex.is_empty() {
@@ -133,15 +131,17 @@ pub fn read(text: &str, reading: &Reading, survey: &mut Survey) -> Result<()> {
             let altitude = figures(&row, columns.altitude);
             let altitude_m = columns.altitude_m(&altitude);
             if altitude_m.is_none() && !altitude.is_empty() {
-                survey.skip(lines.of(&row), &altitude, "write an altitude as a number");
+                survey.skip(row.at, &[&altitude], "write an altitude as a number");
             }
             survey.add(spot, terrain, cell(&row, columns.label), altitude_m)?;
         } else if !terrain.is_empty() && !is_header_again() || starts_with_a_number(hex) {
             let typed = if hex.is_empty() { x_and_y.join(" ") } else { hex.to_owned() };
-            survey.skip(lines.of(&row), &format!("{typed} {terrain}"), "write its hex number as `0107`");
+            survey.skip(row.at, &[&typed, terrain], "write its hex number as `0107`");
         }
-        if row.iter().any(|cell| swallows_rows(cell, &columns, &spelling)) {
-            refuse!("line {}: a quote is never closed, and hides the hexes below it. Close it", lines.of(&row));
+        if row.cells().any(|cell| swallows_rows(cell, &columns, &spelling)) {
+            return Err(
+                survey.blame((row.at, "a quote is never closed, and hides the hexes below it. Close it".into()))
+            );
         }
     }
     Ok(())
@@ -156,26 +156,8 @@ fn swallows_rows(cell: &str, columns: &Columns, spelling: &Spelling) -> bool {
     })
 }
 
-/// The reader's own count is of the line where it began to look, which may be a blank one.
-struct LineCounter<'a> {
-    text: &'a str,
-    byte: usize,
-    line: usize,
-}
-
-impl LineCounter<'_> {
-    fn of(&mut self, row: &StringRecord) -> usize {
-        let from = row.position().map_or(0, |position| position.byte() as usize);
-        let start = self.text.len() - self.text[from..].trim_start_matches(['\r', '\n']).len();
-        let passed = &self.text[self.byte..start];
-        self.line += passed.matches('\n').count().max(passed.matches('\r').count());
-        self.byte = start;
-        self.line
-    }
-}
-
 fn refuse_columns(text: &str, reading: &Reading) -> Result<()> {
-    let fullest = |row: &StringRecord| row.iter().filter(|cell| !cell.trim().is_empty()).count().min(4);
+    let fullest = |row: &Record| row.filled().count().min(4);
     let firsts = SEPARATORS.into_iter().flat_map(|separator| rows(text, separator).take(10)).collect::<Vec<_>>();
     let Some(row) = firsts.iter().rev().max_by_key(|row| fullest(row)).filter(|row| fullest(row) > 1) else {
         refuse!(
@@ -183,7 +165,7 @@ fn refuse_columns(text: &str, reading: &Reading) -> Result<()> {
              CSV with Hex and Terrain columns, a Worldographer .wxx, or Azgaar's full JSON"
         );
     };
-    let cells = row.iter().zip(1..).filter(|(cell, _)| !cell.trim().is_empty()).take(8);
+    let cells = row.cells().zip(1..).filter(|(cell, _)| !cell.is_empty()).take(8);
     let cells: Vec<_> = cells.map(|(cell, number)| format!("{number} `{}`", excerpt(cell))).collect();
     let wanted = |typed: &Option<String>, usual| typed.as_ref().map_or(usual, |typed| format!("`{}`", excerpt(typed)));
     refuse!(

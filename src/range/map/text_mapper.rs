@@ -1,18 +1,18 @@
 //! Text Mapper's text: `0306 white mountain cliff0 "High Pass"`.
 
-use super::{Spot, Survey, Way};
+use super::{Spot, Survey};
 use crate::Result;
+use crate::text::{self, LONGEST_ROW};
 
 const QUOTES: [char; 3] = ['"', '“', '”'];
 /// Enough lines to know a file by.
 const SAMPLE: usize = 5000;
 
-/// Each line's number, its first word and the rest. Old Macs end lines with a bare return.
+/// Where each line starts, its first word and the rest.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str, &str)> {
-    text.lines().flat_map(|line| line.split('\r')).zip(1..).filter_map(|(line, number)| {
-        let line = line.trim();
+    text::lines(text).filter(|(_, line)| !line.starts_with('#')).map(|(at, line)| {
         let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        (!first.is_empty() && !first.starts_with('#')).then_some((number, first, rest))
+        (at, first, rest)
     })
 }
 
@@ -32,21 +32,22 @@ pub fn likeness(text: &str) -> f64 {
 }
 
 pub fn read(text: &str, survey: &mut Survey) -> Result<()> {
-    for (number, first, rest) in lines(text) {
-        let typed = || format!("{first} {rest}");
-        if let Some(spot) = Spot::read(first) {
+    for (at, first, rest) in lines(text) {
+        if first.len() + rest.len() > LONGEST_ROW && starts_like_a_hex(first) {
+            survey.skip(at, &[first], "it is over 1 MB long");
+        } else if let Some(spot) = Spot::read(first) {
             match terrain_and_label(rest) {
                 Some((terrain, label)) if !rest.is_empty() => survey.add(spot, &terrain, label, None)?,
-                Some(_) => survey.skip(number, first, "give it a terrain"),
-                None => survey.skip(number, &typed(), "close its label's quotes"),
+                Some(_) => survey.skip(at, &[first], "give it a terrain"),
+                None => survey.skip(at, &[first, rest], "close its label's quotes"),
             }
         } else if let Some(spots) = path(first) {
             let kind = rest.split_whitespace().next().unwrap_or_default().to_lowercase();
             if ["river", "road", "trail"].contains(&kind.as_str()) {
-                survey.map.ways.push(Way { is_river: kind == "river", spots });
+                survey.add_way(kind == "river", spots)?;
             }
         } else if starts_like_a_hex(first) && !is_definition(rest) {
-            survey.skip(number, &typed(), "write a hex as `0107 mountain`");
+            survey.skip(at, &[first, rest], "write a hex as `0107 mountain`");
         }
     }
     Ok(())
@@ -65,7 +66,7 @@ fn is_definition(rest: &str) -> bool {
 /// Reads `0101-0203-0204`, in which a dash may also be a minus sign.
 fn path(word: &str) -> Option<Vec<Spot>> {
     let (mut spots, mut start) = (Vec::new(), 0);
-    for end in word.match_indices('-').map(|(at, _)| at).chain([word.len()]) {
+    for end in word.match_indices('-').map(|(at, _)| at).chain([word.len()]).take_while(|end| *end <= LONGEST_ROW) {
         if let Some(spot) = word.get(start..end).filter(|part| part.len() >= 4).and_then(Spot::read) {
             spots.push(spot);
             start = end + 1;

@@ -6,15 +6,20 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::layout::Numbering;
+use super::survey::MOST_TERRAINS;
 use super::{Lattice, Offset, Spot, Survey};
 use crate::view::Units;
-use crate::{Error, Result};
+use crate::{Result, text};
 
 /// Features and labels are placed in units of which a hex is this many across, and lines of hexes this many apart.
 const HEX: f64 = 300.0;
 const STRIDE: f64 = 225.0;
 /// Elevations are feet. Tiles that nobody has raised hold a token number, up to this.
 const UNSET_ELEVATION: f64 = 1000.0;
+
+/// The reader keeps the name of every tag that is open.
+const MOST_DEPTH: usize = 100;
+const MEND: &str = "Save the map again from Worldographer";
 
 #[derive(Default)]
 struct Sheet {
@@ -38,25 +43,27 @@ fn unescaped(text: &str) -> String {
 }
 
 pub fn read(text: &str, survey: &mut Survey) -> Result<()> {
-    let line_at = |byte: u64| 1 + text.bytes().take(byte as usize).filter(|byte| *byte == b'\n').count();
     let mut xml = Reader::from_str(text);
-    let broken = |xml: &Reader<&[u8]>, fault: quick_xml::Error| {
-        Error(format!("line {}: {fault}. Save the map again from Worldographer", line_at(xml.error_position())))
-    };
-    let mut sheet = Sheet::default();
-    let (mut feature, mut label_from) = (String::new(), None);
+    let broken =
+        |xml: &Reader<&[u8]>, fault: quick_xml::Error| (xml.error_position() as usize, format!("{fault}. {MEND}"));
+    // `inside` is where the text of the latest list of terrains or tiles starts.
+    let (mut sheet, mut inside) = (Sheet::default(), 0);
+    let (mut feature, mut label_from, mut depth) = (String::new(), None, 0_usize);
     loop {
         let before = xml.buffer_position() as usize;
-        match xml.read_event().map_err(|fault| broken(&xml, fault))? {
+        let event = xml.read_event().map_err(|fault| survey.blame(broken(&xml, fault)))?;
+        match event {
+            Event::Start(_) => depth += 1,
+            Event::End(_) => depth -= 1,
+            _ => {}
+        }
+        match event {
+            _ if depth > MOST_DEPTH => return Err(survey.blame((before, format!("tags are never closed. {MEND}")))),
             Event::Start(tag) if ["terrainmap", "tilerow"].contains(&tag.name().0) => {
-                let from = xml.buffer_position();
-                let inside = xml.read_text(tag.name()).map_err(|fault| broken(&xml, fault))?;
-                if tag.name().0 == "terrainmap" {
-                    sheet.name_terrains(&unescaped(&inside));
-                } else {
-                    sheet.add_column(&inside, survey, || line_at(from))?;
-                }
+                inside = xml.buffer_position() as usize
             }
+            Event::End(tag) if tag.name().0 == "terrainmap" => sheet.name_terrains(&unescaped(&text[inside..before])),
+            Event::End(tag) if tag.name().0 == "tilerow" => sheet.add_column(&text[inside..before], inside, survey)?,
             Event::Start(tag) | Event::Empty(tag) => match tag.name().0 {
                 "map" => sheet.lattice.pointy = attribute(&tag, "hexOrientation") == "ROWS",
                 "gridandnumbering" => sheet.number(&tag),
@@ -103,21 +110,16 @@ impl Sheet {
     }
 
     fn name_terrains(&mut self, list: &str) {
-        let fields: Vec<_> = list.split('\t').map(str::trim).collect();
+        let fields: Vec<_> = list.split('\t').map(str::trim).take(2 * MOST_TERRAINS).collect();
         self.terrains = fields.chunks_exact(2).map(|pair| (pair[1].to_owned(), pair[0].to_owned())).collect();
     }
 
     /// Each line is a terrain's index, an elevation, whether it is icy, and more.
-    fn add_column(&mut self, lines: &str, survey: &mut Survey, first_line: impl Fn() -> usize) -> Result<()> {
-        let tiles =
-            lines.lines().flat_map(|line| line.split('\r')).enumerate().filter(|(_, line)| !line.trim().is_empty());
-        for ((below, line), row) in tiles.zip(self.first.row..) {
+    fn add_column(&mut self, lines: &str, start: usize, survey: &mut Survey) -> Result<()> {
+        for ((at, line), row) in text::lines(lines).zip(self.first.row..) {
             let mut fields = line.split_whitespace();
             let Some(name) = fields.next().and_then(|index| self.terrains.get(index)) else {
-                refuse!(
-                    "line {}: this tile's terrain is not in the map's list. Save the map again from Worldographer",
-                    first_line() + below
-                );
+                return Err(survey.blame((start + at, format!("this tile's terrain is not in the map's list. {MEND}"))));
             };
             let feet = fields.next().and_then(|feet| feet.parse::<f64>().ok()).filter(|feet| *feet > UNSET_ELEVATION);
             let icy = (fields.next() == Some("1")).then(|| format!("{name} icy"));

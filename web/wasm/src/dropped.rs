@@ -51,5 +51,5 @@ pub fn weigh(bytes: f64) -> Answer<()> {
 
 #[wasm_bindgen]
 pub fn decode(bytes: &[u8]) -> Answer {
-    Ok(text::decode(bytes)?)
+    Ok(text::decode(bytes)?.into())
 }
