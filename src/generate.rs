@@ -22,6 +22,7 @@ pub fn generate(recipe: &Recipe, tables: &Tables) -> Result<Cliff> {
 }
 
 /// Every stage before the story.
+#[doc(hidden)]
 pub fn untold(recipe: &Recipe, outline: &Outline, tables: &Tables) -> Result<Cliff> {
     let environs = environs::roll(recipe, tables)?;
     let features = Features(environs::features(&environs, tables)?);
@@ -29,7 +30,7 @@ pub fn untold(recipe: &Recipe, outline: &Outline, tables: &Tables) -> Result<Cli
 }
 
 /// The rock, the ways up it and its hexes: a cliff with no words yet.
-pub fn wall(recipe: &Recipe, environs: Environs, features: &Features, outline: &Outline) -> Result<Cliff> {
+pub(crate) fn wall(recipe: &Recipe, environs: Environs, features: &Features, outline: &Outline) -> Result<Cliff> {
     let dice = Stream::new(recipe.seed);
     let hex_grid = hexes::grid(&environs, recipe.hex_size_m)?;
     let maps = &RockMaps::new(&dice.fork("maps"), rock::grain(&environs));

@@ -46,6 +46,7 @@
 //!   [`Cliff::check`]: they trust a cliff that has passed it.
 //! - Bad input gives an [`Error`] that is written for the referee.
 //! - The library touches no file, clock, thread or entropy, so it also builds for WebAssembly.
+//! - Whatever these pages leave out is public only for the tests and the web page, and may change.
 //!
 //! # Features
 //!
@@ -61,20 +62,24 @@ pub mod cliff;
 pub mod cliff_file;
 pub mod dice;
 pub mod document;
+#[doc(hidden)]
 pub mod environs;
 pub mod generate;
 mod hexes;
 pub mod press;
 pub mod range;
 pub mod recipe;
-pub mod rock;
+mod rock;
+#[doc(hidden)]
 pub mod routes;
 pub mod rules;
 pub mod scene;
 pub mod share;
 pub mod sketch;
+#[doc(hidden)]
 pub mod story;
 pub mod tables;
+#[doc(hidden)]
 pub mod text;
 pub mod topo;
 pub mod view;

@@ -66,3 +66,8 @@ pub(crate) fn did_you_mean<'a>(typed: &str, words: impl IntoIterator<Item = &'a 
         _ => String::new(),
     }
 }
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

@@ -5,7 +5,7 @@ use super::entry::{fill, print};
 use crate::cliff::{Creature, Effect, Encounter, EncounterKind, Special, Stocking};
 use crate::dice::Stream;
 use crate::tables::{Facts, Miss, Rolled, Roller, Row, Scope, Told, if_any};
-use crate::view::capitalised;
+use crate::words::capitalised;
 use crate::{Cliff, Result, environs};
 
 fn met(effects: &[Effect]) -> impl Iterator<Item = &String> {

@@ -7,6 +7,7 @@ use crate::Result;
 use crate::cliff::{Landmark, Passage, Stocking, Thread};
 use crate::dice::Stream;
 use crate::tables::{Card, Ground, Miss, Rolled, Roller, Row, Scope, Told, grammar, if_any};
+use crate::words::capitalised;
 
 /// How often a legend gives the cliff its name. The rest have names from a far larger stock.
 const NAMED_BY_LEGEND: f64 = 0.6;
@@ -43,7 +44,7 @@ impl<'a> Teller<'a> {
                 break;
             };
             let places = self.stage(&plot).into_iter().filter(|id| !id.starts_with('R')).collect();
-            let thread = Thread { name: crate::view::capitalised(&plot.told.name), places, secret: plot.told.secret };
+            let thread = Thread { name: capitalised(&plot.told.name), places, secret: plot.told.secret };
             self.cliff.origin.memory.prints.push(print(&thread));
             self.cliff.threads.push(thread);
         }

@@ -7,7 +7,7 @@ use crate::Result;
 use crate::cliff::{Cliff, Journey, Pressure, Question, Sky};
 use crate::dice::Stream;
 use crate::tables::{Block, Facts, Roller, Row, Scope, if_any};
-use crate::view::capitalised;
+use crate::words::capitalised;
 
 fn minutes(block: &Block, dice: &mut Stream) -> u16 {
     block.minutes.0.roll(|sides| dice.die(sides)).clamp(0, u16::MAX.into()) as u16

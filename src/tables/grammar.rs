@@ -1,7 +1,7 @@
 //! The English that slots need: a and an, capitals, plurals and numbers.
 
 use super::template::Form;
-use crate::view::capitalised;
+use crate::words::capitalised;
 
 fn is_among(word: &str, list: &str) -> bool {
     list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word))

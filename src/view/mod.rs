@@ -10,7 +10,6 @@ pub(crate) use measures::{DAY, grouped};
 pub use measures::{clock, duration};
 pub use phrasebook::Section;
 pub use say::Span;
-pub(crate) use say::capitalised;
 
 use serde::{Deserialize, Serialize};
 

@@ -6,6 +6,7 @@ use super::measures::grouped;
 use super::{Rules, View};
 use crate::cliff::{GROUND, Harm, Mark, Piece, Prose, SUMMIT};
 use crate::tables::grammar;
+use crate::words::capitalised;
 
 /// A run of worded prose.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -23,11 +24,6 @@ impl Span {
         let (Self::Text(text) | Self::Link { text, .. }) = self;
         text
     }
-}
-
-pub(crate) fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// Whether what follows `before` starts a sentence.

@@ -4,13 +4,13 @@ use std::fmt::Display;
 
 use super::measures::signed;
 use super::phrasebook::Blanks;
-use super::say::capitalised;
 use super::{Rules, View, duration};
 use crate::cliff::{
     Condition, Creature, Effect, Encounter, Mark, Pitch, Pressure, Prose, Question, Sky, Special, When,
 };
 use crate::rules::deadline_min;
 use crate::rules::numbers::NUMBERS;
+use crate::words::capitalised;
 
 impl View<'_> {
     /// "At full Stamina?"

@@ -5,7 +5,8 @@ use super::{DOT, Key, id_link};
 use crate::cliff::{Exit, GROUND, Pitch, Place, Prose, SUMMIT, Stance};
 use crate::document::{Block, Document, Link, Row, Section, Table, Text, Voice};
 use crate::tables::grammar;
-use crate::view::{self, capitalised};
+use crate::view::{self};
+use crate::words::capitalised;
 
 /// How much a draft leaves out. Each leaves out all that the one before does.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -10,7 +10,8 @@ mod ways;
 use super::{Block, Document, Section, Table, Text};
 use crate::View;
 use crate::cliff::Prose;
-use crate::view::{self, Span, capitalised};
+use crate::view::{self, Span};
+use crate::words::capitalised;
 
 /// Parts the facts of a stat line.
 const DOT: &str = " · ";

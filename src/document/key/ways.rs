@@ -4,7 +4,8 @@ use super::{DOT, Key, id_link};
 use crate::cliff::{Exit, Feature, GROUND, Pitch, PitchKind, Place, Prose, SUMMIT, Stance, StanceKind, Steepness};
 use crate::document::{Block, Entry, Row, Section, Table, Text, Voice};
 use crate::rules;
-use crate::view::{capitalised, duration};
+use crate::view::duration;
+use crate::words::capitalised;
 
 const HIDDEN: &str = "Hidden until found.";
 

@@ -6,7 +6,8 @@ use crate::cliff::{Exit, HexGrid};
 use crate::rules::numbers::NUMBERS;
 use crate::rules::wall::{Leg, Spot};
 use crate::rules::{Action, Climb, Game};
-use crate::view::{capitalised, duration};
+use crate::view::duration;
+use crate::words::capitalised;
 
 words! {
     /// How to group choices: `commit` settles the chosen way, and `other` is everything done at a stance.

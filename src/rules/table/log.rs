@@ -6,7 +6,8 @@ use crate::cliff::{Effect, Prose, Question};
 use crate::rules::Game;
 use crate::rules::engine::{About, Event};
 use crate::rules::wall::{Leg, Spot};
-use crate::view::{DAY, capitalised, clock, duration};
+use crate::view::{DAY, clock, duration};
+use crate::words::capitalised;
 
 /// One line of a climb's log.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
