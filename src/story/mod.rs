@@ -38,13 +38,24 @@ pub fn tell(cliff: &mut Cliff, tables: &Tables) -> Result<()> {
     teller.finish()
 }
 
+/// Every name on the cliff, so that none comes twice.
+#[derive(Default)]
+struct Names(HashSet<String>);
+
+impl Names {
+    /// Says whether the name is new. "The Gallery" is no different from "Gallery".
+    fn claim(&mut self, name: &str) -> bool {
+        self.0.insert(name.trim_start_matches("The ").into())
+    }
+}
+
 struct Teller<'a> {
     cliff: &'a mut Cliff,
     roller: Roller<'a>,
     survey: Survey,
     dice: Stream,
-    /// Every name on the cliff, so that none comes twice.
-    names: HashSet<String>,
+
+    names: Names,
     /// For each spot: the referee has not written it, and no story has taken it.
     is_free: Vec<bool>,
     /// The pitches whose text is so far only a remark, and the spots that this telling has given to a story.
@@ -57,12 +68,13 @@ impl<'a> Teller<'a> {
         tables.check_theme(&cliff.environs.theme)?;
         let roller = roller(cliff, tables);
         let survey = Survey::of(cliff);
-        let mut names = HashSet::from([cliff.name.clone()]);
+        let mut names = Names::default();
+        names.claim(&cliff.name);
         let mut is_free = Vec::new();
         for spot in &survey.spots {
             let entry = Entry::of(cliff, spot);
             is_free.push(entry.is_blank());
-            names.insert(entry.name.clone());
+            names.claim(entry.name);
         }
         Ok(Self { cliff, roller, survey, dice, names, is_free, asides: Vec::new(), staged: Vec::new() })
     }
@@ -112,7 +124,7 @@ impl<'a> Teller<'a> {
     fn furnish(&mut self, at: usize, told: &Told<'_>) {
         let mut entry = Entry::of(self.cliff, &self.survey.spots[at]);
         let name = grammar::title(&told.name);
-        if entry.name.is_empty() && !name.is_empty() && self.names.insert(name.clone()) {
+        if entry.name.is_empty() && !name.is_empty() && self.names.claim(&name) {
             *entry.name = name;
         }
         entry.add(told);
@@ -132,7 +144,7 @@ impl<'a> Teller<'a> {
             if tries > TRIES || rolled.is_empty() {
                 rolled = format!("{rolled} {}", tries.max(TRIES + 1) - TRIES + 1);
             }
-            if self.names.insert(rolled.clone()) {
+            if self.names.claim(&rolled) {
                 *name = rolled;
             }
         }

@@ -159,11 +159,11 @@ impl<'a> Teller<'a> {
         let table = if label.is_some() { "label-name" } else { "cliff-name" };
         for _ in 0..if self.cliff.name.is_empty() { 20 } else { 0 } {
             self.cliff.name = grammar::title(&self.roller.phrase(table, &Scope::default(), dice, |_| true)?);
-            if !self.names.contains(&self.cliff.name) {
+            if self.names.claim(&self.cliff.name) {
                 break;
             }
         }
-        self.names.insert(self.cliff.name.clone());
+        self.names.claim(&self.cliff.name);
         Ok(())
     }
 }

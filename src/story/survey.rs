@@ -191,9 +191,9 @@ impl Survey {
         scope.slot("drop", metres(stance.y_m));
         let shows = |exit: &&Exit| self.pitch(cliff, &exit.pitch).is_some_and(|pitch| !pitch.hidden);
         let near = stance.exits.iter().filter(shows).filter_map(|exit| Some(&self.spots[self.find(&exit.to)?]));
-        let near = near.filter(|near| matches!(near.ground, Ground::Stance | Ground::Summit));
+        let near = near.filter(|near| near.at.y > stance.y_m);
         // A stance is likelier to matter to its neighbour than the summit is.
-        let rank = |near: &&Spot| (near.at.y > stance.y_m, near.ground == Ground::Stance, near.at.y as i32);
+        let rank = |near: &&Spot| (near.ground == Ground::Stance, near.at.y as i32);
         if let Some(next) = near.max_by_key(rank) {
             scope.mark("next", &next.id);
         }
