@@ -8,7 +8,7 @@ use super::pack::{MOST_FAULTS, Pack, Spot};
 use super::row::{Block, Ground, Row, Tie, Wording};
 use super::schema::{self, Kind};
 use super::template::{self, Part, Slot};
-use super::{Batch, Tables};
+use super::{BATCHES, Batch, Tables};
 use crate::cliff::{Climate, Effect, Feature, Mark, RockKind, Shape, Weather};
 use crate::words::did_you_mean;
 use crate::{Error, Result};
@@ -46,7 +46,13 @@ pub fn check(tables: &Tables, pack: &Pack<'_>) -> Result<Vec<String>> {
         let hint = did_you_mean(table, tables.all().filter(|batch| !batch.is_extra).map(|batch| &*batch.table));
         Some((*spots.first()?, format!("no cliff rolls on `{table}`, and no row has the slot [{table}].{hint}")))
     });
-    Ok(pack.list(unused.take(100).chain(warnings).collect()))
+    let themes = BTreeSet::from_iter(BATCHES.iter().map(|(_, theme, ..)| *theme));
+    let misspelt = tables.extra().filter(|batch| !themes.contains(&*batch.theme)).filter_map(|batch| {
+        let hint = did_you_mean(&batch.theme, themes.iter().copied().filter(|theme| !theme.is_empty()));
+        let spot = pack.find((batch.spots.first()?.0, 0), "theme");
+        (!hint.is_empty()).then(|| (spot, format!("`{}` is a new theme.{hint}", batch.theme)))
+    });
+    Ok(pack.list(unused.take(100).chain(misspelt).chain(warnings).collect()))
 }
 
 struct Checker<'a> {

@@ -121,7 +121,7 @@ fn weight(cell: &str) -> Option<f64> {
 }
 
 fn is_row(record: &Record) -> bool {
-    record.filled().next().is_some_and(|first| !first.starts_with("sep=") && !first.starts_with("# "))
+    record.filled().next().is_some_and(|first| !["sep=", "# ", "```"].iter().any(|mark| first.starts_with(mark)))
 }
 
 /// Spreadsheets save with commas, semicolons or tabs. The right one sets numbers and headers apart.
@@ -161,7 +161,19 @@ pub fn spreadsheet(text: &str) -> Result<impl Iterator<Item = Listed>, Fault> {
     let header = rows(title).next().filter(is_header);
     let skipped = if header.is_some() { title + 1 } else { 0 };
     let fields = fields(&header.unwrap_or_default(), rows(skipped))?;
-    Ok(rows(skipped).map(move |record| Ok((record.at, row(&fields, &record).map_err(|fault| (record.at, fault))?))))
+    let read = move |record: Record| Ok((record.at, row(&fields, &record).map_err(|fault| (record.at, fault))?));
+    let mut sum = 0.0;
+    Ok(rows(skipped)
+        .map(read)
+        .filter(move |listed: &Listed| !listed.as_ref().is_ok_and(|(_, row)| is_total(row, &mut sum))))
+}
+
+/// Whether a row only adds up the weights above it. `sum` is theirs, and gains this one's.
+fn is_total(row: &Value, sum: &mut f64) -> bool {
+    let weight = row["weight"].as_f64().unwrap_or_default();
+    let above = std::mem::replace(sum, *sum + weight);
+    let is_named = |text: &str| ["total", "totals", "sum"].contains(&&*text.trim_end_matches(':').to_lowercase());
+    weight > 0.0 && (weight - above).abs() < 1e-6 && row["text"].as_str().is_none_or(is_named)
 }
 
 /// What each column holds, by its header or else by its cells.

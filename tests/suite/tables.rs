@@ -64,6 +64,7 @@ fn lists_and_spreadsheets_read_as_people_save_them() {
         ("loot.csv", "\u{feff}1-3,\"a rope, frayed\"\n4,2 pitons"),
         ("loot.csv", "My loot;;\nThing;Weight;\na rope, frayed;3,0;\n;;\n2 pitons;1;\n"),
         ("loot.csv", "d4,Result,Page,Notes\n1-3,\"a rope, frayed\",9,mine\n4,2 pitons,2,"),
+        ("loot.csv", "```csv\ntext,weight\n\"a rope, frayed\",3\n2 pitons,1\nTotal,4\n```"),
         ("LOOT.TSV", "a rope, frayed\t3\r2 pitons\t1\r"),
     ] {
         assert_eq!(rows(name, text), expected, "{text}");
@@ -96,6 +97,8 @@ fn a_mistake_is_named_with_its_line_and_its_mend() {
         let error = load(&[(name, text)]).unwrap_err().0;
         assert!(error.contains(&format!("{name}:{line}: ")) && error.contains(mend), "{text}\n{error}");
     }
+    let misspelt = load(&[("a.toml", "\ntheme = 'clasic'\ndetail = ['x']\nomen = ['y']")]).unwrap();
+    assert_eq!(misspelt.warnings(), ["a.toml:2: `clasic` is a new theme. Did you mean `classic`?"]);
     assert!(load(&[("details.txt", "x")]).unwrap().warnings()[0].contains("Did you mean `detail`?"));
 }
 
