@@ -36,12 +36,9 @@ impl Features {
         let on_crest =
             mass.is_some_and(|mass| (rock.masses[mass].crest_at(middle.y) - middle.x).abs() < 2.0 * rock.grain);
         let at_edge = rock.mass_at(middle - pt(2.5, 0.0)) != rock.mass_at(middle + pt(2.5, 0.0));
-        // Water needs rock above it to come out of, and two falls would be one too many.
-        let has_spring = || {
-            let head = if a.y > b.y { a } else { b };
-            [-3.0, 3.0].iter().all(|x| rock.holds(head + pt(*x, 6.0)))
-                && !used.iter().rev().take(60).any(|used| *used == Waterfall)
-        };
+        // Water needs rock above it to come out of.
+        let head = if a.y > b.y { a } else { b };
+        let spring = wet * wet * f64::from([-3.0, 3.0].iter().all(|x| rock.holds(head + pt(*x, 6.0))));
         let lies = |least: f64, most: f64| f64::from((least..=most).contains(&rise));
         let likely = |so: bool| if so { 3.5 } else { 0.8 };
         let fit = |feature| match feature {
@@ -50,8 +47,10 @@ impl Features {
             Chimney | Corner | Gully => lies(0.8, 1.0) * likely(at_edge),
             Arete => lies(0.8, 1.0) * likely(on_crest),
             Pillar | Columns | Tufas | Grooves => lies(0.88, 1.0),
-            Waterfall => lies(0.94, 1.0) * wet * wet * f64::from(has_spring()),
-            Seep => lies(0.8, 1.0) * wet * wet,
+            Waterfall => {
+                lies(0.94, 1.0) * spring * f64::from(!used.iter().rev().take(60).any(|used| *used == Waterfall))
+            }
+            Seep => lies(0.8, 1.0) * spring,
             Moss => wet * wet,
             Choss => loose * loose,
             Slab => (2.0 - steep) * (2.0 - steep),

@@ -116,7 +116,7 @@ impl<'a> Wall<'a> {
     fn legs_of(&self, at: usize, pitch: &Pitch) -> Vec<Leg> {
         let (Some(from), Some(to)) = (self.spot(&pitch.from), self.spot(&pitch.to)) else { return Vec::new() };
         let (low, high) = ((from, pitch.ends().0), (to, pitch.ends().1));
-        let abseils = matches!(pitch.kind, PitchKind::Ordinary | PitchKind::Long) && pitch.feature != Feature::Roof;
+        let abseils = pitch.kind.is_climbing() && pitch.feature != Feature::Roof;
         let on_pitch = |leg: Leg| Leg {
             pitch: Some(at),
             sheer: leg.sheer && abseils,

@@ -59,7 +59,7 @@ impl Key<'_> {
         if journey.minutes == 0 {
             return Text::default();
         }
-        let going = if journey.scramble { "a scramble" } else { "" };
+        let going = if journey.scramble { "needs hands" } else { "" };
         let facts = [duration(journey.minutes), going.into(), self.journey_class(journey).unwrap_or_default()];
         Text::join(DOT, facts)
     }

@@ -1,13 +1,15 @@
 //! Pitches and stances. On a big wall, the lesser ones are terse rows.
 
 use super::{DOT, Key, id_link};
-use crate::cliff::{Exit, Feature, GROUND, Pitch, PitchKind, Place, Prose, SUMMIT, Stance, StanceKind, Steepness};
+use crate::cliff::{Exit, Feature, GROUND, Pitch, Place, Prose, SUMMIT, Stance, StanceKind, Steepness};
 use crate::document::{Block, Entry, Row, Section, Table, Text, Voice};
 use crate::rules;
 use crate::view::duration;
 use crate::words::capitalised;
 
 const HIDDEN: &str = "Hidden until found.";
+/// A top-out this far below the highest point does not look like one.
+const SHOULDER_M: f64 = 5.0;
 
 impl Key<'_> {
     pub(super) fn pitches(self) -> Section {
@@ -87,8 +89,18 @@ impl Key<'_> {
     }
 
     fn end(self, id: &str, label: &str, place: &Place) -> Block {
-        let blocks = self.told(&place.text, &place.secret).into_iter().chain(self.present(&place.creatures));
+        let shoulders = (id == SUMMIT).then(|| self.shoulders()).flatten();
+        let blocks =
+            shoulders.into_iter().chain(self.told(&place.text, &place.secret)).chain(self.present(&place.creatures));
         Block::Entry(Entry::new(id, label, &capitalised(&place.name), blocks.chain([self.exits(&place.exits)])))
+    }
+
+    /// The pitches that meet the skyline well short of the highest point.
+    fn shoulders(self) -> Option<Block> {
+        let is_short = |pitch: &&Pitch| pitch.to == SUMMIT && pitch.ends().1.y < self.cliff.rock.top.y - SHOULDER_M;
+        let short = Text::join(", ", self.cliff.pitches.iter().filter(is_short).map(|pitch| id_link(&pitch.id)));
+        (!short.is_empty())
+            .then(|| Block::Stats(Text::from("An easy scramble behind the skyline from the end of ") + short))
     }
 
     fn stance_facts(self, stance: &Stance) -> Text {
@@ -127,7 +139,7 @@ fn terse_row(id: &str, name: &str, told: impl IntoIterator<Item = Text>) -> Row 
 
 /// "hand crack, overhanging, loose", "tyrolean".
 pub(super) fn climbing(pitch: &Pitch) -> String {
-    if !matches!(pitch.kind, PitchKind::Ordinary | PitchKind::Long) {
+    if !pitch.kind.is_climbing() {
         return pitch.kind.to_string();
     }
     let lean = match (pitch.steepness, pitch.feature) {

@@ -89,6 +89,8 @@ pub fn explain(legend: &mut Legend, routes: &Routes, tagged: bool) {
         let line = |at: Point, size: f64| [at - pt(25.0 * size, 0.0), at + pt(25.0 * size, 0.0)];
         legend.add(false, 54.0, way.name(), move |pen, at, size| Marks(size).way(pen, way, &line(at, size)));
     }
+    legend
+        .add(false, 18.0, "top-out", |pen, at, size| Marks(size).top_out(pen, at + pt(0.0, 3.0 * size), pt(0.0, -1.0)));
     if let Some(pitch) = cliff.pitches.first().filter(|_| tagged) {
         let starred = cliff.pitches.iter().any(is_starred);
         let text = format!("its {}{}", view.grade_noun(), if starred { " (* see the key)" } else { "" });
