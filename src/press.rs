@@ -162,7 +162,7 @@ impl<'a> Press<'a> {
 
     fn png(&self, scene: &Scene) -> Result<Vec<u8>> {
         let plate = self.plate.get_or_init(|| Ok(Canvas::new(scene.size, self.view.shown.px)?.paint(&scene.plate)));
-        Ok(plate.clone()?.paint(&scene.overlay).png())
+        Ok(plate.as_ref().map_err(Clone::clone)?.png(&scene.overlay))
     }
 
     /// The key, with those of its pictures that the job writes.

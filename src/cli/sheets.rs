@@ -16,9 +16,6 @@ use super::options::{Deciding, Printing};
 use super::packs::TableOptions;
 use super::{source, terminal};
 
-/// Pictures with more are painted one at a time, since each needs hundreds of megabytes.
-const VAST_PIXELS: u32 = 40_000_000;
-
 #[derive(Args)]
 pub struct New {
     #[command(flatten)]
@@ -105,7 +102,9 @@ impl Printing {
     /// Where `input` is one of the folder's sheets, `input_will_do` leaves it to stand for that sheet.
     fn deliver(&self, cliff: &Cliff, owner: &Owner, input: Option<&Path>, input_will_do: bool) -> Result<()> {
         let view = View::new(cliff, self.presentation());
-        let asked = view.shown.px.map(|px| Canvas::pixels(Frame::of(cliff).size, Some(px))).transpose()?;
+        if view.shown.px.is_some() {
+            Canvas::pixels(Frame::of(cliff).size, view.shown.px)?;
+        }
         if self.output.json {
             return terminal::print(cliff.to_json());
         }
@@ -126,9 +125,7 @@ impl Printing {
         let mut queue = sheets.clone();
         queue.sort_by_key(|sheet| *sheet != Sheet::Topo);
         let print = |sheet: &Sheet| Ok((sheet.word(), press.print(*sheet)?));
-        let is_vast = asked.is_some_and(|(width, height)| u32::from(width) * u32::from(height) > VAST_PIXELS);
-        let printed: Result<Vec<_>> =
-            if is_vast { queue.iter().map(print).collect() } else { queue.iter().par_bridge().map(print).collect() };
+        let printed: Result<Vec<_>> = queue.iter().par_bridge().map(print).collect();
         folder.write(&printed?, owner)?;
 
         terminal::print(summary(view, &folder.path, &sheets))?;

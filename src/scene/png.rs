@@ -1,8 +1,9 @@
 //! Scenes as pixels.
 
-use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{ExtendedColorType, ImageEncoder};
+use std::io::Write;
+
 use kurbo::{Affine, Cap, Join, Rect, Size, Stroke};
+use png::{ColorType, DeflateCompression, Filter};
 use vello_cpu::color::AlphaColor;
 use vello_cpu::{PixmapMut, RasterizerSettings, RenderContext, Resources, TargetInit};
 
@@ -11,7 +12,9 @@ use crate::Result;
 
 const MOST_PIXELS: f64 = 100e6;
 const SMALL_PIXELS: usize = 1_500_000;
-const RUN: usize = 1024;
+/// A sheet is painted and packed this many pixels at a time, so that only its plate is ever whole in memory.
+const BAND_PIXELS: usize = 500_000;
+const CHUNK_BYTES: usize = 1 << 18;
 /// A picture of a default cliff's size stays under 3 MB, with room for the cliff file that it carries.
 const CHAT_BYTES: usize = 2_900_000;
 const CHAT_PIXELS: usize = 5_000_000;
@@ -19,7 +22,7 @@ const FEWEST_ACROSS: u32 = 100;
 /// The rasteriser counts in sixteen bits.
 const MOST_ACROSS: f64 = 65_000.0;
 
-/// Pixels being painted. Paint the plate once, and clone the canvas for each sheet.
+/// Pixels being painted. Paint the plate once, and make each sheet of it with [`Canvas::png`].
 #[derive(Debug, Clone)]
 pub struct Canvas {
     width: u16,
@@ -57,50 +60,70 @@ impl Canvas {
 
     #[must_use]
     pub fn paint(mut self, figures: &[Figure]) -> Self {
+        lay(&self.traced(figures), 0, &mut self.rgba);
+        self
+    }
+
+    fn traced(&self, figures: &[Figure]) -> RenderContext {
         let mut context = RenderContext::new(self.width, self.height);
         context.set_transform(self.placing);
         trace(&mut context, figures);
         context.flush();
-        let target = PixmapMut::new(self.width, self.height, &mut self.rgba).expect("the canvas is its own size");
-        let settings = RasterizerSettings { target_init: TargetInit::SrcOver, ..RasterizerSettings::default() };
-        context.render_with(target, &mut Resources::new(), settings);
-        self
+        context
     }
 
     pub fn rgba(self) -> Vec<u8> {
         self.rgba
     }
 
-    pub fn png(mut self) -> Vec<u8> {
-        let pixels = self.rgba.len() / 4;
-        // Drops the alpha in place, a run of pixels at a time.
-        for first in (0..pixels).step_by(RUN) {
-            let (count, mut rgb) = (RUN.min(pixels - first), [[0; 3]; RUN]);
-            let run = self.rgba[first * 4..][..count * 4].as_chunks::<4>().0;
-            rgb.iter_mut().zip(run).for_each(|(rgb, [r, g, b, _])| *rgb = [*r, *g, *b]);
-            self.rgba[first * 3..][..count * 3].copy_from_slice(rgb[..count].as_flattened());
-        }
-        self.rgba.truncate(pixels * 3);
-        if pixels >= SMALL_PIXELS {
-            let quick = self.encode(CompressionType::Fast, FilterType::Paeth);
-            if quick.len() <= CHAT_BYTES || pixels > CHAT_PIXELS {
-                return quick;
-            }
-        }
+    /// What has been painted, with `overlay` on top.
+    pub fn png(&self, overlay: &[Figure]) -> Vec<u8> {
+        let (pixels, overlay) = (self.rgba.len() / 4, self.traced(overlay));
+        let encode = |is_tight| self.encode(&overlay, is_tight).expect("a vector takes any write");
         // Small pictures come by the hundred in a range, and a busy one must still fit in a chat.
-        // The lowest bit cannot be seen, and is an eighth of the file.
-        self.rgba.iter_mut().for_each(|level| *level &= if *level == u8::MAX { u8::MAX } else { !1 });
-        self.encode(CompressionType::Level(2), FilterType::NoFilter)
+        let quick = (pixels >= SMALL_PIXELS).then(|| encode(false));
+        quick.filter(|quick| quick.len() <= CHAT_BYTES || pixels > CHAT_PIXELS).unwrap_or_else(|| encode(true))
     }
 
-    /// Once the alpha has been dropped.
-    fn encode(&self, compression: CompressionType, filter: FilterType) -> Vec<u8> {
-        let mut file = Vec::with_capacity(self.rgba.len() / 6);
-        PngEncoder::new_with_quality(&mut file, compression, filter)
-            .write_image(&self.rgba, self.width.into(), self.height.into(), ExtendedColorType::Rgb8)
-            .expect("a vector takes any write");
-        file
+    fn encode(&self, overlay: &RenderContext, is_tight: bool) -> std::io::Result<Vec<u8>> {
+        let (mut file, width) = (Vec::with_capacity(self.rgba.len() / 8), usize::from(self.width));
+        let mut encoder = png::Encoder::new(&mut file, self.width.into(), self.height.into());
+        encoder.set_color(ColorType::Rgb);
+        encoder.set_filter(if is_tight { Filter::NoFilter } else { Filter::Paeth });
+        encoder.set_deflate_compression(match is_tight {
+            true => DeflateCompression::Level(2),
+            false => DeflateCompression::FdeflateUltraFast,
+        });
+        let mut writer = encoder.write_header()?;
+        let mut stream = writer.stream_writer_with_size(CHUNK_BYTES)?;
+        let (rows, mut band, mut rgb) = ((BAND_PIXELS / width).next_multiple_of(4), Vec::new(), vec![[0; 3]; width]);
+        for (n, under) in self.rgba.chunks(4 * width * rows).enumerate() {
+            under.clone_into(&mut band);
+            lay(overlay, n * rows, &mut band);
+            for row in band.as_chunks::<4>().0.chunks(width) {
+                rgb.iter_mut().zip(row).for_each(|(rgb, [r, g, b, _])| *rgb = [*r, *g, *b]);
+                if is_tight {
+                    // The lowest bit cannot be seen, and is an eighth of the file.
+                    rgb.as_flattened_mut()
+                        .iter_mut()
+                        .for_each(|level| *level &= if *level == u8::MAX { u8::MAX } else { !1 });
+                }
+                stream.write_all(rgb.as_flattened())?;
+            }
+        }
+        stream.finish()?;
+        writer.finish()?;
+        Ok(file)
     }
+}
+
+/// Paints over whole rows of pixels, of which the first is row `top` of the picture.
+fn lay(traced: &RenderContext, top: usize, rgba: &mut [u8]) {
+    let rows = rgba.len() / 4 / usize::from(traced.width()).max(1);
+    let target = PixmapMut::new(traced.width(), rows as u16, rgba).expect("the rows are whole");
+    let settings =
+        RasterizerSettings { target_init: TargetInit::SrcOver, offset: (0, -(top as i32)), ..Default::default() };
+    traced.render_with(target, &mut Resources::new(), settings);
 }
 
 fn trace(context: &mut RenderContext, figures: &[Figure]) {
@@ -133,6 +156,6 @@ fn trace(context: &mut RenderContext, figures: &[Figure]) {
 impl Scene {
     /// The whole scene as a PNG, `px` wide or at its natural size.
     pub fn png(&self, px: Option<u32>) -> Result<Vec<u8>> {
-        Ok(Canvas::new(self.size, px)?.paint(&self.plate).paint(&self.overlay).png())
+        Ok(Canvas::new(self.size, px)?.paint(&self.plate).png(&self.overlay))
     }
 }
