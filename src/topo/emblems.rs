@@ -82,10 +82,10 @@ pub fn glyph(pen: &mut Pen, palette: &Palette, feature: Feature, centre: Point, 
 
 /// Where a perch's props stand, and how high they are.
 pub fn stands(frame: &Frame, perch: &Perch) -> impl Iterator<Item = (PropKind, Point, f64)> {
-    let (m, floor) = (frame.metre(), perch.floor(frame));
+    let (m, scale, floor) = (frame.metre(), frame.scale, perch.floor(frame));
     let floor =
         if perch.at.y == 0.0 { floor + pt(0.0, (40.0 + PROP_M * m).min(130.0 * frame.lettering)) } else { floor };
-    perch.props.iter().map(move |(prop, out)| (*prop, floor + pt(out * m, 0.0), PROP_M * m))
+    perch.props.iter().map(move |(prop, out)| (*prop, floor + pt(out.x * m, out.y * scale), PROP_M * m))
 }
 
 pub fn props(pen: &mut Pen, palette: &Palette, frame: &Frame, perches: &[Perch]) {

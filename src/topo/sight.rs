@@ -9,8 +9,8 @@ pub struct Perch {
     /// None for the foot and the summit.
     pub kind: Option<StanceKind>,
     pub room: u8,
-    /// Each with how far to the right it stands, in metres.
-    pub props: Vec<(PropKind, f64)>,
+    /// Each with how far to the right it stands, and how far below, in metres.
+    pub props: Vec<(PropKind, Point)>,
 }
 
 #[derive(Debug, Clone)]
@@ -52,7 +52,10 @@ pub fn perches(cliff: &Cliff, secret: bool) -> Vec<Perch> {
         // Plain ones choose first, so that a secret moves nothing that players see.
         let of = |secret: bool| props.iter().filter(move |prop| prop.secret == secret).take(3);
         let placed = of(false).chain(of(true)).zip(places).filter(|(prop, _)| prop.secret == secret);
-        Perch { at, kind, room, props: placed.map(|(prop, out)| (prop.kind, out)).collect() }
+        // Beside a sharp summit, a prop comes down to the rock.
+        let sunk = |out: f64| (at.y - cliff.rock.height_at(at.x + 1.3 * out)).clamp(0.0, at.y.clamp(0.0, 12.0));
+        let stands = |out: f64| pt(out, if kind.is_none() { sunk(out) } else { 0.0 });
+        Perch { at, kind, room, props: placed.map(|(prop, out)| (prop.kind, stands(out))).collect() }
     };
     let stances = cliff.stances.iter().map(|stance| perch(stance.at(), Some(stance.kind), stance.room, &stance.props));
     let foot = perch(pt(0.5 * f64::from(cliff.environs.width_m), 0.0), None, 8, &cliff.foot.props);
