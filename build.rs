@@ -12,15 +12,31 @@ fn main() {
     let root = Path::new("tables");
     let (mut files, mut batches) = (Vec::new(), Vec::new());
     for path in files_under(root) {
-        let name = path.strip_prefix(root).expect("under tables/").to_string_lossy().replace('\\', "/");
+        let name = path
+            .strip_prefix(root)
+            .expect("under tables/")
+            .to_string_lossy()
+            .replace('\\', "/");
         if NOT_RANDOM.iter().any(|folder| name.starts_with(folder)) {
             continue;
         }
-        let text = std::fs::read_to_string(&path).expect("a table file").replace("\r\n", "\n");
-        let mut tables: Map<String, Value> = toml::from_str(&text).unwrap_or_else(|error| panic!("{name}: {error}"));
-        let mut heading = |key| tables.remove(key).and_then(|word| word.as_str().map(String::from)).unwrap_or_default();
+        let text = std::fs::read_to_string(&path)
+            .expect("a table file")
+            .replace("\r\n", "\n");
+        let mut tables: Map<String, Value> =
+            toml::from_str(&text).unwrap_or_else(|error| panic!("{name}: {error}"));
+        let mut heading = |key| {
+            tables
+                .remove(key)
+                .and_then(|word| word.as_str().map(String::from))
+                .unwrap_or_default()
+        };
         let [theme, when, _] = ["theme", "when", "replace"].map(&mut heading);
-        batches.extend(tables.into_iter().map(|(table, rows)| (table, theme.clone(), when.clone(), rows.to_string())));
+        batches.extend(
+            tables
+                .into_iter()
+                .map(|(table, rows)| (table, theme.clone(), when.clone(), rows.to_string())),
+        );
         files.push((name, text));
     }
     files.sort();
@@ -31,7 +47,20 @@ fn main() {
 }
 
 fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let paths = std::fs::read_dir(folder).expect("the tables folder").map(|entry| entry.expect("a file").path());
-    let found = paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] });
-    found.filter(|path| path.extension().is_some_and(|extension| extension == "toml")).collect()
+    let paths = std::fs::read_dir(folder)
+        .expect("the tables folder")
+        .map(|entry| entry.expect("a file").path());
+    let found = paths.flat_map(|path| {
+        if path.is_dir() {
+            files_under(&path)
+        } else {
+            vec![path]
+        }
+    });
+    found
+        .filter(|path| {
+            path.extension()
+                .is_some_and(|extension| extension == "toml")
+        })
+        .collect()
 }

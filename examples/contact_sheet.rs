@@ -17,9 +17,16 @@ fn pinned<T: std::str::FromStr>() -> Option<T> {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
-    let first = pinned().unwrap_or(u64::from(getrandom::u32().map_err(|error| error.to_string())?));
-    let (tables, shown) =
-        (Tables::built_in(), Presentation { style: pinned().unwrap_or_default(), ..Presentation::default() });
+    let first = pinned().unwrap_or(u64::from(
+        getrandom::u32().map_err(|error| error.to_string())?,
+    ));
+    let (tables, shown) = (
+        Tables::built_in(),
+        Presentation {
+            style: pinned().unwrap_or_default(),
+            ..Presentation::default()
+        },
+    );
     let draw = |n: u32| -> Result<RgbImage, Box<dyn std::error::Error + Send + Sync>> {
         let recipe = Recipe {
             seed: first + u64::from(n),
@@ -30,11 +37,24 @@ fn main() -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
         };
         let cliff = generate(&recipe, &tables)?;
         let atlas = Atlas::new(View::new(&cliff, shown));
-        let scene = if std::env::args().any(|word| word == "players") { atlas.players() } else { atlas.topo() };
-        let px = CELL.0.min((f64::from(CELL.1) * scene.size.width / scene.size.height) as u32) - 4;
-        Ok(image::load_from_memory_with_format(&scene.png(Some(px))?, ImageFormat::Png)?.into_rgb8())
+        let scene = if std::env::args().any(|word| word == "players") {
+            atlas.players()
+        } else {
+            atlas.topo()
+        };
+        let px = CELL
+            .0
+            .min((f64::from(CELL.1) * scene.size.width / scene.size.height) as u32)
+            - 4;
+        Ok(
+            image::load_from_memory_with_format(&scene.png(Some(px))?, ImageFormat::Png)?
+                .into_rgb8(),
+        )
     };
-    let pictures = (0..COLUMNS * ROWS).into_par_iter().map(draw).collect::<Result<Vec<_>, _>>()?;
+    let pictures = (0..COLUMNS * ROWS)
+        .into_par_iter()
+        .map(draw)
+        .collect::<Result<Vec<_>, _>>()?;
     let mut sheet = RgbImage::from_pixel(COLUMNS * CELL.0, ROWS * CELL.1, Rgb([60, 56, 52]));
     for (n, picture) in (0..).zip(&pictures) {
         let (x, y) = (
@@ -45,6 +65,9 @@ fn main() -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
     }
     std::fs::create_dir_all("output")?;
     sheet.save("output/contact-sheet.png")?;
-    println!("Seeds {first} to {}, row by row, are in output/contact-sheet.png", first + u64::from(COLUMNS * ROWS) - 1);
+    println!(
+        "Seeds {first} to {}, row by row, are in output/contact-sheet.png",
+        first + u64::from(COLUMNS * ROWS) - 1
+    );
     Ok(())
 }

@@ -7,7 +7,9 @@ mod reading;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cragsmith::cliff::{Climate, Feature, PitchKind, RockKind, Shape, StanceKind, Steepness, Stocking};
+use cragsmith::cliff::{
+    Climate, Feature, PitchKind, RockKind, Shape, StanceKind, Steepness, Stocking,
+};
 use cragsmith::dice::Stream;
 use cragsmith::tables::Source;
 use cragsmith::{Recipe, Result, Tables, generate, sketch};
@@ -20,14 +22,27 @@ const MOST_SHOWN: usize = 25;
 
 fn main() -> Result<()> {
     let mut arguments = std::env::args().skip(1);
-    let count = arguments.next().map_or(1000, |count| count.parse().expect("a number of cliffs"));
+    let count = arguments
+        .next()
+        .map_or(1000, |count| count.parse().expect("a number of cliffs"));
     let only = arguments.next().filter(|theme| theme != "all");
-    let read = |name: String| Source { text: std::fs::read_to_string(&name).expect("a file of tables"), name };
+    let read = |name: String| Source {
+        text: std::fs::read_to_string(&name).expect("a file of tables"),
+        name,
+    };
     let tables = &Tables::with(&Vec::from_iter(arguments.map(read)))?;
-    let themes = tables.themes().into_iter().filter(|theme| only.as_ref().is_none_or(|only| only == theme));
+    let themes = tables
+        .themes()
+        .into_iter()
+        .filter(|theme| only.as_ref().is_none_or(|only| only == theme));
     let readings: Result<Vec<_>> = std::thread::scope(|scope| {
-        let readers = Vec::from_iter(themes.map(|theme| scope.spawn(move || read_theme(&theme, count, tables))));
-        readers.into_iter().map(|reader| reader.join().expect("a theme is read without a panic")).collect()
+        let readers = Vec::from_iter(
+            themes.map(|theme| scope.spawn(move || read_theme(&theme, count, tables))),
+        );
+        readers
+            .into_iter()
+            .map(|reader| reader.join().expect("a theme is read without a panic"))
+            .collect()
     });
     let mut drawn = BTreeSet::new();
     for (page, rows) in readings? {
@@ -35,11 +50,24 @@ fn main() -> Result<()> {
         drawn.extend(rows);
     }
     let mut unseen = BTreeMap::new();
-    let is_skipped = |table: &str| WEIGHED.split(' ').chain(OF_A_RANGE.split(' ')).any(|name| name == table);
+    let is_skipped = |table: &str| {
+        WEIGHED
+            .split(' ')
+            .chain(OF_A_RANGE.split(' '))
+            .any(|name| name == table)
+    };
     for batch in tables.all().filter(|batch| !is_skipped(&batch.table)) {
         let is_read = only.as_ref().is_none_or(|only| *only == batch.theme);
-        for row in batch.rows()?.1.iter().filter(|row| is_read && !drawn.contains(&row.key())) {
-            unseen.insert(format!("{} {}: {:.70}", batch.theme, batch.table, row.gist()), 1);
+        for row in batch
+            .rows()?
+            .1
+            .iter()
+            .filter(|row| is_read && !drawn.contains(&row.key()))
+        {
+            unseen.insert(
+                format!("{} {}: {:.70}", batch.theme, batch.table, row.gist()),
+                1,
+            );
         }
     }
     println!("\nnot checked, since they are weighed: {WEIGHED}");
@@ -53,44 +81,91 @@ fn read_theme(theme: &str, count: u64, tables: &Tables) -> Result<(String, BTree
     let (mut drawn, mut refusals) = (BTreeSet::new(), BTreeMap::new());
     let page = proofread(theme, count, tables, &mut drawn)?;
     for seed in 0..count {
-        drawn.extend(generate(&unusual(theme, seed), tables)?.origin.memory.rows());
+        drawn.extend(
+            generate(&unusual(theme, seed), tables)?
+                .origin
+                .memory
+                .rows(),
+        );
         match sketch::open(&sketched(theme, seed), tables) {
             Ok(opened) => drawn.extend(opened.cliff.origin.memory.rows()),
             Err(error) => *refusals.entry(format!("seed {seed}: {error}")).or_default() += 1,
         }
     }
-    Ok((page + &report("sketches that were refused", refusals, MOST_SHOWN), drawn))
+    Ok((
+        page + &report("sketches that were refused", refusals, MOST_SHOWN),
+        drawn,
+    ))
 }
 
 /// Default cliffs of one theme.
-fn proofread(theme: &str, count: u64, tables: &Tables, drawn: &mut BTreeSet<u32>) -> Result<String> {
+fn proofread(
+    theme: &str,
+    count: u64,
+    tables: &Tables,
+    drawn: &mut BTreeSet<u32>,
+) -> Result<String> {
     let (mut repeats, mut slips, mut skies) = (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
     let (mut names, mut runs, mut sums) = (BTreeSet::new(), Vec::new(), [0; 5]);
     for seed in 0..count {
-        let cliff = generate(&Recipe { seed, theme: Some(theme.into()), ..Recipe::default() }, tables)?;
+        let cliff = generate(
+            &Recipe {
+                seed,
+                theme: Some(theme.into()),
+                ..Recipe::default()
+            },
+            tables,
+        )?;
         cliff.check()?;
-        reading::repeats(&cliff).into_iter().for_each(|repeat| *repeats.entry(repeat).or_default() += 1);
-        reading::slips(&cliff).into_iter().for_each(|slip| *slips.entry(slip).or_default() += 1);
-        skies.entry(cliff.environs.climate).or_insert_with(|| reading::fair_and_storm(&cliff.weather));
+        reading::repeats(&cliff)
+            .into_iter()
+            .for_each(|repeat| *repeats.entry(repeat).or_default() += 1);
+        reading::slips(&cliff)
+            .into_iter()
+            .for_each(|slip| *slips.entry(slip).or_default() += 1);
+        skies
+            .entry(cliff.environs.climate)
+            .or_insert_with(|| reading::fair_and_storm(&cliff.weather));
         runs.push(reading::runs(&cliff));
         drawn.extend(cliff.origin.memory.rows());
         let stocked = cliff.stances.iter().filter(|stance| stance.stocked).count();
-        let ruled =
-            cliff.pitches.iter().filter(|pitch| !pitch.conditions.is_empty() || !pitch.specials.is_empty()).count();
-        let counts = [cliff.stances.len(), stocked, cliff.pitches.len(), ruled, cliff.threads.len()];
+        let ruled = cliff
+            .pitches
+            .iter()
+            .filter(|pitch| !pitch.conditions.is_empty() || !pitch.specials.is_empty())
+            .count();
+        let counts = [
+            cliff.stances.len(),
+            stocked,
+            cliff.pitches.len(),
+            ruled,
+            cliff.threads.len(),
+        ];
         sums = std::array::from_fn(|at| sums[at] + counts[at]);
         names.insert(cliff.name);
     }
     let [stances, stocked, pitches, ruled, threads] = sums.map(|sum| sum as f64 / count as f64);
-    let sky =
-        |(climate, (fair, storm)): (Climate, (f64, f64))| format!("{climate} {:.0}/{:.0}", fair * 100.0, storm * 100.0);
+    let sky = |(climate, (fair, storm)): (Climate, (f64, f64))| {
+        format!("{climate} {:.0}/{:.0}", fair * 100.0, storm * 100.0)
+    };
     let page = [
         format!("\n{theme}, {count} default cliffs\n"),
-        format!("  {:.1}% of names differ\n", 100.0 * names.len() as f64 / count as f64),
-        format!("  two cliffs share {:.2}% of their five-word runs\n", 100.0 * reading::overlap(&runs)),
-        format!("  {stocked:.1} of {stances:.1} stances stocked, {ruled:.1} of {pitches:.1} pitches with a rule"),
+        format!(
+            "  {:.1}% of names differ\n",
+            100.0 * names.len() as f64 / count as f64
+        ),
+        format!(
+            "  two cliffs share {:.2}% of their five-word runs\n",
+            100.0 * reading::overlap(&runs)
+        ),
+        format!(
+            "  {stocked:.1} of {stances:.1} stances stocked, {ruled:.1} of {pitches:.1} pitches with a rule"
+        ),
         format!(", {threads:.1} threads\n"),
-        format!("  % fair/storm: {}\n", Vec::from_iter(skies.into_iter().map(sky)).join(", ")),
+        format!(
+            "  % fair/storm: {}\n",
+            Vec::from_iter(skies.into_iter().map(sky)).join(", ")
+        ),
         report("sentences that came twice on a cliff", repeats, MOST_SHOWN),
         report("slips", slips, MOST_SHOWN),
     ];
@@ -100,7 +175,11 @@ fn proofread(theme: &str, count: u64, tables: &Tables, drawn: &mut BTreeSet<u32>
 /// The cliffs that only options give, where the rarer rows belong.
 fn unusual(theme: &str, seed: u64) -> Recipe {
     let nth = |step: u64, of: usize| (seed / step) as usize % of;
-    let mut recipe = Recipe { seed: seed + (1 << 32), theme: Some(theme.into()), ..Recipe::default() };
+    let mut recipe = Recipe {
+        seed: seed + (1 << 32),
+        theme: Some(theme.into()),
+        ..Recipe::default()
+    };
     recipe.rock = Some(RockKind::ALL[nth(1, 8)]);
     recipe.climate = Some(Climate::ALL[nth(8, 8)]);
     recipe.shape = Some(Shape::ALL[nth(1, 5)]);
@@ -118,25 +197,40 @@ fn sketched(theme: &str, seed: u64) -> String {
         all[dice.below(all.len())]
     }
     let dice = &mut Stream::new(seed).fork(theme);
-    let (rock, climate, shape) = (any(dice, RockKind::ALL), any(dice, Climate::ALL), any(dice, Shape::ALL));
-    let mut toml =
-        format!("seed = {seed}\ntheme = '{theme}'\nrock = '{rock}'\nclimate = '{climate}'\nshape = '{shape}'\n");
+    let (rock, climate, shape) = (
+        any(dice, RockKind::ALL),
+        any(dice, Climate::ALL),
+        any(dice, Shape::ALL),
+    );
+    let mut toml = format!(
+        "seed = {seed}\ntheme = '{theme}'\nrock = '{rock}'\nclimate = '{climate}'\nshape = '{shape}'\n"
+    );
     if dice.chance(0.2) {
         toml += "foot.text = 'It starts here.'\nsummit.text = 'It ends here.'\n";
     }
     // Level, upright and slanting pitches, to both sides.
     let places = [[14, 10], [34, 10], [34, 24], [14, 24], [28, 38], [16, 50]];
     for at in places {
-        toml += &format!("[[stance]]\nat = {at:?}\nkind = '{}'\n", any(dice, StanceKind::ALL));
+        toml += &format!(
+            "[[stance]]\nat = {at:?}\nkind = '{}'\n",
+            any(dice, StanceKind::ALL)
+        );
     }
     let ids = ["ground", "S1", "S2", "S3", "S4", "S5", "S6", "summit"];
     for ends in ids.windows(2) {
         let (grade, hidden) = (dice.below(8) + 1, dice.chance(0.1));
-        toml += &format!("[[pitch]]\nfrom = '{}'\nto = '{}'\ngrade = {grade}\nhidden = {hidden}\n", ends[0], ends[1]);
+        toml += &format!(
+            "[[pitch]]\nfrom = '{}'\nto = '{}'\ngrade = {grade}\nhidden = {hidden}\n",
+            ends[0], ends[1]
+        );
         toml += &if dice.chance(0.3) {
             format!("kind = '{}'\n", any(dice, PitchKind::ALL))
         } else {
-            format!("feature = '{}'\nsteepness = '{}'\n", any(dice, Feature::ALL), any(dice, Steepness::ALL))
+            format!(
+                "feature = '{}'\nsteepness = '{}'\n",
+                any(dice, Feature::ALL),
+                any(dice, Steepness::ALL)
+            )
         };
     }
     toml
@@ -146,5 +240,10 @@ fn report(heading: &str, counts: BTreeMap<String, usize>, most: usize) -> String
     let heading = format!("  {} {heading}\n", counts.len());
     let mut counts = Vec::from_iter(counts);
     counts.sort_by_key(|(_, count)| usize::MAX - count);
-    counts.iter().take(most).fold(heading, |page, (text, count)| page + &format!("    {count} x {text}\n"))
+    counts
+        .iter()
+        .take(most)
+        .fold(heading, |page, (text, count)| {
+            page + &format!("    {count} x {text}\n")
+        })
 }

@@ -16,13 +16,29 @@ use cragsmith::{Cliff, Presentation, Recipe, Tables, View, generate};
 use rayon::prelude::*;
 
 fn main() -> ExitCode {
-    let argument = |n, default| std::env::args().nth(n).map_or(default, |typed| typed.parse().expect("a number"));
-    let (count, drawn, first): (u64, u64, u64) = (argument(1, 20_000), argument(2, 0), argument(3, 0));
-    let (tables, census, heaviest) = (Tables::built_in(), Mutex::new(census::Census::default()), Mutex::new(0));
+    let argument = |n, default| {
+        std::env::args()
+            .nth(n)
+            .map_or(default, |typed| typed.parse().expect("a number"))
+    };
+    let (count, drawn, first): (u64, u64, u64) =
+        (argument(1, 20_000), argument(2, 0), argument(3, 0));
+    let (tables, census, heaviest) = (
+        Tables::built_in(),
+        Mutex::new(census::Census::default()),
+        Mutex::new(0),
+    );
     let faults = |seed: u64| -> cragsmith::Result<Vec<String>> {
         let is_default = seed.is_multiple_of(3);
         let cliff = generate(
-            &if is_default { Recipe { seed, ..Recipe::default() } } else { recipes::any(seed, 1500.0) },
+            &if is_default {
+                Recipe {
+                    seed,
+                    ..Recipe::default()
+                }
+            } else {
+                recipes::any(seed, 1500.0)
+            },
             &tables,
         )?;
         cliff.check()?;
@@ -32,7 +48,9 @@ fn main() -> ExitCode {
         if seed - first < drawn {
             let biggest = print(&cliff, seed)?;
             let mut heaviest = heaviest.lock().unwrap();
-            *heaviest = biggest.min(if is_default { usize::MAX } else { 0 }).max(*heaviest);
+            *heaviest = biggest
+                .min(if is_default { usize::MAX } else { 0 })
+                .max(*heaviest);
         }
         Ok(cliff.broken_guarantees())
     };
@@ -41,31 +59,74 @@ fn main() -> ExitCode {
             faults(*seed).unwrap_or_else(|error| vec![error.0])
         }));
         let found = found.unwrap_or_else(|_| vec!["panicked".into()]);
-        found.iter().for_each(|fault| println!("seed {seed}: {fault}"));
+        found
+            .iter()
+            .for_each(|fault| println!("seed {seed}: {fault}"));
         !found.is_empty()
     };
     let failures = (first..first + count).into_par_iter().filter(fails).count();
 
     let census = census.into_inner().unwrap();
-    println!("{count} cliffs, {drawn} drawn, {failures} failed. Over the {} default ones:", census.cliffs);
-    println!("  stances on a cliff            {:.1}", census.stances / census.cliffs);
-    println!("  cliffs of 8 to 22 stances     {:.1}%", 100.0 * census.keyable / census.cliffs);
-    println!("  stances with 3+ pitches       {:.1}%", 100.0 * census.forks / census.stances);
-    println!("  pitches to a stance           {:.2}", census.pitches / census.stances);
-    println!("  ordinary pitch, end to end    {:.1} m", census.ordinary_m / census.ordinary);
-    println!("  easiest crux is not shortest  {:.1}%", 100.0 * census.trade_offs / census.cliffs);
+    println!(
+        "{count} cliffs, {drawn} drawn, {failures} failed. Over the {} default ones:",
+        census.cliffs
+    );
+    println!(
+        "  stances on a cliff            {:.1}",
+        census.stances / census.cliffs
+    );
+    println!(
+        "  cliffs of 8 to 22 stances     {:.1}%",
+        100.0 * census.keyable / census.cliffs
+    );
+    println!(
+        "  stances with 3+ pitches       {:.1}%",
+        100.0 * census.forks / census.stances
+    );
+    println!(
+        "  pitches to a stance           {:.2}",
+        census.pitches / census.stances
+    );
+    println!(
+        "  ordinary pitch, end to end    {:.1} m",
+        census.ordinary_m / census.ordinary
+    );
+    println!(
+        "  easiest crux is not shortest  {:.1}%",
+        100.0 * census.trade_offs / census.cliffs
+    );
     if drawn > 0 {
-        println!("  heaviest PNG                  {:.2} MB", heaviest.into_inner().unwrap() as f64 / 1e6);
+        println!(
+            "  heaviest PNG                  {:.2} MB",
+            heaviest.into_inner().unwrap() as f64 / 1e6
+        );
     }
     ExitCode::from(u8::from(failures > 0))
 }
 
 /// Prints every default sheet, and gives the size of the heaviest picture.
 fn print(cliff: &Cliff, seed: u64) -> cragsmith::Result<usize> {
-    let (rules, style) = (Rules::ALL[seed as usize % 4], Style::ALL[usize::from(seed.is_multiple_of(5))]);
-    let press = Press::new(View::new(cliff, Presentation { rules, style, ..Presentation::default() }));
-    Sheet::ALL.iter().filter(|sheet| sheet.is_default()).try_fold(0, |heaviest, sheet| {
-        let bytes = press.print(*sheet)?.len();
-        Ok(if sheet.word().ends_with(".png") { bytes.max(heaviest) } else { heaviest })
-    })
+    let (rules, style) = (
+        Rules::ALL[seed as usize % 4],
+        Style::ALL[usize::from(seed.is_multiple_of(5))],
+    );
+    let press = Press::new(View::new(
+        cliff,
+        Presentation {
+            rules,
+            style,
+            ..Presentation::default()
+        },
+    ));
+    Sheet::ALL
+        .iter()
+        .filter(|sheet| sheet.is_default())
+        .try_fold(0, |heaviest, sheet| {
+            let bytes = press.print(*sheet)?.len();
+            Ok(if sheet.word().ends_with(".png") {
+                bytes.max(heaviest)
+            } else {
+                heaviest
+            })
+        })
 }

@@ -62,22 +62,14 @@ pub mod cliff;
 pub mod cliff_file;
 pub mod dice;
 pub mod document;
-#[doc(hidden)]
-pub mod environs;
 pub mod generate;
-mod hexes;
 pub mod press;
 pub mod range;
 pub mod recipe;
-mod rock;
-#[doc(hidden)]
-pub mod routes;
 pub mod rules;
 pub mod scene;
 pub mod share;
 pub mod sketch;
-#[doc(hidden)]
-pub mod story;
 pub mod tables;
 #[doc(hidden)]
 pub mod text;

@@ -26,7 +26,15 @@ impl Sheet {
     }
 
     fn is_lettered(self) -> bool {
-        !matches!(self, Self::Key | Self::Encounters | Self::CliffFile | Self::Hexes | Self::Vtt | Self::Foundry)
+        !matches!(
+            self,
+            Self::Key
+                | Self::Encounters
+                | Self::CliffFile
+                | Self::Hexes
+                | Self::Vtt
+                | Self::Foundry
+        )
     }
 }
 
@@ -53,7 +61,11 @@ impl<'a> Press<'a> {
     pub fn new(view: View<'a>) -> Self {
         Self {
             view,
-            job: Sheet::ALL.iter().copied().filter(|sheet| sheet.is_default()).collect(),
+            job: Sheet::ALL
+                .iter()
+                .copied()
+                .filter(|sheet| sheet.is_default())
+                .collect(),
             key: OnceLock::new(),
             carried: OnceLock::new(),
             atlas: OnceLock::new(),
@@ -69,7 +81,10 @@ impl<'a> Press<'a> {
     /// Says which sheets will lie in the folder, if not the default ones, so that `key.md` shows only those pictures.
     #[must_use]
     pub fn beside(self, job: &[Sheet]) -> Self {
-        Self { job: job.into(), ..self }
+        Self {
+            job: job.into(),
+            ..self
+        }
     }
 
     pub fn print(&self, sheet: Sheet) -> Result<Vec<u8>> {
@@ -105,20 +120,45 @@ impl<'a> Press<'a> {
 
     /// What the referee should be told about the job's sheets.
     pub fn notes(&self) -> Vec<String> {
-        let lacking = self.job.iter().any(|sheet| sheet.is_lettered()).then(|| self.lacking()).flatten();
-        lacking.into_iter().chain(self.job.contains(&Sheet::Vtt).then(|| self.tabletop_numbers())).collect()
+        let lacking = self
+            .job
+            .iter()
+            .any(|sheet| sheet.is_lettered())
+            .then(|| self.lacking())
+            .flatten();
+        lacking
+            .into_iter()
+            .chain(
+                self.job
+                    .contains(&Sheet::Vtt)
+                    .then(|| self.tabletop_numbers()),
+            )
+            .collect()
     }
 
     fn lacking(&self) -> Option<String> {
         let lacking = self.key().unprintable();
-        let listed = lacking.iter().take(MOST_CHARACTERS_LISTED).map(|c| format!("{c} (U+{:04X})", u32::from(*c)));
-        let more = lacking.len().checked_sub(MOST_CHARACTERS_LISTED + 1).map(|more| format!("and {} more", more + 1));
-        let listed = listed.chain(more).reduce(|so_far, next| so_far + ", " + &next)?;
-        Some(format!("The fonts lack {listed}. Pictures and the PDF show an empty box for each; the text keeps them."))
+        let listed = lacking
+            .iter()
+            .take(MOST_CHARACTERS_LISTED)
+            .map(|c| format!("{c} (U+{:04X})", u32::from(*c)));
+        let more = lacking
+            .len()
+            .checked_sub(MOST_CHARACTERS_LISTED + 1)
+            .map(|more| format!("and {} more", more + 1));
+        let listed = listed
+            .chain(more)
+            .reduce(|so_far, next| so_far + ", " + &next)?;
+        Some(format!(
+            "The fonts lack {listed}. Pictures and the PDF show an empty box for each; the text keeps them."
+        ))
     }
 
     fn tabletop_numbers(&self) -> String {
-        let (Vtt { scene, hex_px, .. }, hex) = (self.vtt(), self.view.length(self.view.cliff.hex_grid.size_m));
+        let (Vtt { scene, hex_px, .. }, hex) = (
+            self.vtt(),
+            self.view.length(self.view.cliff.hex_grid.size_m),
+        );
         let (width, height, size) = (scene.size.width, scene.size.height, f64::from(*hex_px));
         let (columns, rows) = (width / (size * 3_f64.sqrt() / 2.0), height / size);
         format!(
@@ -157,11 +197,15 @@ impl<'a> Press<'a> {
 
     /// Always at its natural size, since any other would lose the whole-pixel hexes.
     fn vtt_png(&self) -> Result<Vec<u8>> {
-        self.vtt_png.get_or_init(|| self.vtt().scene.png(None)).clone()
+        self.vtt_png
+            .get_or_init(|| self.vtt().scene.png(None))
+            .clone()
     }
 
     fn png(&self, scene: &Scene) -> Result<Vec<u8>> {
-        let plate = self.plate.get_or_init(|| Ok(Canvas::new(scene.size, self.view.shown.px)?.paint(&scene.plate)));
+        let plate = self
+            .plate
+            .get_or_init(|| Ok(Canvas::new(scene.size, self.view.shown.px)?.paint(&scene.plate)));
         Ok(plate.as_ref().map_err(Clone::clone)?.png(&scene.overlay))
     }
 
@@ -169,12 +213,24 @@ impl<'a> Press<'a> {
     fn illustrated(&self) -> Document {
         let mut key = self.key().clone();
         for (id, caption, sheets) in [
-            ("environs", "The referee's topo", [Sheet::Topo, Sheet::TopoSvg]),
+            (
+                "environs",
+                "The referee's topo",
+                [Sheet::Topo, Sheet::TopoSvg],
+            ),
             ("hexes", "The hex map", [Sheet::Hexmap, Sheet::HexmapSvg]),
         ] {
             let written = sheets.into_iter().find(|sheet| self.job.contains(sheet));
-            if let Some((sheet, section)) = written.zip(key.sections.iter_mut().find(|section| section.id == id)) {
-                section.blocks.insert(0, Block::Picture { file: sheet.to_string(), caption: caption.into() });
+            if let Some((sheet, section)) =
+                written.zip(key.sections.iter_mut().find(|section| section.id == id))
+            {
+                section.blocks.insert(
+                    0,
+                    Block::Picture {
+                        file: sheet.to_string(),
+                        caption: caption.into(),
+                    },
+                );
             }
         }
         key
@@ -182,7 +238,13 @@ impl<'a> Press<'a> {
 
     fn page(&self) -> Page<'_> {
         let (document, topo, hexmap) = (self.key(), self.topo(), self.hexmap());
-        Page { key: Key(self.view), document, topo, hexmap, frame: self.atlas().frame() }
+        Page {
+            key: Key(self.view),
+            document,
+            topo,
+            hexmap,
+            frame: self.atlas().frame(),
+        }
     }
 
     #[cfg(not(feature = "pdf"))]
@@ -211,19 +273,37 @@ impl<'a> Press<'a> {
         let (cliff, key) = (self.view.cliff, self.key());
         let mut links = crate::document::labels(self.topo(), cliff);
         let disc = |at| kurbo::Rect::from_center_size(self.atlas().frame().place(at), (50.0, 50.0));
-        links.extend(cliff.stances.iter().map(|stance| (disc(stance.at()), &stance.id[..])));
-        let sections = SECTIONS.iter().filter_map(|id| key.section(id)).cloned().collect();
+        links.extend(
+            cliff
+                .stances
+                .iter()
+                .map(|stance| (disc(stance.at()), &stance.id[..])),
+        );
+        let sections = SECTIONS
+            .iter()
+            .filter_map(|id| key.section(id))
+            .cloned()
+            .collect();
 
-        let mut booklet = crate::document::Booklet::new(&cliff.name, cliff.code.as_deref(), self.view.shown);
+        let mut booklet =
+            crate::document::Booklet::new(&cliff.name, cliff.code.as_deref(), self.view.shown);
         let situated = booklet.map_above("Topo", self.topo(), &links, &Key(self.view).situation());
         booklet.card("The cliff on one page", Key(self.view).cards(!situated));
         booklet.tiles("Topo", self.topo(), &links);
-        let mut whole = Document { title: key.title.clone(), subtitle: key.subtitle.clone(), code: None, sections };
+        let mut whole = Document {
+            title: key.title.clone(),
+            subtitle: key.subtitle.clone(),
+            code: None,
+            sections,
+        };
         // A longer key gives up its rules, which hold no secret, to the page that may be the back of the handout.
         let rules = (!booklet.flow_within(&whole, KEY_PAGES)).then(|| {
             let sections = Vec::from_iter(whole.sections.pop());
             booklet.flow(&whole, KEY_PAGES);
-            Document { sections, ..Document::default() }
+            Document {
+                sections,
+                ..Document::default()
+            }
         });
         booklet.map("Hex map", self.hexmap(), &[]);
         booklet.tiles("Hex map", self.hexmap(), &[]);

@@ -41,16 +41,27 @@ macro_rules! words {
 /// A word's letters alone, so that `Sea Cliff` is `sea-cliff` and `arete` is `arête`.
 fn letters(word: &str) -> impl Iterator<Item = char> {
     use unicode_normalization::UnicodeNormalization;
-    word.nfd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase)
+    word.nfd()
+        .filter(|c| c.is_alphanumeric())
+        .flat_map(char::to_lowercase)
 }
 
 /// Where `typed` stands among `words`.
 pub(crate) fn find(typed: &str, noun: &str, words: &[&str]) -> crate::Result<usize> {
     let exact = words.iter().position(|word| *word == typed);
-    exact.or_else(|| words.iter().position(|word| letters(word).eq(letters(typed)))).ok_or_else(|| {
-        let hint = did_you_mean(typed, words.iter().copied());
-        crate::Error(format!("there is no {noun} called `{typed}`.{hint} Choose from: {}", words.join(", ")))
-    })
+    exact
+        .or_else(|| {
+            words
+                .iter()
+                .position(|word| letters(word).eq(letters(typed)))
+        })
+        .ok_or_else(|| {
+            let hint = did_you_mean(typed, words.iter().copied());
+            crate::Error(format!(
+                "there is no {noun} called `{typed}`.{hint} Choose from: {}",
+                words.join(", ")
+            ))
+        })
 }
 
 /// " Did you mean `granite`?", or nothing when no word is near.
@@ -69,5 +80,10 @@ pub(crate) fn did_you_mean<'a>(typed: &str, words: impl IntoIterator<Item = &'a 
 
 pub(crate) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
 }

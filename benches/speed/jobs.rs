@@ -24,18 +24,31 @@ pub struct Job {
 
 impl Job {
     fn new(group: &'static str, command: impl Into<String>) -> Self {
-        Self { group, command: command.into(), ..Self::default() }
+        Self {
+            group,
+            command: command.into(),
+            ..Self::default()
+        }
     }
 
     /// Reads the `sheet` that the command `new` leaves in the folder `cliff`.
     fn reading(self, new: &str, sheet: &str) -> Self {
-        Self { before: Some(format!("{new} --only {sheet} --out cliff")), ..self }
+        Self {
+            before: Some(format!("{new} --only {sheet} --out cliff")),
+            ..self
+        }
     }
 
     pub fn name(&self) -> String {
         let command = format!("`{}`", self.command.replace(" --seed SEED", ""));
         match self.mountains {
-            0 if self.before.as_ref().is_some_and(|before| before.starts_with(LARGE)) => command + ", 1,000 m",
+            0 if self
+                .before
+                .as_ref()
+                .is_some_and(|before| before.starts_with(LARGE)) =>
+            {
+                command + ", 1,000 m"
+            }
             0 => command,
             mountains => format!("{command}, {mountains} mountains"),
         }
@@ -43,8 +56,16 @@ impl Job {
 }
 
 pub fn all(has_map: bool) -> Vec<Job> {
-    let range = if has_map { "range MAP --seed SEED" } else { "range --grid 20x15 --seed SEED" };
-    let target = |command: &str, y, most_mb| Job { most_y: Some(y), most_mb, ..Job::new("targets", command) };
+    let range = if has_map {
+        "range MAP --seed SEED"
+    } else {
+        "range --grid 20x15 --seed SEED"
+    };
+    let target = |command: &str, y, most_mb| Job {
+        most_y: Some(y),
+        most_mb,
+        ..Job::new("targets", command)
+    };
     let mut jobs = vec![
         target(SMALL, 0.46, Some(150.0)),
         target(&format!("{SMALL} --json"), 0.05, None),
@@ -55,8 +76,14 @@ pub fn all(has_map: bool) -> Vec<Job> {
     ];
 
     for output in ["", " --json"] {
-        for (size, is_tenfold) in [("--height 120 --width 100", false), ("--height 380 --width 316", true)] {
-            jobs.push(Job { is_tenfold, ..Job::new("growth", format!("{SMALL} {size}{output}")) });
+        for (size, is_tenfold) in [
+            ("--height 120 --width 100", false),
+            ("--height 380 --width 316", true),
+        ] {
+            jobs.push(Job {
+                is_tenfold,
+                ..Job::new("growth", format!("{SMALL} {size}{output}"))
+            });
         }
         for (mountains, is_tenfold) in [(50, false), (500, true)] {
             jobs.push(Job {
@@ -69,7 +96,12 @@ pub fn all(has_map: bool) -> Vec<Job> {
 
     let command = |command: &str| Job::new("commands", command);
     for new in [SMALL, LARGE] {
-        let readers = ["open CODE", "open cliff --out again", "reroll cliff S2 encounters", "climb cliff --seed SEED"];
+        let readers = [
+            "open CODE",
+            "open cliff --out again",
+            "reroll cliff S2 encounters",
+            "climb cliff --seed SEED",
+        ];
         jobs.extend(readers.map(|reader| command(reader).reading(new, "cliff.json")));
         for sheet in ["topo.png", "cliff.html"] {
             jobs.push(command(&format!("open cliff/{sheet} --json")).reading(new, sheet));
@@ -85,13 +117,23 @@ pub fn all(has_map: bool) -> Vec<Job> {
         command("tables show set-piece"),
         command("tables roll set-piece --seed SEED"),
         command("tables export mine"),
-        Job { before: Some("tables export mine".into()), ..command("tables check mine") },
-        Job { before: Some("tables export mine".into()), ..command(&format!("{SMALL} --tables mine --json")) },
+        Job {
+            before: Some("tables export mine".into()),
+            ..command("tables check mine")
+        },
+        Job {
+            before: Some("tables export mine".into()),
+            ..command(&format!("{SMALL} --tables mine --json"))
+        },
         command("completions bash"),
     ]);
 
     for new in [SMALL, LARGE] {
-        jobs.extend(SHEETS.split(' ').map(|sheet| Job::new("formats", format!("{new} --only {sheet}"))));
+        jobs.extend(
+            SHEETS
+                .split(' ')
+                .map(|sheet| Job::new("formats", format!("{new} --only {sheet}"))),
+        );
     }
     jobs
 }
@@ -100,7 +142,10 @@ pub fn all(has_map: bool) -> Vec<Job> {
 pub fn mountains(count: usize) -> String {
     let pair = |at: usize| {
         let (column, row) = (at / 25 * 2 + 1, at % 25 + 1);
-        format!("{column:02}{row:02} mountain\n{:02}{row:02} grass\n", column + 1)
+        format!(
+            "{column:02}{row:02} mountain\n{:02}{row:02} grass\n",
+            column + 1
+        )
     };
     (0..count).map(pair).collect()
 }

@@ -37,7 +37,8 @@ struct Options {
 impl Options {
     fn read() -> Result<Self> {
         let from_env = |name| env::var(format!("CRAGSMITH_{name}")).ok();
-        let (mut binary, mut yardstick, mut map) = (from_env("BINARY"), from_env("YARDSTICK"), from_env("MAP"));
+        let (mut binary, mut yardstick, mut map) =
+            (from_env("BINARY"), from_env("YARDSTICK"), from_env("MAP"));
         let (mut words, mut runs) = (Vec::new(), 5);
         let mut arguments = env::args().skip(1).filter(|argument| argument != "--bench");
         while let Some(argument) = arguments.next() {
@@ -45,19 +46,36 @@ impl Options {
                 "--binary" => binary = Some(arguments.next().ok_or(USAGE)?),
                 "--yardstick" => yardstick = Some(arguments.next().ok_or(USAGE)?),
                 "--map" => map = Some(arguments.next().ok_or(USAGE)?),
-                "--runs" => runs = arguments.next().and_then(|n| n.parse().ok()).filter(|n| *n > 0).ok_or(USAGE)?,
+                "--runs" => {
+                    runs = arguments
+                        .next()
+                        .and_then(|n| n.parse().ok())
+                        .filter(|n| *n > 0)
+                        .ok_or(USAGE)?
+                }
                 option if option.starts_with('-') => return Err(USAGE.into()),
                 _ => words.push(argument),
             }
         }
         // Jobs run in a scratch folder.
         let whole = |typed: Option<String>| typed.map(path::absolute).transpose();
-        let binary = whole(binary.or(option_env!("CARGO_BIN_EXE_cragsmith").map(String::from)))?.ok_or(USAGE)?;
-        Ok(Self { words, runs, binary, yardstick: whole(yardstick)?, map: whole(map)? })
+        let binary = whole(binary.or(option_env!("CARGO_BIN_EXE_cragsmith").map(String::from)))?
+            .ok_or(USAGE)?;
+        Ok(Self {
+            words,
+            runs,
+            binary,
+            yardstick: whole(yardstick)?,
+            map: whole(map)?,
+        })
     }
 
     fn wants(&self, job: &Job) -> bool {
-        self.words.is_empty() || self.words.iter().any(|word| job.group == word || job.command.contains(word))
+        self.words.is_empty()
+            || self
+                .words
+                .iter()
+                .any(|word| job.group == word || job.command.contains(word))
     }
 
     /// Runs one command of a job. `SEED`, `CODE` and `MAP` stand for this run's own.
@@ -88,7 +106,9 @@ impl Options {
 }
 
 fn code(cliff_file: &str) -> Result<&str> {
-    let after = cliff_file.split_once("\"code\":").and_then(|(_, after)| after.split('"').nth(1));
+    let after = cliff_file
+        .split_once("\"code\":")
+        .and_then(|(_, after)| after.split('"').nth(1));
     Ok(after.ok_or("the cliff file has no code")?)
 }
 
@@ -99,18 +119,36 @@ fn median_ms(costs: &[Cost]) -> f64 {
 }
 
 fn print_table(jobs: &[Job], costs: &[Vec<Cost>], y_ms: Option<f64>) {
-    let verdict =
-        |value: Option<f64>, most: f64| value.map_or("", |v| if v <= most { ": met" } else { ": **missed**" });
-    let figure = |value: Option<f64>, places: usize| value.map_or("-".into(), |value| format!("{value:.places$}"));
-    println!("| group | job | median ms | slowest ms | Y | peak MB | target |\n|---|---|--:|--:|--:|--:|---|");
+    let verdict = |value: Option<f64>, most: f64| {
+        value.map_or("", |v| if v <= most { ": met" } else { ": **missed**" })
+    };
+    let figure = |value: Option<f64>, places: usize| {
+        value.map_or("-".into(), |value| format!("{value:.places$}"))
+    };
+    println!(
+        "| group | job | median ms | slowest ms | Y | peak MB | target |\n|---|---|--:|--:|--:|--:|---|"
+    );
     for (at, (job, runs)) in jobs.iter().zip(costs).enumerate() {
-        let (ms, slowest) = (median_ms(runs), runs.iter().map(|cost| cost.ms).fold(0.0, f64::max));
-        let (y, mb) = (y_ms.map(|y_ms| ms / y_ms), runs.iter().filter_map(|cost| cost.mb).reduce(f64::max));
+        let (ms, slowest) = (
+            median_ms(runs),
+            runs.iter().map(|cost| cost.ms).fold(0.0, f64::max),
+        );
+        let (y, mb) = (
+            y_ms.map(|y_ms| ms / y_ms),
+            runs.iter().filter_map(|cost| cost.mb).reduce(f64::max),
+        );
         let growth = job.is_tenfold.then(|| ms / median_ms(&costs[at - 1]));
         let targets = [
-            job.most_y.map(|most| format!("{most} Y{}", verdict(y, most))),
-            job.most_mb.map(|most| format!("{most} MB{}", verdict(mb, most))),
-            growth.map(|by| format!("{by:.1} times the row above, of {MOST_GROWTH}{}", verdict(growth, MOST_GROWTH))),
+            job.most_y
+                .map(|most| format!("{most} Y{}", verdict(y, most))),
+            job.most_mb
+                .map(|most| format!("{most} MB{}", verdict(mb, most))),
+            growth.map(|by| {
+                format!(
+                    "{by:.1} times the row above, of {MOST_GROWTH}{}",
+                    verdict(growth, MOST_GROWTH)
+                )
+            }),
         ];
         let targets = targets.into_iter().flatten().collect::<Vec<_>>().join("; ");
         let (group, name, y, mb) = (job.group, job.name(), figure(y, 2), figure(mb, 0));
@@ -122,7 +160,9 @@ fn bench(scratch: &Path) -> Result<()> {
     let options = Options::read()?;
     // The two halves of a growth check are timed together or not at all.
     let all = jobs::all(options.map.is_some());
-    let families = all.chunk_by(|_, next| next.is_tenfold).filter(|family| family.iter().any(|job| options.wants(job)));
+    let families = all
+        .chunk_by(|_, next| next.is_tenfold)
+        .filter(|family| family.iter().any(|job| options.wants(job)));
     let jobs: Vec<_> = families.flatten().cloned().collect();
     if jobs.is_empty() {
         return Err(format!("no job holds {}", options.words.join(" or ")).into());
@@ -135,7 +175,9 @@ fn bench(scratch: &Path) -> Result<()> {
         eprintln!("round {} of {}", round + 1, options.runs);
         if let Some(svg) = &options.yardstick {
             let mut draw = Command::new("rsvg-convert");
-            draw.args(["-b", "white", "-w", "2000", "-o", "y.png"]).arg(svg).current_dir(scratch);
+            draw.args(["-b", "white", "-w", "2000", "-o", "y.png"])
+                .arg(svg)
+                .current_dir(scratch);
             yardsticks.push(process::measure(&mut draw)?);
         }
         for (job, costs) in jobs.iter().zip(&mut costs) {
@@ -143,14 +185,22 @@ fn bench(scratch: &Path) -> Result<()> {
         }
     }
     let y_ms = options.yardstick.is_some().then(|| median_ms(&yardsticks));
-    println!("{} runs on {} cores, with seeds from {first_seed}.", options.runs, std::thread::available_parallelism()?);
+    println!(
+        "{} runs on {} cores, with seeds from {first_seed}.",
+        options.runs,
+        std::thread::available_parallelism()?
+    );
     match y_ms {
-        Some(y_ms) => println!("Y, the time that rsvg-convert takes to draw the yardstick, is {y_ms:.0} ms."),
+        Some(y_ms) => {
+            println!("Y, the time that rsvg-convert takes to draw the yardstick, is {y_ms:.0} ms.")
+        }
         None => println!("No --yardstick was given, so times are in milliseconds only."),
     }
     match options.map.as_deref().and_then(Path::file_name) {
         Some(name) => println!("MAP is {}.\n", name.display()),
-        None => println!("No --map was given, so a rolled grid stands in for it. Its number of cliffs varies.\n"),
+        None => println!(
+            "No --map was given, so a rolled grid stands in for it. Its number of cliffs varies.\n"
+        ),
     }
     print_table(&jobs, &costs, y_ms);
     Ok(())
@@ -160,5 +210,6 @@ fn main() -> ExitCode {
     let scratch = env::temp_dir().join(format!("cragsmith-bench-{}", std::process::id()));
     let done = bench(&scratch);
     fs::remove_dir_all(&scratch).ok();
-    done.inspect_err(|error| eprintln!("{error}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    done.inspect_err(|error| eprintln!("{error}"))
+        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }

@@ -16,9 +16,16 @@ pub fn measure(command: &mut Command) -> crate::Result<Cost> {
     let spawned = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn();
     let mut child = spawned.map_err(|error| format!("cannot run {command:?}: {error}"))?;
     let mut complaint = String::new();
-    child.stderr.take().expect("it was piped").read_to_string(&mut complaint)?;
+    child
+        .stderr
+        .take()
+        .expect("it was piped")
+        .read_to_string(&mut complaint)?;
     match wait(child)? {
-        (true, mb) => Ok(Cost { ms: start.elapsed().as_secs_f64() * 1e3, mb }),
+        (true, mb) => Ok(Cost {
+            ms: start.elapsed().as_secs_f64() * 1e3,
+            mb,
+        }),
         (false, _) => Err(format!("{command:?} failed: {complaint}").into()),
     }
 }
@@ -36,7 +43,11 @@ fn wait(child: Child) -> io::Result<(bool, Option<f64>)> {
     if unsafe { wait4(child.id() as i32, &mut status, 0, &mut usage) } < 0 {
         return Err(io::Error::last_os_error());
     }
-    let unit = if cfg!(target_os = "macos") { 1.0 } else { 1024.0 };
+    let unit = if cfg!(target_os = "macos") {
+        1.0
+    } else {
+        1024.0
+    };
     Ok((status == 0, Some(usage[4] as f64 * unit / 1e6)))
 }
 

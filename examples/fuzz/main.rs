@@ -24,9 +24,15 @@ const FINDS: &str = "output/fuzz";
 
 fn main() -> io::Result<ExitCode> {
     let arguments: Vec<_> = env::args().skip(1).collect();
-    let number = |at: usize, default| arguments.get(at).map_or(default, |typed| typed.parse().expect("a number"));
+    let number = |at: usize, default| {
+        arguments
+            .get(at)
+            .map_or(default, |typed| typed.parse().expect("a number"))
+    };
     let (first, names) = (number(1, 0), arguments.get(2..).unwrap_or_default());
-    let mut chosen = READERS.iter().filter(|reader| names.is_empty() || names.iter().any(|name| name == reader.name));
+    let mut chosen = READERS
+        .iter()
+        .filter(|reader| names.is_empty() || names.iter().any(|name| name == reader.name));
     if arguments.first().is_some_and(|word| word == "--work") {
         work(chosen.next().expect("a reader"), first);
     }
@@ -42,7 +48,10 @@ fn work(reader: &Reader, first: u64) -> ! {
     for case in first.. {
         let (input, mut dice) = make(reader, case);
         let is_accepted = (reader.read)(&input, &mut dice).is_ok();
-        println!("{}", u8::from(is_accepted) + u8::from(is_accepted && mutate::is_deep(&dice)));
+        println!(
+            "{}",
+            u8::from(is_accepted) + u8::from(is_accepted && mutate::is_deep(&dice))
+        );
     }
     unreachable!("the watcher ends the work")
 }
@@ -58,9 +67,19 @@ fn watch(reader: &Reader, first: u64, time: Duration) -> io::Result<u64> {
     let goes_on = |case| case == first || start.elapsed() < time;
     while goes_on(case) {
         let arguments = ["--work", &case.to_string(), reader.name];
-        let mut worker = Command::new(env::current_exe()?).args(arguments).stdout(Stdio::piped()).spawn()?;
-        let (lines, (send, verdicts)) = (BufReader::new(worker.stdout.take().expect("piped")).lines(), mpsc::channel());
-        thread::spawn(move || lines.map_while(Result::ok).for_each(|line| _ = send.send(line.parse().unwrap_or(0_u8))));
+        let mut worker = Command::new(env::current_exe()?)
+            .args(arguments)
+            .stdout(Stdio::piped())
+            .spawn()?;
+        let (lines, (send, verdicts)) = (
+            BufReader::new(worker.stdout.take().expect("piped")).lines(),
+            mpsc::channel(),
+        );
+        thread::spawn(move || {
+            lines
+                .map_while(Result::ok)
+                .for_each(|line| _ = send.send(line.parse().unwrap_or(0_u8)))
+        });
         let mut verdict = Ok(0);
         while verdict.is_ok() && goes_on(case) {
             verdict = verdicts.recv_timeout(TIME_LIMIT);
@@ -72,7 +91,14 @@ fn watch(reader: &Reader, first: u64, time: Duration) -> io::Result<u64> {
         if let Err(fault) = verdict {
             let path = format!("{FINDS}/{}-{}", reader.name, case - 1);
             fs::create_dir_all(FINDS).and_then(|()| fs::write(&path, make(reader, case - 1).0))?;
-            println!("{path} {}", if fault == RecvTimeoutError::Timeout { "ran out of time" } else { "crashed" });
+            println!(
+                "{path} {}",
+                if fault == RecvTimeoutError::Timeout {
+                    "ran out of time"
+                } else {
+                    "crashed"
+                }
+            );
             finds += 1;
         }
     }

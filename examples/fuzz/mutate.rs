@@ -37,7 +37,11 @@ pub fn bytes(sample: &[u8], dice: &mut Stream) -> Vec<u8> {
         match dice.die(4) {
             1 => bytes.truncate(at),
             2 => bytes.insert(at, dice.below(256) as u8),
-            _ => bytes.iter_mut().skip(at).take(dice.below(4) + 1).for_each(|byte| *byte = *dice.pick(&[0, 128, 255])),
+            _ => bytes
+                .iter_mut()
+                .skip(at)
+                .take(dice.below(4) + 1)
+                .for_each(|byte| *byte = *dice.pick(&[0, 128, 255])),
         }
     }
     bytes
@@ -52,21 +56,39 @@ pub fn text(sample: &str, dice: &mut Stream) -> String {
         return [&sample[..from], &text(&sample[from..to], dice), rest].concat();
     }
     let letters: Vec<_> = sample.chars().collect();
-    let alike = |a: &char, b: &char| a.is_numeric() && b.is_numeric() || a.is_alphabetic() && b.is_alphabetic();
-    let mut words: Vec<String> = letters.chunk_by(alike).map(String::from_iter).chain([String::new()]).collect();
+    let alike = |a: &char, b: &char| {
+        a.is_numeric() && b.is_numeric() || a.is_alphabetic() && b.is_alphabetic()
+    };
+    let mut words: Vec<String> = letters
+        .chunk_by(alike)
+        .map(String::from_iter)
+        .chain([String::new()])
+        .collect();
     for _ in 0..*dice.pick(&[1, 1, 2, 5]) {
         let (at, other) = (dice.below(words.len()), dice.below(words.len()));
         match dice.die(12) {
             1..=3 => {
-                let next_number = (at..words.len()).find(|at| words[*at].starts_with(char::is_numeric));
+                let next_number =
+                    (at..words.len()).find(|at| words[*at].starts_with(char::is_numeric));
                 words[next_number.unwrap_or(at)] = number(dice).into();
             }
             4 | 5 => words[at] = dice.pick(PIECES).to_string(),
             6 | 7 => words[at] += *dice.pick(PIECES),
             8 => words[at] = words[other].clone(),
             9 => words[at] += &dice.pick(PIECES).repeat(many(dice)),
-            10 => words[at] = words[at..].concat().chars().take(dice.below(30)).collect::<String>().repeat(many(dice)),
-            11 => words.iter_mut().skip(at).take(dice.below(20)).for_each(String::clear),
+            10 => {
+                words[at] = words[at..]
+                    .concat()
+                    .chars()
+                    .take(dice.below(30))
+                    .collect::<String>()
+                    .repeat(many(dice))
+            }
+            11 => words
+                .iter_mut()
+                .skip(at)
+                .take(dice.below(20))
+                .for_each(String::clear),
             _ => words.truncate(at + 1),
         }
     }
@@ -75,7 +97,12 @@ pub fn text(sample: &str, dice: &mut Stream) -> String {
 
 /// A deep case tries many changes and keeps those that leave the tree sound, and sometimes one more. Any other makes one
 /// or two, regardless. A `donor` of the same shape lends its words and branches.
-pub fn tree(sample: &Value, donor: &Value, dice: &mut Stream, is_sound: impl Fn(&Value) -> bool) -> Value {
+pub fn tree(
+    sample: &Value,
+    donor: &Value,
+    dice: &mut Stream,
+    is_sound: impl Fn(&Value) -> bool,
+) -> Value {
     let mut tree = sample.clone();
     if !is_deep(dice) {
         (0..dice.die(2)).for_each(|_| change(&mut tree, donor, dice));
@@ -104,10 +131,20 @@ fn change(value: &mut Value, donor: &Value, dice: &mut Stream) {
     }
     match value {
         Value::Object(fields) if !fields.is_empty() => {
-            let keys = fields.keys().chain(donor.as_object().into_iter().flat_map(|donor| donor.keys()));
+            let keys = fields
+                .keys()
+                .chain(donor.as_object().into_iter().flat_map(|donor| donor.keys()));
             // Deep fields have more in them to go wrong.
-            let weight = |key: &String| if fields.get(key).is_some_and(Value::is_array) { 3.0 } else { 1.0 };
-            let key = dice.weighted(keys.map(|key| (key.clone(), weight(key)))).expect("a field");
+            let weight = |key: &String| {
+                if fields.get(key).is_some_and(Value::is_array) {
+                    3.0
+                } else {
+                    1.0
+                }
+            };
+            let key = dice
+                .weighted(keys.map(|key| (key.clone(), weight(key))))
+                .expect("a field");
             match fields.get_mut(&key) {
                 None => _ = fields.insert(key.clone(), donor[&key].clone()),
                 Some(_) if dice.chance(0.04) => _ = fields.remove(&key),
@@ -115,8 +152,10 @@ fn change(value: &mut Value, donor: &Value, dice: &mut Stream) {
             }
         }
         Value::Array(items) if !items.is_empty() => {
-            let (at, donor) =
-                (dice.below(items.len()), &donor[dice.below(donor.as_array().map_or(0, Vec::len).max(1))]);
+            let (at, donor) = (
+                dice.below(items.len()),
+                &donor[dice.below(donor.as_array().map_or(0, Vec::len).max(1))],
+            );
             match dice.die(20) {
                 1 => items.truncate(dice.below(4)),
                 2 => _ = items.remove(at),
@@ -126,7 +165,10 @@ fn change(value: &mut Value, donor: &Value, dice: &mut Stream) {
                 // The same change to every one.
                 6..=12 => {
                     let key = dice.below(1 << 30) as u64;
-                    items.iter_mut().take(300).for_each(|item| change(item, donor, &mut Stream::new(key)));
+                    items
+                        .iter_mut()
+                        .take(300)
+                        .for_each(|item| change(item, donor, &mut Stream::new(key)));
                 }
                 _ => change(&mut items[at], donor, dice),
             }
@@ -140,8 +182,13 @@ fn change(value: &mut Value, donor: &Value, dice: &mut Stream) {
             }
         }
         Value::Number(number) if dice.chance(0.4) => {
-            let scaled = number.as_f64().unwrap_or_default() * dice.pick(&[-1.0, 0.01, 0.5, 0.9, 1.1, 1.5, 2.0, 8.0]);
-            *value = if number.is_f64() { json!(scaled) } else { json!(scaled as i64) };
+            let scaled = number.as_f64().unwrap_or_default()
+                * dice.pick(&[-1.0, 0.01, 0.5, 0.9, 1.1, 1.5, 2.0, 8.0]);
+            *value = if number.is_f64() {
+                json!(scaled)
+            } else {
+                json!(scaled as i64)
+            };
         }
         _ => *value = number(dice).parse().expect("a JSON number"),
     }

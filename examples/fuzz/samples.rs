@@ -16,13 +16,15 @@ pub const SKETCHES: [&str; 2] = [
     include_str!("../the-bellwether.toml"),
 ];
 pub const PACK: [(&str, &str); 3] = [
-    ("salt-mine.toml", include_str!("../salt-mine/salt-mine.toml")),
+    (
+        "salt-mine.toml",
+        include_str!("../salt-mine/salt-mine.toml"),
+    ),
     ("detail.txt", include_str!("../salt-mine/detail.txt")),
     ("salt-find.csv", include_str!("../salt-mine/salt-find.csv")),
 ];
 pub const DICE: [&str; 6] = ["2d6+1", "d66", "d%", "3d6x10-2", "4wax14", "1,200 ft"];
-pub const MARKS: &str =
-    "{S1} is {12 m} off. {test luck} or {harm large}, {grade 4}, {grade +1}, {health 1d6}, {coin 40}.";
+pub const MARKS: &str = "{S1} is {12 m} off. {test luck} or {harm large}, {grade 4}, {grade +1}, {health 1d6}, {coin 40}.";
 
 pub const PARTY: &str = "ropes = 2\nrope_m = 50\npitons = 10\nprovisions = 24\nno = ['time']\nstart = '07:00'\n\
     roll_each = 'pitch'\nknown_route = false\noxygen = false\nspacing_ft = 15\nmodern_rope = false\ngenerous = false\n\
@@ -48,7 +50,10 @@ pub const WORLDOGRAPHER: &str = "<?xml version='1.1'?>\n<map hexOrientation=\"RO
 
 pub fn azgaar() -> Value {
     let cell = |(i, h): (usize, u8)| {
-        let c: Vec<_> = [i.wrapping_sub(1), i + 1].into_iter().filter(|other| *other < 4).collect();
+        let c: Vec<_> = [i.wrapping_sub(1), i + 1]
+            .into_iter()
+            .filter(|other| *other < 4)
+            .collect();
         json!({"i": i, "h": h, "f": 0, "biome": 1, "p": [i * 10 + 5, 5], "c": c, "v": [2 * i, 2 * i + 2, 2 * i + 3, 2 * i + 1]})
     };
     json!({
@@ -81,7 +86,10 @@ pub static BUILT_IN: LazyLock<Vec<toml::Table>> = LazyLock::new(|| {
         tables.retain(|_, rows| rows.as_array_mut().map(|rows| rows.truncate(3)).is_some());
         tables
     };
-    Tables::export().iter().map(|file| shortened(&file.text)).collect()
+    Tables::export()
+        .iter()
+        .map(|file| shortened(&file.text))
+        .collect()
 });
 
 /// Small, so that cases are quick, and of every rock.

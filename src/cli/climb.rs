@@ -36,16 +36,29 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let (party, cliff) =
-        (arguments.playing.party.load()?, source::cliff(&arguments.source, &arguments.playing.tables.load()?)?);
+    let (party, cliff) = (
+        arguments.playing.party.load()?,
+        source::cliff(&arguments.source, &arguments.playing.tables.load()?)?,
+    );
     let view = View::new(&cliff, arguments.playing.wording.presentation());
     let game = Game::new(view, party)?;
-    let (way, seed) =
-        (game.way(&arguments.route)?, arguments.seed.as_deref().map(recipe::seed).map_or_else(fresh_seed, Ok)?);
+    let (way, seed) = (
+        game.way(&arguments.route)?,
+        arguments
+            .seed
+            .as_deref()
+            .map(recipe::seed)
+            .map_or_else(fresh_seed, Ok)?,
+    );
     let (climb, log) = game.play(&way, seed);
-    let (status, pitches, ending) = (game.situation(&climb)?.status, game.pitches(&way), climb.ending());
+    let (status, pitches, ending) = (
+        game.situation(&climb)?.status,
+        game.pitches(&way),
+        climb.ending(),
+    );
     if arguments.json {
-        let (name, seed, minutes, falls) = (&cliff.name, seed.to_string(), climb.minutes(), climb.falls);
+        let (name, seed, minutes, falls) =
+            (&cliff.name, seed.to_string(), climb.minutes(), climb.falls);
         return print_json(&json!({
             "name": name, "seed": seed, "pitches": pitches, "ending": ending, "minutes": minutes, "falls": falls,
             "status": status, "log": log,
@@ -58,7 +71,11 @@ pub fn run(arguments: Arguments) -> Result<()> {
     };
     let mut text = heading(view, game.party()) + &hanging("  Route    ", &pitches.join(", "));
     text += &format!("  Dice     --seed {seed}\n{}\n", diary(&log));
-    text += &format!("{verdict}, after {} and {}.\n", duration(climb.minutes()), count(climb.falls as i32, "fall"));
+    text += &format!(
+        "{verdict}, after {} and {}.\n",
+        duration(climb.minutes()),
+        count(climb.falls as i32, "fall")
+    );
     terminal::print(text + &roll_call(&status))
 }
 
@@ -73,20 +90,41 @@ fn diary(log: &[Line]) -> String {
         } else if opens || last.is_none() {
             text += "\n";
         }
-        let moved = opens || last.is_none_or(|last| (last.day, &last.clock) != (line.day, &line.clock));
-        text += &hanging(&format!("  {:7}", if moved { &line.clock } else { "" }), &line.text);
+        let moved =
+            opens || last.is_none_or(|last| (last.day, &last.clock) != (line.day, &line.clock));
+        text += &hanging(
+            &format!("  {:7}", if moved { &line.clock } else { "" }),
+            &line.text,
+        );
         last = Some(line);
     }
     text
 }
 
 fn roll_call(status: &Status) -> String {
-    let line = |Member { name, health, full_health, luck, state, .. }: &Member| match (*state, luck) {
-        ("fit", Some(luck)) => format!("  {name}: {health} of {full_health} {}, Luck {luck}\n", status.health_noun),
-        ("fit", None) => format!("  {name}: {health} of {full_health} {}\n", status.health_noun),
+    let line = |Member {
+                    name,
+                    health,
+                    full_health,
+                    luck,
+                    state,
+                    ..
+                }: &Member| match (*state, luck) {
+        ("fit", Some(luck)) => format!(
+            "  {name}: {health} of {full_health} {}, Luck {luck}\n",
+            status.health_noun
+        ),
+        ("fit", None) => format!(
+            "  {name}: {health} of {full_health} {}\n",
+            status.health_noun
+        ),
         _ => format!("  {name}: {state}\n"),
     };
-    let gear = [(status.ropes, "rope"), (status.pitons, "piton"), (status.provisions, "provision")];
+    let gear = [
+        (status.ropes, "rope"),
+        (status.pitons, "piton"),
+        (status.provisions, "provision"),
+    ];
     let left = gear.map(|(number, noun)| count(number, noun)).join(", ");
     status.climbers.iter().map(line).collect::<String>() + &format!("  Left: {left}\n")
 }

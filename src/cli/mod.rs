@@ -73,7 +73,9 @@ enum Command {
     /// Work with the random tables, built-in or your own
     Tables(tables::Arguments),
     /// Print a script that completes commands and options in your shell
-    #[command(after_help = "Example:\n  cragsmith completions fish > ~/.config/fish/completions/cragsmith.fish")]
+    #[command(
+        after_help = "Example:\n  cragsmith completions fish > ~/.config/fish/completions/cragsmith.fish"
+    )]
     Completions { shell: clap_complete::Shell },
 }
 

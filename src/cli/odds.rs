@@ -44,24 +44,38 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let (party, shown, json) =
-        (arguments.playing.party.load()?, arguments.playing.wording.presentation(), arguments.json);
+    let (party, shown, json) = (
+        arguments.playing.party.load()?,
+        arguments.playing.wording.presentation(),
+        arguments.json,
+    );
     shown.rules.check_playable()?;
     match (&arguments.source, arguments.grade, shown.rules) {
         (Some(source), ..) => {
             let cliff = source::cliff(source, &arguments.playing.tables.load()?)?;
-            routes(View::new(&cliff, shown), party, arguments.route.as_deref(), json)
+            routes(
+                View::new(&cliff, shown),
+                party,
+                arguments.route.as_deref(),
+                json,
+            )
         }
         (_, Some(grade), Rules::Troika) => {
             let odds = PitchOdds::new(grade, arguments.down, &party)?;
-            if json { print_json(&odds) } else { pitch(View::new(&Cliff::default(), shown), grade, &party, &odds) }
+            if json {
+                print_json(&odds)
+            } else {
+                pitch(View::new(&Cliff::default(), shown), grade, &party, &odds)
+            }
         }
         (_, Some(grade), _) => expedition(&[Stage::pitch(grade, arguments.down)?], &party, json),
-        _ if arguments.classes.is_empty() => {
-            Err(Error("name a cliff (a share code or a file), or give --grade for one pitch".into()))
-        }
+        _ if arguments.classes.is_empty() => Err(Error(
+            "name a cliff (a share code or a file), or give --grade for one pitch".into(),
+        )),
         (.., Rules::D100) => expedition(&arguments.classes, &party, json),
-        _ => Err(Error("Classes belong to d100 rules: add --rules d100".into())),
+        _ => Err(Error(
+            "Classes belong to d100 rules: add --rules d100".into(),
+        )),
     }
 }
 
@@ -74,19 +88,44 @@ fn pitch(view: View, grade: i32, party: &Party, odds: &PitchOdds) -> Result<()> 
     let mut text = format!("Grade {grade}");
     if !odds.no.is_empty() {
         let nos: Vec<_> = odds.no.iter().map(|no| no.word()).collect();
-        text += &format!(", raised to {} (no to {})", odds.raised_grade, nos.join(", "));
+        text += &format!(
+            ", raised to {} (no to {})",
+            odds.raised_grade,
+            nos.join(", ")
+        );
     }
-    text += &format!(", against Skill Total {} and Luck {}\n\n", leader.skill_total(), leader.luck);
-    let success = if odds.automatic { "automatic".into() } else { exactly(odds.success) + " at each attempt" };
+    text += &format!(
+        ", against Skill Total {} and Luck {}\n\n",
+        leader.skill_total(),
+        leader.luck
+    );
+    let success = if odds.automatic {
+        "automatic".into()
+    } else {
+        exactly(odds.success) + " at each attempt"
+    };
     let (lead, second) = (duration(odds.leader_min), duration(odds.second_min));
-    text += &format!("  Success  {success}\n  Time     {lead} to lead, {second} for each follower\n");
+    text +=
+        &format!("  Success  {success}\n  Time     {lead} to lead, {second} for each follower\n");
     text += &format!("  Fatigue  {} damage to the leader\n", odds.fatigue);
-    let mut falls = vec![("", odds.hangs, "Luck holds: hangs unhurt, halfway up.".to_owned())];
+    let mut falls = vec![(
+        "",
+        odds.hangs,
+        "Luck holds: hangs unhurt, halfway up.".to_owned(),
+    )];
     for row in &view.fall_table().rows {
-        let chance = row[0].0.parse().ok().and_then(|number| odds.fall_rows.get(&number));
+        let chance = row[0]
+            .0
+            .parse()
+            .ok()
+            .and_then(|number| odds.fall_rows.get(&number));
         falls.extend(chance.map(|chance| (row[0].0.as_str(), *chance, view.plain(&row[1]))));
     }
-    falls.push(("", odds.snatched, "Carried off by a giant flying predator.".into()));
+    falls.push((
+        "",
+        odds.snatched,
+        "Carried off by a giant flying predator.".into(),
+    ));
     falls.retain(|(_, chance, _)| *chance > 0.0);
     if !falls.is_empty() {
         text += "\n  Row  Chance  Fall\n  ───  ──────  ────\n";
@@ -102,19 +141,52 @@ fn expedition(stages: &[Stage], party: &Party, json: bool) -> Result<()> {
     if json {
         return print_json(&odds);
     }
-    let row = |first: [&str; 3], rest: Vec<String>| first.map(String::from).into_iter().chain(rest).collect();
-    let names = odds.climbers.iter().map(|climber| climber.name.clone() + if climber.leads { " (leads)" } else { "" });
-    let (mut rows, mut done): (Vec<Vec<String>>, _) = (vec![row(["Day", "Class", "Fall"], names.collect())], 0);
+    let row = |first: [&str; 3], rest: Vec<String>| {
+        first.map(String::from).into_iter().chain(rest).collect()
+    };
+    let names = odds
+        .climbers
+        .iter()
+        .map(|climber| climber.name.clone() + if climber.leads { " (leads)" } else { "" });
+    let (mut rows, mut done): (Vec<Vec<String>>, _) =
+        (vec![row(["Day", "Class", "Fall"], names.collect())], 0);
     for alike in odds.days.chunk_by(PartialEq::eq) {
         let (day, first, last) = (&alike[0], done + 1, done + alike.len());
-        let days = if first == last { first.to_string() } else { format!("{first}–{last}") };
+        let days = if first == last {
+            first.to_string()
+        } else {
+            format!("{first}–{last}")
+        };
         let needs = day.needs.iter().map(|needs| format!("{needs}%")).collect();
-        rows.push(row([&days, &day.class.to_string(), &format!("{} ft", day.fall_ft)], needs));
+        rows.push(row(
+            [
+                &days,
+                &day.class.to_string(),
+                &format!("{} ft", day.fall_ft),
+            ],
+            needs,
+        ));
         done = last;
     }
-    rows.push(row(["Ever fails", "", ""], odds.climbers.iter().map(|climber| exactly(climber.fails)).collect()));
-    rows.push(row(["Ever fumbles", "", ""], odds.climbers.iter().map(|climber| exactly(climber.fumbles)).collect()));
-    let held = if odds.rope_breaks { "breaks a 1930s rope".into() } else { format!("does {}", odds.roped_fall_damage) };
+    rows.push(row(
+        ["Ever fails", "", ""],
+        odds.climbers
+            .iter()
+            .map(|climber| exactly(climber.fails))
+            .collect(),
+    ));
+    rows.push(row(
+        ["Ever fumbles", "", ""],
+        odds.climbers
+            .iter()
+            .map(|climber| exactly(climber.fumbles))
+            .collect(),
+    ));
+    let held = if odds.rope_breaks {
+        "breaks a 1930s rope".into()
+    } else {
+        format!("does {}", odds.roped_fall_damage)
+    };
     let note = format!(
         "Someone fails at least once: {}. A roped fall of {} ft {held}, if the partner holds it. These odds are \
          exact, for climbers who stay unhurt; 96 or more always fails.",
@@ -122,16 +194,29 @@ fn expedition(stages: &[Stage], party: &Party, json: bool) -> Result<()> {
         odds.roped_fall_ft,
     );
     let table = table(&format!("<>>{}", ">".repeat(odds.climbers.len())), &rows);
-    terminal::print(format!("What each climber must roll\n\n{table}\n{}", hanging("", &note)))
+    terminal::print(format!(
+        "What each climber must roll\n\n{table}\n{}",
+        hanging("", &note)
+    ))
 }
 
 fn routes(view: View, party: Party, only: Option<&str>, json: bool) -> Result<()> {
     let game = Game::new(view, party)?;
     let (best, named) = match only {
-        Some(typed) => (vec![("route", game.odds(&game.way(typed)?, None))], Vec::new()),
+        Some(typed) => (
+            vec![("route", game.odds(&game.way(typed)?, None))],
+            Vec::new(),
+        ),
         None => {
             let survey = game.survey()?;
-            (vec![("safest", survey.safest), ("fastest", survey.fastest), ("easiest", survey.easiest)], survey.routes)
+            (
+                vec![
+                    ("safest", survey.safest),
+                    ("fastest", survey.fastest),
+                    ("easiest", survey.easiest),
+                ],
+                survey.routes,
+            )
         }
     };
     if json {
@@ -140,7 +225,9 @@ fn routes(view: View, party: Party, only: Option<&str>, json: bool) -> Result<()
         best.iter().for_each(|(key, odds)| all[*key] = json!(odds));
         return print_json(&all);
     }
-    let daylight = game.daylight_min().map(|light| format!("with {} of daylight left", duration(light)));
+    let daylight = game
+        .daylight_min()
+        .map(|light| format!("with {} of daylight left", duration(light)));
     let mut text = heading(view, game.party());
     text += &format!(
         "  Start    {}, {}\n\n",
@@ -148,18 +235,36 @@ fn routes(view: View, party: Party, only: Option<&str>, json: bool) -> Result<()
         daylight.as_deref().unwrap_or("with no dusk to race")
     );
 
-    let others = named.iter().filter(|odds| best.iter().all(|(_, best)| best != *odds));
+    let others = named
+        .iter()
+        .filter(|odds| best.iter().all(|(_, best)| best != *odds));
     let others = others.map(|odds| (odds.id.as_deref().unwrap_or_default(), odds));
-    let all: Vec<_> = best.iter().map(|(label, odds)| (*label, odds)).chain(others).collect();
-    let mut rows =
-        vec![["", "Summit", "Retreat", "Death", "Falls", "Time", "By dusk", "Crux"].map(String::from).into()];
+    let all: Vec<_> = best
+        .iter()
+        .map(|(label, odds)| (*label, odds))
+        .chain(others)
+        .collect();
+    let mut rows = vec![
+        [
+            "", "Summit", "Retreat", "Death", "Falls", "Time", "By dusk", "Crux",
+        ]
+        .map(String::from)
+        .into(),
+    ];
     rows.extend(all.iter().map(|(label, odds)| row(view, label, odds)));
     text += &(table("<>>>>>><", &rows) + "\n");
     for (label, odds) in &all {
-        let name = odds.id.as_ref().map(|id| view.place(id) + ": ").unwrap_or_default();
+        let name = odds
+            .id
+            .as_ref()
+            .map(|id| view.place(id) + ": ")
+            .unwrap_or_default();
         text += &hanging(&format!("  {label:9}"), &(name + &odds.pitches.join(", ")));
     }
-    let margin = all.iter().map(|(_, odds)| odds.margin * 100.0).fold(0.0, f64::max);
+    let margin = all
+        .iter()
+        .map(|(_, odds)| odds.margin * 100.0)
+        .fold(0.0, f64::max);
     let note = format!(
         "From {} simulated climbs of each route; chances are within {:.1} points, 19 times in 20. Time is the median \
          of the climbs that top out, nights included. {}",
@@ -174,7 +279,10 @@ fn row(view: View, label: &str, odds: &RouteOdds) -> Vec<String> {
     let mut row = vec![label.to_owned()];
     row.extend([odds.summit, odds.retreat, odds.death].map(percent));
     row.push(format!("{:.1}", odds.falls));
-    row.extend([odds.minutes.map(duration), odds.by_daylight.map(percent)].map(|cell| cell.unwrap_or("–".into())));
+    row.extend(
+        [odds.minutes.map(duration), odds.by_daylight.map(percent)]
+            .map(|cell| cell.unwrap_or("–".into())),
+    );
     row.push(format!("{}, {}", odds.crux, view.grade(odds.crux_grade)));
     row
 }

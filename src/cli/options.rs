@@ -26,8 +26,15 @@ pub struct Word<T>(&'static [&'static str], PhantomData<T>);
 impl<T: FromStr<Err = Error> + Clone + Send + Sync + 'static> TypedValueParser for Word<T> {
     type Value = T;
 
-    fn parse_ref(&self, command: &clap::Command, option: Option<&clap::Arg>, typed: &OsStr) -> Result<T, clap::Error> {
-        StringValueParser::new().try_map(|typed| typed.parse::<T>()).parse_ref(command, option, typed)
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        option: Option<&clap::Arg>,
+        typed: &OsStr,
+    ) -> Result<T, clap::Error> {
+        StringValueParser::new()
+            .try_map(|typed| typed.parse::<T>())
+            .parse_ref(command, option, typed)
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
@@ -60,7 +67,12 @@ pub struct Deciding {
     #[arg(long, value_name = "SIZE", allow_negative_numbers = true, value_parser = recipe::metres)]
     pub width: Option<u16>,
     /// In place of a height: about this many pitches to the top
-    #[arg(long, value_name = "N", conflicts_with = "height", allow_negative_numbers = true)]
+    #[arg(
+        long,
+        value_name = "N",
+        conflicts_with = "height",
+        allow_negative_numbers = true
+    )]
     #[arg(value_parser = clap::value_parser!(u8).range(1..=i64::from(Recipe::MOST_PITCHES)))]
     pub pitches: Option<u8>,
     /// The base Grade, 1 to 6
@@ -76,10 +88,14 @@ pub struct Deciding {
 
 fn seed(typed: &str) -> Result<u64> {
     if typed.trim().is_empty() {
-        return Err(Error("give a number or some words, or leave --seed out to roll one".into()));
+        return Err(Error(
+            "give a number or some words, or leave --seed out to roll one".into(),
+        ));
     }
     if typed.parse::<Code>().is_ok() {
-        return Err(Error(format!("that is a share code. To get its cliff, run: cragsmith open {typed}")));
+        return Err(Error(format!(
+            "that is a share code. To get its cliff, run: cragsmith open {typed}"
+        )));
     }
     Ok(recipe::seed(typed))
 }
@@ -108,9 +124,11 @@ impl Deciding {
 
 /// Thirty-two bits keep the share code short.
 pub fn fresh_seed() -> Result<u64> {
-    getrandom::u32()
-        .map(u64::from)
-        .map_err(|error| Error(format!("cannot roll a seed ({error}). Give one with --seed")))
+    getrandom::u32().map(u64::from).map_err(|error| {
+        Error(format!(
+            "cannot roll a seed ({error}). Give one with --seed"
+        ))
+    })
 }
 
 /// The words in which a cliff is told.
@@ -127,7 +145,11 @@ pub struct Wording {
 
 impl Wording {
     pub fn presentation(&self) -> Presentation {
-        Presentation { rules: self.rules, units: self.units, ..Presentation::default() }
+        Presentation {
+            rules: self.rules,
+            units: self.units,
+            ..Presentation::default()
+        }
     }
 }
 
@@ -158,8 +180,18 @@ pub struct Printing {
 
 impl Printing {
     pub fn presentation(&self) -> Presentation {
-        let Presenting { ref wording, style, paper, px } = self.presenting;
-        Presentation { style, paper, px, ..wording.presentation() }
+        let Presenting {
+            ref wording,
+            style,
+            paper,
+            px,
+        } = self.presenting;
+        Presentation {
+            style,
+            paper,
+            px,
+            ..wording.presentation()
+        }
     }
 }
 
@@ -194,20 +226,33 @@ impl Output {
             let folder = Folder::new(out.clone(), input, self.force);
             return match obstacle(&folder) {
                 None => Ok(folder),
-                Some(Obstacle { message, yields_to_force }) => {
-                    let or_force = if yields_to_force { ", or replace it with --force" } else { "" };
-                    Err(Error(format!("{message}, so nothing was written. Choose another folder with --out{or_force}")))
+                Some(Obstacle {
+                    message,
+                    yields_to_force,
+                }) => {
+                    let or_force = if yields_to_force {
+                        ", or replace it with --force"
+                    } else {
+                        ""
+                    };
+                    Err(Error(format!(
+                        "{message}, so nothing was written. Choose another folder with --out{or_force}"
+                    )))
                 }
             };
         }
-        let mut folders = Self::default_folders(name).map(|path| Folder::new(path, input, self.force));
-        let is_free = |folder: &Folder| !folder.path.is_file() && !folder.is_taken(of) && obstacle(folder).is_none();
+        let mut folders =
+            Self::default_folders(name).map(|path| Folder::new(path, input, self.force));
+        let is_free = |folder: &Folder| {
+            !folder.path.is_file() && !folder.is_taken(of) && obstacle(folder).is_none()
+        };
         Ok(folders.find(is_free).expect("the numbers never run out"))
     }
 
     pub fn default_folders(name: &str) -> impl Iterator<Item = PathBuf> {
         let slug = text::slug(name);
-        let names = std::iter::once(slug.clone()).chain((2..).map(move |number| format!("{slug}-{number}")));
+        let names = std::iter::once(slug.clone())
+            .chain((2..).map(move |number| format!("{slug}-{number}")));
         names.map(|name| Path::new("output").join(name))
     }
 }

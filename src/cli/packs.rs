@@ -26,7 +26,11 @@ impl TableOptions {
             let before = sources.len();
             gather(path, 0, &mut sources)?;
             if sources.len() == before {
-                return Err(Error(format!("{} holds no tables: no .{} file", path.display(), KINDS.join(", ."))));
+                return Err(Error(format!(
+                    "{} holds no tables: no .{} file",
+                    path.display(),
+                    KINDS.join(", .")
+                )));
             }
         }
         let tables = Tables::with(&sources)?;
@@ -38,7 +42,9 @@ impl TableOptions {
 fn gather(path: &Path, depth: usize, sources: &mut Vec<Source>) -> Result<()> {
     let refusal = |why: &dyn std::fmt::Display| Error(format!("{}: {why}", path.display()));
     if depth > MOST_DEPTH || sources.len() > MOST_FILES {
-        return Err(refusal(&"too many files or folders. Give --tables a folder that holds only tables"));
+        return Err(refusal(
+            &"too many files or folders. Give --tables a folder that holds only tables",
+        ));
     }
     if !path.is_dir() {
         let bytes = source::read(path, text::MOST_BYTES)?;
@@ -53,18 +59,31 @@ fn gather(path: &Path, depth: usize, sources: &mut Vec<Source>) -> Result<()> {
         });
         return Ok(());
     }
-    let entries = std::fs::read_dir(path).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let entries = std::fs::read_dir(path)
+        .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut paths: Vec<PathBuf> = entries.map_err(|why| refusal(&why))?;
     paths.sort();
-    paths.iter().filter(|path| holds_tables(path)).try_for_each(|path| gather(path, depth + 1, sources))
+    paths
+        .iter()
+        .filter(|path| holds_tables(path))
+        .try_for_each(|path| gather(path, depth + 1, sources))
 }
 
 /// A folder's notes, and the files that editors and systems leave in it, are not tables. Nor are the rule and
 /// terrain numbers that lie beside the built-in tables in the source.
 fn holds_tables(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let is_litter = [".", "~", "__macosx", "readme", "licen"].iter().any(|start| name.starts_with(start));
-    let is_numbers = ["rules", "range"].contains(&&*name) && path.with_file_name("whole.toml").exists();
-    let is_table = name.rsplit_once('.').is_some_and(|(_, kind)| KINDS.contains(&kind));
+    let name = path
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
+    let is_litter = [".", "~", "__macosx", "readme", "licen"]
+        .iter()
+        .any(|start| name.starts_with(start));
+    let is_numbers =
+        ["rules", "range"].contains(&&*name) && path.with_file_name("whole.toml").exists();
+    let is_table = name
+        .rsplit_once('.')
+        .is_some_and(|(_, kind)| KINDS.contains(&kind));
     !is_litter && !is_numbers && (is_table || path.is_dir())
 }

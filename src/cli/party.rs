@@ -24,7 +24,9 @@ pub struct Playing {
 }
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "The party (four climbers, two of them with Climb 2, unless you say otherwise)")]
+#[command(
+    next_help_heading = "The party (four climbers, two of them with Climb 2, unless you say otherwise)"
+)]
 pub struct PartyOptions {
     /// A TOML file of climbers and gear. The options below change it
     #[arg(long, value_name = "FILE")]
@@ -70,7 +72,12 @@ pub struct PartyOptions {
 #[command(next_help_heading = "The party, with --rules d100")]
 struct Percentile {
     /// Climb skills, the leader's first; the last stands for all the rest [typical: 70,70,60]
-    #[arg(long, value_name = "PERCENT,...", value_delimiter = ',', allow_negative_numbers = true)]
+    #[arg(
+        long,
+        value_name = "PERCENT,...",
+        value_delimiter = ',',
+        allow_negative_numbers = true
+    )]
     climb: Vec<i32>,
     /// Everyone's hit points [typical: 12]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -99,15 +106,41 @@ impl PartyOptions {
     pub fn load(&self) -> Result<Party> {
         let read = |path: &PathBuf| {
             let bytes = source::read(path, MOST_BYTES)?;
-            text::decode(&bytes).and_then(|text| Party::from_toml(&text)).map_err(|error| error.within(path.display()))
+            text::decode(&bytes)
+                .and_then(|text| Party::from_toml(&text))
+                .map_err(|error| error.within(path.display()))
         };
-        let (mut party, d100) = (self.party.as_ref().map(read).transpose()?.unwrap_or_default(), &self.percentile);
-        party.resize(self.climbers.unwrap_or(party.climbers.len().max(d100.climb.len()) as i32))?;
-        let Self { skill, ranks, stamina, luck, .. } = *self;
+        let (mut party, d100) = (
+            self.party
+                .as_ref()
+                .map(read)
+                .transpose()?
+                .unwrap_or_default(),
+            &self.percentile,
+        );
+        party.resize(
+            self.climbers
+                .unwrap_or(party.climbers.len().max(d100.climb.len()) as i32),
+        )?;
+        let Self {
+            skill,
+            ranks,
+            stamina,
+            luck,
+            ..
+        } = *self;
         for (at, climber) in party.climbers.iter_mut().enumerate() {
             let climb = d100.climb.get(at).or(d100.climb.last()).copied();
-            *climber =
-                Sheet { skill, ranks, stamina, luck, climb, hp: d100.hp, ..Sheet::default() }.over(climber.clone());
+            *climber = Sheet {
+                skill,
+                ranks,
+                stamina,
+                luck,
+                climb,
+                hp: d100.hp,
+                ..Sheet::default()
+            }
+            .over(climber.clone());
             // The file was sound, so the fault is an option's, and no one climber's.
             climber.check()?;
         }
@@ -116,7 +149,11 @@ impl PartyOptions {
             rope_m: self.rope_m.unwrap_or(party.rope_m),
             pitons: self.pitons.unwrap_or(party.pitons),
             provisions: self.provisions.or(party.provisions),
-            no: Question::ALL.iter().copied().filter(|no| self.no.contains(no) || party.no.contains(no)).collect(),
+            no: Question::ALL
+                .iter()
+                .copied()
+                .filter(|no| self.no.contains(no) || party.no.contains(no))
+                .collect(),
             start: self.start.clone().or(party.start),
             roll_each: d100.roll_each.unwrap_or(party.roll_each),
             known_route: d100.known_route || party.known_route,

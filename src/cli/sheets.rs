@@ -57,7 +57,8 @@ pub struct Reroll {
 impl New {
     pub fn run(self) -> Result<()> {
         let cliff = generate(&self.deciding.recipe()?, &self.tables.load()?)?;
-        self.printing.deliver(&cliff, &owner(&cliff, None), None, false)
+        self.printing
+            .deliver(&cliff, &owner(&cliff, None), None, false)
     }
 }
 
@@ -68,7 +69,12 @@ impl Open {
             return terminal::print(share::link(&cliff));
         }
         let input = source::file(&self.source);
-        self.printing.deliver(&cliff, &owner(&cliff, Some(&self.source)), input.as_deref(), true)
+        self.printing.deliver(
+            &cliff,
+            &owner(&cliff, Some(&self.source)),
+            input.as_deref(),
+            true,
+        )
     }
 }
 
@@ -77,7 +83,12 @@ impl Reroll {
         let tables = self.tables.load()?;
         let cliff = share::reroll(&source::cliff(&self.source, &tables)?, &self.parts, &tables)?;
         let input = source::file(&self.source);
-        self.printing.deliver(&cliff, &owner(&cliff, Some(&self.source)), input.as_deref(), false)
+        self.printing.deliver(
+            &cliff,
+            &owner(&cliff, Some(&self.source)),
+            input.as_deref(),
+            false,
+        )
     }
 }
 
@@ -92,15 +103,30 @@ fn owner(cliff: &Cliff, source: Option<&OsString>) -> Owner {
     };
     let source = source.filter(|_| cliff.code.is_none()).map(|source| {
         let resolved = source::file(source).and_then(|path| path.canonicalize().ok());
-        digest(resolved.as_deref().map_or(source.as_os_str(), Path::as_os_str).as_encoded_bytes())
+        digest(
+            resolved
+                .as_deref()
+                .map_or(source.as_os_str(), Path::as_os_str)
+                .as_encoded_bytes(),
+        )
     });
     // The manifest may lie beside a players' sheet, so it does not spell out the code.
-    Owner { of: digest(of.as_bytes()), source, version: String::new() }
+    Owner {
+        of: digest(of.as_bytes()),
+        source,
+        version: String::new(),
+    }
 }
 
 impl Printing {
     /// Where `input` is one of the folder's sheets, `input_will_do` leaves it to stand for that sheet.
-    fn deliver(&self, cliff: &Cliff, owner: &Owner, input: Option<&Path>, input_will_do: bool) -> Result<()> {
+    fn deliver(
+        &self,
+        cliff: &Cliff,
+        owner: &Owner,
+        input: Option<&Path>,
+        input_will_do: bool,
+    ) -> Result<()> {
         let view = View::new(cliff, self.presentation());
         if view.shown.px.is_some() {
             Canvas::pixels(Frame::of(cliff).size, view.shown.px)?;
@@ -109,15 +135,29 @@ impl Printing {
             return terminal::print(cliff.to_json());
         }
         let only = &self.output.only;
-        let is_wanted = |sheet: &Sheet| if only.is_empty() { sheet.is_default() } else { only.contains(sheet) };
+        let is_wanted = |sheet: &Sheet| {
+            if only.is_empty() {
+                sheet.is_default()
+            } else {
+                only.contains(sheet)
+            }
+        };
         let job: Vec<_> = Sheet::ALL.iter().copied().filter(is_wanted).collect();
         let to_write = |folder: &Folder| {
             let is_needed = |sheet: &Sheet| !(input_will_do && folder.is_input(sheet.word()));
             job.iter().copied().filter(is_needed).collect::<Vec<_>>()
         };
-        let folder = self.output.folder(&cliff.name, &owner.of, input, |folder| {
-            folder.obstacle(&to_write(folder).iter().map(|sheet| sheet.word()).collect::<Vec<_>>(), owner)
-        })?;
+        let folder = self
+            .output
+            .folder(&cliff.name, &owner.of, input, |folder| {
+                folder.obstacle(
+                    &to_write(folder)
+                        .iter()
+                        .map(|sheet| sheet.word())
+                        .collect::<Vec<_>>(),
+                    owner,
+                )
+            })?;
         let sheets = to_write(&folder);
 
         let press = Press::new(view).beside(&job);
@@ -130,7 +170,9 @@ impl Printing {
 
         terminal::print(summary(view, &folder.path, &sheets))?;
         for kept in job.iter().filter(|sheet| !sheets.contains(sheet)) {
-            terminal::note(format!("{kept} is the file that you opened, so it was left as it is"));
+            terminal::note(format!(
+                "{kept} is the file that you opened, so it was left as it is"
+            ));
         }
         press.notes().into_iter().try_for_each(terminal::print)
     }
@@ -151,7 +193,13 @@ fn summary(view: View, folder: &Path, sheets: &[Sheet]) -> String {
             cliff.stances.len(),
             cliff.pitches.len(),
         ),
-        format!("Share code: {}", cliff.code.as_deref().unwrap_or("none gives this cliff, so share its cliff.json")),
+        format!(
+            "Share code: {}",
+            cliff
+                .code
+                .as_deref()
+                .unwrap_or("none gives this cliff, so share its cliff.json")
+        ),
     ];
     if let Some((first, rest)) = sheets.split_first() {
         lines.push(format!("Open: {}", folder.join(first.word()).display()));

@@ -18,14 +18,24 @@ const MOST_PICTURE_BYTES: u64 = 320 << 20;
 pub fn cliff(source: &OsStr, tables: &Tables) -> Result<Cliff> {
     let Opened { cliff, notes } = match file(source) {
         Some(path) => {
-            let is_picture = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
-            let bytes = read(&path, if is_picture { MOST_PICTURE_BYTES } else { text::MOST_BYTES })?;
+            let is_picture = path
+                .extension()
+                .is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+            let bytes = read(
+                &path,
+                if is_picture {
+                    MOST_PICTURE_BYTES
+                } else {
+                    text::MOST_BYTES
+                },
+            )?;
             share::open_file(&bytes, tables).map_err(|error| error.within(path.display()))?
         }
         None => {
             let typed = source.to_string_lossy();
 
-            share::open_code(&typed, tables).map_err(|error| error.within(format!("`{}`", text::excerpt(&typed))))?
+            share::open_code(&typed, tables)
+                .map_err(|error| error.within(format!("`{}`", text::excerpt(&typed))))?
         }
     };
     notes.into_iter().for_each(terminal::note);
@@ -38,19 +48,34 @@ pub fn file(source: &OsStr) -> Option<PathBuf> {
     if path.is_dir() {
         return Some(path.join(Sheet::CliffFile.word()));
     }
-    let looks_like_path = !typed.contains('#') && typed.trim().trim_end_matches('.').contains(['.', '/', '\\']);
+    let looks_like_path = !typed.contains('#')
+        && typed
+            .trim()
+            .trim_end_matches('.')
+            .contains(['.', '/', '\\']);
     (looks_like_path || path.exists()).then(|| path.into())
 }
 
 /// A file's bytes. One past `most` is refused without being read whole.
 pub fn read(path: &Path, most: u64) -> Result<Vec<u8>> {
-    let unreadable = |error: std::io::Error| Error(format!("cannot read {}: {error}", path.display()));
+    let unreadable =
+        |error: std::io::Error| Error(format!("cannot read {}: {error}", path.display()));
     let file = File::open(path).map_err(unreadable)?;
     let size = file.metadata().map_err(unreadable)?.len();
     let mut bytes = Vec::new();
     // A pipe has no size until it is read.
-    if size > most || file.take(most + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64 > most {
-        return Err(Error(format!("{} is too big: the most is {} MB", path.display(), most >> 20)));
+    if size > most
+        || file
+            .take(most + 1)
+            .read_to_end(&mut bytes)
+            .map_err(unreadable)? as u64
+            > most
+    {
+        return Err(Error(format!(
+            "{} is too big: the most is {} MB",
+            path.display(),
+            most >> 20
+        )));
     }
     Ok(bytes)
 }

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use clap::{Args, Subcommand};
 use cragsmith::cliff::{Climate, RockKind, Stocking};
 use cragsmith::dice::Stream;
-use cragsmith::{Error, Recipe, Result, Tables, View, generate, story};
+use cragsmith::generate::story;
+use cragsmith::{Error, Recipe, Result, Tables, View, generate};
 
 use super::folder::write_all;
 use super::options::{Deciding, Wording};
@@ -20,8 +21,10 @@ const TRIALS: usize = 64;
 const SEARCHED: u64 = 40;
 
 #[derive(Args)]
-#[command(after_help = "Examples:\n  cragsmith tables roll set-piece --theme classic -n 3\n  \
-    cragsmith tables export my-tables\n  cragsmith tables check my-tables")]
+#[command(
+    after_help = "Examples:\n  cragsmith tables roll set-piece --theme classic -n 3\n  \
+    cragsmith tables export my-tables\n  cragsmith tables check my-tables"
+)]
 pub struct Arguments {
     #[command(subcommand)]
     job: Job,
@@ -82,13 +85,25 @@ enum Job {
 pub fn run(arguments: Arguments) -> Result<()> {
     terminal::print(match arguments.job {
         Job::List { tables } => list(&tables.load()?)?,
-        Job::Show { table, theme, tables } => show(&tables.load()?, &table, theme.as_deref())?,
-        Job::Roll { table, times, deciding, wording, tables } => {
-            roll(&tables.load()?, &table, times, deciding.recipe()?, &wording)?
-        }
+        Job::Show {
+            table,
+            theme,
+            tables,
+        } => show(&tables.load()?, &table, theme.as_deref())?,
+        Job::Roll {
+            table,
+            times,
+            deciding,
+            wording,
+            tables,
+        } => roll(&tables.load()?, &table, times, deciding.recipe()?, &wording)?,
         Job::Check { paths, mut tables } => {
             tables.tables.extend(paths);
-            check(&if tables.tables.is_empty() { Tables::with(&Tables::export())? } else { tables.load()? })?
+            check(&if tables.tables.is_empty() {
+                Tables::with(&Tables::export())?
+            } else {
+                tables.load()?
+            })?
         }
         Job::Export { folder, out, force } => export(&out.unwrap_or(folder), force)?,
     })
@@ -97,13 +112,27 @@ pub fn run(arguments: Arguments) -> Result<()> {
 fn list(tables: &Tables) -> Result<String> {
     let mut counts = BTreeMap::<&str, BTreeMap<&str, usize>>::new();
     for batch in tables.all() {
-        *counts.entry(&batch.table).or_default().entry(&batch.theme).or_default() += batch.rows()?.1.len();
+        *counts
+            .entry(&batch.table)
+            .or_default()
+            .entry(&batch.theme)
+            .or_default() += batch.rows()?.1.len();
     }
     let line = |(table, themes): (&str, BTreeMap<&str, usize>)| {
         let count = |(theme, rows): (&&str, &usize)| {
-            format!("{rows} {}", if theme.is_empty() { "for any theme" } else { theme })
+            format!(
+                "{rows} {}",
+                if theme.is_empty() {
+                    "for any theme"
+                } else {
+                    theme
+                }
+            )
         };
-        format!("{table:<24} {}\n", Vec::from_iter(themes.iter().map(count)).join(", "))
+        format!(
+            "{table:<24} {}\n",
+            Vec::from_iter(themes.iter().map(count)).join(", ")
+        )
     };
     Ok(counts.into_iter().map(line).collect())
 }
@@ -114,13 +143,25 @@ fn show(tables: &Tables, table: &str, theme: Option<&str>) -> Result<String> {
     let all = || tables.all().filter(|batch| batch.table == table).collect();
     let mut shown = String::new();
     for batch in theme.map_or_else(all, |theme| tables.batches(table, theme)) {
-        let theme = if batch.theme.is_empty() { "any" } else { &batch.theme };
-        let when = if batch.when.is_empty() { String::new() } else { format!(", when {}", batch.when) };
+        let theme = if batch.theme.is_empty() {
+            "any"
+        } else {
+            &batch.theme
+        };
+        let when = if batch.when.is_empty() {
+            String::new()
+        } else {
+            format!(", when {}", batch.when)
+        };
         let _ = writeln!(shown, "# {theme} theme{when}");
         for row in batch.written() {
             let _ = match row {
                 toml::Value::Table(fields) => {
-                    writeln!(shown, "{}", toml::Table::from_iter([(table.into(), vec![fields].into())]))
+                    writeln!(
+                        shown,
+                        "{}",
+                        toml::Table::from_iter([(table.into(), vec![fields].into())])
+                    )
                 }
                 line => writeln!(shown, "{}", line.as_str().unwrap_or_default()),
             };
@@ -129,7 +170,13 @@ fn show(tables: &Tables, table: &str, theme: Option<&str>) -> Result<String> {
     Ok(shown)
 }
 
-fn roll(tables: &Tables, table: &str, times: u16, mut recipe: Recipe, wording: &Wording) -> Result<String> {
+fn roll(
+    tables: &Tables,
+    table: &str,
+    times: u16,
+    mut recipe: Recipe,
+    wording: &Wording,
+) -> Result<String> {
     tables.check_table(table)?;
     let is_for = |theme: &str| !tables.batches(table, theme).is_empty();
     if recipe.theme.is_none() && !is_for(cragsmith::tables::DEFAULT_THEME) {
@@ -145,18 +192,32 @@ fn roll(tables: &Tables, table: &str, times: u16, mut recipe: Recipe, wording: &
                 Err(why) if searched == SEARCHED => return Err(why),
                 Err(_) => searched += 1,
             }
-            cliff = generate(&Recipe { seed: recipe.seed.wrapping_add(searched), ..recipe.clone() }, tables)?;
+            cliff = generate(
+                &Recipe {
+                    seed: recipe.seed.wrapping_add(searched),
+                    ..recipe.clone()
+                },
+                tables,
+            )?;
         };
         let view = View::new(&cliff, wording.presentation());
         for (index, (name, passage)) in parts.iter().enumerate() {
             let indent = if index > 0 { "  " } else { "" };
-            let name = if name.is_empty() { String::new() } else { format!("{name}: ") };
+            let name = if name.is_empty() {
+                String::new()
+            } else {
+                format!("{name}: ")
+            };
             let secret = if passage.secret.is_empty() {
                 String::new()
             } else {
                 format!(" Secret: {}", view.plain(&passage.secret))
             };
-            let _ = writeln!(rolls, "{indent}{name}{}", (view.plain(&passage.text) + &secret).trim());
+            let _ = writeln!(
+                rolls,
+                "{indent}{name}{}",
+                (view.plain(&passage.text) + &secret).trim()
+            );
         }
     }
     Ok(rolls)
@@ -165,7 +226,11 @@ fn roll(tables: &Tables, table: &str, times: u16, mut recipe: Recipe, wording: &
 /// Loading has found what can be seen by reading; this finds what only rolling shows.
 fn check(tables: &Tables) -> Result<String> {
     let (mut faults, themes) = (BTreeMap::new(), tables.themes());
-    let mut note = |Error(fault): Error| _ = faults.entry(fault.split('(').next().map(String::from)).or_insert(fault);
+    let mut note = |Error(fault): Error| {
+        _ = faults
+            .entry(fault.split('(').next().map(String::from))
+            .or_insert(fault)
+    };
     for theme in &themes {
         let extra: BTreeSet<_> = tables.extra().map(|batch| &*batch.table).collect();
         for trial in 0..TRIALS {
@@ -179,7 +244,9 @@ fn check(tables: &Tables) -> Result<String> {
             };
             match generate(&recipe, tables) {
                 Ok(cliff) if trial == 0 => {
-                    let rolls = extra.iter().map(|table| story::sample(&cliff, table, tables, &mut Stream::new(0)));
+                    let rolls = extra
+                        .iter()
+                        .map(|table| story::sample(&cliff, table, tables, &mut Stream::new(0)));
                     rolls.filter_map(Result::err).take(5).for_each(&mut note);
                 }
                 Ok(_) => {}
@@ -190,8 +257,14 @@ fn check(tables: &Tables) -> Result<String> {
     if !faults.is_empty() {
         return Err(Error(Vec::from_iter(faults.into_values()).join("\n")));
     }
-    let rows = tables.extra().map(|batch| Ok(batch.rows()?.1.len())).sum::<Result<usize>>()?;
-    Ok(format!("No mistakes in {rows} rows, or in {} cliffs rolled with them.", TRIALS * themes.len()))
+    let rows = tables
+        .extra()
+        .map(|batch| Ok(batch.rows()?.1.len()))
+        .sum::<Result<usize>>()?;
+    Ok(format!(
+        "No mistakes in {rows} rows, or in {} cliffs rolled with them.",
+        TRIALS * themes.len()
+    ))
 }
 
 fn export(folder: &Path, force: bool) -> Result<String> {
@@ -199,10 +272,19 @@ fn export(folder: &Path, force: bool) -> Result<String> {
     for file in files.iter().filter(|_| !force) {
         let path = folder.join(&file.name);
         if std::fs::read(&path).is_ok_and(|there| there != file.text.as_bytes()) {
-            return Err(Error(format!("{} has been changed. Export to a new folder, or add --force", path.display())));
+            return Err(Error(format!(
+                "{} has been changed. Export to a new folder, or add --force",
+                path.display()
+            )));
         }
     }
-    write_all(folder, files.iter().map(|file| (&*file.name, file.text.as_bytes())))?;
+    write_all(
+        folder,
+        files.iter().map(|file| (&*file.name, file.text.as_bytes())),
+    )?;
     let folder = folder.display();
-    Ok(format!("Wrote {} files to {folder}. Edit them, then run: cragsmith new --tables {folder}", files.len()))
+    Ok(format!(
+        "Wrote {} files to {folder}. Edit them, then run: cragsmith new --tables {folder}",
+        files.len()
+    ))
 }

@@ -12,7 +12,9 @@ pub fn print(text: impl Display) -> Result<()> {
         text.push('\n');
     }
     match std::io::stdout().lock().write_all(text.as_bytes()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Error(format!("cannot print: {error}"))),
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Error(format!("cannot print: {error}")))
+        }
         _ => Ok(()),
     }
 }
@@ -34,10 +36,17 @@ fn shortened(line: &str) -> String {
     if line.len() <= 2 * KEPT {
         return line.into();
     }
-    format!("{}…{}", &line[..line.floor_char_boundary(KEPT)], &line[line.ceil_char_boundary(line.len() - KEPT)..])
+    format!(
+        "{}…{}",
+        &line[..line.floor_char_boundary(KEPT)],
+        &line[line.ceil_char_boundary(line.len() - KEPT)..]
+    )
 }
 
 /// A name in someone else's file must not be able to command the terminal.
 fn harmless(text: &impl Display) -> String {
-    text.to_string().replace(|c: char| c.is_ascii_control() && !matches!(c, '\n' | '\t' | '\r' | '\x7f'), "\u{fffd}")
+    text.to_string().replace(
+        |c: char| c.is_ascii_control() && !matches!(c, '\n' | '\t' | '\r' | '\x7f'),
+        "\u{fffd}",
+    )
 }

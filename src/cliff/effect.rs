@@ -26,7 +26,11 @@ words! {
 impl When {
     /// The question whose +1 a pitch's own condition replaces.
     pub fn question(self) -> Question {
-        if self == Self::PoorLight { Question::Light } else { Question::Conditions }
+        if self == Self::PoorLight {
+            Question::Light
+        } else {
+            Question::Conditions
+        }
     }
 }
 

@@ -66,7 +66,14 @@ pub struct Environs {
 impl Shape {
     /// "peak", or "sea cliff", which underground is a "lake cliff".
     pub fn called(self, climate: Climate) -> String {
-        self.word().replace("sea-", if climate == Climate::Underground { "lake " } else { "sea " })
+        self.word().replace(
+            "sea-",
+            if climate == Climate::Underground {
+                "lake "
+            } else {
+                "sea "
+            },
+        )
     }
 }
 

@@ -14,8 +14,19 @@ impl Cliff {
         faults.extend(self.graph_faults());
         faults.extend(self.line_faults());
         faults.extend(self.grade_faults());
-        let rolls = self.encounters.dice.parse::<Dice>().map(Dice::results).unwrap_or_default();
-        let rows = |roll: &i64| self.encounters.rows.iter().filter(|row| (row.min..=row.max).contains(roll)).count();
+        let rolls = self
+            .encounters
+            .dice
+            .parse::<Dice>()
+            .map(Dice::results)
+            .unwrap_or_default();
+        let rows = |roll: &i64| {
+            self.encounters
+                .rows
+                .iter()
+                .filter(|row| (row.min..=row.max).contains(roll))
+                .count()
+        };
         if rolls.is_empty() || rolls.iter().any(|roll| rows(roll) != 1) {
             faults.push("the encounter table does not cover each result of its dice once".into());
         }
@@ -26,7 +37,10 @@ impl Cliff {
     pub fn spacing_faults(&self) -> Vec<String> {
         let mut faults = Vec::new();
         for (n, a) in self.stances.iter().enumerate() {
-            for b in self.stances[n + 1..].iter().filter(|b| a.at().distance(b.at()) < 10.0) {
+            for b in self.stances[n + 1..]
+                .iter()
+                .filter(|b| a.at().distance(b.at()) < 10.0)
+            {
                 faults.push(format!(
                     "{} and {} are {:.1} m apart, which is under 10 m",
                     a.id,
@@ -38,12 +52,23 @@ impl Cliff {
         for pitch in &self.pitches {
             let (id, apart) = (&pitch.id, pitch.ends().0.distance(pitch.ends().1));
             if pitch.kind == PitchKind::Ordinary && !(10.0..=30.0).contains(&apart) {
-                faults.push(format!("the ends of {id} are {apart:.1} m apart, and not 10 to 30 m"));
+                faults.push(format!(
+                    "the ends of {id} are {apart:.1} m apart, and not 10 to 30 m"
+                ));
             } else if pitch.length_m > 60.0 {
-                faults.push(format!("{id} is {:.1} m long, which is over 60 m", pitch.length_m));
+                faults.push(format!(
+                    "{id} is {:.1} m long, which is over 60 m",
+                    pitch.length_m
+                ));
             }
         }
-        if 5 * self.pitches.iter().filter(|pitch| pitch.kind != PitchKind::Ordinary).count() > self.pitches.len() {
+        if 5 * self
+            .pitches
+            .iter()
+            .filter(|pitch| pitch.kind != PitchKind::Ordinary)
+            .count()
+            > self.pitches.len()
+        {
             faults.push("more than one pitch in five is not ordinary".into());
         }
         faults
@@ -51,7 +76,9 @@ impl Cliff {
 
     /// Which places the `open` pitches join to the ground.
     fn reached(&self, open: impl Fn(&Pitch) -> bool) -> impl Fn(&str) -> bool {
-        let places = [GROUND, SUMMIT].into_iter().chain(self.stances.iter().map(|stance| &*stance.id));
+        let places = [GROUND, SUMMIT]
+            .into_iter()
+            .chain(self.stances.iter().map(|stance| &*stance.id));
         let places: BTreeMap<&str, usize> = places.zip(0..).collect();
         let mut joined = UnionFind::new(self.stances.len() + 2);
         for pitch in self.pitches.iter().filter(|pitch| open(pitch)) {
@@ -59,7 +86,11 @@ impl Cliff {
                 joined.union(*from, *to);
             }
         }
-        move |place| places.get(place).is_some_and(|place| joined.equiv(0, *place))
+        move |place| {
+            places
+                .get(place)
+                .is_some_and(|place| joined.equiv(0, *place))
+        }
     }
 
     /// The easiest crux of any route, if there is a route.
@@ -76,13 +107,19 @@ impl Cliff {
             let touches = |pitch: &Pitch| pitch.from == *id || pitch.to == *id;
             let its: Vec<_> = self.pitches.iter().filter(|pitch| touches(pitch)).collect();
             if its.iter().filter(|pitch| ordinary(pitch)).count() < 2 || !reached(id) {
-                faults.push(format!("{id} is a dead end, or is not reached by ordinary pitches"));
+                faults.push(format!(
+                    "{id} is a dead end, or is not reached by ordinary pitches"
+                ));
             }
             if !self.reached(|pitch| ordinary(pitch) && !touches(pitch))(SUMMIT) {
                 faults.push(format!("every ordinary route passes {id}"));
             }
             let listed = |pitch: &&Pitch| {
-                let (here, there) = if pitch.from == *id { pitch.ends() } else { (pitch.ends().1, pitch.ends().0) };
+                let (here, there) = if pitch.from == *id {
+                    pitch.ends()
+                } else {
+                    (pitch.ends().1, pitch.ends().0)
+                };
                 here == stance.at()
                     && stance.exits.iter().any(|exit| {
                         (&exit.pitch, &*exit.to, exit.direction)
@@ -94,7 +131,10 @@ impl Cliff {
                 faults.push(format!("the exits of {id} do not match its pitches"));
             }
         }
-        let direct = self.pitches.iter().find(|pitch| pitch.from == GROUND && pitch.to == SUMMIT);
+        let direct = self
+            .pitches
+            .iter()
+            .find(|pitch| pitch.from == GROUND && pitch.to == SUMMIT);
         if !self.reached(|pitch| ordinary(pitch) && Some(pitch) != direct)(SUMMIT) {
             faults.push("there are not two routes to the summit".into());
         }
@@ -106,23 +146,43 @@ impl Cliff {
         let mut faults = Vec::new();
         let on_face = |pitch: &&Pitch| !pitch.kind.may_cross();
         let pitches: Vec<_> = self.pitches.iter().filter(on_face).collect();
-        let on_rock = |at: Point| at.y >= 0.0 && [-0.5, 0.0, 0.5].iter().any(|x| self.rock.holds(at + pt(*x, -0.4)));
+        let on_rock = |at: Point| {
+            at.y >= 0.0
+                && [-0.5, 0.0, 0.5]
+                    .iter()
+                    .any(|x| self.rock.holds(at + pt(*x, -0.4)))
+        };
         for (n, a) in pitches.iter().enumerate() {
-            if !a.line.windows(2).all(|leg| (0..=8).all(|n| on_rock(leg[0].toward(leg[1], f64::from(n) / 8.0)))) {
+            if !a
+                .line
+                .windows(2)
+                .all(|leg| (0..=8).all(|n| on_rock(leg[0].toward(leg[1], f64::from(n) / 8.0))))
+            {
                 faults.push(format!("{} leaves the rock", a.id));
             }
             let crosses = |b: &&&Pitch| {
                 a.ends().0.distance(b.ends().0) < a.length_m + b.length_m
-                    && a.line.windows(2).any(|p| b.line.windows(2).any(|q| legs_cross([p[0], p[1]], [q[0], q[1]])))
+                    && a.line.windows(2).any(|p| {
+                        b.line
+                            .windows(2)
+                            .any(|q| legs_cross([p[0], p[1]], [q[0], q[1]]))
+                    })
             };
-            faults.extend(pitches[n + 1..].iter().filter(crosses).map(|b| format!("{} crosses {}", a.id, b.id)));
+            faults.extend(
+                pitches[n + 1..]
+                    .iter()
+                    .filter(crosses)
+                    .map(|b| format!("{} crosses {}", a.id, b.id)),
+            );
         }
         faults
     }
 
     fn grade_faults(&self) -> Vec<String> {
         let base = self.environs.base_grade;
-        let mean = |grades: Vec<u8>| grades.iter().map(|grade| f64::from(*grade)).sum::<f64>() / grades.len() as f64;
+        let mean = |grades: Vec<u8>| {
+            grades.iter().map(|grade| f64::from(*grade)).sum::<f64>() / grades.len() as f64
+        };
         let hexes = mean(self.hexes.iter().map(|hex| hex.grade).collect());
         let pitches = mean(self.pitches.iter().map(|pitch| pitch.grade).collect());
         let checks = [
@@ -130,13 +190,25 @@ impl Cliff {
                 (hexes - f64::from(base)).abs() <= if base == 1 { 1.5 } else { 1.0 },
                 "the hexes' mean Grade is far from the base",
             ),
-            (pitches < hexes, "the pitches are no easier than the open face"),
             (
-                self.pitches.iter().all(|pitch| (1..=base + 2).contains(&pitch.grade)),
+                pitches < hexes,
+                "the pitches are no easier than the open face",
+            ),
+            (
+                self.pitches
+                    .iter()
+                    .all(|pitch| (1..=base + 2).contains(&pitch.grade)),
                 "a pitch is over two Grades above the base",
             ),
-            (self.easiest_crux().is_some_and(|crux| crux <= 7), "no route stays at Grade 7 or under"),
+            (
+                self.easiest_crux().is_some_and(|crux| crux <= 7),
+                "no route stays at Grade 7 or under",
+            ),
         ];
-        checks.into_iter().filter(|(holds, _)| !holds).map(|(_, fault)| fault.to_owned()).collect()
+        checks
+            .into_iter()
+            .filter(|(holds, _)| !holds)
+            .map(|(_, fault)| fault.to_owned())
+            .collect()
     }
 }

@@ -48,20 +48,32 @@ impl HexGrid {
     }
 
     fn within(&self, column: i32, row: i32) -> Option<(u8, u8)> {
-        let inside = (1..=self.columns.into()).contains(&column) && (1..=self.rows.into()).contains(&row);
+        let inside =
+            (1..=self.columns.into()).contains(&column) && (1..=self.rows.into()).contains(&row);
         inside.then_some((column as u8, row as u8))
     }
 
     pub fn centre(&self, (column, row): (u8, u8)) -> Point {
         let sunk = if column.is_multiple_of(2) { 0.5 } else { 0.0 };
-        self.origin + pt((f64::from(column) - 1.0) * STRIDE, 1.0 - f64::from(row) - sunk) * self.size_m
+        self.origin
+            + pt(
+                (f64::from(column) - 1.0) * STRIDE,
+                1.0 - f64::from(row) - sunk,
+            ) * self.size_m
     }
 
     /// Anticlockwise from the right.
     pub fn corners(&self, cell: (u8, u8)) -> [Point; 6] {
         let reach = 0.5 / STRIDE;
-        [(1.0, 0.0), (0.5, 0.5), (-0.5, 0.5), (-1.0, 0.0), (-0.5, -0.5), (0.5, -0.5)]
-            .map(|(x, y)| self.centre(cell) + pt(x * reach, y) * self.size_m)
+        [
+            (1.0, 0.0),
+            (0.5, 0.5),
+            (-0.5, 0.5),
+            (-1.0, 0.0),
+            (-0.5, -0.5),
+            (0.5, -0.5),
+        ]
+        .map(|(x, y)| self.centre(cell) + pt(x * reach, y) * self.size_m)
     }
 
     /// The next cell that way, if it is on the grid. It may be sky, and have no [`Hex`].
@@ -80,6 +92,10 @@ impl HexGrid {
             (column, row.min(self.rows.into()).max(1.0) as u8)
         };
         let (a, b) = (in_column(left), in_column(left + 1.0));
-        if at.distance(self.centre(a)) <= at.distance(self.centre(b)) { a } else { b }
+        if at.distance(self.centre(a)) <= at.distance(self.centre(b)) {
+            a
+        } else {
+            b
+        }
     }
 }

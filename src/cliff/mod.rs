@@ -24,10 +24,12 @@ pub use point::{Point, along, legs_cross, length, pt};
 pub use prose::{Mark, Piece, Prose};
 pub use rock::{Bed, Bedding, Block, Cut, Feature, Mass, Rock, Site};
 pub use story::{
-    Creature, Encounter, EncounterKind, Encounters, Journey, Landmark, LandmarkKind, Passage, Place, Pressure, Prop,
-    PropKind, Thread,
+    Creature, Encounter, EncounterKind, Encounters, Journey, Landmark, LandmarkKind, Passage,
+    Place, Pressure, Prop, PropKind, Thread,
 };
-pub use ways::{Direction, Exit, GROUND, Pitch, PitchKind, Route, SUMMIT, Stance, StanceKind, Steepness};
+pub use ways::{
+    Direction, Exit, GROUND, Pitch, PitchKind, Route, SUMMIT, Stance, StanceKind, Steepness,
+};
 pub use weather::{Bearing, Sky, Weather};
 
 use schemars::JsonSchema;
@@ -124,13 +126,24 @@ impl Cliff {
 
     /// A route's hardest pitch; the first, if several tie.
     pub fn crux(&self, route: &Route) -> Option<&Pitch> {
-        route.pitches.iter().rev().filter_map(|id| self.pitch(id)).max_by_key(|pitch| pitch.grade)
+        route
+            .pitches
+            .iter()
+            .rev()
+            .filter_map(|id| self.pitch(id))
+            .max_by_key(|pitch| pitch.grade)
     }
 
     /// The id of each creature that is keyed to a place, and of that place.
     pub fn residents(&self) -> impl Iterator<Item = (&String, &str)> {
-        let stances = self.stances.iter().map(|stance| (&stance.creatures, &*stance.id));
-        let places = stances.chain([(&self.foot.creatures, GROUND), (&self.summit.creatures, SUMMIT)]);
+        let stances = self
+            .stances
+            .iter()
+            .map(|stance| (&stance.creatures, &*stance.id));
+        let places = stances.chain([
+            (&self.foot.creatures, GROUND),
+            (&self.summit.creatures, SUMMIT),
+        ]);
         places.flat_map(|(creatures, place)| creatures.iter().map(move |id| (id, place)))
     }
 

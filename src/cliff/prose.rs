@@ -41,16 +41,23 @@ pub enum Piece<'a> {
 impl<'a> Mark<'a> {
     /// Reads what stands between the braces.
     pub fn read(inside: &'a str) -> Option<Self> {
-        let numbered = |id: &str| id.strip_prefix(['S', 'P', 'R']).is_some_and(|n| n.parse::<u16>().is_ok());
+        let numbered = |id: &str| {
+            id.strip_prefix(['S', 'P', 'R'])
+                .is_some_and(|n| n.parse::<u16>().is_ok())
+        };
         Some(match inside.split_once(' ') {
-            None if [GROUND, SUMMIT, "cliff"].contains(&inside) || numbered(inside) => Self::Place(inside),
+            None if [GROUND, SUMMIT, "cliff"].contains(&inside) || numbered(inside) => {
+                Self::Place(inside)
+            }
             Some(("test", test)) => Self::Test(test.parse().ok()?),
             Some(("harm", harm)) => Self::Harm(harm.parse().ok()?),
             Some(("grade", by)) if by.starts_with(['+', '-']) => Self::Harder(by.parse().ok()?),
             Some(("grade", grade)) => Self::Grade(grade.parse().ok()?),
             Some(("health", dice)) => Self::Health(dice.parse().ok()?),
             Some(("coin", worth)) => Self::Coin(worth.parse().ok()?),
-            Some((metres, "m")) => Self::Length(metres.parse().ok().filter(|m| (0.0..1e7).contains(m))?),
+            Some((metres, "m")) => {
+                Self::Length(metres.parse().ok().filter(|m| (0.0..1e7).contains(m))?)
+            }
             _ => return None,
         })
     }
@@ -66,8 +73,12 @@ impl Prose {
         let (mut pieces, mut done) = (Vec::new(), 0);
         for (open, _) in self.0.match_indices('{') {
             let after = &self.0[open + 1..];
-            let close = after.find(['{', '}']).filter(|close| after[*close..].starts_with('}'));
-            if let Some((close, mark)) = close.and_then(|close| Some((close, Mark::read(&after[..close])?))) {
+            let close = after
+                .find(['{', '}'])
+                .filter(|close| after[*close..].starts_with('}'));
+            if let Some((close, mark)) =
+                close.and_then(|close| Some((close, Mark::read(&after[..close])?)))
+            {
                 pieces.extend([Piece::Text(&self.0[done..open]), Piece::Mark(mark)]);
                 done = open + close + 2;
             }

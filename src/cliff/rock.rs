@@ -116,11 +116,17 @@ pub struct Rock {
 
 impl Block {
     pub fn centre(&self) -> Point {
-        self.corners.iter().fold(pt(0.0, 0.0), |sum, corner| sum + *corner) * (1.0 / self.corners.len() as f64)
+        self.corners
+            .iter()
+            .fold(pt(0.0, 0.0), |sum, corner| sum + *corner)
+            * (1.0 / self.corners.len() as f64)
     }
 
     pub fn edges(&self) -> impl Iterator<Item = (Point, Point)> {
-        self.corners.iter().copied().zip(self.corners.iter().copied().cycle().skip(1))
+        self.corners
+            .iter()
+            .copied()
+            .zip(self.corners.iter().copied().cycle().skip(1))
     }
 }
 
@@ -128,7 +134,10 @@ impl Mass {
     /// The height of the skyline; minus infinity off either end.
     pub fn height_at(&self, x: f64) -> f64 {
         let next = self.skyline.partition_point(|point| point.x < x);
-        match (self.skyline.get(next.wrapping_sub(1)), self.skyline.get(next)) {
+        match (
+            self.skyline.get(next.wrapping_sub(1)),
+            self.skyline.get(next),
+        ) {
             (Some(a), Some(b)) => a.y + (b.y - a.y) * (x - a.x) / (b.x - a.x),
             _ => f64::NEG_INFINITY,
         }
@@ -165,7 +174,10 @@ impl Bedding {
 impl Rock {
     /// The height of the whole cliff's skyline; minus infinity off either end.
     pub fn height_at(&self, x: f64) -> f64 {
-        self.masses.iter().map(|mass| mass.height_at(x)).fold(f64::NEG_INFINITY, f64::max)
+        self.masses
+            .iter()
+            .map(|mass| mass.height_at(x))
+            .fold(f64::NEG_INFINITY, f64::max)
     }
 
     pub fn holds(&self, at: Point) -> bool {

@@ -167,7 +167,10 @@ pub struct Pitch {
 impl Pitch {
     /// Where the line starts and ends.
     pub fn ends(&self) -> (Point, Point) {
-        (self.line.first().copied().unwrap_or_default(), self.line.last().copied().unwrap_or_default())
+        (
+            self.line.first().copied().unwrap_or_default(),
+            self.line.last().copied().unwrap_or_default(),
+        )
     }
 
     /// The way that it runs, from `from` to `to`.
@@ -182,7 +185,11 @@ impl Pitch {
 
     /// The end that is not `place`.
     pub fn beyond(&self, place: &str) -> &str {
-        if self.from == place { &self.to } else { &self.from }
+        if self.from == place {
+            &self.to
+        } else {
+            &self.from
+        }
     }
 }
 

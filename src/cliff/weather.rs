@@ -68,7 +68,11 @@ impl Weather {
             return from;
         }
         let ((column, up), (across, rise)) = (Self::PLACES[from], bearing.step());
-        let hex = |steps: i32| Self::PLACES.iter().position(|at| *at == (column + across * steps, up + rise * steps));
+        let hex = |steps: i32| {
+            Self::PLACES
+                .iter()
+                .position(|at| *at == (column + across * steps, up + rise * steps))
+        };
         [1, -4, -3, -2].into_iter().find_map(hex).unwrap_or(from)
     }
 }

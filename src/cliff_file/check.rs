@@ -17,16 +17,29 @@ const LONGEST_NAME: usize = 200;
 const LONGEST_TEXT: usize = 1 << 18;
 
 /// Refuses a number that is out of range, or is no number.
-pub(crate) fn within<T: PartialOrd + Display>(field: &str, value: T, range: RangeInclusive<T>) -> Result<()> {
+pub(crate) fn within<T: PartialOrd + Display>(
+    field: &str,
+    value: T,
+    range: RangeInclusive<T>,
+) -> Result<()> {
     if !range.contains(&value) {
-        refuse!("{field} is {value}, but must be from {} to {}", range.start(), range.end());
+        refuse!(
+            "{field} is {value}, but must be from {} to {}",
+            range.start(),
+            range.end()
+        );
     }
     Ok(())
 }
 
 /// Checks each of a list, and says which one is at fault.
-pub(super) fn each<T, N: Display>(list: &[T], name: impl Fn(&T) -> N, check: impl Fn(&T) -> Result<()>) -> Result<()> {
-    list.iter().try_for_each(|item| check(item).map_err(|error| error.within(name(item))))
+pub(super) fn each<T, N: Display>(
+    list: &[T],
+    name: impl Fn(&T) -> N,
+    check: impl Fn(&T) -> Result<()>,
+) -> Result<()> {
+    list.iter()
+        .try_for_each(|item| check(item).map_err(|error| error.within(name(item))))
 }
 
 pub(crate) fn distinct<'a>(noun: &str, ids: impl Iterator<Item = &'a String>) -> Result<()> {
@@ -40,32 +53,50 @@ pub(crate) fn distinct<'a>(noun: &str, ids: impl Iterator<Item = &'a String>) ->
 }
 
 pub(super) fn named(name: &str) -> Result<()> {
-    within("the length of its name", name.chars().count(), 0..=LONGEST_NAME)
+    within(
+        "the length of its name",
+        name.chars().count(),
+        0..=LONGEST_NAME,
+    )
 }
 
 impl Cliff {
     /// Refuses a cliff that could not be drawn, keyed or climbed, and says where it is wrong.
     pub fn check(&self) -> Result<()> {
         named(&self.name).map_err(|error| error.within("the cliff"))?;
-        self.check_environs().map_err(|error| error.within("environs"))?;
-        self.origin.recipe.check().map_err(|error| error.within("origin"))?;
-        self.rock.check(self.environs.width_m.into(), self.environs.height_m.into())?;
+        self.check_environs()
+            .map_err(|error| error.within("environs"))?;
+        self.origin
+            .recipe
+            .check()
+            .map_err(|error| error.within("origin"))?;
+        self.rock
+            .check(self.environs.width_m.into(), self.environs.height_m.into())?;
         self.check_creatures()?;
         self.check_ways()?;
-        self.check_encounters().map_err(|error| error.within("encounters"))?;
+        self.check_encounters()
+            .map_err(|error| error.within("encounters"))?;
         self.check_hexes()?;
         self.check_words()?;
         match self.weather.flower.len() {
             hexes if hexes == Weather::PLACES.len() => {
                 each(&self.weather.flower, |_| "weather", |sky| named(&sky.name))
             }
-            hexes => refuse!("weather: the flower has {hexes} hexes, but needs {}", Weather::PLACES.len()),
+            hexes => refuse!(
+                "weather: the flower has {hexes} hexes, but needs {}",
+                Weather::PLACES.len()
+            ),
         }
     }
 
     fn check_environs(&self) -> Result<()> {
         let environs = &self.environs;
-        Recipe { height_m: Some(environs.height_m), width_m: Some(environs.width_m), ..Recipe::default() }.check()?;
+        Recipe {
+            height_m: Some(environs.height_m),
+            width_m: Some(environs.width_m),
+            ..Recipe::default()
+        }
+        .check()?;
         within("base_grade", environs.base_grade, GRADES)?;
         match (environs.sunrise_min, environs.sunset_min) {
             (None, None) => Ok(()),
@@ -86,7 +117,10 @@ impl Cliff {
 
     fn check_creatures(&self) -> Result<()> {
         within("the number of creatures", self.creatures.len(), 0..=1000)?;
-        distinct("creature", self.creatures.iter().map(|creature| &creature.id))?;
+        distinct(
+            "creature",
+            self.creatures.iter().map(|creature| &creature.id),
+        )?;
         each(
             &self.creatures,
             |creature| format!("creature `{}`", creature.id),
@@ -99,7 +133,9 @@ impl Cliff {
 
     pub(super) fn check_creature(&self, id: &str) -> Result<()> {
         if !self.creatures.iter().any(|creature| creature.id == id) {
-            refuse!("there is no creature with the id `{id}`. Add it to `creatures`, or take it out here");
+            refuse!(
+                "there is no creature with the id `{id}`. Add it to `creatures`, or take it out here"
+            );
         }
         Ok(())
     }
@@ -107,7 +143,9 @@ impl Cliff {
     pub(super) fn check_effects(&self, effects: &[Effect]) -> Result<()> {
         within("the number of effects", effects.len(), 0..=20)?;
         effects.iter().try_for_each(|effect| match effect {
-            Effect::Meet { creature, number } => number.parse::<Dice>().and_then(|_| self.check_creature(creature)),
+            Effect::Meet { creature, number } => number
+                .parse::<Dice>()
+                .and_then(|_| self.check_creature(creature)),
             _ => Ok(()),
         })
     }
@@ -118,12 +156,25 @@ impl Cliff {
         within("the number of rows", table.rows.len(), 1..=1000)?;
         let dice: Dice = table.dice.parse()?;
         let results = dice.results();
-        within("the number of results that its dice have", results.len(), 1..=1000)?;
+        within(
+            "the number of results that its dice have",
+            results.len(),
+            1..=1000,
+        )?;
         for result in &results {
-            match table.rows.iter().filter(|row| (row.min..=row.max).contains(result)).count() {
+            match table
+                .rows
+                .iter()
+                .filter(|row| (row.min..=row.max).contains(result))
+                .count()
+            {
                 1 => {}
-                0 => refuse!("no row covers a roll of {result} on {dice}. Add one, or widen a row's min and max"),
-                _ => refuse!("more than one row covers a roll of {result} on {dice}. Narrow a row's min and max"),
+                0 => refuse!(
+                    "no row covers a roll of {result} on {dice}. Add one, or widen a row's min and max"
+                ),
+                _ => refuse!(
+                    "more than one row covers a roll of {result} on {dice}. Narrow a row's min and max"
+                ),
             }
         }
         let (lowest, highest) = (results[0], results[results.len() - 1]);
@@ -145,17 +196,30 @@ impl Cliff {
             within("columns", grid.columns, 1..=HexGrid::MOST)?;
             within("rows", grid.rows, 1..=HexGrid::MOST)?;
             within("size_m", grid.size_m, 1.0..=200.0)?;
-            within("the origin's distance from the foot", grid.origin.size(), 0.0..=5000.0)
+            within(
+                "the origin's distance from the foot",
+                grid.origin.size(),
+                0.0..=5000.0,
+            )
         };
         check_grid().map_err(|error| error.within("hex_grid"))?;
-        within("the number of hexes", self.hexes.len(), 1..=usize::from(grid.columns) * usize::from(grid.rows))?;
+        within(
+            "the number of hexes",
+            self.hexes.len(),
+            1..=usize::from(grid.columns) * usize::from(grid.rows),
+        )?;
         distinct("hex", self.hexes.iter().map(|hex| &hex.id))?;
         each(
             &self.hexes,
             |hex| format!("hex {}", hex.id),
             |hex| match grid.cell(&hex.id) {
-                Some((column, row)) if HexGrid::id(column, row) == hex.id => within("grade", hex.grade, GRADES),
-                _ => refuse!("the grid runs from 0101 to {}", HexGrid::id(grid.columns, grid.rows)),
+                Some((column, row)) if HexGrid::id(column, row) == hex.id => {
+                    within("grade", hex.grade, GRADES)
+                }
+                _ => refuse!(
+                    "the grid runs from 0101 to {}",
+                    HexGrid::id(grid.columns, grid.rows)
+                ),
             },
         )
     }
@@ -165,14 +229,20 @@ impl Cliff {
         let (json, mut key) = (super::compact(self), "");
         for token in tokens(&json).filter(|token| *token != ":") {
             if token.len() > LONGEST_TEXT {
-                refuse!("a {key} is {} kB long, and the most is {} kB", token.len() >> 10, LONGEST_TEXT >> 10);
+                refuse!(
+                    "a {key} is {} kB long, and the most is {} kB",
+                    token.len() >> 10,
+                    LONGEST_TEXT >> 10
+                );
             }
             let prose = Prose::from(if is_prose_key(key) { token } else { "" });
             for piece in prose.pieces() {
                 if let Piece::Mark(Mark::Place(id)) = piece
                     && self.name_of(id).is_none()
                 {
-                    refuse!("a {key} mentions `{{{id}}}`, but there is no such place. Search the file for it");
+                    refuse!(
+                        "a {key} mentions `{{{id}}}`, but there is no such place. Search the file for it"
+                    );
                 }
             }
             key = token;

@@ -43,7 +43,9 @@ fn breaks(compact: &str) -> Vec<bool> {
             "}" | "]" => open.pop().is_some_and(|(which, start)| {
                 let is_long = at - start > LONGEST_LIST;
                 // A list of points stays whole, however long.
-                let has_parts = ["[{", "[[["].iter().any(|head| compact[start..].starts_with(head));
+                let has_parts = ["[{", "[[["]
+                    .iter()
+                    .any(|head| compact[start..].starts_with(head));
                 broken[which] |= is_long && (has_parts || open.len() < 2);
                 broken[which]
             }),
@@ -64,8 +66,7 @@ mod tests {
 
     #[test]
     fn prose_gets_its_own_lines_and_geometry_does_not() {
-        let compact =
-            r#"{"pitches":[{"line":[[1,2],[3,4]],"text":"a \"[b\", c\\","props":[{"secret":true}]}],"top":[]}"#;
+        let compact = r#"{"pitches":[{"line":[[1,2],[3,4]],"text":"a \"[b\", c\\","props":[{"secret":true}]}],"top":[]}"#;
         let expected = r#"{
   "pitches": [
     {

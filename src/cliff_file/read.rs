@@ -23,16 +23,20 @@ impl Cliff {
     pub fn from_json(json: &str) -> Result<Self> {
         weigh(json)?;
         let json: String = tokens(json).map(respelt).collect();
-        let Heading { format } = serde_json::from_str(&json).map_err(|error| explain(&error, "format", &json))?;
+        let Heading { format } =
+            serde_json::from_str(&json).map_err(|error| explain(&error, "format", &json))?;
         match format {
             Some(format) if format == u64::from(FORMAT) => {}
             Some(format @ 1..) => refuse!(
                 "this cliff file has format {format}, which is newer than this release reads ({FORMAT}). Upgrade cragsmith"
             ),
-            _ => refuse!("this is not a cliff file, which starts with `\"format\": {FORMAT}`. Open a cliff.json"),
+            _ => refuse!(
+                "this is not a cliff file, which starts with `\"format\": {FORMAT}`. Open a cliff.json"
+            ),
         }
-        let mut cliff: Self = serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&json))
-            .map_err(|error| explain(error.inner(), &error.path().to_string(), &json))?;
+        let mut cliff: Self =
+            serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&json))
+                .map_err(|error| explain(error.inner(), &error.path().to_string(), &json))?;
         cliff.check()?;
         cliff.drop_stale_code();
         Ok(cliff)
@@ -41,18 +45,27 @@ impl Cliff {
 
 /// Refuses JSON with so many parts that reading it would take gigabytes.
 pub(crate) fn weigh(json: &str) -> Result<()> {
-    if json.len() > MOST_VALUES && tokens(json).filter(|token| matches!(*token, "," | "[" | "{")).count() > MOST_VALUES
+    if json.len() > MOST_VALUES
+        && tokens(json)
+            .filter(|token| matches!(*token, "," | "[" | "{"))
+            .count()
+            > MOST_VALUES
     {
-        refuse!("a cliff file holds at most {MOST_VALUES} values, and this has more. Open a cliff.json");
+        refuse!(
+            "a cliff file holds at most {MOST_VALUES} values, and this has more. Open a cliff.json"
+        );
     }
     Ok(())
 }
 
 /// JSON has one kind of number, so `3.0` and `3e0` must do wherever `3` does.
 fn respelt(token: &str) -> Cow<'_, str> {
-    let is_fraction = token.starts_with(|c: char| c == '-' || c.is_ascii_digit()) && token.contains(['.', 'e', 'E']);
+    let is_fraction = token.starts_with(|c: char| c == '-' || c.is_ascii_digit())
+        && token.contains(['.', 'e', 'E']);
     match is_fraction.then(|| token.parse::<f64>()) {
-        Some(Ok(number)) if number.fract() == 0.0 && number.abs() < 1e15 => (number as i64).to_string().into(),
+        Some(Ok(number)) if number.fract() == 0.0 && number.abs() < 1e15 => {
+            (number as i64).to_string().into()
+        }
         _ => token.into(),
     }
 }
@@ -62,21 +75,34 @@ fn explain(error: &serde_json::Error, field: &str, json: &str) -> Error {
     let message = error.to_string();
     let cause = message.trim_end_matches(&format!(" at line {line} column {column}"));
     // A file that stops inside a number is reported as a bad number.
-    let stops_early = error.is_syntax() && json.ends_with(['-', '.', 'e', 'E', '+']) && line == json.lines().count();
-    Error(match if stops_early { Category::Eof } else { error.classify() } {
-        Category::Eof => format!("the file is cut short: it ends at line {line} with a bracket or quote still open"),
-        Category::Data if field == "." => format!("line {line}: {}", in_plain_words(cause)),
-        Category::Data => format!("line {line}, in `{field}`: {}", in_plain_words(cause)),
-        Category::Syntax | Category::Io => {
-            let text = json.lines().nth(line.saturating_sub(1)).unwrap_or_default();
-            let near: String = text[text.floor_char_boundary(column.saturating_sub(30))..].chars().take(50).collect();
-            format!(
-                "line {line}, near `{}`: {cause}. Look there, and at the end of the line before, for a missing or \
+    let stops_early = error.is_syntax()
+        && json.ends_with(['-', '.', 'e', 'E', '+'])
+        && line == json.lines().count();
+    Error(
+        match if stops_early {
+            Category::Eof
+        } else {
+            error.classify()
+        } {
+            Category::Eof => format!(
+                "the file is cut short: it ends at line {line} with a bracket or quote still open"
+            ),
+            Category::Data if field == "." => format!("line {line}: {}", in_plain_words(cause)),
+            Category::Data => format!("line {line}, in `{field}`: {}", in_plain_words(cause)),
+            Category::Syntax | Category::Io => {
+                let text = json.lines().nth(line.saturating_sub(1)).unwrap_or_default();
+                let near: String = text[text.floor_char_boundary(column.saturating_sub(30))..]
+                    .chars()
+                    .take(50)
+                    .collect();
+                format!(
+                    "line {line}, near `{}`: {cause}. Look there, and at the end of the line before, for a missing or \
                  extra comma, quote or bracket. Inside text, write a quote as \\\" and a new line as \\n",
-                near.trim()
-            )
-        }
-    })
+                    near.trim()
+                )
+            }
+        },
+    )
 }
 
 /// Serde's message, without Rust's names for numbers.
@@ -92,6 +118,14 @@ pub(crate) fn in_plain_words(message: &str) -> String {
         ("a string", "text in quotes"),
         ("a sequence", "a list in square brackets"),
     ];
-    let plain = |(kind, words)| Some(format!("{}expected {words}", message.strip_suffix(&format!("expected {kind}"))?));
-    kinds.into_iter().find_map(plain).unwrap_or_else(|| message.into())
+    let plain = |(kind, words)| {
+        Some(format!(
+            "{}expected {words}",
+            message.strip_suffix(&format!("expected {kind}"))?
+        ))
+    };
+    kinds
+        .into_iter()
+        .find_map(plain)
+        .unwrap_or_else(|| message.into())
 }

@@ -22,12 +22,18 @@ impl Formatter for OneZero {
 
 fn written(cliff: &Cliff) -> String {
     let mut json = Vec::with_capacity(1 << 17);
-    cliff.serialize(&mut serde_json::Serializer::with_formatter(&mut json, OneZero)).expect("a cliff is plain data");
+    cliff
+        .serialize(&mut serde_json::Serializer::with_formatter(
+            &mut json, OneZero,
+        ))
+        .expect("a cliff is plain data");
     String::from_utf8(json).expect("JSON is UTF-8")
 }
 
 fn digest(written: &str) -> String {
-    let (sealed, _) = written.rsplit_once(r#""seal":"#).expect("the seal is the last field");
+    let (sealed, _) = written
+        .rsplit_once(r#""seal":"#)
+        .expect("the seal is the last field");
     format!("{:016x}", xxh3_64(sealed.as_bytes()))
 }
 
@@ -42,7 +48,10 @@ pub fn compact(cliff: &Cliff) -> String {
     if cliff.code.is_none() || digest(&json) == cliff.origin.seal {
         return json;
     }
-    written(&Cliff { code: None, ..cliff.clone() })
+    written(&Cliff {
+        code: None,
+        ..cliff.clone()
+    })
 }
 
 impl Cliff {

@@ -2,7 +2,12 @@
 
 /// Strings with their quotes, punctuation, single spaces, and the runs between. Joined, they are the text again.
 pub fn tokens(mut json: &str) -> impl Iterator<Item = &str> {
-    let ends_run = |byte: u8| matches!(byte, b'{' | b'}' | b'[' | b']' | b',' | b':' | b'"' | ..=b' ');
+    let ends_run = |byte: u8| {
+        matches!(
+            byte,
+            b'{' | b'}' | b'[' | b']' | b',' | b':' | b'"' | ..=b' '
+        )
+    };
     std::iter::from_fn(move || {
         let (first, mut escaped) = (json.bytes().next()?, false);
         let closes = |byte| {

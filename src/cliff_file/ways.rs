@@ -15,39 +15,86 @@ const REACH_M: f64 = 3.0;
 
 /// Marks and links find a place by the letter of its id.
 pub(crate) fn numbered(id: &str, letter: char) -> Result<()> {
-    let number = id.strip_prefix(letter).and_then(|number| number.parse::<u16>().ok());
+    let number = id
+        .strip_prefix(letter)
+        .and_then(|number| number.parse::<u16>().ok());
     if number.is_none_or(|number| id != format!("{letter}{number}")) {
-        refuse!("its id must be {letter} and a number, like {letter}4. What it is called goes in `name`");
+        refuse!(
+            "its id must be {letter} and a number, like {letter}4. What it is called goes in `name`"
+        );
     }
     Ok(())
 }
 
 impl Cliff {
     pub(crate) fn check_ways(&self) -> Result<()> {
-        within("the number of stances", self.stances.len(), 0..=MOST_STANCES)?;
-        within("the number of pitches", self.pitches.len(), 1..=MOST_PITCHES)?;
+        within(
+            "the number of stances",
+            self.stances.len(),
+            0..=MOST_STANCES,
+        )?;
+        within(
+            "the number of pitches",
+            self.pitches.len(),
+            1..=MOST_PITCHES,
+        )?;
         within("the number of routes", self.routes.len(), 0..=100)?;
-        within("the number of threads", self.threads.len(), 0..=MOST_STANCES)?;
+        within(
+            "the number of threads",
+            self.threads.len(),
+            0..=MOST_STANCES,
+        )?;
         distinct("stance", self.stances.iter().map(|stance| &stance.id))?;
         distinct("pitch", self.pitches.iter().map(|pitch| &pitch.id))?;
         distinct("route", self.routes.iter().map(|route| &route.id))?;
-        each(&self.stances, |stance| format!("stance {}", stance.id), |stance| self.check_stance(stance))?;
-        each(&self.pitches, |pitch| format!("pitch {}", pitch.id), |pitch| self.check_pitch(pitch))?;
-        let lines_m = self.pitches.iter().map(|pitch| length(&pitch.line)).sum::<f64>().round();
-        let size_m = f64::from(self.environs.height_m.max(self.environs.width_m));
-        within("the length of all the pitches' lines", lines_m, 0.0..=MOST_LINE * size_m)?;
-        each(&self.stances, |stance| format!("stance {}", stance.id), |stance| self.check_exits(&stance.id))?;
         each(
-            &[("foot", GROUND, &self.foot), ("summit", SUMMIT, &self.summit)],
+            &self.stances,
+            |stance| format!("stance {}", stance.id),
+            |stance| self.check_stance(stance),
+        )?;
+        each(
+            &self.pitches,
+            |pitch| format!("pitch {}", pitch.id),
+            |pitch| self.check_pitch(pitch),
+        )?;
+        let lines_m = self
+            .pitches
+            .iter()
+            .map(|pitch| length(&pitch.line))
+            .sum::<f64>()
+            .round();
+        let size_m = f64::from(self.environs.height_m.max(self.environs.width_m));
+        within(
+            "the length of all the pitches' lines",
+            lines_m,
+            0.0..=MOST_LINE * size_m,
+        )?;
+        each(
+            &self.stances,
+            |stance| format!("stance {}", stance.id),
+            |stance| self.check_exits(&stance.id),
+        )?;
+        each(
+            &[
+                ("foot", GROUND, &self.foot),
+                ("summit", SUMMIT, &self.summit),
+            ],
             |(field, ..)| *field,
             |(_, id, place)| {
                 named(&place.name)?;
                 within("the number of props", place.props.len(), 0..=20)?;
-                place.creatures.iter().try_for_each(|id| self.check_creature(id))?;
+                place
+                    .creatures
+                    .iter()
+                    .try_for_each(|id| self.check_creature(id))?;
                 self.check_exits(id)
             },
         )?;
-        each(&self.routes, |route| format!("route {}", route.id), |route| self.check_route(route))?;
+        each(
+            &self.routes,
+            |route| format!("route {}", route.id),
+            |route| self.check_route(route),
+        )?;
         each(
             &self.threads,
             |thread| format!("thread `{}`", thread.name),
@@ -63,7 +110,10 @@ impl Cliff {
         named(&stance.name)?;
         self.check_point(stance.at())?;
         within("the number of props", stance.props.len(), 0..=20)?;
-        stance.creatures.iter().try_for_each(|id| self.check_creature(id))?;
+        stance
+            .creatures
+            .iter()
+            .try_for_each(|id| self.check_creature(id))?;
         self.check_effects(&stance.effects)?;
         self.check_specials(&stance.specials)
     }
@@ -73,17 +123,37 @@ impl Cliff {
         named(&pitch.name)?;
         within("grade", pitch.grade, GRADES)?;
         within("length_m", pitch.length_m, 0.1..=LONGEST_PITCH_M)?;
-        within("the number of points in its line", pitch.line.len(), 2..=2000)?;
-        pitch.line.iter().try_for_each(|point| self.check_point(*point)).map_err(|error| error.within("line"))?;
-        within("the length of its line", length(&pitch.line), 0.1..=LONGEST_PITCH_M)?;
+        within(
+            "the number of points in its line",
+            pitch.line.len(),
+            2..=2000,
+        )?;
+        pitch
+            .line
+            .iter()
+            .try_for_each(|point| self.check_point(*point))
+            .map_err(|error| error.within("line"))?;
+        within(
+            "the length of its line",
+            length(&pitch.line),
+            0.1..=LONGEST_PITCH_M,
+        )?;
         if pitch.from == pitch.to {
-            refuse!("it starts and ends at {}. Give it two different ends", pitch.from);
+            refuse!(
+                "it starts and ends at {}. Give it two different ends",
+                pitch.from
+            );
         }
         let (start, end) = pitch.ends();
-        for (field, id, beyond, at) in [("from", &pitch.from, GROUND, start), ("to", &pitch.to, SUMMIT, end)] {
+        for (field, id, beyond, at) in [
+            ("from", &pitch.from, GROUND, start),
+            ("to", &pitch.to, SUMMIT, end),
+        ] {
             match self.stance(id) {
                 None if id != beyond => {
-                    refuse!("`{field}` is `{id}`, but there is no such stance. Give a stance's id, or `{beyond}`")
+                    refuse!(
+                        "`{field}` is `{id}`, but there is no such stance. Give a stance's id, or `{beyond}`"
+                    )
                 }
                 Some(stance) if stance.at().distance(at) > REACH_M => refuse!(
                     "its line does not reach {id}, which is at [{}, {}]. Move the end of `line` there too",
@@ -94,7 +164,10 @@ impl Cliff {
             }
         }
         within("the number of conditions", pitch.conditions.len(), 0..=20)?;
-        pitch.conditions.iter().try_for_each(|condition| within("a condition's grade", condition.grade, -9..=9))?;
+        pitch
+            .conditions
+            .iter()
+            .try_for_each(|condition| within("a condition's grade", condition.grade, -9..=9))?;
         self.check_specials(&pitch.specials)
     }
 
@@ -116,19 +189,43 @@ impl Cliff {
     /// A place has one exit for each of its pitches, and no other.
     fn check_exits(&self, place: &str) -> Result<()> {
         let exits = self.exits(place);
-        let pitches: Vec<_> = self.pitches.iter().filter(|pitch| pitch.from == place || pitch.to == place).collect();
+        let pitches: Vec<_> = self
+            .pitches
+            .iter()
+            .filter(|pitch| pitch.from == place || pitch.to == place)
+            .collect();
         distinct("exit's pitch", exits.iter().map(|exit| &exit.pitch))?;
-        for Exit { pitch, to, distance_m, .. } in exits {
-            match pitches.iter().find(|known| known.id == *pitch).map(|pitch| pitch.beyond(place)) {
+        for Exit {
+            pitch,
+            to,
+            distance_m,
+            ..
+        } in exits
+        {
+            match pitches
+                .iter()
+                .find(|known| known.id == *pitch)
+                .map(|pitch| pitch.beyond(place))
+            {
                 None => {
-                    refuse!("it has an exit by `{pitch}`, but no such pitch starts or ends here. Take the exit out")
+                    refuse!(
+                        "it has an exit by `{pitch}`, but no such pitch starts or ends here. Take the exit out"
+                    )
                 }
-                Some(end) if end != to => refuse!("its exit by {pitch} leads to `{to}`, but that pitch goes to {end}"),
+                Some(end) if end != to => {
+                    refuse!("its exit by {pitch} leads to `{to}`, but that pitch goes to {end}")
+                }
                 Some(_) => within("an exit's distance_m", *distance_m, 0.0..=LONGEST_PITCH_M)?,
             }
         }
-        match pitches.iter().find(|pitch| exits.iter().all(|exit| exit.pitch != pitch.id)) {
-            Some(pitch) => refuse!("{} starts or ends here, but has no exit. Add one to `exits`", pitch.id),
+        match pitches
+            .iter()
+            .find(|pitch| exits.iter().all(|exit| exit.pitch != pitch.id))
+        {
+            Some(pitch) => refuse!(
+                "{} starts or ends here, but has no exit. Add one to `exits`",
+                pitch.id
+            ),
             None => Ok(()),
         }
     }
@@ -136,12 +233,20 @@ impl Cliff {
     fn check_route(&self, route: &Route) -> Result<()> {
         numbered(&route.id, 'R')?;
         named(&route.name)?;
-        within("the number of its pitches", route.pitches.len(), 1..=self.pitches.len())?;
+        within(
+            "the number of its pitches",
+            route.pitches.len(),
+            1..=self.pitches.len(),
+        )?;
         let mut reached = GROUND;
         for id in &route.pitches {
             match self.pitch(id) {
-                Some(pitch) if pitch.from == reached || pitch.to == reached => reached = pitch.beyond(reached),
-                Some(_) => refuse!("{id} does not go on from {reached}. List its pitches in the order climbed"),
+                Some(pitch) if pitch.from == reached || pitch.to == reached => {
+                    reached = pitch.beyond(reached)
+                }
+                Some(_) => refuse!(
+                    "{id} does not go on from {reached}. List its pitches in the order climbed"
+                ),
                 None => refuse!("there is no pitch `{id}`. Take it out of `pitches`"),
             }
         }

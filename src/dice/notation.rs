@@ -18,20 +18,37 @@ pub struct Dice {
 
 impl Dice {
     pub const fn new(count: u32, sides: u32) -> Self {
-        Self { count, sides, times: 1, plus: 0 }
+        Self {
+            count,
+            sides,
+            times: 1,
+            plus: 0,
+        }
     }
 
     /// Rolls with `die`, which is given the number of sides.
     pub fn roll(self, mut die: impl FnMut(u32) -> u32) -> i64 {
-        let mut one = || if self.sides == 66 { die(6) * 10 + die(6) } else { die(self.sides) };
+        let mut one = || {
+            if self.sides == 66 {
+                die(6) * 10 + die(6)
+            } else {
+                die(self.sides)
+            }
+        };
         (0..self.count).map(|_| i64::from(one())).sum::<i64>() * self.times + self.plus
     }
 
     /// Every total that can come up, lowest first.
     pub fn results(self) -> Vec<i64> {
-        let (low, high) = (self.count * if self.sides == 66 { 11 } else { 1 }, self.count * self.sides);
+        let (low, high) = (
+            self.count * if self.sides == 66 { 11 } else { 1 },
+            self.count * self.sides,
+        );
         let can_be = |total: &u32| self.sides != 66 || (1..=6).contains(&(total % 10));
-        (low..=high).filter(can_be).map(|total| i64::from(total) * self.times + self.plus).collect()
+        (low..=high)
+            .filter(can_be)
+            .map(|total| i64::from(total) * self.times + self.plus)
+            .collect()
     }
 }
 
@@ -39,11 +56,24 @@ impl std::str::FromStr for Dice {
     type Err = Error;
 
     fn from_str(typed: &str) -> Result<Self> {
-        let text: String = typed.to_lowercase().replace(['×', '*'], "x").replace('−', "-").split_whitespace().collect();
-        let unreadable = || Error(format!("`{typed}` is not dice. Write them like 1d6, 2d6+1, d66 or 3d6x10"));
+        let text: String = typed
+            .to_lowercase()
+            .replace(['×', '*'], "x")
+            .replace('−', "-")
+            .split_whitespace()
+            .collect();
+        let unreadable = || {
+            Error(format!(
+                "`{typed}` is not dice. Write them like 1d6, 2d6+1, d66 or 3d6x10"
+            ))
+        };
         let number = |digits: &str| digits.parse::<u32>().map_err(|_| unreadable());
         let (text, sign, plus) = match text.rfind(['+', '-']) {
-            Some(at) => (&text[..at], if text[at..].starts_with('-') { -1 } else { 1 }, number(&text[at + 1..])?),
+            Some(at) => (
+                &text[..at],
+                if text[at..].starts_with('-') { -1 } else { 1 },
+                number(&text[at + 1..])?,
+            ),
             None if !text.contains('d') => ("0d1", 1, number(&text)?),
             None => (&text[..], 1, 0),
         };
@@ -64,7 +94,12 @@ impl std::str::FromStr for Dice {
         if !(1..=MOST_ADDED).contains(&times) || plus > MOST_ADDED {
             refuse!("`{typed}`: multiply by 1 to {MOST_ADDED}, and add no more than that");
         }
-        Ok(Self { count, sides, times: times.into(), plus: sign * i64::from(plus) })
+        Ok(Self {
+            count,
+            sides,
+            times: times.into(),
+            plus: sign * i64::from(plus),
+        })
     }
 }
 
@@ -92,13 +127,18 @@ mod tests {
     #[test]
     fn dice_read_as_referees_write_them() {
         let highest = |typed: &str| typed.parse::<Dice>().unwrap().roll(|sides| sides);
-        assert_eq!(["2D6 + 1", "d66", "d%", "3d6x10", "1d6-2", "4"].map(highest), [13, 66, 100, 180, 4, 4]);
+        assert_eq!(
+            ["2D6 + 1", "d66", "d%", "3d6x10", "1d6-2", "4"].map(highest),
+            [13, 66, 100, 180, 4, 4]
+        );
         assert_eq!("d66".parse::<Dice>().unwrap().results().len(), 36);
     }
 
     #[test]
     fn nonsense_and_excess_are_refused() {
-        for typed in ["", "d", "2d0", "1001d6", "2d66", "d6x0", "six", "1d6+", "-3"] {
+        for typed in [
+            "", "d", "2d0", "1001d6", "2d66", "d6x0", "six", "1d6+", "-3",
+        ] {
             assert!(typed.parse::<Dice>().is_err(), "{typed}");
         }
     }

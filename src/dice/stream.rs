@@ -13,7 +13,10 @@ pub struct Stream {
 
 impl Stream {
     pub fn new(key: u64) -> Self {
-        Self { key, rng: Pcg32::seed_from_u64(key) }
+        Self {
+            key,
+            rng: Pcg32::seed_from_u64(key),
+        }
     }
 
     /// What `new` needs to start this stream again.
@@ -72,7 +75,10 @@ impl Stream {
 
     /// One of `from` by weight, or none if nothing weighs anything.
     pub fn weighted<T>(&mut self, from: impl IntoIterator<Item = (T, f64)>) -> Option<T> {
-        let mut from: Vec<_> = from.into_iter().filter(|(_, weight)| *weight > 0.0).collect();
+        let mut from: Vec<_> = from
+            .into_iter()
+            .filter(|(_, weight)| *weight > 0.0)
+            .collect();
         let mut left = self.unit() * from.iter().map(|(_, weight)| weight).sum::<f64>();
         let at = from.iter().position(|(_, weight)| {
             left -= weight;

@@ -8,8 +8,14 @@ use super::{Block, Document, Entry, Link, Table, Text, Voice, url_path};
 impl Document {
     pub fn markdown(&self) -> String {
         let writer = Writer::new(self);
-        let code = self.code.as_ref().map(|code| format!("Share code `{}`", one_line(code.replace('`', ""))));
-        let byline: Vec<_> = [Some(escape(&self.subtitle)), code].into_iter().flatten().collect();
+        let code = self
+            .code
+            .as_ref()
+            .map(|code| format!("Share code `{}`", one_line(code.replace('`', ""))));
+        let byline: Vec<_> = [Some(escape(&self.subtitle)), code]
+            .into_iter()
+            .flatten()
+            .collect();
         let mut parts = vec![format!("# {}", escape(&self.title))];
         parts.extend(byline);
         for section in &self.sections {
@@ -31,12 +37,23 @@ impl<'a> Writer<'a> {
     fn new(document: &'a Document) -> Self {
         let mut fragments = BTreeMap::new();
         let mut linked = BTreeSet::new();
-        fragments.extend(document.sections.iter().map(|section| (&section.id[..], fragment(&section.title))));
+        fragments.extend(
+            document
+                .sections
+                .iter()
+                .map(|section| (&section.id[..], fragment(&section.title))),
+        );
         for block in document.blocks() {
             match block {
                 Block::Entry(entry) => drop(fragments.insert(&entry.id, fragment(heading(entry)))),
                 Block::Table(table) => {
-                    fragments.extend(table.rows.iter().flat_map(|row| &row.id).map(|id| (&id[..], fragment(id))));
+                    fragments.extend(
+                        table
+                            .rows
+                            .iter()
+                            .flat_map(|row| &row.id)
+                            .map(|id| (&id[..], fragment(id))),
+                    );
                 }
                 _ => {}
             }
@@ -51,13 +68,23 @@ impl<'a> Writer<'a> {
     }
 
     fn anchor(&self, id: &str) -> String {
-        self.fragments.get(id).map(|fragment| format!("<a id=\"{fragment}\"></a>")).unwrap_or_default()
+        self.fragments
+            .get(id)
+            .map(|fragment| format!("<a id=\"{fragment}\"></a>"))
+            .unwrap_or_default()
     }
 
     fn heading(&self, hashes: &str, id: &str, title: &str) -> String {
         // GitHub's own anchor serves for a heading of one word.
         let is_word = title.chars().all(|c| c.is_ascii_alphanumeric());
-        paragraphs([if is_word { String::new() } else { self.anchor(id) }, format!("{hashes} {}", escape(title))])
+        paragraphs([
+            if is_word {
+                String::new()
+            } else {
+                self.anchor(id)
+            },
+            format!("{hashes} {}", escape(title)),
+        ])
     }
 
     fn block(&self, block: &Block) -> String {
@@ -65,12 +92,18 @@ impl<'a> Writer<'a> {
             Block::Paragraph(text) | Block::Stats(text) => self.line(text),
             Block::ReadAloud(text) => format!("> {}", self.line(text)),
             Block::Secret(text) => self.text(&text.clone().aside()),
-            Block::List(items) => {
-                items.iter().map(|item| format!("- {}", self.line(item))).collect::<Vec<_>>().join("\n")
-            }
+            Block::List(items) => items
+                .iter()
+                .map(|item| format!("- {}", self.line(item)))
+                .collect::<Vec<_>>()
+                .join("\n"),
             Block::Table(table) => self.table(table),
-            Block::Picture { file, caption } => format!("![{}]({})", escape(caption), url_path(file)),
-            Block::Diagram { instead, .. } => instead.iter().map(|table| self.table(table)).collect(),
+            Block::Picture { file, caption } => {
+                format!("![{}]({})", escape(caption), url_path(file))
+            }
+            Block::Diagram { instead, .. } => {
+                instead.iter().map(|table| self.table(table)).collect()
+            }
             Block::Entry(entry) if entry.is_only_a_drawing() => String::new(),
             Block::Entry(entry) => {
                 let mut parts = Vec::from_iter(entry.blocks.iter().map(|block| self.block(block)));
@@ -81,7 +114,9 @@ impl<'a> Writer<'a> {
                         _ => parts.insert(0, name),
                     }
                 }
-                paragraphs(std::iter::once(self.heading("###", &entry.id, heading(entry))).chain(parts))
+                paragraphs(
+                    std::iter::once(self.heading("###", &entry.id, heading(entry))).chain(parts),
+                )
             }
         }
     }
@@ -113,7 +148,10 @@ impl<'a> Writer<'a> {
     fn text(&self, text: &Text) -> String {
         let mut line = String::new();
         for voiced in text.0.chunk_by(|a, b| a.voice == b.voice) {
-            let words: String = voiced.iter().map(|run| self.link(escape(&run.words), run.link.as_ref())).collect();
+            let words: String = voiced
+                .iter()
+                .map(|run| self.link(escape(&run.words), run.link.as_ref()))
+                .collect();
             let stars = match voiced[0].voice {
                 _ if words.trim().is_empty() => "",
                 Voice::Plain => "",
@@ -130,7 +168,10 @@ impl<'a> Writer<'a> {
         match link {
             Some(Link::File(path)) => format!("[{words}]({})", url_path(path)),
             Some(Link::Anchor(id)) if self.fragments.contains_key(&id[..]) => {
-                format!("[{words}](#{})", self.fragments[&id[..]].replace(' ', "%20"))
+                format!(
+                    "[{words}](#{})",
+                    self.fragments[&id[..]].replace(' ', "%20")
+                )
             }
             _ => words,
         }
@@ -139,19 +180,31 @@ impl<'a> Writer<'a> {
 
 /// A place is headed by its number alone, since `#s4` is the only kind of link that every reader spells alike.
 fn heading(entry: &Entry) -> &str {
-    if entry.label.is_empty() { &entry.title } else { &entry.label }
+    if entry.label.is_empty() {
+        &entry.title
+    } else {
+        &entry.label
+    }
 }
 
 fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
-    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
+    parts
+        .into_iter()
+        .filter(|part| !part.is_empty())
+        .collect::<Vec<_>>()
+        .join("\n\n")
 }
 
 /// Obsidian finds a heading by its words, whatever their case and most of their punctuation. GitHub finds the same
 /// fragment as the id of an anchor, so one link serves both.
 fn fragment(heading: &str) -> String {
     let heading = escape(heading).to_lowercase();
-    let words = heading.split(|c: char| c.is_whitespace() || c.is_ascii_punctuation() && !"'-_".contains(c));
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    let words = heading
+        .split(|c: char| c.is_whitespace() || c.is_ascii_punctuation() && !"'-_".contains(c));
+    words
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// Text that stays text, under GitHub's and Obsidian's additions too.

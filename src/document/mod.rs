@@ -100,7 +100,9 @@ pub(crate) struct Row {
 impl Document {
     /// The id and title of each section.
     pub fn contents(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.sections.iter().map(|section| (&section.id[..], &section.title[..]))
+        self.sections
+            .iter()
+            .map(|section| (&section.id[..], &section.title[..]))
     }
 
     pub(crate) fn section(&self, id: &str) -> Option<&Section> {
@@ -109,33 +111,68 @@ impl Document {
 
     /// The characters in it that the fonts lack.
     pub(crate) fn unprintable(&self) -> BTreeSet<char> {
-        let titles =
-            self.blocks().filter_map(|block| if let Block::Entry(entry) = block { Some(&entry.title) } else { None });
-        let runs = self.blocks().flat_map(Block::texts).flat_map(|text| &text.0).map(|run| &run.words);
-        let characters = titles.chain(runs).chain([&self.title, &self.subtitle]).flat_map(|words| words.chars());
-        characters.filter(|c| !c.is_ascii() && !Face::Text.can_set(*c)).collect()
+        let titles = self.blocks().filter_map(|block| {
+            if let Block::Entry(entry) = block {
+                Some(&entry.title)
+            } else {
+                None
+            }
+        });
+        let runs = self
+            .blocks()
+            .flat_map(Block::texts)
+            .flat_map(|text| &text.0)
+            .map(|run| &run.words);
+        let characters = titles
+            .chain(runs)
+            .chain([&self.title, &self.subtitle])
+            .flat_map(|words| words.chars());
+        characters
+            .filter(|c| !c.is_ascii() && !Face::Text.can_set(*c))
+            .collect()
     }
 
     /// Every block, with those inside entries.
     fn blocks(&self) -> impl Iterator<Item = &Block> {
-        self.sections.iter().flat_map(|section| &section.blocks).flat_map(|block| {
-            let inner = if let Block::Entry(entry) = block { &entry.blocks[..] } else { &[] };
-            std::iter::once(block).chain(inner)
-        })
+        self.sections
+            .iter()
+            .flat_map(|section| &section.blocks)
+            .flat_map(|block| {
+                let inner = if let Block::Entry(entry) = block {
+                    &entry.blocks[..]
+                } else {
+                    &[]
+                };
+                std::iter::once(block).chain(inner)
+            })
     }
 }
 
 impl Section {
     /// Blocks with nothing in them are left out.
     pub fn new(id: &str, title: &str, blocks: impl IntoIterator<Item = Block>) -> Self {
-        Self { id: id.into(), title: title.into(), blocks: filled(blocks) }
+        Self {
+            id: id.into(),
+            title: title.into(),
+            blocks: filled(blocks),
+        }
     }
 }
 
 impl Entry {
     /// Blocks with nothing in them are left out.
-    pub fn new(id: &str, label: &str, title: &str, blocks: impl IntoIterator<Item = Block>) -> Self {
-        Self { id: id.into(), label: label.into(), title: title.into(), blocks: filled(blocks) }
+    pub fn new(
+        id: &str,
+        label: &str,
+        title: &str,
+        blocks: impl IntoIterator<Item = Block>,
+    ) -> Self {
+        Self {
+            id: id.into(),
+            label: label.into(),
+            title: title.into(),
+            blocks: filled(blocks),
+        }
     }
 
     fn is_only_a_drawing(&self) -> bool {
@@ -145,19 +182,29 @@ impl Entry {
     /// "S4. Tree Ledge".
     pub fn heading(&self) -> String {
         let parts = [&self.label[..], &self.title[..]];
-        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(". ")
+        parts
+            .into_iter()
+            .filter(|part| !part.is_empty())
+            .collect::<Vec<_>>()
+            .join(". ")
     }
 }
 
 impl Table {
     pub fn new<R: Into<Row>>(head: &[&str], rows: impl IntoIterator<Item = R>) -> Self {
-        Self { head: head.iter().map(|&title| title.into()).collect(), rows: rows.into_iter().map(R::into).collect() }
+        Self {
+            head: head.iter().map(|&title| title.into()).collect(),
+            rows: rows.into_iter().map(R::into).collect(),
+        }
     }
 }
 
 impl<T: Into<Text>, C: IntoIterator<Item = T>> From<C> for Row {
     fn from(cells: C) -> Self {
-        Self { id: None, cells: cells.into_iter().map(T::into).collect() }
+        Self {
+            id: None,
+            cells: cells.into_iter().map(T::into).collect(),
+        }
     }
 }
 
@@ -166,7 +213,11 @@ impl Block {
     fn ids(&self) -> Vec<&str> {
         match self {
             Self::Entry(entry) => vec![&entry.id],
-            Self::Table(table) => table.rows.iter().filter_map(|row| row.id.as_deref()).collect(),
+            Self::Table(table) => table
+                .rows
+                .iter()
+                .filter_map(|row| row.id.as_deref())
+                .collect(),
             _ => Vec::new(),
         }
     }
@@ -175,12 +226,17 @@ impl Block {
     fn entries(&self) -> Vec<Entry> {
         let alone = |table: &Table, row: &Row| {
             let facts = table.head.iter().zip(&row.cells).skip(1);
-            let facts = facts.map(|(title, cell)| Block::Paragraph(cell.clone().labelled(&format!("{title}:"))));
+            let facts = facts
+                .map(|(title, cell)| Block::Paragraph(cell.clone().labelled(&format!("{title}:"))));
             row.id.as_ref().map(|id| Entry::new(id, id, "", facts))
         };
         match self {
             Self::Entry(entry) => vec![entry.clone()],
-            Self::Table(table) => table.rows.iter().filter_map(|row| alone(table, row)).collect(),
+            Self::Table(table) => table
+                .rows
+                .iter()
+                .filter_map(|row| alone(table, row))
+                .collect(),
             _ => Vec::new(),
         }
     }
@@ -188,7 +244,10 @@ impl Block {
     /// Its own lines and cells. An entry's are in its blocks.
     fn texts(&self) -> Vec<&Text> {
         match self {
-            Self::Paragraph(text) | Self::ReadAloud(text) | Self::Secret(text) | Self::Stats(text) => vec![text],
+            Self::Paragraph(text)
+            | Self::ReadAloud(text)
+            | Self::Secret(text)
+            | Self::Stats(text) => vec![text],
             Self::List(items) => items.iter().collect(),
             Self::Table(table) => table.rows.iter().flat_map(|row| &row.cells).collect(),
             Self::Picture { .. } | Self::Diagram { .. } | Self::Entry(_) => Vec::new(),
@@ -197,7 +256,10 @@ impl Block {
 
     fn is_empty(&self) -> bool {
         match self {
-            Self::Paragraph(text) | Self::ReadAloud(text) | Self::Secret(text) | Self::Stats(text) => text.is_empty(),
+            Self::Paragraph(text)
+            | Self::ReadAloud(text)
+            | Self::Secret(text)
+            | Self::Stats(text) => text.is_empty(),
             Self::List(items) => items.is_empty(),
             Self::Table(table) => table.rows.is_empty(),
             Self::Entry(entry) => entry.blocks.is_empty(),
@@ -207,11 +269,22 @@ impl Block {
 }
 
 fn filled(blocks: impl IntoIterator<Item = Block>) -> Vec<Block> {
-    blocks.into_iter().filter(|block| !block.is_empty()).collect()
+    blocks
+        .into_iter()
+        .filter(|block| !block.is_empty())
+        .collect()
 }
 
 /// A relative path as a link spells it.
 fn url_path(path: &str) -> String {
     let kept = |byte: u8| byte.is_ascii_alphanumeric() || b"-_./".contains(&byte);
-    path.bytes().map(|byte| if kept(byte) { char::from(byte).into() } else { format!("%{byte:02X}") }).collect()
+    path.bytes()
+        .map(|byte| {
+            if kept(byte) {
+                char::from(byte).into()
+            } else {
+                format!("%{byte:02X}")
+            }
+        })
+        .collect()
 }

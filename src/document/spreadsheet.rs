@@ -8,9 +8,14 @@ const BYTE_ORDER_MARK: &str = "\u{feff}";
 impl Table {
     pub fn csv(&self) -> Vec<u8> {
         let mut sheet = csv::Writer::from_writer(BYTE_ORDER_MARK.as_bytes().to_vec());
-        let rows = self.rows.iter().map(|row| row.cells.iter().map(Text::plain).collect());
+        let rows = self
+            .rows
+            .iter()
+            .map(|row| row.cells.iter().map(Text::plain).collect());
         for cells in std::iter::once(self.head.clone()).chain(rows) {
-            sheet.write_record(cells.into_iter().map(inert)).expect("every row is as wide as the head");
+            sheet
+                .write_record(cells.into_iter().map(inert))
+                .expect("every row is as wide as the head");
         }
         sheet.into_inner().expect("a vector takes any write")
     }
@@ -19,5 +24,9 @@ impl Table {
 /// An apostrophe keeps a spreadsheet from running a cell as a formula. A signed number is only a number.
 fn inert(cell: String) -> String {
     let runs = cell.trim_start().starts_with(['=', '+', '-', '@']);
-    if runs && cell.trim_end_matches('%').parse::<i64>().is_err() { format!("'{cell}") } else { cell }
+    if runs && cell.trim_end_matches('%').parse::<i64>().is_err() {
+        format!("'{cell}")
+    } else {
+        cell
+    }
 }

@@ -32,7 +32,11 @@ pub struct Text(pub Vec<Run>);
 impl Text {
     fn run(words: impl Into<String>, voice: Voice, link: Option<Link>) -> Self {
         let words = one_line(words.into());
-        Self(if words.is_empty() { Vec::new() } else { vec![Run { words, voice, link }] })
+        Self(if words.is_empty() {
+            Vec::new()
+        } else {
+            vec![Run { words, voice, link }]
+        })
     }
 
     pub fn strong(words: impl Into<String>) -> Self {
@@ -50,8 +54,13 @@ impl Text {
 
     /// The parts that are not empty, with `between` between them.
     pub fn join<T: Into<Self>>(between: &str, parts: impl IntoIterator<Item = T>) -> Self {
-        let parts = parts.into_iter().map(T::into).filter(|part| !part.is_empty());
-        parts.reduce(|so_far, part| so_far + between + part).unwrap_or_default()
+        let parts = parts
+            .into_iter()
+            .map(T::into)
+            .filter(|part| !part.is_empty());
+        parts
+            .reduce(|so_far, part| so_far + between + part)
+            .unwrap_or_default()
     }
 
     #[must_use]
@@ -63,13 +72,21 @@ impl Text {
     /// With a bold `label` in front, unless there is nothing to label.
     #[must_use]
     pub fn labelled(self, label: &str) -> Self {
-        if self.is_empty() { self } else { Self::strong(label) + " " + self }
+        if self.is_empty() {
+            self
+        } else {
+            Self::strong(label) + " " + self
+        }
     }
 
     /// Marked as the referee's alone.
     #[must_use]
     pub fn aside(self) -> Self {
-        if self.is_empty() { self } else { Self::run("Referee:", Voice::Aside, None) + " " + self }
+        if self.is_empty() {
+            self
+        } else {
+            Self::run("Referee:", Voice::Aside, None) + " " + self
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -84,7 +101,11 @@ impl Text {
 
 /// A line break in a name would end a heading or a row.
 pub(super) fn one_line(words: String) -> String {
-    if words.contains(char::is_control) { words.replace(char::is_control, " ") } else { words }
+    if words.contains(char::is_control) {
+        words.replace(char::is_control, " ")
+    } else {
+        words
+    }
 }
 
 impl From<String> for Text {
@@ -111,7 +132,9 @@ impl<T: Into<Text>> std::ops::Add<T> for Text {
     fn add(mut self, more: T) -> Self {
         for run in more.into().0 {
             match self.0.last_mut() {
-                Some(last) if (last.voice, &last.link) == (run.voice, &run.link) => last.words += &run.words,
+                Some(last) if (last.voice, &last.link) == (run.voice, &run.link) => {
+                    last.words += &run.words
+                }
                 _ => self.0.push(run),
             }
         }

@@ -24,16 +24,36 @@ impl Range {
         shown: Presentation,
     ) -> Result<Vec<u8>> {
         let page = |hex: &str| anchor(hex) + "-page";
-        let (map, pages) = (Overview::new(self), listed.iter().map(|cliff| page(&cliff.hex)).collect::<Vec<_>>());
+        let (map, pages) = (
+            Overview::new(self),
+            listed
+                .iter()
+                .map(|cliff| page(&cliff.hex))
+                .collect::<Vec<_>>(),
+        );
         let area = |cliff: &Listing| {
             let corners = map.outline(&self.mountains[cliff.at]).into_iter();
-            let bounds = corners.map(|at| Rect::from_points(at, at)).reduce(|a, b| a.union(b)).unwrap_or_default();
+            let bounds = corners
+                .map(|at| Rect::from_points(at, at))
+                .reduce(|a, b| a.union(b))
+                .unwrap_or_default();
             bounds.inset(-bounds.size().min_side() / 8.0)
         };
-        let links: Vec<_> = listed.iter().map(area).zip(pages.iter().map(String::as_str)).collect();
-        for block in gazetteer.sections.iter_mut().flat_map(|section| &mut section.blocks) {
+        let links: Vec<_> = listed
+            .iter()
+            .map(area)
+            .zip(pages.iter().map(String::as_str))
+            .collect();
+        for block in gazetteer
+            .sections
+            .iter_mut()
+            .flat_map(|section| &mut section.blocks)
+        {
             if let Block::Entry(entry) = block {
-                entry.blocks.push(Block::Stats(Text::anchor("Topo and routes", &page(&entry.label))));
+                entry.blocks.push(Block::Stats(Text::anchor(
+                    "Topo and routes",
+                    &page(&entry.label),
+                )));
             }
         }
         let (mut booklet, overview) = (Booklet::new(&self.title, None, shown), Arc::new(overview));
@@ -43,7 +63,10 @@ impl Range {
         for ((listing, page), cliff) in listed.iter().zip(&pages).zip(cliffs) {
             let cliff = cliff?;
             let view = View::new(&cliff, shown);
-            let synopsis = Document { title: format!("{} {}", listing.hex, cliff.name), ..Key(view).synopsis() };
+            let synopsis = Document {
+                title: format!("{} {}", listing.hex, cliff.name),
+                ..Key(view).synopsis()
+            };
             booklet.leaf(page, Atlas::new(view).topo(), &synopsis);
         }
         Ok(booklet.finish())

@@ -24,10 +24,20 @@ impl Range {
         let view = wording(shown);
         let entry = |cliff: &Listing| {
             let about = self.talked_of(&self.mountains[cliff.at]);
-            let there = known.binary_search_by_key(&about.spot, |known| self.mountains[known.at].spot);
+            let there =
+                known.binary_search_by_key(&about.spot, |known| self.mountains[known.at].spot);
             let rumour = self.rumour(cliff, there.map_or(cliff, |at| &known[at]), tables, view)?;
-            let lines = vec![look(cliff, view), crossing(cliff, view), rumour.labelled("Rumour.")];
-            Ok(Block::Entry(Entry::new(&anchor(&cliff.hex), &cliff.hex, &cliff.name, [Block::List(lines)])))
+            let lines = vec![
+                look(cliff, view),
+                crossing(cliff, view),
+                rumour.labelled("Rumour."),
+            ];
+            Ok(Block::Entry(Entry::new(
+                &anchor(&cliff.hex),
+                &cliff.hex,
+                &cliff.name,
+                [Block::List(lines)],
+            )))
         };
         Ok(Document {
             title: self.title.clone(),
@@ -43,25 +53,61 @@ impl Range {
 }
 
 fn look(cliff: &Listing, view: View) -> Text {
-    let (height, shape) = (view.length(cliff.height_m.into()), cliff.shape.called(cliff.climate));
+    let (height, shape) = (
+        view.length(cliff.height_m.into()),
+        cliff.shape.called(cliff.climate),
+    );
     let talk = &cliff.talk;
-    let dweller = if talk.dweller.is_empty() { String::new() } else { format!(" ({})", talk.dweller.to_lowercase()) };
+    let dweller = if talk.dweller.is_empty() {
+        String::new()
+    } else {
+        format!(" ({})", talk.dweller.to_lowercase())
+    };
     let sights = Text::join(". ", [&talk.landmark, &(talk.haunt.clone() + &dweller)]);
-    let sights = if sights.is_empty() { sights } else { Text::join(" ", [sights + ".", (&talk.sight).into()]) };
-    let label = if cliff.stocking == Stocking::Full { "Adventure site:" } else { "Of note:" };
-    let rock = format!("{height} {} {shape}, {}, facing {}.", cliff.rock, cliff.climate, cliff.facing);
-    Text::join(" ", [rock.into(), sights.labelled(label), format!("Code {}", cliff.code).into()])
+    let sights = if sights.is_empty() {
+        sights
+    } else {
+        Text::join(" ", [sights + ".", (&talk.sight).into()])
+    };
+    let label = if cliff.stocking == Stocking::Full {
+        "Adventure site:"
+    } else {
+        "Of note:"
+    };
+    let rock = format!(
+        "{height} {} {shape}, {}, facing {}.",
+        cliff.rock, cliff.climate, cliff.facing
+    );
+    Text::join(
+        " ",
+        [
+            rock.into(),
+            sights.labelled(label),
+            format!("Code {}", cliff.code).into(),
+        ],
+    )
 }
 
 fn crossing(cliff: &Listing, view: View) -> Text {
-    let [approach, climb, descent, detour] =
-        [cliff.approach_min, cliff.climb_min, cliff.descent_min, cliff.detour_min].map(duration);
+    let [approach, climb, descent, detour] = [
+        cliff.approach_min,
+        cliff.climb_min,
+        cliff.descent_min,
+        cliff.detour_min,
+    ]
+    .map(duration);
     let parts = [
         ("Approach", format!("{approach}.")),
         ("Climb", format!("{climb} by {}.", cliff.route)),
-        ("Crux", format!("{}, {}.", cliff.crux, view.grade(cliff.crux_grade))),
+        (
+            "Crux",
+            format!("{}, {}.", cliff.crux, view.grade(cliff.crux_grade)),
+        ),
         ("Descent", format!("{descent}.")),
         ("Detour", format!("{detour}.")),
     ];
-    Text::join(" ", parts.map(|(label, words)| Text::from(words).labelled(label)))
+    Text::join(
+        " ",
+        parts.map(|(label, words)| Text::from(words).labelled(label)),
+    )
 }

@@ -18,11 +18,16 @@ impl Field {
     pub fn new(dice: &Stream, span: f64) -> Self {
         let mut dice = dice.clone();
         // Perlin noise is 0 at whole numbers, so the lattice is shifted off the hexes.
-        Self { noise: Perlin::new(dice.die(1 << 30)), span, shift: pt(dice.unit(), dice.unit()) }
+        Self {
+            noise: Perlin::new(dice.die(1 << 30)),
+            span,
+            shift: pt(dice.unit(), dice.unit()),
+        }
     }
 
     pub fn at(&self, at: Point) -> f64 {
-        self.noise.get(<[f64; 2]>::from(at * (1.0 / self.span) + self.shift))
+        self.noise
+            .get(<[f64; 2]>::from(at * (1.0 / self.span) + self.shift))
     }
 }
 

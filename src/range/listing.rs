@@ -57,15 +57,24 @@ impl Range {
     /// The facts of the cliff that a mountain's recipe gave.
     pub fn list(&self, mountain: &Mountain, view: View) -> Listing {
         let (cliff, environs) = (view.cliff, &view.cliff.environs);
-        let ways =
-            cliff.routes.iter().filter_map(|route| Some((route, cliff.crux(route)?, route_minutes(cliff, route))));
+        let ways = cliff
+            .routes
+            .iter()
+            .filter_map(|route| Some((route, cliff.crux(route)?, route_minutes(cliff, route))));
         let easiest = ways.min_by_key(|(_, crux, minutes)| (crux.grade, *minutes));
         let (route, crux, climb_min) = easiest.expect("a rolled cliff has a route");
         let stocked = || cliff.stances.iter().filter(|stance| stance.stocked);
-        let haunt = stocked().find(|stance| !stance.creatures.is_empty()).or_else(|| stocked().next());
+        let haunt = stocked()
+            .find(|stance| !stance.creatures.is_empty())
+            .or_else(|| stocked().next());
         let lives_there = haunt.and_then(|stance| stance.creatures.first());
-        let dweller = cliff.creatures.iter().find(|creature| Some(&creature.id) == lives_there);
-        let seen = haunt.map(|stance| view.plain(&stance.text)).unwrap_or_default();
+        let dweller = cliff
+            .creatures
+            .iter()
+            .find(|creature| Some(&creature.id) == lives_there);
+        let seen = haunt
+            .map(|stance| view.plain(&stance.text))
+            .unwrap_or_default();
         Listing {
             hex: mountain.hex.clone(),
             code: cliff.code.clone().unwrap_or_default(),
@@ -87,15 +96,29 @@ impl Range {
             descent_min: cliff.descent.minutes,
             detour_min: cliff.detour.minutes,
             talk: Talk {
-                environs: Environs { text: Prose::default(), ..environs.clone() },
-                landmark: cliff.landmark.as_ref().map(|landmark| landmark.name.clone()).unwrap_or_default(),
+                environs: Environs {
+                    text: Prose::default(),
+                    ..environs.clone()
+                },
+                landmark: cliff
+                    .landmark
+                    .as_ref()
+                    .map(|landmark| landmark.name.clone())
+                    .unwrap_or_default(),
                 lure: view.plain(&cliff.lure.text),
                 summit: cliff.summit.name.clone(),
                 haunt: haunt.map(|stance| stance.name.clone()).unwrap_or_default(),
-                sight: grammar::sentences(&seen).first().map(|sentence| sentence.trim_end().into()).unwrap_or_default(),
-                dweller: dweller.map(|creature| creature.name.clone()).unwrap_or_default(),
+                sight: grammar::sentences(&seen)
+                    .first()
+                    .map(|sentence| sentence.trim_end().into())
+                    .unwrap_or_default(),
+                dweller: dweller
+                    .map(|creature| creature.name.clone())
+                    .unwrap_or_default(),
             },
-            at: self.mountain_at(mountain.spot).expect("the mountain is this range's"),
+            at: self
+                .mountain_at(mountain.spot)
+                .expect("the mountain is this range's"),
         }
     }
 
@@ -104,10 +127,16 @@ impl Range {
         fn json(value: &impl Serialize) -> String {
             serde_json::to_string(value).expect("plain data is always JSON")
         }
-        let mut file =
-            format!("{{\n  \"name\": {},\n  \"seed\": \"{}\",\n  \"cliffs\": [", json(&self.title), self.seed);
+        let mut file = format!(
+            "{{\n  \"name\": {},\n  \"seed\": \"{}\",\n  \"cliffs\": [",
+            json(&self.title),
+            self.seed
+        );
         for (number, listing) in listings.iter().enumerate() {
-            file.extend([if number == 0 { "\n    " } else { ",\n    " }, &json(listing)]);
+            file.extend([
+                if number == 0 { "\n    " } else { ",\n    " },
+                &json(listing),
+            ]);
         }
         file + "\n  ]\n}\n"
     }
@@ -137,8 +166,13 @@ pub fn spreadsheet(listings: &[Listing]) -> Vec<u8> {
         ("detour_min", |cliff| cliff.detour_min.to_string()),
         ("code", |cliff| cliff.code.clone()),
     ];
-    Table::new(&COLUMNS.map(|(title, _)| title), listings.iter().map(|cliff| COLUMNS.map(|(_, cell)| cell(cliff))))
-        .csv()
+    Table::new(
+        &COLUMNS.map(|(title, _)| title),
+        listings
+            .iter()
+            .map(|cliff| COLUMNS.map(|(_, cell)| cell(cliff))),
+    )
+    .csv()
 }
 
 /// Words lengths and Grades for a range, which has no one cliff to view.

@@ -62,20 +62,43 @@ impl Range {
     /// `title` is used unless the map names itself.
     pub fn new(map: HexMap, title: &str, plan: &Plan) -> Self {
         let geology = Geology::new(plan.recipe.seed);
-        let spots = map.tiles.iter().filter(|(_, tile)| tile.terrain.has_cliff).map(|(spot, _)| *spot);
-        let mountain =
-            |spot| Mountain { hex: map.layout.id(spot), recipe: Setting::new(&map, &geology, spot).recipe(plan), spot };
-        let title = map.name.clone().or_else(|| Some(map::tidy_label(&title.replace(['-', '_'], " "))?.into()));
+        let spots = map
+            .tiles
+            .iter()
+            .filter(|(_, tile)| tile.terrain.has_cliff)
+            .map(|(spot, _)| *spot);
+        let mountain = |spot| Mountain {
+            hex: map.layout.id(spot),
+            recipe: Setting::new(&map, &geology, spot).recipe(plan),
+            spot,
+        };
+        let title = map
+            .name
+            .clone()
+            .or_else(|| Some(map::tidy_label(&title.replace(['-', '_'], " "))?.into()));
         let title = title.unwrap_or_else(|| "The Range".into());
-        Self { title, mountains: spots.map(mountain).collect(), seed: plan.recipe.seed, map }
+        Self {
+            title,
+            mountains: spots.map(mountain).collect(),
+            seed: plan.recipe.seed,
+            map,
+        }
     }
 
     /// "130 cliffs, with 26 adventure sites. Seed 42."
     pub fn byline(&self) -> String {
         let count = |number, noun: &str| {
-            format!("{} {noun}{}", crate::view::grouped(number as u64), if number == 1 { "" } else { "s" })
+            format!(
+                "{} {noun}{}",
+                crate::view::grouped(number as u64),
+                if number == 1 { "" } else { "s" }
+            )
         };
-        let sites = self.mountains.iter().filter(|mountain| mountain.recipe.stocking == Stocking::Full).count();
+        let sites = self
+            .mountains
+            .iter()
+            .filter(|mountain| mountain.recipe.stocking == Stocking::Full)
+            .count();
         format!(
             "{}, with {}. Seed {}.",
             count(self.mountains.len(), "cliff"),
@@ -93,19 +116,39 @@ impl Range {
 
     /// Where the mountain on a spot stands among the mountains.
     fn mountain_at(&self, spot: Spot) -> Option<usize> {
-        self.mountains.binary_search_by_key(&spot, |mountain| mountain.spot).ok()
+        self.mountains
+            .binary_search_by_key(&spot, |mountain| mountain.spot)
+            .ok()
     }
 
     /// The mountain in a hex, whose number may be typed as `0107`, `107` or `01.07`.
     pub fn mountain(&self, typed: &str) -> Result<&Mountain> {
         let typed = typed.trim();
         let respelt = Spot::read(typed).map(|spot| Layout::Hexes(Default::default()).id(spot));
-        let find = |hex: &str| self.mountains.iter().find(|mountain| mountain.hex.eq_ignore_ascii_case(hex));
-        find(typed).or_else(|| find(respelt.as_ref()?)).ok_or_else(|| {
-            let mut near: Vec<_> = self.mountains.iter().map(|mountain| mountain.hex.as_str()).collect();
-            near.sort_by_key(|hex| hex.parse::<i64>().ok().zip(typed.parse().ok()).map(|(a, b)| a.abs_diff(b)));
-            near.truncate(6);
-            crate::Error(format!("--hex {typed} has no cliff on this map. Some that do: {}", near.join(", ")))
-        })
+        let find = |hex: &str| {
+            self.mountains
+                .iter()
+                .find(|mountain| mountain.hex.eq_ignore_ascii_case(hex))
+        };
+        find(typed)
+            .or_else(|| find(respelt.as_ref()?))
+            .ok_or_else(|| {
+                let mut near: Vec<_> = self
+                    .mountains
+                    .iter()
+                    .map(|mountain| mountain.hex.as_str())
+                    .collect();
+                near.sort_by_key(|hex| {
+                    hex.parse::<i64>()
+                        .ok()
+                        .zip(typed.parse().ok())
+                        .map(|(a, b)| a.abs_diff(b))
+                });
+                near.truncate(6);
+                crate::Error(format!(
+                    "--hex {typed} has no cliff on this map. Some that do: {}",
+                    near.join(", ")
+                ))
+            })
     }
 }

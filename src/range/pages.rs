@@ -4,7 +4,9 @@ use kurbo::Size;
 
 use super::gazetteer::anchor;
 use super::{Listing, Overview, Range};
-use crate::document::{Block, Document, Text, escape_html, html_page_in, html_style, spot, through};
+use crate::document::{
+    Block, Document, Text, escape_html, html_page_in, html_style, spot, through,
+};
 use crate::press::Sheet;
 
 pub const INDEX: &str = "index.html";
@@ -30,7 +32,10 @@ fn undraw(block: &mut Block) -> bool {
             entry.blocks.retain_mut(undraw);
             !entry.blocks.is_empty()
         }
-        Block::Diagram { instead, .. } => instead.take().map(|table| *block = Block::Table(table)).is_some(),
+        Block::Diagram { instead, .. } => instead
+            .take()
+            .map(|table| *block = Block::Table(table))
+            .is_some(),
         _ => true,
     }
 }
@@ -38,19 +43,31 @@ fn undraw(block: &mut Block) -> bool {
 /// A cliff's key, beside its topo.
 pub fn key_page(hex: &str, key: &Document) -> String {
     let mut key = key.clone();
-    key.sections.iter_mut().for_each(|section| section.blocks.retain_mut(undraw));
+    key.sections
+        .iter_mut()
+        .for_each(|section| section.blocks.retain_mut(undraw));
     let (topo, name, entry) = (Sheet::Topo, escape_html(&key.title), anchor(hex));
     let body = format!(
         "<div class=\"cliff\">\n<aside><nav><a href=\"../../{INDEX}#{entry}\">← Hex {hex} in the range</a></nav>\n\
          <a href=\"{topo}\"><img src=\"{topo}\" alt=\"The topo of {name}\"></a></aside>\n<main>\n{}</main>\n</div>\n",
         key.html()
     );
-    html_page_in(&format!("{hex} {}", key.title), &format!("@import \"../../{STYLESHEET}\";\n"), &body)
+    html_page_in(
+        &format!("{hex} {}", key.title),
+        &format!("@import \"../../{STYLESHEET}\";\n"),
+        &body,
+    )
 }
 
 impl Range {
     /// The overview, whose picture is `size`, with a link on each cliff; and the gazetteer, with links to `sheets`.
-    pub fn index(&self, listed: &[Listing], mut gazetteer: Document, size: Size, sheets: &[Sheet]) -> String {
+    pub fn index(
+        &self,
+        listed: &[Listing],
+        mut gazetteer: Document,
+        size: Size,
+        sheets: &[Sheet],
+    ) -> String {
         let overview = Overview::new(self);
         let (width, height, title) = (size.width, size.height, escape_html(&self.title));
         let mut body = format!(
@@ -60,17 +77,35 @@ impl Range {
         for cliff in listed {
             let shape = through("polygon", overview.outline(&self.mountains[cliff.at]));
             let page = format!("{}/{KEY_PAGE}", hex_folder(&cliff.hex));
-            body += &spot(&page, &format!("{} {}", cliff.hex, cliff.name), true, &shape);
+            body += &spot(
+                &page,
+                &format!("{} {}", cliff.hex, cliff.name),
+                true,
+                &shape,
+            );
         }
-        for block in gazetteer.sections.iter_mut().flat_map(|section| &mut section.blocks) {
+        for block in gazetteer
+            .sections
+            .iter_mut()
+            .flat_map(|section| &mut section.blocks)
+        {
             if let Block::Entry(entry) = block {
-                let link = |words: &str, file: &str| Text::file(words, &format!("{}/{file}", hex_folder(&entry.label)));
+                let link = |words: &str, file: &str| {
+                    Text::file(words, &format!("{}/{file}", hex_folder(&entry.label)))
+                };
                 let files = sheets.iter().map(|sheet| link(sheet.word(), sheet.word()));
-                let links = Text::join(" · ", [link("Topo and key", KEY_PAGE)].into_iter().chain(files));
+                let links = Text::join(
+                    " · ",
+                    [link("Topo and key", KEY_PAGE)].into_iter().chain(files),
+                );
                 entry.blocks.push(Block::Stats(links));
             }
         }
-        body.extend(["</svg>\n<main class=\"range\">\n", &gazetteer.html(), "</main>\n"]);
+        body.extend([
+            "</svg>\n<main class=\"range\">\n",
+            &gazetteer.html(),
+            "</main>\n",
+        ]);
         html_page_in(&self.title, &format!("@import \"{STYLESHEET}\";\n"), &body)
     }
 }

@@ -6,9 +6,10 @@ use super::{Listing, Mountain, Range};
 use crate::cliff::Stocking;
 use crate::dice::Stream;
 use crate::document::Text;
+use crate::generate::environs;
 use crate::tables::{DEFAULT_THEME, Facts, Roller, Scope, grammar};
 use crate::view::duration;
-use crate::{Recipe, Result, Tables, View, environs};
+use crate::{Recipe, Result, Tables, View};
 
 /// An adventure site is talked of this many times as much as a mere obstacle.
 const FAME: f64 = 4.0;
@@ -25,17 +26,48 @@ impl Range {
     /// The mountain that a hex's rumour is about: one within three hexes, or else the nearest, or else itself.
     pub fn talked_of<'a>(&'a self, here: &'a Mountain) -> &'a Mountain {
         let layout = &self.map.layout;
-        let near = layout.rings(here.spot).into_iter().flatten().filter_map(|spot| self.mountain_at(spot));
-        let fame = |there: &'a Mountain| (there, if there.recipe.stocking == Stocking::Full { FAME } else { 1.0 });
-        let distance = |there: &Mountain| layout.centre(there.spot).distance(layout.centre(here.spot));
-        let others = self.mountains.iter().filter(|there| there.spot != here.spot);
-        let near = Stream::new(here.recipe.seed).fork("talked-of").weighted(near.map(|at| fame(&self.mountains[at])));
-        near.or_else(|| others.min_by(|a, b| distance(a).total_cmp(&distance(b)))).unwrap_or(here)
+        let near = layout
+            .rings(here.spot)
+            .into_iter()
+            .flatten()
+            .filter_map(|spot| self.mountain_at(spot));
+        let fame = |there: &'a Mountain| {
+            (
+                there,
+                if there.recipe.stocking == Stocking::Full {
+                    FAME
+                } else {
+                    1.0
+                },
+            )
+        };
+        let distance =
+            |there: &Mountain| layout.centre(there.spot).distance(layout.centre(here.spot));
+        let others = self
+            .mountains
+            .iter()
+            .filter(|there| there.spot != here.spot);
+        let near = Stream::new(here.recipe.seed)
+            .fork("talked-of")
+            .weighted(near.map(|at| fame(&self.mountains[at])));
+        near.or_else(|| others.min_by(|a, b| distance(a).total_cmp(&distance(b))))
+            .unwrap_or(here)
     }
 
-    pub(super) fn rumour(&self, here: &Listing, there: &Listing, tables: &Tables, view: View) -> Result<Text> {
-        let [from, to] = [here, there].map(|cliff| self.map.layout.centre(self.mountains[cliff.at].spot));
-        let way = if from == to { "here".into() } else { format!("to the {}", compass(to - from)) };
+    pub(super) fn rumour(
+        &self,
+        here: &Listing,
+        there: &Listing,
+        tables: &Tables,
+        view: View,
+    ) -> Result<Text> {
+        let [from, to] =
+            [here, there].map(|cliff| self.map.layout.centre(self.mountains[cliff.at].spot));
+        let way = if from == to {
+            "here".into()
+        } else {
+            format!("to the {}", compass(to - from))
+        };
         let talk = &there.talk;
         let mut scope = environs::scope(&talk.environs);
         scope.facts = scope.facts | Facts::of([("landmark", !talk.landmark.is_empty())]);
@@ -50,14 +82,32 @@ impl Range {
             ("worst-pitch", &there.crux),
             ("going-round", &duration(there.detour_min)),
         ];
-        slots.into_iter().filter(|(_, text)| !text.is_empty()).for_each(|(slot, text)| {
-            scope.slot(slot, if slot == "hearsay" { text.clone() } else { grammar::within_sentence(text) });
-        });
+        slots
+            .into_iter()
+            .filter(|(_, text)| !text.is_empty())
+            .for_each(|(slot, text)| {
+                scope.slot(
+                    slot,
+                    if slot == "hearsay" {
+                        text.clone()
+                    } else {
+                        grammar::within_sentence(text)
+                    },
+                );
+            });
         let mut dice = Stream::new(self.mountains[here.at].recipe.seed).fork("rumour");
         let mut roller = Roller::new(tables, &talk.environs.theme, scope, dice.fork("names"));
-        let said = grammar::sentence(&roller.phrase("rumour", &Scope::default(), &mut dice, |_| true)?);
-        let link = Text::anchor(format!("{} ({})", there.name, there.hex), &anchor(&there.hex));
-        let parts = said.split("{cliff}").map(|part| Text::from(view.plain(&part.into())));
-        Ok(parts.reduce(|before, after| before + link.clone() + after).unwrap_or_default())
+        let said =
+            grammar::sentence(&roller.phrase("rumour", &Scope::default(), &mut dice, |_| true)?);
+        let link = Text::anchor(
+            format!("{} ({})", there.name, there.hex),
+            &anchor(&there.hex),
+        );
+        let parts = said
+            .split("{cliff}")
+            .map(|part| Text::from(view.plain(&part.into())));
+        Ok(parts
+            .reduce(|before, after| before + link.clone() + after)
+            .unwrap_or_default())
     }
 }

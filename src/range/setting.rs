@@ -37,10 +37,21 @@ impl<'a> Setting<'a> {
         let spots = map.layout.rings(spot);
         let rings = std::array::from_fn(|ring| {
             let weight = RING_WEIGHTS[ring] / spots[ring].len() as f64;
-            let known = spots[ring].iter().filter_map(|spot| Some((map.tiles.get(spot)?, map.layout.centre(*spot))));
-            known.map(|(tile, centre)| (&*tile.terrain, (centre - at).unit(), weight)).collect()
+            let known = spots[ring]
+                .iter()
+                .filter_map(|spot| Some((map.tiles.get(spot)?, map.layout.centre(*spot))));
+            known
+                .map(|(tile, centre)| (&*tile.terrain, (centre - at).unit(), weight))
+                .collect()
         });
-        Self { layout: &map.layout, geology, spot, tile: &map.tiles[&spot], at, rings }
+        Self {
+            layout: &map.layout,
+            geology,
+            spot,
+            tile: &map.tiles[&spot],
+            at,
+            rings,
+        }
     }
 
     fn is(&self, ground: Ground) -> bool {
@@ -66,7 +77,8 @@ impl<'a> Setting<'a> {
 
     /// Which way most of this ground lies. The longer, the more one-sided.
     fn toward(&self, ground: Ground) -> Point {
-        self.around(ground).fold(Point::default(), |sum, (way, weight)| sum + way * weight)
+        self.around(ground)
+            .fold(Point::default(), |sum, (way, weight)| sum + way * weight)
     }
 
     /// Nameless water is the sea if there is much of it, and otherwise a tarn.
@@ -77,7 +89,10 @@ impl<'a> Setting<'a> {
 
     /// From 0 at the edge of a range to 1 at its core.
     fn rise(&self) -> f64 {
-        let by_altitude = self.tile.altitude_m.map(|metres| (f64::from(metres) / RELIEF.highest_m).min(1.0));
+        let by_altitude = self
+            .tile
+            .altitude_m
+            .map(|metres| (f64::from(metres) / RELIEF.highest_m).min(1.0));
         let by_kind = match (self.tile.terrain.is_crag(), self.is(Ground::Snow)) {
             (true, _) => 0.0,
             (false, true) => 2.0 * RELIEF.plain_lift,
@@ -97,21 +112,30 @@ impl<'a> Setting<'a> {
             (Climate::Underground, self.is(Ground::Underground)),
             (Climate::Volcanic, self.is(Ground::Volcano)),
             (Climate::Jungle, self.is(Ground::Jungle)),
-            (Climate::Desert, self.is(Ground::Desert) && !self.is(Ground::Snow)),
+            (
+                Climate::Desert,
+                self.is(Ground::Desert) && !self.is(Ground::Snow),
+            ),
             (Climate::Arctic, amid(Ground::Cold) && !amid(Ground::Jungle)),
             (Climate::Alpine, is_high),
             (Climate::Jungle, amid(Ground::Jungle)),
             (Climate::Desert, amid(Ground::Desert)),
             (Climate::Coastal, self.is_coast()),
         ];
-        choices.into_iter().find(|(_, fits)| *fits).map_or(Climate::Temperate, |(climate, _)| climate)
+        choices
+            .into_iter()
+            .find(|(_, fits)| *fits)
+            .map_or(Climate::Temperate, |(climate, _)| climate)
     }
 
     fn rock(&self, rise: f64, climate: Climate) -> RockKind {
-        let is_frozen = matches!(climate, Climate::Alpine | Climate::Arctic) && !self.is(Ground::Forest);
+        let is_frozen =
+            matches!(climate, Climate::Alpine | Climate::Arctic) && !self.is(Ground::Forest);
         match self.geology.rock(self.at) {
             _ if self.touches(Ground::Volcano) => RockKind::Basalt,
-            _ if is_frozen && rise > RELIEF.ice_line && self.geology.is_icebound(self.at) => RockKind::Ice,
+            _ if is_frozen && rise > RELIEF.ice_line && self.geology.is_icebound(self.at) => {
+                RockKind::Ice
+            }
             RockKind::Limestone if climate == Climate::Coastal => RockKind::Chalk,
             rock => rock,
         }
@@ -125,7 +149,12 @@ impl<'a> Setting<'a> {
         } else if self.tile.terrain.is_crag() {
             Some(Shape::Wall)
         } else {
-            dice.weighted(RELIEF.shapes.iter().map(|(shape, weight)| (*shape, weight.at(rise))))
+            dice.weighted(
+                RELIEF
+                    .shapes
+                    .iter()
+                    .map(|(shape, weight)| (*shape, weight.at(rise))),
+            )
         }
     }
 
@@ -142,46 +171,81 @@ impl<'a> Setting<'a> {
     }
 
     fn height_m(&self, rise: f64, width_m: Option<u16>, dice: &mut Stream) -> u16 {
-        let ramp = if self.tile.terrain.is_crag() { RELIEF.crag_height_m } else { RELIEF.mountain_height_m };
+        let ramp = if self.tile.terrain.is_crag() {
+            RELIEF.crag_height_m
+        } else {
+            RELIEF.mountain_height_m
+        };
         let height = (ramp.at(rise) * dice.between(0.85, 1.15)).min(RELIEF.tallest_m);
         let height = ((height / 5.0).round() as u16 * 5).max(20);
-        let fits = |height: &u16| width_m.is_none_or(|width| Recipe::widths(*height).contains(&width));
-        (height..=RELIEF.tallest_m as u16).chain((20..height).rev()).find(fits).unwrap_or(height)
+        let fits =
+            |height: &u16| width_m.is_none_or(|width| Recipe::widths(*height).contains(&width));
+        (height..=RELIEF.tallest_m as u16)
+            .chain((20..height).rev())
+            .find(fits)
+            .unwrap_or(height)
     }
 
     fn stocking(&self, plan: &Plan) -> Stocking {
-        let start = Stream::new(plan.recipe.seed).fork("stocked").nth(self.spot.level.into()).unit();
-        let turn = start + SPREAD[0] * f64::from(self.spot.column) + SPREAD[1] * f64::from(self.spot.row);
-        if turn.rem_euclid(1.0) < plan.stocked.unwrap_or(RELIEF.stocked) { Stocking::Full } else { Stocking::Light }
+        let start = Stream::new(plan.recipe.seed)
+            .fork("stocked")
+            .nth(self.spot.level.into())
+            .unit();
+        let turn =
+            start + SPREAD[0] * f64::from(self.spot.column) + SPREAD[1] * f64::from(self.spot.row);
+        if turn.rem_euclid(1.0) < plan.stocked.unwrap_or(RELIEF.stocked) {
+            Stocking::Full
+        } else {
+            Stocking::Light
+        }
     }
 
     pub fn recipe(&self, plan: &Plan) -> Recipe {
         let Spot { level, column, row } = self.spot;
-        let dice = Stream::new(plan.recipe.seed).fork("hex").nth(level.into()).nth(column as u64).nth(row as u64);
+        let dice = Stream::new(plan.recipe.seed)
+            .fork("hex")
+            .nth(level.into())
+            .nth(column as u64)
+            .nth(row as u64);
         let (asked, rise) = (&plan.recipe, self.rise());
         let climate = asked.climate.unwrap_or_else(|| self.climate(rise));
-        let shape = asked.shape.or_else(|| self.shape(rise, climate, &mut dice.fork("shape")));
+        let shape = asked
+            .shape
+            .or_else(|| self.shape(rise, climate, &mut dice.fork("shape")));
         let in_water = shape == Some(Shape::SeaCliff) || climate == Climate::Coastal;
-        let altitude_m = self.tile.altitude_m.unwrap_or((RELIEF.altitude_m.at(rise) / 10.0) as u16 * 10);
+        let altitude_m = self
+            .tile
+            .altitude_m
+            .unwrap_or((RELIEF.altitude_m.at(rise) / 10.0) as u16 * 10);
         let label = self.tile.label.as_deref();
         let height_m = || self.height_m(rise, asked.width_m, &mut dice.fork("height"));
-        let grade = (RELIEF.grade.at(rise) + dice.fork("grade").about(0.6)).round().clamp(1.0, 6.0) as u8;
-        let by_woods = self.share(Ground::Forest) > 0.25 && !self.is(Ground::Snow) && rise < RELIEF.snow_line;
+        let grade = (RELIEF.grade.at(rise) + dice.fork("grade").about(0.6))
+            .round()
+            .clamp(1.0, 6.0) as u8;
+        let by_woods =
+            self.share(Ground::Forest) > 0.25 && !self.is(Ground::Snow) && rise < RELIEF.snow_line;
         Recipe {
             // Thirty-two bits keep codes short.
             seed: dice.key() >> 32,
             rock: asked.rock.or_else(|| Some(self.rock(rise, climate))),
             shape,
             climate: Some(climate),
-            height_m: asked.height_m.or_else(|| asked.pitches.is_none().then(height_m)),
+            height_m: asked
+                .height_m
+                .or_else(|| asked.pitches.is_none().then(height_m)),
             grade: asked.grade.or(Some(grade)),
             stocking: plan.stocking.unwrap_or_else(|| self.stocking(plan)),
             locale: Locale {
-                altitude_m: Some(if in_water { 0 } else { altitude_m.min(HIGHEST_FOOT_M) }),
+                altitude_m: Some(if in_water {
+                    0
+                } else {
+                    altitude_m.min(HIGHEST_FOOT_M)
+                }),
                 facing: self.facing(in_water, &mut dice.fork("facing")),
                 label: label.map(Into::into),
                 wooded: !in_water && (self.is(Ground::Forest) || by_woods),
-                cave: self.is(Ground::Cave) || label.is_some_and(|text| Ground::Cave.is_named_in(&text.to_lowercase())),
+                cave: self.is(Ground::Cave)
+                    || label.is_some_and(|text| Ground::Cave.is_named_in(&text.to_lowercase())),
                 share: match self.layout {
                     Layout::Hexes(lattice) => Some(lattice.colour(self.spot)),
                     Layout::Cells(_) => None,

@@ -9,11 +9,13 @@ use super::map::Ground;
 use crate::cliff::{RockKind, Shape};
 
 pub static WORDS: LazyLock<Words> = LazyLock::new(|| {
-    toml::from_str(include_str!("../../tables/range/terrain.toml")).expect("the embedded terrain words are sound")
+    toml::from_str(include_str!("../../tables/range/terrain.toml"))
+        .expect("the embedded terrain words are sound")
 });
 
 pub static RELIEF: LazyLock<Relief> = LazyLock::new(|| {
-    toml::from_str(include_str!("../../tables/range/relief.toml")).expect("the embedded relief numbers are sound")
+    toml::from_str(include_str!("../../tables/range/relief.toml"))
+        .expect("the embedded relief numbers are sound")
 });
 
 #[derive(Deserialize)]

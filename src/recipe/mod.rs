@@ -16,7 +16,10 @@ pub use typed::{metres, seed, theme};
 #[serde(default, deny_unknown_fields)]
 pub struct Recipe {
     // Written as text, since many JSON editors round large numbers.
-    #[serde(serialize_with = "typed::write_seed", deserialize_with = "typed::read_seed")]
+    #[serde(
+        serialize_with = "typed::write_seed",
+        deserialize_with = "typed::read_seed"
+    )]
     #[schemars(with = "String")]
     pub seed: u64,
     pub rock: Option<RockKind>,

@@ -14,7 +14,10 @@ pub fn seed(typed: &str) -> u64 {
     let typed = typed.trim();
     typed.parse().unwrap_or_else(|_| {
         // Through upper case, so that ß is SS, and a final sigma is any sigma.
-        let folded = typed.nfd().flat_map(char::to_lowercase).flat_map(char::to_uppercase);
+        let folded = typed
+            .nfd()
+            .flat_map(char::to_lowercase)
+            .flat_map(char::to_uppercase);
         xxh3_64(folded.nfc().collect::<String>().as_bytes()) >> 32
     })
 }
@@ -28,14 +31,21 @@ pub fn theme(typed: &str) -> String {
 pub fn metres(typed: &str) -> Result<u16> {
     let whole = length(typed)?.round();
     if !(0.0..=u16::MAX.into()).contains(&whole) {
-        refuse!("`{}` is no size for a cliff: they run from 20 m to 1500 m", typed.trim());
+        refuse!(
+            "`{}` is no size for a cliff: they run from 20 m to 1500 m",
+            typed.trim()
+        );
     }
     Ok(whole as u16)
 }
 
 /// A length in metres, from a number with or without its unit.
 pub(crate) fn length(typed: &str) -> Result<f64> {
-    let unreadable = || Error(format!("`{typed}` is not a length. Write it like 120, 120m or 400ft"));
+    let unreadable = || {
+        Error(format!(
+            "`{typed}` is not a length. Write it like 120, 120m or 400ft"
+        ))
+    };
     let text = typed.trim().to_lowercase();
     let number = text.trim_end_matches(|c: char| !c.is_ascii_digit());
     let units = match text[number.len()..].trim().trim_end_matches('.') {
@@ -44,10 +54,19 @@ pub(crate) fn length(typed: &str) -> Result<f64> {
         _ => return Err(unreadable()),
     };
     // A comma may only set off thousands: "12,5" is not 125.
-    if number.split(',').skip(1).any(|group| group.split('.').next().is_none_or(|digits| digits.len() != 3)) {
+    if number.split(',').skip(1).any(|group| {
+        group
+            .split('.')
+            .next()
+            .is_none_or(|digits| digits.len() != 3)
+    }) {
         return Err(unreadable());
     }
-    let number = number.replace(',', "").parse::<f64>().ok().filter(|number| number.is_finite());
+    let number = number
+        .replace(',', "")
+        .parse::<f64>()
+        .ok()
+        .filter(|number| number.is_finite());
     Ok(number.ok_or_else(unreadable)? / units.per_metre())
 }
 
@@ -105,9 +124,12 @@ mod tests {
 
     #[test]
     fn sizes_take_units() {
-        let sizes = ["120", " 120 M ", "119.6m", "400ft", "400'", "1,200 feet"].map(|typed| metres(typed).unwrap());
+        let sizes = ["120", " 120 M ", "119.6m", "400ft", "400'", "1,200 feet"]
+            .map(|typed| metres(typed).unwrap());
         assert_eq!(sizes, [120, 120, 120, 122, 122, 366]);
-        for typed in ["", "NaN", "inf", "1e9", "1e999", "-5", "12,5", "3 km", "ft", "tall"] {
+        for typed in [
+            "", "NaN", "inf", "1e9", "1e999", "-5", "12,5", "3 km", "ft", "tall",
+        ] {
             assert!(metres(typed).is_err(), "{typed}");
         }
     }

@@ -18,10 +18,25 @@ const MOST_DAYS: usize = 1000;
 pub(super) fn target(party: &Party, who: usize, leads: bool, class: i32, nos: Flags) -> i32 {
     let (d100, equipped) = (&NUMBERS.d100, !nos.has(Question::Gear));
     let seen = (class - i32::from(equipped && !leads)).clamp(1, UNCLIMBABLE - 1);
-    let weakest = party.climbers.iter().map(|climber| climber.climb).min().filter(|_| party.climbers.len() > 1);
-    let team = d100.teams.iter().find(|team| weakest >= Some(team.climb)).map_or(0, |team| team.bonus);
-    let troubles: i32 = d100.no.iter().filter(|(question, _)| nos.has(**question)).map(|(_, cost)| cost).sum();
-    let aids = d100.equipment * i32::from(equipped) + d100.known_route * i32::from(party.known_route);
+    let weakest = party
+        .climbers
+        .iter()
+        .map(|climber| climber.climb)
+        .min()
+        .filter(|_| party.climbers.len() > 1);
+    let team = d100
+        .teams
+        .iter()
+        .find(|team| weakest >= Some(team.climb))
+        .map_or(0, |team| team.bonus);
+    let troubles: i32 = d100
+        .no
+        .iter()
+        .filter(|(question, _)| nos.has(**question))
+        .map(|(_, cost)| cost)
+        .sum();
+    let aids =
+        d100.equipment * i32::from(equipped) + d100.known_route * i32::from(party.known_route);
     party.climbers[who].climb + d100.class_modifiers[seen as usize - 1] + team + aids + troubles
 }
 
@@ -40,7 +55,11 @@ pub(super) fn fall_ft(class: i32) -> Dice {
 /// 1d6-2 for each full 10 ft.
 pub(super) fn damage(feet: i32) -> Dice {
     let (each, times) = (NUMBERS.d100.damage.0, feet / NUMBERS.d100.damage_each_ft);
-    Dice { count: each.count * times as u32, plus: each.plus * i64::from(times), ..each }
+    Dice {
+        count: each.count * times as u32,
+        plus: each.plus * i64::from(times),
+        ..each
+    }
 }
 
 pub(super) fn breaks_rope(party: &Party, drop_ft: i32) -> bool {
@@ -62,10 +81,17 @@ impl Stage {
         within("grade", grade, 0, 30)?;
         let class = match NUMBERS.d100.class(grade as u8).into() {
             UNCLIMBABLE if down => NUMBERS.d100.descent_class.into(),
-            UNCLIMBABLE => refuse!("Grade {grade} is Class 6, which can be descended on ropes but not climbed"),
+            UNCLIMBABLE => {
+                refuse!("Grade {grade} is Class 6, which can be descended on ropes but not climbed")
+            }
             class => class,
         };
-        Ok(Self { class, bad_weather: false, thin_air: false, days: 1 })
+        Ok(Self {
+            class,
+            bad_weather: false,
+            thin_air: false,
+            days: 1,
+        })
     }
 }
 
@@ -76,9 +102,12 @@ impl std::str::FromStr for Stage {
         let text = typed.trim().to_lowercase();
         let (day, days) = text.split_once(['x', '×']).unwrap_or((&text, "1"));
         match (day.trim_end_matches(['w', 'a']).parse(), days.parse()) {
-            (Ok(class @ 1..=UNCLIMBABLE), Ok(days @ 1..=MOST_DAYS)) => {
-                Ok(Self { class, bad_weather: day.contains('w'), thin_air: day.contains('a'), days })
-            }
+            (Ok(class @ 1..=UNCLIMBABLE), Ok(days @ 1..=MOST_DAYS)) => Ok(Self {
+                class,
+                bad_weather: day.contains('w'),
+                thin_air: day.contains('a'),
+                days,
+            }),
             _ => refuse!(
                 "`{typed}` is not a day's Class. Give 1 to 6, then `w` for bad weather, `a` for altitude \
                  or `x3` for three such days: 2x14,4,4w,5a"
@@ -142,10 +171,15 @@ impl Expedition {
                 nos.raise(Question::Gear, party.ropes == 0 || party.pitons == 0);
                 target(party, who, who == leader, class, nos)
             });
-            let day = ExpeditionDay { class, needs: needs.collect(), fall_ft: fall_ft(class).to_string() };
+            let day = ExpeditionDay {
+                class,
+                needs: needs.collect(),
+                fall_ft: fall_ft(class).to_string(),
+            };
             days.extend(std::iter::repeat_n(day, stage.days));
         }
-        let ever = |safe: &dyn Fn(&ExpeditionDay) -> f64| 1.0 - days.iter().map(safe).product::<f64>();
+        let ever =
+            |safe: &dyn Fn(&ExpeditionDay) -> f64| 1.0 - days.iter().map(safe).product::<f64>();
         let climbers: Vec<_> = (party.climbers.iter().enumerate())
             .map(|(who, climber)| ExpeditionClimber {
                 name: climber.name.clone(),
@@ -155,7 +189,11 @@ impl Expedition {
             })
             .collect();
         Ok(Self {
-            anyone_fails: 1.0 - climbers.iter().map(|climber| 1.0 - climber.fails).product::<f64>(),
+            anyone_fails: 1.0
+                - climbers
+                    .iter()
+                    .map(|climber| 1.0 - climber.fails)
+                    .product::<f64>(),
             days,
             climbers,
             roped_fall_ft: party.spacing_ft,

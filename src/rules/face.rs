@@ -18,13 +18,30 @@ impl<'a> Wall<'a> {
         let mut ends: Vec<Option<Cell>> = vec![None; usize::from(grid.columns)];
         for cell in self.cliff.hexes.iter().filter_map(|hex| grid.cell(&hex.id)) {
             let end = ends[usize::from(cell.0) - 1].get_or_insert(cell);
-            *end = if spot == Spot::Ground { cell.max(*end) } else { cell.min(*end) };
+            *end = if spot == Spot::Ground {
+                cell.max(*end)
+            } else {
+                cell.min(*end)
+            };
         }
-        let top_outs = self.cliff.pitches.iter().filter(|pitch| pitch.to == SUMMIT).map(|pitch| pitch.ends().1.y);
+        let top_outs = self
+            .cliff
+            .pitches
+            .iter()
+            .filter(|pitch| pitch.to == SUMMIT)
+            .map(|pitch| pitch.ends().1.y);
         let skyline = top_outs.fold(f64::from(self.cliff.environs.height_m), f64::min);
-        let gap =
-            |cell: &Cell| if spot == Spot::Ground { grid.centre(*cell).y } else { skyline - grid.centre(*cell).y };
-        ends.into_iter().flatten().filter(|cell| gap(cell) <= grid.size_m).collect()
+        let gap = |cell: &Cell| {
+            if spot == Spot::Ground {
+                grid.centre(*cell).y
+            } else {
+                skyline - grid.centre(*cell).y
+            }
+        };
+        ends.into_iter()
+            .flatten()
+            .filter(|cell| gap(cell) <= grid.size_m)
+            .collect()
     }
 
     /// The hexes that can be climbed into from here.
@@ -36,16 +53,27 @@ impl<'a> Wall<'a> {
             Spot::Stance(_) => grid.cell_at(self.point(spot)),
             Spot::Hex(column, row) => (column, row),
         };
-        let around = Bearing::ALL.iter().filter_map(|bearing| grid.beside(here, *bearing));
+        let around = Bearing::ALL
+            .iter()
+            .filter_map(|bearing| grid.beside(here, *bearing));
         around.filter(|cell| self.hex(*cell).is_some()).collect()
     }
 
     /// The places within a step of a hex.
     pub fn landings(&self, spot: Spot) -> Vec<Spot> {
-        let Spot::Hex(column, row) = spot else { return Vec::new() };
-        let within = |at: &usize| self.cliff.hex_grid.cell_at(self.cliff.stances[*at].at()) == (column, row);
-        let rims = [Spot::Summit, Spot::Ground].into_iter().filter(|rim| self.rim(*rim).contains(&(column, row)));
-        (0..self.cliff.stances.len()).filter(within).map(Spot::Stance).chain(rims).collect()
+        let Spot::Hex(column, row) = spot else {
+            return Vec::new();
+        };
+        let within =
+            |at: &usize| self.cliff.hex_grid.cell_at(self.cliff.stances[*at].at()) == (column, row);
+        let rims = [Spot::Summit, Spot::Ground]
+            .into_iter()
+            .filter(|rim| self.rim(*rim).contains(&(column, row)));
+        (0..self.cliff.stances.len())
+            .filter(within)
+            .map(Spot::Stance)
+            .chain(rims)
+            .collect()
     }
 
     /// Hexes as one pitch, at their worst Grade.
@@ -58,7 +86,14 @@ impl<'a> Wall<'a> {
             _ => grid.centre(grid.cell_at(self.point(from))),
         };
         let hexes = || cells.iter().filter_map(|cell| self.hex(*cell));
-        let leg = Leg::new((from, start), (to, self.point(to)), hexes().map(|hex| hex.grade).max()?);
-        Some(Leg { sheer: leg.sheer && hexes().all(|hex| hex.feature != Feature::Roof), ..leg })
+        let leg = Leg::new(
+            (from, start),
+            (to, self.point(to)),
+            hexes().map(|hex| hex.grade).max()?,
+        );
+        Some(Leg {
+            sheer: leg.sheer && hexes().all(|hex| hex.feature != Feature::Roof),
+            ..leg
+        })
     }
 }

@@ -33,7 +33,11 @@ impl Flags {
     }
 
     pub fn set(&mut self, flag: impl Flag, on: bool) {
-        self.0 = if on { self.0 | flag.bit() } else { self.0 & !flag.bit() };
+        self.0 = if on {
+            self.0 | flag.bit()
+        } else {
+            self.0 & !flag.bit()
+        };
     }
 
     /// Turns the flag on if `on`, and never off.

@@ -25,8 +25,8 @@ pub(crate) use pace::deadline_min;
 pub use pace::{pitch_minutes, route_minutes};
 pub use party::{Climber, Party, RollEach, Sheet};
 pub use table::{
-    Answer, Ask, Checklist, Choice, ChoiceKind, Line, Member, PlayersWindow, Seen, SeenExit, SeenPitch, Situation,
-    Status,
+    Answer, Ask, Checklist, Choice, ChoiceKind, Line, Member, PlayersWindow, Seen, SeenExit,
+    SeenPitch, Situation, Status,
 };
 pub use troika::PitchOdds;
 pub use wall::Spot;

@@ -9,8 +9,9 @@ use super::Climber;
 use crate::cliff::{Harm, Question};
 use crate::dice::Dice;
 
-pub static NUMBERS: LazyLock<Numbers> =
-    LazyLock::new(|| toml::from_str(include_str!("../../tables/rules/numbers.toml")).expect("a test reads it"));
+pub static NUMBERS: LazyLock<Numbers> = LazyLock::new(|| {
+    toml::from_str(include_str!("../../tables/rules/numbers.toml")).expect("a test reads it")
+});
 
 #[derive(Debug, Deserialize)]
 pub struct Numbers {
@@ -28,7 +29,10 @@ pub struct Written(pub Dice);
 
 impl<'de> Deserialize<'de> for Written {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        String::deserialize(from)?.parse().map(Self).map_err(serde::de::Error::custom)
+        String::deserialize(from)?
+            .parse()
+            .map(Self)
+            .map_err(serde::de::Error::custom)
     }
 }
 

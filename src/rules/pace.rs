@@ -7,7 +7,8 @@ use crate::cliff::{GROUND, Pitch, PitchKind, Pressure, Question, Route, Special}
 /// The leader's minutes. The least time applies first, and then down-climbing doubles it.
 pub(super) fn leader_min(grade: i32, ranks: i32, down: bool) -> u32 {
     let pace = &NUMBERS.pace;
-    ((grade - ranks).max(0) as u32 * pace.per_grade_min).max(pace.least_min) * if down { pace.down_times } else { 1 }
+    ((grade - ranks).max(0) as u32 * pace.per_grade_min).max(pace.least_min)
+        * if down { pace.down_times } else { 1 }
 }
 
 /// A follower's minutes, and those of a failed attempt.
@@ -21,19 +22,24 @@ pub(super) fn party_min(leader_min: u32, climbers: usize) -> u32 {
 }
 
 pub(super) fn set_minutes(pitch: &Pitch) -> Option<u32> {
-    pitch
-        .specials
-        .iter()
-        .find_map(|rule| if let Special::Duration { minutes } = rule { Some((*minutes).into()) } else { None })
+    pitch.specials.iter().find_map(|rule| {
+        if let Special::Duration { minutes } = rule {
+            Some((*minutes).into())
+        } else {
+            None
+        }
+    })
 }
 
 /// When time runs out, in minutes after leaving the ground, if this pressure is a race.
 pub(crate) fn deadline_min(pressure: &Pressure) -> Option<u32> {
-    (pressure.question == Question::Time).then(|| u32::from(pressure.after_min) + NUMBERS.day.spare_min)
+    (pressure.question == Question::Time)
+        .then(|| u32::from(pressure.after_min) + NUMBERS.day.spare_min)
 }
 
 fn typical_min(pitch: &Pitch, down: bool) -> u32 {
-    set_minutes(pitch).unwrap_or_else(|| leader_min(pitch.grade.into(), NUMBERS.party.climbers[0].ranks, down))
+    set_minutes(pitch)
+        .unwrap_or_else(|| leader_min(pitch.grade.into(), NUMBERS.party.climbers[0].ranks, down))
 }
 
 /// How long a fresh, typical leader takes to climb a pitch.
@@ -46,7 +52,10 @@ pub fn route_minutes(cliff: &Cliff, route: &Route) -> u32 {
     let mut at = GROUND;
     let leg = |pitch: &'_ Pitch, at: &str| match pitch.kind {
         PitchKind::Walk => typical_min(pitch, false),
-        _ => party_min(typical_min(pitch, pitch.to == at && !pitch.is_traverse()), NUMBERS.party.climbers.len()),
+        _ => party_min(
+            typical_min(pitch, pitch.to == at && !pitch.is_traverse()),
+            NUMBERS.party.climbers.len(),
+        ),
     };
     let mut minutes = 0;
     for pitch in route.pitches.iter().filter_map(|id| cliff.pitch(id)) {

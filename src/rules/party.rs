@@ -97,7 +97,12 @@ impl Sheet {
 fn climbers<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Vec<Climber>, D::Error> {
     let sheets = Vec::<Sheet>::deserialize(from)?.into_iter().enumerate();
     Ok(sheets
-        .map(|(at, sheet)| sheet.over(Climber { name: Climber::typical(at).name, ..Climber::typical(0) }))
+        .map(|(at, sheet)| {
+            sheet.over(Climber {
+                name: Climber::typical(at).name,
+                ..Climber::typical(0)
+            })
+        })
         .collect())
 }
 
@@ -105,7 +110,10 @@ impl Climber {
     /// The typical party's climber at this place on the rope.
     fn typical(at: usize) -> Self {
         let all = &NUMBERS.party.climbers;
-        let extra = || Self { name: format!("Climber {}", at + 1), ..all[all.len() - 1].clone() };
+        let extra = || Self {
+            name: format!("Climber {}", at + 1),
+            ..all[all.len() - 1].clone()
+        };
         all.get(at).cloned().unwrap_or_else(extra)
     }
 
@@ -165,7 +173,8 @@ impl Party {
         if text.trim().is_empty() {
             refuse!("this file is empty. Describe each climber under a line that says [[climber]]");
         }
-        let party: Self = toml::from_str(text).map_err(|error| Error(error.to_string().trim_end().into()))?;
+        let party: Self =
+            toml::from_str(text).map_err(|error| Error(error.to_string().trim_end().into()))?;
         party.check().map(|()| party)
     }
 
@@ -173,12 +182,14 @@ impl Party {
     pub fn resize(&mut self, size: i32) -> Result<()> {
         within("climbers", size, 1, MOST_CLIMBERS as i32)?;
         self.climbers.truncate(size as usize);
-        self.climbers.extend((self.climbers.len()..size as usize).map(Climber::typical));
+        self.climbers
+            .extend((self.climbers.len()..size as usize).map(Climber::typical));
         Ok(())
     }
 
     pub fn provisions(&self) -> i32 {
-        self.provisions.unwrap_or(NUMBERS.party.provisions_each * self.climbers.len() as i32)
+        self.provisions
+            .unwrap_or(NUMBERS.party.provisions_each * self.climbers.len() as i32)
     }
 
     /// Who leads first, in Troika.
@@ -188,7 +199,10 @@ impl Party {
 
     /// The first of those who score highest.
     pub(super) fn best(&self, score: impl Fn(&Climber) -> i32) -> usize {
-        (0..self.climbers.len()).rev().max_by_key(|&who| score(&self.climbers[who])).unwrap_or(0)
+        (0..self.climbers.len())
+            .rev()
+            .max_by_key(|&who| score(&self.climbers[who]))
+            .unwrap_or(0)
     }
 
     /// The answers that are "no" for a climber who has yet to leave the ground.
@@ -199,10 +213,17 @@ impl Party {
     /// Minutes after midnight.
     pub(super) fn start_min(&self) -> Result<Option<u32>> {
         let read = |typed: &String| {
-            let (hours, minutes) = typed.trim().split_once([':', '.']).unwrap_or((typed.trim(), "00"));
+            let (hours, minutes) = typed
+                .trim()
+                .split_once([':', '.'])
+                .unwrap_or((typed.trim(), "00"));
             match (hours.parse::<u32>(), minutes.parse::<u32>()) {
-                (Ok(hour @ ..24), Ok(minute @ ..60)) if minutes.len() == 2 => Ok(hour * 60 + minute),
-                _ => refuse!("`start` cannot be `{typed}`: give a time by the 24-hour clock, such as 07:30"),
+                (Ok(hour @ ..24), Ok(minute @ ..60)) if minutes.len() == 2 => {
+                    Ok(hour * 60 + minute)
+                }
+                _ => refuse!(
+                    "`start` cannot be `{typed}`: give a time by the 24-hour clock, such as 07:30"
+                ),
             }
         };
         self.start.as_ref().map(read).transpose()
@@ -210,9 +231,16 @@ impl Party {
 
     /// Refuses a party that cannot be.
     pub fn check(&self) -> Result<()> {
-        within("climbers", self.climbers.len().try_into().unwrap_or(i32::MAX), 1, MOST_CLIMBERS as i32)?;
+        within(
+            "climbers",
+            self.climbers.len().try_into().unwrap_or(i32::MAX),
+            1,
+            MOST_CLIMBERS as i32,
+        )?;
         for climber in &self.climbers {
-            climber.check().map_err(|error| error.within(&climber.name))?;
+            climber
+                .check()
+                .map_err(|error| error.within(&climber.name))?;
         }
         within("ropes", self.ropes, 0, 999)?;
         within("rope_m", self.rope_m, 5, 999)?;

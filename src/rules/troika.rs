@@ -24,7 +24,11 @@ pub(super) fn success(skill_total: i32, grade: i32) -> f64 {
     let (mut wins, mut ties, mut higher) = (0, 0, 0);
     for against in (2..=12).rev() {
         let tying = against + grade - skill_total;
-        higher = if against == 12 { (tying + 1..=12).map(ways).sum() } else { higher + ways(tying + 1) };
+        higher = if against == 12 {
+            (tying + 1..=12).map(ways).sum()
+        } else {
+            higher + ways(tying + 1)
+        };
         wins += ways(against) * higher;
         ties += ways(against) * ways(tying);
     }
@@ -73,7 +77,11 @@ impl PitchOdds {
         nos.raise(Question::Gear, !roped);
         let raised_grade = grade + nos.count();
         let automatic = is_automatic(leader.skill_total(), raised_grade, nos);
-        let success = if automatic { 1.0 } else { success(leader.skill_total(), raised_grade) };
+        let success = if automatic {
+            1.0
+        } else {
+            success(leader.skill_total(), raised_grade)
+        };
         let (mut fall_rows, mut hangs, mut snatched) = (BTreeMap::new(), 0.0, 0.0);
         for roll in (2..=12).filter(|_| success < 1.0) {
             let outcome = match roped && party.climbers.len() > 1 {
@@ -86,7 +94,22 @@ impl PitchOdds {
         }
         let leader_min = pace::leader_min(raised_grade, leader.ranks, down);
         let (second_min, fatigue) = (pace::half(leader_min), fatigue(leader_min));
-        let no = Question::ALL.iter().copied().filter(|question| nos.has(*question)).collect();
-        Ok(Self { automatic, success, leader_min, second_min, fatigue, fall_rows, hangs, snatched, raised_grade, no })
+        let no = Question::ALL
+            .iter()
+            .copied()
+            .filter(|question| nos.has(*question))
+            .collect();
+        Ok(Self {
+            automatic,
+            success,
+            leader_min,
+            second_min,
+            fatigue,
+            fall_rows,
+            hangs,
+            snatched,
+            raised_grade,
+            no,
+        })
     }
 }

@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::pace;
 use crate::Cliff;
-use crate::cliff::{Direction, Feature, GROUND, HexGrid, Pitch, PitchKind, Point, SUMMIT, Special, Stance, along};
+use crate::cliff::{
+    Direction, Feature, GROUND, HexGrid, Pitch, PitchKind, Point, SUMMIT, Special, Stance, along,
+};
 
 /// Where a party can be.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,11 +73,17 @@ impl Leg {
             set_min: None,
             height_m: f64::midpoint(start.y, end.y).max(0.0),
         };
-        Self { sheer: leg.descends(), ..leg }
+        Self {
+            sheer: leg.descends(),
+            ..leg
+        }
     }
 
     pub fn descends(&self) -> bool {
-        matches!(self.direction, Direction::Down | Direction::DownLeft | Direction::DownRight)
+        matches!(
+            self.direction,
+            Direction::Down | Direction::DownLeft | Direction::DownRight
+        )
     }
 
     pub fn same_rock(&self, other: &Self) -> bool {
@@ -83,7 +91,8 @@ impl Leg {
     }
 
     pub fn leader_min(&self, raised_grade: i32, ranks: i32) -> u32 {
-        self.set_min.unwrap_or_else(|| pace::leader_min(raised_grade, ranks, self.descends() && !self.walk))
+        self.set_min
+            .unwrap_or_else(|| pace::leader_min(raised_grade, ranks, self.descends() && !self.walk))
     }
 }
 
@@ -96,9 +105,20 @@ pub(super) struct Wall<'a> {
 
 impl<'a> Wall<'a> {
     pub fn new(cliff: &'a Cliff) -> Self {
-        let stances = cliff.stances.iter().enumerate().map(|(at, stance)| (stance.id.as_str(), Spot::Stance(at)));
-        let mut wall = Self { cliff, graph: DiGraph::new(), spots: BTreeMap::new() };
-        for (id, spot) in [(GROUND, Spot::Ground), (SUMMIT, Spot::Summit)].into_iter().chain(stances) {
+        let stances = cliff
+            .stances
+            .iter()
+            .enumerate()
+            .map(|(at, stance)| (stance.id.as_str(), Spot::Stance(at)));
+        let mut wall = Self {
+            cliff,
+            graph: DiGraph::new(),
+            spots: BTreeMap::new(),
+        };
+        for (id, spot) in [(GROUND, Spot::Ground), (SUMMIT, Spot::Summit)]
+            .into_iter()
+            .chain(stances)
+        {
             wall.graph.add_node(spot);
             wall.spots.insert(id, spot);
         }
@@ -114,7 +134,9 @@ impl<'a> Wall<'a> {
 
     /// Both ways along a pitch, and from each end to each escape.
     fn legs_of(&self, at: usize, pitch: &Pitch) -> Vec<Leg> {
-        let (Some(from), Some(to)) = (self.spot(&pitch.from), self.spot(&pitch.to)) else { return Vec::new() };
+        let (Some(from), Some(to)) = (self.spot(&pitch.from), self.spot(&pitch.to)) else {
+            return Vec::new();
+        };
         let (low, high) = ((from, pitch.ends().0), (to, pitch.ends().1));
         let abseils = pitch.kind.is_climbing() && pitch.feature != Feature::Roof;
         let on_pitch = |leg: Leg| Leg {
@@ -124,15 +146,29 @@ impl<'a> Wall<'a> {
             ground_fall: pitch.specials.contains(&Special::GroundFall),
             ..leg
         };
-        let whole = |from, to| Leg { set_min: pace::set_minutes(pitch), ..on_pitch(Leg::new(from, to, pitch.grade)) };
+        let whole = |from, to| Leg {
+            set_min: pace::set_minutes(pitch),
+            ..on_pitch(Leg::new(from, to, pitch.grade))
+        };
         let mut legs = vec![whole(low, high), whole(high, low)];
         for rule in &pitch.specials {
             match rule {
-                Special::Rope { length_m } => legs[..2].iter_mut().for_each(|leg| leg.rope_m = (*length_m).into()),
+                Special::Rope { length_m } => legs[..2]
+                    .iter_mut()
+                    .for_each(|leg| leg.rope_m = (*length_m).into()),
                 Special::Escape { to, grade, .. } => {
-                    let Some(way_out) = self.spot(to).filter(|spot| ![low.0, high.0].contains(spot)) else { continue };
-                    let escape = |end| on_pitch(Leg::new(end, (way_out, self.point(way_out)), *grade));
-                    legs.extend([low, high].map(|end| Leg { escape: true, sheer: false, ..escape(end) }));
+                    let Some(way_out) =
+                        self.spot(to).filter(|spot| ![low.0, high.0].contains(spot))
+                    else {
+                        continue;
+                    };
+                    let escape =
+                        |end| on_pitch(Leg::new(end, (way_out, self.point(way_out)), *grade));
+                    legs.extend([low, high].map(|end| Leg {
+                        escape: true,
+                        sheer: false,
+                        ..escape(end)
+                    }));
                 }
                 _ => {}
             }
@@ -154,7 +190,11 @@ impl<'a> Wall<'a> {
     }
 
     pub fn stance(&self, spot: Spot) -> Option<&'a Stance> {
-        if let Spot::Stance(at) = spot { self.cliff.stances.get(at) } else { None }
+        if let Spot::Stance(at) = spot {
+            self.cliff.stances.get(at)
+        } else {
+            None
+        }
     }
 
     pub fn pitch(&self, leg: &Leg) -> Option<&'a Pitch> {
@@ -176,17 +216,24 @@ impl<'a> Wall<'a> {
     /// Where a leader hangs after a fall.
     pub fn middle(&self, leg: &Leg) -> Point {
         let straight = || self.point(leg.from).toward(self.point(leg.to), 0.5);
-        self.pitch(leg).map_or_else(straight, |pitch| along(&pitch.line, 0.5).0)
+        self.pitch(leg)
+            .map_or_else(straight, |pitch| along(&pitch.line, 0.5).0)
     }
 
     pub fn leg(&self, way: usize) -> Option<&Leg> {
-        self.graph.edge_weight(EdgeIndex::new(way.min(self.graph.edge_count())))
+        self.graph
+            .edge_weight(EdgeIndex::new(way.min(self.graph.edge_count())))
     }
 
     /// The legs that start here, each with its number, in the order of the pitches.
     pub fn ways(&self, from: Spot) -> Vec<(usize, &Leg)> {
-        let edges = from.node().into_iter().flat_map(|node| self.graph.edges(node));
-        let mut ways: Vec<_> = edges.map(|edge| (edge.id().index(), edge.weight())).collect();
+        let edges = from
+            .node()
+            .into_iter()
+            .flat_map(|node| self.graph.edges(node));
+        let mut ways: Vec<_> = edges
+            .map(|edge| (edge.id().index(), edge.weight()))
+            .collect();
         ways.reverse();
         ways
     }
@@ -199,12 +246,16 @@ impl<'a> Wall<'a> {
     pub fn beds(&self, spot: Spot) -> usize {
         match spot {
             Spot::Ground | Spot::Summit => usize::MAX,
-            _ => self.stance(spot).filter(|stance| stance.bivouac).map_or(0, |stance| stance.room.into()),
+            _ => self
+                .stance(spot)
+                .filter(|stance| stance.bivouac)
+                .map_or(0, |stance| stance.room.into()),
         }
     }
 
     /// How many can stand here.
     pub fn room(&self, spot: Spot) -> usize {
-        self.stance(spot).map_or_else(|| self.beds(spot), |stance| stance.room.into())
+        self.stance(spot)
+            .map_or_else(|| self.beds(spot), |stance| stance.room.into())
     }
 }

@@ -37,7 +37,13 @@ struct Font {
 }
 
 impl Face {
-    pub const ALL: [Self; 5] = [Self::Text, Self::Italic, Self::Bold, Self::Hand, Self::Title];
+    pub const ALL: [Self; 5] = [
+        Self::Text,
+        Self::Italic,
+        Self::Bold,
+        Self::Hand,
+        Self::Title,
+    ];
 
     /// The TrueType file.
     pub fn bytes(self) -> &'static [u8] {
@@ -52,7 +58,10 @@ impl Face {
                 characters: font.charmap(),
                 metrics: font.glyph_metrics(Size::unscaled(), LocationRef::default()),
                 outlines: font.outline_glyphs(),
-                em: font.metrics(Size::unscaled(), LocationRef::default()).units_per_em.into(),
+                em: font
+                    .metrics(Size::unscaled(), LocationRef::default())
+                    .units_per_em
+                    .into(),
             }
         })
     }
@@ -64,17 +73,30 @@ impl Face {
 
     /// A character that no face has is shown as the text face's empty box.
     fn glyph(self, character: char) -> Glyph {
-        let character = if character.is_whitespace() { ' ' } else { character };
-        let found =
-            [self, Self::Text].into_iter().find_map(|face| Some((face, face.font().characters.map(character)?)));
+        let character = if character.is_whitespace() {
+            ' '
+        } else {
+            character
+        };
+        let found = [self, Self::Text]
+            .into_iter()
+            .find_map(|face| Some((face, face.font().characters.map(character)?)));
         let (face, id) = found.unwrap_or((Self::Text, GlyphId::NOTDEF));
-        let advance = f64::from(face.font().metrics.advance_width(id).unwrap_or(0.0)) / face.font().em;
-        Glyph { face, id: id.to_u32(), advance }
+        let advance =
+            f64::from(face.font().metrics.advance_width(id).unwrap_or(0.0)) / face.font().em;
+        Glyph {
+            face,
+            id: id.to_u32(),
+            advance,
+        }
     }
 
     /// How wide `text` is at `size`.
     pub fn measure(self, text: &str, size: f64) -> f64 {
-        text.chars().map(|character| self.glyph(character).advance).sum::<f64>() * size
+        text.chars()
+            .map(|character| self.glyph(character).advance)
+            .sum::<f64>()
+            * size
     }
 }
 
@@ -99,33 +121,57 @@ pub struct Lettering {
 
 impl Lettering {
     /// Text whose baseline is centred on `at`.
-    pub fn centred(text: impl Into<String>, face: Face, size: f64, at: Point, colour: Colour) -> Self {
+    pub fn centred(
+        text: impl Into<String>,
+        face: Face,
+        size: f64,
+        at: Point,
+        colour: Colour,
+    ) -> Self {
         let text = text.into();
         let at = Point::new(at.x - face.measure(&text, size) / 2.0, at.y);
-        Self { text, face, size, at, colour }
+        Self {
+            text,
+            face,
+            size,
+            at,
+            colour,
+        }
     }
 
     /// One glyph for each character.
     pub fn glyphs(&self) -> impl Iterator<Item = Glyph> {
-        self.text.chars().map(|character| self.face.glyph(character))
+        self.text
+            .chars()
+            .map(|character| self.face.glyph(character))
     }
 
     /// The room that it takes, from ascenders to descenders.
     pub fn bounds(&self) -> Rect {
         let width = self.face.measure(&self.text, self.size);
-        Rect::new(self.at.x, self.at.y - self.size * 0.75, self.at.x + width, self.at.y + self.size * 0.25)
+        Rect::new(
+            self.at.x,
+            self.at.y - self.size * 0.75,
+            self.at.x + width,
+            self.at.y + self.size * 0.25,
+        )
     }
 
     /// The letters as shapes, so that no reader needs the font.
     pub fn outline(&self) -> BezPath {
-        let mut pen = Pen { path: BezPath::new(), place: Affine::IDENTITY };
+        let mut pen = Pen {
+            path: BezPath::new(),
+            place: Affine::IDENTITY,
+        };
         let mut x = self.at.x;
         for glyph in self.glyphs() {
             let font = glyph.face.font();
             let scale = self.size / font.em;
             pen.place = Affine::new([scale, 0.0, 0.0, -scale, x, self.at.y]);
             if let Some(outline) = font.outlines.get(GlyphId::new(glyph.id)) {
-                outline.draw(Size::unscaled(), &mut pen).expect("the embedded fonts are sound");
+                outline
+                    .draw(Size::unscaled(), &mut pen)
+                    .expect("the embedded fonts are sound");
             }
             x += glyph.advance * self.size;
         }
@@ -158,7 +204,8 @@ impl OutlinePen for Pen {
     }
 
     fn curve_to(&mut self, ax: f32, ay: f32, bx: f32, by: f32, x: f32, y: f32) {
-        self.path.curve_to(self.at(ax, ay), self.at(bx, by), self.at(x, y));
+        self.path
+            .curve_to(self.at(ax, ay), self.at(bx, by), self.at(x, y));
     }
 
     fn close(&mut self) {

@@ -41,15 +41,25 @@ impl Canvas {
 
     /// A blank canvas for one `part` of a scene, as a screen shows it.
     pub fn over(part: Rect, width: u16, height: u16) -> Self {
-        let placing = Affine::scale(f64::from(width) / part.width()).pre_translate(-part.origin().to_vec2());
-        Self { width, height, placing, rgba: vec![0; usize::from(width) * usize::from(height) * 4] }
+        let placing =
+            Affine::scale(f64::from(width) / part.width()).pre_translate(-part.origin().to_vec2());
+        Self {
+            width,
+            height,
+            placing,
+            rgba: vec![0; usize::from(width) * usize::from(height) * 4],
+        }
     }
 
     /// The width and height that `new` would give, or its refusal.
     pub fn pixels(size: Size, px: Option<u32>) -> Result<(u16, u16)> {
         let width = px.map_or(size.width.round(), f64::from);
         let tall = size.height / size.width;
-        let widest = (MOST_PIXELS / tall).sqrt().min(MOST_ACROSS / tall.max(1.0)).floor() - 1.0;
+        let widest = (MOST_PIXELS / tall)
+            .sqrt()
+            .min(MOST_ACROSS / tall.max(1.0))
+            .floor()
+            - 1.0;
         if !(f64::from(FEWEST_ACROSS)..=widest).contains(&width) {
             refuse!(
                 "--px {width} will not do: this picture can be {FEWEST_ACROSS} to {widest} px wide (100 megapixels)"
@@ -79,29 +89,47 @@ impl Canvas {
     /// What has been painted, with `overlay` on top.
     pub fn png(&self, overlay: &[Figure]) -> Vec<u8> {
         let (pixels, overlay) = (self.rgba.len() / 4, self.traced(overlay));
-        let encode = |is_tight| self.encode(&overlay, is_tight).expect("a vector takes any write");
+        let encode = |is_tight| {
+            self.encode(&overlay, is_tight)
+                .expect("a vector takes any write")
+        };
         // Small pictures come by the hundred in a range, and a busy one must still fit in a chat.
         let quick = (pixels >= SMALL_PIXELS).then(|| encode(false));
-        quick.filter(|quick| quick.len() <= CHAT_BYTES || pixels > CHAT_PIXELS).unwrap_or_else(|| encode(true))
+        quick
+            .filter(|quick| quick.len() <= CHAT_BYTES || pixels > CHAT_PIXELS)
+            .unwrap_or_else(|| encode(true))
     }
 
     fn encode(&self, overlay: &RenderContext, is_tight: bool) -> std::io::Result<Vec<u8>> {
-        let (mut file, width) = (Vec::with_capacity(self.rgba.len() / 8), usize::from(self.width));
+        let (mut file, width) = (
+            Vec::with_capacity(self.rgba.len() / 8),
+            usize::from(self.width),
+        );
         let mut encoder = png::Encoder::new(&mut file, self.width.into(), self.height.into());
         encoder.set_color(ColorType::Rgb);
-        encoder.set_filter(if is_tight { Filter::NoFilter } else { Filter::Paeth });
+        encoder.set_filter(if is_tight {
+            Filter::NoFilter
+        } else {
+            Filter::Paeth
+        });
         encoder.set_deflate_compression(match is_tight {
             true => DeflateCompression::Level(2),
             false => DeflateCompression::FdeflateUltraFast,
         });
         let mut writer = encoder.write_header()?;
         let mut stream = writer.stream_writer_with_size(CHUNK_BYTES)?;
-        let (rows, mut band, mut rgb) = ((BAND_PIXELS / width).next_multiple_of(4), Vec::new(), vec![[0; 3]; width]);
+        let (rows, mut band, mut rgb) = (
+            (BAND_PIXELS / width).next_multiple_of(4),
+            Vec::new(),
+            vec![[0; 3]; width],
+        );
         for (n, under) in self.rgba.chunks(4 * width * rows).enumerate() {
             under.clone_into(&mut band);
             lay(overlay, n * rows, &mut band);
             for row in band.as_chunks::<4>().0.chunks(width) {
-                rgb.iter_mut().zip(row).for_each(|(rgb, [r, g, b, _])| *rgb = [*r, *g, *b]);
+                rgb.iter_mut()
+                    .zip(row)
+                    .for_each(|(rgb, [r, g, b, _])| *rgb = [*r, *g, *b]);
                 if is_tight {
                     // The lowest bit cannot be seen, and is an eighth of the file.
                     rgb.as_flattened_mut()
@@ -121,8 +149,11 @@ impl Canvas {
 fn lay(traced: &RenderContext, top: usize, rgba: &mut [u8]) {
     let rows = rgba.len() / 4 / usize::from(traced.width()).max(1);
     let target = PixmapMut::new(traced.width(), rows as u16, rgba).expect("the rows are whole");
-    let settings =
-        RasterizerSettings { target_init: TargetInit::SrcOver, offset: (0, -(top as i32)), ..Default::default() };
+    let settings = RasterizerSettings {
+        target_init: TargetInit::SrcOver,
+        offset: (0, -(top as i32)),
+        ..Default::default()
+    };
     traced.render_with(target, &mut Resources::new(), settings);
 }
 
@@ -134,8 +165,15 @@ fn trace(context: &mut RenderContext, figures: &[Figure]) {
                 context.set_paint(paint(*colour));
                 context.fill_path(path);
             }
-            Figure::Stroke { path, colour, width, dash } => {
-                let stroke = Stroke::new(*width).with_caps(Cap::Round).with_join(Join::Round);
+            Figure::Stroke {
+                path,
+                colour,
+                width,
+                dash,
+            } => {
+                let stroke = Stroke::new(*width)
+                    .with_caps(Cap::Round)
+                    .with_join(Join::Round);
                 context.set_stroke(stroke.with_dashes(0.0, dash.iter().flatten()));
                 context.set_paint(paint(*colour));
                 context.stroke_path(path);
@@ -156,6 +194,8 @@ fn trace(context: &mut RenderContext, figures: &[Figure]) {
 impl Scene {
     /// The whole scene as a PNG, `px` wide or at its natural size.
     pub fn png(&self, px: Option<u32>) -> Result<Vec<u8>> {
-        Ok(Canvas::new(self.size, px)?.paint(&self.plate).png(&self.overlay))
+        Ok(Canvas::new(self.size, px)?
+            .paint(&self.plate)
+            .png(&self.overlay))
     }
 }

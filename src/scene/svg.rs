@@ -38,12 +38,27 @@ fn write_figures(svg: &mut String, figures: &[Figure], id: &str) -> std::fmt::Re
     for figure in figures {
         match figure {
             Figure::Fill { path, colour } => write_path(svg, path, &paint("fill", *colour))?,
-            Figure::Text(lettering) => write_path(svg, &lettering.outline(), &paint("fill", lettering.colour))?,
-            Figure::Stroke { path, colour, width, dash } => {
-                let mut pen =
-                    format!(" fill=\"none\" stroke-width=\"{:.1}\"{}", width * GRAIN, paint("stroke", *colour));
+            Figure::Text(lettering) => {
+                write_path(svg, &lettering.outline(), &paint("fill", lettering.colour))?
+            }
+            Figure::Stroke {
+                path,
+                colour,
+                width,
+                dash,
+            } => {
+                let mut pen = format!(
+                    " fill=\"none\" stroke-width=\"{:.1}\"{}",
+                    width * GRAIN,
+                    paint("stroke", *colour)
+                );
                 if let Some([on, off]) = dash {
-                    write!(pen, " stroke-dasharray=\"{:.0} {:.0}\"", on * GRAIN, off * GRAIN)?;
+                    write!(
+                        pen,
+                        " stroke-dasharray=\"{:.0} {:.0}\"",
+                        on * GRAIN,
+                        off * GRAIN
+                    )?;
                 }
                 write_path(svg, path, &pen)?;
             }
@@ -62,7 +77,11 @@ fn write_figures(svg: &mut String, figures: &[Figure], id: &str) -> std::fmt::Re
 
 fn paint(part: &str, Colour([r, g, b, a]): Colour) -> String {
     let solid = format!(" {part}=\"#{r:02x}{g:02x}{b:02x}\"");
-    if a == 255 { solid } else { format!("{solid} {part}-opacity=\"{:.3}\"", f64::from(a) / 255.0) }
+    if a == 255 {
+        solid
+    } else {
+        format!("{solid} {part}-opacity=\"{:.3}\"", f64::from(a) / 255.0)
+    }
 }
 
 fn write_path(svg: &mut String, path: &BezPath, attributes: &str) -> std::fmt::Result {
@@ -79,8 +98,17 @@ fn write_path(svg: &mut String, path: &BezPath, attributes: &str) -> std::fmt::R
         svg.push(verb);
         let mut end = start;
         for (n, point) in points.iter().enumerate() {
-            end = ((point.x * GRAIN).round() as i64, (point.y * GRAIN).round() as i64);
-            write!(svg, "{}{} {}", if n == 0 { "" } else { " " }, end.0 - pen.0, end.1 - pen.1)?;
+            end = (
+                (point.x * GRAIN).round() as i64,
+                (point.y * GRAIN).round() as i64,
+            );
+            write!(
+                svg,
+                "{}{} {}",
+                if n == 0 { "" } else { " " },
+                end.0 - pen.0,
+                end.1 - pen.1
+            )?;
         }
         pen = end;
         if verb == 'm' {

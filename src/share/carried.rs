@@ -32,7 +32,10 @@ impl Carried {
         let mut crc = Crc::new();
         crc.update(&chunk);
         let length = (chunk.len() - 4) as u32;
-        picture.splice(PNG_HEAD..PNG_HEAD, [&length.to_be_bytes(), &chunk[..], &crc.sum().to_be_bytes()].concat());
+        picture.splice(
+            PNG_HEAD..PNG_HEAD,
+            [&length.to_be_bytes(), &chunk[..], &crc.sum().to_be_bytes()].concat(),
+        );
         picture
     }
 
@@ -46,7 +49,8 @@ impl Carried {
 pub(super) fn from_png(picture: &[u8]) -> Result<String> {
     let mut rest = &picture[PNG_SIGNATURE.len()..];
     while let Some((length, after)) = rest.split_first_chunk() {
-        let Some((chunk, after)) = after.split_at_checked((u32::from_be_bytes(*length) as usize).saturating_add(4))
+        let Some((chunk, after)) =
+            after.split_at_checked((u32::from_be_bytes(*length) as usize).saturating_add(4))
         else {
             break;
         };
@@ -66,10 +70,21 @@ pub(super) fn from_png(picture: &[u8]) -> Result<String> {
 /// The cliff file in a page.
 pub(super) fn from_html(page: &str) -> Result<String> {
     let Some((_, rest)) = page.split_once(SCRIPT) else {
-        refuse!("this carries no cliff, or is cut short. Open a whole cliff.html, topo.png or cliff.json");
+        refuse!(
+            "this carries no cliff, or is cut short. Open a whole cliff.html, topo.png or cliff.json"
+        );
     };
-    let packed: String = rest.split('<').next().unwrap_or_default().split_whitespace().collect();
-    BASE64.decode(packed.as_bytes()).ok().and_then(|deflated| inflate(&deflated)).ok_or_else(damaged)
+    let packed: String = rest
+        .split('<')
+        .next()
+        .unwrap_or_default()
+        .split_whitespace()
+        .collect();
+    BASE64
+        .decode(packed.as_bytes())
+        .ok()
+        .and_then(|deflated| inflate(&deflated))
+        .ok_or_else(damaged)
 }
 
 fn damaged() -> Error {
@@ -78,12 +93,18 @@ fn damaged() -> Error {
 
 pub(super) fn deflate(text: &str, level: Compression) -> Vec<u8> {
     let mut encoder = ZlibEncoder::new(Vec::new(), level);
-    encoder.write_all(text.as_bytes()).and_then(|()| encoder.finish()).expect("a vector takes any write")
+    encoder
+        .write_all(text.as_bytes())
+        .and_then(|()| encoder.finish())
+        .expect("a vector takes any write")
 }
 
 /// Nothing, if it is damaged or unpacks to more than any cliff file.
 pub(super) fn inflate(deflated: &[u8]) -> Option<String> {
     let mut text = String::new();
-    let size = ZlibDecoder::new(deflated).take(MOST_BYTES + 1).read_to_string(&mut text).ok()?;
+    let size = ZlibDecoder::new(deflated)
+        .take(MOST_BYTES + 1)
+        .read_to_string(&mut text)
+        .ok()?;
     (size as u64 <= MOST_BYTES).then_some(text)
 }

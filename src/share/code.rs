@@ -65,7 +65,14 @@ impl fmt::Display for Code {
             locale,
             rerolls,
         } = &self.recipe;
-        let crate::recipe::Locale { altitude_m, facing, label, wooded, cave, share } = locale;
+        let crate::recipe::Locale {
+            altitude_m,
+            facing,
+            label,
+            wooded,
+            cave,
+            share,
+        } = locale;
         let mut code = Writer::default();
         code.symbol(EDITION);
         let numbers = [
@@ -76,7 +83,10 @@ impl fmt::Display for Code {
             (Tag::Width, width_m.map(u32::from)),
             (Tag::Pitches, pitches.map(u32::from)),
             (Tag::Grade, grade.map(u32::from)),
-            (Tag::Stocking, (*stocking != Stocking::default()).then_some(*stocking as u32)),
+            (
+                Tag::Stocking,
+                (*stocking != Stocking::default()).then_some(*stocking as u32),
+            ),
             (Tag::HexSize, hex_size_m.map(u32::from)),
             (Tag::Altitude, altitude_m.map(u32::from)),
             (Tag::Facing, facing.map(|facing| facing as u32)),
@@ -87,14 +97,19 @@ impl fmt::Display for Code {
             number.inspect(|number| code.symbol(tag as u8).number(*number));
         }
         for (tag, text) in [(Tag::Theme, theme), (Tag::Label, label)] {
-            text.as_ref().inspect(|text| code.symbol(tag as u8).text(text, THEMES));
+            text.as_ref()
+                .inspect(|text| code.symbol(tag as u8).text(text, THEMES));
         }
         for (tag, holds) in [(Tag::Wooded, wooded), (Tag::Cave, cave)] {
             holds.then(|| code.symbol(tag as u8));
         }
         for part in rerolls {
-            let numbered =
-                |letter| part.strip_prefix(letter)?.parse().ok().filter(|n: &u32| part[1..] == n.to_string());
+            let numbered = |letter| {
+                part.strip_prefix(letter)?
+                    .parse()
+                    .ok()
+                    .filter(|n: &u32| part[1..] == n.to_string())
+            };
             match (numbered('S'), numbered('P')) {
                 (Some(number), _) => code.symbol(Tag::RerollStance as u8).number(number),
                 (_, Some(number)) => code.symbol(Tag::RerollPitch as u8).number(number),
@@ -102,7 +117,10 @@ impl fmt::Display for Code {
             }
         }
         // Seeds of 32 bits are padded, so that every default cliff's code is three groups of four.
-        let places = (u64::BITS - seed.leading_zeros()).saturating_sub(3).div_ceil(5).max(6);
+        let places = (u64::BITS - seed.leading_zeros())
+            .saturating_sub(3)
+            .div_ceil(5)
+            .max(6);
         let digit = |place: u32| (u128::from(*seed) >> (5 * place) & 31) as u8;
         code.symbol(SEED + digit(places));
         for place in (0..places).rev() {
@@ -119,8 +137,9 @@ impl std::str::FromStr for Code {
     fn from_str(typed: &str) -> Result<Self> {
         let mut symbols = Reader::new(super::fragment(typed))?;
         super::check_edition(symbols.symbol().unwrap_or_default())?;
-        let code =
-            Self::read(&mut symbols).ok_or(Error("cragsmith never made this share code. Check it for typos".into()))?;
+        let code = Self::read(&mut symbols).ok_or(Error(
+            "cragsmith never made this share code. Check it for typos".into(),
+        ))?;
         code.recipe.check()?;
         Ok(code)
     }
@@ -129,7 +148,10 @@ impl std::str::FromStr for Code {
 impl Code {
     /// The code that a cliff was rolled from, whatever has been done to it since.
     pub fn of(origin: &Origin) -> Self {
-        Self { recipe: origin.recipe.clone(), packs: origin.packs.as_ref().map(|packs| packs.digest) }
+        Self {
+            recipe: origin.recipe.clone(),
+            packs: origin.packs.as_ref().map(|packs| packs.digest),
+        }
     }
 
     fn read(from: &mut Reader) -> Option<Self> {
@@ -176,7 +198,13 @@ mod tests {
     use crate::recipe::Locale;
 
     fn plain(seed: u64) -> Code {
-        Code { recipe: Recipe { seed, ..Recipe::default() }, packs: None }
+        Code {
+            recipe: Recipe {
+                seed,
+                ..Recipe::default()
+            },
+            packs: None,
+        }
     }
 
     fn elaborate() -> Code {
@@ -201,23 +229,34 @@ mod tests {
             stocking: Stocking::Bare,
             hex_size_m: Some(16),
             locale,
-            rerolls: ["S4", "name", "P170", "encounters", "S4", "S04", "weather"].map(String::from).into(),
+            rerolls: ["S4", "name", "P170", "encounters", "S4", "S04", "weather"]
+                .map(String::from)
+                .into(),
         };
-        Code { recipe, packs: Some(u32::MAX) }
+        Code {
+            recipe,
+            packs: Some(u32::MAX),
+        }
     }
 
     #[test]
     fn a_code_carries_every_option() {
         let mut by_pitches = plain(7);
         (by_pitches.recipe.pitches, by_pitches.recipe.theme) = (Some(75), Some("classic".into()));
-        for code in (0..64).map(|bit| plain(1 << bit)).chain([plain(0), by_pitches, elaborate()]) {
+        for code in (0..64)
+            .map(|bit| plain(1 << bit))
+            .chain([plain(0), by_pitches, elaborate()])
+        {
             assert_eq!(code.to_string().parse(), Ok(code));
         }
     }
 
     #[test]
     fn a_default_code_is_three_groups_of_four_and_never_over_32_characters() {
-        assert_eq!([0, u32::MAX.into(), u64::MAX].map(|seed| plain(seed).to_string().len()), [14, 14, 23]);
+        assert_eq!(
+            [0, u32::MAX.into(), u64::MAX].map(|seed| plain(seed).to_string().len()),
+            [14, 14, 23]
+        );
     }
 
     #[test]
@@ -244,7 +283,14 @@ mod tests {
             let caught = |slip: &dyn Fn(&mut Vec<char>)| {
                 let mut typed = spelt.clone();
                 slip(&mut typed);
-                assert!(typed == spelt || String::from_iter(&typed).parse::<Code>().unwrap_err().0.contains("typo"));
+                assert!(
+                    typed == spelt
+                        || String::from_iter(&typed)
+                            .parse::<Code>()
+                            .unwrap_err()
+                            .0
+                            .contains("typo")
+                );
             };
             for at in 0..spelt.len() {
                 caught(&|typed| _ = typed.remove(at));
@@ -261,7 +307,13 @@ mod tests {
     fn another_edition_is_named() {
         let mut code = Writer::default();
         code.symbol(EDITION + 1).symbol(SEED);
-        assert!(code.spelt().parse::<Code>().unwrap_err().0.contains(&format!("edition {}", EDITION + 1)));
+        assert!(
+            code.spelt()
+                .parse::<Code>()
+                .unwrap_err()
+                .0
+                .contains(&format!("edition {}", EDITION + 1))
+        );
     }
 
     #[test]

@@ -22,32 +22,63 @@ struct Edits(Option<String>, Vec<(String, Value)>);
 /// What goes after a link's `#`: the share code if it is enough, or else something longer that needs no extra tables.
 pub fn link(cliff: &Cliff) -> String {
     let edited = as_value(cliff);
-    if let (Some(code), None, EDITION) = (edited["code"].as_str(), &cliff.origin.packs, cliff.origin.edition) {
+    if let (Some(code), None, EDITION) = (
+        edited["code"].as_str(),
+        &cliff.origin.packs,
+        cliff.origin.edition,
+    ) {
         return code.into();
     }
     let recipe = &cliff.origin.recipe;
     let rolled = rolled(recipe).ok();
-    let code = rolled.is_some().then(|| Code { recipe: recipe.clone(), packs: None }.to_string());
+    let code = rolled.is_some().then(|| {
+        Code {
+            recipe: recipe.clone(),
+            packs: None,
+        }
+        .to_string()
+    });
     let mut changes = Vec::new();
-    compare(String::new(), &rolled.unwrap_or_default(), &edited, &mut changes);
+    compare(
+        String::new(),
+        &rolled.unwrap_or_default(),
+        &edited,
+        &mut changes,
+    );
     let edits = serde_json::to_string(&Edits(code, changes)).expect("edits are plain data");
-    format!("{}{MARK}{}", letter(EDITION), BASE32_NOPAD.encode(&deflate(&edits, Compression::best())))
+    format!(
+        "{}{MARK}{}",
+        letter(EDITION),
+        BASE32_NOPAD.encode(&deflate(&edits, Compression::best()))
+    )
 }
 
 /// Opens the two halves of a long link.
 pub(super) fn open(edition: &str, packed: &str) -> Result<Cliff> {
-    let broken = || Error("this link is cut short or mistyped. Copy all of it, or ask for the cliff.json".into());
+    let broken = || {
+        Error(
+            "this link is cut short or mistyped. Copy all of it, or ask for the cliff.json".into(),
+        )
+    };
     super::check_edition(edition.parse().ok().and_then(symbol).ok_or_else(broken)?)?;
     let packed: String = packed.to_ascii_uppercase().split_whitespace().collect();
-    let edits = BASE32_NOPAD.decode(packed.as_bytes()).ok().and_then(|deflated| inflate(&deflated));
+    let edits = BASE32_NOPAD
+        .decode(packed.as_bytes())
+        .ok()
+        .and_then(|deflated| inflate(&deflated));
     let edits = edits.ok_or_else(broken)?;
     cliff_file::weigh(&edits)?;
     let Edits(code, changes) = serde_json::from_str(&edits).map_err(|_| broken())?;
-    let mut cliff = code.map_or(Ok(Value::Null), |code| rolled(&code.parse::<Code>()?.recipe))?;
+    let mut cliff = code.map_or(Ok(Value::Null), |code| {
+        rolled(&code.parse::<Code>()?.recipe)
+    })?;
     for (pointer, value) in changes {
         // A change may only go so deep, or a chain of them could nest without limit.
         let is_shallow = pointer.matches('/').count() < 16;
-        *cliff.pointer_mut(&pointer).filter(|_| is_shallow).ok_or_else(broken)? = value;
+        *cliff
+            .pointer_mut(&pointer)
+            .filter(|_| is_shallow)
+            .ok_or_else(broken)? = value;
     }
     Cliff::from_json(&cliff.to_string())
 }
@@ -64,10 +95,16 @@ fn compare(pointer: String, old: &Value, new: &Value, changes: &mut Vec<(String,
     match (old, new) {
         _ if old == new => {}
         (Value::Object(old), Value::Object(new)) if old.keys().eq(new.keys()) => {
-            new.iter().for_each(|(key, new)| compare(format!("{pointer}/{key}"), &old[key], new, changes));
+            new.iter().for_each(|(key, new)| {
+                compare(format!("{pointer}/{key}"), &old[key], new, changes)
+            });
         }
-        (Value::Array(old), Value::Array(new)) if old.len() == new.len() && new.iter().all(Value::is_object) => {
-            new.iter().enumerate().for_each(|(at, new)| compare(format!("{pointer}/{at}"), &old[at], new, changes));
+        (Value::Array(old), Value::Array(new))
+            if old.len() == new.len() && new.iter().all(Value::is_object) =>
+        {
+            new.iter()
+                .enumerate()
+                .for_each(|(at, new)| compare(format!("{pointer}/{at}"), &old[at], new, changes));
         }
         _ => changes.push((pointer, new.clone())),
     }

@@ -37,7 +37,11 @@ pub fn edition(typed: &str) -> Option<u8> {
 
 fn check_edition(edition: u8) -> Result<()> {
     if edition != EDITION {
-        let age = if edition > EDITION { "a newer" } else { "an older" };
+        let age = if edition > EDITION {
+            "a newer"
+        } else {
+            "an older"
+        };
         refuse!(
             "this is from edition {edition} of cragsmith, and edition {EDITION} would roll a different cliff. Open it \
              in {age} release, or ask for its cliff.json or topo.png"

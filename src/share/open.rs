@@ -12,7 +12,10 @@ pub struct Opened {
 
 impl From<Cliff> for Opened {
     fn from(cliff: Cliff) -> Self {
-        Self { cliff, notes: Vec::new() }
+        Self {
+            cliff,
+            notes: Vec::new(),
+        }
     }
 }
 
@@ -46,10 +49,19 @@ pub fn open_file(bytes: &[u8], tables: &Tables) -> Result<Opened> {
     if bytes.starts_with(carried::PNG_SIGNATURE) {
         return open_cliff_file(&carried::from_png(bytes)?);
     }
-    let foreign: [(&[u8], _); 4] =
-        [(b"%PDF", "a PDF"), (b"\xff\xd8\xff", "a JPEG"), (b"RIFF", "a WebP picture"), (b"PK\x03\x04", "a zip file")];
-    if let Some((_, kind)) = foreign.iter().find(|(signature, _)| bytes.starts_with(signature)) {
-        refuse!("this is {kind}, which carries no cliff. Open the share code on it, or its cliff.json or topo.png");
+    let foreign: [(&[u8], _); 4] = [
+        (b"%PDF", "a PDF"),
+        (b"\xff\xd8\xff", "a JPEG"),
+        (b"RIFF", "a WebP picture"),
+        (b"PK\x03\x04", "a zip file"),
+    ];
+    if let Some((_, kind)) = foreign
+        .iter()
+        .find(|(signature, _)| bytes.starts_with(signature))
+    {
+        refuse!(
+            "this is {kind}, which carries no cliff. Open the share code on it, or its cliff.json or topo.png"
+        );
     }
     let text = text::decode(bytes)?;
     let has_line = |test: fn(&str) -> bool| text::lines(&text).any(|(_, line)| test(line));
@@ -58,19 +70,27 @@ pub fn open_file(bytes: &[u8], tables: &Tables) -> Result<Opened> {
         Some('{') => open_cliff_file(&text),
         Some('<') => open_cliff_file(&carried::from_html(&text)?),
         _ if has_line(|line| line.starts_with("\"format\":")) => {
-            refuse!("this cliff file has other text before its opening `{{`. Delete that, and any after its last `}}`")
+            refuse!(
+                "this cliff file has other text before its opening `{{`. Delete that, and any after its last `}}`"
+            )
         }
         _ if has_line(is_setting) => sketch::open(&text, tables),
         _ if text::lines(&text).nth(1).is_none() => {
             open_code(&text, tables).map_err(|error| error.within("read as a share code"))
         }
-        _ => refuse!("this is not a cliff.json, a referee's PNG or HTML sheet, a share code or a TOML sketch"),
+        _ => refuse!(
+            "this is not a cliff.json, a referee's PNG or HTML sheet, a share code or a TOML sketch"
+        ),
     }
 }
 
 /// Whether a line is like `rock = ...`, as some line of any sketch is.
 fn is_setting(line: &str) -> bool {
-    let is_key = |key: &str| key.trim().chars().all(|c| c.is_alphanumeric() || "_-.\"'".contains(c));
+    let is_key = |key: &str| {
+        key.trim()
+            .chars()
+            .all(|c| c.is_alphanumeric() || "_-.\"'".contains(c))
+    };
     line.split_once('=').is_some_and(|(key, _)| is_key(key))
 }
 

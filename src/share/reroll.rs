@@ -1,7 +1,8 @@
 //! Rolling one part of a cliff again, and working out whether any code gives the result.
 
 use super::EDITION;
-use crate::{Cliff, Result, Tables, story};
+use crate::generate::story;
+use crate::{Cliff, Result, Tables};
 
 /// The cliff with these parts (`S4`, `P7`, `name`, `encounters`) rolled again, in order.
 ///
@@ -9,10 +10,20 @@ use crate::{Cliff, Result, Tables, story};
 /// tables that rolled it.
 pub fn reroll(cliff: &Cliff, parts: &[impl AsRef<str>], tables: &Tables) -> Result<Cliff> {
     let (mut cliff, given) = (cliff.clone(), tables.packs());
-    let same_tables = cliff.origin.packs.as_ref().map(|packs| packs.digest) == given.as_ref().map(|packs| packs.digest);
-    let is_missing = |name: &&String| !same_tables && given.iter().all(|packs| !packs.names.contains(name));
-    if let Some(name) = cliff.origin.packs.iter().flat_map(|packs| &packs.names).find(is_missing) {
-        refuse!("this cliff was rolled with the tables in {name}. Add them with --tables to reroll it");
+    let same_tables = cliff.origin.packs.as_ref().map(|packs| packs.digest)
+        == given.as_ref().map(|packs| packs.digest);
+    let is_missing =
+        |name: &&String| !same_tables && given.iter().all(|packs| !packs.names.contains(name));
+    if let Some(name) = cliff
+        .origin
+        .packs
+        .iter()
+        .flat_map(|packs| &packs.names)
+        .find(is_missing)
+    {
+        refuse!(
+            "this cliff was rolled with the tables in {name}. Add them with --tables to reroll it"
+        );
     }
     cliff.drop_stale_code();
     let keeps_code = cliff.code.is_some() && cliff.origin.edition == EDITION && same_tables;
@@ -20,7 +31,9 @@ pub fn reroll(cliff: &Cliff, parts: &[impl AsRef<str>], tables: &Tables) -> Resu
         story::reroll(&mut cliff, part.as_ref(), tables)?;
     }
     // Edited words and a referee's own rows find their way into what is rolled.
-    cliff.check().map_err(|error| error.within("the reroll gives a cliff that could not be opened again"))?;
+    cliff
+        .check()
+        .map_err(|error| error.within("the reroll gives a cliff that could not be opened again"))?;
     cliff.code = None;
     if keeps_code {
         super::stamp(&mut cliff, given);

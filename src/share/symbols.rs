@@ -23,7 +23,11 @@ fn check(symbols: &[u8]) -> [u8; CHECK_SYMBOLS] {
     for symbol in symbols {
         crc ^= u32::from(*symbol) << 15;
         for _ in 0..5 {
-            crc = if crc & 0x8_0000 == 0 { crc << 1 } else { crc << 1 ^ POLYNOMIAL };
+            crc = if crc & 0x8_0000 == 0 {
+                crc << 1
+            } else {
+                crc << 1 ^ POLYNOMIAL
+            };
         }
     }
     [15, 10, 5, 0].map(|shift| (crc >> shift & 31) as u8)
@@ -40,7 +44,10 @@ pub fn symbol(letter: char) -> Option<u8> {
         'I' | 'L' => '1',
         letter => letter,
     };
-    ALPHABET.iter().position(|known| char::from(*known) == letter).map(|at| at as u8)
+    ALPHABET
+        .iter()
+        .position(|known| char::from(*known) == letter)
+        .map(|at| at as u8)
 }
 
 #[derive(Default)]
@@ -79,8 +86,11 @@ impl Writer {
     /// With its check, in groups that are easy to read out.
     pub fn spelt(mut self) -> String {
         self.0.extend(check(&self.0));
-        let groups: Vec<String> =
-            self.0.chunks(GROUP).map(|group| group.iter().copied().map(letter).collect()).collect();
+        let groups: Vec<String> = self
+            .0
+            .chunks(GROUP)
+            .map(|group| group.iter().copied().map(letter).collect())
+            .collect();
         groups.join("-")
     }
 }
@@ -90,12 +100,16 @@ pub struct Reader(std::vec::IntoIter<u8>);
 impl Reader {
     /// Refuses a code that fails its check. Dashes and spaces, of any kind, mean nothing.
     pub fn new(typed: &str) -> Result<Self> {
-        let is_gap =
-            |c: char| c.is_whitespace() || matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{200b}');
+        let is_gap = |c: char| {
+            c.is_whitespace()
+                || matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{200b}')
+        };
         let mut symbols = Vec::new();
         for letter in typed.chars().filter(|c| !is_gap(*c)) {
             match symbol(letter) {
-                Some(_) if symbols.len() == MOST_SYMBOLS => refuse!("that is too long for a share code"),
+                Some(_) if symbols.len() == MOST_SYMBOLS => {
+                    refuse!("that is too long for a share code")
+                }
                 Some(symbol) => symbols.push(symbol),
                 None => refuse!("a share code never has `{letter}` in it. Check it for a typo"),
             }

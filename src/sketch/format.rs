@@ -8,8 +8,9 @@ use serde::{Deserialize, Deserializer, de};
 use toml::Spanned;
 
 use crate::cliff::{
-    Climate, Compass, Condition, Creature, Effect, EncounterKind, Feature, Journey, Landmark, Passage, PitchKind,
-    Point, Pressure, PropKind, Prose, RockKind, Shape, Special, StanceKind, Steepness, Stocking, Weather, pt,
+    Climate, Compass, Condition, Creature, Effect, EncounterKind, Feature, Journey, Landmark,
+    Passage, PitchKind, Point, Pressure, PropKind, Prose, RockKind, Shape, Special, StanceKind,
+    Steepness, Stocking, Weather, pt,
 };
 use crate::recipe::{self, Typed};
 
@@ -76,7 +77,10 @@ pub struct Place {
 pub type Exits = BTreeMap<String, Look>;
 
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "an exit is text, or { text = \"...\", secret = \"...\" }")]
+#[serde(
+    untagged,
+    expecting = "an exit is text, or { text = \"...\", secret = \"...\" }"
+)]
 pub enum Look {
     Honest(Prose),
     Lying(Passage),
@@ -159,7 +163,9 @@ pub struct Size(pub u16);
 
 impl<'de> Deserialize<'de> for Size {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        recipe::metres(&Typed::deserialize(from)?.0).map(Self).map_err(de::Error::custom)
+        recipe::metres(&Typed::deserialize(from)?.0)
+            .map(Self)
+            .map_err(de::Error::custom)
     }
 }
 
@@ -169,10 +175,17 @@ pub struct At(pub Point);
 
 impl<'de> Deserialize<'de> for At {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let lengths = Vec::<Typed>::deserialize(from)?.into_iter().map(|typed| recipe::length(&typed.0));
-        match lengths.collect::<crate::Result<Vec<_>>>().map_err(de::Error::custom)?[..] {
+        let lengths = Vec::<Typed>::deserialize(from)?
+            .into_iter()
+            .map(|typed| recipe::length(&typed.0));
+        match lengths
+            .collect::<crate::Result<Vec<_>>>()
+            .map_err(de::Error::custom)?[..]
+        {
             [x, y] => Ok(Self(pt(x, y).rounded())),
-            _ => Err(de::Error::custom("a position is two lengths, from the left and above the foot: [30, 18]")),
+            _ => Err(de::Error::custom(
+                "a position is two lengths, from the left and above the foot: [30, 18]",
+            )),
         }
     }
 }
@@ -190,7 +203,9 @@ impl<'de> Deserialize<'de> for Roll {
         let (min, max) = typed.split_once(['-', '–']).unwrap_or((&typed, &typed));
         match (min.trim().parse(), max.trim().parse()) {
             (Ok(min), Ok(max)) => Ok(Self { min, max }),
-            _ => Err(de::Error::custom(format!("`{typed}` is not a roll. Write it like 2 or \"3-4\""))),
+            _ => Err(de::Error::custom(format!(
+                "`{typed}` is not a roll. Write it like 2 or \"3-4\""
+            ))),
         }
     }
 }

@@ -9,20 +9,32 @@ use std::ops::Range;
 use format::Sketch;
 
 use crate::cliff_file::in_plain_words;
+use crate::generate::{self, story};
 use crate::share::{EDITION, Opened};
 use crate::text::{self, Fault, LineCounter};
-use crate::{Error, Result, Tables, generate, story};
+use crate::{Error, Result, Tables};
 
 /// The sketch's cliff, which has no share code, with a note for each place where it breaks the spacing rules.
 pub fn open(toml: &str, tables: &Tables) -> Result<Opened> {
     let line_of = |span: Range<usize>| LineCounter::new(toml).line(span.start);
     let blame = |(at, fault): Fault| {
-        let start = toml[..toml.floor_char_boundary(at)].rfind(['\n', '\r']).map_or(0, |before| before + 1);
+        let start = toml[..toml.floor_char_boundary(at)]
+            .rfind(['\n', '\r'])
+            .map_or(0, |before| before + 1);
         let line = toml[start..].split(['\n', '\r']).next().unwrap_or_default();
-        Error(format!("line {} of the sketch, `{}`: {fault}", line_of(at..at), text::excerpt(line)))
+        Error(format!(
+            "line {} of the sketch, `{}`: {fault}",
+            line_of(at..at),
+            text::excerpt(line)
+        ))
     };
-    let mut sketch: Sketch = toml::from_str(&text::toml::lean(toml).map_err(blame)?)
-        .map_err(|error| blame((error.span().map_or(0, |span| span.start), in_plain_words(error.message()))))?;
+    let mut sketch: Sketch =
+        toml::from_str(&text::toml::lean(toml).map_err(blame)?).map_err(|error| {
+            blame((
+                error.span().map_or(0, |span| span.start),
+                in_plain_words(error.message()),
+            ))
+        })?;
     sketch.settle_ids();
     let outline = sketch.outline(line_of)?;
     let recipe = sketch.recipe(&outline)?;
@@ -38,6 +50,15 @@ pub fn open(toml: &str, tables: &Tables) -> Result<Opened> {
     cliff.check()?;
     let dead_ends = cliff.stances.iter().filter(|stance| stance.exits.len() < 2);
     let dead_ends = dead_ends.map(|stance| format!("{} is a dead end", stance.id));
-    let faults = cliff.spacing_faults().into_iter().chain(cliff.line_faults()).chain(dead_ends);
-    Ok(Opened { notes: faults.map(|fault| format!("kept as sketched: {fault}")).collect(), cliff })
+    let faults = cliff
+        .spacing_faults()
+        .into_iter()
+        .chain(cliff.line_faults())
+        .chain(dead_ends);
+    Ok(Opened {
+        notes: faults
+            .map(|fault| format!("kept as sketched: {fault}"))
+            .collect(),
+        cliff,
+    })
 }

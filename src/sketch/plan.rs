@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::format::{At, Size, Sketch};
 use crate::cliff::{GROUND, Point, SUMMIT, Special};
 use crate::cliff_file::{GRADES, distinct, numbered, within};
+use crate::generate::routes::{GivenPitch, GivenStance, Outline};
 use crate::recipe::{self, Locale};
-use crate::routes::{GivenPitch, GivenStance, Outline};
 use crate::words::did_you_mean;
 use crate::{Error, Recipe, Result};
 
@@ -20,14 +20,23 @@ const BORDER_M: f64 = 16.0;
 /// An id as the cliff file spells it.
 pub fn id(typed: &str) -> String {
     let typed = typed.trim();
-    [GROUND, SUMMIT].into_iter().find(|end| end.eq_ignore_ascii_case(typed)).map_or(typed.to_uppercase(), Into::into)
+    [GROUND, SUMMIT]
+        .into_iter()
+        .find(|end| end.eq_ignore_ascii_case(typed))
+        .map_or(typed.to_uppercase(), Into::into)
 }
 
 impl Sketch {
     /// Gives every stance and pitch an id, and spells all mentions of ids alike.
     pub fn settle_ids(&mut self) {
         let settle = |typed: &mut String| *typed = id(typed);
-        let own = |typed: &str, letter, n| if typed.is_empty() { format!("{letter}{n}") } else { id(typed) };
+        let own = |typed: &str, letter, n| {
+            if typed.is_empty() {
+                format!("{letter}{n}")
+            } else {
+                id(typed)
+            }
+        };
         for (n, stance) in (1..).zip(self.stances.iter_mut().map(AsMut::as_mut)) {
             stance.id = own(&stance.id, 'S', n);
         }
@@ -41,21 +50,38 @@ impl Sketch {
                 }
             }
         }
-        self.routes.iter_mut().flat_map(|route| &mut route.pitches).for_each(settle);
+        self.routes
+            .iter_mut()
+            .flat_map(|route| &mut route.pitches)
+            .for_each(settle);
     }
 
     /// `line_of` names the line on which part of the file starts.
     pub fn outline(&self, line_of: impl Fn(Range<usize>) -> usize) -> Result<Outline> {
-        within("the number of stances", self.stances.len(), 0..=MOST_STANCES)?;
-        within("the number of pitches", self.pitches.len(), 0..=MOST_PITCHES)?;
+        within(
+            "the number of stances",
+            self.stances.len(),
+            0..=MOST_STANCES,
+        )?;
+        within(
+            "the number of pitches",
+            self.pitches.len(),
+            0..=MOST_PITCHES,
+        )?;
         let mut outline = Outline::default();
         for spanned in &self.stances {
             let stance = spanned.get_ref();
             let given = || {
                 numbered(&stance.id, 'S')?;
-                let Some(At(at)) = stance.at else { refuse!("say where it is, like `at = [30, 18]`") };
+                let Some(At(at)) = stance.at else {
+                    refuse!("say where it is, like `at = [30, 18]`")
+                };
                 self.check_inside(at)?;
-                if let Some(other) = outline.stances.iter().find(|other| other.at.distance(at) < 1.0) {
+                if let Some(other) = outline
+                    .stances
+                    .iter()
+                    .find(|other| other.at.distance(at) < 1.0)
+                {
                     refuse!("it is in the same place as {}. Move one of them", other.id);
                 }
                 Ok(GivenStance {
@@ -66,7 +92,13 @@ impl Sketch {
                     bivouac: stance.bivouac,
                 })
             };
-            let blame = |error: Error| error.within(format!("line {}, stance {}", line_of(spanned.span()), stance.id));
+            let blame = |error: Error| {
+                error.within(format!(
+                    "line {}, stance {}",
+                    line_of(spanned.span()),
+                    stance.id
+                ))
+            };
             outline.stances.push(given().map_err(blame)?);
         }
         distinct("stance", outline.stances.iter().map(|stance| &stance.id))?;
@@ -83,7 +115,13 @@ impl Sketch {
                 steepness: pitch.steepness,
                 hidden: pitch.hidden,
             };
-            let blame = |error: Error| error.within(format!("line {}, pitch {}", line_of(spanned.span()), pitch.id));
+            let blame = |error: Error| {
+                error.within(format!(
+                    "line {}, pitch {}",
+                    line_of(spanned.span()),
+                    pitch.id
+                ))
+            };
             self.check_pitch(&given, &outline).map_err(blame)?;
             outline.pitches.push(given);
         }
@@ -93,7 +131,13 @@ impl Sketch {
 
     fn check_pitch(&self, pitch: &GivenPitch, outline: &Outline) -> Result<()> {
         numbered(&pitch.id, 'P')?;
-        let places = || outline.stances.iter().map(|stance| &stance.id[..]).chain([GROUND, SUMMIT]);
+        let places = || {
+            outline
+                .stances
+                .iter()
+                .map(|stance| &stance.id[..])
+                .chain([GROUND, SUMMIT])
+        };
         for (field, end) in [("from", &pitch.from), ("to", &pitch.to)] {
             if end.is_empty() {
                 refuse!("say which stances it joins, like `from = \"ground\"` and `to = \"S1\"`");
@@ -105,28 +149,60 @@ impl Sketch {
             }
         }
         if pitch.from == pitch.to {
-            refuse!("it starts and ends at {}. Give it two different ends", pitch.from);
+            refuse!(
+                "it starts and ends at {}. Give it two different ends",
+                pitch.from
+            );
         }
-        pitch.grade.map_or(Ok(()), |grade| within("grade", grade, GRADES))?;
-        within("the number of places in `via`", pitch.via.len(), 0..=MOST_TURNS)?;
-        pitch.via.iter().try_for_each(|at| self.check_inside(*at)).map_err(|error| error.within("via"))
+        pitch
+            .grade
+            .map_or(Ok(()), |grade| within("grade", grade, GRADES))?;
+        within(
+            "the number of places in `via`",
+            pitch.via.len(),
+            0..=MOST_TURNS,
+        )?;
+        pitch
+            .via
+            .iter()
+            .try_for_each(|at| self.check_inside(*at))
+            .map_err(|error| error.within("via"))
     }
 
     fn check_inside(&self, at: Point) -> Result<()> {
-        let most = |size: Option<Size>| size.map_or(f64::from(*recipe::SIZES_M.end()) - BORDER_M, |size| size.0.into());
+        let most = |size: Option<Size>| {
+            size.map_or(f64::from(*recipe::SIZES_M.end()) - BORDER_M, |size| {
+                size.0.into()
+            })
+        };
         within("its distance from the left", at.x, 0.0..=most(self.width))?;
         within("its height", at.y, 0.0..=most(self.height))
     }
 
     /// A size that is left out is made to hold the outline.
     pub fn recipe(&self, outline: &Outline) -> Result<Recipe> {
-        let turns = outline.pitches.iter().flat_map(|pitch| pitch.via.iter().copied());
-        let places: Vec<_> = outline.stances.iter().map(|stance| stance.at).chain(turns).collect();
-        let reach = |axis: fn(&Point) -> f64| places.iter().map(|at| (axis(at) + BORDER_M).ceil() as u16).max();
+        let turns = outline
+            .pitches
+            .iter()
+            .flat_map(|pitch| pitch.via.iter().copied());
+        let places: Vec<_> = outline
+            .stances
+            .iter()
+            .map(|stance| stance.at)
+            .chain(turns)
+            .collect();
+        let reach = |axis: fn(&Point) -> f64| {
+            places
+                .iter()
+                .map(|at| (axis(at) + BORDER_M).ceil() as u16)
+                .max()
+        };
         let metres = |size: Option<Size>| size.map(|size| size.0);
         let widest = metres(self.width).or(reach(|at| at.x));
         let height_m =
-            metres(self.height).or(reach(|at| at.y).map(|reach| reach.max(Recipe::lowest(widest.unwrap_or_default()))));
+            metres(self.height)
+                .or(reach(|at| at.y)
+                    .map(|reach| reach.max(Recipe::lowest(widest.unwrap_or_default()))));
         let fitted = reach(|at| at.x).zip(height_m).map(|(reach, height)| {
             let widths = Recipe::widths(height);
             reach.max(height / 2).max(*widths.start())

@@ -14,21 +14,40 @@ impl Sketch {
             (self.legend, self.landmark, self.lure, self.pressure);
         (cliff.approach, cliff.descent, cliff.detour) = (self.approach, self.descent, self.detour);
         (cliff.creatures, cliff.weather) = (self.creatures, self.weather);
-        self.foot.write_on(&mut cliff.foot).map_err(|error| error.within("foot"))?;
-        self.summit.write_on(&mut cliff.summit).map_err(|error| error.within("summit"))?;
+        self.foot
+            .write_on(&mut cliff.foot)
+            .map_err(|error| error.within("foot"))?;
+        self.summit
+            .write_on(&mut cliff.summit)
+            .map_err(|error| error.within("summit"))?;
         for given in self.stances.into_iter().map(toml::Spanned::into_inner) {
-            let stance = cliff.stances.iter_mut().find(|stance| stance.id == given.id).expect("it was in the outline");
-            look(given.exits, &mut stance.exits).map_err(|error| error.within(format!("stance {}", given.id)))?;
-            stance.stocked = !(given.secret.is_empty() && given.creatures.is_empty() && given.effects.is_empty());
+            let stance = cliff
+                .stances
+                .iter_mut()
+                .find(|stance| stance.id == given.id)
+                .expect("it was in the outline");
+            look(given.exits, &mut stance.exits)
+                .map_err(|error| error.within(format!("stance {}", given.id)))?;
+            stance.stocked = !(given.secret.is_empty()
+                && given.creatures.is_empty()
+                && given.effects.is_empty());
             (stance.name, stance.text, stance.secret) = (given.name, given.text, given.secret);
-            (stance.creatures, stance.specials, stance.effects) = (given.creatures, given.specials, given.effects);
+            (stance.creatures, stance.specials, stance.effects) =
+                (given.creatures, given.specials, given.effects);
             stance.props = props(given.props, given.secret_props);
         }
         for given in self.pitches.into_iter().map(toml::Spanned::into_inner) {
-            let pitch = cliff.pitches.iter_mut().find(|pitch| pitch.id == given.id).expect("it was in the outline");
+            let pitch = cliff
+                .pitches
+                .iter_mut()
+                .find(|pitch| pitch.id == given.id)
+                .expect("it was in the outline");
             (pitch.name, pitch.text, pitch.secret) = (given.name, given.text, given.secret);
             (pitch.conditions, pitch.specials) = (given.conditions, given.specials);
-            (pitch.loose, pitch.damp) = (given.loose.unwrap_or(pitch.loose), given.damp.unwrap_or(pitch.damp));
+            (pitch.loose, pitch.damp) = (
+                given.loose.unwrap_or(pitch.loose),
+                given.damp.unwrap_or(pitch.damp),
+            );
         }
         if !self.routes.is_empty() {
             let route = |(n, given): (u32, super::format::Route)| cliff::Route {
@@ -39,13 +58,28 @@ impl Sketch {
             };
             cliff.routes = (1..).zip(self.routes).map(route).collect();
         }
-        let rows: Vec<_> = self.encounters.rows.into_iter().map(Encounter::into_row).collect();
-        let one_die = rows.iter().map(|row| row.max).max().map(|sides| format!("1d{sides}"));
+        let rows: Vec<_> = self
+            .encounters
+            .rows
+            .into_iter()
+            .map(Encounter::into_row)
+            .collect();
+        let one_die = rows
+            .iter()
+            .map(|row| row.max)
+            .max()
+            .map(|sides| format!("1d{sides}"));
         if one_die.is_none() && self.encounters.dice.is_some() {
-            refuse!("encounters: `dice` needs rows to roll on. Add an [[encounters.row]] for each, or leave it out");
+            refuse!(
+                "encounters: `dice` needs rows to roll on. Add an [[encounters.row]] for each, or leave it out"
+            );
         }
         let dice = self.encounters.dice.or(one_die).unwrap_or_default();
-        cliff.encounters = Encounters { dice, rows, ..Encounters::default() };
+        cliff.encounters = Encounters {
+            dice,
+            rows,
+            ..Encounters::default()
+        };
         Ok(())
     }
 }
@@ -66,14 +100,33 @@ impl Encounter {
             Some(Effect::Weather) => EncounterKind::Weather,
             Some(_) => EncounterKind::Hazard,
         });
-        let Self { roll, name, text, secret, effects, .. } = self;
-        cliff::Encounter { min: roll.min, max: roll.max, name, kind, text, secret, effects }
+        let Self {
+            roll,
+            name,
+            text,
+            secret,
+            effects,
+            ..
+        } = self;
+        cliff::Encounter {
+            min: roll.min,
+            max: roll.max,
+            name,
+            kind,
+            text,
+            secret,
+            effects,
+        }
     }
 }
 
 fn props(seen: Vec<PropKind>, secret: Vec<PropKind>) -> Vec<Prop> {
-    let seen = seen.into_iter().map(|kind| Prop { kind, secret: false });
-    seen.chain(secret.into_iter().map(|kind| Prop { kind, secret: true })).collect()
+    let seen = seen.into_iter().map(|kind| Prop {
+        kind,
+        secret: false,
+    });
+    seen.chain(secret.into_iter().map(|kind| Prop { kind, secret: true }))
+        .collect()
 }
 
 fn look(given: Exits, exits: &mut [Exit]) -> Result<()> {

@@ -34,24 +34,48 @@ pub fn check(tables: &Tables, pack: &Pack<'_>) -> Result<Vec<String>> {
         }
         checker.check_cycles()?;
     }
-    let Checker { faults, warnings, used, .. } = checker;
+    let Checker {
+        faults,
+        warnings,
+        used,
+        ..
+    } = checker;
     let faults = pack.list(pack.faults.iter().cloned().chain(faults).collect());
     if !faults.is_empty() {
         return Err(Error(faults.join("\n")));
     }
-    let is_known =
-        |table: &str| schema::rolled().any(|name| name == table) || tables.named(table).any(|batch| !batch.is_extra);
-    let unused = tables.extra().filter(|batch| !used.contains(&*batch.table) && !is_known(&batch.table));
+    let is_known = |table: &str| {
+        schema::rolled().any(|name| name == table)
+            || tables.named(table).any(|batch| !batch.is_extra)
+    };
+    let unused = tables
+        .extra()
+        .filter(|batch| !used.contains(&*batch.table) && !is_known(&batch.table));
     let unused = unused.filter_map(|Batch { table, spots, .. }| {
-        let hint = did_you_mean(table, tables.all().filter(|batch| !batch.is_extra).map(|batch| &*batch.table));
-        Some((*spots.first()?, format!("no cliff rolls on `{table}`, and no row has the slot [{table}].{hint}")))
+        let hint = did_you_mean(
+            table,
+            tables
+                .all()
+                .filter(|batch| !batch.is_extra)
+                .map(|batch| &*batch.table),
+        );
+        Some((
+            *spots.first()?,
+            format!("no cliff rolls on `{table}`, and no row has the slot [{table}].{hint}"),
+        ))
     });
     let themes = BTreeSet::from_iter(BATCHES.iter().map(|(_, theme, ..)| *theme));
-    let misspelt = tables.extra().filter(|batch| !themes.contains(&*batch.theme)).filter_map(|batch| {
-        let hint = did_you_mean(&batch.theme, themes.iter().copied().filter(|theme| !theme.is_empty()));
-        let spot = pack.find((batch.spots.first()?.0, 0), "theme");
-        (!hint.is_empty()).then(|| (spot, format!("`{}` is a new theme.{hint}", batch.theme)))
-    });
+    let misspelt = tables
+        .extra()
+        .filter(|batch| !themes.contains(&*batch.theme))
+        .filter_map(|batch| {
+            let hint = did_you_mean(
+                &batch.theme,
+                themes.iter().copied().filter(|theme| !theme.is_empty()),
+            );
+            let spot = pack.find((batch.spots.first()?.0, 0), "theme");
+            (!hint.is_empty()).then(|| (spot, format!("`{}` is a new theme.{hint}", batch.theme)))
+        });
     Ok(pack.list(unused.take(100).chain(misspelt).chain(warnings).collect()))
 }
 
@@ -73,19 +97,40 @@ struct Checker<'a> {
 impl<'a> Checker<'a> {
     fn new(tables: &'a Tables, pack: &'a Pack<'a>) -> Result<Self> {
         let (mut tags, mut bound) = (BTreeSet::new(), BTreeSet::new());
-        for batch in tables.all().filter(|batch| batch.table == "legend" || batch.json.contains("\"sets\"")) {
+        for batch in tables
+            .all()
+            .filter(|batch| batch.table == "legend" || batch.json.contains("\"sets\""))
+        {
             for block in batch.rows()?.1.iter().map(Row::block) {
                 tags.extend(words(&block.sets));
-                bound.extend(block.lets.keys().filter(|_| batch.table == "legend").map(String::as_str));
+                bound.extend(
+                    block
+                        .lets
+                        .keys()
+                        .filter(|_| batch.table == "legend")
+                        .map(String::as_str),
+                );
             }
         }
         let (used, theme, spot, faults, warnings) = Default::default();
-        Ok(Self { tables, pack, themes: tables.themes(), tags, bound, used, theme, spot, faults, warnings })
+        Ok(Self {
+            tables,
+            pack,
+            themes: tables.themes(),
+            tags,
+            bound,
+            used,
+            theme,
+            spot,
+            faults,
+            warnings,
+        })
     }
 
     /// Notes a mistake, on the line where `words` stand.
     fn fault(&mut self, words: &str, fault: impl Into<String>) {
-        self.faults.push((self.pack.find(self.spot, words), fault.into()));
+        self.faults
+            .push((self.pack.find(self.spot, words), fault.into()));
     }
 
     fn is_weary(&self) -> bool {
@@ -94,31 +139,54 @@ impl<'a> Checker<'a> {
 
     /// The themes in which the row in hand can come up.
     fn audience(&self) -> impl Iterator<Item = &str> {
-        let all = self.themes.iter().map(String::as_str).filter(|_| self.theme.is_empty());
+        let all = self
+            .themes
+            .iter()
+            .map(String::as_str)
+            .filter(|_| self.theme.is_empty());
         std::iter::once(self.theme).chain(all)
     }
 
     fn check_headings(&mut self) {
-        for ((table, theme), spot) in self.pack.replaced.iter().filter(|((table, _), _)| !table.is_empty()) {
+        for ((table, theme), spot) in self
+            .pack
+            .replaced
+            .iter()
+            .filter(|((table, _), _)| !table.is_empty())
+        {
             if self.is_weary() {
                 break;
             } else if !self.tables.named(table).any(|batch| batch.is_extra) {
                 let hint = did_you_mean(
                     table,
-                    self.tables.batches.iter().map(|batch| &*batch.table).filter(|name| name != table),
+                    self.tables
+                        .batches
+                        .iter()
+                        .map(|batch| &*batch.table)
+                        .filter(|name| name != table),
                 );
-                self.faults.push((*spot, format!("`{table}` is replaced, but no file has rows for it.{hint}")));
+                self.faults.push((
+                    *spot,
+                    format!("`{table}` is replaced, but no file has rows for it.{hint}"),
+                ));
             } else if !theme.is_empty() && !self.themes.contains(theme) {
-                self.faults.extend(self.tables.check_theme(theme).err().map(|error| (*spot, error.0)));
+                self.faults.extend(
+                    self.tables
+                        .check_theme(theme)
+                        .err()
+                        .map(|error| (*spot, error.0)),
+                );
             }
         }
         for ((theme, lender), spot) in &self.pack.lenders {
             match self.tables.check_theme(lender) {
                 Err(error) => self.faults.push((*spot, error.0)),
-                Ok(()) if theme.is_empty() => self.faults.push((*spot, "`borrows` needs a `theme` beside it".into())),
-                Ok(()) if self.tables.lenders[theme] != *lender => {
-                    self.faults.push((*spot, format!("`{theme}` can borrow from only one theme")))
-                }
+                Ok(()) if theme.is_empty() => self
+                    .faults
+                    .push((*spot, "`borrows` needs a `theme` beside it".into())),
+                Ok(()) if self.tables.lenders[theme] != *lender => self
+                    .faults
+                    .push((*spot, format!("`{theme}` can borrow from only one theme"))),
                 Ok(()) => {}
             }
         }
@@ -127,32 +195,64 @@ impl<'a> Checker<'a> {
     /// `names` are bound by the rows that this one is within, and `roles` are their places.
     fn check_row(&mut self, row: &'a Row, kind: Kind, names: &[&'a str], roles: &[&'a str]) {
         let block = row.block();
-        let names = Vec::from_iter(names.iter().copied().chain(block.lets.keys().map(String::as_str)));
-        let roles = Vec::from_iter(roles.iter().copied().chain(block.place.iter().map(|place| &*place.block().id)));
+        let names = Vec::from_iter(
+            names
+                .iter()
+                .copied()
+                .chain(block.lets.keys().map(String::as_str)),
+        );
+        let roles = Vec::from_iter(
+            roles
+                .iter()
+                .copied()
+                .chain(block.place.iter().map(|place| &*place.block().id)),
+        );
         if self.is_weary() {
             return;
         }
         let room = MOST_FAULTS - self.warnings.len();
-        for tag in row.when.tags().filter(|tag| !self.tags.contains(tag.as_str())).take(room) {
-            let warning = format!("no row sets `{tag}`.{}", did_you_mean(tag, self.tags.iter().copied()));
-            self.warnings.push((self.pack.find(self.spot, tag), warning));
+        for tag in row
+            .when
+            .tags()
+            .filter(|tag| !self.tags.contains(tag.as_str()))
+            .take(room)
+        {
+            let warning = format!(
+                "no row sets `{tag}`.{}",
+                did_you_mean(tag, self.tags.iter().copied())
+            );
+            self.warnings
+                .push((self.pack.find(self.spot, tag), warning));
         }
         if let Some(tag) = words(&block.sets).find(|tag| !tag.starts_with('#')) {
-            self.fault("sets", format!("a fact of your own starts with #: write `#{tag}`"));
+            self.fault(
+                "sets",
+                format!("a fact of your own starts with #: write `#{tag}`"),
+            );
         }
         self.check_slots(&row.line, kind, &names, 0);
         self.check_marks(&row.line, kind, &roles);
         for (name, wording) in &block.lets {
             let others = Vec::from_iter(names.iter().copied().filter(|other| other != name));
-            wording.0.iter().for_each(|row| self.check_row(row, kind, &others, &roles));
+            wording
+                .0
+                .iter()
+                .for_each(|row| self.check_row(row, kind, &others, &roles));
         }
         block
             .wordings()
             .iter()
             .flat_map(|wording| &wording.0)
             .for_each(|row| self.check_row(row, kind, &names, &roles));
-        block.place.iter().for_each(|row| self.check_row(row, Kind::of_place(row.block().at), &names, &roles));
-        block.encounter.iter().chain(&block.flower).for_each(|row| self.check_row(row, kind, &names, &roles));
+        block
+            .place
+            .iter()
+            .for_each(|row| self.check_row(row, Kind::of_place(row.block().at), &names, &roles));
+        block
+            .encounter
+            .iter()
+            .chain(&block.flower)
+            .for_each(|row| self.check_row(row, kind, &names, &roles));
         self.check_block(block);
     }
 
@@ -161,34 +261,67 @@ impl<'a> Checker<'a> {
         if let Some(text) = written(&block.text).find(|text| text.contains("{grade ")) {
             self.fault(text, GRADE_ALOUD);
         }
-        if let Some(name) = written(&block.name).chain(written(&block.landmark_name)).find(|name| name.contains('{')) {
+        if let Some(name) = written(&block.name)
+            .chain(written(&block.landmark_name))
+            .find(|name| name.contains('{'))
+        {
             self.fault(name, "a name cannot hold a mark in braces");
         }
         if block.text.0.iter().any(|row| row.gist().is_empty()) {
-            self.fault("text", "this text is empty. Write something, or remove the row");
+            self.fault(
+                "text",
+                "this text is empty. Write something, or remove the row",
+            );
         }
-        let met = block
-            .effects
-            .iter()
-            .filter_map(|effect| if let Effect::Meet { creature, .. } = effect { Some(creature) } else { None });
+        let met = block.effects.iter().filter_map(|effect| {
+            if let Effect::Meet { creature, .. } = effect {
+                Some(creature)
+            } else {
+                None
+            }
+        });
         for id in block.creatures.iter().chain(met) {
-            if !self.audience().any(|theme| matches!(self.tables.creature(id, theme), Ok(Some(_)))) {
-                let rows =
-                    self.tables.named("creature").filter_map(|batch| batch.rows().ok()).flat_map(|(_, rows)| rows);
-                let hint = did_you_mean(id, rows.map(|row| &*row.block().id).filter(|other| other != id));
-                self.fault(&format!("\"{id}\""), format!("no creature of this theme has the id `{id}`.{hint}"));
+            if !self
+                .audience()
+                .any(|theme| matches!(self.tables.creature(id, theme), Ok(Some(_))))
+            {
+                let rows = self
+                    .tables
+                    .named("creature")
+                    .filter_map(|batch| batch.rows().ok())
+                    .flat_map(|(_, rows)| rows);
+                let hint = did_you_mean(
+                    id,
+                    rows.map(|row| &*row.block().id).filter(|other| other != id),
+                );
+                self.fault(
+                    &format!("\"{id}\""),
+                    format!("no creature of this theme has the id `{id}`.{hint}"),
+                );
             }
         }
         for (index, place) in block.place.iter().map(Row::block).enumerate() {
-            let earlier = |id: &str| block.place[..index].iter().map(Row::block).find(|other| other.id == id);
+            let earlier = |id: &str| {
+                block.place[..index]
+                    .iter()
+                    .map(Row::block)
+                    .find(|other| other.id == id)
+            };
             if earlier(&place.id).is_some() || Mark::read(&place.id).is_some() {
-                self.fault(&format!("\"{}\"", place.id), format!("the id `{}` is taken. Choose another", place.id));
+                self.fault(
+                    &format!("\"{}\"", place.id),
+                    format!("the id `{}` is taken. Choose another", place.id),
+                );
             }
             for (tie, id) in &place.ties.0 {
                 let fault = match (tie, earlier(id).map(|other| other.at)) {
                     (Tie::Near, None) if id == "landmark" => continue,
-                    (_, None) => format!("`{tie} {id}`: no earlier place has the id `{id}`. Put that place first"),
-                    (Tie::On, Some(at)) if at != Ground::Route => format!("`on {id}`: `{id}` is not at = \"route\""),
+                    (_, None) => format!(
+                        "`{tie} {id}`: no earlier place has the id `{id}`. Put that place first"
+                    ),
+                    (Tie::On, Some(at)) if at != Ground::Route => {
+                        format!("`on {id}`: `{id}` is not at = \"route\"")
+                    }
                     _ => continue,
                 };
                 self.fault(&format!("{tie} {id}"), fault);
@@ -200,27 +333,41 @@ impl<'a> Checker<'a> {
     fn check_special(&mut self, table: &str, row: &Row) {
         let (block, text) = (row.block(), row.gist());
         let results = || block.dice.0.results().into_iter();
-        let covers =
-            |roll| block.results.iter().filter(|row| row.range.is_some_and(|range| range.covers(roll))).count();
+        let covers = |roll| {
+            block
+                .results
+                .iter()
+                .filter(|row| row.range.is_some_and(|range| range.covers(roll)))
+                .count()
+        };
         let fault = match table {
             "rock" => text.parse::<RockKind>().err(),
             "shape" => text.parse::<Shape>().err(),
             "climate" => text.parse::<Climate>().err(),
             "feature" => text.parse::<Feature>().err(),
-            "weather" if block.flower.len() != Weather::PLACES.len() => {
-                Some(Error(format!("a flower has 19 hexes, and this has {}", block.flower.len())))
+            "weather" if block.flower.len() != Weather::PLACES.len() => Some(Error(format!(
+                "a flower has 19 hexes, and this has {}",
+                block.flower.len()
+            ))),
+            "creature" if block.mien.len() != 6 => {
+                Some(Error("`mien` needs six moods, for a D6".into()))
             }
-            "creature" if block.mien.len() != 6 => Some(Error("`mien` needs six moods, for a D6".into())),
             "encounter-dice" => results()
                 .find(|roll| covers(*roll) != 1)
                 .map(|roll| Error(format!("`results` needs exactly one row for {roll}"))),
-            _ if text.is_empty() && !matches!(table, "weather" | "weather-edges") => {
-                Some(Error("this row is empty. For a slot that may give nothing, write a choice: [word |]".into()))
-            }
-            _ if table.ends_with("-name") && schema::rolled().any(|name| name == table) && text.contains('{') => {
+            _ if text.is_empty() && !matches!(table, "weather" | "weather-edges") => Some(Error(
+                "this row is empty. For a slot that may give nothing, write a choice: [word |]"
+                    .into(),
+            )),
+            _ if table.ends_with("-name")
+                && schema::rolled().any(|name| name == table)
+                && text.contains('{') =>
+            {
                 Some(Error("a name cannot hold a mark in braces".into()))
             }
-            _ if row.line.contains("{grade ") && !Tables::holds_words(table) => Some(Error(GRADE_ALOUD.into())),
+            _ if row.line.contains("{grade ") && !Tables::holds_words(table) => {
+                Some(Error(GRADE_ALOUD.into()))
+            }
             _ => None,
         };
         self.faults.extend(fault.map(|fault| (self.spot, fault.0)));
@@ -235,14 +382,24 @@ impl<'a> Checker<'a> {
                 _ if self.is_weary() => return,
                 Err(error) => self.fault(template, error.0),
                 Ok(Part::Slot(Slot::Choice(choices), _)) => {
-                    choices.into_iter().for_each(|choice| self.check_slots(choice, kind, names, depth + 1));
+                    choices
+                        .into_iter()
+                        .for_each(|choice| self.check_slots(choice, kind, names, depth + 1));
                 }
-                Ok(Part::Slot(Slot::Named(name), _)) if names.contains(&name) || kind.knows(name) => {}
+                Ok(Part::Slot(Slot::Named(name), _))
+                    if names.contains(&name) || kind.knows(name) => {}
                 Ok(Part::Slot(Slot::Named(name), _)) if schema::is_fact_slot(name) => {
-                    self.fault(&format!("[{name}"), format!("[{name}] stands for nothing in this table"));
+                    self.fault(
+                        &format!("[{name}"),
+                        format!("[{name}] stands for nothing in this table"),
+                    );
                 }
-                Ok(Part::Slot(Slot::Bound(name), _)) if self.bound.contains(name) => _ = self.used.insert(name),
-                Ok(Part::Slot(Slot::Named(name) | Slot::Bound(name), _)) => self.check_table(name, names),
+                Ok(Part::Slot(Slot::Bound(name), _)) if self.bound.contains(name) => {
+                    _ = self.used.insert(name)
+                }
+                Ok(Part::Slot(Slot::Named(name) | Slot::Bound(name), _)) => {
+                    self.check_table(name, names)
+                }
                 Ok(_) => {}
             }
         }
@@ -251,15 +408,29 @@ impl<'a> Checker<'a> {
     fn check_table(&mut self, name: &'a str, names: &[&str]) {
         self.used.insert(name);
         let has_rows = |batch: &&Batch| batch.json != "[]";
-        if self.audience().any(|theme| self.tables.batches(name, theme).iter().any(has_rows)) {
+        if self
+            .audience()
+            .any(|theme| self.tables.batches(name, theme).iter().any(has_rows))
+        {
             return;
         }
-        let fault = match name.split_once(':').map(|(_, form)| form.parse::<template::Form>()) {
+        let fault = match name
+            .split_once(':')
+            .map(|(_, form)| form.parse::<template::Form>())
+        {
             Some(Err(error)) => error.0,
             _ => {
-                let known = self.tables.all().map(|batch| &*batch.table).chain(names.iter().copied());
+                let known = self
+                    .tables
+                    .all()
+                    .map(|batch| &*batch.table)
+                    .chain(names.iter().copied());
                 let hint = did_you_mean(name, known.filter(|other| *other != name));
-                let theme = if self.tables.check_table(name).is_ok() { " with rows for this theme" } else { "" };
+                let theme = if self.tables.check_table(name).is_ok() {
+                    " with rows for this theme"
+                } else {
+                    ""
+                };
                 format!(
                     "there is no table called `{name}`{theme}.{hint} Add it, or write \\[ and \\] for plain brackets"
                 )
@@ -278,13 +449,28 @@ impl<'a> Checker<'a> {
                 continue;
             }
             let fault = match mark.split_once(' ') {
-                Some(("test", test)) => test.parse::<crate::cliff::Test>().err().map(|error| error.0),
-                Some(("harm", harm)) => harm.parse::<crate::cliff::Harm>().err().map(|error| error.0),
+                Some(("test", test)) => test
+                    .parse::<crate::cliff::Test>()
+                    .err()
+                    .map(|error| error.0),
+                Some(("harm", harm)) => harm
+                    .parse::<crate::cliff::Harm>()
+                    .err()
+                    .map(|error| error.0),
                 _ => None,
             };
-            let hint = did_you_mean(mark, roles.iter().copied().chain(["cliff", "ground", "summit"]));
-            let mend = "Marks look like {12 m}, {test luck} or a place's id; write \\{ for a plain brace";
-            self.fault(&braced, fault.unwrap_or(format!("`{braced}` means nothing in this table.{hint} {mend}")));
+            let hint = did_you_mean(
+                mark,
+                roles.iter().copied().chain(["cliff", "ground", "summit"]),
+            );
+            let mend =
+                "Marks look like {12 m}, {test luck} or a place's id; write \\{ for a plain brace";
+            self.fault(
+                &braced,
+                fault.unwrap_or(format!(
+                    "`{braced}` means nothing in this table.{hint} {mend}"
+                )),
+            );
         }
     }
 
@@ -292,42 +478,66 @@ impl<'a> Checker<'a> {
     fn check_cycles(&mut self) -> Result<()> {
         let mut endless = BTreeMap::<&str, (Spot, Vec<&Row>, &str)>::new();
         for batch in self.tables.extra().filter(|batch| !batch.spots.is_empty()) {
-            if self.tables.batches(&batch.table, &batch.theme).iter().all(|batch| batch.is_extra) {
-                endless.entry(&batch.table).or_insert((batch.spots[0], Vec::new(), "")).1.extend(batch.rows()?.1);
+            if self
+                .tables
+                .batches(&batch.table, &batch.theme)
+                .iter()
+                .all(|batch| batch.is_extra)
+            {
+                endless
+                    .entry(&batch.table)
+                    .or_insert((batch.spots[0], Vec::new(), ""))
+                    .1
+                    .extend(batch.rows()?.1);
             }
         }
         for _ in 0..MOST_DEPTH {
             let waiting = BTreeSet::from_iter(endless.keys().copied());
             endless.retain(|_, (_, rows, next)| {
                 let blocks = |row: &&'a Row| {
-                    blocker(row.gist(), &|name| waiting.contains(name) && !row.block().lets.contains_key(name), 0)
+                    blocker(
+                        row.gist(),
+                        &|name| waiting.contains(name) && !row.block().lets.contains_key(name),
+                        0,
+                    )
                 };
-                rows.iter().all(|row| blocks(row).inspect(|name| *next = name).is_some())
+                rows.iter()
+                    .all(|row| blocks(row).inspect(|name| *next = name).is_some())
             });
         }
         for (table, (spot, ..)) in endless.iter().take(20) {
             let mut path = vec![*table];
-            while let Some((.., next)) =
-                endless.get(path[path.len() - 1]).filter(|_| path.len() < 8 && !path[1..].contains(table))
+            while let Some((.., next)) = endless
+                .get(path[path.len() - 1])
+                .filter(|_| path.len() < 8 && !path[1..].contains(table))
             {
                 path.push(next);
             }
             let fault = "goes round in a cycle, or nests more than 32 deep. Give one of them a row without that slot";
-            self.faults.push((*spot, format!("`{}` {fault}", path.join("` → `"))));
+            self.faults
+                .push((*spot, format!("`{}` {fault}", path.join("` → `"))));
         }
         Ok(())
     }
 }
 
 /// A table that `template` cannot be filled without, if `is_endless` holds of one.
-fn blocker<'a>(template: &'a str, is_endless: &dyn Fn(&str) -> bool, depth: usize) -> Option<&'a str> {
-    template::parts(template).flatten().find_map(|part| match part {
-        Part::Slot(Slot::Named(name) | Slot::Bound(name), _) => {
-            (is_endless(name) && !Kind::of("").knows(name)).then_some(name)
-        }
-        Part::Slot(Slot::Choice(choices), _) if depth < MOST_DEPTH => {
-            choices.iter().map(|choice| blocker(choice, is_endless, depth + 1)).collect::<Option<Vec<_>>>()?.pop()
-        }
-        _ => None,
-    })
+fn blocker<'a>(
+    template: &'a str,
+    is_endless: &dyn Fn(&str) -> bool,
+    depth: usize,
+) -> Option<&'a str> {
+    template::parts(template)
+        .flatten()
+        .find_map(|part| match part {
+            Part::Slot(Slot::Named(name) | Slot::Bound(name), _) => {
+                (is_endless(name) && !Kind::of("").knows(name)).then_some(name)
+            }
+            Part::Slot(Slot::Choice(choices), _) if depth < MOST_DEPTH => choices
+                .iter()
+                .map(|choice| blocker(choice, is_endless, depth + 1))
+                .collect::<Option<Vec<_>>>()?
+                .pop(),
+            _ => None,
+        })
 }

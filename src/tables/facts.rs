@@ -6,7 +6,9 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::cliff::{Climate, Feature, LandmarkKind, PitchKind, RockKind, Shape, StanceKind, Steepness, Stocking};
+use crate::cliff::{
+    Climate, Feature, LandmarkKind, PitchKind, RockKind, Shape, StanceKind, Steepness, Stocking,
+};
 use crate::words::did_you_mean;
 use crate::{Error, Result};
 
@@ -20,7 +22,10 @@ const LONGEST_CONDITION: usize = 200;
 /// Each fact's place in [`Facts`].
 static BITS: LazyLock<HashMap<String, usize>> = LazyLock::new(|| {
     let plain: Vec<_> = PLAIN.split(' ').collect();
-    let features: Vec<_> = Feature::ALL.iter().map(|feature| Facts::word_for(*feature)).collect();
+    let features: Vec<_> = Feature::ALL
+        .iter()
+        .map(|feature| Facts::word_for(*feature))
+        .collect();
     let families: [(&str, &[&str]); 12] = [
         ("", &plain),
         ("", RockKind::WORDS),
@@ -35,7 +40,9 @@ static BITS: LazyLock<HashMap<String, usize>> = LazyLock::new(|| {
         ("to-", StanceKind::WORDS),
         ("landmark-", LandmarkKind::WORDS),
     ];
-    let words = families.iter().flat_map(|(prefix, words)| words.iter().map(move |word| format!("{prefix}{word}")));
+    let words = families
+        .iter()
+        .flat_map(|(prefix, words)| words.iter().map(move |word| format!("{prefix}{word}")));
     words.map(|word| word.replace(' ', "-")).zip(0..).collect()
 });
 
@@ -56,8 +63,12 @@ impl Facts {
     /// # Panics
     /// If one is not a fact.
     pub fn of<'a>(words: impl IntoIterator<Item = (&'a str, bool)>) -> Self {
-        let named = |word: &str| Self::named(word).unwrap_or_else(|| panic!("`{word}` is not a fact"));
-        words.into_iter().filter(|(_, holds)| *holds).fold(Self::default(), |facts, (word, _)| facts | named(word))
+        let named =
+            |word: &str| Self::named(word).unwrap_or_else(|| panic!("`{word}` is not a fact"));
+        words
+            .into_iter()
+            .filter(|(_, holds)| *holds)
+            .fold(Self::default(), |facts, (word, _)| facts | named(word))
     }
 
     /// One fact.
@@ -66,9 +77,17 @@ impl Facts {
     }
 
     pub fn named(word: &str) -> Option<Self> {
-        let bit =
-            BITS.get(word).or_else(|| BITS.get(&word.to_lowercase().replace([' ', '_'], "-").replace('ê', "e")))?;
-        Some(Self(std::array::from_fn(|limb| u64::from(limb == bit / 64) << (bit % 64))))
+        let bit = BITS.get(word).or_else(|| {
+            BITS.get(
+                &word
+                    .to_lowercase()
+                    .replace([' ', '_'], "-")
+                    .replace('ê', "e"),
+            )
+        })?;
+        Some(Self(std::array::from_fn(|limb| {
+            u64::from(limb == bit / 64) << (bit % 64)
+        })))
     }
 
     /// A feature as conditions spell it. `ice` is the rock.
@@ -85,7 +104,10 @@ impl Facts {
     }
 
     pub fn words(self) -> Vec<&'static str> {
-        let mut held: Vec<_> = BITS.iter().filter(|(word, _)| self.meets(Self::that(word))).collect();
+        let mut held: Vec<_> = BITS
+            .iter()
+            .filter(|(word, _)| self.meets(Self::that(word)))
+            .collect();
         held.sort_by_key(|(_, bit)| **bit);
         held.into_iter().map(|(word, _)| word.as_str()).collect()
     }
@@ -113,15 +135,22 @@ pub struct Terms(Vec<Term>);
 
 impl Terms {
     pub fn add(&mut self, typed: &str) -> Result<()> {
-        let mut term = Term { wanted: !typed.starts_with('!'), ..Term::default() };
+        let mut term = Term {
+            wanted: !typed.starts_with('!'),
+            ..Term::default()
+        };
         for word in typed.strip_prefix('!').unwrap_or(typed).split(['/', '|']) {
             match Facts::named(word) {
                 Some(fact) => term.facts = term.facts | fact,
                 None if word.starts_with('#') => term.tags.push(word.into()),
-                None if word.starts_with('!') => refuse!("`{typed}`: for neither write `!a/b`, with one `!` in front"),
+                None if word.starts_with('!') => {
+                    refuse!("`{typed}`: for neither write `!a/b`, with one `!` in front")
+                }
                 None => {
                     let hint = did_you_mean(word, BITS.keys().map(String::as_str));
-                    refuse!("there is no fact called `{word}`.{hint} Facts of your own start with #");
+                    refuse!(
+                        "there is no fact called `{word}`.{hint} Facts of your own start with #"
+                    );
                 }
             }
         }
@@ -142,13 +171,16 @@ impl Terms {
     }
 
     pub fn hold(&self, facts: Facts, tags: &[String]) -> bool {
-        let is_met = |term: &Term| term.facts.meets(facts) || term.tags.iter().any(|tag| tags.contains(tag));
+        let is_met =
+            |term: &Term| term.facts.meets(facts) || term.tags.iter().any(|tag| tags.contains(tag));
         self.0.iter().all(|term| is_met(term) == term.wanted)
     }
 
     /// Whether it asks for this fact by name.
     pub fn name(&self, fact: Facts) -> bool {
-        self.0.iter().any(|term| term.wanted && term.facts.meets(fact))
+        self.0
+            .iter()
+            .any(|term| term.wanted && term.facts.meets(fact))
     }
 
     pub fn tags(&self) -> impl Iterator<Item = &String> {
@@ -162,7 +194,12 @@ impl Terms {
         if belongs {
             400.0
         } else {
-            f64::from(1u8 << wanted().filter(|term| !term.facts.meets(*COMMON)).count().min(3))
+            f64::from(
+                1u8 << wanted()
+                    .filter(|term| !term.facts.meets(*COMMON))
+                    .count()
+                    .min(3),
+            )
         }
     }
 }

@@ -27,12 +27,19 @@ pub struct Told<'t> {
 
 impl Told<'_> {
     pub fn passage(self) -> Passage {
-        Passage { text: self.text, secret: self.secret }
+        Passage {
+            text: self.text,
+            secret: self.secret,
+        }
     }
 }
 
 fn find<'a>(pairs: &'a [(String, String)], name: &str) -> Option<&'a str> {
-    pairs.iter().rev().find(|(key, _)| key == name).map(|(_, text)| text.as_str())
+    pairs
+        .iter()
+        .rev()
+        .find(|(key, _)| key == name)
+        .map(|(_, text)| text.as_str())
 }
 
 impl<'t> Roller<'t> {
@@ -44,7 +51,9 @@ impl<'t> Roller<'t> {
         dice: &mut Stream,
         keep: impl Fn(&Card<'t>) -> bool,
     ) -> Rolled<Told<'t>> {
-        self.draw_unheard(table, scope.facts, dice, keep, |roller, row, dice| roller.tell(row, scope, &[], dice))
+        self.draw_unheard(table, scope.facts, dice, keep, |roller, row, dice| {
+            roller.tell(row, scope, &[], dice)
+        })
     }
 
     /// The text of a row, as it would fill a slot.
@@ -74,11 +83,19 @@ impl<'t> Roller<'t> {
     }
 
     /// Fills in a row whose names are bound already.
-    pub fn tell_bound(&mut self, row: &'t Row, scope: &Scope, names: &Names, dice: &mut Stream) -> Rolled<Told<'t>> {
+    pub fn tell_bound(
+        &mut self,
+        row: &'t Row,
+        scope: &Scope,
+        names: &Names,
+        dice: &mut Stream,
+    ) -> Rolled<Told<'t>> {
         let block = row.block();
         for id in &block.creatures {
             if !self.creature(id)?.is_some_and(|(_, suits)| suits) {
-                return Err(Miss::Unfit(format!("the creature `{id}` does not suit this cliff")));
+                return Err(Miss::Unfit(format!(
+                    "the creature `{id}` does not suit this cliff"
+                )));
             }
         }
         let mut text = String::new();
@@ -90,14 +107,23 @@ impl<'t> Roller<'t> {
             secret: grammar::sentence(&self.say(&block.secret, scope, names, dice)?).into(),
             name: self.say(&block.name, scope, names, dice)?,
         };
-        for sentence in [&told.text, &told.secret].into_iter().flat_map(|prose| grammar::sentences(&prose.0)) {
+        for sentence in [&told.text, &told.secret]
+            .into_iter()
+            .flat_map(|prose| grammar::sentences(&prose.0))
+        {
             self.hear(grammar::skeleton(sentence));
         }
         Ok(told)
     }
 
     /// Fills in one field. It is empty if none of its wordings fits.
-    pub fn say(&mut self, wording: &Wording, scope: &Scope, names: &Names, dice: &mut Stream) -> Rolled<String> {
+    pub fn say(
+        &mut self,
+        wording: &Wording,
+        scope: &Scope,
+        names: &Names,
+        dice: &mut Stream,
+    ) -> Rolled<String> {
         let mut text = String::new();
         if let Some(row) = self.pick(&wording.0, scope, dice) {
             self.start();
@@ -117,18 +143,34 @@ impl<'t> Roller<'t> {
     }
 
     /// Rolls a row's `let`, each name after any that it uses.
-    pub fn bind(&mut self, row: &Row, scope: &Scope, outer: &[(String, String)], dice: &mut Stream) -> Rolled<Names> {
-        let (mut names, mut waiting) = (outer.to_vec(), row.block().lets.iter().collect::<Vec<_>>());
+    pub fn bind(
+        &mut self,
+        row: &Row,
+        scope: &Scope,
+        outer: &[(String, String)],
+        dice: &mut Stream,
+    ) -> Rolled<Names> {
+        let (mut names, mut waiting) =
+            (outer.to_vec(), row.block().lets.iter().collect::<Vec<_>>());
         while !waiting.is_empty() {
             self.start();
             self.work += waiting.len() * waiting.len() * SLOT_WORK;
             self.within_limits("")?;
             let is_ready = |(name, wording): &(&String, &Wording)| {
-                let uses = |other: &str| wording.0.iter().any(|row| row.gist().contains(&format!("[{other}")));
-                !waiting.iter().any(|(other, _)| other != name && uses(other))
+                let uses = |other: &str| {
+                    wording
+                        .0
+                        .iter()
+                        .any(|row| row.gist().contains(&format!("[{other}")))
+                };
+                !waiting
+                    .iter()
+                    .any(|(other, _)| other != name && uses(other))
             };
             let (name, wording) = waiting.remove(waiting.iter().position(is_ready).unwrap_or(0));
-            let row = self.pick(&wording.0, scope, dice).ok_or_else(|| unfit(name))?;
+            let row = self
+                .pick(&wording.0, scope, dice)
+                .ok_or_else(|| unfit(name))?;
             let mut text = String::new();
             self.text(row, scope, &names, dice, &mut text)?;
             names.push((name.clone(), text));
@@ -148,7 +190,9 @@ impl<'t> Roller<'t> {
                 Err(self.runaway("nests more than 32 deep"))
             }
             () if out.len() > MOST_BYTES => Err(self.runaway("gives more than 64 kB in one roll")),
-            () if self.work > MOST_WORK => Err(self.runaway("has too many slots to fill in one roll")),
+            () if self.work > MOST_WORK => {
+                Err(self.runaway("has too many slots to fill in one roll"))
+            }
             () => Ok(()),
         }
     }
@@ -169,7 +213,14 @@ impl<'t> Roller<'t> {
         Ok(grammar::tidy(&(marked + &text[done..])))
     }
 
-    fn text(&mut self, row: &Row, scope: &Scope, names: &Names, dice: &mut Stream, out: &mut String) -> Rolled<()> {
+    fn text(
+        &mut self,
+        row: &Row,
+        scope: &Scope,
+        names: &Names,
+        dice: &mut Stream,
+        out: &mut String,
+    ) -> Rolled<()> {
         match &row.block().text.0[..] {
             [] => self.fill(&row.line, scope, names, dice, out),
             texts => {
@@ -196,8 +247,9 @@ impl<'t> Roller<'t> {
                     self.work += SLOT_WORK;
                     self.depth += 1;
                     let plural = forms.first() == Some(&Form::Plural);
-                    let filled =
-                        self.within_limits(out).and_then(|()| self.slot(slot, plural, scope, names, dice, out));
+                    let filled = self
+                        .within_limits(out)
+                        .and_then(|()| self.slot(slot, plural, scope, names, dice, out));
                     self.depth -= 1;
                     for form in &forms[usize::from(filled?)..] {
                         let inflected = grammar::inflect(&out[start..], *form);
@@ -220,11 +272,16 @@ impl<'t> Roller<'t> {
         out: &mut String,
     ) -> Rolled<bool> {
         match slot {
-            Slot::Choice(choices) => self.fill(choices[dice.below(choices.len())], scope, names, dice, out)?,
+            Slot::Choice(choices) => {
+                self.fill(choices[dice.below(choices.len())], scope, names, dice, out)?
+            }
             Slot::Dice(roll) => *out += &roll.roll(|sides| dice.die(sides)).to_string(),
             Slot::Bound(name) => *out += &self.bound(name)?,
             Slot::Named(name) => {
-                match [names, &scope.slots, &self.whole.slots].iter().find_map(|list| find(list, name)) {
+                match [names, &scope.slots, &self.whole.slots]
+                    .iter()
+                    .find_map(|list| find(list, name))
+                {
                     Some(text) => *out += text,
                     None if schema::is_fact_slot(name) => return Err(unfit(name)),
                     None => return self.nested(name, plural, scope, dice, &|_| true, out),
@@ -250,7 +307,9 @@ impl<'t> Roller<'t> {
             roller.depth += 1;
             let names = roller.bind(row, scope, &[], dice);
             roller.depth -= 1;
-            let many = roller.pick(&row.block().plural.0, scope, dice).filter(|_| plural);
+            let many = roller
+                .pick(&row.block().plural.0, scope, dice)
+                .filter(|_| plural);
             roller.text(many.unwrap_or(row), scope, &names?, dice, out)?;
             Ok(many.is_some())
         };
@@ -263,12 +322,21 @@ impl<'t> Roller<'t> {
             return Ok(text.into());
         }
         let mut text = String::new();
-        self.nested(name, false, &Scope::default(), &mut self.naming(name), &|_| true, &mut text)?;
+        self.nested(
+            name,
+            false,
+            &Scope::default(),
+            &mut self.naming(name),
+            &|_| true,
+            &mut text,
+        )?;
         self.names.push((name.into(), text.clone()));
         Ok(text)
     }
 }
 
 fn unfit(name: &str) -> Miss {
-    Miss::Unfit(format!("a row uses `{name}` where it stands for nothing. Give the row a condition"))
+    Miss::Unfit(format!(
+        "a row uses `{name}` where it stands for nothing. Give the row a condition"
+    ))
 }

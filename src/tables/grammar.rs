@@ -4,7 +4,8 @@ use super::template::Form;
 use crate::words::capitalised;
 
 fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word))
+    list.split(' ')
+        .any(|listed| listed.eq_ignore_ascii_case(word))
 }
 
 pub fn inflect(text: &str, form: Form) -> String {
@@ -13,7 +14,11 @@ pub fn inflect(text: &str, form: Form) -> String {
         Form::Title => title(text),
         Form::Capital => capitalised(text),
         Form::Lower => text.to_lowercase(),
-        Form::Words => text.parse().ok().and_then(number).unwrap_or_else(|| text.into()),
+        Form::Words => text
+            .parse()
+            .ok()
+            .and_then(number)
+            .unwrap_or_else(|| text.into()),
     }
 }
 
@@ -21,7 +26,11 @@ fn number(count: usize) -> Option<String> {
     let ones = "no one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen \
         seventeen eighteen nineteen";
     let one = |count| ones.split(' ').nth(count);
-    let ten = |count: usize| "twenty thirty forty fifty sixty seventy eighty ninety".split(' ').nth(count / 10 - 2);
+    let ten = |count: usize| {
+        "twenty thirty forty fifty sixty seventy eighty ninety"
+            .split(' ')
+            .nth(count / 10 - 2)
+    };
     Some(match count {
         ..20 => one(count)?.into(),
         _ if count.is_multiple_of(10) => ten(count)?.into(),
@@ -34,14 +43,19 @@ pub fn title(text: &str) -> String {
     let (mut titled, mut words) = (Vec::new(), text.split(' ').peekable());
     while let Some(word) = words.next() {
         let is_small = !titled.is_empty() && words.peek().is_some() && is_among(word, SMALL);
-        titled.push(if is_small { word.to_lowercase() } else { capitalised(word) });
+        titled.push(if is_small {
+            word.to_lowercase()
+        } else {
+            capitalised(word)
+        });
     }
     titled.join(" ")
 }
 
 /// A name as it stands in mid-sentence: "the Old King". A sentence or a title gives it back its capital.
 pub fn within_sentence(name: &str) -> String {
-    name.strip_prefix("The ").map_or_else(|| name.into(), |rest| format!("the {rest}"))
+    name.strip_prefix("The ")
+        .map_or_else(|| name.into(), |rest| format!("the {rest}"))
 }
 
 /// "pot of honey" is "pots of honey".
@@ -52,15 +66,30 @@ fn plural(phrase: &str) -> String {
         fish:fish chamois:chamois grouse:grouse fungus:fungi cactus:cacti larva:larvae potato:potatoes \
         tomato:tomatoes hero:heroes echo:echoes arch:arches ch:ches sh:shes s:ses x:xes z:zes \
         ay:ays ey:eys oy:oys uy:uys y:ies";
-    let end = [" of ", " with ", " in ", "-in-"].iter().filter_map(|link| phrase.find(link)).min();
+    let end = [" of ", " with ", " in ", "-in-"]
+        .iter()
+        .filter_map(|link| phrase.find(link))
+        .min();
     let (head, tail) = phrase.split_at(end.unwrap_or(phrase.len()));
     let lower = head.to_ascii_lowercase();
-    match ENDINGS.split(' ').filter_map(|pair| pair.split_once(':')).find(|(one, _)| lower.ends_with(one)) {
+    match ENDINGS
+        .split(' ')
+        .filter_map(|pair| pair.split_once(':'))
+        .find(|(one, _)| lower.ends_with(one))
+    {
         _ if lower.rsplit(' ').next() == Some("ox") => format!("{head}en{tail}"),
         Some((one, many)) => {
             // The letters that do not change keep their case.
-            let same = one.bytes().zip(many.bytes()).take_while(|(a, b)| a == b).count();
-            format!("{}{}{tail}", &head[..head.len() - one.len() + same], &many[same..])
+            let same = one
+                .bytes()
+                .zip(many.bytes())
+                .take_while(|(a, b)| a == b)
+                .count();
+            format!(
+                "{}{}{tail}",
+                &head[..head.len() - one.len() + same],
+                &many[same..]
+            )
         }
         None => format!("{head}s{tail}"),
     }
@@ -69,7 +98,10 @@ fn plural(phrase: &str) -> String {
 /// Whether a word takes "an". A mark's wording is not known yet.
 fn takes_an(word: &str) -> Option<bool> {
     let word = word.trim_start_matches(['"', '\'', '“', '‘', '(']);
-    let first = word.chars().next().filter(|first| first.is_alphanumeric())?;
+    let first = word
+        .chars()
+        .next()
+        .filter(|first| first.is_alphanumeric())?;
     let stem: &str = word.split(|c: char| !c.is_alphanumeric()).next()?;
     let lower = stem.to_lowercase();
     let starts = |list: &str| list.split(' ').any(|start| lower.starts_with(start));
@@ -80,14 +112,23 @@ fn takes_an(word: &str) -> Option<bool> {
         }
         _ if stem.len() == 1 => "aefhilmnorsx".contains(&lower),
         _ if starts("hour heir honest honou honor unin unim unid") => true,
-        _ if starts("uni usa use usi usu ute uti uto uri ura uku ubi unan eu ewe once") || lower == "one" => false,
+        _ if starts("uni usa use usi usu ute uti uto uri ura uku ubi unan eu ewe once")
+            || lower == "one" =>
+        {
+            false
+        }
         _ => lower.starts_with(['a', 'e', 'i', 'o', 'u', 'é', 'æ', 'á', 'ö']),
     })
 }
 
 /// Mends an article that ends `before`, to suit the words that come next.
 pub fn agree(before: &mut String, next: &str) {
-    let Some(last) = before.strip_suffix(' ').and_then(|words| words.rsplit(' ').next()) else { return };
+    let Some(last) = before
+        .strip_suffix(' ')
+        .and_then(|words| words.rsplit(' ').next())
+    else {
+        return;
+    };
     let (is_article, start) = (is_among(last, "a an"), before.len() - last.len());
     if let Some(an) = takes_an(next).filter(|_| is_article) {
         before.replace_range(start.., if an { "n " } else { " " });
@@ -97,7 +138,12 @@ pub fn agree(before: &mut String, next: &str) {
 /// Mends the joins between slots: spaces, articles, and a capital for each sentence after the first.
 pub fn tidy(text: &str) -> String {
     let mut tidied = String::with_capacity(text.len() + 2);
-    let (mut words, mut before) = (text.split([' ', '\n', '\t']).filter(|word| !word.is_empty()).peekable(), "");
+    let (mut words, mut before) = (
+        text.split([' ', '\n', '\t'])
+            .filter(|word| !word.is_empty())
+            .peekable(),
+        "",
+    );
     while let Some(word) = words.next() {
         let is_stop = matches!(word, "," | "." | ";" | ":" | "!" | "?");
         if !tidied.is_empty() && !is_stop {
@@ -106,9 +152,17 @@ pub fn tidy(text: &str) -> String {
         let opens = ends_sentence(before);
         let bare = word.trim_start_matches(['"', '“', '(']);
         // A capital A in mid-sentence is a letter.
-        let is_article = matches!(bare, "a" | "an") || (matches!(bare, "A" | "An") && (opens || before.is_empty()));
-        let an = words.peek().filter(|_| is_article).and_then(|next| takes_an(next));
-        let kept = if an.is_some() { &word[..=word.len() - bare.len()] } else { word };
+        let is_article = matches!(bare, "a" | "an")
+            || (matches!(bare, "A" | "An") && (opens || before.is_empty()));
+        let an = words
+            .peek()
+            .filter(|_| is_article)
+            .and_then(|next| takes_an(next));
+        let kept = if an.is_some() {
+            &word[..=word.len() - bare.len()]
+        } else {
+            word
+        };
         if opens {
             tidied += &capitalised(kept);
         } else {
@@ -124,15 +178,23 @@ pub fn tidy(text: &str) -> String {
 
 /// Whether a sentence ends with this word, which is not an initial or an abbreviation.
 pub fn ends_sentence(word: &str) -> bool {
-    let stem =
-        word.trim_end_matches(['"', '”', '\'', '’', ')']).strip_suffix('.').or_else(|| word.strip_suffix(['!', '?']));
+    let stem = word
+        .trim_end_matches(['"', '”', '\'', '’', ')'])
+        .strip_suffix('.')
+        .or_else(|| word.strip_suffix(['!', '?']));
     let is_initial = |stem: &str| stem.len() == 1 && stem.starts_with(char::is_uppercase);
-    stem.is_some_and(|stem| !stem.contains('.') && !is_initial(stem) && !is_among(stem, "mr mrs dr st etc vs"))
+    stem.is_some_and(|stem| {
+        !stem.contains('.') && !is_initial(stem) && !is_among(stem, "mr mrs dr st etc vs")
+    })
 }
 
 /// Starts with a capital and ends with a stop.
 pub fn sentence(text: &str) -> String {
-    let stop = if text.ends_with(|c: char| c.is_alphanumeric() || c == '}') { "." } else { "" };
+    let stop = if text.ends_with(|c: char| c.is_alphanumeric() || c == '}') {
+        "."
+    } else {
+        ""
+    };
     capitalised(text) + stop
 }
 
@@ -150,9 +212,15 @@ pub fn sentences(text: &str) -> Vec<&str> {
 
 /// A sentence without its names and numbers.
 pub fn skeleton(sentence: &str) -> String {
-    let is_fixed =
-        |(at, word): &(usize, &str)| !word.contains(|c: char| c.is_ascii_digit() || (*at > 0 && c.is_uppercase()));
-    sentence.split_whitespace().enumerate().filter(is_fixed).map(|(_, word)| word).collect()
+    let is_fixed = |(at, word): &(usize, &str)| {
+        !word.contains(|c: char| c.is_ascii_digit() || (*at > 0 && c.is_uppercase()))
+    };
+    sentence
+        .split_whitespace()
+        .enumerate()
+        .filter(is_fixed)
+        .map(|(_, word)| word)
+        .collect()
 }
 
 #[cfg(test)]
@@ -164,7 +232,10 @@ mod tests {
         let rough = "A  owl , an unicorn and a hour. a 18-rung ladder, e.g. plan A again, a {8 m} drop, a X";
         let mended = "An owl, a unicorn and an hour. An 18-rung ladder, e.g. plan A again, a {8 m} drop, an X";
         assert_eq!(tidy(rough), mended);
-        assert_eq!(tidy("an usable, an utility, a usher, a utter"), "a usable, a utility, an usher, an utter");
+        assert_eq!(
+            tidy("an usable, an utility, a usher, a utter"),
+            "a usable, a utility, an usher, an utter"
+        );
         let mut before = String::from("over a ");
         agree(&mut before, "8 m");
         assert_eq!(before, "over an ");
@@ -172,12 +243,25 @@ mod tests {
 
     #[test]
     fn plurals_titles_and_numbers() {
-        let nouns = ["Wolf", "pot of honey", "musk ox", "box", "harpy", "day", "Goose", "watchman", "roof"];
+        let nouns = [
+            "Wolf",
+            "pot of honey",
+            "musk ox",
+            "box",
+            "harpy",
+            "day",
+            "Goose",
+            "watchman",
+            "roof",
+        ];
         assert_eq!(
             nouns.map(plural).join(","),
             "Wolves,pots of honey,musk oxen,boxes,harpies,days,Geese,watchmen,roofs"
         );
         assert_eq!(title("the way of The goat"), "The Way of the Goat");
-        assert_eq!(["7", "40", "42", "400"].map(|n| inflect(n, Form::Words)), ["seven", "forty", "forty-two", "400"]);
+        assert_eq!(
+            ["7", "40", "42", "400"].map(|n| inflect(n, Form::Words)),
+            ["seven", "forty", "forty-two", "400"]
+        );
     }
 }

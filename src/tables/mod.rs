@@ -56,7 +56,13 @@ pub struct Batch {
 
 impl Batch {
     fn built_in(&(table, theme, when, json): &'static (&str, &str, &str, &str)) -> Self {
-        Self { table: table.into(), theme: theme.into(), when: when.into(), json: json.into(), ..Self::default() }
+        Self {
+            table: table.into(),
+            theme: theme.into(),
+            when: when.into(),
+            json: json.into(),
+            ..Self::default()
+        }
     }
 
     /// Batches are kept in this order, so that the names and order of files never change a cliff.
@@ -79,11 +85,14 @@ impl Batch {
     /// The condition on its file, and its rows, which are read when they are first wanted.
     pub fn rows(&self) -> Result<(&Terms, &[Row])> {
         let read = self.read.get_or_init(|| {
-            let rows = serde_json::from_str::<row::Wording>(&self.json).map_err(|error| Error(error.to_string()));
+            let rows = serde_json::from_str::<row::Wording>(&self.json)
+                .map_err(|error| Error(error.to_string()));
             Ok((self.when.to_string().try_into()?, rows?.0))
         });
         let within = |error: &Error| error.clone().within(format!("the table `{}`", self.table));
-        read.as_ref().map(|(terms, rows)| (terms, &rows[..])).map_err(within)
+        read.as_ref()
+            .map(|(terms, rows)| (terms, &rows[..]))
+            .map_err(within)
     }
 }
 
@@ -104,7 +113,10 @@ impl Tables {
         // Shared, so that their rows are read once however many sets of tables there are.
         static SHARED: LazyLock<Vec<Arc<Batch>>> =
             LazyLock::new(|| BATCHES.iter().map(Batch::built_in).map(Arc::new).collect());
-        Self { batches: SHARED.clone(), ..Self::default() }
+        Self {
+            batches: SHARED.clone(),
+            ..Self::default()
+        }
     }
 
     /// The built-in tables with a referee's own laid over them. The error lists the mistakes by file and line.
@@ -118,13 +130,24 @@ impl Tables {
         let new = pack.batches.iter().map(|batch| batch.theme.to_string());
         let new = new.filter(|theme| !theme.is_empty() && !built_in.contains(theme));
         let named = pack.lenders.iter().map(|(themes, _)| themes.clone());
-        tables.lenders = new.map(|theme| (theme, LENDER.into())).chain(named).collect();
+        tables.lenders = new
+            .map(|theme| (theme, LENDER.into()))
+            .chain(named)
+            .collect();
         tables.replaced = pack.replaced.keys().cloned().collect();
         tables.batches.extend(pack.batches.drain(..).map(Arc::new));
-        tables.batches.sort_by(|a, b| a.identity().cmp(&b.identity()).then(a.is_extra.cmp(&b.is_extra)));
-        tables.batches.dedup_by(|a, b| a.is_extra == b.is_extra && a.identity() == b.identity());
+        tables.batches.sort_by(|a, b| {
+            a.identity()
+                .cmp(&b.identity())
+                .then(a.is_extra.cmp(&b.is_extra))
+        });
+        tables
+            .batches
+            .dedup_by(|a, b| a.is_extra == b.is_extra && a.identity() == b.identity());
         tables.files =
-            BTreeSet::from_iter(sources.iter().map(|source| source.file_name().to_owned())).into_iter().collect();
+            BTreeSet::from_iter(sources.iter().map(|source| source.file_name().to_owned()))
+                .into_iter()
+                .collect();
         tables.warnings = check::check(&tables, &pack)?;
         Ok(tables)
     }
@@ -132,7 +155,13 @@ impl Tables {
     /// The built-in tables as they are written, for a referee to start from.
     pub fn export() -> Vec<Source> {
         let files: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
-        files.iter().map(|&(name, text)| Source { name: name.into(), text: text.into() }).collect()
+        files
+            .iter()
+            .map(|&(name, text)| Source {
+                name: name.into(),
+                text: text.into(),
+            })
+            .collect()
     }
 
     /// What is odd in the extra tables, but not wrong.
@@ -142,21 +171,34 @@ impl Tables {
 
     /// Changes with any row of the built-in tables.
     pub fn digest(&self) -> u64 {
-        digest(self.every().filter(|batch| !batch.is_extra).flat_map(Batch::identity))
+        digest(
+            self.every()
+                .filter(|batch| !batch.is_extra)
+                .flat_map(Batch::identity),
+        )
     }
 
     /// Changes with any row of the extra tables, but not with their files' names, order, comments or line endings.
     pub fn extra_digest(&self) -> Option<u64> {
         let rows = self.extra().flat_map(Batch::identity);
-        let replaced = self.replaced.iter().flat_map(|(table, theme)| ["replace", table, theme]);
-        let lenders = self.lenders.iter().flat_map(|(theme, lender)| ["borrows", theme, lender]);
+        let replaced = self
+            .replaced
+            .iter()
+            .flat_map(|(table, theme)| ["replace", table, theme]);
+        let lenders = self
+            .lenders
+            .iter()
+            .flat_map(|(theme, lender)| ["borrows", theme, lender]);
         let mut words = rows.chain(replaced).chain(lenders).peekable();
         words.peek().is_some().then(|| digest(words))
     }
 
     /// What a cliff records of the extra tables that it was rolled with.
     pub fn packs(&self) -> Option<Packs> {
-        self.extra_digest().map(|digest| Packs { names: self.files.clone(), digest: digest as u32 })
+        self.extra_digest().map(|digest| Packs {
+            names: self.files.clone(),
+            digest: digest as u32,
+        })
     }
 
     fn every(&self) -> impl Iterator<Item = &Batch> {
@@ -165,7 +207,8 @@ impl Tables {
 
     /// Every batch that is in use, by the name of its table.
     pub fn all(&self) -> impl Iterator<Item = &Batch> {
-        self.every().filter(|batch| !self.is_dropped(batch, &batch.theme))
+        self.every()
+            .filter(|batch| !self.is_dropped(batch, &batch.theme))
     }
 
     /// The batches of a referee's own files.
@@ -174,13 +217,23 @@ impl Tables {
     }
 
     pub fn themes(&self) -> BTreeSet<String> {
-        let themes = self.all().map(|batch| &*batch.theme).chain(self.lenders.keys().map(String::as_str));
-        themes.filter(|theme| !theme.is_empty()).collect::<BTreeSet<_>>().into_iter().map(String::from).collect()
+        let themes = self
+            .all()
+            .map(|batch| &*batch.theme)
+            .chain(self.lenders.keys().map(String::as_str));
+        themes
+            .filter(|theme| !theme.is_empty())
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .map(String::from)
+            .collect()
     }
 
     /// Refuses a theme that these tables do not have.
     pub fn check_theme(&self, theme: &str) -> Result<()> {
-        if !self.lenders.contains_key(theme) && (theme.is_empty() || !self.all().any(|batch| batch.theme == theme)) {
+        if !self.lenders.contains_key(theme)
+            && (theme.is_empty() || !self.all().any(|batch| batch.theme == theme))
+        {
             let themes = Vec::from_iter(self.themes());
             let hint = did_you_mean(theme, themes.iter().map(String::as_str));
             refuse!(
@@ -193,7 +246,10 @@ impl Tables {
 
     /// Refuses a table that does not exist.
     pub fn check_table(&self, table: &str) -> Result<()> {
-        if !self.named(table).any(|batch| !self.is_dropped(batch, &batch.theme)) {
+        if !self
+            .named(table)
+            .any(|batch| !self.is_dropped(batch, &batch.theme))
+        {
             let hint = did_you_mean(table, self.all().map(|batch| &*batch.table));
             refuse!("there is no table called `{table}`.{hint}");
         }
@@ -207,13 +263,20 @@ impl Tables {
 
     fn named<'a>(&'a self, table: &str) -> impl Iterator<Item = &'a Batch> + use<'a> {
         let from = &self.batches[self.batches.partition_point(|batch| *batch.table < *table)..];
-        from[..from.partition_point(|batch| batch.table == table)].iter().map(AsRef::as_ref)
+        from[..from.partition_point(|batch| batch.table == table)]
+            .iter()
+            .map(AsRef::as_ref)
     }
 
     fn is_dropped(&self, batch: &Batch, theme: &str) -> bool {
-        let is_replaced =
-            |table: &str| ["", theme].iter().any(|of| self.replaced.contains(&(table.into(), (*of).into())));
-        !batch.is_extra && !self.replaced.is_empty() && ["", &batch.table].into_iter().any(is_replaced)
+        let is_replaced = |table: &str| {
+            ["", theme]
+                .iter()
+                .any(|of| self.replaced.contains(&(table.into(), (*of).into())))
+        };
+        !batch.is_extra
+            && !self.replaced.is_empty()
+            && ["", &batch.table].into_iter().any(is_replaced)
     }
 
     /// A theme, then the one that it borrows from, and so on.
@@ -224,8 +287,13 @@ impl Tables {
 
     /// What a cliff of this theme draws on: the rows for every theme, and its own or else borrowed ones.
     pub fn batches(&self, table: &str, theme: &str) -> Vec<&Batch> {
-        let mut batches: Vec<_> = self.named(table).filter(|batch| !self.is_dropped(batch, theme)).collect();
-        let own = self.lineage(theme).find(|theme| batches.iter().any(|batch| batch.theme == *theme));
+        let mut batches: Vec<_> = self
+            .named(table)
+            .filter(|batch| !self.is_dropped(batch, theme))
+            .collect();
+        let own = self
+            .lineage(theme)
+            .find(|theme| batches.iter().any(|batch| batch.theme == *theme));
         batches.retain(|batch| batch.theme.is_empty() || Some(&*batch.theme) == own);
         batches
     }
@@ -234,11 +302,14 @@ impl Tables {
     fn creature(&self, id: &str, theme: &str) -> Result<Option<(&Terms, &Row)>> {
         for is_extra in [true, false] {
             for owner in self.lineage(theme).chain([""]) {
-                let is_searched = |batch: &&Batch| batch.theme == owner && batch.is_extra == is_extra;
+                let is_searched =
+                    |batch: &&Batch| batch.theme == owner && batch.is_extra == is_extra;
                 for batch in self.named("creature").filter(is_searched) {
                     let (heading, rows) = batch.rows()?;
                     match rows.iter().find(|row| row.block().id == id) {
-                        Some(row) if !self.is_dropped(batch, theme) => return Ok(Some((heading, row))),
+                        Some(row) if !self.is_dropped(batch, theme) => {
+                            return Ok(Some((heading, row)));
+                        }
                         _ => {}
                     }
                 }

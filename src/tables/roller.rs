@@ -84,7 +84,11 @@ impl Card<'_> {
     }
 
     fn odds(&self, facts: Facts, tags: &[String]) -> f64 {
-        if self.heading.hold(facts, tags) { self.row.odds(facts, tags) } else { 0.0 }
+        if self.heading.hold(facts, tags) {
+            self.row.odds(facts, tags)
+        } else {
+            0.0
+        }
     }
 }
 
@@ -113,9 +117,25 @@ pub struct Roller<'t> {
 
 impl<'t> Roller<'t> {
     pub fn new(tables: &'t Tables, theme: &str, whole: Scope, naming: Stream) -> Self {
-        let (names, tags, spent, decks, shelf, within, said, echoes, depth, work) = Default::default();
+        let (names, tags, spent, decks, shelf, within, said, echoes, depth, work) =
+            Default::default();
         let theme = theme.into();
-        Self { tables, theme, whole, names, tags, spent, decks, shelf, naming, said, echoes, within, depth, work }
+        Self {
+            tables,
+            theme,
+            whole,
+            names,
+            tags,
+            spent,
+            decks,
+            shelf,
+            naming,
+            said,
+            echoes,
+            within,
+            depth,
+            work,
+        }
     }
 
     /// The stream for a name that is the same wherever and whenever it is asked for.
@@ -133,7 +153,13 @@ impl<'t> Roller<'t> {
             cards.reserve_exact(rows.len());
             for row in rows {
                 let draws = (!self.spent.is_empty() && self.spent.contains(&row.key())).into();
-                cards.push(Card { row, index: cards.len(), is_themed: !batch.theme.is_empty(), heading, draws });
+                cards.push(Card {
+                    row,
+                    index: cards.len(),
+                    is_themed: !batch.theme.is_empty(),
+                    heading,
+                    draws,
+                });
             }
         }
         self.shelf.insert(table.into(), self.decks.len());
@@ -144,20 +170,29 @@ impl<'t> Roller<'t> {
     /// The keys of every row that has been drawn.
     pub fn drawn(&self) -> BTreeSet<u32> {
         let cards = self.decks.iter().flatten().filter(|card| card.draws > 0);
-        cards.map(|card| card.row.key()).chain(self.spent.iter().copied()).collect()
+        cards
+            .map(|card| card.row.key())
+            .chain(self.spent.iter().copied())
+            .collect()
     }
 
     /// Every row of a table, with its weight where `facts` hold.
     pub fn odds(&mut self, table: &str, facts: Facts) -> Result<Vec<(&'t Row, f64)>> {
         let deck = self.deck(table)?;
-        Ok(self.decks[deck].iter().map(|card| (card.row, card.odds(self.whole.facts | facts, &self.tags))).collect())
+        Ok(self.decks[deck]
+            .iter()
+            .map(|card| (card.row, card.odds(self.whole.facts | facts, &self.tags)))
+            .collect())
     }
 
     /// The creature with this id, and whether it suits the cliff.
     pub fn creature(&self, id: &str) -> Result<Option<(&'t Row, bool)>> {
         let found = self.tables.creature(id, &self.theme)?;
         Ok(found.map(|(heading, row)| {
-            (row, self.holds(heading, Facts::default()) && self.holds(&row.when, Facts::default()))
+            (
+                row,
+                self.holds(heading, Facts::default()) && self.holds(&row.when, Facts::default()),
+            )
         }))
     }
 
@@ -180,8 +215,17 @@ impl<'t> Roller<'t> {
             if fitting.is_empty() {
                 (fitting, least) = self.freshest(deck, facts, least, &keep);
             }
-            let Some(at) = dice.weighted(fitting.iter().enumerate().map(|(at, (_, odds))| (at, *odds))) else { break };
-            match self.attempt(deck, fitting.swap_remove(at).0, |roller, row| tell(roller, row, dice)) {
+            let Some(at) = dice.weighted(
+                fitting
+                    .iter()
+                    .enumerate()
+                    .map(|(at, (_, odds))| (at, *odds)),
+            ) else {
+                break;
+            };
+            match self.attempt(deck, fitting.swap_remove(at).0, |roller, row| {
+                tell(roller, row, dice)
+            }) {
                 Err(Miss::Unfit(reason)) => why = Some(reason),
                 done => return done,
             }
@@ -212,7 +256,9 @@ impl<'t> Roller<'t> {
             Ok(told)
         };
         match self.draw(table, facts, dice, &keep, unheard) {
-            Err(Miss::Unfit(_)) if retries < MOST_ECHOES => self.draw(table, facts, dice, keep, tell),
+            Err(Miss::Unfit(_)) if retries < MOST_ECHOES => {
+                self.draw(table, facts, dice, keep, tell)
+            }
             told => told,
         }
     }
@@ -233,7 +279,11 @@ impl<'t> Roller<'t> {
         let (mut fitting, mut fewest) = (Vec::new(), u32::MAX - 1);
         self.work += self.decks[deck].len();
         for card in &self.decks[deck] {
-            let odds = if (least..=fewest).contains(&card.draws) { card.odds(facts, &self.tags) } else { 0.0 };
+            let odds = if (least..=fewest).contains(&card.draws) {
+                card.odds(facts, &self.tags)
+            } else {
+                0.0
+            };
             if odds > 0.0 && keep(card) {
                 if card.draws < fewest {
                     fitting.clear();
@@ -246,7 +296,12 @@ impl<'t> Roller<'t> {
     }
 
     /// Tells one row, and forgets what it bound and set if that fails.
-    fn attempt<T>(&mut self, deck: usize, at: usize, tell: impl FnOnce(&mut Self, &'t Row) -> Rolled<T>) -> Rolled<T> {
+    fn attempt<T>(
+        &mut self,
+        deck: usize,
+        at: usize,
+        tell: impl FnOnce(&mut Self, &'t Row) -> Rolled<T>,
+    ) -> Rolled<T> {
         let (row, names, tags) = (self.decks[deck][at].row, self.names.len(), self.tags.len());
         self.decks[deck][at].draws += 1;
         for tag in words(&row.block().sets) {
@@ -267,8 +322,16 @@ impl<'t> Roller<'t> {
 
     /// Refuses an expansion, and names the tables that it went through.
     pub(super) fn runaway(&self, what: &str) -> Miss {
-        let name = |deck: &usize| self.shelf.iter().find(|(_, at)| *at == deck).map(|(name, _)| name.as_str());
+        let name = |deck: &usize| {
+            self.shelf
+                .iter()
+                .find(|(_, at)| *at == deck)
+                .map(|(name, _)| name.as_str())
+        };
         let tables: Vec<_> = self.within.iter().take(5).filter_map(name).collect();
-        Miss::Broken(Error(format!("the table `{}` {what}. Give it rows that end sooner", tables.join("` → `"))))
+        Miss::Broken(Error(format!(
+            "the table `{}` {what}. Give it rows that end sooner",
+            tables.join("` → `")
+        )))
     }
 }

@@ -10,7 +10,9 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::facts::{Facts, Terms, words};
 use super::ranges::{self, Range};
-use crate::cliff::{Bearing, Condition, Effect, Harm, LandmarkKind, PropKind, Question, Special, When};
+use crate::cliff::{
+    Bearing, Condition, Effect, Harm, LandmarkKind, PropKind, Question, Special, When,
+};
 use crate::dice::Dice;
 use crate::{Error, Result};
 
@@ -81,12 +83,24 @@ pub struct Block {
 impl Block {
     /// The rows within this one.
     pub(super) fn inner_rows(&self) -> impl Iterator<Item = &Row> {
-        let wordings = self.lets.values().chain(self.wordings()).map(|wording| &wording.0);
-        wordings.chain([&self.place, &self.flower, &self.encounter, &self.results]).flatten()
+        let wordings = self
+            .lets
+            .values()
+            .chain(self.wordings())
+            .map(|wording| &wording.0);
+        wordings
+            .chain([&self.place, &self.flower, &self.encounter, &self.results])
+            .flatten()
     }
 
     pub(super) fn wordings(&self) -> [&Wording; 5] {
-        [&self.text, &self.secret, &self.name, &self.plural, &self.landmark_name]
+        [
+            &self.text,
+            &self.secret,
+            &self.name,
+            &self.plural,
+            &self.landmark_name,
+        ]
     }
 }
 
@@ -98,9 +112,19 @@ impl Row {
     /// For a row whose only field of its own is `text`: the same row as a string, which is a tenth of the size.
     pub(super) fn into_line(self) -> Self {
         match &self.block().text.0[..] {
-            [Self { when, weight: None, range: None, line, block: None }] if when.is_empty() => {
-                Self { line: line.clone(), block: None, ..self }
-            }
+            [
+                Self {
+                    when,
+                    weight: None,
+                    range: None,
+                    line,
+                    block: None,
+                },
+            ] if when.is_empty() => Self {
+                line: line.clone(),
+                block: None,
+                ..self
+            },
             _ => self,
         }
     }
@@ -115,15 +139,26 @@ impl Row {
         if !self.when.hold(facts, tags) {
             return 0.0;
         }
-        let thrice = |terms: &Terms| if !terms.is_empty() && terms.hold(facts, tags) { 3.0 } else { 1.0 };
-        let lean = self.block.as_ref().map_or(1.0, |block| thrice(&block.more) / thrice(&block.less));
+        let thrice = |terms: &Terms| {
+            if !terms.is_empty() && terms.hold(facts, tags) {
+                3.0
+            } else {
+                1.0
+            }
+        };
+        let lean = self
+            .block
+            .as_ref()
+            .map_or(1.0, |block| thrice(&block.more) / thrice(&block.less));
         lean * self.weight.unwrap_or_else(|| self.when.favour(tags))
     }
 
     /// Its text, or the first of its texts, as written.
     pub fn gist(&self) -> &str {
         let block = self.block();
-        let first = [&block.text, &block.secret, &block.name].into_iter().find_map(|wording| wording.0.first());
+        let first = [&block.text, &block.secret, &block.name]
+            .into_iter()
+            .find_map(|wording| wording.0.first());
         first.map_or(&self.line, Self::gist)
     }
 
@@ -134,14 +169,23 @@ impl Row {
 
     /// Reads `<desert x3 1-2> sand`.
     fn from_line(typed: &str) -> Result<Self> {
-        let head = typed.strip_prefix('<').and_then(|rest| rest.split_once('>'));
+        let head = typed
+            .strip_prefix('<')
+            .and_then(|rest| rest.split_once('>'));
         // Text pasted from a web page may start with a tag, which is closed later on.
-        let (head, line) = head.filter(|(_, line)| !line.contains("</")).unwrap_or(("", typed));
-        let mut row = Self { line: line.trim().into(), ..Self::default() };
+        let (head, line) = head
+            .filter(|(_, line)| !line.contains("</"))
+            .unwrap_or(("", typed));
+        let mut row = Self {
+            line: line.trim().into(),
+            ..Self::default()
+        };
         for word in words(head) {
             match word.strip_prefix(['x', '×']).map(str::parse) {
                 Some(Ok(weight)) => row.weight = Some(weight),
-                _ if word.starts_with(|c: char| c.is_ascii_digit()) => row.range = Some(word.parse()?),
+                _ if word.starts_with(|c: char| c.is_ascii_digit()) => {
+                    row.range = Some(word.parse()?)
+                }
                 _ => row.when.add(word)?,
             }
         }
@@ -150,12 +194,21 @@ impl Row {
 
     fn from_block(mut block: Block) -> Result<Self> {
         let (when, weight, range) = (std::mem::take(&mut block.when), block.weight, block.roll);
-        Self { when, weight, range, line: Box::default(), block: Some(Box::new(block)) }.weighed()
+        Self {
+            when,
+            weight,
+            range,
+            line: Box::default(),
+            block: Some(Box::new(block)),
+        }
+        .weighed()
     }
 
     fn weighed(self) -> Result<Self> {
         match self.weight {
-            Some(weight) if !(0.0..=1e9).contains(&weight) => refuse!("a weight is 0 to a billion, not `{weight}`"),
+            Some(weight) if !(0.0..=1e9).contains(&weight) => {
+                refuse!("a weight is 0 to a billion, not `{weight}`")
+            }
             _ => Ok(self),
         }
     }
@@ -180,7 +233,8 @@ impl<'de> Deserialize<'de> for Row {
             }
 
             fn visit_map<M: MapAccess<'de>>(self, fields: M) -> Result<Row, M::Error> {
-                Row::from_block(Block::deserialize(MapAccessDeserializer::new(fields))?).map_err(M::Error::custom)
+                Row::from_block(Block::deserialize(MapAccessDeserializer::new(fields))?)
+                    .map_err(M::Error::custom)
             }
         }
         from.deserialize_any(Reader)
@@ -196,7 +250,9 @@ impl<'de> Deserialize<'de> for Wording {
 }
 
 /// Reads a list, or one string or number as a list of one.
-fn one_or_many<'de, T: Deserialize<'de>, D: Deserializer<'de>>(from: D) -> Result<Vec<T>, D::Error> {
+fn one_or_many<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+    from: D,
+) -> Result<Vec<T>, D::Error> {
     struct Reader<T>(Vec<T>);
     impl<'de, T: Deserialize<'de>> Visitor<'de> for Reader<T> {
         type Value = Vec<T>;
@@ -226,8 +282,14 @@ fn one_or_many<'de, T: Deserialize<'de>, D: Deserializer<'de>>(from: D) -> Resul
 }
 
 /// Reads a number, or text such as dice or a range.
-pub fn parsed<'de, T: std::str::FromStr<Err = Error>, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
-    one_or_many::<String, D>(from)?.join(", ").trim_matches(['[', ']']).parse().map_err(D::Error::custom)
+pub fn parsed<'de, T: std::str::FromStr<Err = Error>, D: Deserializer<'de>>(
+    from: D,
+) -> Result<T, D::Error> {
+    one_or_many::<String, D>(from)?
+        .join(", ")
+        .trim_matches(['[', ']'])
+        .parse()
+        .map_err(D::Error::custom)
 }
 
 /// A number, or dice.
@@ -236,7 +298,10 @@ pub struct Amount(#[serde(deserialize_with = "parsed")] pub Dice);
 
 impl Default for Amount {
     fn default() -> Self {
-        Self(Dice { plus: 1, ..Dice::new(0, 1) })
+        Self(Dice {
+            plus: 1,
+            ..Dice::new(0, 1)
+        })
     }
 }
 
@@ -267,7 +332,9 @@ impl TryFrom<String> for Ties {
     fn try_from(typed: String) -> Result<Self> {
         let read = |tie: &str| match tie.split_whitespace().collect::<Vec<_>>()[..] {
             [how, id] => Ok((how.parse()?, id.into())),
-            _ => Err(Error(format!("`{typed}`: write a relation and a place's id, as in `beside nest, above foot`"))),
+            _ => Err(Error(format!(
+                "`{typed}`: write a relation and a place's id, as in `beside nest, above foot`"
+            ))),
         };
         typed.split(',').map(read).collect::<Result<_>>().map(Self)
     }

@@ -14,8 +14,13 @@ pub const MOST_ROWS: usize = 4_000_000;
 const MOST_BLOCKS: usize = 1_000_000;
 
 pub fn too_many(at: usize) -> Fault {
-    let most = format!("{MOST_ROWS} rows and words of conditions, and {MOST_BLOCKS} rows with a name or a secret");
-    (at, format!("a file holds at most {most}. Make this one smaller"))
+    let most = format!(
+        "{MOST_ROWS} rows and words of conditions, and {MOST_BLOCKS} rows with a name or a secret"
+    );
+    (
+        at,
+        format!("a file holds at most {most}. Make this one smaller"),
+    )
 }
 
 /// How much a file has held so far.
@@ -46,7 +51,11 @@ pub struct Rows {
 
 impl Rows {
     pub fn with_room(rows: usize) -> Self {
-        Self { rows: Vec::with_capacity(rows), spots: Vec::with_capacity(rows), json: "[".into() }
+        Self {
+            rows: Vec::with_capacity(rows),
+            spots: Vec::with_capacity(rows),
+            json: "[".into(),
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -63,16 +72,27 @@ impl Rows {
     ) -> Result<(), Fault> {
         let json = written.to_string();
         if json.len() > LONGEST_ROW {
-            return Err((spot.1, "this row is over 1 MB long. Split it into several".into()));
+            return Err((
+                spot.1,
+                "this row is over 1 MB long. Split it into several".into(),
+            ));
         }
-        let is_plain = |field: &String| ["text", "when", "weight", "roll"].contains(&field.as_str());
-        let is_plain = written.as_object().is_some_and(|fields| fields.keys().all(is_plain));
-        let row = if is_plain { read()?.into_line() } else { read()? };
+        let is_plain =
+            |field: &String| ["text", "when", "weight", "roll"].contains(&field.as_str());
+        let is_plain = written
+            .as_object()
+            .is_some_and(|fields| fields.keys().all(is_plain));
+        let row = if is_plain {
+            read()?.into_line()
+        } else {
+            read()?
+        };
         tally.count(&row);
         if tally.is_full() {
             return Err(too_many(spot.1));
         }
-        self.json.extend([if self.is_empty() { "" } else { "," }, &json]);
+        self.json
+            .extend([if self.is_empty() { "" } else { "," }, &json]);
         self.rows.push(row);
         self.spots.push(spot);
         Ok(())
@@ -80,9 +100,19 @@ impl Rows {
 
     /// `heading` with these rows, whose ranges become weights.
     pub fn into_batch(self, heading: Batch, terms: Terms) -> Result<Batch, Fault> {
-        let Self { mut rows, spots, json } = self;
+        let Self {
+            mut rows,
+            spots,
+            json,
+        } = self;
         ranges::weigh(&mut rows).map_err(|(row, fault)| (spots[row].1, fault))?;
 
-        Ok(Batch { json: (json + "]").into(), is_extra: true, read: Ok((terms, rows)).into(), spots, ..heading })
+        Ok(Batch {
+            json: (json + "]").into(),
+            is_extra: true,
+            read: Ok((terms, rows)).into(),
+            spots,
+            ..heading
+        })
     }
 }

@@ -30,28 +30,73 @@ const PITCH_PIECE: &str = "name text secret conditions specials";
 const END: &str = "name text secret creatures props secret_props";
 const CREATURE: &str = "id name skill stamina initiative armour damage weapon mien text";
 
-const fn kind(tables: &'static str, needs: &'static str, may: &'static str, knows: &'static str) -> Kind {
-    Kind { tables, needs, may, knows }
+const fn kind(
+    tables: &'static str,
+    needs: &'static str,
+    may: &'static str,
+    knows: &'static str,
+) -> Kind {
+    Kind {
+        tables,
+        needs,
+        may,
+        knows,
+    }
 }
 
 const KINDS: &[Kind] = &[
-    kind("climate rock shape base-grade altitude daylight feature encounter-frequency", "text", "", ""),
-    kind("look-rock look-shape look-climate cliff-name foot-name summit-name", "text", "", ""),
+    kind(
+        "climate rock shape base-grade altitude daylight feature encounter-frequency",
+        "text",
+        "",
+        "",
+    ),
+    kind(
+        "look-rock look-shape look-climate cliff-name foot-name summit-name",
+        "text",
+        "",
+        "",
+    ),
     kind("label-name", "text", "", "label"),
-    kind("legend", "text landmark landmark_name", "name secret place", ""),
+    kind(
+        "legend",
+        "text landmark landmark_name",
+        "name secret place",
+        "",
+    ),
     kind("lure", "text", "secret place", ""),
     kind("thread", "name secret place", "", ""),
     kind("foot summit", "name text", END, ""),
-    kind("approach descent detour", "text minutes", "secret scramble", ""),
-    kind("pressure", "name text question minutes", "secret brings", "onset"),
+    kind(
+        "approach descent detour",
+        "text minutes",
+        "secret scramble",
+        "",
+    ),
+    kind(
+        "pressure",
+        "name text question minutes",
+        "secret brings",
+        "onset",
+    ),
     kind("stance detail set-piece trap", "text", SET_PIECE, STANCE),
     kind("stance-name", "text", "", STANCE),
-    kind("pitch pitch-effort pitch-condition pitch-piece", "text", PITCH_PIECE, PITCH),
+    kind(
+        "pitch pitch-effort pitch-condition pitch-piece",
+        "text",
+        PITCH_PIECE,
+        PITCH,
+    ),
     kind("pitch-name", "text", "", PITCH),
     kind("exit exit-lie exit-hidden", "text", "secret", EXIT),
     kind("route route-name", "text", "", ROUTE),
     kind("creature", CREATURE, "secret flies number encounter", ""),
-    kind("rockfall hazard omen weather-change", "text", "name secret effects", ""),
+    kind(
+        "rockfall hazard omen weather-change",
+        "text",
+        "name secret effects",
+        "",
+    ),
     kind("encounter-dice", "dice results", "", ""),
     kind("rumour", "text", "", HEARSAY),
     kind("range-name", "text", "", ""),
@@ -66,7 +111,11 @@ pub const SKY: Kind = kind("", "name text", "no brings blocked", "");
 
 impl Kind {
     pub fn of(table: &str) -> Self {
-        KINDS.iter().copied().find(|kind| words(kind.tables).any(|name| name == table)).unwrap_or(WORDS)
+        KINDS
+            .iter()
+            .copied()
+            .find(|kind| words(kind.tables).any(|name| name == table))
+            .unwrap_or(WORDS)
     }
 
     /// A place of a thread, lure or legend.
@@ -80,13 +129,21 @@ impl Kind {
     }
 
     pub fn fields(self) -> impl Iterator<Item = &'static str> {
-        let placing = if self.tables == "place" { "at where" } else { "" };
-        [self.needs, self.may, placing, ANY_ROW].into_iter().flat_map(words)
+        let placing = if self.tables == "place" {
+            "at where"
+        } else {
+            ""
+        };
+        [self.needs, self.may, placing, ANY_ROW]
+            .into_iter()
+            .flat_map(words)
     }
 
     /// Whether it knows a fact slot, or a mark given with its braces.
     pub fn knows(self, fact: &str) -> bool {
-        words(ANYWHERE).chain(words(self.knows)).any(|known| known == fact)
+        words(ANYWHERE)
+            .chain(words(self.knows))
+            .any(|known| known == fact)
     }
 }
 
@@ -97,8 +154,12 @@ pub fn rolled() -> impl Iterator<Item = &'static str> {
 
 /// Whether a slot is a fact that only some places have.
 pub fn is_fact_slot(name: &str) -> bool {
-    static SLOTS: LazyLock<BTreeSet<&str>> =
-        LazyLock::new(|| [EVERYWHERE, HEARSAY, "landmark"].into_iter().flat_map(words).collect());
+    static SLOTS: LazyLock<BTreeSet<&str>> = LazyLock::new(|| {
+        [EVERYWHERE, HEARSAY, "landmark"]
+            .into_iter()
+            .flat_map(words)
+            .collect()
+    });
     !name.starts_with('{') && SLOTS.contains(name)
 }
 

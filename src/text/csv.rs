@@ -23,7 +23,9 @@ impl Record {
     /// Without the space round it, and empty past the row's end.
     pub fn cell(&self, column: usize) -> &str {
         let start = || column.checked_sub(1).map_or(0, |before| self.ends[before]);
-        self.ends.get(column).map_or("", |end| self.text[start()..*end].trim())
+        self.ends
+            .get(column)
+            .map_or("", |end| self.text[start()..*end].trim())
     }
 
     pub fn cells(&self) -> impl Iterator<Item = &str> {
@@ -38,27 +40,46 @@ impl Record {
 
 /// The rows that hold more than separators, up to the first that is too big.
 pub fn records(text: &str, separator: u8) -> impl Iterator<Item = Result<Record, Fault>> {
-    let (mut reader, mut rest) = (ReaderBuilder::new().delimiter(separator).build(), text.as_bytes());
-    let (mut cells, mut ends) = (vec![0; LONGEST_ROW.min(text.len()) + 1], vec![0; MOST_CELLS.min(text.len() + 1)]);
+    let (mut reader, mut rest) = (
+        ReaderBuilder::new().delimiter(separator).build(),
+        text.as_bytes(),
+    );
+    let (mut cells, mut ends) = (
+        vec![0; LONGEST_ROW.min(text.len()) + 1],
+        vec![0; MOST_CELLS.min(text.len() + 1)],
+    );
     let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
     std::iter::from_fn(move || {
-        let first = rest.iter().position(|byte| *byte != separator && !is_break(byte))?;
-        rest = &rest[rest[..first].iter().rposition(is_break).map_or(0, |before| before + 1)..];
+        let first = rest
+            .iter()
+            .position(|byte| *byte != separator && !is_break(byte))?;
+        rest = &rest[rest[..first]
+            .iter()
+            .rposition(is_break)
+            .map_or(0, |before| before + 1)..];
         let (at, mut length, mut width) = (text.len() - rest.len(), 0, 0);
         let fault = loop {
-            let (result, read, written, ended) = reader.read_record(rest, &mut cells[length..], &mut ends[width..]);
+            let (result, read, written, ended) =
+                reader.read_record(rest, &mut cells[length..], &mut ends[width..]);
             (rest, length, width) = (&rest[read..], length + written, width + ended);
             match result {
                 ReadRecordResult::InputEmpty => {}
                 ReadRecordResult::End => return None,
                 ReadRecordResult::Record => {
-                    let text = String::from_utf8(cells[..length].into()).expect("text is cut only at ASCII");
-                    return Some(Ok(Record { at, text, ends: ends[..width].into() }));
+                    let text = String::from_utf8(cells[..length].into())
+                        .expect("text is cut only at ASCII");
+                    return Some(Ok(Record {
+                        at,
+                        text,
+                        ends: ends[..width].into(),
+                    }));
                 }
                 ReadRecordResult::OutputFull => {
                     break "this row is over 1 MB long. Look for a quote that is never closed";
                 }
-                ReadRecordResult::OutputEndsFull => break "this row has over 20000 cells. Remove the extra columns",
+                ReadRecordResult::OutputEndsFull => {
+                    break "this row has over 20000 cells. Remove the extra columns";
+                }
             }
         };
         rest = &[];
@@ -79,7 +100,11 @@ mod tests {
 
     #[test]
     fn a_row_is_refused_past_its_length_and_its_width() {
-        let is_read = |row: String| records(&row, b',').map(|row| row.is_ok()).collect::<Vec<_>>();
+        let is_read = |row: String| {
+            records(&row, b',')
+                .map(|row| row.is_ok())
+                .collect::<Vec<_>>()
+        };
         for (piece, most) in [("x", LONGEST_ROW - 1), (",", MOST_CELLS - 1)] {
             assert_eq!(is_read(format!("x{}\ny", piece.repeat(most))), [true, true]);
             assert_eq!(is_read(format!("x{}\ny", piece.repeat(most + 1))), [false]);

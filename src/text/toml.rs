@@ -33,14 +33,22 @@ pub fn lean(toml: &str) -> Result<String, Fault> {
             _ => {}
         }
         values += usize::from(matches!(kind, Comma | Equals));
-        (tokens, last) = (tokens + 1 + usize::from(std::mem::take(&mut is_spaced)), kind);
+        (tokens, last) = (
+            tokens + 1 + usize::from(std::mem::take(&mut is_spaced)),
+            kind,
+        );
         let excess = match () {
-            () if tokens > MOST_TOKENS => format!("{MOST_TOKENS} words, spaces and punctuation marks outside quotes"),
+            () if tokens > MOST_TOKENS => {
+                format!("{MOST_TOKENS} words, spaces and punctuation marks outside quotes")
+            }
             () if values > MOST_VALUES => format!("{MOST_VALUES} values"),
             () if blocks > MOST_BLOCKS => format!("{MOST_BLOCKS} lists and blocks"),
             () => continue,
         };
-        return Err((at, format!("a TOML file holds at most {excess}. Make this one smaller")));
+        return Err((
+            at,
+            format!("a TOML file holds at most {excess}. Make this one smaller"),
+        ));
     }
     Ok(String::from_utf8(lean).expect("whole characters were replaced"))
 }
@@ -59,7 +67,13 @@ mod tests {
     fn blocks_are_counted_however_they_are_written() {
         assert!(lean(&"[[a]]\nb=0.5\n".repeat(MOST_BLOCKS)).is_ok());
         for block in ["{},", "[a]", "a.b=1\n"] {
-            assert!(lean(&block.repeat(MOST_BLOCKS + 1)).unwrap_err().1.contains("lists and blocks"), "{block}");
+            assert!(
+                lean(&block.repeat(MOST_BLOCKS + 1))
+                    .unwrap_err()
+                    .1
+                    .contains("lists and blocks"),
+                "{block}"
+            );
         }
     }
 }

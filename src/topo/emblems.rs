@@ -30,19 +30,36 @@ const BOX: f64 = 100.0;
 const PROP_M: f64 = 4.2;
 
 /// The paints and paths of a drawing `size` pixels high with its origin at `at`.
-fn traced(drawing: Option<&Drawing>, at: Point, size: f64) -> impl Iterator<Item = (&String, BezPath)> {
+fn traced(
+    drawing: Option<&Drawing>,
+    at: Point,
+    size: f64,
+) -> impl Iterator<Item = (&String, BezPath)> {
     let place = Affine::translate((at.x, at.y)) * Affine::scale(size / BOX);
-    let trace = move |path: &str| place * BezPath::from_svg(path).expect("the built-in art is sound");
-    drawing.into_iter().flatten().map(move |(paint, path)| (paint, trace(path)))
+    let trace =
+        move |path: &str| place * BezPath::from_svg(path).expect("the built-in art is sound");
+    drawing
+        .into_iter()
+        .flatten()
+        .map(move |(paint, path)| (paint, trace(path)))
 }
 
 fn draw(pen: &mut Pen, palette: &Palette, drawing: Option<&Drawing>, at: Point, size: f64) {
     let nib = (0.55 + size / 70.0).min(1.6 + size / 260.0);
     for (paint, path) in traced(drawing, at, size) {
-        let (pigment, bare) = paint.strip_suffix('~').map_or((paint.as_str(), false), |pigment| (pigment, true));
-        let stroke =
-            |width: f64| Figure::Stroke { path: path.clone(), colour: pen.ink, width: width * nib, dash: None };
-        let fill = |colour: Colour| Figure::Fill { path: path.clone(), colour };
+        let (pigment, bare) = paint
+            .strip_suffix('~')
+            .map_or((paint.as_str(), false), |pigment| (pigment, true));
+        let stroke = |width: f64| Figure::Stroke {
+            path: path.clone(),
+            colour: pen.ink,
+            width: width * nib,
+            dash: None,
+        };
+        let fill = |colour: Colour| Figure::Fill {
+            path: path.clone(),
+            colour,
+        };
         let weathered = || pen.pigment(colour(pigment, palette).toward(palette.stone, 0.14));
         let figures = match pigment {
             "heavy" => vec![stroke(1.7)],
@@ -83,9 +100,15 @@ pub fn glyph(pen: &mut Pen, palette: &Palette, feature: Feature, centre: Point, 
 /// Where a perch's props stand, and how high they are.
 pub fn stands(frame: &Frame, perch: &Perch) -> impl Iterator<Item = (PropKind, Point, f64)> {
     let (m, scale, floor) = (frame.metre(), frame.scale, perch.floor(frame));
-    let floor =
-        if perch.at.y == 0.0 { floor + pt(0.0, (40.0 + PROP_M * m).min(130.0 * frame.lettering)) } else { floor };
-    perch.props.iter().map(move |(prop, out)| (*prop, floor + pt(out.x * m, out.y * scale), PROP_M * m))
+    let floor = if perch.at.y == 0.0 {
+        floor + pt(0.0, (40.0 + PROP_M * m).min(130.0 * frame.lettering))
+    } else {
+        floor
+    };
+    perch
+        .props
+        .iter()
+        .map(move |(prop, out)| (*prop, floor + pt(out.x * m, out.y * scale), PROP_M * m))
 }
 
 pub fn props(pen: &mut Pen, palette: &Palette, frame: &Frame, perches: &[Perch]) {
@@ -106,8 +129,14 @@ pub fn props(pen: &mut Pen, palette: &Palette, frame: &Frame, perches: &[Perch])
 /// The origin of the landmark's drawing, and its height.
 pub fn landmark_place(frame: &Frame, sight: &Sight, kind: LandmarkKind) -> (Point, f64) {
     match kind.is_on_summit() {
-        true => (frame.px(sight.rock.top) + pt(0.0, 0.5 * frame.grain), 165.0 * frame.lettering),
-        false => (frame.px(sight.rock.landmark_site.at), (sight.rock.landmark_site.size_m * frame.scale).max(90.0)),
+        true => (
+            frame.px(sight.rock.top) + pt(0.0, 0.5 * frame.grain),
+            165.0 * frame.lettering,
+        ),
+        false => (
+            frame.px(sight.rock.landmark_site.at),
+            (sight.rock.landmark_site.size_m * frame.scale).max(90.0),
+        ),
     }
 }
 

@@ -26,17 +26,43 @@ pub struct Frame {
 
 impl Frame {
     pub fn of(cliff: &Cliff) -> Self {
-        let (width, height) = (f64::from(cliff.environs.width_m), f64::from(cliff.environs.height_m));
+        let (width, height) = (
+            f64::from(cliff.environs.width_m),
+            f64::from(cliff.environs.height_m),
+        );
         // A big wall takes a bigger sheet, so that a pitch is still longer than its label.
         let least = (7.6 - (width * height).sqrt() / 260.0).clamp(4.0, 6.6);
-        let scale = (FACE / (width * height)).sqrt().min(1650.0 / height).min(2500.0 / width).max(least);
-        let lettering = libm::pow(((width * height).sqrt() * scale / 1500.0).max(width * scale / 3200.0).max(1.0), 0.7);
-        let hills = cliff.stances.iter().filter(|stance| stance.kind == StanceKind::Hill);
-        let outlying = hills.map(|hill| (-hill.x_m).max(hill.x_m - width) + 8.0).fold(0.0, f64::max).min(width) * scale;
-        let beside = (120.0 * lettering).max((1420.0 - width * scale) / 2.0).max(outlying);
-        let [left, right, above, below] = [84.0, 44.0, 168.0, 214.0].map(|margin| (margin * lettering).round());
+        let scale = (FACE / (width * height))
+            .sqrt()
+            .min(1650.0 / height)
+            .min(2500.0 / width)
+            .max(least);
+        let lettering = libm::pow(
+            ((width * height).sqrt() * scale / 1500.0)
+                .max(width * scale / 3200.0)
+                .max(1.0),
+            0.7,
+        );
+        let hills = cliff
+            .stances
+            .iter()
+            .filter(|stance| stance.kind == StanceKind::Hill);
+        let outlying = hills
+            .map(|hill| (-hill.x_m).max(hill.x_m - width) + 8.0)
+            .fold(0.0, f64::max)
+            .min(width)
+            * scale;
+        let beside = (120.0 * lettering)
+            .max((1420.0 - width * scale) / 2.0)
+            .max(outlying);
+        let [left, right, above, below] =
+            [84.0, 44.0, 168.0, 214.0].map(|margin| (margin * lettering).round());
         let (sky, foreground) = (215.0 * lettering, 150.0 * lettering);
-        let inside = Size::new(width * scale + 2.0 * beside, height * scale + sky + foreground).round();
+        let inside = Size::new(
+            width * scale + 2.0 * beside,
+            height * scale + sky + foreground,
+        )
+        .round();
         let picture = Rect::from_origin_size((left, above), inside);
         Self {
             size: Size::new(picture.x1 + right, picture.y1 + below),
@@ -50,8 +76,18 @@ impl Frame {
 
     /// A sheet with no margins, whose top left corner is at `corner` on the face.
     pub(super) fn bare(cliff: &Cliff, size: Size, corner: Point, scale: f64) -> Self {
-        let (foot, grain) = (pt(-corner.x * scale, corner.y * scale), cliff.rock.grain * scale);
-        Self { size, picture: size.to_rect(), scale, foot, lettering: (grain / GRAIN).max(1.0), grain }
+        let (foot, grain) = (
+            pt(-corner.x * scale, corner.y * scale),
+            cliff.rock.grain * scale,
+        );
+        Self {
+            size,
+            picture: size.to_rect(),
+            scale,
+            foot,
+            lettering: (grain / GRAIN).max(1.0),
+            grain,
+        }
     }
 
     /// Where a place on the face is on the sheet.
@@ -61,7 +97,10 @@ impl Frame {
     }
 
     pub(super) fn px(&self, metres: Point) -> Point {
-        pt(self.foot.x + metres.x * self.scale, self.foot.y - metres.y * self.scale)
+        pt(
+            self.foot.x + metres.x * self.scale,
+            self.foot.y - metres.y * self.scale,
+        )
     }
 
     pub(super) fn trace(&self, line: &[Point]) -> Vec<Point> {
@@ -70,7 +109,8 @@ impl Frame {
 
     /// A line right across the picture, `step` pixels at a time, at the heights that `y` gives for each x.
     pub(super) fn across(&self, step: f64, mut y: impl FnMut(f64) -> f64) -> Vec<Point> {
-        let stations = (-1..=(self.picture.width() / step) as i32 + 1).map(|n| self.picture.x0 + f64::from(n) * step);
+        let stations = (-1..=(self.picture.width() / step) as i32 + 1)
+            .map(|n| self.picture.x0 + f64::from(n) * step);
         stations.map(|x| pt(x, y(x))).collect()
     }
 

@@ -48,7 +48,11 @@ pub struct Vtt {
 impl<'a> Atlas<'a> {
     /// Nothing is drawn until a picture is asked for.
     pub fn new(view: View<'a>) -> Self {
-        Self { view, frame: Frame::of(view.cliff), plate: OnceLock::new() }
+        Self {
+            view,
+            frame: Frame::of(view.cliff),
+            plate: OnceLock::new(),
+        }
     }
 
     pub fn frame(&self) -> &Frame {
@@ -62,10 +66,19 @@ impl<'a> Atlas<'a> {
     fn sheet(&self, overlay: impl FnOnce(&mut Pen)) -> Scene {
         let mut pen = self.pen();
         overlay(&mut pen);
-        let plate = self
-            .plate
-            .get_or_init(|| plate::draw(&Sight::of(self.view.cliff), &self.frame, self.view.shown.style).into());
-        Scene { size: self.frame.size, plate: plate.clone(), overlay: pen.figures }
+        let plate = self.plate.get_or_init(|| {
+            plate::draw(
+                &Sight::of(self.view.cliff),
+                &self.frame,
+                self.view.shown.style,
+            )
+            .into()
+        });
+        Scene {
+            size: self.frame.size,
+            plate: plate.clone(),
+            overlay: pen.figures,
+        }
     }
 
     /// The referee's keyed topo.
@@ -81,7 +94,12 @@ impl<'a> Atlas<'a> {
     pub fn players(&self) -> Scene {
         let (cliff, units) = (self.view.cliff, self.view.shown.units);
         self.sheet(|pen| {
-            margins::title(pen, &self.frame, &cliff.name, &margins::description(&cliff.environs, units));
+            margins::title(
+                pen,
+                &self.frame,
+                &cliff.name,
+                &margins::description(&cliff.environs, units),
+            );
             margins::scale(pen, &self.frame, &cliff.environs, units);
             margins::caption(pen, &self.frame, &self.view.plain(&cliff.environs.text));
         })
@@ -110,15 +128,39 @@ impl<'a> Atlas<'a> {
         let (cliff, grid) = (self.view.cliff, &self.view.cliff.hex_grid);
         let (columns, rows) = (f64::from(grid.columns) + 4.0, f64::from(grid.rows) + 2.5);
         let wide = (1.5 * columns + 0.5) / 3.0_f64.sqrt();
-        let hex_px = (VTT_SIDE / wide.max(rows)).min(grid.size_m * self.frame.scale.max(14.0)).max(1.0) as u32 / 2 * 2;
+        let hex_px = (VTT_SIDE / wide.max(rows))
+            .min(grid.size_m * self.frame.scale.max(14.0))
+            .max(1.0) as u32
+            / 2
+            * 2;
         let (hex, scale) = (f64::from(hex_px), f64::from(hex_px) / grid.size_m);
-        let corner = grid.origin + pt(-2.0 * grid.stride_m() - grid.size_m / 3.0_f64.sqrt(), 1.5 * grid.size_m);
-        (Frame::bare(cliff, Size::new((wide * hex).round(), rows * hex), corner, scale), hex_px)
+        let corner = grid.origin
+            + pt(
+                -2.0 * grid.stride_m() - grid.size_m / 3.0_f64.sqrt(),
+                1.5 * grid.size_m,
+            );
+        (
+            Frame::bare(
+                cliff,
+                Size::new((wide * hex).round(), rows * hex),
+                corner,
+                scale,
+            ),
+            hex_px,
+        )
     }
 
     pub fn vtt(&self) -> Vtt {
         let (frame, hex_px) = self.vtt_frame();
         let plate = plate::draw(&Sight::of(self.view.cliff), &frame, self.view.shown.style).into();
-        Vtt { scene: Scene { size: frame.size, plate, overlay: Vec::new() }, hex_px, frame }
+        Vtt {
+            scene: Scene {
+                size: frame.size,
+                plate,
+                overlay: Vec::new(),
+            },
+            hex_px,
+            frame,
+        }
     }
 }

@@ -59,8 +59,22 @@ impl Palette {
         }
         .map(hex);
         // A wash never quite hides the paper.
-        let sky = if environs.climate == Climate::Underground { sky } else { sky.toward(PAPER, 0.2) };
-        Self { stone, shade, stain, streak, sky, distance, ground, leaf, sea }
+        let sky = if environs.climate == Climate::Underground {
+            sky
+        } else {
+            sky.toward(PAPER, 0.2)
+        };
+        Self {
+            stone,
+            shade,
+            stain,
+            streak,
+            sky,
+            distance,
+            ground,
+            leaf,
+            sea,
+        }
     }
 
     /// The rock in shade this deep, from 0 to 1.

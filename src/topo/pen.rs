@@ -38,13 +38,29 @@ pub fn extend<'a>(path: &mut BezPath, mut points: impl Iterator<Item = &'a Point
 impl Pen {
     pub fn new(style: Style, dice: Stream) -> Self {
         let in_colour = style == Style::Colour;
-        let (ink, paper) = if in_colour { (INK, PAPER) } else { (Colour::BLACK, Colour::WHITE) };
-        Self { figures: Vec::new(), dice, in_colour, ink, paper, batching: false }
+        let (ink, paper) = if in_colour {
+            (INK, PAPER)
+        } else {
+            (Colour::BLACK, Colour::WHITE)
+        };
+        Self {
+            figures: Vec::new(),
+            dice,
+            in_colour,
+            ink,
+            paper,
+            batching: false,
+        }
     }
 
     /// A clean pen with its own accidents.
     pub fn fresh(&self, name: &str) -> Self {
-        Self { figures: Vec::new(), dice: self.dice.fork(name), batching: false, ..*self }
+        Self {
+            figures: Vec::new(),
+            dice: self.dice.fork(name),
+            batching: false,
+            ..*self
+        }
     }
 
     pub fn put(&mut self, figure: Figure) {
@@ -59,19 +75,30 @@ impl Pen {
     }
 
     pub fn pigment(&self, colour: Colour) -> Colour {
-        if self.in_colour { colour } else { Colour::WHITE }
+        if self.in_colour {
+            colour
+        } else {
+            Colour::WHITE
+        }
     }
 
     /// A colour that is drawn with, and so is black in the ink style.
     pub fn inked(&self, colour: Colour) -> Colour {
-        if self.in_colour { colour } else { Colour::BLACK }
+        if self.in_colour {
+            colour
+        } else {
+            Colour::BLACK
+        }
     }
 
     /// Fills an outline with exactly this colour. Runs of one colour share a path, which keeps files small.
     pub fn flood(&mut self, outline: &[Point], colour: Colour) {
         let open = matches!(self.figures.last(), Some(Figure::Fill { path, colour: last }) if *last == colour && path.elements().len() < 400);
         if !(open && self.batching) {
-            self.figures.push(Figure::Fill { path: BezPath::new(), colour });
+            self.figures.push(Figure::Fill {
+                path: BezPath::new(),
+                colour,
+            });
             self.batching = true;
         }
         if let Some(Figure::Fill { path, .. }) = self.figures.last_mut() {
@@ -116,7 +143,10 @@ impl Pen {
 
     /// A line whose width at each point is given. It breaks where the width is nothing.
     pub fn ribbon(&mut self, line: &[Point], colour: Colour, width: impl Fn(usize) -> f64) {
-        let (mut near, mut far) = (Vec::with_capacity(2 * line.len()), Vec::with_capacity(line.len()));
+        let (mut near, mut far) = (
+            Vec::with_capacity(2 * line.len()),
+            Vec::with_capacity(line.len()),
+        );
         for n in 0..line.len() {
             let half = width(n) / 2.0;
             if half > 0.0 {
@@ -143,7 +173,9 @@ impl Pen {
             let (middle, out) = (a.toward(b, 0.4), (b - a).unit().left() * (width / 2.0));
             self.flood(&[a, middle + out, b, middle - out], colour);
         } else {
-            self.ribbon(line, colour, |n| width * swell(n as f64 / (line.len() - 1).max(1) as f64));
+            self.ribbon(line, colour, |n| {
+                width * swell(n as f64 / (line.len() - 1).max(1) as f64)
+            });
         }
     }
 
@@ -154,21 +186,42 @@ impl Pen {
 
     /// A faint stroke, which the ink style draws finer in place of fainter.
     pub fn faint(&mut self, line: &[Point], width: f64) {
-        if self.in_colour { self.brush(line, INK.thinned(0.55), width) } else { self.line(line, width * 0.75) }
+        if self.in_colour {
+            self.brush(line, INK.thinned(0.55), width)
+        } else {
+            self.line(line, width * 0.75)
+        }
     }
 
     /// A line of even width, as a ruling pen makes.
     pub fn rule(&mut self, line: &[Point], colour: Colour, width: f64, dash: Option<[f64; 2]>) {
-        self.put(Figure::Stroke { path: path(line, false), colour, width, dash });
+        self.put(Figure::Stroke {
+            path: path(line, false),
+            colour,
+            width,
+            dash,
+        });
     }
 
     /// Text from the left end of its baseline. Gives its width.
     pub fn write(&mut self, text: &str, face: Face, size: f64, at: Point, colour: Colour) -> f64 {
-        self.put(Figure::Text(Lettering { text: text.into(), face, size, at: (at.x, at.y).into(), colour }));
+        self.put(Figure::Text(Lettering {
+            text: text.into(),
+            face,
+            size,
+            at: (at.x, at.y).into(),
+            colour,
+        }));
         face.measure(text, size)
     }
 
     pub fn write_centred(&mut self, text: &str, face: Face, size: f64, at: Point, colour: Colour) {
-        self.put(Figure::Text(Lettering::centred(text, face, size, (at.x, at.y).into(), colour)));
+        self.put(Figure::Text(Lettering::centred(
+            text,
+            face,
+            size,
+            (at.x, at.y).into(),
+            colour,
+        )));
     }
 }

@@ -16,23 +16,46 @@ use crate::view::Style;
 pub fn draw(sight: &Sight, frame: &Frame, style: Style) -> Vec<Figure> {
     let (palette, environs) = (&Palette::of(sight.environs), sight.environs);
     let mut sheet = Pen::new(style, Stream::new(sight.rock.ink.into()));
-    sheet.put(Figure::Fill { path: frame.size.to_rect().to_path(0.1), colour: sheet.paper });
+    sheet.put(Figure::Fill {
+        path: frame.size.to_rect().to_path(0.1),
+        colour: sheet.paper,
+    });
     let [mut back, mut middle, mut front] = ["sky", "rock", "ground"].map(|part| sheet.fresh(part));
-    Backdrop { frame, palette, environs }.draw(&mut back);
+    Backdrop {
+        frame,
+        palette,
+        environs,
+    }
+    .draw(&mut back);
     rock::draw(&mut middle, sight, frame, palette);
-    Foreground { frame, palette, sight }.draw(&mut front);
+    Foreground {
+        frame,
+        palette,
+        sight,
+    }
+    .draw(&mut front);
     emblems::landmark(&mut front, palette, frame, sight);
     emblems::props(&mut front, palette, frame, &sight.perches);
-    [back, middle, front].into_iter().for_each(|part| sheet.lay(part));
+    [back, middle, front]
+        .into_iter()
+        .for_each(|part| sheet.lay(part));
 
     // Painting the margins over the picture is cheaper than clipping it.
     if frame.picture != frame.size.to_rect() {
         let mut margins = frame.size.to_rect().to_path(0.1);
         margins.extend(frame.picture.to_path(0.1).reverse_subpaths());
-        sheet.put(Figure::Fill { path: margins, colour: sheet.paper });
+        sheet.put(Figure::Fill {
+            path: margins,
+            colour: sheet.paper,
+        });
         for (out, width) in [(0.0, 1.4), (7.0, 3.0)] {
             let border = frame.picture.inset(out * frame.lettering).to_path(0.1);
-            sheet.put(Figure::Stroke { path: border, colour: sheet.ink, width: width * frame.lettering, dash: None });
+            sheet.put(Figure::Stroke {
+                path: border,
+                colour: sheet.ink,
+                width: width * frame.lettering,
+                dash: None,
+            });
         }
     }
     sheet.figures

@@ -30,17 +30,24 @@ pub fn divide(line: &[Point], step: f64) -> Vec<Point> {
 
 /// The line as a hand would draw it: each point strays up to `by`.
 pub fn rough(line: &[Point], step: f64, by: f64, dice: &mut Stream) -> Vec<Point> {
-    divide(line, step).into_iter().map(|at| at + pt(dice.about(by), dice.about(by))).collect()
+    divide(line, step)
+        .into_iter()
+        .map(|at| at + pt(dice.about(by), dice.about(by)))
+        .collect()
 }
 
 /// The unit vector square to the line at its `n`th point. For a line that runs up the sheet it points right.
 pub fn normal(line: &[Point], n: usize) -> Point {
-    (line[(n + 1).min(line.len() - 1)] - line[n.saturating_sub(1)]).unit().left()
+    (line[(n + 1).min(line.len() - 1)] - line[n.saturating_sub(1)])
+        .unit()
+        .left()
 }
 
 /// The line moved along its normals by `by`, which is given how far along it is, from 0 to 1.
 pub fn beside(line: &[Point], mut by: impl FnMut(f64) -> f64) -> Vec<Point> {
-    (0..line.len()).map(|n| line[n] + normal(line, n) * by(n as f64 / (line.len() - 1).max(1) as f64)).collect()
+    (0..line.len())
+        .map(|n| line[n] + normal(line, n) * by(n as f64 / (line.len() - 1).max(1) as f64))
+        .collect()
 }
 
 pub fn shifted(line: &[Point], by: Point) -> Vec<Point> {
@@ -64,14 +71,22 @@ pub fn swell(share: f64) -> f64 {
 
 /// The outline from `from` to `to` along the line's normals, closing to a point at each end.
 pub fn lens(line: &[Point], from: f64, to: f64) -> Vec<Point> {
-    between(&beside(line, |share| from * swell(share)), &beside(line, |share| to * swell(share)))
+    between(
+        &beside(line, |share| from * swell(share)),
+        &beside(line, |share| to * swell(share)),
+    )
 }
 
 /// Part of an ellipse, between two angles in degrees. 90 is the top.
 pub fn arc(centre: Point, [across, up]: [f64; 2], from: f64, to: f64) -> Vec<Point> {
-    let steps = ((to - from).abs() / 360.0 * (5.0 + 3.2 * across.max(up).sqrt())).ceil().max(2.0);
+    let steps = ((to - from).abs() / 360.0 * (5.0 + 3.2 * across.max(up).sqrt()))
+        .ceil()
+        .max(2.0);
     let at = |n: usize| Point::heading(from + (to - from) * n as f64 / steps);
-    (0..=steps as usize).map(at).map(|way| centre + pt(way.x * across, -way.y * up)).collect()
+    (0..=steps as usize)
+        .map(at)
+        .map(|way| centre + pt(way.x * across, -way.y * up))
+        .collect()
 }
 
 pub fn oval(centre: Point, radii: [f64; 2]) -> Vec<Point> {
@@ -79,9 +94,16 @@ pub fn oval(centre: Point, radii: [f64; 2]) -> Vec<Point> {
 }
 
 /// An oval with this many corners, each pulled in or out by up to `lumpy` of its radius.
-pub fn lump(centre: Point, [across, up]: [f64; 2], corners: usize, lumpy: f64, dice: &mut Stream) -> Vec<Point> {
+pub fn lump(
+    centre: Point,
+    [across, up]: [f64; 2],
+    corners: usize,
+    lumpy: f64,
+    dice: &mut Stream,
+) -> Vec<Point> {
     let corner = |n: usize| {
-        let way = Point::heading(360.0 * (n as f64 + dice.about(0.3)) / corners as f64) * (1.0 + dice.about(lumpy));
+        let way = Point::heading(360.0 * (n as f64 + dice.about(0.3)) / corners as f64)
+            * (1.0 + dice.about(lumpy));
         centre + pt(way.x * across, -way.y * up)
     };
     (0..corners).map(corner).collect()
@@ -102,9 +124,20 @@ pub fn simplify(line: &[Point], slack: f64) -> Vec<Point> {
     while let Some((first, last)) = open.pop() {
         let (from, way) = (line[first], line[last] - line[first]);
         let reach = way.size();
-        let stray = |n: usize| if reach > 0.0 { way.cross(line[n] - from).abs() } else { line[n].distance(from) };
-        let worst =
-            (first + 1..last).fold((0.0, first), |worst, n| if stray(n) > worst.0 { (stray(n), n) } else { worst });
+        let stray = |n: usize| {
+            if reach > 0.0 {
+                way.cross(line[n] - from).abs()
+            } else {
+                line[n].distance(from)
+            }
+        };
+        let worst = (first + 1..last).fold((0.0, first), |worst, n| {
+            if stray(n) > worst.0 {
+                (stray(n), n)
+            } else {
+                worst
+            }
+        });
         if worst.0 > slack * if reach > 0.0 { reach } else { 1.0 } {
             open.extend([(worst.1, last), (first, worst.1)]);
         } else {

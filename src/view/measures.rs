@@ -27,7 +27,11 @@ pub fn duration(minutes: u32) -> String {
 
 /// "1,200".
 pub(crate) fn grouped(number: u64) -> String {
-    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+    if number < 1000 {
+        number.to_string()
+    } else {
+        format!("{},{:03}", grouped(number / 1000), number % 1000)
+    }
 }
 
 /// "+2" or "−10".
@@ -38,7 +42,11 @@ pub(crate) fn signed(number: i32) -> String {
 impl View<'_> {
     /// "19 m" or "62 ft".
     pub fn length(&self, metres: f64) -> String {
-        format!("{} {}", grouped((metres * self.shown.units.per_metre()).round() as u64), self.shown.units)
+        format!(
+            "{} {}",
+            grouped((metres * self.shown.units.per_metre()).round() as u64),
+            self.shown.units
+        )
     }
 
     /// A length in prose, where 12 m is "40 ft" and not "39 ft".
@@ -46,7 +54,9 @@ impl View<'_> {
         let feet = metres * Units::Feet.per_metre();
         let (amount, step, unit) = match self.shown.units {
             Units::Metres if metres < 0.995 => (metres * 100.0, 1.0, "cm"),
-            Units::Metres if metres < 10.0 => return format!("{} m", (metres * 10.0).round() / 10.0),
+            Units::Metres if metres < 10.0 => {
+                return format!("{} m", (metres * 10.0).round() / 10.0);
+            }
             Units::Metres if metres < 10_000.0 => (metres, 1.0, "m"),
             Units::Metres => (metres / 1000.0, 1.0, "km"),
             Units::Feet if feet < 0.95 => (feet * 12.0, 1.0, "in"),
@@ -58,7 +68,10 @@ impl View<'_> {
             Units::Feet if metres < 10_000.0 => (feet, 100.0, "ft"),
             Units::Feet => (feet / 5280.0, 1.0, "miles"),
         };
-        format!("{} {unit}", grouped(((amount / step).round() * step) as u64))
+        format!(
+            "{} {unit}",
+            grouped(((amount / step).round() * step) as u64)
+        )
     }
 
     /// What these rules call a difficulty: "Grade", "Class", "DC" or "Modifier".
@@ -73,8 +86,14 @@ impl View<'_> {
             Rules::D100 => {
                 // Most pitches are Class 5, so a letter tells the crux from the rest.
                 let class = NUMBERS.d100.class(grade);
-                let easier = (1..grade).filter(|other| NUMBERS.d100.class(*other) == class).count();
-                class.to_string().chars().chain(('a'..).nth(easier).filter(|_| class == TECHNICAL_CLASS)).collect()
+                let easier = (1..grade)
+                    .filter(|other| NUMBERS.d100.class(*other) == class)
+                    .count();
+                class
+                    .to_string()
+                    .chars()
+                    .chain(('a'..).nth(easier).filter(|_| class == TECHNICAL_CLASS))
+                    .collect()
             }
             Rules::Fifth => NUMBERS.scale.fifth.of(grade).to_string(),
             Rules::Ose => signed(NUMBERS.scale.ose.of(grade).max(-90)) + "%",
@@ -84,8 +103,16 @@ impl View<'_> {
     /// "Grade 4", "Class 5b", "DC 16" or "Hard (−10%)".
     pub fn grade(&self, grade: u8) -> String {
         let rules = self.shown.rules;
-        let name = rules.find("grade-names").and_then(|names| names.split(", ").take(grade.max(1).into()).last());
-        rules.phrase("grade", &[("numeral", &self.grade_numeral(grade)), ("name", &name.unwrap_or_default())])
+        let name = rules
+            .find("grade-names")
+            .and_then(|names| names.split(", ").take(grade.max(1).into()).last());
+        rules.phrase(
+            "grade",
+            &[
+                ("numeral", &self.grade_numeral(grade)),
+                ("name", &name.unwrap_or_default()),
+            ],
+        )
     }
 
     /// Grades as these rules count them.
@@ -101,19 +128,32 @@ impl View<'_> {
 
     /// "+1 Grade" or "+2 DC".
     pub(super) fn modifier(&self, grades: i8) -> String {
-        self.shown.rules.phrase("modifier", &[("by", &signed(self.steps(grades)))])
+        self.shown
+            .rules
+            .phrase("modifier", &[("by", &signed(self.steps(grades)))])
     }
 
     /// "one Grade harder" or "10% easier".
     pub(super) fn comparison(&self, grades: i8) -> String {
         let (rules, by) = (self.shown.rules, self.steps(grades).abs());
         let step = rules.phrase(if by == 1 { "step-one" } else { "step" }, &[("by", &by)]);
-        rules.phrase(if grades < 0 { "compared.easier" } else { "compared.harder" }, &[("step", &step)])
+        rules.phrase(
+            if grades < 0 {
+                "compared.easier"
+            } else {
+                "compared.harder"
+            },
+            &[("step", &step)],
+        )
     }
 
     /// "Class 1" or "Class 2" in d100 rules. The others do not rate a walk.
     pub(crate) fn journey_class(&self, journey: &Journey) -> Option<String> {
-        let class = if journey.scramble { NUMBERS.d100.scramble_class } else { NUMBERS.d100.walk_class };
+        let class = if journey.scramble {
+            NUMBERS.d100.scramble_class
+        } else {
+            NUMBERS.d100.walk_class
+        };
         (self.shown.rules == Rules::D100).then(|| Rules::D100.phrase("class", &[("class", &class)]))
     }
 }

@@ -55,7 +55,11 @@ pub struct View<'a> {
 
 impl Units {
     pub(crate) fn per_metre(self) -> f64 {
-        if self == Self::Feet { 1.0 / 0.3048 } else { 1.0 }
+        if self == Self::Feet {
+            1.0 / 0.3048
+        } else {
+            1.0
+        }
     }
 }
 

@@ -17,7 +17,8 @@ const BOOKS: [&str; 4] = [
     include_str!("../../tables/rules/ose.toml"),
 ];
 
-static COMMON: LazyLock<Words> = LazyLock::new(|| read(include_str!("../../tables/rules/words.toml")));
+static COMMON: LazyLock<Words> =
+    LazyLock::new(|| read(include_str!("../../tables/rules/words.toml")));
 static LOG: LazyLock<Words> = LazyLock::new(|| read(include_str!("../../tables/rules/log.toml")));
 
 fn read<T: serde::de::DeserializeOwned>(text: &str) -> T {
@@ -51,7 +52,12 @@ impl From<toml::Table> for Words {
         for (key, value) in table {
             match value {
                 toml::Value::Table(inner) => {
-                    words.extend(Self::from(inner).0.into_iter().map(|(rest, text)| (format!("{key}.{rest}"), text)));
+                    words.extend(
+                        Self::from(inner)
+                            .0
+                            .into_iter()
+                            .map(|(rest, text)| (format!("{key}.{rest}"), text)),
+                    );
                 }
                 text => words.extend(text.as_str().map(|text| (key, text.to_owned()))),
             }
@@ -89,12 +95,19 @@ impl Rules {
 
     /// This system's phrase, or else the common one, if there is either.
     pub(super) fn find(self, key: &str) -> Option<&'static str> {
-        let found = self.phrasebook().words.0.get(key).or_else(|| COMMON.0.get(key)).or_else(|| LOG.0.get(key));
+        let found = self
+            .phrasebook()
+            .words
+            .0
+            .get(key)
+            .or_else(|| COMMON.0.get(key))
+            .or_else(|| LOG.0.get(key));
         found.map(String::as_str)
     }
 
     pub(crate) fn words(self, key: &str) -> &'static str {
-        self.find(key).unwrap_or_else(|| panic!("tables/rules has no phrase `{key}`"))
+        self.find(key)
+            .unwrap_or_else(|| panic!("tables/rules has no phrase `{key}`"))
     }
 
     /// The phrase for one word of a vocabulary, such as `test.luck`.
@@ -108,7 +121,8 @@ impl Rules {
         let mut filled = parts.next().unwrap_or_default().to_owned();
         for (blank, after) in parts.filter_map(|part| part.split_once('>')) {
             let found = blanks.iter().find(|(name, _)| *name == blank);
-            let (_, value) = found.unwrap_or_else(|| panic!("nothing fills <{blank}> in the phrase `{key}`"));
+            let (_, value) =
+                found.unwrap_or_else(|| panic!("nothing fills <{blank}> in the phrase `{key}`"));
             let _ = write!(filled, "{value}{after}");
         }
         filled
@@ -118,6 +132,10 @@ impl Rules {
     pub(crate) fn list(self, items: impl IntoIterator<Item = impl Display>) -> String {
         let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
         let last = items.pop().unwrap_or_default();
-        if items.is_empty() { last } else { items.join(", ") + self.words("and") + &last }
+        if items.is_empty() {
+            last
+        } else {
+            items.join(", ") + self.words("and") + &last
+        }
     }
 }

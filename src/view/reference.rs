@@ -12,7 +12,12 @@ impl View<'_> {
     /// The eight questions. Each row is a question and what a "no" costs.
     pub fn checklist(&self) -> Section {
         let rules = self.shown.rules;
-        let row = |&question: &Question| vec![self.question(question).into(), rules.term("cost", question).into()];
+        let row = |&question: &Question| {
+            vec![
+                self.question(question).into(),
+                rules.term("cost", question).into(),
+            ]
+        };
         Section {
             columns: vec![rules.words("ask").into(), rules.words("if-no").into()],
             rows: Question::ALL.iter().map(row).collect(),

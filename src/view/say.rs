@@ -29,8 +29,11 @@ impl Span {
 /// Whether what follows `before` starts a sentence.
 fn ends_sentence(before: &str) -> bool {
     let opened = before.trim_end_matches(['"', '\'', '“', '‘', '(']);
-    let closed = opened.trim_end().trim_end_matches(['"', '\'', '”', '’', ')']);
-    opened.trim().is_empty() || (opened.ends_with(char::is_whitespace) && closed.ends_with(['.', '!', '?']))
+    let closed = opened
+        .trim_end()
+        .trim_end_matches(['"', '\'', '”', '’', ')']);
+    opened.trim().is_empty()
+        || (opened.ends_with(char::is_whitespace) && closed.ends_with(['.', '!', '?']))
 }
 
 impl View<'_> {
@@ -40,7 +43,9 @@ impl View<'_> {
         for piece in prose.pieces() {
             let text = match piece {
                 Piece::Text(text) => text.to_owned(),
-                Piece::Mark(Mark::Harder(grades)) if self.compares_after(&said) => self.comparison(grades),
+                Piece::Mark(Mark::Harder(grades)) if self.compares_after(&said) => {
+                    self.comparison(grades)
+                }
                 Piece::Mark(mark) if ends_sentence(&said) => capitalised(&self.mark(mark)),
                 Piece::Mark(mark) => self.mark(mark),
             };
@@ -57,8 +62,13 @@ impl View<'_> {
             }
             said += &text;
             match (piece, spans.last_mut()) {
-                (Piece::Mark(Mark::Place(id)), _) if id != "cliff" && self.cliff.name_of(id).is_some() => {
-                    spans.push(Span::Link { id: id.into(), text });
+                (Piece::Mark(Mark::Place(id)), _)
+                    if id != "cliff" && self.cliff.name_of(id).is_some() =>
+                {
+                    spans.push(Span::Link {
+                        id: id.into(),
+                        text,
+                    });
                 }
                 (_, Some(Span::Text(before))) => before.push_str(&text),
                 _ => spans.push(Span::Text(text)),
@@ -69,7 +79,10 @@ impl View<'_> {
 
     /// Whether a change of Grade reads best as "makes it one Grade easier", and not as "is worth −1 Grade".
     fn compares_after(&self, before: &str) -> bool {
-        let word = before.strip_suffix(' ').and_then(|before| before.rsplit([' ', '(']).next()).unwrap_or_default();
+        let word = before
+            .strip_suffix(' ')
+            .and_then(|before| before.rsplit([' ', '(']).next())
+            .unwrap_or_default();
         let mut governing = self.shown.rules.words("before-a-modifier").split(' ');
         word.ends_with(|last: char| last.is_alphanumeric() || last == ')')
             && !governing.any(|known| known.eq_ignore_ascii_case(word))
@@ -100,11 +113,15 @@ impl View<'_> {
             Mark::Harm(harm) => rules.phrase("harm", &[("dice", &rules.term("dice", harm))]),
             Mark::Grade(grade) => self.grade(grade),
             Mark::Harder(grades) => self.modifier(grades),
-            Mark::Health(dice) if (dice.count, dice.plus) == (0, 1) => rules.words("health-one").into(),
+            Mark::Health(dice) if (dice.count, dice.plus) == (0, 1) => {
+                rules.words("health-one").into()
+            }
             Mark::Health(dice) => rules.phrase("health", &[("dice", &dice)]),
             Mark::Coin(worth) => {
                 let themed = format!("coin-of.{}", self.cliff.environs.theme);
-                let key = rules.find(&themed).map_or(if worth == 1 { "coin-one" } else { "coin" }, |_| &themed);
+                let key = rules
+                    .find(&themed)
+                    .map_or(if worth == 1 { "coin-one" } else { "coin" }, |_| &themed);
                 rules.phrase(key, &[("worth", &grouped(worth.into()))])
             }
         }

@@ -6,7 +6,8 @@ use super::measures::signed;
 use super::phrasebook::Blanks;
 use super::{Rules, View, duration};
 use crate::cliff::{
-    Condition, Creature, Effect, Encounter, Mark, Pitch, Pressure, Prose, Question, Sky, Special, When,
+    Condition, Creature, Effect, Encounter, Mark, Pitch, Pressure, Prose, Question, Sky, Special,
+    When,
 };
 use crate::rules::deadline_min;
 use crate::rules::numbers::NUMBERS;
@@ -21,8 +22,17 @@ impl View<'_> {
     /// "+2 Grade when wet."
     pub fn condition(&self, condition: &Condition) -> Prose {
         let (rules, by) = (self.shown.rules, format!("{:+}", condition.grade));
-        let key = if condition.grade == 0 { "condition-none" } else { "condition" };
-        rules.phrase(key, &[("by", &by), ("when", &rules.term("when", condition.when))]).into()
+        let key = if condition.grade == 0 {
+            "condition-none"
+        } else {
+            "condition"
+        };
+        rules
+            .phrase(
+                key,
+                &[("by", &by), ("when", &rules.term("when", condition.when))],
+            )
+            .into()
     }
 
     /// "Any fall here is a ground fall."
@@ -37,12 +47,15 @@ impl View<'_> {
 
     fn special_from(&self, group: &str, special: &Special) -> Prose {
         let rules = self.shown.rules;
-        let phrase = |rule, blanks: &Blanks| Prose(rules.phrase(&format!("{group}.{rule}"), blanks));
+        let phrase =
+            |rule, blanks: &Blanks| Prose(rules.phrase(&format!("{group}.{rule}"), blanks));
         match special {
             Special::Rockfall { on } => phrase("rockfall", &[("on", on)]),
             Special::GroundFall => phrase("ground-fall", &[]),
             Special::Rope { length_m } => phrase("rope", &[("length", length_m)]),
-            Special::Duration { minutes } => phrase("duration", &[("time", &duration((*minutes).into()))]),
+            Special::Duration { minutes } => {
+                phrase("duration", &[("time", &duration((*minutes).into()))])
+            }
             Special::Escape { to, share, grade } => {
                 let part = rules.term("part", ((share * 4.0).round() as u8).clamp(1, 3));
                 phrase("escape", &[("part", &part), ("to", to), ("grade", grade)])
@@ -56,27 +69,57 @@ impl View<'_> {
         let rules = self.shown.rules;
         let time = |minutes: &u16| duration((*minutes).into());
         Prose(match effect {
-            Effect::Harm { harm, unless, everyone } => {
-                let key = if *everyone { "effect.harm-all" } else { "effect.harm" };
+            Effect::Harm {
+                harm,
+                unless,
+                everyone,
+            } => {
+                let key = if *everyone {
+                    "effect.harm-all"
+                } else {
+                    "effect.harm"
+                };
                 match unless {
-                    Some(test) => rules.phrase(&format!("{key}-unless"), &[("harm", harm), ("test", test)]),
+                    Some(test) => {
+                        rules.phrase(&format!("{key}-unless"), &[("harm", harm), ("test", test)])
+                    }
                     None => rules.phrase(key, &[("harm", harm)]),
                 }
             }
             Effect::Fall { unless } => rules.phrase("effect.fall", &[("test", unless)]),
             Effect::Delay { minutes } => rules.phrase("effect.delay", &[("time", &time(minutes))]),
-            Effect::No { question, minutes, brings } => {
+            Effect::No {
+                question,
+                minutes,
+                brings,
+            } => {
                 let no = self.trouble(&[*question], brings.as_slice(), None);
                 rules.phrase("effect.no", &[("time", &time(minutes)), ("no", &no)])
             }
-            Effect::Lose { gear, unless: None } => rules.phrase("effect.lose", &[("gear", &rules.term("gear", gear))]),
-            Effect::Lose { gear, unless: Some(test) } => {
-                rules.phrase("effect.lose-unless", &[("gear", &rules.term("gear", gear)), ("test", test)])
+            Effect::Lose { gear, unless: None } => {
+                rules.phrase("effect.lose", &[("gear", &rules.term("gear", gear))])
             }
+            Effect::Lose {
+                gear,
+                unless: Some(test),
+            } => rules.phrase(
+                "effect.lose-unless",
+                &[("gear", &rules.term("gear", gear)), ("test", test)],
+            ),
             Effect::Weather => rules.words("effect.weather").into(),
             Effect::Meet { creature, number } => {
-                let key = if number == "1" { "effect.meet-one" } else { "effect.meet" };
-                rules.phrase(key, &[("creature", &self.creature_name(creature)), ("number", number)])
+                let key = if number == "1" {
+                    "effect.meet-one"
+                } else {
+                    "effect.meet"
+                };
+                rules.phrase(
+                    key,
+                    &[
+                        ("creature", &self.creature_name(creature)),
+                        ("number", number),
+                    ],
+                )
             }
         })
     }
@@ -84,20 +127,36 @@ impl View<'_> {
     /// An effect of an encounter. A creature that heads the row is not named again, and one that is keyed to a place
     /// is looked up now, so that the reference is never stale.
     pub fn encounter_effect(&self, row: &Encounter, effect: &Effect) -> Vec<Prose> {
-        let Effect::Meet { creature, number } = effect else { return vec![self.effect(effect)] };
+        let Effect::Meet { creature, number } = effect else {
+            return vec![self.effect(effect)];
+        };
         let rules = self.shown.rules;
         let met = match self.creature_name(creature) == capitalised(&row.name) {
-            true => (number != "1").then(|| rules.phrase("effect.meet-many", &[("number", number)]).into()),
+            true => (number != "1").then(|| {
+                rules
+                    .phrase("effect.meet-many", &[("number", number)])
+                    .into()
+            }),
             false => Some(self.effect(effect)),
         };
         let places = self.cliff.residents().filter(|(id, _)| *id == creature);
         let places = rules.list(places.map(|(_, place)| format!("{{{place}}}")));
-        let also = (!places.is_empty()).then(|| rules.phrase("effect.also-at", &[("places", &places)]).into());
+        let also = (!places.is_empty()).then(|| {
+            rules
+                .phrase("effect.also-at", &[("places", &places)])
+                .into()
+        });
         met.into_iter().chain(also).collect()
     }
 
     pub(crate) fn creature_name(&self, id: &str) -> String {
-        capitalised(self.cliff.creatures.iter().find(|known| known.id == id).map_or(id, |known| &known.name))
+        capitalised(
+            self.cliff
+                .creatures
+                .iter()
+                .find(|known| known.id == id)
+                .map_or(id, |known| &known.name),
+        )
     }
 
     /// "From 3 h after leaving the ground: bad conditions (+1 Grade), with wet holds."
@@ -105,33 +164,55 @@ impl View<'_> {
         let (rules, time) = (self.shown.rules, duration(pressure.after_min.into()));
         let lasting = (rules == Rules::D100 && pressure.question == Question::Conditions)
             .then(|| rules.phrase("cost-lasting", &[("by", &signed(NUMBERS.d100.pressure))]));
-        let no = self.trouble(&[pressure.question], pressure.brings.as_slice(), lasting.as_deref());
-        let end = deadline_min(pressure).map(|end| rules.phrase("trouble.deadline", &[("time", &duration(end))]));
-        Prose(rules.phrase("trouble.pressure", &[("time", &time), ("no", &no)]) + &end.unwrap_or_default())
+        let no = self.trouble(
+            &[pressure.question],
+            pressure.brings.as_slice(),
+            lasting.as_deref(),
+        );
+        let end = deadline_min(pressure)
+            .map(|end| rules.phrase("trouble.deadline", &[("time", &duration(end))]));
+        Prose(
+            rules.phrase("trouble.pressure", &[("time", &time), ("no", &no)])
+                + &end.unwrap_or_default(),
+        )
     }
 
     /// "Poor visibility (+1 Grade), with wet holds." Weather that changes nothing on this cliff has no words.
     pub fn sky(&self, sky: &Sky) -> Prose {
         let trouble = self.trouble(&sky.no, &sky.brings, None);
-        if trouble.is_empty() { Prose::default() } else { Prose(capitalised(&trouble) + ".") }
+        if trouble.is_empty() {
+            Prose::default()
+        } else {
+            Prose(capitalised(&trouble) + ".")
+        }
     }
 
     /// "poor visibility, wet holds", where space is short and the checklist is at hand. Fair weather has no words.
     pub(crate) fn brief_sky(&self, sky: &Sky) -> String {
         let rules = self.shown.rules;
-        let states = self.felt(&sky.no, &sky.brings).map(|when| rules.term("state", when));
+        let states = self
+            .felt(&sky.no, &sky.brings)
+            .map(|when| rules.term("state", when));
         Vec::from_iter(sky.no.iter().map(|no| rules.term("no", no)).chain(states)).join(", ")
     }
 
     /// The states that are worth naming, since a pitch here has a rule for them. Poor visibility is not said twice.
     fn felt(&self, nos: &[Question], brings: &[When]) -> impl Iterator<Item = When> {
         let unsaid = |when: &When| *when != When::PoorLight || !nos.contains(&Question::Light);
-        brings.iter().copied().filter(move |when| unsaid(when) && self.pitches_feeling(*when).next().is_some())
+        brings
+            .iter()
+            .copied()
+            .filter(move |when| unsaid(when) && self.pitches_feeling(*when).next().is_some())
     }
 
     /// The pitches that have a condition of their own for this state of the day.
     pub(crate) fn pitches_feeling(&self, when: When) -> impl Iterator<Item = &Pitch> {
-        self.cliff.pitches.iter().filter(move |pitch| pitch.conditions.iter().any(|condition| condition.when == when))
+        self.cliff.pitches.iter().filter(move |pitch| {
+            pitch
+                .conditions
+                .iter()
+                .any(|condition| condition.when == when)
+        })
     }
 
     /// Each "no" has the checklist's price, unless a `cost` is given.
@@ -140,7 +221,10 @@ impl View<'_> {
         let priced = |no| {
             rules.phrase(
                 "trouble.no",
-                &[("no", &rules.term("no", no)), ("cost", &cost.unwrap_or(rules.term("cost", no)))],
+                &[
+                    ("no", &rules.term("no", no)),
+                    ("cost", &cost.unwrap_or(rules.term("cost", no))),
+                ],
             )
         };
         let (no, states) = (
@@ -157,17 +241,47 @@ impl View<'_> {
     /// "Skill 8, Stamina 12, Initiative 2, Armour 1, beak for damage as a Small Beast; flies", with no full stop.
     pub fn stat_line(&self, creature: &Creature) -> String {
         let rules = self.shown.rules;
-        let Creature { skill, stamina, initiative, armour, weapon, .. } = creature;
-        let own = [("skill", *skill), ("stamina", *stamina), ("initiative", *initiative), ("armour", *armour)];
+        let Creature {
+            skill,
+            stamina,
+            initiative,
+            armour,
+            weapon,
+            ..
+        } = creature;
+        let own = [
+            ("skill", *skill),
+            ("stamina", *stamina),
+            ("initiative", *initiative),
+            ("armour", *armour),
+        ];
         let mut numbers: Vec<(&str, f64)> = own.map(|(name, number)| (name, number.into())).into();
         for (name, stat) in &rules.phrasebook().stats {
-            let source = own.iter().find(|(of, _)| *of == stat.of).map_or(0.0, |(_, number)| f64::from(*number));
-            numbers.push((name, (source * stat.times + stat.plus).round().clamp(stat.within[0], stat.within[1]) + 0.0));
+            let source = own
+                .iter()
+                .find(|(of, _)| *of == stat.of)
+                .map_or(0.0, |(_, number)| f64::from(*number));
+            numbers.push((
+                name,
+                (source * stat.times + stat.plus)
+                    .round()
+                    .clamp(stat.within[0], stat.within[1])
+                    + 0.0,
+            ));
         }
         let harm = self.mark(Mark::Harm(creature.damage));
-        let flies = if creature.flies { self.plain(&rules.words("flies").into()) } else { String::new() };
-        let mut blanks: Vec<(&str, &dyn Display)> = vec![("weapon", weapon), ("harm", &harm), ("flies", &flies)];
-        blanks.extend(numbers.iter().map(|(name, number)| (*name, number as &dyn Display)));
+        let flies = if creature.flies {
+            self.plain(&rules.words("flies").into())
+        } else {
+            String::new()
+        };
+        let mut blanks: Vec<(&str, &dyn Display)> =
+            vec![("weapon", weapon), ("harm", &harm), ("flies", &flies)];
+        blanks.extend(
+            numbers
+                .iter()
+                .map(|(name, number)| (*name, number as &dyn Display)),
+        );
         rules.phrase("stats", &blanks)
     }
 }

@@ -25,7 +25,9 @@ fn fewest_pitches(cliff: &Cliff, hardest: u8) -> Option<usize> {
     let mut reached = BTreeSet::from([GROUND]);
     (1..=cliff.pitches.len()).find(|_| {
         let exits = reached.iter().flat_map(|place| cliff.exits(place));
-        let open: Vec<_> = exits.filter(|exit| cliff.pitch(&exit.pitch).unwrap().grade <= hardest).collect();
+        let open: Vec<_> = exits
+            .filter(|exit| cliff.pitch(&exit.pitch).unwrap().grade <= hardest)
+            .collect();
         reached.extend(open.iter().map(|exit| &*exit.to));
         reached.contains(SUMMIT)
     })
@@ -35,16 +37,24 @@ impl Census {
     pub fn count(&mut self, cliff: &Cliff) {
         self.cliffs += 1.0;
         self.stances += cliff.stances.len() as f64;
-        self.forks += cliff.stances.iter().filter(|stance| stance.exits.len() >= 3).count() as f64;
+        self.forks += cliff
+            .stances
+            .iter()
+            .filter(|stance| stance.exits.len() >= 3)
+            .count() as f64;
         self.pitches += cliff.pitches.len() as f64;
-        for (from, to) in
-            cliff.pitches.iter().filter(|pitch| pitch.kind == PitchKind::Ordinary).map(|pitch| pitch.ends())
+        for (from, to) in cliff
+            .pitches
+            .iter()
+            .filter(|pitch| pitch.kind == PitchKind::Ordinary)
+            .map(|pitch| pitch.ends())
         {
             self.ordinary += 1.0;
             self.ordinary_m += from.distance(to);
         }
         self.keyable += f64::from((8..=22).contains(&cliff.stances.len()));
-        self.trade_offs +=
-            f64::from(fewest_pitches(cliff, cliff.easiest_crux().unwrap()) > fewest_pitches(cliff, u8::MAX));
+        self.trade_offs += f64::from(
+            fewest_pitches(cliff, cliff.easiest_crux().unwrap()) > fewest_pitches(cliff, u8::MAX),
+        );
     }
 }

@@ -27,14 +27,26 @@ fn refresh(within: &str, contents: impl FnOnce() -> String) {
 }
 
 fn small(seed: u64) -> Cliff {
-    generate(&Recipe { seed, height_m: Some(50), width_m: Some(50), ..Recipe::default() }, &Tables::built_in()).unwrap()
+    generate(
+        &Recipe {
+            seed,
+            height_m: Some(50),
+            width_m: Some(50),
+            ..Recipe::default()
+        },
+        &Tables::built_in(),
+    )
+    .unwrap()
 }
 
 #[test]
 fn the_published_schema_is_true() {
     refresh("docs/cliff.schema.json", cliff_file::schema);
     let published = fs::read_to_string(path("docs/cliff.schema.json")).unwrap();
-    assert!(published.lines().eq(cliff_file::schema().lines()), "run: REFRESH=1 cargo test --test suite schema");
+    assert!(
+        published.lines().eq(cliff_file::schema().lines()),
+        "run: REFRESH=1 cargo test --test suite schema"
+    );
 }
 
 /// Whether all that `old` says is still said.
@@ -50,33 +62,71 @@ fn is_kept(old: &Value, new: &Value) -> bool {
 
 #[test]
 fn frozen_samples_open_whole_and_print() {
-    let open =
-        |within: &Path| share::open_file(&fs::read(within).unwrap(), &Tables::built_in()).map(|opened| opened.cliff);
+    let open = |within: &Path| {
+        share::open_file(&fs::read(within).unwrap(), &Tables::built_in()).map(|opened| opened.cliff)
+    };
     let sample = |name: &str| format!("tests/samples/format-{FORMAT}-{name}");
-    refresh(&sample("rolled.json"), || share::reroll(&small(1), &["S1"], &Tables::built_in()).unwrap().to_json());
-    refresh(&sample("sketched.json"), || open(&path("examples/the-bellwether.toml")).unwrap().to_json());
-    refresh(&sample("carried.html"), || Carried::new(&small(2)).html() + "\n");
+    refresh(&sample("rolled.json"), || {
+        share::reroll(&small(1), &["S1"], &Tables::built_in())
+            .unwrap()
+            .to_json()
+    });
+    refresh(&sample("sketched.json"), || {
+        open(&path("examples/the-bellwether.toml"))
+            .unwrap()
+            .to_json()
+    });
+    refresh(&sample("carried.html"), || {
+        Carried::new(&small(2)).html() + "\n"
+    });
 
-    let samples: Vec<_> = fs::read_dir(path("tests/samples")).unwrap().map(|entry| entry.unwrap().path()).collect();
+    let samples: Vec<_> = fs::read_dir(path("tests/samples"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
     assert!(samples.len() >= 3);
     for sample in samples {
         let cliff = open(&sample).unwrap_or_else(|error| panic!("{}: {error}", sample.display()));
-        assert_eq!(cliff.code.is_none(), sample.to_string_lossy().ends_with("sketched.json"), "{}", sample.display());
+        assert_eq!(
+            cliff.code.is_none(),
+            sample.to_string_lossy().ends_with("sketched.json"),
+            "{}",
+            sample.display()
+        );
         if let Ok(frozen) = serde_json::from_slice(&fs::read(&sample).unwrap()) {
             assert!(is_kept(&frozen, &as_value(&cliff)), "{}", sample.display());
         }
-        assert!(Sheet::ALL.iter().all(|sheet| !print(&cliff, *sheet).is_empty()));
+        assert!(
+            Sheet::ALL
+                .iter()
+                .all(|sheet| !print(&cliff, *sheet).is_empty())
+        );
     }
 }
 
 #[test]
 fn every_rolled_cliff_reads_back_unchanged() {
     let tables = Tables::built_in();
-    let sizes = [(20, 20), (20, 160), (320, 40), (700, 500)].map(|(high, wide)| (Some(high), Some(wide)));
+    let sizes =
+        [(20, 20), (20, 160), (320, 40), (700, 500)].map(|(high, wide)| (Some(high), Some(wide)));
     for (seed, (height_m, width_m)) in (0..).zip(sizes.into_iter().chain([(None, None); 40])) {
         let theme = Some(["weird", "classic", "expedition"][seed as usize % 3].into());
-        let cliff = generate(&Recipe { seed, height_m, width_m, theme, ..Recipe::default() }, &tables).unwrap();
-        assert!(Cliff::from_json(&cliff.to_json()).unwrap_or_else(|error| panic!("seed {seed}: {error}")) == cliff);
+        let cliff = generate(
+            &Recipe {
+                seed,
+                height_m,
+                width_m,
+                theme,
+                ..Recipe::default()
+            },
+            &tables,
+        )
+        .unwrap();
+        assert!(
+            Cliff::from_json(&cliff.to_json())
+                .unwrap_or_else(|error| panic!("seed {seed}: {error}"))
+                == cliff
+        );
     }
 }
 
@@ -86,11 +136,19 @@ fn a_mistake_is_named() {
     let edits = [
         ("/format", json!(2), "newer"),
         ("/format", Value::Null, "not a cliff file"),
-        ("/pitches/1/to", json!("S99"), "pitch P2: `to` is `S99`, but there is no such stance"),
+        (
+            "/pitches/1/to",
+            json!("S99"),
+            "pitch P2: `to` is `S99`, but there is no such stance",
+        ),
         ("/pitches/1/grade", json!("hard"), "pitches[1].grade"),
         ("/pitches/1/grade", json!(2.5), "whole number"),
         ("/pitches/1/grade", json!(99), "pitch P2: grade is 99"),
-        ("/pitches/1/feature", json!("chimny"), "Did you mean `chimney`"),
+        (
+            "/pitches/1/feature",
+            json!("chimny"),
+            "Did you mean `chimney`",
+        ),
         ("/stances/1/id", json!("S1"), "more than one stance"),
         ("/stances/1/exits", json!([]), "has no exit"),
         ("/stances/1/x_m", json!(-15), "does not reach S2"),
@@ -106,13 +164,19 @@ fn a_mistake_is_named() {
     for (pointer, value, words) in edits {
         let mut file = as_value(&cliff);
         *file.pointer_mut(pointer).unwrap() = value;
-        let message = Cliff::from_json(&file.to_string()).err().unwrap_or_else(|| panic!("{pointer} passed")).0;
+        let message = Cliff::from_json(&file.to_string())
+            .err()
+            .unwrap_or_else(|| panic!("{pointer} passed"))
+            .0;
         assert!(message.contains(words), "{pointer}: {message}");
     }
     let json = cliff.to_json();
     let refusal = |json: &str| Cliff::from_json(json).err().unwrap().0;
     assert!(refusal(&json.replacen("\"name\": \"", "\"name\": \"\"", 1)).starts_with("line 4"));
-    assert!(refusal(&json.replacen("\"name\"", "\"name\": \"Twice\", \"name\"", 1)).contains("duplicate"));
+    assert!(
+        refusal(&json.replacen("\"name\"", "\"name\": \"Twice\", \"name\"", 1))
+            .contains("duplicate")
+    );
     for cut in (1..json.len() - 2).step_by(997) {
         let message = refusal(&json[..json.floor_char_boundary(cut)]);
         assert!(message.contains("cut short"), "{message}");
@@ -121,9 +185,24 @@ fn a_mistake_is_named() {
 
 /// Changes one value, somewhere, to one that is likely to be trouble.
 pub fn spoil(value: &mut Value, dice: &mut Stream) {
-    let numbers = [0.0, 1.0, -1.0, 2.0, 0.001, 20.0, 99.0, 255.0, 1500.0, 65535.0, 4e9, 9e18, -1e300];
-    let texts =
-        ["", " ", "S1", "P1", "R1", "ground", "summit", "cliff", "{S1}{P1}{", "d66", "1000d1000", "0", "\n\0\u{301}山"];
+    let numbers = [
+        0.0, 1.0, -1.0, 2.0, 0.001, 20.0, 99.0, 255.0, 1500.0, 65535.0, 4e9, 9e18, -1e300,
+    ];
+    let texts = [
+        "",
+        " ",
+        "S1",
+        "P1",
+        "R1",
+        "ground",
+        "summit",
+        "cliff",
+        "{S1}{P1}{",
+        "d66",
+        "1000d1000",
+        "0",
+        "\n\0\u{301}山",
+    ];
     match value {
         Value::Object(fields) if !fields.is_empty() => {
             let at = dice.below(fields.len());
@@ -151,7 +230,10 @@ pub fn rounds(usual: u64) -> u64 {
 
 #[test]
 fn a_spoilt_file_is_refused_or_printed_and_never_panics() {
-    let (sound, tables) = ([1, 2, 3].map(|seed| as_value(&small(seed))), Tables::built_in());
+    let (sound, tables) = (
+        [1, 2, 3].map(|seed| as_value(&small(seed))),
+        Tables::built_in(),
+    );
     let mut opened = 0;
     for round in 0..rounds(80) {
         let dice = &mut Stream::new(round);
@@ -160,7 +242,11 @@ fn a_spoilt_file_is_refused_or_printed_and_never_panics() {
         if let Ok(cliff) = Cliff::from_json(&file.to_string()) {
             opened += 1;
             print(&cliff, *dice.pick(Sheet::ALL));
-            let _ = share::reroll(&cliff, &[dice.pick(&["S1", "P1", "name", "encounters"])], &tables);
+            let _ = share::reroll(
+                &cliff,
+                &[dice.pick(&["S1", "P1", "name", "encounters"])],
+                &tables,
+            );
         }
     }
     assert!(opened > 10);

@@ -26,7 +26,11 @@ fn no_argument_writes_the_default_sheets_and_names_the_booklet_first() {
     let summary = desk.run("");
     let folder = format!("output/{}", slug(summary.lines().next().unwrap()));
     for sheet in Sheet::ALL {
-        assert_eq!(desk.path(&format!("{folder}/{sheet}")).exists(), sheet.is_default(), "{sheet}");
+        assert_eq!(
+            desk.path(&format!("{folder}/{sheet}")).exists(),
+            sheet.is_default(),
+            "{sheet}"
+        );
     }
     let cliff = Cliff::from_json(&desk.read(&format!("{folder}/cliff.json"))).unwrap();
     assert!(summary.contains(&cliff.code.unwrap()));
@@ -39,15 +43,31 @@ fn a_code_or_any_referees_file_opens_the_same_cliff_and_json_writes_nothing() {
     let json = desk.run("new --seed Arête --rock Chalk --height 150ft --theme Classic --json");
     assert!(desk.files().is_empty());
     let code = Cliff::from_json(&json).unwrap().code.unwrap();
-    desk.run(&format!("open {code} --out a --px 300 --only cliff.json,cliff.html,topo.png,hexmap.png,players.png"));
+    desk.run(&format!(
+        "open {code} --out a --px 300 --only cliff.json,cliff.html,topo.png,hexmap.png,players.png"
+    ));
     assert_eq!(desk.read("a/cliff.json"), json);
     desk.write("code.txt", format!("{code}\r\n"));
     let link = format!("https://example.org/#{}", code.to_lowercase());
-    for source in [&link, "code.txt", "a", "a/cliff.json", "a/cliff.html", "a/topo.png", "a/hexmap.png"] {
-        assert!(desk.run(&format!("open {source} --rules 5e --units ft --json")) == json, "{source}");
+    for source in [
+        &link,
+        "code.txt",
+        "a",
+        "a/cliff.json",
+        "a/cliff.html",
+        "a/topo.png",
+        "a/hexmap.png",
+    ] {
+        assert!(
+            desk.run(&format!("open {source} --rules 5e --units ft --json")) == json,
+            "{source}"
+        );
     }
     desk.refuses("open a/players.png", "carries no cliff");
-    desk.write("cut.png", &fs::read(desk.path("a/topo.png")).unwrap()[..500]);
+    desk.write(
+        "cut.png",
+        &fs::read(desk.path("a/topo.png")).unwrap()[..500],
+    );
     desk.refuses("open cut.png", "cut.png: this picture is cut short");
 }
 
@@ -69,7 +89,10 @@ fn bad_options_are_refused_before_anything_is_written() {
         ("--px 20000 --only topo.png,key.md", "100 megapixels"),
         ("--px 0 --only topo.png", "--px"),
         ("--only topo.jpg", "topo.png"),
-        ("--only key.md --out a/key.md/b", "cannot write in a/key.md/b"),
+        (
+            "--only key.md --out a/key.md/b",
+            "cannot write in a/key.md/b",
+        ),
         ("--tables nowhere.toml", "nowhere.toml"),
         (&format!("--seed {}", cliff.code.unwrap()), "cragsmith open"),
         ("open nowhere.json", "cannot read nowhere.json"),
@@ -90,7 +113,10 @@ fn a_changed_or_foreign_file_is_replaced_only_by_force() {
     desk.refuses("--seed 2 --out a", "belongs to another cliff");
     desk.refuses("--seed 1 --grade 1 --out a", "belongs to another cliff");
     desk.write("a/hexes.csv", "mine");
-    desk.refuses("--seed 1 --out a --only hexes.csv", "not written by cragsmith");
+    desk.refuses(
+        "--seed 1 --out a --only hexes.csv",
+        "not written by cragsmith",
+    );
     desk.write("a/key.md", "my notes");
     desk.refuses("--seed 1 --out a", "key.md has been changed");
     desk.run(&format!("--seed 2 --out a --force {TEXT}"));
@@ -109,8 +135,18 @@ fn the_default_folder_takes_a_new_number() {
     }
     desk.run(&format!("reroll {folder}-2 S1 {TEXT}"));
     assert_eq!(desk.read(&format!("{folder}/key.md")), "my notes");
-    assert_eq!(desk.read(&format!("{folder}-2/cliff.json")), cliff.to_json());
-    assert_eq!(Cliff::from_json(&desk.read(&format!("{folder}-3/cliff.json"))).unwrap().origin.recipe.rerolls, ["S1"]);
+    assert_eq!(
+        desk.read(&format!("{folder}-2/cliff.json")),
+        cliff.to_json()
+    );
+    assert_eq!(
+        Cliff::from_json(&desk.read(&format!("{folder}-3/cliff.json")))
+            .unwrap()
+            .origin
+            .recipe
+            .rerolls,
+        ["S1"]
+    );
     assert_eq!(fs::read_dir(desk.path("output")).unwrap().count(), 3);
 }
 
@@ -118,7 +154,10 @@ fn the_default_folder_takes_a_new_number() {
 fn editing_the_cliff_file_and_opening_it_just_works() {
     let (desk, cliff) = desk_with_cliff();
     for name in ["Kettle Ledge", "Teapot Ledge"] {
-        let edited = cliff.to_json().replace(&format!("\"{}\"", cliff.stances[0].name), &format!("\"{name}\""));
+        let edited = cliff.to_json().replace(
+            &format!("\"{}\"", cliff.stances[0].name),
+            &format!("\"{name}\""),
+        );
         desk.write("a/cliff.json", &edited);
         let summary = desk.run(&format!("open a/cliff.json --out a {TEXT}"));
         assert_eq!(desk.read("a/cliff.json"), edited);
@@ -132,7 +171,14 @@ fn editing_the_cliff_file_and_opening_it_just_works() {
 fn the_last_copy_of_an_edit_is_not_refreshed_away() {
     let (desk, cliff) = desk_with_cliff();
     for name in ["Mine", "Mine Still"] {
-        desk.write("mine.json", Cliff { name: name.into(), ..cliff.clone() }.to_json());
+        desk.write(
+            "mine.json",
+            Cliff {
+                name: name.into(),
+                ..cliff.clone()
+            }
+            .to_json(),
+        );
         desk.run(&format!("open mine.json --out a {TEXT}"));
     }
     fs::remove_file(desk.path("mine.json")).unwrap();
@@ -144,20 +190,38 @@ fn the_last_copy_of_an_edit_is_not_refreshed_away() {
 #[test]
 fn a_name_cannot_leave_the_output_folder_or_command_the_terminal() {
     let (desk, cliff) = desk_with_cliff();
-    desk.write("mine.json", Cliff { name: "../../\x1b[2J 山".into(), ..cliff }.to_json());
+    desk.write(
+        "mine.json",
+        Cliff {
+            name: "../../\x1b[2J 山".into(),
+            ..cliff
+        }
+        .to_json(),
+    );
     let printed = desk.run("open mine.json --only topo.svg,topo.png --px 200");
     assert!(desk.path("output/2j-山/topo.png").exists());
-    assert!(!printed.contains('\x1b') && printed.contains("U+5C71"), "{printed}");
+    assert!(
+        !printed.contains('\x1b') && printed.contains("U+5C71"),
+        "{printed}"
+    );
 }
 
 #[test]
 fn a_closed_pipe_is_no_error() {
     let desk = Desk::new();
     for arguments in ["--json", "--only key.md", "completions bash"] {
-        let mut child = desk.command(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut child = desk
+            .command(arguments)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         drop(child.stdout.take());
         let output = child.wait_with_output().unwrap();
-        assert!(output.status.success() && output.stderr.is_empty(), "{arguments}");
+        assert!(
+            output.status.success() && output.stderr.is_empty(),
+            "{arguments}"
+        );
     }
 }
 
@@ -167,12 +231,19 @@ fn a_write_that_fails_leaves_everything_as_it_was() {
     let (desk, _) = desk_with_cliff();
     let before = desk.files();
     let sheets = "--seed 1 --units ft --only encounters.md,key.md --out";
-    for arguments in [format!("{sheets} a"), format!("{sheets} b/c"), "tables export b/c".into()] {
+    for arguments in [
+        format!("{sheets} a"),
+        format!("{sheets} b/c"),
+        "tables export b/c".into(),
+    ] {
         // A cap on the size of files fails a write part of the way through, as a full disk does.
         let script = format!("ulimit -f 8; \"$0\" {arguments}");
         let mut shell = std::process::Command::new("sh");
-        let output =
-            shell.args(["-c", &script, env!("CARGO_BIN_EXE_cragsmith")]).current_dir(desk.path("")).output().unwrap();
+        let output = shell
+            .args(["-c", &script, env!("CARGO_BIN_EXE_cragsmith")])
+            .current_dir(desk.path(""))
+            .output()
+            .unwrap();
         assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write in"));
         assert!(desk.files() == before);
     }

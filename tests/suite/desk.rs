@@ -19,7 +19,9 @@ impl Desk {
     /// Arguments are split at spaces.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_cragsmith"));
-        command.args(arguments.split_whitespace()).current_dir(&self.0);
+        command
+            .args(arguments.split_whitespace())
+            .current_dir(&self.0);
         command
     }
 
@@ -36,7 +38,10 @@ impl Desk {
         let before = self.files();
         let output = self.command(arguments).output().unwrap();
         let message = String::from_utf8_lossy(&output.stderr);
-        assert!(matches!(output.status.code(), Some(1 | 2)) && message.contains(words), "{arguments}: {message}");
+        assert!(
+            matches!(output.status.code(), Some(1 | 2)) && message.contains(words),
+            "{arguments}: {message}"
+        );
         assert!(self.files() == before, "{arguments} left something behind");
     }
 
@@ -51,7 +56,10 @@ impl Desk {
     /// Every file's bytes, and every folder.
     pub fn files(&self) -> BTreeMap<PathBuf, Vec<u8>> {
         fn gather(folder: &Path, found: &mut BTreeMap<PathBuf, Vec<u8>>) {
-            for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+            for path in fs::read_dir(folder)
+                .unwrap()
+                .map(|entry| entry.unwrap().path())
+            {
                 if path.is_dir() {
                     gather(&path, found);
                 }

@@ -8,11 +8,22 @@ use cragsmith::tables::Source;
 use cragsmith::{Cliff, Presentation, Recipe, Tables, View, generate, share};
 
 fn small() -> Recipe {
-    Recipe { seed: 5, height_m: Some(50), width_m: Some(50), ..Recipe::default() }
+    Recipe {
+        seed: 5,
+        height_m: Some(50),
+        width_m: Some(50),
+        ..Recipe::default()
+    }
 }
 
 fn labelled(label: &str) -> Recipe {
-    Recipe { locale: Locale { label: Some(label.into()), ..Locale::default() }, ..small() }
+    Recipe {
+        locale: Locale {
+            label: Some(label.into()),
+            ..Locale::default()
+        },
+        ..small()
+    }
 }
 
 fn edited(edit: impl FnOnce(&mut Cliff)) -> cragsmith::Result<Cliff> {
@@ -23,10 +34,16 @@ fn edited(edit: impl FnOnce(&mut Cliff)) -> cragsmith::Result<Cliff> {
 
 #[test]
 fn tables_cannot_roll_a_cliff_that_would_not_open_again() {
-    let text = format!("replace = 'label-name'\nlabel-name = ['{}']", "Long".repeat(99));
+    let text = format!(
+        "replace = 'label-name'\nlabel-name = ['{}']",
+        "Long".repeat(99)
+    );
     let tables = load("names.toml", text).unwrap();
     let message = generate(&labelled("Tor"), &tables).map(drop).unwrap_err().0;
-    assert!(message.contains("your tables") && message.contains("length of its name"), "{message}");
+    assert!(
+        message.contains("your tables") && message.contains("length of its name"),
+        "{message}"
+    );
 }
 
 #[test]
@@ -41,16 +58,33 @@ fn a_reroll_cannot_make_a_name_that_would_not_open_again() {
     let text = "replace = 'label-name'\nlabel-name = ['[@hero]']".into();
     let tables = load("names.toml", text).unwrap();
     let mut cliff = generate(&labelled("Tor"), &tables).unwrap();
-    cliff.origin.memory.names.insert("hero".into(), "Long".repeat(99));
-    assert!(share::reroll(&cliff, &["name"], &tables).map(drop).unwrap_err().0.contains("length of its name"));
+    cliff
+        .origin
+        .memory
+        .names
+        .insert("hero".into(), "Long".repeat(99));
+    assert!(
+        share::reroll(&cliff, &["name"], &tables)
+            .map(drop)
+            .unwrap_err()
+            .0
+            .contains("length of its name")
+    );
 }
 
 #[test]
 fn endless_delays_do_not_overrun_the_clock() {
     let cliff = edited(|cliff| {
         cliff.encounters.every_min = 1;
-        cliff.encounters.rows.iter_mut().for_each(|row| row.effects = vec![Effect::Delay { minutes: u16::MAX }; 20]);
-        cliff.pitches.iter_mut().for_each(|pitch| pitch.specials = vec![Special::Duration { minutes: u16::MAX }]);
+        cliff
+            .encounters
+            .rows
+            .iter_mut()
+            .for_each(|row| row.effects = vec![Effect::Delay { minutes: u16::MAX }; 20]);
+        cliff
+            .pitches
+            .iter_mut()
+            .for_each(|pitch| pitch.specials = vec![Special::Duration { minutes: u16::MAX }]);
     });
     let cliff = cliff.unwrap();
     let game = Game::new(View::new(&cliff, Presentation::default()), Party::default()).unwrap();
@@ -60,22 +94,50 @@ fn endless_delays_do_not_overrun_the_clock() {
 
 #[test]
 fn a_scribble_that_would_take_minutes_to_draw_is_refused() {
-    let scribble =
-        |points: usize| (0..points).map(|at| pt(at as f64 / 100.0, [-40.0, 90.0][at % 2])).collect::<Vec<_>>();
-    assert!(edited(|cliff| cliff.rock.masses[0].skyline = scribble(4000)).unwrap_err().0.contains("rock.masses"));
-    let tangle =
-        |cliff: &mut Cliff| cliff.pitches.iter_mut().for_each(|pitch| drop(pitch.line.splice(1..1, scribble(20))));
-    assert!(edited(tangle).unwrap_err().0.contains("all the pitches' lines"));
+    let scribble = |points: usize| {
+        (0..points)
+            .map(|at| pt(at as f64 / 100.0, [-40.0, 90.0][at % 2]))
+            .collect::<Vec<_>>()
+    };
+    assert!(
+        edited(|cliff| cliff.rock.masses[0].skyline = scribble(4000))
+            .unwrap_err()
+            .0
+            .contains("rock.masses")
+    );
+    let tangle = |cliff: &mut Cliff| {
+        cliff
+            .pitches
+            .iter_mut()
+            .for_each(|pitch| drop(pitch.line.splice(1..1, scribble(20))))
+    };
+    assert!(
+        edited(tangle)
+            .unwrap_err()
+            .0
+            .contains("all the pitches' lines")
+    );
 }
 
 #[test]
 fn a_vast_grid_is_refused_even_if_few_of_its_hexes_have_cliffs() {
-    let reading = Reading { terrain: vec!["mesa".into()], ..Reading::default() };
-    assert!(HexMap::roll(9999, 9999, 1, &reading).unwrap_err().0.contains("hexes"));
+    let reading = Reading {
+        terrain: vec!["mesa".into()],
+        ..Reading::default()
+    };
+    assert!(
+        HexMap::roll(9999, 9999, 1, &reading)
+            .unwrap_err()
+            .0
+            .contains("hexes")
+    );
 }
 
 fn load(name: &str, text: String) -> cragsmith::Result<Tables> {
-    Tables::with(&[Source { name: name.into(), text }])
+    Tables::with(&[Source {
+        name: name.into(),
+        text,
+    }])
 }
 
 fn refusal<T>(read: cragsmith::Result<T>) -> String {
@@ -86,12 +148,36 @@ fn refusal<T>(read: cragsmith::Result<T>) -> String {
 fn tables_that_would_fill_the_memory_are_refused() {
     let numbered = |line: fn(usize) -> String, count| (0..count).map(line).collect::<String>();
     for (name, text, words) in [
-        ("a.txt", format!("a\n[{}]", "a|".repeat(1 << 19)), "a.txt:2: this row is over 1 MB"),
-        ("a.txt", format!("<{}> a", "up ".repeat(201)), "at most 200 words"),
-        ("a.csv", format!("a,1\nb{}", ",".repeat(20_000)), "a.csv:2: this row has over 20000 cells"),
-        ("a.toml", format!("a = [{}]", "0,".repeat(2_000_000)), "at most 2000000 values"),
-        ("a.toml", numbered(|n| format!("t{n} = []\n"), 10_001), "at most 10000 tables"),
-        ("a.toml", format!("theme = '{}'", "a".repeat(2001)), "over 2 kB"),
+        (
+            "a.txt",
+            format!("a\n[{}]", "a|".repeat(1 << 19)),
+            "a.txt:2: this row is over 1 MB",
+        ),
+        (
+            "a.txt",
+            format!("<{}> a", "up ".repeat(201)),
+            "at most 200 words",
+        ),
+        (
+            "a.csv",
+            format!("a,1\nb{}", ",".repeat(20_000)),
+            "a.csv:2: this row has over 20000 cells",
+        ),
+        (
+            "a.toml",
+            format!("a = [{}]", "0,".repeat(2_000_000)),
+            "at most 2000000 values",
+        ),
+        (
+            "a.toml",
+            numbered(|n| format!("t{n} = []\n"), 10_001),
+            "at most 10000 tables",
+        ),
+        (
+            "a.toml",
+            format!("theme = '{}'", "a".repeat(2001)),
+            "over 2 kB",
+        ),
     ] {
         let message = refusal(load(name, text));
         assert!(message.contains(words), "{words}: {message}");
@@ -102,29 +188,48 @@ fn tables_that_would_fill_the_memory_are_refused() {
 fn a_row_of_text_and_a_weight_is_kept_as_small_as_a_string() {
     let tables = load("loot.csv", "text,weight,when\nrope,3,chalk".into()).unwrap();
     let row = &tables.batches("loot", "weird")[0].rows().unwrap().1[0];
-    assert_eq!((&*row.line, row.weight, row.when.is_empty()), ("rope", Some(3.0), false));
+    assert_eq!(
+        (&*row.line, row.weight, row.when.is_empty()),
+        ("rope", Some(3.0), false)
+    );
     assert!(row.block().text.0.is_empty() && size_of_val(row) <= 80);
 }
 
 #[test]
 fn a_long_row_counts_towards_the_work_of_a_roll() {
-    let text = format!("replace = 'exit'\nexit = ['a{}']\nx = ['[{}]']", "[x]".repeat(999), "|".repeat(1 << 17));
+    let text = format!(
+        "replace = 'exit'\nexit = ['a{}']\nx = ['[{}]']",
+        "[x]".repeat(999),
+        "|".repeat(1 << 17)
+    );
     let message = refusal(generate(&small(), &load("a.toml", text).unwrap()));
     assert!(message.contains("too many slots"), "{message}");
 }
 
 #[test]
 fn a_sketch_keeps_its_line_numbers_past_comments_and_blank_lines() {
-    let sketch = format!("rock = 'chalk'{}\nshape = 'cube' # odd", "\n\r\n# a\n".repeat(1000));
+    let sketch = format!(
+        "rock = 'chalk'{}\nshape = 'cube' # odd",
+        "\n\r\n# a\n".repeat(1000)
+    );
     let message = refusal(share::open_file(sketch.as_bytes(), &Tables::built_in()));
-    assert!(message.starts_with("line 3002 of the sketch, `shape = 'cube' # odd`"), "{message}");
+    assert!(
+        message.starts_with("line 3002 of the sketch, `shape = 'cube' # odd`"),
+        "{message}"
+    );
 }
 
 #[test]
 fn cliff_files_and_codes_that_would_take_gigabytes_or_hours_are_refused() {
     let json = format!("{{\"format\":1,\"routes\":[{}]}}", "[],".repeat(1_000_000));
     assert!(refusal(Cliff::from_json(&json)).contains("at most 2000000 values"));
-    let code = |rerolls| share::Code { recipe: Recipe { rerolls: vec!["S1".into(); rerolls], ..small() }, packs: None };
+    let code = |rerolls| share::Code {
+        recipe: Recipe {
+            rerolls: vec!["S1".into(); rerolls],
+            ..small()
+        },
+        packs: None,
+    };
     assert_eq!(code(1000).to_string().parse(), Ok(code(1000)));
     assert!(refusal(code(1001).to_string().parse::<share::Code>()).contains("at most 1000 parts"));
     assert!(refusal(code(30_000).to_string().parse::<share::Code>()).contains("too long"));
@@ -133,10 +238,19 @@ fn cliff_files_and_codes_that_would_take_gigabytes_or_hours_are_refused() {
 #[test]
 fn maps_that_would_fill_the_memory_are_refused() {
     for (map, words) in [
-        (format!("Hex,Terrain\n0101,peak\n0102,{}", "\"".repeat(3 << 20)), "line 3: this row is over 1 MB"),
+        (
+            format!("Hex,Terrain\n0101,peak\n0102,{}", "\"".repeat(3 << 20)),
+            "line 3: this row is over 1 MB",
+        ),
         (format!("0101 {}", "peak ".repeat(7000)), "at most 32 kB"),
-        (format!("0101 peak\n{}", "0101-9999 road\n".repeat(25_000)), "rivers and roads"),
-        (format!("{{\"notes\":[{}0]}}", "0,".repeat(500_000)), "over 500000 items"),
+        (
+            format!("0101 peak\n{}", "0101-9999 road\n".repeat(25_000)),
+            "rivers and roads",
+        ),
+        (
+            format!("{{\"notes\":[{}0]}}", "0,".repeat(500_000)),
+            "over 500000 items",
+        ),
         (format!("<map>{}", "<a>".repeat(100)), "never closed"),
     ] {
         let message = refusal(HexMap::read(map.as_bytes(), &Reading::default()));

@@ -12,17 +12,26 @@ fn roll(recipe: &Recipe) -> Cliff {
 }
 
 fn seeded(seed: u64) -> Cliff {
-    roll(&Recipe { seed, ..Recipe::default() })
+    roll(&Recipe {
+        seed,
+        ..Recipe::default()
+    })
 }
 
 fn print(cliff: &Cliff, sheet: Sheet) -> Vec<u8> {
-    Press::new(View::new(cliff, Presentation::default())).print(sheet).unwrap()
+    Press::new(View::new(cliff, Presentation::default()))
+        .print(sheet)
+        .unwrap()
 }
 
 #[test]
 fn no_label_touches_another_or_a_stance_or_leaves_the_sheet() {
     for seed in 0..500 {
-        let cliff = if seed % 2 == 0 { seeded(seed) } else { roll(&recipes::any(seed, 600.0)) };
+        let cliff = if seed % 2 == 0 {
+            seeded(seed)
+        } else {
+            roll(&recipes::any(seed, 600.0))
+        };
         let shown = Presentation {
             rules: Rules::ALL[seed as usize / 2 % 4],
             units: Units::ALL[seed as usize / 8 % 2],
@@ -30,13 +39,26 @@ fn no_label_touches_another_or_a_stance_or_leaves_the_sheet() {
         };
         let atlas = Atlas::new(View::new(&cliff, shown));
         let [topo, hexmap] = atlas.labels();
-        assert!(topo.len() > cliff.stances.len() + cliff.pitches.len(), "seed {seed} lost a label");
+        assert!(
+            topo.len() > cliff.stances.len() + cliff.pitches.len(),
+            "seed {seed} lost a label"
+        );
         // A default cliff's hexes are big enough for all three of their labels.
-        let hex_labels = if seed % 2 == 0 { 3 * cliff.hexes.len() + cliff.pitches.len() } else { 0 };
-        assert!(hexmap.len() >= cliff.stances.len() + hex_labels, "seed {seed} hid part of a hex");
+        let hex_labels = if seed % 2 == 0 {
+            3 * cliff.hexes.len() + cliff.pitches.len()
+        } else {
+            0
+        };
+        assert!(
+            hexmap.len() >= cliff.stances.len() + hex_labels,
+            "seed {seed} hid part of a hex"
+        );
         for labels in [topo, hexmap] {
             for (n, label) in labels.iter().enumerate() {
-                assert!(atlas.frame().picture.contains_rect(*label), "seed {seed}: {label:?} is off the picture");
+                assert!(
+                    atlas.frame().picture.contains_rect(*label),
+                    "seed {seed}: {label:?} is off the picture"
+                );
                 assert!(
                     labels[..n].iter().all(|other| !other.overlaps(*label)),
                     "seed {seed}: {label:?} is overlapped"
@@ -56,24 +78,43 @@ fn secrets_never_reach_the_players_files() {
             (stance.secret, stance.stocked) = (secret.clone(), !stance.stocked);
             stance.creatures.clear();
             stance.props.retain(|prop| !prop.secret);
-            stance.props.insert(0, Prop { kind: PropKind::Chest, secret: true });
+            stance.props.insert(
+                0,
+                Prop {
+                    kind: PropKind::Chest,
+                    secret: true,
+                },
+            );
         }
         for pitch in &mut changed.pitches {
             pitch.secret = secret.clone();
             pitch.conditions.clear();
         }
         // Reading the face earns the Grades, and nothing more.
-        assert!(print(&cliff, Sheet::Scouted) == print(&changed, Sheet::Scouted), "scouted.png of seed {seed}");
-        changed.pitches.iter_mut().for_each(|pitch| pitch.grade += 1);
+        assert!(
+            print(&cliff, Sheet::Scouted) == print(&changed, Sheet::Scouted),
+            "scouted.png of seed {seed}"
+        );
+        changed
+            .pitches
+            .iter_mut()
+            .for_each(|pitch| pitch.grade += 1);
         changed.pitches.retain(|pitch| !pitch.hidden);
         changed.hexes.iter_mut().for_each(|hex| hex.grade = 9);
-        (changed.legend.secret, changed.code, changed.environs.base_grade) = (secret, None, 1);
+        (
+            changed.legend.secret,
+            changed.code,
+            changed.environs.base_grade,
+        ) = (secret, None, 1);
         changed.origin = Default::default();
         changed.creatures.clear();
         changed.threads.clear();
         changed.encounters.rows.clear();
         for sheet in [Sheet::Players, Sheet::PlayersSvg, Sheet::Vtt] {
-            assert!(print(&cliff, sheet) == print(&changed, sheet), "{sheet} of seed {seed}");
+            assert!(
+                print(&cliff, sheet) == print(&changed, sheet),
+                "{sheet} of seed {seed}"
+            );
         }
         assert!(print(&cliff, Sheet::TopoSvg) != print(&changed, Sheet::TopoSvg));
     }
@@ -92,19 +133,41 @@ fn every_feature_prop_and_landmark_leaves_its_own_mark() {
         change(&mut cliff);
         xxhash_rust::xxh3::xxh3_64(&print(&cliff, Sheet::PlayersSvg))
     };
-    let landmark = |kind| Some(cragsmith::cliff::Landmark { kind, name: String::new() });
+    let landmark = |kind| {
+        Some(cragsmith::cliff::Landmark {
+            kind,
+            name: String::new(),
+        })
+    };
     // A tunnel and blank rock both leave the face as it is.
-    let features = Feature::ALL.iter().filter(|feature| **feature != Feature::Cave);
-    let mut pictures: Vec<_> = features.map(|feature| drawn(&|cliff| cliff.pitches[0].feature = *feature)).collect();
-    pictures.extend(
-        PropKind::ALL
-            .iter()
-            .map(|&kind| drawn(&|cliff| cliff.stances[0].props.insert(0, Prop { kind, secret: false }))),
-    );
-    let others =
-        LandmarkKind::ALL.iter().filter(|kind| Some(**kind) != plain.landmark.as_ref().map(|landmark| landmark.kind));
+    let features = Feature::ALL
+        .iter()
+        .filter(|feature| **feature != Feature::Cave);
+    let mut pictures: Vec<_> = features
+        .map(|feature| drawn(&|cliff| cliff.pitches[0].feature = *feature))
+        .collect();
+    pictures.extend(PropKind::ALL.iter().map(|&kind| {
+        drawn(&|cliff| {
+            cliff.stances[0].props.insert(
+                0,
+                Prop {
+                    kind,
+                    secret: false,
+                },
+            )
+        })
+    }));
+    let others = LandmarkKind::ALL
+        .iter()
+        .filter(|kind| Some(**kind) != plain.landmark.as_ref().map(|landmark| landmark.kind));
     pictures.extend(others.map(|kind| drawn(&|cliff| cliff.landmark = landmark(*kind))));
-    assert_eq!(pictures.iter().collect::<std::collections::BTreeSet<_>>().len(), pictures.len());
+    assert_eq!(
+        pictures
+            .iter()
+            .collect::<std::collections::BTreeSet<_>>()
+            .len(),
+        pictures.len()
+    );
 }
 
 #[test]
@@ -119,10 +182,24 @@ fn the_ink_style_is_only_black_and_white() {
         }
     }
     for (seed, (rock, climate)) in (0..).zip(RockKind::ALL.iter().zip(Climate::ALL)) {
-        let cliff = roll(&Recipe { seed, rock: Some(*rock), climate: Some(*climate), ..Recipe::default() });
-        let atlas = Atlas::new(View::new(&cliff, Presentation { style: Style::Ink, ..Presentation::default() }));
+        let cliff = roll(&Recipe {
+            seed,
+            rock: Some(*rock),
+            climate: Some(*climate),
+            ..Recipe::default()
+        });
+        let atlas = Atlas::new(View::new(
+            &cliff,
+            Presentation {
+                style: Style::Ink,
+                ..Presentation::default()
+            },
+        ));
         for scene in [atlas.topo(), atlas.hexmap()] {
-            assert!(scene.plate.iter().chain(&scene.overlay).all(is_pure), "{rock} {climate}");
+            assert!(
+                scene.plate.iter().chain(&scene.overlay).all(is_pure),
+                "{rock} {climate}"
+            );
         }
     }
 }
@@ -146,6 +223,9 @@ fn the_busiest_default_pictures_can_be_posted_in_a_chat() {
 #[test]
 fn the_same_recipe_gives_the_same_bytes() {
     for sheet in Sheet::ALL {
-        assert!(print(&seeded(5), *sheet) == print(&seeded(5), *sheet), "{sheet}");
+        assert!(
+            print(&seeded(5), *sheet) == print(&seeded(5), *sheet),
+            "{sheet}"
+        );
     }
 }

@@ -7,9 +7,17 @@ use cragsmith::dice::Stream;
 /// A recipe up to `tallest` metres high. Small cliffs and the very limits of size come up often.
 pub fn any(seed: u64, tallest: f64) -> Recipe {
     let dice = &mut Stream::new(seed);
-    let height = (20.0 * libm::pow(tallest / 20.0, (dice.unit() * dice.unit() * 1.15 - 0.02).clamp(0.0, 1.0))).round();
-    let narrowest = (height / 8.0).ceil().max(if height > 60.0 { 40.0 } else { 20.0 });
-    let width = (height * libm::pow(8.0, dice.about(1.2))).clamp(narrowest, (8.0 * height).min(1500.0));
+    let height = (20.0
+        * libm::pow(
+            tallest / 20.0,
+            (dice.unit() * dice.unit() * 1.15 - 0.02).clamp(0.0, 1.0),
+        ))
+    .round();
+    let narrowest = (height / 8.0)
+        .ceil()
+        .max(if height > 60.0 { 40.0 } else { 20.0 });
+    let width =
+        (height * libm::pow(8.0, dice.about(1.2))).clamp(narrowest, (8.0 * height).min(1500.0));
     Recipe {
         seed,
         rock: dice.chance(0.7).then(|| *dice.pick(RockKind::ALL)),

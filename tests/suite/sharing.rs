@@ -11,7 +11,14 @@ use serde_json::{Value, json};
 use crate::desk::Desk;
 
 pub fn rolled(seed: u64) -> Cliff {
-    generate(&Recipe { seed, ..Recipe::default() }, &Tables::built_in()).unwrap()
+    generate(
+        &Recipe {
+            seed,
+            ..Recipe::default()
+        },
+        &Tables::built_in(),
+    )
+    .unwrap()
 }
 
 pub fn as_value(cliff: &Cliff) -> Value {
@@ -19,7 +26,14 @@ pub fn as_value(cliff: &Cliff) -> Value {
 }
 
 pub fn print(cliff: &Cliff, sheet: Sheet) -> String {
-    let bytes = Press::new(View::new(cliff, Presentation { px: Some(200), ..Presentation::default() })).print(sheet);
+    let bytes = Press::new(View::new(
+        cliff,
+        Presentation {
+            px: Some(200),
+            ..Presentation::default()
+        },
+    ))
+    .print(sheet);
     String::from_utf8_lossy(&bytes.unwrap()).into()
 }
 
@@ -38,12 +52,26 @@ fn saving_the_file_another_way_is_no_edit() {
     let saved = [
         serde_json::to_vec_pretty(&as_value(&cliff)).unwrap(),
         format!("\u{feff}\n{}", json.replace('\n', "\r\n")).into(),
-        format!("\u{feff}{json}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        json.replace(".0,", ",").replace(",0.0]", ",-0.0]").replace("\"format\": 1", "\"format\": 10e-1").into(),
-        json.replace("\"grade\":3", "\"grade\":3.0").replace("ledge", "l\\u0065dge").into(),
+        format!("\u{feff}{json}")
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect(),
+        json.replace(".0,", ",")
+            .replace(",0.0]", ",-0.0]")
+            .replace("\"format\": 1", "\"format\": 10e-1")
+            .into(),
+        json.replace("\"grade\":3", "\"grade\":3.0")
+            .replace("ledge", "l\\u0065dge")
+            .into(),
     ];
     for bytes in saved {
-        assert!(share::open_file(&bytes, &Tables::built_in()).unwrap().cliff.to_json() == json);
+        assert!(
+            share::open_file(&bytes, &Tables::built_in())
+                .unwrap()
+                .cliff
+                .to_json()
+                == json
+        );
     }
 }
 
@@ -70,7 +98,10 @@ fn no_edit_keeps_a_code() {
         assert_eq!(edited.code, None, "{pointer}");
         assert_eq!(reroll(&edited, &["name"]).code, None, "{pointer}");
     }
-    let in_memory = Cliff { name: "Mine".into(), ..cliff };
+    let in_memory = Cliff {
+        name: "Mine".into(),
+        ..cliff
+    };
     assert_eq!(as_value(&in_memory)["code"], Value::Null);
     assert_eq!(reroll(&in_memory, &["S1"]).code, None);
 }
@@ -84,16 +115,28 @@ fn the_code_is_on_the_referees_sheets_and_never_on_the_players() {
     }
     let atlas = Atlas::new(View::new(&cliff, Presentation::default()));
     let shows_code = |scene: Scene| format!("{:?}", scene.overlay).contains(code);
-    let scenes = [atlas.topo(), atlas.hexmap(), atlas.players(), atlas.vtt().scene];
+    let scenes = [
+        atlas.topo(),
+        atlas.hexmap(),
+        atlas.players(),
+        atlas.vtt().scene,
+    ];
     assert_eq!(scenes.map(shows_code), [true, true, false, false]);
-    assert!([Sheet::Players, Sheet::Vtt].iter().all(|sheet| !print(&cliff, *sheet).contains("iTXtcragsmith")));
+    assert!(
+        [Sheet::Players, Sheet::Vtt]
+            .iter()
+            .all(|sheet| !print(&cliff, *sheet).contains("iTXtcragsmith"))
+    );
 }
 
 #[test]
 fn a_rerolled_cliff_has_a_code_that_gives_it() {
     for seed in 0..12 {
         let cliff = rolled(seed);
-        let once = reroll(&Cliff::from_json(&cliff.to_json()).unwrap(), &[" s2", "Name"]);
+        let once = reroll(
+            &Cliff::from_json(&cliff.to_json()).unwrap(),
+            &[" s2", "Name"],
+        );
         let twice = reroll(&once, &["P3", "encounters", "S2"]);
         assert!(cliff.code != once.code && once.code != twice.code);
         for rerolled in [once, twice] {
@@ -109,7 +152,8 @@ fn a_reroll_changes_its_part_and_keeps_every_edit() {
         let mut cliff = rolled(seed);
         // With every text edited, and mentioning nothing, nothing but the part has a reason to change.
         for stance in &mut cliff.stances {
-            (stance.name, stance.text, stance.secret) = ("Mine".into(), "My text.".into(), "My secret.".into());
+            (stance.name, stance.text, stance.secret) =
+                ("Mine".into(), "My text.".into(), "My secret.".into());
         }
         for pitch in &mut cliff.pitches {
             (pitch.name, pitch.text, pitch.secret, pitch.grade) =
@@ -127,18 +171,46 @@ fn a_reroll_changes_its_part_and_keeps_every_edit() {
             let after = as_value(&reroll(&cliff, &[part]));
             assert_ne!(after.pointer(own), before.pointer(own), "{part}");
             let fields = |list: &str, count: usize, fields: &[&str]| -> Vec<String> {
-                (0..count).flat_map(|n| fields.iter().map(move |field| format!("/{list}/{n}/{field}"))).collect()
+                (0..count)
+                    .flat_map(|n| {
+                        fields
+                            .iter()
+                            .map(move |field| format!("/{list}/{n}/{field}"))
+                    })
+                    .collect()
             };
-            let mut kept = ["/name", "/rock", "/hexes", "/environs", "/weather", "/encounters/rows/0/text"]
-                .map(String::from)
-                .to_vec();
-            kept.extend(fields("stances", cliff.stances.len(), &["name", "text", "secret", "x_m", "y_m"]));
-            kept.extend(fields("pitches", cliff.pitches.len(), &["name", "text", "grade", "line"]));
+            let mut kept = [
+                "/name",
+                "/rock",
+                "/hexes",
+                "/environs",
+                "/weather",
+                "/encounters/rows/0/text",
+            ]
+            .map(String::from)
+            .to_vec();
+            kept.extend(fields(
+                "stances",
+                cliff.stances.len(),
+                &["name", "text", "secret", "x_m", "y_m"],
+            ));
+            kept.extend(fields(
+                "pitches",
+                cliff.pitches.len(),
+                &["name", "text", "grade", "line"],
+            ));
             let is_own = |pointer: &str| {
-                pointer == own || ["name", "secret"].iter().any(|field| pointer == own.replace("text", field))
+                pointer == own
+                    || ["name", "secret"]
+                        .iter()
+                        .any(|field| pointer == own.replace("text", field))
             };
             for pointer in kept.iter().filter(|pointer| !is_own(pointer)) {
-                assert_eq!(after.pointer(pointer), before.pointer(pointer), "seed {seed}: {part} changed {pointer}");
+                assert_eq!(
+                    after.pointer(pointer),
+                    before.pointer(pointer),
+                    "seed {seed}: {part} changed {pointer}"
+                );
             }
         }
     }
@@ -150,12 +222,21 @@ fn a_renamed_place_is_renamed_wherever_it_is_mentioned() {
         let mut cliff = rolled(seed);
         let mut old = Vec::new();
         for stance in &mut cliff.stances {
-            old.push(format!("{} ({})", std::mem::replace(&mut stance.name, "Renamed".into()), stance.id));
+            old.push(format!(
+                "{} ({})",
+                std::mem::replace(&mut stance.name, "Renamed".into()),
+                stance.id
+            ));
         }
         cliff.lure.secret = "It is at {S1}.".into();
-        let key = View::new(&cliff, Presentation::default()).plain(&cliff.lure.secret) + &print(&cliff, Sheet::Key);
+        let key = View::new(&cliff, Presentation::default()).plain(&cliff.lure.secret)
+            + &print(&cliff, Sheet::Key);
         assert!(key.starts_with("It is at Renamed (S1)."));
-        assert_eq!(old.iter().find(|old| key.contains(*old)), None, "seed {seed}");
+        assert_eq!(
+            old.iter().find(|old| key.contains(*old)),
+            None,
+            "seed {seed}"
+        );
     }
 }
 
@@ -183,15 +264,29 @@ fn extra_tables_are_asked_for_and_never_guessed() {
     assert!(open(&share::link(&cliff)) == cliff);
     desk.refuses(&format!("open {code}"), "extra tables");
     desk.refuses("reroll cliff.json S1", "detail.txt");
-    assert!(Cliff::from_json(&desk.run("reroll cliff.json S1 --tables detail.txt --json")).unwrap().code.is_some());
+    assert!(
+        Cliff::from_json(&desk.run("reroll cliff.json S1 --tables detail.txt --json"))
+            .unwrap()
+            .code
+            .is_some()
+    );
 
     desk.write("detail.txt", "A glove is jammed in the crack.\n");
-    desk.refuses(&format!("open {code} --tables detail.txt"), "would give a different one");
-    assert!(desk.run("reroll cliff.json S1 --tables detail.txt --json").contains(r#""code": null"#));
+    desk.refuses(
+        &format!("open {code} --tables detail.txt"),
+        "would give a different one",
+    );
+    assert!(
+        desk.run("reroll cliff.json S1 --tables detail.txt --json")
+            .contains(r#""code": null"#)
+    );
     let plain = rolled(1);
     assert!(
-        desk.run(&format!("open {} --tables detail.txt --json", plain.code.as_ref().unwrap()))
-            .starts_with(&plain.to_json())
+        desk.run(&format!(
+            "open {} --tables detail.txt --json",
+            plain.code.as_ref().unwrap()
+        ))
+        .starts_with(&plain.to_json())
     );
 }
 
@@ -202,9 +297,15 @@ fn an_edited_cliff_shares_as_a_longer_link() {
     (cliff.name, cliff.pitches[2].grade) = ("Ærø <Head>".into(), 9);
     cliff.drop_stale_code();
     let link = share::link(&cliff);
-    assert!(link.len() < 300 && link.chars().all(|c| c.is_ascii_alphanumeric() || c == '~'), "{link}");
+    assert!(
+        link.len() < 300 && link.chars().all(|c| c.is_ascii_alphanumeric() || c == '~'),
+        "{link}"
+    );
     assert!(open(&format!("https://example.org/#{}", link.to_lowercase())) == cliff);
     for cut in 0..link.len() {
-        assert!(share::open_code(&link[..cut], &Tables::built_in()).is_err(), "{cut}");
+        assert!(
+            share::open_code(&link[..cut], &Tables::built_in()).is_err(),
+            "{cut}"
+        );
     }
 }

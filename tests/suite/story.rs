@@ -6,36 +6,76 @@ mod reading;
 use std::collections::BTreeSet;
 
 use cragsmith::cliff::{Climate, Feature, RockKind, Shape, Stocking};
-use cragsmith::routes::Outline;
-use cragsmith::{Cliff, Recipe, Tables, environs, generate, story};
+use cragsmith::generate::routes::Outline;
+use cragsmith::generate::{environs, story};
+use cragsmith::{Cliff, Recipe, Tables, generate};
 
 fn seeded(seed: u64) -> Recipe {
-    Recipe { seed, ..Recipe::default() }
+    Recipe {
+        seed,
+        ..Recipe::default()
+    }
 }
 
 fn keys(tables: &Tables, table: &str, theme: &str) -> BTreeSet<u32> {
-    tables.batches(table, theme).into_iter().flat_map(|batch| batch.rows().unwrap().1).map(|row| row.key()).collect()
+    tables
+        .batches(table, theme)
+        .into_iter()
+        .flat_map(|batch| batch.rows().unwrap().1)
+        .map(|row| row.key())
+        .collect()
 }
 
 #[test]
 fn keys_do_not_repeat_slip_or_resemble_one_another() {
     let tables = Tables::built_in();
     for theme in tables.themes() {
-        let roll = |seed| generate(&Recipe { theme: Some(theme.clone()), ..seeded(seed) }, &tables).unwrap();
+        let roll = |seed| {
+            generate(
+                &Recipe {
+                    theme: Some(theme.clone()),
+                    ..seeded(seed)
+                },
+                &tables,
+            )
+            .unwrap()
+        };
         let cliffs: Vec<_> = (0..40).map(roll).collect();
         let pieces = keys(&tables, "set-piece", &theme);
         for cliff in &cliffs {
-            assert!((&cliff.origin.memory.rows() & &pieces).len() >= 2 || cliff.stances.len() < 10, "{:?}", cliff.code);
+            assert!(
+                (&cliff.origin.memory.rows() & &pieces).len() >= 2 || cliff.stances.len() < 10,
+                "{:?}",
+                cliff.code
+            );
             assert_eq!(cliff.check(), Ok(()));
-            assert_eq!((reading::repeats(cliff), reading::slips(cliff)), (vec![], vec![]), "{:?}", cliff.code);
+            assert_eq!(
+                (reading::repeats(cliff), reading::slips(cliff)),
+                (vec![], vec![]),
+                "{:?}",
+                cliff.code
+            );
             let (fair, storm) = reading::fair_and_storm(&cliff.weather);
-            assert!(fair > 0.5 && storm < 0.1, "{}: {fair} fair, {storm} storm", cliff.environs.climate);
-            assert!(cliff.landmark.is_some() && !cliff.lure.text.is_empty() && cliff.pressure.is_some());
+            assert!(
+                fair > 0.5 && storm < 0.1,
+                "{}: {fair} fair, {storm} storm",
+                cliff.environs.climate
+            );
+            assert!(
+                cliff.landmark.is_some() && !cliff.lure.text.is_empty() && cliff.pressure.is_some()
+            );
         }
-        assert!(reading::overlap(&Vec::from_iter(cliffs.iter().map(reading::runs))) < 0.05, "{theme}");
-        assert_eq!(BTreeSet::from_iter(cliffs.iter().map(|cliff| &cliff.name)).len(), cliffs.len());
+        assert!(
+            reading::overlap(&Vec::from_iter(cliffs.iter().map(reading::runs))) < 0.05,
+            "{theme}"
+        );
+        assert_eq!(
+            BTreeSet::from_iter(cliffs.iter().map(|cliff| &cliff.name)).len(),
+            cliffs.len()
+        );
         let stances = || cliffs.iter().flat_map(|cliff| &cliff.stances);
-        let stocked = stances().filter(|stance| stance.stocked).count() as f64 / stances().count() as f64;
+        let stocked =
+            stances().filter(|stance| stance.stocked).count() as f64 / stances().count() as f64;
         assert!((0.45..0.62).contains(&stocked), "{theme}: {stocked}");
     }
 }
@@ -45,12 +85,30 @@ fn rolled_environs_make_sense_and_chosen_ones_win() {
     let tables = Tables::built_in();
     for seed in 0..200 {
         let roll = |recipe: Recipe| environs::roll(&Recipe { seed, ..recipe }, &tables).unwrap();
-        let ice = roll(Recipe { rock: Some(RockKind::Ice), ..seeded(0) });
-        assert!(matches!(ice.climate, Climate::Alpine | Climate::Arctic) && (60..=130).contains(&ice.height_m));
-        let desert = roll(Recipe { climate: Some(Climate::Desert), pitches: Some(10), ..seeded(0) });
-        assert!(desert.rock != RockKind::Ice && desert.shape != Shape::SeaCliff && desert.height_m == 185);
+        let ice = roll(Recipe {
+            rock: Some(RockKind::Ice),
+            ..seeded(0)
+        });
+        assert!(
+            matches!(ice.climate, Climate::Alpine | Climate::Arctic)
+                && (60..=130).contains(&ice.height_m)
+        );
+        let desert = roll(Recipe {
+            climate: Some(Climate::Desert),
+            pitches: Some(10),
+            ..seeded(0)
+        });
+        assert!(
+            desert.rock != RockKind::Ice
+                && desert.shape != Shape::SeaCliff
+                && desert.height_m == 185
+        );
         let features = environs::features(&desert, &tables).unwrap();
-        assert!(!features.iter().any(|(feature, _)| [Feature::Moss, Feature::Ice, Feature::Seep].contains(feature)));
+        assert!(
+            !features
+                .iter()
+                .any(|(feature, _)| [Feature::Moss, Feature::Ice, Feature::Seep].contains(feature))
+        );
         let width = 20 + (seed as u16 * 37) % 1481;
         let odd = roll(Recipe {
             rock: Some(RockKind::Ice),
@@ -58,7 +116,10 @@ fn rolled_environs_make_sense_and_chosen_ones_win() {
             width_m: Some(width),
             ..seeded(0)
         });
-        assert_eq!((odd.rock, odd.climate, odd.width_m), (RockKind::Ice, Climate::Desert, width));
+        assert_eq!(
+            (odd.rock, odd.climate, odd.width_m),
+            (RockKind::Ice, Climate::Desert, width)
+        );
         assert!(Recipe::widths(odd.height_m).contains(&width));
     }
 }
@@ -66,19 +127,54 @@ fn rolled_environs_make_sense_and_chosen_ones_win() {
 #[test]
 fn light_cliffs_have_one_thing_of_note_and_bare_ones_none() {
     let tables = Tables::built_in();
-    for (seed, (stocking, things)) in (0..20).zip([(Stocking::Light, 1), (Stocking::Bare, 0)].into_iter().cycle()) {
-        let cliff = generate(&Recipe { stocking, ..seeded(seed) }, &tables).unwrap();
-        assert_eq!(cliff.stances.iter().filter(|stance| stance.stocked).count(), things);
-        assert!(cliff.threads.is_empty() && cliff.landmark.is_none() && (things > 0 || cliff.creatures.is_empty()));
+    for (seed, (stocking, things)) in (0..20).zip(
+        [(Stocking::Light, 1), (Stocking::Bare, 0)]
+            .into_iter()
+            .cycle(),
+    ) {
+        let cliff = generate(
+            &Recipe {
+                stocking,
+                ..seeded(seed)
+            },
+            &tables,
+        )
+        .unwrap();
+        assert_eq!(
+            cliff.stances.iter().filter(|stance| stance.stocked).count(),
+            things
+        );
+        assert!(
+            cliff.threads.is_empty()
+                && cliff.landmark.is_none()
+                && (things > 0 || cliff.creatures.is_empty())
+        );
     }
 }
 
 #[test]
 fn a_big_wall_keys_forty_stances_in_full_and_names_every_place_apart() {
-    let cliff = generate(&Recipe { height_m: Some(700), ..seeded(1) }, &Tables::built_in()).unwrap();
-    assert_eq!(cliff.stances.iter().filter(|stance| !stance.terse).count(), 40);
-    let names = cliff.stances.iter().map(|stance| &stance.name).chain(cliff.pitches.iter().map(|pitch| &pitch.name));
-    assert_eq!(BTreeSet::from_iter(names).len(), cliff.stances.len() + cliff.pitches.len());
+    let cliff = generate(
+        &Recipe {
+            height_m: Some(700),
+            ..seeded(1)
+        },
+        &Tables::built_in(),
+    )
+    .unwrap();
+    assert_eq!(
+        cliff.stances.iter().filter(|stance| !stance.terse).count(),
+        40
+    );
+    let names = cliff
+        .stances
+        .iter()
+        .map(|stance| &stance.name)
+        .chain(cliff.pitches.iter().map(|pitch| &pitch.name));
+    assert_eq!(
+        BTreeSet::from_iter(names).len(),
+        cliff.stances.len() + cliff.pitches.len()
+    );
 }
 
 #[test]
@@ -87,13 +183,28 @@ fn neighbouring_hexes_share_no_legend_or_set_piece() {
     let drawn = [0, 1, 2].map(|share| {
         let mut recipe = Recipe::default();
         recipe.locale.share = Some(share);
-        let roll = |seed| generate(&Recipe { seed, ..recipe.clone() }, &tables).unwrap().origin.memory.rows();
+        let roll = |seed| {
+            generate(
+                &Recipe {
+                    seed,
+                    ..recipe.clone()
+                },
+                &tables,
+            )
+            .unwrap()
+            .origin
+            .memory
+            .rows()
+        };
         BTreeSet::from_iter((0..15).flat_map(roll))
     });
     for table in ["legend", "set-piece"] {
         let rows = keys(&tables, table, "weird");
         let [first, second, third] = drawn.each_ref().map(|drawn| drawn & &rows);
-        assert!(first.len() > 3 && first.is_disjoint(&second) && first.is_disjoint(&third), "{table}");
+        assert!(
+            first.len() > 3 && first.is_disjoint(&second) && first.is_disjoint(&third),
+            "{table}"
+        );
         assert!(second.is_disjoint(&third), "{table}");
     }
 }
@@ -102,10 +213,18 @@ fn neighbouring_hexes_share_no_legend_or_set_piece() {
 fn what_a_referee_has_written_is_kept() {
     let tables = Tables::built_in();
     let mut cliff = generate::untold(&seeded(3), &Outline::default(), &tables).unwrap();
-    (cliff.name, cliff.stances[0].text, cliff.pitches[0].name) = ("Mine".into(), "A cat.".into(), "Own".into());
+    (cliff.name, cliff.stances[0].text, cliff.pitches[0].name) =
+        ("Mine".into(), "A cat.".into(), "Own".into());
     cliff.stances[1].secret = "A key.".into();
     story::tell(&mut cliff, &tables).unwrap();
-    assert_eq!([&cliff.name, &cliff.stances[0].text.0, &cliff.pitches[0].name], ["Mine", "A cat.", "Own"]);
+    assert_eq!(
+        [
+            &cliff.name,
+            &cliff.stances[0].text.0,
+            &cliff.pitches[0].name
+        ],
+        ["Mine", "A cat.", "Own"]
+    );
     assert!(cliff.stances[0].secret.is_empty() && !cliff.stances[0].name.is_empty());
     assert!(cliff.stances[1].secret.0 == "A key." && !cliff.stances[1].text.is_empty());
     let told = cliff.clone();
@@ -115,8 +234,18 @@ fn what_a_referee_has_written_is_kept() {
 
 /// Each stance's and pitch's id, and all that is said of it.
 fn entries(cliff: &Cliff) -> Vec<(String, String)> {
-    let stances = cliff.stances.iter().map(|stance| (stance.id.clone(), format!("{stance:?}")));
-    stances.chain(cliff.pitches.iter().map(|pitch| (pitch.id.clone(), format!("{pitch:?}")))).collect()
+    let stances = cliff
+        .stances
+        .iter()
+        .map(|stance| (stance.id.clone(), format!("{stance:?}")));
+    stances
+        .chain(
+            cliff
+                .pitches
+                .iter()
+                .map(|pitch| (pitch.id.clone(), format!("{pitch:?}"))),
+        )
+        .collect()
 }
 
 #[test]
@@ -130,16 +259,30 @@ fn a_reroll_changes_its_part_and_only_what_mentions_a_change() {
             assert_eq!(after.check(), Ok(()));
             assert_ne!(before.name_of(&part), after.name_of(&part));
             assert_eq!(reading::repeats(&after), Vec::<String>::new());
-            let changed: Vec<_> =
-                entries(&before).into_iter().zip(entries(&after)).filter(|(a, b)| a != b).map(|(a, _)| a).collect();
+            let changed: Vec<_> = entries(&before)
+                .into_iter()
+                .zip(entries(&after))
+                .filter(|(a, b)| a != b)
+                .map(|(a, _)| a)
+                .collect();
             for (id, was) in changed.iter().filter(|(id, _)| *id != part) {
                 assert!(
-                    changed.iter().any(|(other, _)| was.contains(&format!("{{{other}}}"))),
+                    changed
+                        .iter()
+                        .any(|(other, _)| was.contains(&format!("{{{other}}}"))),
                     "{seed}: {part} changed {id}"
                 );
             }
-            assert!(after.threads.iter().all(|thread| !thread.places.contains(&part)));
-            assert_eq!((&after.name, &after.rock, &after.weather), (&before.name, &before.rock, &before.weather));
+            assert!(
+                after
+                    .threads
+                    .iter()
+                    .all(|thread| !thread.places.contains(&part))
+            );
+            assert_eq!(
+                (&after.name, &after.rock, &after.weather),
+                (&before.name, &before.rock, &before.weather)
+            );
         }
     }
 }
@@ -156,20 +299,51 @@ fn rerolls_come_out_the_same_from_a_file_as_from_a_recipe() {
         assert!(part != "encounters" || cliff.encounters != before.encounters);
     }
     cragsmith::share::stamp(&mut cliff, None);
-    assert!(cliff == generate(&Recipe { rerolls: parts.map(String::from).into(), ..seeded(9) }, &tables).unwrap());
-    assert!(story::reroll(&mut cliff, "S99", &tables).unwrap_err().0.contains("`S99` cannot be rerolled"));
+    assert!(
+        cliff
+            == generate(
+                &Recipe {
+                    rerolls: parts.map(String::from).into(),
+                    ..seeded(9)
+                },
+                &tables
+            )
+            .unwrap()
+    );
+    assert!(
+        story::reroll(&mut cliff, "S99", &tables)
+            .unwrap_err()
+            .0
+            .contains("`S99` cannot be rerolled")
+    );
 }
 
 #[test]
 fn an_edit_survives_a_reroll_of_the_place_that_it_mentions() {
     let tables = Tables::built_in();
     let stances = |cliff: &Cliff| {
-        Vec::from_iter(cliff.threads.first()?.places.iter().filter(|id| id.starts_with('S')).cloned()).try_into().ok()
+        Vec::from_iter(
+            cliff
+                .threads
+                .first()?
+                .places
+                .iter()
+                .filter(|id| id.starts_with('S'))
+                .cloned(),
+        )
+        .try_into()
+        .ok()
     };
     let mut cliffs = (0..).map(|seed| generate(&seeded(seed), &tables).unwrap());
-    let (mut cliff, [edited, rerolled]): (Cliff, [String; 2]) =
-        cliffs.find_map(|cliff| stances(&cliff).map(|ids| (cliff, ids))).unwrap();
-    cliff.stances.iter_mut().find(|stance| stance.id == edited).unwrap().secret = format!("See {{{rerolled}}}.").into();
+    let (mut cliff, [edited, rerolled]): (Cliff, [String; 2]) = cliffs
+        .find_map(|cliff| stances(&cliff).map(|ids| (cliff, ids)))
+        .unwrap();
+    cliff
+        .stances
+        .iter_mut()
+        .find(|stance| stance.id == edited)
+        .unwrap()
+        .secret = format!("See {{{rerolled}}}.").into();
     let before = cliff.stance(&edited).cloned();
     story::reroll(&mut cliff, &rerolled, &tables).unwrap();
     assert_eq!(cliff.stance(&edited).cloned(), before);
@@ -180,9 +354,18 @@ fn annotate(value: &mut serde_json::Value, words: &str) -> usize {
     match value {
         serde_json::Value::Array(items) => items.iter_mut().map(|item| annotate(item, words)).sum(),
         serde_json::Value::Object(fields) => {
-            let secret = fields.get("secret").and_then(|secret| secret.as_str()).map(|was| format!("{was} {words}"));
-            let here = secret.map(|secret| fields["secret"] = secret.into()).into_iter().count();
-            here + fields.values_mut().map(|field| annotate(field, words)).sum::<usize>()
+            let secret = fields
+                .get("secret")
+                .and_then(|secret| secret.as_str())
+                .map(|was| format!("{was} {words}"));
+            let here = secret
+                .map(|secret| fields["secret"] = secret.into())
+                .into_iter()
+                .count();
+            here + fields
+                .values_mut()
+                .map(|field| annotate(field, words))
+                .sum::<usize>()
         }
         _ => 0,
     }
@@ -193,20 +376,45 @@ fn no_word_of_the_referees_is_lost_to_the_reroll_of_another_part() {
     let tables = Tables::built_in();
     for seed in 0..3 {
         let told = generate(&seeded(seed), &tables).unwrap();
-        for (at, stance) in told.stances.iter().enumerate().filter(|(_, stance)| stance.stocked) {
+        for (at, stance) in told
+            .stances
+            .iter()
+            .enumerate()
+            .filter(|(_, stance)| stance.stocked)
+        {
             let mut file = serde_json::to_value(&told).unwrap();
             assert!(annotate(&mut file, &format!("My note on {{{}}}.", stance.id)) > 10);
             let before: Cliff = serde_json::from_value(file).unwrap();
             let mut after = before.clone();
             story::reroll(&mut after, &stance.id, &tables).unwrap();
-            assert_eq!((&after.legend, &after.lure, &after.threads), (&before.legend, &before.lure, &before.threads));
+            assert_eq!(
+                (&after.legend, &after.lure, &after.threads),
+                (&before.legend, &before.lure, &before.threads)
+            );
             assert_eq!(after.encounters, before.encounters);
-            assert!(before.creatures.iter().all(|was| was.secret.is_empty() || after.creatures.contains(was)));
-            let others =
-                before.stances.iter().enumerate().filter(|(other, was)| *other != at && !was.secret.is_empty());
-            assert!(others.into_iter().all(|(other, was)| after.stances[other] == *was));
+            assert!(
+                before
+                    .creatures
+                    .iter()
+                    .all(|was| was.secret.is_empty() || after.creatures.contains(was))
+            );
+            let others = before
+                .stances
+                .iter()
+                .enumerate()
+                .filter(|(other, was)| *other != at && !was.secret.is_empty());
+            assert!(
+                others
+                    .into_iter()
+                    .all(|(other, was)| after.stances[other] == *was)
+            );
             story::reroll(&mut after, "encounters", &tables).unwrap();
-            assert!(before.creatures.iter().all(|was| was.secret.is_empty() || after.creatures.contains(was)));
+            assert!(
+                before
+                    .creatures
+                    .iter()
+                    .all(|was| was.secret.is_empty() || after.creatures.contains(was))
+            );
         }
     }
 }
@@ -216,18 +424,31 @@ fn an_encounter_points_only_to_where_its_creature_now_is() {
     let tables = Tables::built_in();
     let pointers = |cliff: &Cliff, place: &str| {
         let view = cragsmith::View::new(cliff, Default::default());
-        let said =
-            cliff.encounters.rows.iter().filter_map(|row| view.encounter_effect(row, row.effects.first()?).pop());
-        said.filter(|said| said.0.contains(&format!("{{{place}}}"))).count()
+        let said = cliff
+            .encounters
+            .rows
+            .iter()
+            .filter_map(|row| view.encounter_effect(row, row.effects.first()?).pop());
+        said.filter(|said| said.0.contains(&format!("{{{place}}}")))
+            .count()
     };
     let (mut cliff, place) = (0..40)
         .find_map(|seed| {
             let cliff = generate(&seeded(seed), &tables).unwrap();
-            let place = cliff.stances.iter().find(|stance| pointers(&cliff, &stance.id) > 0)?.id.clone();
+            let place = cliff
+                .stances
+                .iter()
+                .find(|stance| pointers(&cliff, &stance.id) > 0)?
+                .id
+                .clone();
             Some((cliff, place))
         })
         .unwrap();
-    cliff.stances.iter_mut().filter(|stance| stance.id == place).for_each(|stance| stance.creatures.clear());
+    cliff
+        .stances
+        .iter_mut()
+        .filter(|stance| stance.id == place)
+        .for_each(|stance| stance.creatures.clear());
     assert_eq!(pointers(&cliff, &place), 0);
 }
 
@@ -236,11 +457,23 @@ fn a_landmark_keeps_no_capital_in_mid_sentence() {
     let tables = Tables::built_in();
     let mut mentions = 0;
     for seed in 0..12 {
-        let cliff = generate(&Recipe { theme: Some("classic".into()), ..seeded(seed) }, &tables).unwrap();
+        let cliff = generate(
+            &Recipe {
+                theme: Some("classic".into()),
+                ..seeded(seed)
+            },
+            &tables,
+        )
+        .unwrap();
         let (file, name) = (cliff.to_json(), cliff.landmark.unwrap().name);
-        let Some(rest) = name.strip_prefix("The ") else { continue };
+        let Some(rest) = name.strip_prefix("The ") else {
+            continue;
+        };
         mentions += file.matches(&format!(" the {rest}")).count();
-        assert!(file.match_indices(&format!(" {name}")).all(|(at, _)| !file[..at].ends_with(char::is_alphabetic)));
+        assert!(
+            file.match_indices(&format!(" {name}"))
+                .all(|(at, _)| !file[..at].ends_with(char::is_alphabetic))
+        );
     }
     assert!(mentions > 0);
 }
@@ -263,11 +496,34 @@ fn a_creature_is_the_same_in_its_encounter_and_on_its_card() {
         mien = ['a', 'b', 'c', 'd', 'e', 'f']
         text = 'Its cap is [worn].'
         encounter = [{ text = 'Here comes a cap, [worn].' }]";
-    let tables = Tables::with(&[cragsmith::tables::Source { name: "gnome.toml".into(), text: text.into() }]).unwrap();
+    let tables = Tables::with(&[cragsmith::tables::Source {
+        name: "gnome.toml".into(),
+        text: text.into(),
+    }])
+    .unwrap();
     for seed in 0..5 {
-        let cliff = generate(&Recipe { height_m: Some(30), ..seeded(seed) }, &tables).unwrap();
-        let met = cliff.encounters.rows.iter().find(|row| row.name == "Gnome").unwrap();
-        let card = cliff.creatures.iter().find(|creature| creature.id == "gnome").unwrap();
-        assert_eq!(met.text.0.split(' ').next_back(), card.text.0.split(' ').next_back());
+        let cliff = generate(
+            &Recipe {
+                height_m: Some(30),
+                ..seeded(seed)
+            },
+            &tables,
+        )
+        .unwrap();
+        let met = cliff
+            .encounters
+            .rows
+            .iter()
+            .find(|row| row.name == "Gnome")
+            .unwrap();
+        let card = cliff
+            .creatures
+            .iter()
+            .find(|creature| creature.id == "gnome")
+            .unwrap();
+        assert_eq!(
+            met.text.0.split(' ').next_back(),
+            card.text.0.split(' ').next_back()
+        );
     }
 }

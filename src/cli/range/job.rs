@@ -48,8 +48,10 @@ impl Job<'_> {
             )));
         }
         let root = output.folder(name, &self.of, input, |root| {
-            let in_hex =
-                |mountain: &&Mountain| self.folder(root, mountain).obstacle(&self.hex_files(), &self.owner(""));
+            let in_hex = |mountain: &&Mountain| {
+                self.folder(root, mountain)
+                    .obstacle(&self.hex_files(), &self.owner(""))
+            };
             root.obstacle(&self.root_files(root), &self.owner(""))
                 .or_else(|| self.chosen.par_iter().find_map_first(in_hex))
         })?;
@@ -57,7 +59,11 @@ impl Job<'_> {
     }
 
     fn owner(&self, version: &str) -> Owner {
-        Owner { of: self.of.clone(), source: None, version: version.into() }
+        Owner {
+            of: self.of.clone(),
+            source: None,
+            version: version.into(),
+        }
     }
 
     fn is_whole(&self) -> bool {
@@ -69,11 +75,18 @@ impl Job<'_> {
         if !self.is_whole() && root.holds(&[JSON], &self.owner("whole")) {
             return Vec::new();
         }
-        [INDEX, OVERVIEW, GAZETTEER, JSON, CSV, STYLESHEET].into_iter().chain(self.pdf.then_some(PDF)).collect()
+        [INDEX, OVERVIEW, GAZETTEER, JSON, CSV, STYLESHEET]
+            .into_iter()
+            .chain(self.pdf.then_some(PDF))
+            .collect()
     }
 
     fn hex_files(&self) -> Vec<&'static str> {
-        self.sheets.iter().map(|sheet| sheet.word()).chain([KEY_PAGE]).collect()
+        self.sheets
+            .iter()
+            .map(|sheet| sheet.word())
+            .chain([KEY_PAGE])
+            .collect()
     }
 
     fn folder(&self, root: &Folder, mountain: &Mountain) -> Folder {
@@ -81,7 +94,8 @@ impl Job<'_> {
     }
 
     fn generate(&self, mountain: &Mountain) -> Result<Cliff> {
-        generate(&mountain.recipe, self.tables).map_err(|error| error.within(format!("hex {}", mountain.hex)))
+        generate(&mountain.recipe, self.tables)
+            .map_err(|error| error.within(format!("hex {}", mountain.hex)))
     }
 
     /// Makes each cliff on any core, hands it to `work`, and keeps only its listing.
@@ -101,18 +115,35 @@ impl Job<'_> {
     }
 
     fn write_hex(&self, root: &Folder, mountain: &Mountain, cliff: &Cliff) -> Result<()> {
-        let shown = Presentation { px: self.shown.px.or(Some(TOPO_PX)), ..self.shown };
-        let version = format!("{} {:?} {shown:?} {:?}", env!("CARGO_PKG_VERSION"), cliff.origin.seal, self.sheets);
-        let (folder, owner) = (self.folder(root, mountain), self.owner(&digest(version.as_bytes())));
+        let shown = Presentation {
+            px: self.shown.px.or(Some(TOPO_PX)),
+            ..self.shown
+        };
+        let version = format!(
+            "{} {:?} {shown:?} {:?}",
+            env!("CARGO_PKG_VERSION"),
+            cliff.origin.seal,
+            self.sheets
+        );
+        let (folder, owner) = (
+            self.folder(root, mountain),
+            self.owner(&digest(version.as_bytes())),
+        );
         if folder.holds(&self.hex_files(), &owner) {
             return Ok(());
         }
         let press = Press::new(View::new(cliff, shown)).beside(&self.sheets);
-        let printed = self.sheets.iter().map(|sheet| Ok((sheet.word(), press.print(*sheet)?)));
+        let printed = self
+            .sheets
+            .iter()
+            .map(|sheet| Ok((sheet.word(), press.print(*sheet)?)));
         let mut files = printed.collect::<Result<Vec<_>>>()?;
         files.push((KEY_PAGE, pages::key_page(&mountain.hex, press.key()).into()));
         if self.sheets.contains(&Sheet::Vtt) {
-            press.notes().iter().for_each(|note| terminal::note(format!("hex {}: {note}", mountain.hex)));
+            press
+                .notes()
+                .iter()
+                .for_each(|note| terminal::note(format!("hex {}: {note}", mountain.hex)));
         }
         folder.write(&files, &owner)
     }
@@ -121,24 +152,48 @@ impl Job<'_> {
         let (range, root_files) = (self.range, self.root_files(root));
         // The first cliff finds out a bad option before the folder is claimed.
         self.write_hex(root, self.chosen[0], &self.generate(self.chosen[0])?)?;
-        root.write(&[(UNFINISHED, range.seed.to_string().into())], &self.owner(""))?;
-        let listed = self.each(&self.chosen, |mountain, cliff| self.write_hex(root, mountain, cliff))?;
+        root.write(
+            &[(UNFINISHED, range.seed.to_string().into())],
+            &self.owner(""),
+        )?;
+        let listed = self.each(&self.chosen, |mountain, cliff| {
+            self.write_hex(root, mountain, cliff)
+        })?;
         let gazetteer = if self.is_whole() {
             range.gazetteer(&listed, &listed, self.tables, self.shown)?
         } else {
-            let talked_of = Range::in_order(self.chosen.iter().map(|mountain| range.talked_of(mountain)).collect());
-            range.gazetteer(&listed, &self.each(&talked_of, |_, _| Ok(()))?, self.tables, self.shown)?
+            let talked_of = Range::in_order(
+                self.chosen
+                    .iter()
+                    .map(|mountain| range.talked_of(mountain))
+                    .collect(),
+            );
+            range.gazetteer(
+                &listed,
+                &self.each(&talked_of, |_, _| Ok(()))?,
+                self.tables,
+                self.shown,
+            )?
         };
         let mut summary = format!("{}\n{}\n", range.title, range.byline());
         if !root_files.is_empty() {
             self.write_lists(root, &listed, gazetteer)?;
-            summary +=
-                &format!("Open: {}\nBeside it: {}\n", root.path.join(INDEX).display(), root_files[1..].join(", "));
+            summary += &format!(
+                "Open: {}\nBeside it: {}\n",
+                root.path.join(INDEX).display(),
+                root_files[1..].join(", ")
+            );
         }
         fs::remove_file(root.path.join(UNFINISHED)).ok();
         for cliff in listed.iter().filter(|_| !self.is_whole()) {
             let page = root.path.join(pages::hex_folder(&cliff.hex)).join(KEY_PAGE);
-            summary += &format!("{} {}, share code {}: {}\n", cliff.hex, cliff.name, cliff.code, page.display());
+            summary += &format!(
+                "{} {}, share code {}: {}\n",
+                cliff.hex,
+                cliff.name,
+                cliff.code,
+                page.display()
+            );
         }
         terminal::print(summary)
     }
@@ -157,9 +212,12 @@ impl Job<'_> {
         let size = overview.size;
         let mut files = vec![(OVERVIEW, overview.png(None)?)];
         if self.pdf {
-            let cliffs =
-                progress(listed.len(), "pages").wrap_iter(self.chosen.iter().map(|mountain| self.generate(mountain)));
-            files.push((PDF, range.booklet((listed, cliffs), overview, gazetteer.clone(), self.shown)?));
+            let cliffs = progress(listed.len(), "pages")
+                .wrap_iter(self.chosen.iter().map(|mountain| self.generate(mountain)));
+            files.push((
+                PDF,
+                range.booklet((listed, cliffs), overview, gazetteer.clone(), self.shown)?,
+            ));
         } else {
             drop(overview);
         }
@@ -168,15 +226,24 @@ impl Job<'_> {
             (JSON, range.json(listed).into()),
             (CSV, range::spreadsheet(listed)),
             (STYLESHEET, pages::stylesheet().into()),
-            (INDEX, range.index(listed, gazetteer, size, &self.sheets).into()),
+            (
+                INDEX,
+                range.index(listed, gazetteer, size, &self.sheets).into(),
+            ),
         ]);
-        root.write(&files, &self.owner(if self.is_whole() { "whole" } else { "part" }))
+        root.write(
+            &files,
+            &self.owner(if self.is_whole() { "whole" } else { "part" }),
+        )
     }
 }
 
 /// Shows only on a terminal.
 fn progress(count: usize, noun: &'static str) -> ProgressBar {
-    let style =
-        ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg}, {eta} to go").expect("the template is sound");
-    ProgressBar::new(count as u64).with_style(style).with_message(noun).with_finish(ProgressFinish::AndClear)
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg}, {eta} to go")
+        .expect("the template is sound");
+    ProgressBar::new(count as u64)
+        .with_style(style)
+        .with_message(noun)
+        .with_finish(ProgressFinish::AndClear)
 }

@@ -15,8 +15,10 @@ use super::packs::TableOptions;
 use super::{source, terminal};
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  cragsmith range my-map.txt --seed winter\n  \
-    cragsmith range key.csv --seed winter --hex 0306 --only cliff.pdf\n  cragsmith range --grid 20x15 --theme classic --pdf")]
+#[command(
+    after_help = "Examples:\n  cragsmith range my-map.txt --seed winter\n  \
+    cragsmith range key.csv --seed winter --hex 0306 --only cliff.pdf\n  cragsmith range --grid 20x15 --theme classic --pdf"
+)]
 #[command(mut_arg("only", |only| only.help("Also write these files for each cliff")))]
 pub struct Arguments {
     /// Text Mapper text, a spreadsheet's CSV, a Worldographer .wxx, or Azgaar's full JSON
@@ -26,7 +28,12 @@ pub struct Arguments {
     #[arg(long, value_name = "COLUMNSxROWS", value_parser = grid)]
     grid: Option<(u16, u16)>,
     /// Make only these hexes' cliffs
-    #[arg(long, value_name = "NUMBER,...", value_delimiter = ',', allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "NUMBER,...",
+        value_delimiter = ',',
+        allow_hyphen_values = true
+    )]
     hex: Vec<String>,
     /// The share of cliffs that are adventure sites, as 0.2, 20% or 1/5 [default: 0.2]
     #[arg(long, value_name = "SHARE", conflicts_with = "stocking", allow_negative_numbers = true, value_parser = share)]
@@ -55,15 +62,27 @@ pub struct Arguments {
 }
 
 fn grid(typed: &str) -> Result<(u16, u16)> {
-    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=9999).contains(side));
-    let sides = typed.split_once(['x', 'X', '×', '*']).and_then(|(columns, rows)| side(columns).zip(side(rows)));
+    let side = |side: &str| {
+        side.trim()
+            .parse()
+            .ok()
+            .filter(|side| (1..=9999).contains(side))
+    };
+    let sides = typed
+        .split_once(['x', 'X', '×', '*'])
+        .and_then(|(columns, rows)| side(columns).zip(side(rows)));
     sides.ok_or_else(|| Error("give columns and rows, each from 1 to 9999, as 20x15".into()))
 }
 
 fn share(typed: &str) -> Result<f64> {
     let number = |part: &str| part.trim().parse::<f64>().ok();
-    let (part, whole) = typed.split_once('/').or(typed.strip_suffix('%').zip(Some("100"))).unwrap_or((typed, "1"));
-    let share = number(part).zip(number(whole)).map(|(part, whole)| part / whole);
+    let (part, whole) = typed
+        .split_once('/')
+        .or(typed.strip_suffix('%').zip(Some("100")))
+        .unwrap_or((typed, "1"));
+    let share = number(part)
+        .zip(number(whole))
+        .map(|(part, whole)| part / whole);
     share
         .filter(|share| (0.0..=1.0).contains(share))
         .ok_or_else(|| Error("give a share from 0 to 1, as 0.2, 20% or 1/5".into()))
@@ -72,24 +91,45 @@ fn share(typed: &str) -> Result<f64> {
 pub fn run(mut arguments: Arguments) -> Result<()> {
     let name = match (&arguments.map, arguments.grid) {
         (_, Some((columns, rows))) => format!("range-{columns}x{rows}"),
-        (map, None) => map.as_deref().and_then(Path::file_stem).unwrap_or_default().to_string_lossy().into_owned(),
+        (map, None) => map
+            .as_deref()
+            .and_then(Path::file_stem)
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned(),
     };
-    arguments.deciding.seed = arguments.deciding.seed.or_else(|| arguments.unfinished_seed(&name));
+    arguments.deciding.seed = arguments
+        .deciding
+        .seed
+        .or_else(|| arguments.unfinished_seed(&name));
     let plan = Plan {
         recipe: arguments.deciding.recipe()?,
         stocking: arguments.deciding.stocking,
         stocked: arguments.stocked,
     };
     let tables = &arguments.tables.load()?;
-    let title = if arguments.grid.is_some() { range::roll_title(&plan.recipe, tables)? } else { name.clone() };
+    let title = if arguments.grid.is_some() {
+        range::roll_title(&plan.recipe, tables)?
+    } else {
+        name.clone()
+    };
     let range = &Range::new(arguments.read_map(plan.recipe.seed)?, &title, &plan);
-    let mut chosen = arguments.hex.iter().map(|hex| range.mountain(hex)).collect::<Result<Vec<_>>>()?;
+    let mut chosen = arguments
+        .hex
+        .iter()
+        .map(|hex| range.mountain(hex))
+        .collect::<Result<Vec<_>>>()?;
     if chosen.is_empty() {
         chosen.extend(&range.mountains);
     }
-    let (shown, output) = (arguments.printing.presentation(), &arguments.printing.output);
+    let (shown, output) = (
+        arguments.printing.presentation(),
+        &arguments.printing.output,
+    );
     let sheets = Sheet::ALL.iter().copied();
-    let is_wanted = |sheet: &Sheet| [Sheet::Topo, Sheet::CliffFile].contains(sheet) || output.only.contains(sheet);
+    let is_wanted = |sheet: &Sheet| {
+        [Sheet::Topo, Sheet::CliffFile].contains(sheet) || output.only.contains(sheet)
+    };
     let job = Job {
         range,
         chosen: Range::in_order(chosen),
@@ -113,20 +153,35 @@ impl Arguments {
         };
         let Some(path) = &self.map else {
             let (columns, rows) = self.grid.unwrap_or_default();
-            return HexMap::roll(columns, rows, seed, &reading).map_err(|error| error.within("--grid"));
+            return HexMap::roll(columns, rows, seed, &reading)
+                .map_err(|error| error.within("--grid"));
         };
         let map = HexMap::read(&source::read(path, range::MOST_MAP_BYTES)?, &reading);
         let map = map.map_err(|error| error.within(path.display()))?;
-        map.warnings.iter().for_each(|warning| terminal::warn("warning", format!("{}: {warning}", path.display())));
+        map.warnings.iter().for_each(|warning| {
+            terminal::warn("warning", format!("{}: {warning}", path.display()))
+        });
         Ok(map)
     }
 
     /// The seed of an interrupted run in the folder, so that the same command finishes it.
     fn unfinished_seed(&self, name: &str) -> Option<u64> {
         let numbered = Output::default_folders(name).take_while(|folder| folder.exists());
-        let folders = self.printing.output.out.clone().map_or_else(|| numbered.collect(), |out| vec![out]);
-        let seed =
-            |folder: &PathBuf| text::decode(&source::read(&folder.join(UNFINISHED), 99).ok()?).ok()?.parse().ok();
-        folders.iter().filter(|_| !self.printing.output.json).find_map(seed)
+        let folders = self
+            .printing
+            .output
+            .out
+            .clone()
+            .map_or_else(|| numbered.collect(), |out| vec![out]);
+        let seed = |folder: &PathBuf| {
+            text::decode(&source::read(&folder.join(UNFINISHED), 99).ok()?)
+                .ok()?
+                .parse()
+                .ok()
+        };
+        folders
+            .iter()
+            .filter(|_| !self.printing.output.json)
+            .find_map(seed)
     }
 }

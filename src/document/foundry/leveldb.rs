@@ -12,10 +12,29 @@ const LOG_NUMBER: u8 = 3;
 /// The database's files, by name.
 pub fn database(key: &str, value: &[u8]) -> [(String, Vec<u8>); 3] {
     let (comparator, log_number, next_file, last_sequence) = (1, 2, 3, 4);
-    let numbers = [log_number, LOG_NUMBER, next_file, LOG_NUMBER + 1, last_sequence, 0];
-    let manifest = [&[comparator][..], &counted(b"leveldb.BytewiseComparator"), &numbers].concat();
+    let numbers = [
+        log_number,
+        LOG_NUMBER,
+        next_file,
+        LOG_NUMBER + 1,
+        last_sequence,
+        0,
+    ];
+    let manifest = [
+        &[comparator][..],
+        &counted(b"leveldb.BytewiseComparator"),
+        &numbers,
+    ]
+    .concat();
     let (sequence, records, put) = (1_u64.to_le_bytes(), 1_u32.to_le_bytes(), [1]);
-    let batch = [&sequence[..], &records, &put, &counted(key.as_bytes()), &counted(value)].concat();
+    let batch = [
+        &sequence[..],
+        &records,
+        &put,
+        &counted(key.as_bytes()),
+        &counted(value),
+    ]
+    .concat();
     [
         ("CURRENT".into(), b"MANIFEST-000002\n".into()),
         ("MANIFEST-000002".into(), log(&manifest)),
@@ -47,8 +66,17 @@ fn log(record: &[u8]) -> Vec<u8> {
             (false, true) => 4,
         };
         let checked = [&[kind], fragment].concat();
-        let masked = Crc::<u32>::new(&CRC_32_ISCSI).checksum(&checked).rotate_right(15).wrapping_add(0xa282_ead8);
-        log.extend(masked.to_le_bytes().into_iter().chain((fragment.len() as u16).to_le_bytes()).chain(checked));
+        let masked = Crc::<u32>::new(&CRC_32_ISCSI)
+            .checksum(&checked)
+            .rotate_right(15)
+            .wrapping_add(0xa282_ead8);
+        log.extend(
+            masked
+                .to_le_bytes()
+                .into_iter()
+                .chain((fragment.len() as u16).to_le_bytes())
+                .chain(checked),
+        );
     }
     log
 }

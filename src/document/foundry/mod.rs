@@ -41,11 +41,22 @@ impl Markup for Module<'_> {
     }
 
     fn reference(&self, words: &str, id: &str) -> String {
-        let holds = |section: &&super::Section| section.blocks.iter().flat_map(Block::ids).any(|held| held == id);
-        let page = self.paged.get(id).copied().or_else(|| Some(&self.document.sections.iter().find(holds)?.id));
+        let holds = |section: &&super::Section| {
+            section
+                .blocks
+                .iter()
+                .flat_map(Block::ids)
+                .any(|held| held == id)
+        };
+        let page = self
+            .paged
+            .get(id)
+            .copied()
+            .or_else(|| Some(&self.document.sections.iter().find(holds)?.id));
         match page.filter(|_| !words.contains(['[', '}'])) {
             Some(page) => {
-                let (journal, page, words) = (self.id("journal"), self.id(page), escape_html(words));
+                let (journal, page, words) =
+                    (self.id("journal"), self.id(page), escape_html(words));
                 format!("@UUID[JournalEntry.{journal}.JournalEntryPage.{page}]{{{words}}}")
             }
             None => self.words(words),
@@ -55,9 +66,18 @@ impl Markup for Module<'_> {
 
 impl<'a> Module<'a> {
     pub fn new(key: Key<'a>, document: &'a Document, vtt: &'a Vtt) -> Self {
-        let pinned = PINNED.iter().filter_map(|id| document.section(id)).flat_map(|section| &section.blocks);
+        let pinned = PINNED
+            .iter()
+            .filter_map(|id| document.section(id))
+            .flat_map(|section| &section.blocks);
         let digest = xxh3_64(document.markdown().as_bytes());
-        Self { key, document, vtt, digest, paged: pinned.flat_map(Block::ids).collect() }
+        Self {
+            key,
+            document,
+            vtt,
+            digest,
+            paged: pinned.flat_map(Block::ids).collect(),
+        }
     }
 
     /// `picture` is the scene's PNG.
@@ -66,8 +86,16 @@ impl<'a> Module<'a> {
         let slug = crate::text::slug(&self.document.title).replace(|c: char| !c.is_ascii(), "x");
         let name = format!("cragsmith-{slug}-{:06x}", self.digest >> 40);
         let title = escape_html(&self.document.title);
-        let code = self.document.code.as_ref().map(|code| format!(" Share code {code}.")).unwrap_or_default();
-        let about = format!("<p>{}</p>", self.words(&format!("{}.{code}", self.document.subtitle)));
+        let code = self
+            .document
+            .code
+            .as_ref()
+            .map(|code| format!(" Share code {code}."))
+            .unwrap_or_default();
+        let about = format!(
+            "<p>{}</p>",
+            self.words(&format!("{}.{code}", self.document.subtitle))
+        );
         let background = format!("modules/{name}/{PICTURE}");
         let adventure = self.stamped(
             "adventure",
@@ -85,11 +113,19 @@ impl<'a> Module<'a> {
                 "ownership": { "PLAYER": "NONE", "ASSISTANT": "OWNER" },
             }],
         });
-        let pack =
-            leveldb::database(&format!("!adventures!{}", self.id("adventure")), adventure.to_string().as_bytes());
-        let files = [("module.json".into(), format!("{manifest:#}\n").into()), (PICTURE.into(), picture.into())];
-        let files = files.into_iter().chain(pack.map(|(file, bytes)| (format!("packs/cliff/{file}"), bytes)));
-        zipped(files.map(|(file, bytes)| (format!("{name}/{file}"), bytes))).expect("a vector takes any write")
+        let pack = leveldb::database(
+            &format!("!adventures!{}", self.id("adventure")),
+            adventure.to_string().as_bytes(),
+        );
+        let files = [
+            ("module.json".into(), format!("{manifest:#}\n").into()),
+            (PICTURE.into(), picture.into()),
+        ];
+        let files = files
+            .into_iter()
+            .chain(pack.map(|(file, bytes)| (format!("packs/cliff/{file}"), bytes)));
+        zipped(files.map(|(file, bytes)| (format!("{name}/{file}"), bytes)))
+            .expect("a vector takes any write")
     }
 
     /// Sixteen letters and digits.
@@ -115,8 +151,14 @@ impl<'a> Module<'a> {
                 "iconSize": (self.vtt.hex_px / 4).max(32), "texture": { "src": format!("icons/svg/{icon}.svg") },
             })
         };
-        let stances = cliff.stances.iter().map(|stance| pin(&stance.id, stance.at(), "anchor"));
-        let pitches = cliff.pitches.iter().map(|pitch| pin(&pitch.id, along(&pitch.line, 0.5).0, "mountain"));
+        let stances = cliff
+            .stances
+            .iter()
+            .map(|stance| pin(&stance.id, stance.at(), "anchor"));
+        let pitches = cliff
+            .pitches
+            .iter()
+            .map(|pitch| pin(&pitch.id, along(&pitch.line, 0.5).0, "mountain"));
         let distance = (cliff.hex_grid.size_m * units.per_metre()).round();
         self.stamped("scene", &self.document.title, json!({
             "width": size.width as u32, "height": size.height as u32, "padding": 0, "background": { "src": background },
@@ -140,30 +182,60 @@ impl<'a> Module<'a> {
         };
         for section in &self.document.sections {
             let pinned = PINNED.contains(&&section.id[..]);
-            page(&section.id, &section.title, 1, if pinned { &[] } else { &section.blocks });
-            for entry in section.blocks.iter().filter(|_| pinned).flat_map(Block::entries) {
+            page(
+                &section.id,
+                &section.title,
+                1,
+                if pinned { &[] } else { &section.blocks },
+            );
+            for entry in section
+                .blocks
+                .iter()
+                .filter(|_| pinned)
+                .flat_map(Block::entries)
+            {
                 page(&entry.id, &entry.heading(), 2, &entry.blocks);
             }
         }
-        self.stamped("journal", &self.document.title, json!({ "pages": pages, "ownership": { "default": 0 } }))
+        self.stamped(
+            "journal",
+            &self.document.title,
+            json!({ "pages": pages, "ownership": { "default": 0 } }),
+        )
     }
 
     /// Falls are a table only in rules that roll for them.
     fn tables(&self) -> Vec<Value> {
-        let (key, encounters, falls) = (self.key, &self.key.cliff.encounters, self.key.fall_table());
-        let rows = encounters.rows.iter().map(|row| (row.min, row.max, key.encounter(row, true)));
-        let mut tables = vec![self.roll_table("Encounters", &encounters.dice, &key.frequency(), rows)];
+        let (key, encounters, falls) =
+            (self.key, &self.key.cliff.encounters, self.key.fall_table());
+        let rows = encounters
+            .rows
+            .iter()
+            .map(|row| (row.min, row.max, key.encounter(row, true)));
+        let mut tables =
+            vec![self.roll_table("Encounters", &encounters.dice, &key.frequency(), rows)];
         tables.extend(falls.dice.iter().map(|dice| {
             let rows = falls.rows.iter().filter_map(|row| {
                 let roll = row[0].0.parse().ok()?;
                 Some((roll, roll, key.text(&row[1])))
             });
-            self.roll_table(&falls.heading, dice, &key.sentences(falls.paragraphs.clone()), rows)
+            self.roll_table(
+                &falls.heading,
+                dice,
+                &key.sentences(falls.paragraphs.clone()),
+                rows,
+            )
         }));
         tables
     }
 
-    fn roll_table(&self, title: &str, dice: &str, about: &Text, rows: impl Iterator<Item = (i64, i64, Text)>) -> Value {
+    fn roll_table(
+        &self,
+        title: &str,
+        dice: &str,
+        about: &Text,
+        rows: impl Iterator<Item = (i64, i64, Text)>,
+    ) -> Value {
         let results = rows.map(|(min, max, text)| {
             json!({
                 "_id": self.id(&format!("{title} {min}")), "type": "text", "text": self.text(&text),
@@ -183,14 +255,22 @@ impl<'a> Module<'a> {
 
 /// Dice as Foundry rolls them: its d66 has 66 sides.
 fn formula(dice: &str) -> String {
-    let spelt = dice.parse::<crate::dice::Dice>().map_or(dice.into(), |dice| dice.to_string().replace('×', "*"));
-    spelt.strip_prefix("d66").map_or(spelt.clone(), |rest| format!("(1d6*10+1d6){rest}"))
+    let spelt = dice
+        .parse::<crate::dice::Dice>()
+        .map_or(dice.into(), |dice| dice.to_string().replace('×', "*"));
+    spelt
+        .strip_prefix("d66")
+        .map_or(spelt.clone(), |rest| format!("(1d6*10+1d6){rest}"))
 }
 
 fn zipped(files: impl Iterator<Item = (String, Vec<u8>)>) -> zip::result::ZipResult<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in files {
-        let method = if name.ends_with(PICTURE) { CompressionMethod::Stored } else { CompressionMethod::Deflated };
+        let method = if name.ends_with(PICTURE) {
+            CompressionMethod::Stored
+        } else {
+            CompressionMethod::Deflated
+        };
         zip.start_file(name, SimpleFileOptions::DEFAULT.compression_method(method))?;
         zip.write_all(&bytes)?;
     }

@@ -10,30 +10,47 @@ use crate::words::capitalised;
 /// The ids of the stances in each hex, and then of the pitches that cross it.
 type Contents<'a> = BTreeMap<String, Vec<&'a str>>;
 
-const WAYS: [&str; 6] = ["Up", "Up and right", "Down and right", "Down", "Down and left", "Up and left"];
+const WAYS: [&str; 6] = [
+    "Up",
+    "Up and right",
+    "Down and right",
+    "Down",
+    "Down and left",
+    "Up and left",
+];
 
 impl<'a> Key<'a> {
     /// One line to a column of the map.
     pub(super) fn hexes(self) -> Section {
         let mut hexes: Vec<_> = self.cliff.hexes.iter().collect();
         hexes.sort_by_key(|hex| &hex.id);
-        let about = |hex: &&Hex| Text::strong(&hex.id) + format!(" {} {}", hex.feature, self.grade_numeral(hex.grade));
+        let about = |hex: &&Hex| {
+            Text::strong(&hex.id) + format!(" {} {}", hex.feature, self.grade_numeral(hex.grade))
+        };
         let columns = hexes.chunk_by(|a, b| a.id.get(..2) == b.id.get(..2));
-        let columns: Vec<_> = columns.map(|column| Text::join(DOT, column.iter().map(about))).collect();
+        let columns: Vec<_> = columns
+            .map(|column| Text::join(DOT, column.iter().map(about)))
+            .collect();
         let (size, noun) = (self.length(self.cliff.hex_grid.size_m), self.grade_noun());
-        let how =
-            format!("Hexes are {size} across. Each has its column and row, feature and {noun}, from the top down.");
-        let blocks = (!hexes.is_empty()).then(|| [Block::Paragraph(how.into()), Block::List(columns)]);
+        let how = format!(
+            "Hexes are {size} across. Each has its column and row, feature and {noun}, from the top down."
+        );
+        let blocks =
+            (!hexes.is_empty()).then(|| [Block::Paragraph(how.into()), Block::List(columns)]);
         Section::new("hexes", "Hex key", blocks.into_iter().flatten())
     }
 
     fn contents(self) -> Contents<'a> {
         let (grid, mut contents) = (&self.0.cliff.hex_grid, Contents::new());
-        let stances = self.0.cliff.stances.iter().map(|stance| (stance.at(), &stance.id[..]));
-        let pitches =
-            self.0.cliff.pitches.iter().flat_map(|pitch| {
-                (0..=16).map(move |step| (along(&pitch.line, f64::from(step) / 16.0).0, &pitch.id[..]))
-            });
+        let stances = self
+            .0
+            .cliff
+            .stances
+            .iter()
+            .map(|stance| (stance.at(), &stance.id[..]));
+        let pitches = self.0.cliff.pitches.iter().flat_map(|pitch| {
+            (0..=16).map(move |step| (along(&pitch.line, f64::from(step) / 16.0).0, &pitch.id[..]))
+        });
         for (at, id) in stances.chain(pitches) {
             let (column, row) = grid.cell_at(at);
             let ids = contents.entry(HexGrid::id(column, row)).or_default();
@@ -48,7 +65,8 @@ impl<'a> Key<'a> {
         let rows = self.cliff.hexes.iter().filter_map(|hex| {
             let cell = grid.cell(&hex.id)?;
             let here = contents.get(&hex.id).into_iter().flatten();
-            let (stances, pitches): (Vec<&str>, Vec<&str>) = here.partition(|id| self.cliff.stance(id).is_some());
+            let (stances, pitches): (Vec<&str>, Vec<&str>) =
+                here.partition(|id| self.cliff.stance(id).is_some());
             Some([
                 hex.id.clone(),
                 cell.0.to_string(),
@@ -56,14 +74,28 @@ impl<'a> Key<'a> {
                 format!("{:.0}", grid.centre(cell).y.max(0.0) * units.per_metre()),
                 hex.feature.to_string(),
                 self.grade_numeral(hex.grade).replace('−', "-"),
-                stances.into_iter().map(|id| self.place(id).plain()).collect::<Vec<_>>().join("; "),
+                stances
+                    .into_iter()
+                    .map(|id| self.place(id).plain())
+                    .collect::<Vec<_>>()
+                    .join("; "),
                 pitches.join("; "),
                 self.cliff.code.clone().unwrap_or_default(),
             ])
         });
         let height = format!("Height ({units})");
         Table::new(
-            &["Hex", "Column", "Row", &height, "Feature", self.grade_noun(), "Stances", "Pitches", "Share code"],
+            &[
+                "Hex",
+                "Column",
+                "Row",
+                &height,
+                "Feature",
+                self.grade_noun(),
+                "Stances",
+                "Pitches",
+                "Share code",
+            ],
             rows,
         )
     }
@@ -71,22 +103,43 @@ impl<'a> Key<'a> {
     /// An entry for each hex, with the id `hex-0107` and links to its neighbours.
     pub fn hex_entries(self) -> Vec<Entry> {
         let (grid, contents) = (&self.cliff.hex_grid, self.contents());
-        let hexes: BTreeMap<_, _> =
-            self.cliff.hexes.iter().filter_map(|hex| Some((grid.cell(&hex.id)?, hex))).collect();
+        let hexes: BTreeMap<_, _> = self
+            .cliff
+            .hexes
+            .iter()
+            .filter_map(|hex| Some((grid.cell(&hex.id)?, hex)))
+            .collect();
         let entries = hexes.iter().map(|(&cell, hex)| {
             let height = format!("{} up", self.length(grid.centre(cell).y.max(0.0)));
-            let here = contents.get(&hex.id).into_iter().flatten().map(|id| id_link(id));
+            let here = contents
+                .get(&hex.id)
+                .into_iter()
+                .flatten()
+                .map(|id| id_link(id));
             let ways = Bearing::ALL.iter().zip(WAYS).filter_map(|(bearing, way)| {
                 let next = hexes.get(&grid.beside(cell, *bearing)?)?;
                 let link = Text::anchor(&next.id, &format!("hex-{}", next.id));
-                Some(Text::strong(way) + ", " + link + format!(": {}, {}", next.feature, self.grade(next.grade)))
+                Some(
+                    Text::strong(way)
+                        + ", "
+                        + link
+                        + format!(": {}, {}", next.feature, self.grade(next.grade)),
+                )
             });
             let blocks = [
-                Block::Stats(Text::join(DOT, [Text::strong(self.grade(hex.grade)), height.into()])),
+                Block::Stats(Text::join(
+                    DOT,
+                    [Text::strong(self.grade(hex.grade)), height.into()],
+                )),
                 Block::Paragraph(Text::join(", ", here).labelled("Here:")),
                 Block::List(ways.collect()),
             ];
-            Entry::new(&format!("hex-{}", hex.id), &hex.id, &capitalised(hex.feature.word()), blocks)
+            Entry::new(
+                &format!("hex-{}", hex.id),
+                &hex.id,
+                &capitalised(hex.feature.word()),
+                blocks,
+            )
         });
         entries.collect()
     }

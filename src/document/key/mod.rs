@@ -49,7 +49,10 @@ impl Key<'_> {
 
     /// The encounter table alone, with the stat lines that it calls for.
     pub fn encounter_sheet(self) -> Document {
-        let mut sheet = self.titled([self.encounters(), Section::new("creatures", "Creatures", self.wanderers())]);
+        let mut sheet = self.titled([
+            self.encounters(),
+            Section::new("creatures", "Creatures", self.wanderers()),
+        ]);
         sheet.subtitle.clear();
         sheet
     }
@@ -59,25 +62,36 @@ impl Key<'_> {
             title: self.cliff.name.clone(),
             subtitle: self.one_line(),
             code: self.cliff.code.clone(),
-            sections: sections.into_iter().filter(|section| !section.blocks.is_empty()).collect(),
+            sections: sections
+                .into_iter()
+                .filter(|section| !section.blocks.is_empty())
+                .collect(),
         }
     }
 
     /// Prose in the view's rules and units, with its cross-references.
     pub fn text(self, prose: &Prose) -> Text {
-        self.say(prose).into_iter().fold(Text::default(), |text, span| match span {
-            Span::Text(words) => text + words,
-            Span::Link { id, text: words } => text + Text::anchor(words, &id),
-        })
+        self.say(prose)
+            .into_iter()
+            .fold(Text::default(), |text, span| match span {
+                Span::Text(words) => text + words,
+                Span::Link { id, text: words } => text + Text::anchor(words, &id),
+            })
     }
 
     pub(super) fn sentences(self, sentences: impl IntoIterator<Item = Prose>) -> Text {
-        Text::join(" ", sentences.into_iter().map(|sentence| self.text(&sentence)))
+        Text::join(
+            " ",
+            sentences.into_iter().map(|sentence| self.text(&sentence)),
+        )
     }
 
     /// What may be read aloud, and then what may not.
     fn told(self, text: &Prose, secret: &Prose) -> [Block; 2] {
-        [Block::ReadAloud(self.text(text)), Block::Secret(self.text(secret))]
+        [
+            Block::ReadAloud(self.text(text)),
+            Block::Secret(self.text(secret)),
+        ]
     }
 
     /// "Tree Ledge (S4)".
@@ -87,21 +101,47 @@ impl Key<'_> {
 
     /// A part of the rules: its paragraphs, then its table.
     pub fn rule_blocks(self, rule: &view::Section) -> Vec<Block> {
-        let paragraphs = rule.paragraphs.iter().map(|prose| Block::Paragraph(self.text(prose)));
-        paragraphs.chain([Block::Table(self.rule_table(rule))]).collect()
+        let paragraphs = rule
+            .paragraphs
+            .iter()
+            .map(|prose| Block::Paragraph(self.text(prose)));
+        paragraphs
+            .chain([Block::Table(self.rule_table(rule))])
+            .collect()
     }
 
     fn rule_table(self, rule: &view::Section) -> Table {
-        let rows = rule.rows.iter().map(|row| row.iter().map(|cell| self.text(cell)).into());
-        Table { head: rule.columns.clone(), rows: rows.collect() }
+        let rows = rule
+            .rows
+            .iter()
+            .map(|row| row.iter().map(|cell| self.text(cell)).into());
+        Table {
+            head: rule.columns.clone(),
+            rows: rows.collect(),
+        }
     }
 
     fn rules(self) -> Section {
         let checklist = self.checklist();
-        let parts = [&checklist, self.fall_table()].into_iter().chain(self.reference()).enumerate();
+        let parts = [&checklist, self.fall_table()]
+            .into_iter()
+            .chain(self.reference())
+            .enumerate();
         let notice = Block::Stats(self.notice().unwrap_or_default().into());
-        let entries = parts.map(|(n, rule)| entry(&format!("rule-{}", n + 1), &rule.heading, self.rule_blocks(rule)));
-        Section::new("rules", "Rules", std::iter::once(self.time_track()).chain(entries).chain([notice]))
+        let entries = parts.map(|(n, rule)| {
+            entry(
+                &format!("rule-{}", n + 1),
+                &rule.heading,
+                self.rule_blocks(rule),
+            )
+        });
+        Section::new(
+            "rules",
+            "Rules",
+            std::iter::once(self.time_track())
+                .chain(entries)
+                .chain([notice]),
+        )
     }
 }
 
@@ -117,7 +157,11 @@ fn id_link(id: &str) -> Text {
 
 /// "3", or "3–5".
 fn span(low: i64, high: i64) -> String {
-    if low == high { low.to_string() } else { format!("{low}–{high}") }
+    if low == high {
+        low.to_string()
+    } else {
+        format!("{low}–{high}")
+    }
 }
 
 /// "1 pitch", "7 pitches".

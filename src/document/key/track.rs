@@ -19,12 +19,21 @@ const LABEL: f64 = 78.0;
 impl Key<'_> {
     pub(super) fn time_track(self) -> Block {
         let environs = &self.cliff.environs;
-        let daylight = environs.sunrise_min.zip(environs.sunset_min).map(|(rise, set)| u32::from(rise)..u32::from(set));
-        let (start, every) = (daylight.as_ref().map_or(0, |day| day.start / 60 * 60), self.cliff.encounters.every_min);
+        let daylight = environs
+            .sunrise_min
+            .zip(environs.sunset_min)
+            .map(|(rise, set)| u32::from(rise)..u32::from(set));
+        let (start, every) = (
+            daylight.as_ref().map_or(0, |day| day.start / 60 * 60),
+            self.cliff.encounters.every_min,
+        );
         let mut figures = Vec::new();
         for since in (0..DAY).step_by(BOX_MIN as usize) {
             let (hour, minute) = (since / 60, (start + since) % DAY);
-            let row = Point::new(f64::from(hour / HOURS_DOWN) * COLUMN, f64::from(hour % HOURS_DOWN) * ROW + 4.0);
+            let row = Point::new(
+                f64::from(hour / HOURS_DOWN) * COLUMN,
+                f64::from(hour % HOURS_DOWN) * ROW + 4.0,
+            );
             if since % 60 == 0 {
                 let at = row + (0.0, BOX * 0.75);
                 figures.push(Figure::Text(Lettering {
@@ -35,25 +44,58 @@ impl Key<'_> {
                     colour: Colour::BLACK,
                 }));
             }
-            let square = Rect::from_origin_size(row + (LABEL + f64::from(since % 60 / BOX_MIN) * BOX, 0.0), (BOX, BOX));
+            let square = Rect::from_origin_size(
+                row + (LABEL + f64::from(since % 60 / BOX_MIN) * BOX, 0.0),
+                (BOX, BOX),
+            );
             let dark = daylight.as_ref().is_some_and(|day| !day.contains(&minute));
-            let late = daylight.as_ref().is_some_and(|day| minute + NUMBERS.day.spare_min >= day.end);
-            figures.push(Figure::Stroke { path: square.to_path(0.1), colour: Colour::BLACK, width: 1.2, dash: None });
+            let late = daylight
+                .as_ref()
+                .is_some_and(|day| minute + NUMBERS.day.spare_min >= day.end);
+            figures.push(Figure::Stroke {
+                path: square.to_path(0.1),
+                colour: Colour::BLACK,
+                width: 1.2,
+                dash: None,
+            });
             if dark || late {
-                let shade = Rect { y0: square.y1 - if dark { 10.0 } else { 4.0 }, ..square };
-                figures.push(Figure::Fill { path: shade.to_path(0.1), colour: Colour::BLACK });
+                let shade = Rect {
+                    y0: square.y1 - if dark { 10.0 } else { 4.0 },
+                    ..square
+                };
+                figures.push(Figure::Fill {
+                    path: shade.to_path(0.1),
+                    colour: Colour::BLACK,
+                });
             }
             if every > 0 && (since + BOX_MIN) / u32::from(every) > since / u32::from(every) {
                 let path = Circle::new(square.center(), 4.5).to_path(0.1);
-                figures.push(Figure::Fill { path, colour: Colour::BLACK });
+                figures.push(Figure::Fill {
+                    path,
+                    colour: Colour::BLACK,
+                });
             }
         }
         let size = Size::new(COLUMN * 3.0 - 14.0, ROW * f64::from(HOURS_DOWN));
         let mut caption = Text::from("Each box is ten minutes. Roll for an encounter at each dot.");
         if daylight.is_some() {
-            caption = caption + " A thin bar marks the last of the light, and a thick one the night.";
+            caption =
+                caption + " A thin bar marks the last of the light, and a thick one the night.";
         }
-        let scene = Scene { size, plate: figures.into(), overlay: Vec::new() }.into();
-        entry("time", "Time track", [Block::Diagram { scene, caption: caption.plain(), instead: None }])
+        let scene = Scene {
+            size,
+            plate: figures.into(),
+            overlay: Vec::new(),
+        }
+        .into();
+        entry(
+            "time",
+            "Time track",
+            [Block::Diagram {
+                scene,
+                caption: caption.plain(),
+                instead: None,
+            }],
+        )
     }
 }

@@ -24,30 +24,61 @@ impl Page<'_> {
     /// `carried` is the element that holds the cliff file.
     pub fn html(&self, carried: &str) -> String {
         let (hexes, size) = (self.key.hex_entries(), self.topo.size);
-        let spots = Spots { view: self.key.0, frame: self.frame };
-        let layer = |class: &str, about: &str, inside: String| {
-            format!("<svg class=\"{class}\" viewBox=\"0 0 {} {}\" {about}>\n{inside}</svg>\n", size.width, size.height)
+        let spots = Spots {
+            view: self.key.0,
+            frame: self.frame,
         };
-        let drawn = [("rock", &self.topo.plate[..]), ("topo", &self.topo.overlay), ("hexmap", &self.hexmap.overlay)];
-        let drawn = drawn.map(|(name, figures)| layer(name, "aria-hidden=\"true\"", svg_group(figures, name)));
+        let layer = |class: &str, about: &str, inside: String| {
+            format!(
+                "<svg class=\"{class}\" viewBox=\"0 0 {} {}\" {about}>\n{inside}</svg>\n",
+                size.width, size.height
+            )
+        };
+        let drawn = [
+            ("rock", &self.topo.plate[..]),
+            ("topo", &self.topo.overlay),
+            ("hexmap", &self.hexmap.overlay),
+        ];
+        let drawn = drawn
+            .map(|(name, figures)| layer(name, "aria-hidden=\"true\"", svg_group(figures, name)));
         let body = [
             "<a id=\"skip\" href=\"#key\">Skip to the key</a>\n<div id=\"map\">\n",
             TOOLS,
-            &format!("\n<div id=\"window\"><div id=\"sheet\" style=\"--wide: {:.4}\">\n", size.width / size.height),
+            &format!(
+                "\n<div id=\"window\"><div id=\"sheet\" style=\"--wide: {:.4}\">\n",
+                size.width / size.height
+            ),
             &drawn.concat(),
-            &layer("topo spots", "aria-label=\"Pitches and stances\"", spots.ways(self.topo)),
+            &layer(
+                "topo spots",
+                "aria-label=\"Pitches and stances\"",
+                spots.ways(self.topo),
+            ),
             &layer("hexmap spots", "aria-label=\"Hexes\"", spots.hexes()),
             "</div></div>\n</div>\n",
             &self.main(&hexes),
-            &format!("<script>\n{}</script>\n{carried}\n", include_str!("page.js")),
+            &format!(
+                "<script>\n{}</script>\n{carried}\n",
+                include_str!("page.js")
+            ),
         ];
-        html_page(&self.document.title, include_str!("page.css"), &body.concat())
+        html_page(
+            &self.document.title,
+            include_str!("page.css"),
+            &body.concat(),
+        )
     }
 
     fn main(&self, hexes: &[Entry]) -> String {
         let (browser, sections) = (Browser::of(self.document, hexes), &self.document.sections);
-        let contents: String = sections.iter().map(|section| browser.reference(&section.title, &section.id)).collect();
-        let sections: String = sections.iter().map(|section| browser.section(section)).collect();
+        let contents: String = sections
+            .iter()
+            .map(|section| browser.reference(&section.title, &section.id))
+            .collect();
+        let sections: String = sections
+            .iter()
+            .map(|section| browser.section(section))
+            .collect();
         let hexes: String = hexes.iter().map(|hex| browser.entry(hex)).collect();
         format!(
             "<main id=\"key\" tabindex=\"-1\">\n{}<nav aria-label=\"Contents\">{contents}</nav>\n\

@@ -9,25 +9,48 @@ use subsetter::GlyphRemapper;
 use super::file::File;
 use super::type_case::Case;
 
-const IDENTITY: SystemInfo = SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
+const IDENTITY: SystemInfo = SystemInfo {
+    registry: Str(b"Adobe"),
+    ordering: Str(b"Identity"),
+    supplement: 0,
+};
 
 impl File {
     pub fn embed(&mut self, case: &Case) -> Ref {
         let mut subset = GlyphRemapper::new();
-        let glyphs: Vec<u8> = case.cut.iter().flat_map(|cut| subset.remap(cut.glyph).to_be_bytes()).collect();
-        let outlines =
-            subsetter::subset(case.font.data().as_bytes(), 0, &subset).expect("the embedded fonts are sound");
+        let glyphs: Vec<u8> = case
+            .cut
+            .iter()
+            .flat_map(|cut| subset.remap(cut.glyph).to_be_bytes())
+            .collect();
+        let outlines = subsetter::subset(case.font.data().as_bytes(), 0, &subset)
+            .expect("the embedded fonts are sound");
         let mut letters = UnicodeCmap::new(Name(b"Letters"), IDENTITY);
-        for (code, cut) in case.cut.iter().enumerate().filter(|(_, cut)| !cut.letters.is_empty()) {
+        for (code, cut) in case
+            .cut
+            .iter()
+            .enumerate()
+            .filter(|(_, cut)| !cut.letters.is_empty())
+        {
             letters.pair_with_multiple(code as u16, cut.letters.chars());
         }
         // A subset's name starts with six capitals that tell it from other subsets of the face.
         let digest = xxhash_rust::xxh3::xxh3_64(&outlines).to_le_bytes();
-        let mut name: String = digest[..6].iter().map(|byte| char::from(b'A' + byte % 26)).chain(['+']).collect();
-        name.extend(case.font.localized_strings(StringId::POSTSCRIPT_NAME).take(1).flat_map(|found| found.chars()));
+        let mut name: String = digest[..6]
+            .iter()
+            .map(|byte| char::from(b'A' + byte % 26))
+            .chain(['+'])
+            .collect();
+        name.extend(
+            case.font
+                .localized_strings(StringId::POSTSCRIPT_NAME)
+                .take(1)
+                .flat_map(|found| found.chars()),
+        );
         let name = Name(name.as_bytes());
 
-        let [glyphs, outlines, letters] = [&glyphs[..], &outlines, &letters.finish()].map(|data| self.stream(data));
+        let [glyphs, outlines, letters] =
+            [&glyphs[..], &outlines, &letters.finish()].map(|data| self.stream(data));
         let [font, descendant, descriptor] = [(); 3].map(|()| self.next.bump());
         self.pdf
             .type0_font(font)
@@ -49,7 +72,12 @@ impl File {
             .font_descriptor(descriptor)
             .name(name)
             .flags(FontFlags::SYMBOLIC)
-            .bbox(Rect::new(bounds.x_min, bounds.y_min, bounds.x_max, bounds.y_max))
+            .bbox(Rect::new(
+                bounds.x_min,
+                bounds.y_min,
+                bounds.x_max,
+                bounds.y_max,
+            ))
             .italic_angle(metrics.italic_angle)
             .ascent(metrics.ascent)
             .descent(metrics.descent)

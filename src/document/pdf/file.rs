@@ -55,11 +55,19 @@ pub struct File {
 
 fn deflate(data: &[u8]) -> Vec<u8> {
     let mut encoder = ZlibEncoder::new(Vec::new(), EFFORT);
-    encoder.write_all(data).and_then(|()| encoder.finish()).expect("a vector takes any write")
+    encoder
+        .write_all(data)
+        .and_then(|()| encoder.finish())
+        .expect("a vector takes any write")
 }
 
 fn pdf_rect(rect: Rect) -> pdf_writer::Rect {
-    pdf_writer::Rect::new(rect.x0 as f32, rect.y0 as f32, rect.x1 as f32, rect.y1 as f32)
+    pdf_writer::Rect::new(
+        rect.x0 as f32,
+        rect.y0 as f32,
+        rect.x1 as f32,
+        rect.y1 as f32,
+    )
 }
 
 fn matrix(transform: Affine) -> [f32; 6] {
@@ -72,7 +80,9 @@ fn form_name(form: Ref) -> String {
 
 impl Spot {
     fn write(self, destination: Destination) {
-        destination.page(self.0).xyz(self.1.x.round() as f32, self.1.y.round() as f32, None);
+        destination
+            .page(self.0)
+            .xyz(self.1.x.round() as f32, self.1.y.round() as f32, None);
     }
 }
 
@@ -98,7 +108,9 @@ impl File {
 
     pub fn stream(&mut self, data: &[u8]) -> Ref {
         let id = self.next.bump();
-        self.pdf.stream(id, &deflate(data)).filter(Filter::FlateDecode);
+        self.pdf
+            .stream(id, &deflate(data))
+            .filter(Filter::FlateDecode);
         id
     }
 
@@ -107,20 +119,38 @@ impl File {
         figures.iter().for_each(|figure| pen.figure(figure));
         let (id, content) = (self.next.bump(), deflate(&pen.content.finish()));
         let mut form = self.pdf.form_xobject(id, &content);
-        form.bbox(pdf_rect((size * GRAIN).to_rect())).filter(Filter::FlateDecode);
-        form.resources().pair(Name(b"Font"), self.fonts).pair(Name(b"ExtGState"), self.states);
+        form.bbox(pdf_rect((size * GRAIN).to_rect()))
+            .filter(Filter::FlateDecode);
+        form.resources()
+            .pair(Name(b"Font"), self.fonts)
+            .pair(Name(b"ExtGState"), self.states);
         id
     }
 
     fn forms(&mut self, scene: &Arc<Scene>, type_case: &TypeCase) -> [Ref; 2] {
-        if let Some(drawn) = self.drawn.iter().find(|drawn| drawn.0.ptr_eq(&Arc::downgrade(scene))) {
+        if let Some(drawn) = self
+            .drawn
+            .iter()
+            .find(|drawn| drawn.0.ptr_eq(&Arc::downgrade(scene)))
+        {
             return drawn.2;
         }
-        let shared = self.drawn.iter().find(|drawn| drawn.1.ptr_eq(&Arc::downgrade(&scene.plate))).map(|drawn| drawn.2);
-        let plate = shared.map_or_else(|| self.form(&scene.plate, scene.size, type_case), |[plate, _]| plate);
+        let shared = self
+            .drawn
+            .iter()
+            .find(|drawn| drawn.1.ptr_eq(&Arc::downgrade(&scene.plate)))
+            .map(|drawn| drawn.2);
+        let plate = shared.map_or_else(
+            || self.form(&scene.plate, scene.size, type_case),
+            |[plate, _]| plate,
+        );
         let forms = [plate, self.form(&scene.overlay, scene.size, type_case)];
         self.drawn.retain(|drawn| drawn.1.strong_count() > 0);
-        self.drawn.push(Drawn(Arc::downgrade(scene), Arc::downgrade(&scene.plate), forms));
+        self.drawn.push(Drawn(
+            Arc::downgrade(scene),
+            Arc::downgrade(&scene.plate),
+            forms,
+        ));
         forms
     }
 
@@ -130,13 +160,26 @@ impl File {
         let (mut drawings, mut links) = (Vec::new(), Vec::new());
         for mark in &page.marks {
             match mark {
-                Mark::Drawing { scene, window, frame } => drawings.push((self.forms(scene, type_case), window, frame)),
-                Mark::Link { over, id } => links.push((upright.transform_rect_bbox(*over), id.clone())),
+                Mark::Drawing {
+                    scene,
+                    window,
+                    frame,
+                } => drawings.push((self.forms(scene, type_case), window, frame)),
+                Mark::Link { over, id } => {
+                    links.push((upright.transform_rect_bbox(*over), id.clone()))
+                }
                 Mark::Anchor { at, id: name } => {
-                    _ = self.anchors.entry(name.clone()).or_insert(Spot(id, upright * *at))
+                    _ = self
+                        .anchors
+                        .entry(name.clone())
+                        .or_insert(Spot(id, upright * *at))
                 }
                 Mark::Bookmark { at, title, nested } => {
-                    let bookmark = Bookmark { title: title.clone(), spot: Spot(id, upright * *at), nested: Vec::new() };
+                    let bookmark = Bookmark {
+                        title: title.clone(),
+                        spot: Spot(id, upright * *at),
+                        nested: Vec::new(),
+                    };
                     match self.bookmarks.last_mut() {
                         Some(parent) if *nested => parent.nested.push(bookmark),
                         _ => self.bookmarks.push(bookmark),
@@ -147,11 +190,18 @@ impl File {
         }
 
         let mut pen = Pen::new(type_case, &mut self.opacities);
-        pen.content.transform(matrix(upright.pre_scale(1.0 / GRAIN)));
+        pen.content
+            .transform(matrix(upright.pre_scale(1.0 / GRAIN)));
         for &(forms, window, frame) in &drawings {
             pen.clipped(&frame.to_path(0.1), |pen| {
-                pen.content.transform(matrix(fit(*window, *frame).pre_scale(1.0 / GRAIN).then_scale(GRAIN)));
-                forms.iter().for_each(|form| _ = pen.content.x_object(Name(form_name(*form).as_bytes())));
+                pen.content.transform(matrix(
+                    fit(*window, *frame)
+                        .pre_scale(1.0 / GRAIN)
+                        .then_scale(GRAIN),
+                ));
+                forms
+                    .iter()
+                    .for_each(|form| _ = pen.content.x_object(Name(form_name(*form).as_bytes())));
             });
         }
         // Tints go down before any type, or they would clip the line above.
@@ -161,20 +211,39 @@ impl File {
             }
         }
         for mark in &page.marks {
-            if let Mark::Words { sorts, face, size, at, colour } = mark {
+            if let Mark::Words {
+                sorts,
+                face,
+                size,
+                at,
+                colour,
+            } = mark
+            {
                 pen.words(sorts, *face, *size, *at, *colour);
             }
         }
         let content = pen.content.finish();
-        let (content, forms) = (self.stream(&content), drawings.iter().flat_map(|drawing| drawing.0).collect());
-        self.leaves.push(Leaf { id, size: page.size, content, forms, links });
+        let (content, forms) = (
+            self.stream(&content),
+            drawings.iter().flat_map(|drawing| drawing.0).collect(),
+        );
+        self.leaves.push(Leaf {
+            id,
+            size: page.size,
+            content,
+            forms,
+            links,
+        });
     }
 
     pub fn finish(mut self, title: &str, type_case: &TypeCase) -> Vec<u8> {
         let [catalogue, tree, outline, about] = [(); 4].map(|()| self.next.bump());
-        let cases = Face::ALL.map(|face| (font_name(face), type_case.cases[face as usize].borrow()));
+        let cases =
+            Face::ALL.map(|face| (font_name(face), type_case.cases[face as usize].borrow()));
         let used = cases.iter().filter(|(_, case)| case.cut.len() > 1);
-        let fonts: Vec<_> = used.map(|(name, case)| (Name(name), self.embed(case))).collect();
+        let fonts: Vec<_> = used
+            .map(|(name, case)| (Name(name), self.embed(case)))
+            .collect();
         self.pdf.indirect(self.fonts).dict().pairs(fonts);
         let mut states = self.pdf.indirect(self.states).dict();
         for &opacity in &self.opacities {
@@ -186,7 +255,10 @@ impl File {
 
         let leaves = std::mem::take(&mut self.leaves);
         leaves.iter().for_each(|leaf| self.bind(leaf, tree));
-        self.pdf.pages(tree).kids(leaves.iter().map(|leaf| leaf.id)).count(leaves.len() as i32);
+        self.pdf
+            .pages(tree)
+            .kids(leaves.iter().map(|leaf| leaf.id))
+            .count(leaves.len() as i32);
         let bookmarks = std::mem::take(&mut self.bookmarks);
         let ends = self.outline(&bookmarks, outline);
         let mut root = self.pdf.outline(outline);
@@ -194,27 +266,47 @@ impl File {
             root.first(first).last(last).count(bookmarks.len() as i32);
         }
         drop(root);
-        self.pdf.catalog(catalogue).pages(tree).outlines(outline).lang(TextStr("en-GB"));
-        self.pdf.document_info(about).title(TextStr(title)).creator(TextStr(env!("CARGO_PKG_NAME")));
+        self.pdf
+            .catalog(catalogue)
+            .pages(tree)
+            .outlines(outline)
+            .lang(TextStr("en-GB"));
+        self.pdf
+            .document_info(about)
+            .title(TextStr(title))
+            .creator(TextStr(env!("CARGO_PKG_NAME")));
         self.pdf.finish()
     }
 
     fn bind(&mut self, leaf: &Leaf, tree: Ref) {
         let mut notes = Vec::new();
-        for (over, spot) in leaf.links.iter().filter_map(|(over, id)| Some((over, self.anchors.get(id)?))) {
+        for (over, spot) in leaf
+            .links
+            .iter()
+            .filter_map(|(over, id)| Some((over, self.anchors.get(id)?)))
+        {
             let id = self.next.bump();
             let mut note = self.pdf.annotation(id);
-            note.subtype(AnnotationType::Link).rect(pdf_rect(over.round())).border(0.0, 0.0, 0.0, None);
+            note.subtype(AnnotationType::Link)
+                .rect(pdf_rect(over.round()))
+                .border(0.0, 0.0, 0.0, None);
             spot.write(note.insert(Name(b"Dest")).start());
             notes.push(id);
         }
         let mut page = self.pdf.page(leaf.id);
-        page.parent(tree).media_box(pdf_rect(leaf.size.to_rect())).contents(leaf.content).annotations(notes);
+        page.parent(tree)
+            .media_box(pdf_rect(leaf.size.to_rect()))
+            .contents(leaf.content)
+            .annotations(notes);
         // A page names only its own forms, so a handout cut from the file takes no secret with it.
         let mut resources = page.resources();
-        resources.pair(Name(b"Font"), self.fonts).pair(Name(b"ExtGState"), self.states);
+        resources
+            .pair(Name(b"Font"), self.fonts)
+            .pair(Name(b"ExtGState"), self.states);
         let mut forms = resources.x_objects();
-        leaf.forms.iter().for_each(|form| _ = forms.pair(Name(form_name(*form).as_bytes()), *form));
+        leaf.forms
+            .iter()
+            .for_each(|form| _ = forms.pair(Name(form_name(*form).as_bytes()), *form));
     }
 
     /// The first item written and the last.
@@ -233,7 +325,9 @@ impl File {
             }
             if let Some((first, last)) = nested {
                 // A count below zero folds it shut.
-                item.first(first).last(last).count(-(bookmark.nested.len() as i32));
+                item.first(first)
+                    .last(last)
+                    .count(-(bookmark.nested.len() as i32));
             }
         }
         ids.first().copied().zip(ids.last().copied())

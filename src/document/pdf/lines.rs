@@ -51,7 +51,10 @@ impl Setting {
 
     /// Calls `each` with every clump in turn.
     fn clumps<'a>(self, text: &'a Text, type_case: &TypeCase, mut each: impl FnMut(&Clump<'a>)) {
-        let mut clump = Clump { space: None, words: Vec::new() };
+        let mut clump = Clump {
+            space: None,
+            words: Vec::new(),
+        };
         for run in &text.0 {
             let face = self.face(run.voice);
             let space = type_case.word(face, " ");
@@ -59,7 +62,8 @@ impl Setting {
             for (n, word) in run.words.split(' ').enumerate() {
                 let unit = word.trim_end_matches(|c: char| c.is_ascii_punctuation());
                 // No line starts with a unit or a parting dot.
-                if n > 0 && (word == "·" || after_number && ["m", "ft", "min", "h"].contains(&unit)) {
+                if n > 0 && (word == "·" || after_number && ["m", "ft", "min", "h"].contains(&unit))
+                {
                     clump.words.push((run, space.clone()));
                 } else if n > 0 {
                     if !clump.words.is_empty() {
@@ -69,10 +73,16 @@ impl Setting {
                     clump.space = Some((run, space.clone()));
                 }
                 // A long share code may break after any of its hyphens.
-                for (n, part) in word.split_inclusive(|c| c == '-' && word.len() > LONGEST_WORD).enumerate() {
+                for (n, part) in word
+                    .split_inclusive(|c| c == '-' && word.len() > LONGEST_WORD)
+                    .enumerate()
+                {
                     if n > 0 {
                         each(&clump);
-                        clump = Clump { space: None, words: Vec::new() };
+                        clump = Clump {
+                            space: None,
+                            words: Vec::new(),
+                        };
                     }
                     clump.words.push((run, type_case.word(face, part)));
                 }
@@ -85,7 +95,10 @@ impl Setting {
     }
 
     fn width(self, words: &[(&Run, Rc<Word>)]) -> f64 {
-        words.iter().map(|(_, word)| width(&word.sorts, self.size)).sum()
+        words
+            .iter()
+            .map(|(_, word)| width(&word.sorts, self.size))
+            .sum()
     }
 
     /// The width of the longest word, and of the whole on one line.
@@ -109,7 +122,10 @@ impl Setting {
             let space = clump.space.as_ref().filter(|_| line.width > 0.0);
             for (run, word) in space.into_iter().chain(&clump.words) {
                 // A word too long for any line is cut between its letters.
-                for sorts in word.sorts.chunks(if wide > measure { 1 } else { usize::MAX }) {
+                for sorts in word
+                    .sorts
+                    .chunks(if wide > measure { 1 } else { usize::MAX })
+                {
                     let more = width(sorts, self.size);
                     if wide > measure && line.width + more > measure {
                         lines.push(std::mem::take(&mut line));
@@ -127,8 +143,14 @@ impl<'a> Line<'a> {
     fn push(&mut self, run: &'a Run, face: Face, sorts: &[Sort], width: f64) {
         self.width += width;
         match self.stretches.last_mut() {
-            Some(last) if std::ptr::eq(last.run, run) && last.face == face => last.sorts.extend(sorts),
-            _ => self.stretches.push(Stretch { run, face, sorts: sorts.to_vec() }),
+            Some(last) if std::ptr::eq(last.run, run) && last.face == face => {
+                last.sorts.extend(sorts)
+            }
+            _ => self.stretches.push(Stretch {
+                run,
+                face,
+                sorts: sorts.to_vec(),
+            }),
         }
     }
 
@@ -137,7 +159,11 @@ impl<'a> Line<'a> {
         let (size, mut marks) = (setting.size, Vec::new());
         for Stretch { run, face, sorts } in self.stretches {
             let end = at.x + width(&sorts, size);
-            let mut colour = if run.voice == Voice::Aside { setting.accent } else { setting.colour };
+            let mut colour = if run.voice == Voice::Aside {
+                setting.accent
+            } else {
+                setting.colour
+            };
             if let Some(Link::Anchor(id)) = &run.link {
                 colour = setting.accent;
                 marks.push(Mark::Link {
@@ -145,7 +171,13 @@ impl<'a> Line<'a> {
                     id: id.clone(),
                 });
             }
-            marks.push(Mark::Words { sorts, face, size, at, colour });
+            marks.push(Mark::Words {
+                sorts,
+                face,
+                size,
+                at,
+                colour,
+            });
             at.x = end;
         }
         marks

@@ -41,7 +41,12 @@ struct Design {
 }
 
 const BOOK: Design = Design {
-    margins: Insets { x0: 38.0, y0: 36.0, x1: 38.0, y1: 42.0 },
+    margins: Insets {
+        x0: 38.0,
+        y0: 36.0,
+        x1: 38.0,
+        y1: 42.0,
+    },
     gutter: 17.0,
     sizes: 7.5..10.0,
     title: 3.0,
@@ -51,7 +56,12 @@ const BOOK: Design = Design {
 
 /// Its margins are the least that home printers reach.
 const CARD: Design = Design {
-    margins: Insets { x0: 22.0, y0: 18.0, x1: 22.0, y1: 30.0 },
+    margins: Insets {
+        x0: 22.0,
+        y0: 18.0,
+        x1: 22.0,
+        y1: 30.0,
+    },
     gutter: 11.0,
     sizes: 6.8..9.5,
     title: 2.0,
@@ -93,14 +103,24 @@ impl Booklet {
             Paper::Letter => Size::new(612.0, 792.0),
         };
         let (title, code) = (title.into(), code.map(String::from));
-        Self { title, code, paper, inks: Inks::of(shown.style), type_case: TypeCase::new(), file: File::new() }
+        Self {
+            title,
+            code,
+            paper,
+            inks: Inks::of(shown.style),
+            type_case: TypeCase::new(),
+            file: File::new(),
+        }
     }
 
     /// Sets a document in two columns, under its title if it has one. The type shrinks a little to keep within
     /// `pages`; text that will not go even so takes the pages it needs.
     pub fn flow(&mut self, document: &Document, pages: usize) {
         if !self.flow_within(document, pages) {
-            let (room, size) = (self.room(self.paper, &BOOK), BOOK.sizes.start.midpoint(BOOK.sizes.end));
+            let (room, size) = (
+                self.room(self.paper, &BOOK),
+                BOOK.sizes.start.midpoint(BOOK.sizes.end),
+            );
             self.print_without_a_stub(self.proof(document, &BOOK, room, size), document);
         }
     }
@@ -108,14 +128,23 @@ impl Booklet {
     /// A [`Self::flow`], only if it keeps within `pages`. Says whether it did.
     pub fn flow_within(&mut self, document: &Document, pages: usize) -> bool {
         let fitted = self.fit(document, &BOOK, self.room(self.paper, &BOOK), pages);
-        fitted.map(|proof| self.print_without_a_stub(proof, document)).is_some()
+        fitted
+            .map(|proof| self.print_without_a_stub(proof, document))
+            .is_some()
     }
 
     /// The type shrinks sooner than spend a page on a few lines.
     fn print_without_a_stub(&mut self, proof: Proof, document: &Document) {
-        let (room, before) = (self.room(self.paper, &BOOK), proof.columns.len().saturating_sub(1) / 2);
-        let is_stub = before > 0 && height_of(&proof.slabs[proof.columns[before * 2].start..]) < room.height() * 0.7;
-        let proof = is_stub.then(|| self.fit(document, &BOOK, room, before)).flatten().unwrap_or(proof);
+        let (room, before) = (
+            self.room(self.paper, &BOOK),
+            proof.columns.len().saturating_sub(1) / 2,
+        );
+        let is_stub = before > 0
+            && height_of(&proof.slabs[proof.columns[before * 2].start..]) < room.height() * 0.7;
+        let proof = is_stub
+            .then(|| self.fit(document, &BOOK, room, before))
+            .flatten()
+            .unwrap_or(proof);
         self.print(proof, &BOOK, room, Vec::new());
     }
 
@@ -134,16 +163,26 @@ impl Booklet {
     /// section, and links to `id` reach it. Text that needs more than half the page runs on to the next.
     pub fn leaf(&mut self, id: &str, scene: Scene, document: &Document) {
         let whole = self.room(self.paper, &CARD);
-        let mut room = Rect { y0: whole.center().y, ..whole };
+        let mut room = Rect {
+            y0: whole.center().y,
+            ..whole
+        };
         let fitted = self.fit(document, &CARD, room, 1);
         let proof = fitted.unwrap_or_else(|| self.proof(document, &CARD, room, CARD.sizes.start));
         if proof.columns.len() <= 2 {
             let (height, slabs) = (room.height() - height_of(&proof.masthead), &proof.slabs);
             let (left, right) = slabs.split_at(balance(slabs, height));
-            room.y0 += (height - height_of(left).max(height_of(right)) - 2.0 * CARD.sizes.end).max(0.0);
+            room.y0 +=
+                (height - height_of(left).max(height_of(right)) - 2.0 * CARD.sizes.end).max(0.0);
         }
         let mut marks = landing(id, &document.title, true);
-        let (window, above) = (scene.size.to_rect(), Rect { y1: room.y0 - 6.0, ..whole });
+        let (window, above) = (
+            scene.size.to_rect(),
+            Rect {
+                y1: room.y0 - 6.0,
+                ..whole
+            },
+        );
         marks.push(Mark::drawing(&Arc::new(scene), window, above));
         self.print(proof, &CARD, room, marks);
     }
@@ -157,7 +196,13 @@ impl Booklet {
     }
 
     fn galley(&self, size: f64, measure: f64) -> Galley<'_> {
-        Galley { type_case: &self.type_case, inks: self.inks, size, measure, slabs: Vec::new() }
+        Galley {
+            type_case: &self.type_case,
+            inks: self.inks,
+            size,
+            measure,
+            slabs: Vec::new(),
+        }
     }
 
     /// `room` is what the first page has.
@@ -167,10 +212,20 @@ impl Booklet {
             top.masthead(document, design.title);
         }
         let mut body = self.galley(size, (room.width() - design.gutter) / 2.0);
-        document.sections.iter().for_each(|section| body.section(section, design.heading, design.indexed));
-        let heights = [room.height() - height_of(&top.slabs), self.room(self.paper, design).height()];
+        document
+            .sections
+            .iter()
+            .for_each(|section| body.section(section, design.heading, design.indexed));
+        let heights = [
+            room.height() - height_of(&top.slabs),
+            self.room(self.paper, design).height(),
+        ];
         let columns = columns(&body.slabs, |column| heights[usize::from(column >= 2)]);
-        Proof { masthead: top.slabs, slabs: body.slabs, columns }
+        Proof {
+            masthead: top.slabs,
+            slabs: body.slabs,
+            columns,
+        }
     }
 
     /// Each try guesses the next size from how far the last one ran over.
@@ -181,7 +236,8 @@ impl Booklet {
             if proof.columns.len().div_ceil(2) <= pages {
                 return Some(proof);
             }
-            let over = height_of(&proof.slabs[proof.columns[pages * 2].start..]) / height_of(&proof.slabs);
+            let over =
+                height_of(&proof.slabs[proof.columns[pages * 2].start..]) / height_of(&proof.slabs);
             let guess = size * (1.0 - over * 0.55);
             if size <= design.sizes.start || guess < design.sizes.start * 0.9 {
                 return None;
@@ -200,10 +256,22 @@ impl Booklet {
             let (start, end) = (pair[0].start, pair[pair.len() - 1].end);
             let last = end == proof.slabs.len();
             let slabs = &mut proof.slabs[start..end];
-            let (left, right) = slabs.split_at_mut(if last { balance(slabs, room.height()) } else { pair[0].len() });
-            let height = if last { height_of(left).max(height_of(right)) } else { room.height() };
+            let (left, right) = slabs.split_at_mut(if last {
+                balance(slabs, room.height())
+            } else {
+                pair[0].len()
+            });
+            let height = if last {
+                height_of(left).max(height_of(right))
+            } else {
+                room.height()
+            };
             marks.extend(stack(left, room.origin(), height));
-            marks.extend(stack(right, Point::new(room.center().x + design.gutter / 2.0, room.y0), height));
+            marks.extend(stack(
+                right,
+                Point::new(room.center().x + design.gutter / 2.0, room.y0),
+                height,
+            ));
             self.turn(self.paper, design, "", std::mem::take(&mut marks));
             room = self.room(self.paper, design);
         }
@@ -212,19 +280,40 @@ impl Booklet {
     /// Ends a referee's page with its footer.
     fn turn(&mut self, size: Size, design: &Design, caption: &str, mut marks: Vec<Mark>) {
         let room = self.room(size, design);
-        let setting = Setting { face: Face::Text, size: 7.5, colour: self.inks.soft, accent: self.inks.soft };
-        let code = self.code.as_ref().map(|code| format!("Share code {code}")).unwrap_or_default();
+        let setting = Setting {
+            face: Face::Text,
+            size: 7.5,
+            colour: self.inks.soft,
+            accent: self.inks.soft,
+        };
+        let code = self
+            .code
+            .as_ref()
+            .map(|code| format!("Share code {code}"))
+            .unwrap_or_default();
         let number = Text::strong((self.file.pages() + 1).to_string());
-        let (left, right) = (Text::join(" · ", [caption, &self.title]), Text::join(" · ", [code.into(), number]));
+        let (left, right) = (
+            Text::join(" · ", [caption, &self.title]),
+            Text::join(" · ", [code.into(), number]),
+        );
         // A long code is set smaller, and a long title is cut short.
         let squeeze = (room.width() * 0.7 / setting.widths(&right, &self.type_case).1).min(1.0);
-        let (small, y) = (Setting { size: setting.size * squeeze, ..setting }, room.y1.midpoint(size.height) - 3.0);
+        let (small, y) = (
+            Setting {
+                size: setting.size * squeeze,
+                ..setting
+            },
+            room.y1.midpoint(size.height) - 3.0,
+        );
         let mut free = room.width();
         for line in small.lines(&right, free, &self.type_case) {
             free -= line.width;
             marks.extend(line.marks(small, Point::new(room.x0 + free, y)));
         }
-        let title = setting.lines(&left, free - 12.0, &self.type_case).into_iter().take(1);
+        let title = setting
+            .lines(&left, free - 12.0, &self.type_case)
+            .into_iter()
+            .take(1);
         marks.extend(title.flat_map(|line| line.marks(setting, Point::new(room.x0, y))));
         self.file.add(Page { size, marks }, &self.type_case);
     }
@@ -233,5 +322,12 @@ impl Booklet {
 /// The top of a page, as a bookmark and as the anchor `id`.
 fn landing(id: &str, title: &str, nested: bool) -> Vec<Mark> {
     let at = Point::ZERO;
-    vec![Mark::Anchor { at, id: id.into() }, Mark::Bookmark { at, title: title.into(), nested }]
+    vec![
+        Mark::Anchor { at, id: id.into() },
+        Mark::Bookmark {
+            at,
+            title: title.into(),
+            nested,
+        },
+    ]
 }

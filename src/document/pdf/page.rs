@@ -48,11 +48,19 @@ pub struct Page {
 
 impl Mark {
     pub fn fill(shape: impl Shape, colour: Colour) -> Self {
-        Self::Figure(Figure::Fill { path: shape.into_path(0.05), colour })
+        Self::Figure(Figure::Fill {
+            path: shape.into_path(0.05),
+            colour,
+        })
     }
 
     pub fn stroke(shape: impl Shape, colour: Colour, width: f64) -> Self {
-        Self::Figure(Figure::Stroke { path: shape.into_path(0.05), colour, width, dash: None })
+        Self::Figure(Figure::Stroke {
+            path: shape.into_path(0.05),
+            colour,
+            width,
+            dash: None,
+        })
     }
 
     /// A level line from the left edge.
@@ -62,14 +70,22 @@ impl Mark {
 
     /// A part of a scene, as large as will go in the middle of `room`.
     pub fn drawing(scene: &Arc<Scene>, window: Rect, room: Rect) -> Self {
-        Self::Drawing { scene: scene.clone(), window, frame: fit(window, room).transform_rect_bbox(window) }
+        Self::Drawing {
+            scene: scene.clone(),
+            window,
+            frame: fit(window, room).transform_rect_bbox(window),
+        }
     }
 
     #[must_use]
     pub fn moved(mut self, by: Vec2) -> Self {
         match &mut self {
-            Self::Words { at, .. } | Self::Anchor { at, .. } | Self::Bookmark { at, .. } => *at += by,
-            Self::Drawing { frame: place, .. } | Self::Link { over: place, .. } => *place = *place + by,
+            Self::Words { at, .. } | Self::Anchor { at, .. } | Self::Bookmark { at, .. } => {
+                *at += by
+            }
+            Self::Drawing { frame: place, .. } | Self::Link { over: place, .. } => {
+                *place = *place + by
+            }
             Self::Figure(Figure::Fill { path, .. } | Figure::Stroke { path, .. }) => {
                 path.apply_affine(Affine::translate(by));
             }
@@ -86,6 +102,7 @@ pub fn scale_into(size: Size, room: Size) -> f64 {
 
 /// Takes `window` to the middle of `room`, as large as it will go.
 pub fn fit(window: Rect, room: Rect) -> Affine {
-    let scaled = Affine::translate(-window.center().to_vec2()).then_scale(scale_into(window.size(), room.size()));
+    let scaled = Affine::translate(-window.center().to_vec2())
+        .then_scale(scale_into(window.size(), room.size()));
     scaled.then_translate(room.center().to_vec2())
 }

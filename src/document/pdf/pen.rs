@@ -38,7 +38,10 @@ pub fn font_name(face: Face) -> [u8; 2] {
 }
 
 fn grains(point: Point) -> (f32, f32) {
-    ((point.x * GRAIN + 0.5) as i32 as f32, (point.y * GRAIN + 0.5) as i32 as f32)
+    (
+        (point.x * GRAIN + 0.5) as i32 as f32,
+        (point.y * GRAIN + 0.5) as i32 as f32,
+    )
 }
 
 /// Three decimals tell all 256 levels apart.
@@ -49,23 +52,38 @@ fn shares(rgb: [u8; 3]) -> [f32; 3] {
 impl<'a> Pen<'a> {
     pub fn new(type_case: &'a TypeCase, opacities: &'a mut BTreeSet<u8>) -> Self {
         let mut content = Content::new();
-        content.set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);
-        Self { content, held: Held::default(), type_case, opacities }
+        content
+            .set_line_cap(LineCapStyle::RoundCap)
+            .set_line_join(LineJoinStyle::RoundJoin);
+        Self {
+            content,
+            held: Held::default(),
+            type_case,
+            opacities,
+        }
     }
 
     pub fn figure(&mut self, figure: &Figure) {
         match figure {
-            Figure::Fill { path, .. } | Figure::Stroke { path, .. } if path.elements().is_empty() => {}
+            Figure::Fill { path, .. } | Figure::Stroke { path, .. }
+                if path.elements().is_empty() => {}
             Figure::Fill { path, colour } => {
                 self.fill_with(*colour);
                 self.trace(path).fill_nonzero();
             }
-            Figure::Stroke { path, colour, width, dash } => {
+            Figure::Stroke {
+                path,
+                colour,
+                width,
+                dash,
+            } => {
                 self.stroke_with(*colour, *width, *dash);
                 self.trace(path).stroke();
             }
             Figure::Text(lettering) => self.lettering(lettering),
-            Figure::Clip { path, figures } => self.clipped(path, |pen| figures.iter().for_each(|f| pen.figure(f))),
+            Figure::Clip { path, figures } => {
+                self.clipped(path, |pen| figures.iter().for_each(|f| pen.figure(f)))
+            }
         }
     }
 
@@ -84,7 +102,9 @@ impl<'a> Pen<'a> {
     pub fn words(&mut self, sorts: &[Sort], face: Face, size: f64, at: Point, colour: Colour) {
         self.fill_with(colour);
         let (x, y) = grains(at);
-        self.content.begin_text().set_font(Name(&font_name(face)), (size * GRAIN) as f32);
+        self.content
+            .begin_text()
+            .set_font(Name(&font_name(face)), (size * GRAIN) as f32);
         self.content.set_text_matrix([1.0, 0.0, 0.0, -1.0, x, y]);
         {
             let (mut line, mut codes) = (self.content.show_positioned(), Vec::new());
@@ -105,7 +125,10 @@ impl<'a> Pen<'a> {
         let glyphs: Vec<_> = lettering.glyphs().zip(lettering.text.chars()).collect();
         let mut at = lettering.at;
         for run in glyphs.chunk_by(|a, b| a.0.face == b.0.face) {
-            let sorts: Vec<_> = run.iter().map(|(glyph, c)| self.type_case.sort(glyph.face, glyph.id, *c)).collect();
+            let sorts: Vec<_> = run
+                .iter()
+                .map(|(glyph, c)| self.type_case.sort(glyph.face, glyph.id, *c))
+                .collect();
             self.words(&sorts, run[0].0.face, lettering.size, at, lettering.colour);
             at.x += super::type_case::width(&sorts, lettering.size);
         }
@@ -119,14 +142,23 @@ impl<'a> Pen<'a> {
         self.thin_to(opacity);
     }
 
-    fn stroke_with(&mut self, Colour([r, g, b, opacity]): Colour, width: f64, dash: Option<[f64; 2]>) {
+    fn stroke_with(
+        &mut self,
+        Colour([r, g, b, opacity]): Colour,
+        width: f64,
+        dash: Option<[f64; 2]>,
+    ) {
         if self.held.stroke.replace([r, g, b]) != Some([r, g, b]) {
             let [r, g, b] = shares([r, g, b]);
             self.content.set_stroke_rgb(r, g, b);
         }
         if self.held.nib.replace((width, dash)) != Some((width, dash)) {
-            self.content.set_line_width((width * GRAIN).round().max(1.0) as f32);
-            self.content.set_dash_pattern(dash.iter().flatten().map(|length| (length * GRAIN) as f32), 0.0);
+            self.content
+                .set_line_width((width * GRAIN).round().max(1.0) as f32);
+            self.content.set_dash_pattern(
+                dash.iter().flatten().map(|length| (length * GRAIN) as f32),
+                0.0,
+            );
         }
         self.thin_to(opacity);
     }
@@ -134,7 +166,8 @@ impl<'a> Pen<'a> {
     fn thin_to(&mut self, opacity: u8) {
         if self.held.opacity.replace(opacity) != Some(opacity) {
             self.opacities.insert(opacity);
-            self.content.set_parameters(Name(opacity_name(opacity).as_bytes()));
+            self.content
+                .set_parameters(Name(opacity_name(opacity).as_bytes()));
         }
     }
 

@@ -23,15 +23,23 @@ impl Galley<'_> {
         let mut slabs = self.row(&titles, &edges, setting);
         if let Some(tint) = self.inks.tint {
             for slab in &mut slabs {
-                slab.marks.insert(0, Mark::fill(Rect::new(0.0, 0.0, self.measure, slab.height), tint));
+                slab.marks.insert(
+                    0,
+                    Mark::fill(Rect::new(0.0, 0.0, self.measure, slab.height), tint),
+                );
             }
         }
         let head: Rc<[Slab]> = slabs.clone().into();
         for (n, row) in table.rows.iter().enumerate() {
             let mut lines = self.row(&row.cells, &edges, setting);
-            lines.iter_mut().for_each(|line| line.head = Some(head.clone()));
+            lines
+                .iter_mut()
+                .for_each(|line| line.head = Some(head.clone()));
             if let Some(first) = lines.first_mut() {
-                first.marks.extend(row.id.clone().map(|id| Mark::Anchor { at: Point::ZERO, id }));
+                first.marks.extend(row.id.clone().map(|id| Mark::Anchor {
+                    at: Point::ZERO,
+                    id,
+                }));
                 first.cost = match n {
                     _ if slabs.is_empty() => 0.0,
                     0 => cost::AFTER_HEADING,
@@ -56,9 +64,16 @@ impl Galley<'_> {
         let mut wants = vec![(0.0_f64, 1.0_f64); columns];
         for (want, cell) in rows.flat_map(|cells| cells.iter().enumerate()) {
             let (least, whole) = setting.widths(cell, self.type_case);
-            wants[want] = (wants[want].0.max(least.min(room / columns as f64)), wants[want].1.max(whole));
+            wants[want] = (
+                wants[want].0.max(least.min(room / columns as f64)),
+                wants[want].1.max(whole),
+            );
         }
-        let capped = |cap: f64| wants.iter().map(move |(least, whole)| whole.min(cap).max(*least));
+        let capped = |cap: f64| {
+            wants
+                .iter()
+                .map(move |(least, whole)| whole.min(cap).max(*least))
+        };
         let cap = super::greatest(0.0, room, |cap| capped(cap).sum::<f64>() <= room);
         let (spread, mut left) = (room / capped(cap).sum::<f64>(), gutter * 0.3);
         let edges = capped(cap).map(|width| {
@@ -75,7 +90,10 @@ impl Galley<'_> {
             for (n, line) in self.set(cell, setting, left, right).into_iter().enumerate() {
                 match slabs.get_mut(n) {
                     Some(slab) => slab.marks.extend(line.marks),
-                    None => slabs.push(Slab { cost: if n == 0 { 0.0 } else { cost::IN_ENTRY }, ..line }),
+                    None => slabs.push(Slab {
+                        cost: if n == 0 { 0.0 } else { cost::IN_ENTRY },
+                        ..line
+                    }),
                 }
             }
         }
@@ -85,7 +103,12 @@ impl Galley<'_> {
         if let Some(last) = slabs.last_mut() {
             last.height += pad;
             let weight = if self.inks.tint.is_some() { 0.3 } else { 0.1 };
-            last.marks.push(Mark::rule(last.height, self.measure, self.inks.hairline, weight));
+            last.marks.push(Mark::rule(
+                last.height,
+                self.measure,
+                self.inks.hairline,
+                weight,
+            ));
         }
         slabs
     }

@@ -115,20 +115,37 @@ struct Vertex {
 
 pub fn read(text: &str, survey: &mut Survey) -> Result<()> {
     let mend = "In Azgaar's generator choose Export, then JSON, then Full";
-    let mut export: Export =
-        serde_json::from_str(text).map_err(|fault| Error(format!("this JSON is not a whole map: {fault}. {mend}")))?;
+    let mut export: Export = serde_json::from_str(text)
+        .map_err(|fault| Error(format!("this JSON is not a whole map: {fault}. {mend}")))?;
     export.pack.cells.0.sort_by_key(|cell| cell.i);
     let Some(cells) = export.cells() else {
         refuse!("this JSON has no map's cells and their corners, or only some of them. {mend}");
     };
     survey.map.layout = Layout::Cells(cells);
-    survey.map.name = export.info.map_name.as_ref().and_then(|name| super::tidy_label(&name.0)).map(Into::into);
+    survey.map.name = export
+        .info
+        .map_name
+        .as_ref()
+        .and_then(|name| super::tidy_label(&name.0))
+        .map(Into::into);
 
-    let exponent = export.settings.height_exponent.as_ref().and_then(|typed| typed.0.parse().ok()).unwrap_or(2.0);
+    let exponent = export
+        .settings
+        .height_exponent
+        .as_ref()
+        .and_then(|typed| typed.0.parse().ok())
+        .unwrap_or(2.0);
     let is_lake = |Slot(water): &Slot<Place>| water.kind.as_deref() == Some("lake");
     for cell in export.pack.cells.iter() {
-        let listed = export.pack.biomes.get(cell.biome).map(|Slot(biome)| &biome.name);
-        let biome = listed.or(export.biomes_data.name.get(cell.biome)).and_then(Option::as_deref).unwrap_or_default();
+        let listed = export
+            .pack
+            .biomes
+            .get(cell.biome)
+            .map(|Slot(biome)| &biome.name);
+        let biome = listed
+            .or(export.biomes_data.name.get(cell.biome))
+            .and_then(Option::as_deref)
+            .unwrap_or_default();
         let terrain = match cell.h {
             MOUNTAINS.. => format!("{biome} mountain"),
             HILLS.. => format!("{biome} hill"),
@@ -146,7 +163,11 @@ impl Export {
     /// The cells, scaled so that each is about a hex across. None if any names a cell or corner that is not there.
     fn cells(&self) -> Option<Vec<Cell>> {
         let cells = &self.pack.cells;
-        let vertices = if self.vertices.is_empty() { &self.pack.vertices } else { &self.vertices };
+        let vertices = if self.vertices.is_empty() {
+            &self.pack.vertices
+        } else {
+            &self.vertices
+        };
         let step = |cell: &PackCell| Some(cell.p.distance(cells.get(*cell.c.first()? as usize)?.p));
         let mut steps: Vec<_> = cells.iter().filter_map(step).collect();
         steps.sort_by(f64::total_cmp);
@@ -155,26 +176,44 @@ impl Export {
         let cell = |(index, cell): (usize, &PackCell)| {
             let sound = cell.i == index && cell.v.len() >= 3;
             (sound && cell.c.iter().all(|other| (*other as usize) < cells.len())).then_some(())?;
-            let corners: Vec<_> =
-                cell.v.iter().map(|vertex| scaled(vertices.get(*vertex as usize)?.p)).collect::<Option<_>>()?;
+            let corners: Vec<_> = cell
+                .v
+                .iter()
+                .map(|vertex| scaled(vertices.get(*vertex as usize)?.p))
+                .collect::<Option<_>>()?;
             // A cell's own point may be hard by its edge. On the open sea its corners may be far off the map.
-            let middle =
-                corners.iter().fold(Point::default(), |sum, corner| sum + *corner * (1.0 / corners.len() as f64));
-            let centre = if cell.h >= SHORE { middle } else { scaled(cell.p)? };
-            Some(Cell { centre, corners, neighbours: cell.c.to_vec() })
+            let middle = corners.iter().fold(Point::default(), |sum, corner| {
+                sum + *corner * (1.0 / corners.len() as f64)
+            });
+            let centre = if cell.h >= SHORE {
+                middle
+            } else {
+                scaled(cell.p)?
+            };
+            Some(Cell {
+                centre,
+                corners,
+                neighbours: cell.c.to_vec(),
+            })
         };
         cells.iter().enumerate().map(cell).collect()
     }
 
     fn spot(&self, cell: Option<i32>) -> Option<Spot> {
-        cell.filter(|cell| (*cell as usize) < self.pack.cells.len()).map(|cell| Spot::new(cell, 0))
+        cell.filter(|cell| (*cell as usize) < self.pack.cells.len())
+            .map(|cell| Spot::new(cell, 0))
     }
 
     fn add_places(&self, survey: &mut Survey) -> Result<()> {
-        let names: BTreeMap<_, _> =
-            self.notes.iter().filter_map(|Slot(note)| Some((note.id.as_deref()?, note.name.as_deref()?))).collect();
+        let names: BTreeMap<_, _> = self
+            .notes
+            .iter()
+            .filter_map(|Slot(note)| Some((note.id.as_deref()?, note.name.as_deref()?)))
+            .collect();
         for Slot(marker) in self.pack.markers.iter() {
-            let Some(spot) = self.spot(marker.cell) else { continue };
+            let Some(spot) = self.spot(marker.cell) else {
+                continue;
+            };
             let is_mountain = self.pack.cells[spot.column as usize].h >= MOUNTAINS;
             let terrain = match marker.kind.as_deref() {
                 Some("volcanoes") if is_mountain => "volcano",
@@ -182,16 +221,31 @@ impl Export {
                 Some("sacred-mountains") => "",
                 _ => continue,
             };
-            let name = marker.i.and_then(|number| names.get(format!("marker{number}").as_str()));
+            let name = marker
+                .i
+                .and_then(|number| names.get(format!("marker{number}").as_str()));
             survey.add(spot, terrain, name.unwrap_or(&""), None)?;
         }
-        for Slot(burg) in self.pack.burgs.iter().filter(|Slot(burg)| burg.removed != Some(true)) {
+        for Slot(burg) in self
+            .pack
+            .burgs
+            .iter()
+            .filter(|Slot(burg)| burg.removed != Some(true))
+        {
             if let Some(spot) = self.spot(burg.cell) {
                 survey.add(spot, "town", burg.name.as_deref().unwrap_or_default(), None)?;
             }
         }
-        for cells in self.pack.rivers.iter().filter_map(|Slot(river)| river.cells.as_ref()) {
-            survey.add_way(true, cells.iter().filter_map(|cell| self.spot(*cell)).collect())?;
+        for cells in self
+            .pack
+            .rivers
+            .iter()
+            .filter_map(|Slot(river)| river.cells.as_ref())
+        {
+            survey.add_way(
+                true,
+                cells.iter().filter_map(|cell| self.spot(*cell)).collect(),
+            )?;
         }
         Ok(())
     }

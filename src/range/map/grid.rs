@@ -31,30 +31,57 @@ impl Land {
 pub fn roll(columns: i32, rows: i32, seed: u64, survey: &mut Survey) -> Result<()> {
     let dice = Stream::new(seed).fork("grid");
     let field = |name: &str, span: f64| Field::new(&dice.fork(name), span);
-    let land = Land { across: strike(seed).left(), wander: field("wander", 9.0), knots: field("knots", 2.7) };
+    let land = Land {
+        across: strike(seed).left(),
+        wander: field("wander", 9.0),
+        knots: field("knots", 2.7),
+    };
     let rain = field("rain", 4.0);
     let layout = survey.map.layout.clone();
     let height = |spot: Spot| land.height(layout.centre(spot));
-    let spots = || (1..=columns).flat_map(|column| (1..=rows).map(move |row| Spot::new(column, row)));
+    let spots =
+        || (1..=columns).flat_map(|column| (1..=rows).map(move |row| Spot::new(column, row)));
     for spot in spots() {
         let (height, is_wet) = (height(spot), rain.at(layout.centre(spot)) > -0.05);
         if let Some(storey) = RELIEF.grid.iter().find(|storey| height > storey.above) {
-            survey.add(spot, if is_wet { &storey.wet } else { &storey.dry }, "", None)?;
+            survey.add(
+                spot,
+                if is_wet { &storey.wet } else { &storey.dry },
+                "",
+                None,
+            )?;
         }
     }
     // A grid too small to reach a crest still has its highest hex.
-    if !survey.map.tiles.values().any(|tile| tile.terrain.is(Ground::Mountain))
+    if !survey
+        .map
+        .tiles
+        .values()
+        .any(|tile| tile.terrain.is(Ground::Mountain))
         && let Some(top) = spots().max_by(|a, b| height(*a).total_cmp(&height(*b)))
     {
         survey.map.tiles.remove(&top);
         survey.add(top, Ground::Mountain.word(), "", None)?;
     }
     for spring in spots().filter(|spot| survey.map.tiles[spot].terrain.is(Ground::Hill)) {
-        if dice.nth(spring.column as u64).nth(spring.row as u64).chance(SPRINGS) {
-            let is_dry = |spot: &Spot| survey.map.tiles.get(spot).is_some_and(|tile| !tile.terrain.is(Ground::Water));
+        if dice
+            .nth(spring.column as u64)
+            .nth(spring.row as u64)
+            .chance(SPRINGS)
+        {
+            let is_dry = |spot: &Spot| {
+                survey
+                    .map
+                    .tiles
+                    .get(spot)
+                    .is_some_and(|tile| !tile.terrain.is(Ground::Water))
+            };
             let spots = river(spring, &layout, height, is_dry);
             if spots.len() > 2 {
-                survey.map.ways.push(Way { is_river: true, spots });
+                survey.map.ways.push(Way {
+                    is_river: true,
+                    spots,
+                });
             }
         }
     }
@@ -62,9 +89,17 @@ pub fn roll(columns: i32, rows: i32, seed: u64, survey: &mut Survey) -> Result<(
 }
 
 /// Runs downhill until it meets water, a hollow or the edge of the map.
-fn river(spring: Spot, layout: &Layout, height: impl Fn(Spot) -> f64, is_dry: impl Fn(&Spot) -> bool) -> Vec<Spot> {
+fn river(
+    spring: Spot,
+    layout: &Layout,
+    height: impl Fn(Spot) -> f64,
+    is_dry: impl Fn(&Spot) -> bool,
+) -> Vec<Spot> {
     let below = |here: &Spot| {
-        let lowest = layout.neighbours(*here).into_iter().min_by(|a, b| height(*a).total_cmp(&height(*b)))?;
+        let lowest = layout
+            .neighbours(*here)
+            .into_iter()
+            .min_by(|a, b| height(*a).total_cmp(&height(*b)))?;
         (is_dry(here) && height(lowest) < height(*here)).then_some(lowest)
     };
     std::iter::successors(Some(spring), below).collect()

@@ -16,23 +16,39 @@ pub struct Spot {
 
 impl Spot {
     pub fn new(column: i32, row: i32) -> Self {
-        Self { level: 0, column, row }
+        Self {
+            level: 0,
+            column,
+            row,
+        }
     }
 
     /// Reads the column, the row and perhaps the level.
     pub fn from_parts(parts: &[&str]) -> Option<Self> {
-        let number = |part: &str| part.parse().ok().filter(|n| (-FARTHEST..=FARTHEST).contains(n));
+        let number = |part: &str| {
+            part.parse()
+                .ok()
+                .filter(|n| (-FARTHEST..=FARTHEST).contains(n))
+        };
         let (column, row, level) = match parts {
             [column, row] => (column, row, 0),
             [column, row, level] => (column, row, level.parse().ok()?),
             _ => return None,
         };
-        Some(Self { level, column: number(column)?, row: number(row)? })
+        Some(Self {
+            level,
+            column: number(column)?,
+            row: number(row)?,
+        })
     }
 
     /// Reads `0107`, `010702`, `-01-07`, `100.07` or `01.07.02`, and `107` for `0107`.
     pub fn read(typed: &str) -> Option<Self> {
-        if typed.len() > 20 || !typed.bytes().all(|byte| byte.is_ascii_digit() || b"-.".contains(&byte)) {
+        if typed.len() > 20
+            || !typed
+                .bytes()
+                .all(|byte| byte.is_ascii_digit() || b"-.".contains(&byte))
+        {
             return None;
         }
         if typed.contains('.') {
@@ -94,12 +110,23 @@ pub enum Layout {
 impl Lattice {
     /// The line of hexes that a spot is in, and twice its place along that line.
     fn doubled(self, spot: Spot) -> (i32, i32) {
-        let (line, place) = if self.pointy { (spot.row, spot.column) } else { (spot.column, spot.row) };
-        (line, 2 * place - i32::from((line % 2 != 0) == (self.offset == Offset::Odd)))
+        let (line, place) = if self.pointy {
+            (spot.row, spot.column)
+        } else {
+            (spot.column, spot.row)
+        };
+        (
+            line,
+            2 * place - i32::from((line % 2 != 0) == (self.offset == Offset::Odd)),
+        )
     }
 
     fn turned(self, across: f64, along: f64) -> Point {
-        if self.pointy { pt(along, across) } else { pt(across, along) }
+        if self.pointy {
+            pt(along, across)
+        } else {
+            pt(across, along)
+        }
     }
 
     /// Which of three colours a hex takes, so that no two neighbours match.
@@ -109,9 +136,15 @@ impl Lattice {
 
     /// A column's number alone, as the map writes it.
     pub fn column_name(self, column: i32) -> String {
-        match (self.numbering, (column - 1) / 26, (column - 1).rem_euclid(26) as u8) {
+        match (
+            self.numbering,
+            (column - 1) / 26,
+            (column - 1).rem_euclid(26) as u8,
+        ) {
             (Numbering::Lettered, 0, letter) => char::from(b'A' + letter).into(),
-            (Numbering::Lettered, laps, letter) => self.column_name(laps) + &char::from(b'A' + letter).to_string(),
+            (Numbering::Lettered, laps, letter) => {
+                self.column_name(laps) + &char::from(b'A' + letter).to_string()
+            }
             _ => self.row_name(column),
         }
     }
@@ -161,9 +194,16 @@ impl Layout {
     /// Every hex's corners run the same way round.
     pub fn corners(&self, spot: Spot) -> Vec<Point> {
         match self {
-            Self::Hexes(lattice) => [(1.0, 0.0), (0.5, 0.5), (-0.5, 0.5), (-1.0, 0.0), (-0.5, -0.5), (0.5, -0.5)]
-                .map(|(across, along)| self.centre(spot) + lattice.turned(across * 0.5 / STRIDE, along))
-                .to_vec(),
+            Self::Hexes(lattice) => [
+                (1.0, 0.0),
+                (0.5, 0.5),
+                (-0.5, 0.5),
+                (-1.0, 0.0),
+                (-0.5, -0.5),
+                (0.5, -0.5),
+            ]
+            .map(|(across, along)| self.centre(spot) + lattice.turned(across * 0.5 / STRIDE, along))
+            .to_vec(),
             Self::Cells(cells) => cells[spot.column as usize].corners.clone(),
         }
     }
@@ -175,12 +215,26 @@ impl Layout {
                 let (line, place) = lattice.doubled(spot);
                 let beside = |(across, along): (i32, i32)| {
                     let (line, place) = (line + across, (place + along + 1).div_euclid(2));
-                    let (column, row) = if lattice.pointy { (place, line) } else { (line, place) };
-                    Spot { column, row, ..spot }
+                    let (column, row) = if lattice.pointy {
+                        (place, line)
+                    } else {
+                        (line, place)
+                    };
+                    Spot {
+                        column,
+                        row,
+                        ..spot
+                    }
                 };
-                [(0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1)].map(beside).to_vec()
+                [(0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1)]
+                    .map(beside)
+                    .to_vec()
             }
-            Self::Cells(cells) => cells[spot.column as usize].neighbours.iter().map(|n| Spot::new(*n, 0)).collect(),
+            Self::Cells(cells) => cells[spot.column as usize]
+                .neighbours
+                .iter()
+                .map(|n| Spot::new(*n, 0))
+                .collect(),
         }
     }
 
@@ -188,7 +242,10 @@ impl Layout {
     pub fn rings(&self, spot: Spot) -> [Vec<Spot>; 3] {
         let (mut inner, mut ring) = (Vec::new(), vec![spot]);
         std::array::from_fn(|_| {
-            let mut next: Vec<_> = ring.iter().flat_map(|spot| self.neighbours(*spot)).collect();
+            let mut next: Vec<_> = ring
+                .iter()
+                .flat_map(|spot| self.neighbours(*spot))
+                .collect();
             next.sort_unstable();
             next.dedup();
             next.retain(|spot| !ring.contains(spot) && !inner.contains(spot));

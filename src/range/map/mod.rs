@@ -73,8 +73,11 @@ pub struct HexMap {
 impl HexMap {
     /// Reads Text Mapper text, a spreadsheet's CSV, a Worldographer file or Azgaar's JSON, whatever the file's name.
     pub fn read(file: &[u8], reading: &Reading) -> Result<Self> {
-        let text =
-            if file.starts_with(&[0x1f, 0x8b]) { decode(&unpack(file)?)?.into_owned().into() } else { decode(file)? };
+        let text = if file.starts_with(&[0x1f, 0x8b]) {
+            decode(&unpack(file)?)?.into_owned().into()
+        } else {
+            decode(file)?
+        };
         let mut survey = Survey::new(&text, reading);
         let start = text.trim_ascii_start().trim_start();
         if start.starts_with('{') {
@@ -82,7 +85,9 @@ impl HexMap {
         } else if start.starts_with("<?xml") || start.starts_with("<map") {
             worldographer::read(&text, &mut survey)?;
         } else if crate::text::lines(&text).nth(MOST_LINES).is_some() {
-            refuse!("a map has at most {MOST_LINES} lines that are not blank. Use a smaller part of it");
+            refuse!(
+                "a map has at most {MOST_LINES} lines that are not blank. Use a smaller part of it"
+            );
         } else {
             let names_columns = reading.hex_column.is_some() || reading.terrain_column.is_some();
             let likeness = text_mapper::likeness(&text);
@@ -106,18 +111,31 @@ impl HexMap {
 
 fn weigh(bytes: u64) -> Result<()> {
     if bytes > MOST_MAP_BYTES {
-        refuse!("the map is over the limit of {} MB once unpacked. Save a smaller part of it", MOST_MAP_BYTES >> 20);
+        refuse!(
+            "the map is over the limit of {} MB once unpacked. Save a smaller part of it",
+            MOST_MAP_BYTES >> 20
+        );
     }
     Ok(())
 }
 
 /// Measures before it keeps anything, so that a file that unpacks to gigabytes costs no memory.
 fn unpack(file: &[u8]) -> Result<Vec<u8>> {
-    let broken = |fault: io::Error| Error(format!("the file is damaged or cut short ({fault}). Save the map again"));
-    let size = io::copy(&mut MultiGzDecoder::new(file).take(MOST_MAP_BYTES + 1), &mut io::sink()).map_err(broken)?;
+    let broken = |fault: io::Error| {
+        Error(format!(
+            "the file is damaged or cut short ({fault}). Save the map again"
+        ))
+    };
+    let size = io::copy(
+        &mut MultiGzDecoder::new(file).take(MOST_MAP_BYTES + 1),
+        &mut io::sink(),
+    )
+    .map_err(broken)?;
     weigh(size)?;
     let mut unpacked = Vec::with_capacity(size as usize);
-    MultiGzDecoder::new(file).read_to_end(&mut unpacked).map_err(broken)?;
+    MultiGzDecoder::new(file)
+        .read_to_end(&mut unpacked)
+        .map_err(broken)?;
     Ok(unpacked)
 }
 
@@ -128,7 +146,9 @@ fn decode(file: &[u8]) -> Result<Cow<'_, str>> {
     }
     let text = crate::text::decode(file)?;
     if text.contains('\0') {
-        refuse!("this is not text, or is UTF-16 with no mark. Save it again with the encoding set to UTF-8");
+        refuse!(
+            "this is not text, or is UTF-16 with no mark. Save it again with the encoding set to UTF-8"
+        );
     }
     Ok(text)
 }

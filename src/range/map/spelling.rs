@@ -4,12 +4,17 @@ use super::Spot;
 use super::layout::Numbering;
 
 pub fn starts_with_a_number(typed: &str) -> bool {
-    bare(typed).trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit())
+    bare(typed)
+        .trim_start_matches('-')
+        .starts_with(|c: char| c.is_ascii_digit())
 }
 
 /// A hex number without what people and spreadsheets put round it: `Hex 0107`, `#0107`, `="0107"`.
 fn bare(typed: &str) -> &str {
-    let typed = typed.split_at_checked(3).filter(|(word, _)| word.eq_ignore_ascii_case("hex")).map_or(typed, |t| t.1);
+    let typed = typed
+        .split_at_checked(3)
+        .filter(|(word, _)| word.eq_ignore_ascii_case("hex"))
+        .map_or(typed, |t| t.1);
     typed.trim_matches(|c: char| c.is_whitespace() || "#'\"=()[]".contains(c))
 }
 
@@ -39,13 +44,17 @@ impl Spelling {
                     spelling.digits = spelling.digits.max(typed.len());
                 }
                 Some((_, row)) if starts_with_a_number(typed) => {
-                    spelling.decimal |= typed.contains(['.', ',']) && row.len() == 2 && row.starts_with('0');
+                    spelling.decimal |=
+                        typed.contains(['.', ',']) && row.len() == 2 && row.starts_with('0');
                     spelling.paired |= row.bytes().any(|digit| (b'1'..=b'9').contains(&digit));
                 }
                 _ => {}
             }
         }
-        Self { lettered: letters > numbers, ..spelling }
+        Self {
+            lettered: letters > numbers,
+            ..spelling
+        }
     }
 
     pub fn numbering(&self) -> Numbering {
@@ -64,11 +73,19 @@ impl Spelling {
         if typed.starts_with('-') {
             return Spot::read(typed);
         }
-        let parts = typed.split(|c: char| c.is_whitespace() || ".,-/:_'".contains(c)).filter(|part| !part.is_empty());
+        let parts = typed
+            .split(|c: char| c.is_whitespace() || ".,-/:_'".contains(c))
+            .filter(|part| !part.is_empty());
         let whole = |number: &str| {
-            let digits = if self.numbering() == Numbering::Triples { 3 } else { 2 };
+            let digits = if self.numbering() == Numbering::Triples {
+                3
+            } else {
+                2
+            };
             let padded = format!("{number:0>width$}", width = 2 * digits);
-            let (column, row) = padded.split_at_checked(digits).filter(|(_, row)| row.len() == digits)?;
+            let (column, row) = padded
+                .split_at_checked(digits)
+                .filter(|(_, row)| row.len() == digits)?;
             Spot::from_parts(&[column, row])
         };
         match parts.collect::<Vec<_>>()[..] {
@@ -76,8 +93,12 @@ impl Spelling {
             [thousands, rest] if self.plain && thousands.len() == 1 && rest.len() == 3 => {
                 whole(&format!("{thousands}{rest}"))
             }
-            [number, noughts] if !self.paired && noughts.bytes().all(|digit| digit == b'0') => whole(number),
-            [column, tens] if self.decimal && tens.len() == 1 => Spot::from_parts(&[column, &format!("{tens}0")]),
+            [number, noughts] if !self.paired && noughts.bytes().all(|digit| digit == b'0') => {
+                whole(number)
+            }
+            [column, tens] if self.decimal && tens.len() == 1 => {
+                Spot::from_parts(&[column, &format!("{tens}0")])
+            }
             ref parts => Spot::from_parts(parts),
         }
     }
@@ -85,17 +106,31 @@ impl Spelling {
 
 /// Reads `B12`.
 fn lettered(typed: &str) -> Option<Spot> {
-    let (letters, row) =
-        typed.split_at(typed.find(|c: char| !c.is_ascii_alphabetic()).filter(|n| (1..=2).contains(n))?);
-    let column = letters.bytes().fold(0, |sum, letter| sum * 26 + i32::from(letter.to_ascii_uppercase() - b'A') + 1);
+    let (letters, row) = typed.split_at(
+        typed
+            .find(|c: char| !c.is_ascii_alphabetic())
+            .filter(|n| (1..=2).contains(n))?,
+    );
+    let column = letters.bytes().fold(0, |sum, letter| {
+        sum * 26 + i32::from(letter.to_ascii_uppercase() - b'A') + 1
+    });
     Spot::from_parts(&[&column.to_string(), row.trim_start_matches([' ', '-'])])
 }
 
 /// Reads `1200`, `1,200`, `1200,5` or `1.2E+03`.
 pub fn number(typed: &str) -> Option<f64> {
     let groups: Vec<_> = typed.trim().split([',', '.', ' ', '\'', '’']).collect();
-    let thousands = groups.iter().skip(1).take_while(|group| group.len() == 3).count();
+    let thousands = groups
+        .iter()
+        .skip(1)
+        .take_while(|group| group.len() == 3)
+        .count();
     let (whole, fraction) = groups.split_at(1 + thousands);
     let spelt = std::iter::once(whole.concat()).chain(fraction.iter().map(|part| part.to_string()));
-    spelt.collect::<Vec<_>>().join(".").parse().ok().filter(|number: &f64| number.is_finite())
+    spelt
+        .collect::<Vec<_>>()
+        .join(".")
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite())
 }

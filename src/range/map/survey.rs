@@ -38,13 +38,30 @@ pub struct Survey<'a> {
 impl<'a> Survey<'a> {
     /// `text` is the file that is being read.
     pub fn new(text: &'a str, reading: &Reading) -> Self {
-        let asked = reading.terrain.iter().map(|word| word.trim().to_lowercase()).filter(|word| !word.is_empty());
+        let asked = reading
+            .terrain
+            .iter()
+            .map(|word| word.trim().to_lowercase())
+            .filter(|word| !word.is_empty());
         let asked: Vec<_> = asked.collect();
-        let layout = Layout::Hexes(Lattice { offset: reading.offset.unwrap_or_default(), ..Lattice::default() });
+        let layout = Layout::Hexes(Lattice {
+            offset: reading.offset.unwrap_or_default(),
+            ..Lattice::default()
+        });
         Self {
-            map: HexMap { name: None, layout, tiles: BTreeMap::new(), ways: Vec::new(), warnings: Vec::new() },
+            map: HexMap {
+                name: None,
+                layout,
+                tiles: BTreeMap::new(),
+                ways: Vec::new(),
+                warnings: Vec::new(),
+            },
             offset: reading.offset,
-            cliff_words: if asked.is_empty() { WORDS.cliffs.clone() } else { asked },
+            cliff_words: if asked.is_empty() {
+                WORDS.cliffs.clone()
+            } else {
+                asked
+            },
             terrains: BTreeMap::new(),
             lines: LineCounter::new(text),
             terrain_bytes: 0,
@@ -56,7 +73,10 @@ impl<'a> Survey<'a> {
 
     /// Takes the file's own lattice, but for an offset that the referee has chosen.
     pub fn lay(&mut self, lattice: Lattice) {
-        self.map.layout = Layout::Hexes(Lattice { offset: self.offset.unwrap_or(lattice.offset), ..lattice });
+        self.map.layout = Layout::Hexes(Lattice {
+            offset: self.offset.unwrap_or(lattice.offset),
+            ..lattice
+        });
     }
 
     fn terrain(&mut self, text: &str) -> Result<Arc<Terrain>> {
@@ -65,8 +85,12 @@ impl<'a> Survey<'a> {
         }
         self.terrain_bytes += text.len();
         let excess = match () {
-            () if text.len() > LONGEST_CELL => format!("a terrain is at most {} kB long", LONGEST_CELL >> 10),
-            () if self.terrains.len() == MOST_TERRAINS || self.terrain_bytes > MOST_TERRAIN_BYTES => {
+            () if text.len() > LONGEST_CELL => {
+                format!("a terrain is at most {} kB long", LONGEST_CELL >> 10)
+            }
+            () if self.terrains.len() == MOST_TERRAINS
+                || self.terrain_bytes > MOST_TERRAIN_BYTES =>
+            {
                 format!(
                     "a map has at most {MOST_TERRAINS} different terrains, of {} MB in all",
                     MOST_TERRAIN_BYTES >> 20
@@ -74,14 +98,27 @@ impl<'a> Survey<'a> {
             }
             () => {
                 let terrain = Arc::new(Terrain::new(text, &self.cliff_words));
-                return Ok(self.terrains.entry(text.to_owned()).or_insert(terrain).clone());
+                return Ok(self
+                    .terrains
+                    .entry(text.to_owned())
+                    .or_insert(terrain)
+                    .clone());
             }
         };
-        refuse!("`{}`: {excess}. In a spreadsheet, name the right column with --terrain-column", excerpt(text))
+        refuse!(
+            "`{}`: {excess}. In a spreadsheet, name the right column with --terrain-column",
+            excerpt(text)
+        )
     }
 
     /// Adds a hex, or adds to one. The order of additions does not matter.
-    pub fn add(&mut self, spot: Spot, terrain: &str, label: &str, altitude_m: Option<f64>) -> Result<()> {
+    pub fn add(
+        &mut self,
+        spot: Spot,
+        terrain: &str,
+        label: &str,
+        altitude_m: Option<f64>,
+    ) -> Result<()> {
         let mut tile = Tile {
             terrain: self.terrain(terrain)?,
             label: tidy_label(label),
@@ -94,7 +131,9 @@ impl<'a> Survey<'a> {
             tile.terrain = match (old.text.as_str(), new.text.as_str()) {
                 ("", _) => new.clone(),
                 (known, more) if more.is_empty() || more == known || !says_more => old.clone(),
-                (known, more) => self.terrain(&format!("{} {}", known.min(more), known.max(more)))?,
+                (known, more) => {
+                    self.terrain(&format!("{} {}", known.min(more), known.max(more)))?
+                }
             };
             tile.label = earlier.label.into_iter().chain(tile.label).min();
             tile.altitude_m = tile.altitude_m.max(earlier.altitude_m);
@@ -113,10 +152,17 @@ impl<'a> Survey<'a> {
     /// Adds a river or a road. The hexes between those that it names count towards the limit too.
     pub fn add_way(&mut self, is_river: bool, spots: Vec<Spot>) -> Result<()> {
         let layout = &self.map.layout;
-        let steps = |leg: &[Spot]| layout.centre(leg[0]).distance(layout.centre(leg[1])).clamp(1.0, 40.0) as usize;
+        let steps = |leg: &[Spot]| {
+            layout
+                .centre(leg[0])
+                .distance(layout.centre(leg[1]))
+                .clamp(1.0, 40.0) as usize
+        };
         self.reaches += 1 + spots.windows(2).map(steps).sum::<usize>();
         if self.reaches > MOST_REACHES {
-            refuse!("a map's rivers and roads pass through at most {MOST_REACHES} hexes. Use a smaller part of it");
+            refuse!(
+                "a map's rivers and roads pass through at most {MOST_REACHES} hexes. Use a smaller part of it"
+            );
         }
         self.map.ways.push(Way { is_river, spots });
         Ok(())
@@ -126,7 +172,10 @@ impl<'a> Survey<'a> {
     pub fn skip(&mut self, at: usize, typed: &[&str], mend: &str) {
         self.unread += 1;
         if self.unread <= MOST_WARNINGS {
-            let warning = self.blame((at, format!("`{}` is left out: {mend}", excerpt(&typed.join(" ")))));
+            let warning = self.blame((
+                at,
+                format!("`{}` is left out: {mend}", excerpt(&typed.join(" "))),
+            ));
             self.map.warnings.push(warning.0);
         }
     }
@@ -138,35 +187,60 @@ impl<'a> Survey<'a> {
 
     pub fn finish(mut self) -> Result<HexMap> {
         if self.unread > MOST_WARNINGS {
-            self.map.warnings.push(format!("{} more lines are left out", self.unread - MOST_WARNINGS));
+            self.map.warnings.push(format!(
+                "{} more lines are left out",
+                self.unread - MOST_WARNINGS
+            ));
         }
         if self.cliffs > 0 {
             return Ok(self.map);
         }
-        let unread: String = self.map.warnings.iter().take(5).map(|warning| format!("\n{warning}")).collect();
+        let unread: String = self
+            .map
+            .warnings
+            .iter()
+            .take(5)
+            .map(|warning| format!("\n{warning}"))
+            .collect();
         let mut counts = BTreeMap::new();
-        for tile in self.map.tiles.values().filter(|tile| !tile.terrain.text.is_empty()) {
+        for tile in self
+            .map
+            .tiles
+            .values()
+            .filter(|tile| !tile.terrain.text.is_empty())
+        {
             *counts.entry(&tile.terrain.text).or_insert(0) += 1;
         }
         if counts.is_empty() {
-            refuse!("no hex has a terrain. In a spreadsheet, name the right column with --terrain-column{unread}");
+            refuse!(
+                "no hex has a terrain. In a spreadsheet, name the right column with --terrain-column{unread}"
+            );
         }
         let mut counts: Vec<_> = counts.into_iter().collect();
         counts.sort_by_key(|(_, count)| -count);
-        let listed = counts.iter().take(MOST_LISTED).map(|(text, count)| format!("{} ({count})", excerpt(text)));
+        let listed = counts
+            .iter()
+            .take(MOST_LISTED)
+            .map(|(text, count)| format!("{} ({count})", excerpt(text)));
         refuse!(
             "there are no mountains: no hex's terrain holds {}. The terrains here are: {}{}. \
              Choose among them with --terrain WORD,WORD{unread}",
             self.cliff_words.join(", "),
             listed.collect::<Vec<_>>().join(", "),
-            if counts.len() > MOST_LISTED { " and more" } else { "" },
+            if counts.len() > MOST_LISTED {
+                " and more"
+            } else {
+                ""
+            },
         )
     }
 }
 
 pub fn check_hexes(count: usize) -> Result<()> {
     if count > MOST_HEXES {
-        refuse!("a map has at most {MOST_HEXES} hexes, and {MOST_CLIFFS} cliffs. Use a smaller one");
+        refuse!(
+            "a map has at most {MOST_HEXES} hexes, and {MOST_CLIFFS} cliffs. Use a smaller one"
+        );
     }
     Ok(())
 }

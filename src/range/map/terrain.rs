@@ -2,7 +2,9 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::cliff::Compass::{self, East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
+use crate::cliff::Compass::{
+    self, East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
+};
 use crate::range::tuning::WORDS;
 
 /// In characters. A label rides in its cliff's share code.
@@ -34,13 +36,17 @@ words! {
 impl Ground {
     /// Whether lower-case `text` has a word for this.
     pub fn is_named_in(self, text: &str) -> bool {
-        let fits = |word: &str, pattern: &str| match (pattern.strip_prefix('*'), pattern.strip_suffix('*')) {
+        let fits = |word: &str, pattern: &str| match (
+            pattern.strip_prefix('*'),
+            pattern.strip_suffix('*'),
+        ) {
             (Some(_), _) => word.contains(pattern.trim_matches('*')),
             (None, Some(start)) => word.starts_with(start),
             (None, None) => word == pattern,
         };
         let patterns = &WORDS.ground[&self];
-        text.split(|c: char| !c.is_alphabetic()).any(|word| patterns.iter().any(|pattern| fits(word, pattern)))
+        text.split(|c: char| !c.is_alphabetic())
+            .any(|word| patterns.iter().any(|pattern| fits(word, pattern)))
     }
 }
 
@@ -58,13 +64,31 @@ pub struct Terrain {
 
 impl Terrain {
     pub fn new(text: &str, cliff_words: &[String]) -> Self {
-        let text = text.nfkc().collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+        let text = text
+            .nfkc()
+            .collect::<String>()
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
+            .to_lowercase();
         let has = |wanted: &str| text.split(' ').any(|word| word == wanted);
         Self {
             has_cliff: cliff_words.iter().any(|word| text.contains(word)),
-            drops: DROPS.iter().filter(|(mark, _)| has(mark)).map(|(_, way)| *way).collect(),
-            lift: WORDS.lifts.iter().find(|(words, _)| words.split(' ').all(has)).map(|(_, lift)| *lift),
-            ground: Ground::ALL.iter().filter(|ground| ground.is_named_in(&text)).map(|g| 1 << *g as u32).sum(),
+            drops: DROPS
+                .iter()
+                .filter(|(mark, _)| has(mark))
+                .map(|(_, way)| *way)
+                .collect(),
+            lift: WORDS
+                .lifts
+                .iter()
+                .find(|(words, _)| words.split(' ').all(has))
+                .map(|(_, lift)| *lift),
+            ground: Ground::ALL
+                .iter()
+                .filter(|ground| ground.is_named_in(&text))
+                .map(|g| 1 << *g as u32)
+                .sum(),
             text,
         }
     }
@@ -81,8 +105,17 @@ impl Terrain {
 
 /// One line in title case, so that how a label was typed never changes its cliff.
 pub fn tidy_label(typed: &str) -> Option<Box<str>> {
-    let letters = typed.chars().take(10 * LONGEST_LABEL).nfkc().filter(|c| c.is_whitespace() || !c.is_control());
-    let plain = letters.collect::<String>().replace("[[", "").replace("]]", "").replace('’', "'").to_lowercase();
+    let letters = typed
+        .chars()
+        .take(10 * LONGEST_LABEL)
+        .nfkc()
+        .filter(|c| c.is_whitespace() || !c.is_control());
+    let plain = letters
+        .collect::<String>()
+        .replace("[[", "")
+        .replace("]]", "")
+        .replace('’', "'")
+        .to_lowercase();
     let mut label = String::new();
     for word in plain.split_whitespace() {
         if !label.is_empty() {
@@ -98,5 +131,8 @@ pub fn tidy_label(typed: &str) -> Option<Box<str>> {
             capital &= !letter.is_alphanumeric();
         }
     }
-    label.chars().any(char::is_alphanumeric).then(|| label.into())
+    label
+        .chars()
+        .any(char::is_alphanumeric)
+        .then(|| label.into())
 }

@@ -35,7 +35,10 @@ struct Sheet {
 
 fn attribute(tag: &BytesStart, name: &str) -> String {
     let found = tag.try_get_attribute(name).ok().flatten();
-    found.and_then(|found| found.normalized_value(XmlVersion::Implicit1_0).ok()).unwrap_or_default().into_owned()
+    found
+        .and_then(|found| found.normalized_value(XmlVersion::Implicit1_0).ok())
+        .unwrap_or_default()
+        .into_owned()
 }
 
 fn unescaped(text: &str) -> String {
@@ -44,26 +47,35 @@ fn unescaped(text: &str) -> String {
 
 pub fn read(text: &str, survey: &mut Survey) -> Result<()> {
     let mut xml = Reader::from_str(text);
-    let broken =
-        |xml: &Reader<&[u8]>, fault: quick_xml::Error| (xml.error_position() as usize, format!("{fault}. {MEND}"));
+    let broken = |xml: &Reader<&[u8]>, fault: quick_xml::Error| {
+        (xml.error_position() as usize, format!("{fault}. {MEND}"))
+    };
     // `inside` is where the text of the latest list of terrains or tiles starts.
     let (mut sheet, mut inside) = (Sheet::default(), 0);
     let (mut feature, mut label_from, mut depth) = (String::new(), None, 0_usize);
     loop {
         let before = xml.buffer_position() as usize;
-        let event = xml.read_event().map_err(|fault| survey.blame(broken(&xml, fault)))?;
+        let event = xml
+            .read_event()
+            .map_err(|fault| survey.blame(broken(&xml, fault)))?;
         match event {
             Event::Start(_) => depth += 1,
             Event::End(_) => depth -= 1,
             _ => {}
         }
         match event {
-            _ if depth > MOST_DEPTH => return Err(survey.blame((before, format!("tags are never closed. {MEND}")))),
+            _ if depth > MOST_DEPTH => {
+                return Err(survey.blame((before, format!("tags are never closed. {MEND}"))));
+            }
             Event::Start(tag) if ["terrainmap", "tilerow"].contains(&tag.name().0) => {
                 inside = xml.buffer_position() as usize
             }
-            Event::End(tag) if tag.name().0 == "terrainmap" => sheet.name_terrains(&unescaped(&text[inside..before])),
-            Event::End(tag) if tag.name().0 == "tilerow" => sheet.add_column(&text[inside..before], inside, survey)?,
+            Event::End(tag) if tag.name().0 == "terrainmap" => {
+                sheet.name_terrains(&unescaped(&text[inside..before]))
+            }
+            Event::End(tag) if tag.name().0 == "tilerow" => {
+                sheet.add_column(&text[inside..before], inside, survey)?
+            }
             Event::Start(tag) | Event::Empty(tag) => match tag.name().0 {
                 "map" => sheet.lattice.pointy = attribute(&tag, "hexOrientation") == "ROWS",
                 "gridandnumbering" => sheet.number(&tag),
@@ -73,7 +85,12 @@ pub fn read(text: &str, survey: &mut Survey) -> Result<()> {
                     sheet.locate(&tag, survey);
                     label_from = Some(xml.buffer_position() as usize);
                     if let Some(spot) = sheet.here {
-                        survey.add(spot, feature_terrain(&std::mem::take(&mut feature)), "", None)?;
+                        survey.add(
+                            spot,
+                            feature_terrain(&std::mem::take(&mut feature)),
+                            "",
+                            None,
+                        )?;
                     }
                 }
                 _ => label_from = None,
@@ -84,20 +101,36 @@ pub fn read(text: &str, survey: &mut Survey) -> Result<()> {
                 }
             }
             Event::End(tag) if tag.name().0 == "map" && sheet.columns > 0 => break,
-            Event::Eof => refuse!("this XML is not a whole Worldographer map. Save it again as a .wxx file"),
+            Event::Eof => {
+                refuse!("this XML is not a whole Worldographer map. Save it again as a .wxx file")
+            }
             _ => {}
         }
     }
     // The second line of hexes is the one set back, whatever its number.
-    let first = if sheet.lattice.pointy { sheet.first.row } else { sheet.first.column };
-    survey.lay(Lattice { offset: if first % 2 == 0 { Offset::Even } else { Offset::Odd }, ..sheet.lattice });
+    let first = if sheet.lattice.pointy {
+        sheet.first.row
+    } else {
+        sheet.first.column
+    };
+    survey.lay(Lattice {
+        offset: if first % 2 == 0 {
+            Offset::Even
+        } else {
+            Offset::Odd
+        },
+        ..sheet.lattice
+    });
     Ok(())
 }
 
 /// A feature is not terrain, and earns no cliff, but it can tell of a cave or a town.
 fn feature_terrain(kind: &str) -> &'static str {
     let kind = kind.to_lowercase();
-    [super::Ground::Cave, super::Ground::Town].into_iter().find(|g| g.is_named_in(&kind)).map_or("", |g| g.word())
+    [super::Ground::Cave, super::Ground::Town]
+        .into_iter()
+        .find(|g| g.is_named_in(&kind))
+        .map_or("", |g| g.word())
 }
 
 impl Sheet {
@@ -110,8 +143,15 @@ impl Sheet {
     }
 
     fn name_terrains(&mut self, list: &str) {
-        let fields: Vec<_> = list.split('\t').map(str::trim).take(2 * MOST_TERRAINS).collect();
-        self.terrains = fields.chunks_exact(2).map(|pair| (pair[1].to_owned(), pair[0].to_owned())).collect();
+        let fields: Vec<_> = list
+            .split('\t')
+            .map(str::trim)
+            .take(2 * MOST_TERRAINS)
+            .collect();
+        self.terrains = fields
+            .chunks_exact(2)
+            .map(|pair| (pair[1].to_owned(), pair[0].to_owned()))
+            .collect();
     }
 
     /// Each line is a terrain's index, an elevation, whether it is icy, and more.
@@ -119,24 +159,46 @@ impl Sheet {
         for ((at, line), row) in text::lines(lines).zip(self.first.row..) {
             let mut fields = line.split_whitespace();
             let Some(name) = fields.next().and_then(|index| self.terrains.get(index)) else {
-                return Err(survey.blame((start + at, format!("this tile's terrain is not in the map's list. {MEND}"))));
+                return Err(survey.blame((
+                    start + at,
+                    format!("this tile's terrain is not in the map's list. {MEND}"),
+                )));
             };
-            let feet = fields.next().and_then(|feet| feet.parse::<f64>().ok()).filter(|feet| *feet > UNSET_ELEVATION);
+            let feet = fields
+                .next()
+                .and_then(|feet| feet.parse::<f64>().ok())
+                .filter(|feet| *feet > UNSET_ELEVATION);
             let icy = (fields.next() == Some("1")).then(|| format!("{name} icy"));
             let spot = Spot::new(self.first.column + self.columns, row);
-            survey.add(spot, icy.as_ref().unwrap_or(name), "", feet.map(|feet| feet / Units::Feet.per_metre()))?;
+            survey.add(
+                spot,
+                icy.as_ref().unwrap_or(name),
+                "",
+                feet.map(|feet| feet / Units::Feet.per_metre()),
+            )?;
         }
         self.columns += 1;
         Ok(())
     }
 
     fn locate(&mut self, tag: &BytesStart, survey: &Survey) {
-        let [x, y] = ["x", "y"].map(|name| attribute(tag, name).parse::<f64>().unwrap_or(-HEX).clamp(-HEX, 1e8));
+        let [x, y] = ["x", "y"].map(|name| {
+            attribute(tag, name)
+                .parse::<f64>()
+                .unwrap_or(-HEX)
+                .clamp(-HEX, 1e8)
+        });
         let (across, along) = if self.lattice.pointy { (y, x) } else { (x, y) };
         let line = ((across - HEX / 2.0) / STRIDE).round() as i32;
         let place = (along / HEX - f64::from(line % 2) / 2.0).floor() as i32;
-        let (column, row) = if self.lattice.pointy { (place, line) } else { (line, place) };
+        let (column, row) = if self.lattice.pointy {
+            (place, line)
+        } else {
+            (line, place)
+        };
         let spot = Spot::new(self.first.column + column, self.first.row + row);
-        self.here = (attribute(tag, "viewLevel") == self.level && survey.map.tiles.contains_key(&spot)).then_some(spot);
+        self.here = (attribute(tag, "viewLevel") == self.level
+            && survey.map.tiles.contains_key(&spot))
+        .then_some(spot);
     }
 }

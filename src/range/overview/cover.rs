@@ -25,13 +25,26 @@ fn drawn<const N: usize>(foot: Point, hex: f64, points: [(f64, f64); N]) -> [Poi
     points.map(|(x, y)| foot + Vec2::new(x, -y) * hex)
 }
 
-pub fn cover(pen: &mut Pen, terrain: &Terrain, centre: Point, hex: f64, has_label: bool, dice: &mut Stream) {
+pub fn cover(
+    pen: &mut Pen,
+    terrain: &Terrain,
+    centre: Point,
+    hex: f64,
+    has_label: bool,
+    dice: &mut Stream,
+) {
     let is = |ground| terrain.is(ground);
-    for (number, (x, y)) in PLACES.into_iter().enumerate().take(if has_label { 5 } else { 8 }) {
+    for (number, (x, y)) in PLACES
+        .into_iter()
+        .enumerate()
+        .take(if has_label { 5 } else { 8 })
+    {
         let foot = centre + Vec2::new(x + dice.about(0.04), y + dice.about(0.03)) * hex;
         let size = hex * dice.between(0.85, 1.15);
         match number {
-            0 | 4 if (is_open_water(terrain) || is(Ground::Coast)) && dice.chance(0.5) => ripple(pen, foot, size, BLUE),
+            0 | 4 if (is_open_water(terrain) || is(Ground::Coast)) && dice.chance(0.5) => {
+                ripple(pen, foot, size, BLUE)
+            }
             _ if is_open_water(terrain) => {}
             3 if is(Ground::Town) => houses(pen, foot + Vec2::new(0.0, 0.06 * hex), hex),
             0 | 4 | 5 if is(Ground::Hill) => hill(pen, foot.lerp(centre, 0.15), size),
@@ -40,7 +53,9 @@ pub fn cover(pen: &mut Pen, terrain: &Terrain, centre: Point, hex: f64, has_labe
                 tree(pen, foot, size, is(Ground::Conifer) || is(Ground::Cold));
             }
             _ if is(Ground::Marsh) && dice.chance(0.55) => tuft(pen, foot, size * 1.25, true),
-            0 | 4 | 5 if is(Ground::Desert) || is(Ground::Snow) => ripple(pen, foot, size * 1.4, pen.ink.thinned(0.5)),
+            0 | 4 | 5 if is(Ground::Desert) || is(Ground::Snow) => {
+                ripple(pen, foot, size * 1.4, pen.ink.thinned(0.5))
+            }
             _ if !terrain.text.is_empty() && !is(Ground::Coast) && dice.chance(0.3) => {
                 tuft(pen, foot, size * 0.8, false)
             }
@@ -50,24 +65,75 @@ pub fn cover(pen: &mut Pen, terrain: &Terrain, centre: Point, hex: f64, has_labe
 }
 
 pub fn tree(pen: &mut Pen, foot: Point, hex: f64, is_fir: bool) {
-    let fir = [(0.0, 0.18), (0.03, 0.115), (0.015, 0.118), (0.045, 0.065), (0.027, 0.07), (0.058, 0.02), (0.0, 0.028)];
-    let round = [(0.0, 0.16), (0.04, 0.165), (0.045, 0.12), (0.08, 0.095), (0.06, 0.04), (0.025, 0.035), (0.0, 0.04)];
-    let half = |side: f64| drawn(foot, hex, if is_fir { fir } else { round }.map(|(x, y)| (x * side, y)));
-    let trace = |points: &[Point]| if is_fir { closed(points.iter().copied()) } else { flowing(points) };
-    let whole: Vec<_> = half(1.0).into_iter().chain(half(-1.0).into_iter().rev()).collect();
-    pen.line(open(drawn(foot, hex, [(0.0, -0.005), (0.0, 0.05)])), pen.ink, hex * 0.01);
+    let fir = [
+        (0.0, 0.18),
+        (0.03, 0.115),
+        (0.015, 0.118),
+        (0.045, 0.065),
+        (0.027, 0.07),
+        (0.058, 0.02),
+        (0.0, 0.028),
+    ];
+    let round = [
+        (0.0, 0.16),
+        (0.04, 0.165),
+        (0.045, 0.12),
+        (0.08, 0.095),
+        (0.06, 0.04),
+        (0.025, 0.035),
+        (0.0, 0.04),
+    ];
+    let half = |side: f64| {
+        drawn(
+            foot,
+            hex,
+            if is_fir { fir } else { round }.map(|(x, y)| (x * side, y)),
+        )
+    };
+    let trace = |points: &[Point]| {
+        if is_fir {
+            closed(points.iter().copied())
+        } else {
+            flowing(points)
+        }
+    };
+    let whole: Vec<_> = half(1.0)
+        .into_iter()
+        .chain(half(-1.0).into_iter().rev())
+        .collect();
+    pen.line(
+        open(drawn(foot, hex, [(0.0, -0.005), (0.0, 0.05)])),
+        pen.ink,
+        hex * 0.01,
+    );
     pen.cover(trace(&whole), LEAF, 0.6);
     pen.wash(trace(&half(1.0)), LEAF.toward(pen.ink, 0.3).thinned(0.5));
     pen.line(trace(&whole), pen.ink.thinned(0.8), hex * 0.007);
 }
 
 fn hill(pen: &mut Pen, foot: Point, hex: f64) {
-    let back = [(-0.17, 0.0), (-0.115, 0.04), (-0.06, 0.09), (0.0, 0.108), (0.06, 0.088), (0.11, 0.04), (0.16, 0.0)];
+    let back = [
+        (-0.17, 0.0),
+        (-0.115, 0.04),
+        (-0.06, 0.09),
+        (0.0, 0.108),
+        (0.06, 0.088),
+        (0.11, 0.04),
+        (0.16, 0.0),
+    ];
     let back = drawn(foot, hex, back);
     pen.cover(closed(back), Colour::hex(0xc4b87c), 0.55);
     pen.stroke(&back, hex * 0.012, 0.75);
     for x in [0.02, 0.05, 0.08] {
-        pen.stroke(&drawn(foot, hex, [(x, 0.1 - x * 0.7), (x + 0.004, 0.04), (x, 0.01)]), hex * 0.006, 0.75);
+        pen.stroke(
+            &drawn(
+                foot,
+                hex,
+                [(x, 0.1 - x * 0.7), (x + 0.004, 0.04), (x, 0.01)],
+            ),
+            hex * 0.006,
+            0.75,
+        );
     }
 }
 
@@ -75,28 +141,62 @@ fn tuft(pen: &mut Pen, foot: Point, hex: f64, is_wet: bool) {
     let mut blades = BezPath::new();
     for lean in [-1.0_f64, 0.1, 1.0] {
         let tall = 0.06 - 0.015 * lean.abs();
-        blades.extend(flowing(&drawn(foot, hex, [(lean * 0.012, 0.0), (lean * 0.014, 0.03), (lean * 0.032, tall)])));
+        blades.extend(flowing(&drawn(
+            foot,
+            hex,
+            [
+                (lean * 0.012, 0.0),
+                (lean * 0.014, 0.03),
+                (lean * 0.032, tall),
+            ],
+        )));
     }
     pen.line(blades, pen.ink.toward(LEAF, 0.5).thinned(0.75), hex * 0.006);
-    for (x, y) in [(0.06, -0.004), (0.03, -0.022)].into_iter().filter(|_| is_wet) {
+    for (x, y) in [(0.06, -0.004), (0.03, -0.022)]
+        .into_iter()
+        .filter(|_| is_wet)
+    {
         pen.line(open(drawn(foot, hex, [(-x, y), (x, y)])), BLUE, hex * 0.006);
     }
 }
 
 fn ripple(pen: &mut Pen, foot: Point, hex: f64, colour: Colour) {
-    let swell = [(-0.08, 0.0), (-0.04, 0.005), (0.0, 0.04), (0.03, 0.005), (0.08, 0.0)];
+    let swell = [
+        (-0.08, 0.0),
+        (-0.04, 0.005),
+        (0.0, 0.04),
+        (0.03, 0.005),
+        (0.08, 0.0),
+    ];
     pen.line(flowing(&drawn(foot, hex, swell)), colour, hex * 0.007);
 }
 
 fn houses(pen: &mut Pen, foot: Point, hex: f64) {
     for (x, y) in [(0.045, 0.025), (-0.04, 0.0)] {
         let foot = foot + Vec2::new(x, -y) * hex;
-        let walls = closed(drawn(foot, hex, [(-0.045, 0.0), (-0.045, 0.05), (0.045, 0.05), (0.045, 0.0)]));
-        let roof = closed(drawn(foot, hex, [(-0.058, 0.048), (-0.03, 0.098), (0.03, 0.098), (0.058, 0.048)]));
+        let walls = closed(drawn(
+            foot,
+            hex,
+            [(-0.045, 0.0), (-0.045, 0.05), (0.045, 0.05), (0.045, 0.0)],
+        ));
+        let roof = closed(drawn(
+            foot,
+            hex,
+            [
+                (-0.058, 0.048),
+                (-0.03, 0.098),
+                (0.03, 0.098),
+                (0.058, 0.048),
+            ],
+        ));
         for (part, stain) in [(walls, Colour::WHITE), (roof, Colour::hex(0xa9674a))] {
             pen.cover(part.clone(), stain, 0.75);
             pen.line(part, pen.ink, hex * 0.007);
         }
-        pen.line(open(drawn(foot, hex, [(0.0, 0.005), (0.0, 0.022)])), pen.ink, hex * 0.014);
+        pen.line(
+            open(drawn(foot, hex, [(0.0, 0.005), (0.0, 0.022)])),
+            pen.ink,
+            hex * 0.014,
+        );
     }
 }

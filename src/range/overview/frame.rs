@@ -39,11 +39,16 @@ fn point(at: crate::cliff::Point) -> Point {
 }
 
 fn bounds(points: impl Iterator<Item = Point>) -> Rect {
-    points.map(|at| Rect::from_points(at, at)).reduce(|a, b| a.union(b)).unwrap_or_default()
+    points
+        .map(|at| Rect::from_points(at, at))
+        .reduce(|a, b| a.union(b))
+        .unwrap_or_default()
 }
 
 fn hex_pixels(window: Rect) -> f64 {
-    ROOMY.min((MOST_AREA / window.area()).sqrt()).min(LONGEST_SIDE / window.size().max_side())
+    ROOMY
+        .min((MOST_AREA / window.area()).sqrt())
+        .min(LONGEST_SIDE / window.size().max_side())
 }
 
 impl<'a> Frame<'a> {
@@ -56,21 +61,43 @@ impl<'a> Frame<'a> {
             drops.entry(spot.level).or_insert(below);
         }
         let centre = |spot: &Spot| point(layout.centre(*spot)) + Vec2::new(0.0, drops[&spot.level]);
-        let rim = if matches!(layout, Layout::Hexes(_)) { 0.62 } else { 0.1 };
+        let rim = if matches!(layout, Layout::Hexes(_)) {
+            0.62
+        } else {
+            0.1
+        };
         let whole = bounds(spots().map(centre)).inflate(rim, rim);
-        let peaks = bounds(range.mountains.iter().map(|mountain| centre(&mountain.spot)));
+        let peaks = bounds(
+            range
+                .mountains
+                .iter()
+                .map(|mountain| centre(&mountain.spot)),
+        );
         let is_whole = hex_pixels(whole) >= CRAMPED && matches!(layout, Layout::Hexes(_));
-        let window = if is_whole { whole } else { whole.intersect(peaks.inflate(3.0, 3.0)) };
+        let window = if is_whole {
+            whole
+        } else {
+            whole.intersect(peaks.inflate(3.0, 3.0))
+        };
         let window = window.union(peaks.inflate(0.62, 0.62));
 
         let hex = hex_pixels(window);
         let unit = (window.size().max_side() * hex / 1700.0).clamp(1.0, 2.2);
-        let width = (window.width() * hex + 130.0 * unit).max(NARROWEST_SHEET * unit.sqrt()).round();
+        let width = (window.width() * hex + 130.0 * unit)
+            .max(NARROWEST_SHEET * unit.sqrt())
+            .round();
         let corner = Point::new((width - window.width() * hex) / 2.0, 170.0 * unit);
         let shows = |(spot, tile): &(&Spot, &Tile)| {
-            tile.terrain.has_cliff || hex >= SPECK && window.inflate(3.0, 3.0).contains(centre(spot))
+            tile.terrain.has_cliff
+                || hex >= SPECK && window.inflate(3.0, 3.0).contains(centre(spot))
         };
-        let mut tiles: Vec<_> = range.map.tiles.iter().filter(shows).map(|(spot, tile)| (*spot, tile)).collect();
+        let mut tiles: Vec<_> = range
+            .map
+            .tiles
+            .iter()
+            .filter(shows)
+            .map(|(spot, tile)| (*spot, tile))
+            .collect();
         tiles.sort_by(|a, b| centre(&a.0).y.total_cmp(&centre(&b.0).y));
         Self {
             layout,
@@ -94,7 +121,11 @@ impl<'a> Frame<'a> {
     }
 
     pub fn corners(&self, spot: Spot) -> Vec<Point> {
-        self.layout.corners(spot).into_iter().map(|corner| self.place(corner, spot.level)).collect()
+        self.layout
+            .corners(spot)
+            .into_iter()
+            .map(|corner| self.place(corner, spot.level))
+            .collect()
     }
 
     /// Pixels across what is drawn in one hex. A cell may be smaller than most.

@@ -22,27 +22,58 @@ pub fn title(pen: &mut Pen, frame: &Frame, title: &str, subtitle: &str) {
     let size = (66.0 * frame.unit).min(frame.width * 0.85 / Face::Title.measure(title, 1.0));
     let at = |y: f64| Point::new(frame.width / 2.0, y * frame.unit);
     pen.write(title, Face::Title, size, at(100.0), pen.ink);
-    pen.write(subtitle, Face::Italic, 21.0 * frame.unit, at(134.0), pen.ink);
+    pen.write(
+        subtitle,
+        Face::Italic,
+        21.0 * frame.unit,
+        at(134.0),
+        pen.ink,
+    );
 }
 
 /// Where hexes are too small for their numbers, the margins have them.
 pub fn rulers(pen: &mut Pen, frame: &Frame) {
-    let Layout::Hexes(lattice) = frame.layout else { return };
+    let Layout::Hexes(lattice) = frame.layout else {
+        return;
+    };
     let size = 10.0 * frame.unit;
-    let every = [1, 2, 5, 10, 20, 50].into_iter().find(|n| f64::from(*n) * frame.hex > size * 2.4).unwrap_or(100);
+    let every = [1, 2, 5, 10, 20, 50]
+        .into_iter()
+        .find(|n| f64::from(*n) * frame.hex > size * 2.4)
+        .unwrap_or(100);
     let (mut columns, mut rows) = (BTreeMap::new(), BTreeMap::new());
-    for (spot, _) in frame.tiles.iter().filter(|(spot, _)| frame.plate.contains(frame.centre(*spot))) {
+    for (spot, _) in frame
+        .tiles
+        .iter()
+        .filter(|(spot, _)| frame.plate.contains(frame.centre(*spot)))
+    {
         columns.entry(spot.column).or_insert(frame.centre(*spot).x);
-        rows.entry((spot.level, spot.row)).or_insert(frame.centre(*spot).y);
+        rows.entry((spot.level, spot.row))
+            .or_insert(frame.centre(*spot).y);
     }
-    for (column, x) in columns.into_iter().filter(|(column, _)| column % every == 0) {
+    for (column, x) in columns
+        .into_iter()
+        .filter(|(column, _)| column % every == 0)
+    {
         for y in [frame.plate.y0 - size * 0.4, frame.plate.y1 + size] {
-            pen.write(&lattice.column_name(column), Face::Hand, size, Point::new(x, y), pen.ink);
+            pen.write(
+                &lattice.column_name(column),
+                Face::Hand,
+                size,
+                Point::new(x, y),
+                pen.ink,
+            );
         }
     }
     for ((_, row), y) in rows.into_iter().filter(|((_, row), _)| row % every == 0) {
         for x in [frame.plate.x0 - size * 1.2, frame.plate.x1 + size * 1.2] {
-            pen.write(&lattice.row_name(row), Face::Hand, size, Point::new(x, y + size * 0.6), pen.ink);
+            pen.write(
+                &lattice.row_name(row),
+                Face::Hand,
+                size,
+                Point::new(x, y + size * 0.6),
+                pen.ink,
+            );
         }
     }
 }
@@ -55,21 +86,48 @@ enum Sign {
 /// Each rock and mark that the map uses, and what it means.
 fn signs(range: &Range, length: impl Fn(u16) -> String) -> [Vec<(Sign, String)>; 2] {
     let recipes = || range.mountains.iter().map(|mountain| &mountain.recipe);
-    let rocks = RockKind::ALL.iter().filter(|rock| recipes().any(|recipe| recipe.rock == Some(**rock)));
-    let plain =
-        Recipe { rock: Some(RockKind::Limestone), height_m: Some(80), stocking: Stocking::Light, ..Recipe::default() };
+    let rocks = RockKind::ALL
+        .iter()
+        .filter(|rock| recipes().any(|recipe| recipe.rock == Some(**rock)));
+    let plain = Recipe {
+        rock: Some(RockKind::Limestone),
+        height_m: Some(80),
+        stocking: Stocking::Light,
+        ..Recipe::default()
+    };
     let mut marks = Vec::new();
     let heights = || recipes().filter_map(|recipe| recipe.height_m);
     let mut extremes: Vec<_> = heights().min().into_iter().chain(heights().max()).collect();
     extremes.dedup();
     for height_m in extremes {
-        marks.push((Recipe { height_m: Some(height_m), ..plain.clone() }, length(height_m)));
+        marks.push((
+            Recipe {
+                height_m: Some(height_m),
+                ..plain.clone()
+            },
+            length(height_m),
+        ));
     }
-    for shape in Shape::ALL[1..].iter().filter(|shape| recipes().any(|recipe| recipe.shape == Some(**shape))) {
-        marks.push((Recipe { shape: Some(*shape), ..plain.clone() }, shape.word().replace('-', " ")));
+    for shape in Shape::ALL[1..]
+        .iter()
+        .filter(|shape| recipes().any(|recipe| recipe.shape == Some(**shape)))
+    {
+        marks.push((
+            Recipe {
+                shape: Some(*shape),
+                ..plain.clone()
+            },
+            shape.word().replace('-', " "),
+        ));
     }
     if recipes().any(|recipe| matches!(recipe.climate, Some(Climate::Alpine | Climate::Arctic))) {
-        marks.push((Recipe { climate: Some(Climate::Arctic), ..plain.clone() }, "snow".into()));
+        marks.push((
+            Recipe {
+                climate: Some(Climate::Arctic),
+                ..plain.clone()
+            },
+            "snow".into(),
+        ));
     }
     if recipes().any(|recipe| recipe.locale.cave) {
         let mut caved = plain.clone();
@@ -77,11 +135,22 @@ fn signs(range: &Range, length: impl Fn(u16) -> String) -> [Vec<(Sign, String)>;
         marks.push((caved, "cave".into()));
     }
     if recipes().any(|recipe| recipe.stocking == Stocking::Full) {
-        marks.push((Recipe { stocking: Stocking::Full, ..plain }, "adventure site".into()));
+        marks.push((
+            Recipe {
+                stocking: Stocking::Full,
+                ..plain
+            },
+            "adventure site".into(),
+        ));
     }
     [
-        rocks.map(|rock| (Sign::Rock(*rock), rock.to_string())).collect(),
-        marks.into_iter().map(|(recipe, meaning)| (Sign::Cliff(recipe), meaning)).collect(),
+        rocks
+            .map(|rock| (Sign::Rock(*rock), rock.to_string()))
+            .collect(),
+        marks
+            .into_iter()
+            .map(|(recipe, meaning)| (Sign::Cliff(recipe), meaning))
+            .collect(),
     ]
 }
 
@@ -91,10 +160,18 @@ pub fn legend(pen: &mut Pen, frame: &Frame, range: &Range, length: impl Fn(u16) 
     let [rocks, marks] = signs(range, length);
     let (step, room) = (112.0 * unit, frame.width - 100.0 * unit);
     let in_one_row = (rocks.len() + marks.len()) as f64 * step <= room;
-    let rows = if in_one_row { vec![rocks.into_iter().chain(marks).collect()] } else { vec![rocks, marks] };
+    let rows = if in_one_row {
+        vec![rocks.into_iter().chain(marks).collect()]
+    } else {
+        vec![rocks, marks]
+    };
     let mut y = frame.plate.y1;
     for row in rows {
-        y += if matches!(row.last(), Some((Sign::Rock(_), _))) { 56.0 } else { 84.0 } * unit;
+        y += if matches!(row.last(), Some((Sign::Rock(_), _))) {
+            56.0
+        } else {
+            84.0
+        } * unit;
         let step = step.min(room / row.len() as f64);
         let left = (frame.width - step * (row.len() as f64 - 1.0)) / 2.0;
         for (place, (sign, meaning)) in row.into_iter().enumerate() {
@@ -103,7 +180,13 @@ pub fn legend(pen: &mut Pen, frame: &Frame, range: &Range, length: impl Fn(u16) 
                 Sign::Rock(rock) => swatch(pen, rock, foot, unit),
                 Sign::Cliff(recipe) => peak(pen, &recipe, foot, 84.0 * unit),
             }
-            pen.write(&meaning, Face::Hand, 19.0 * unit, foot + Vec2::new(0.0, 24.0 * unit), pen.ink);
+            pen.write(
+                &meaning,
+                Face::Hand,
+                19.0 * unit,
+                foot + Vec2::new(0.0, 24.0 * unit),
+                pen.ink,
+            );
         }
         y += 16.0 * unit;
     }
@@ -111,15 +194,28 @@ pub fn legend(pen: &mut Pen, frame: &Frame, range: &Range, length: impl Fn(u16) 
 }
 
 fn swatch(pen: &mut Pen, rock: RockKind, foot: Point, unit: f64) {
-    let patch = Rect::from_center_size(foot - Vec2::new(0.0, 14.0 * unit), (60.0 * unit, 30.0 * unit));
+    let patch = Rect::from_center_size(
+        foot - Vec2::new(0.0, 14.0 * unit),
+        (60.0 * unit, 30.0 * unit),
+    );
     let patch = patch.to_rounded_rect(11.0 * unit).to_path(0.1);
     pen.cover(patch.clone(), tint(rock), 0.52);
     pen.line(patch, tint(rock).toward(pen.ink, 0.3), unit);
-    pen.write(&initials(rock), Face::Italic, 18.0 * unit, foot - Vec2::new(0.0, 8.5 * unit), pen.ink);
+    pen.write(
+        &initials(rock),
+        Face::Italic,
+        18.0 * unit,
+        foot - Vec2::new(0.0, 8.5 * unit),
+        pen.ink,
+    );
 }
 
 pub fn border(pen: &mut Pen, sheet: Rect, unit: f64) {
     for (inset, width) in [(18.0, 2.4), (24.0, 0.8)] {
-        pen.line(sheet.inset(-inset * unit).to_path(0.1), pen.ink, width * unit);
+        pen.line(
+            sheet.inset(-inset * unit).to_path(0.1),
+            pen.ink,
+            width * unit,
+        );
     }
 }

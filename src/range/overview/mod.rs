@@ -28,7 +28,10 @@ pub struct Overview<'a> {
 
 impl<'a> Overview<'a> {
     pub fn new(range: &'a Range) -> Self {
-        Self { range, frame: Frame::new(range) }
+        Self {
+            range,
+            frame: Frame::new(range),
+        }
     }
 
     /// The corners of a mountain's hex, in the scene's pixels.
@@ -66,17 +69,29 @@ impl<'a> Overview<'a> {
         if matches!(frame.layout, Layout::Cells(_)) {
             pen.line(frame.plate.to_path(0.1), pen.ink, frame.unit);
         }
-        let mountains = || frame.tiles.iter().filter_map(|(spot, _)| range.mountain_at(*spot));
+        let mountains = || {
+            frame
+                .tiles
+                .iter()
+                .filter_map(|(spot, _)| range.mountain_at(*spot))
+        };
         let is_named = frame.fits_names() && !listed.is_empty();
         for mountain in mountains().map(|at| &range.mountains[at]) {
             let hex = frame.room(mountain.spot);
-            let foot = frame.centre(mountain.spot) + Vec2::new(0.0, if is_named { 0.1 } else { 0.24 } * hex);
-            peaks::peak(&mut pen, &mountain.recipe, foot, (hex * if is_named { 0.9 } else { 1.05 }).max(12.0));
+            let foot = frame.centre(mountain.spot)
+                + Vec2::new(0.0, if is_named { 0.1 } else { 0.24 } * hex);
+            peaks::peak(
+                &mut pen,
+                &mountain.recipe,
+                foot,
+                (hex * if is_named { 0.9 } else { 1.05 }).max(12.0),
+            );
         }
         if frame.fits_numbers() {
             for (spot, tile) in &frame.tiles {
-                let name =
-                    range.mountain_at(*spot).and_then(|at| listed.binary_search_by_key(&at, |cliff| cliff.at).ok());
+                let name = range
+                    .mountain_at(*spot)
+                    .and_then(|at| listed.binary_search_by_key(&at, |cliff| cliff.at).ok());
                 let name = name.map(|at| listed[at].name.as_str());
                 self.letter(&mut pen, *spot, tile, name, length);
             }
@@ -84,52 +99,121 @@ impl<'a> Overview<'a> {
             margins::rulers(&mut pen, frame);
         }
         margins::title(&mut pen, frame, &range.title, &range.byline());
-        let sheet = Rect::new(0.0, 0.0, frame.width, margins::legend(&mut pen, frame, range, length));
+        let sheet = Rect::new(
+            0.0,
+            0.0,
+            frame.width,
+            margins::legend(&mut pen, frame, range, length),
+        );
         margins::border(&mut pen, sheet, frame.unit);
-        let paper = Figure::Fill { path: sheet.inflate(2.0, 2.0).to_path(0.1), colour: pen.paper };
-        Scene { size: sheet.size(), plate: [paper].into_iter().chain(pen.finish()).collect(), overlay: Vec::new() }
+        let paper = Figure::Fill {
+            path: sheet.inflate(2.0, 2.0).to_path(0.1),
+            colour: pen.paper,
+        };
+        Scene {
+            size: sheet.size(),
+            plate: [paper].into_iter().chain(pen.finish()).collect(),
+            overlay: Vec::new(),
+        }
     }
 
     /// The hexes whose labels have a character that the fonts lack, and show as an empty box.
     pub fn unprintable(&self) -> Vec<String> {
         let is_lacking = |label: &str| label.chars().any(|letter| !Face::Italic.can_set(letter));
-        let tiles = self.frame.tiles.iter().filter(|(_, tile)| tile.label.as_deref().is_some_and(is_lacking));
+        let tiles = self
+            .frame
+            .tiles
+            .iter()
+            .filter(|(_, tile)| tile.label.as_deref().is_some_and(is_lacking));
         tiles.map(|(spot, _)| self.frame.layout.id(*spot)).collect()
     }
 
     fn cover(&self, pen: &mut Pen, spot: Spot, tile: &Tile) {
         if self.frame.fits_numbers() {
-            let mut dice = Stream::new(self.range.seed).fork("cover").nth(spot.column as u64).nth(spot.row as u64);
+            let mut dice = Stream::new(self.range.seed)
+                .fork("cover")
+                .nth(spot.column as u64)
+                .nth(spot.row as u64);
             let has_label = tile.label.is_some() && self.frame.fits_names();
-            cover::cover(pen, &tile.terrain, self.frame.centre(spot), self.frame.room(spot), has_label, &mut dice);
+            cover::cover(
+                pen,
+                &tile.terrain,
+                self.frame.centre(spot),
+                self.frame.room(spot),
+                has_label,
+                &mut dice,
+            );
         }
     }
 
     /// A hex's number, and under a cliff its rock, height and name.
-    fn letter(&self, pen: &mut Pen, spot: Spot, tile: &Tile, name: Option<&str>, length: impl Fn(u16) -> String) {
+    fn letter(
+        &self,
+        pen: &mut Pen,
+        spot: Spot,
+        tile: &Tile,
+        name: Option<&str>,
+        length: impl Fn(u16) -> String,
+    ) {
         let (frame, hex) = (&self.frame, self.frame.room(spot));
         let below = |share: f64| frame.centre(spot) + Vec2::new(0.0, share * hex);
-        let recipe = self.range.mountain_at(spot).map(|at| &self.range.mountains[at].recipe);
+        let recipe = self
+            .range
+            .mountain_at(spot)
+            .map(|at| &self.range.mountains[at].recipe);
         if recipe.is_none() && !frame.plate.inset(-0.3 * hex).contains(below(0.0)) {
             return;
         }
         let mut line = vec![frame.layout.id(spot)];
-        let size = if frame.fits_names() { 0.1 * hex } else { (0.13 * hex).max(10.0) };
+        let size = if frame.fits_names() {
+            0.1 * hex
+        } else {
+            (0.13 * hex).max(10.0)
+        };
         if let Some(recipe) = recipe {
-            line.extend(recipe.rock.filter(|_| !pen.in_colour).map(margins::initials));
+            line.extend(
+                recipe
+                    .rock
+                    .filter(|_| !pen.in_colour)
+                    .map(margins::initials),
+            );
             line.extend(recipe.height_m.filter(|_| frame.fits_names()).map(length));
-            let write = if pen.in_colour { Pen::write } else { Pen::label };
-            write(pen, &line.join(" · "), Face::Hand, size, below(0.455), pen.ink);
+            let write = if pen.in_colour {
+                Pen::write
+            } else {
+                Pen::label
+            };
+            write(
+                pen,
+                &line.join(" · "),
+                Face::Hand,
+                size,
+                below(0.455),
+                pen.ink,
+            );
         } else if matches!(frame.layout, Layout::Hexes(_)) {
-            pen.write(&line[0], Face::Hand, size, below(0.455), pen.ink.thinned(0.62));
+            pen.write(
+                &line[0],
+                Face::Hand,
+                size,
+                below(0.455),
+                pen.ink.thinned(0.62),
+            );
         }
         let is_site = recipe.is_some_and(|recipe| recipe.stocking == Stocking::Full);
         match (name, &tile.label) {
             _ if !frame.fits_names() => {}
-            (Some(name), _) => {
-                caption(pen, name, Face::Hand, below(0.285), hex, if is_site { ACCENT } else { pen.ink })
+            (Some(name), _) => caption(
+                pen,
+                name,
+                Face::Hand,
+                below(0.285),
+                hex,
+                if is_site { ACCENT } else { pen.ink },
+            ),
+            (None, Some(label)) if recipe.is_none() => {
+                caption(pen, label, Face::Italic, below(0.24), hex, pen.ink)
             }
-            (None, Some(label)) if recipe.is_none() => caption(pen, label, Face::Italic, below(0.24), hex, pen.ink),
             _ => {}
         }
     }
@@ -138,9 +222,18 @@ impl<'a> Overview<'a> {
 /// Sets a name on one line or two, shrunk if need be to fit its hex.
 fn caption(pen: &mut Pen, name: &str, face: Face, at: Point, hex: f64, colour: Colour) {
     let (size, room) = (0.13 * hex, 0.84 * hex);
-    let width = |lines: &Vec<&str>| lines.iter().map(|line| face.measure(line, size)).fold(0.0, f64::max);
-    let splits = name.match_indices(' ').map(|(at, _)| vec![&name[..at], &name[at + 1..]]);
-    let split = splits.min_by(|a, b| width(a).total_cmp(&width(b))).filter(|_| face.measure(name, size) > room);
+    let width = |lines: &Vec<&str>| {
+        lines
+            .iter()
+            .map(|line| face.measure(line, size))
+            .fold(0.0, f64::max)
+    };
+    let splits = name
+        .match_indices(' ')
+        .map(|(at, _)| vec![&name[..at], &name[at + 1..]]);
+    let split = splits
+        .min_by(|a, b| width(a).total_cmp(&width(b)))
+        .filter(|_| face.measure(name, size) > room);
     let lines = split.unwrap_or_else(|| vec![name]);
     let size = size * (room / width(&lines)).min(1.0);
     for (row, line) in lines.iter().enumerate() {

@@ -148,7 +148,12 @@ struct Portrait {
 /// Draws the cliff of a recipe standing on `foot`, for hexes `hex` pixels across.
 pub fn peak(pen: &mut Pen, recipe: &Recipe, foot: Point, hex: f64) {
     let mut dice = Stream::new(recipe.seed).fork("portrait");
-    let height_m = recipe.height_m.map_or(recipe.pitches.map_or(90.0, |pitches| f64::from(pitches) * 20.0), f64::from);
+    let height_m = recipe.height_m.map_or(
+        recipe
+            .pitches
+            .map_or(90.0, |pitches| f64::from(pitches) * 20.0),
+        f64::from,
+    );
     let stature = ((height_m - 20.0) / 160.0).clamp(0.0, 1.15);
     let is_volcano = recipe.climate == Some(Climate::Volcanic) && recipe.shape == Some(Shape::Peak);
     let profile = match recipe.shape.unwrap_or_default() {
@@ -167,14 +172,29 @@ pub fn peak(pen: &mut Pen, recipe: &Recipe, foot: Point, hex: f64) {
         _ => 0.0,
     };
     let size = Vec2::new(0.25 + 0.19 * stature, (0.2 + 0.44 * stature) * profile.tall) * hex;
-    let main = Portrait { profile, foot, size, hex, rock, snow };
+    let main = Portrait {
+        profile,
+        foot,
+        size,
+        hex,
+        rock,
+        snow,
+    };
     if hex >= FINE && stature > 0.25 && !is_volcano && recipe.shape != Some(Shape::SeaCliff) {
         let side = dice.side();
-        for (across, share) in
-            [(side * 0.62, 0.62), (-side * 0.7, 0.46)].into_iter().take(1 + usize::from(stature > 0.55))
+        for (across, share) in [(side * 0.62, 0.62), (-side * 0.7, 0.46)]
+            .into_iter()
+            .take(1 + usize::from(stature > 0.55))
         {
             let foot = foot + Vec2::new(across * size.x, -0.03 * hex);
-            Portrait { profile: &PEAK, foot, size: size * share, snow: snow * 0.7, ..main }.draw(pen, &mut dice);
+            Portrait {
+                profile: &PEAK,
+                foot,
+                size: size * share,
+                snow: snow * 0.7,
+                ..main
+            }
+            .draw(pen, &mut dice);
         }
     }
     let skyline = main.draw(pen, &mut dice);
@@ -183,14 +203,24 @@ pub fn peak(pen: &mut Pen, recipe: &Recipe, foot: Point, hex: f64) {
     }
     if recipe.stocking == Stocking::Full {
         // On a tall cliff the pennant keeps to a shoulder, and clear of the number above.
-        let shoulder = *skyline[..=profile.crest].iter().rfind(|at| foot.y - at.y < 0.47 * hex).unwrap_or(&foot);
-        pennant(pen, if is_volcano { skyline[1] } else { shoulder }, hex.max(30.0));
+        let shoulder = *skyline[..=profile.crest]
+            .iter()
+            .rfind(|at| foot.y - at.y < 0.47 * hex)
+            .unwrap_or(&foot);
+        pennant(
+            pen,
+            if is_volcano { skyline[1] } else { shoulder },
+            hex.max(30.0),
+        );
     }
 }
 
 fn pennant(pen: &mut Pen, foot: Point, hex: f64) {
     let at = |x: f64, y: f64| foot + Vec2::new(x, -y) * hex;
-    pen.fill(closed([at(0.0, 0.17), at(-0.15, 0.135), at(0.0, 0.08)]), pen.inked(ACCENT));
+    pen.fill(
+        closed([at(0.0, 0.17), at(-0.15, 0.135), at(0.0, 0.08)]),
+        pen.inked(ACCENT),
+    );
     pen.line(open([foot, at(0.0, 0.17)]), pen.ink, hex * 0.01);
 }
 
@@ -201,17 +231,31 @@ impl Portrait {
 
     /// Returns its skyline.
     fn draw(&self, pen: &mut Pen, dice: &mut Stream) -> Vec<Point> {
-        let Profile { skyline, crest, parts_at, rough, .. } = *self.profile;
+        let Profile {
+            skyline,
+            crest,
+            parts_at,
+            rough,
+            ..
+        } = *self.profile;
         let (flip, skew) = (rough > 0.06 && dice.chance(0.5), dice.about(rough * 2.5));
-        let mut shape: Vec<_> = skyline.iter().map(|&(x, y)| (if flip { -x } else { x } + skew * y, y)).collect();
+        let mut shape: Vec<_> = skyline
+            .iter()
+            .map(|&(x, y)| (if flip { -x } else { x } + skew * y, y))
+            .collect();
         if flip {
             shape.reverse();
         }
-        let stray = |&(x, y): &(f64, f64)| self.at(x + dice.about(rough), y + dice.about(rough) * y.min(0.6));
+        let stray = |&(x, y): &(f64, f64)| {
+            self.at(x + dice.about(rough), y + dice.about(rough) * y.min(0.6))
+        };
         let skyline: Vec<_> = shape.iter().map(stray).collect();
         let (top, bottom) = (skyline[crest], self.at(parts_at, -0.06));
         let bend = |step: i32| {
-            let zigzag = f64::from(step % 2 * 2 - 1) * rough * dice.between(0.5, 2.0) * f64::from(step.min(1));
+            let zigzag = f64::from(step % 2 * 2 - 1)
+                * rough
+                * dice.between(0.5, 2.0)
+                * f64::from(step.min(1));
             top.lerp(bottom, f64::from(step) / 5.0) - Vec2::new(zigzag * self.size.x, 0.0)
         };
         let arete: Vec<_> = (0..=5).map(bend).collect();
@@ -220,9 +264,21 @@ impl Portrait {
         let shadow = tint(self.rock).toward(Colour::hex(0x2f3148), 0.55);
 
         if self.hex < FINE {
-            pen.cover(body, if self.snow > 0.0 { Colour::WHITE } else { tint(self.rock) }, 0.6);
+            pen.cover(
+                body,
+                if self.snow > 0.0 {
+                    Colour::WHITE
+                } else {
+                    tint(self.rock)
+                },
+                0.6,
+            );
             pen.fill(shade, pen.inked(shadow));
-            pen.line(open(skyline.iter().copied()), pen.ink, (self.hex * 0.02).max(0.5));
+            pen.line(
+                open(skyline.iter().copied()),
+                pen.ink,
+                (self.hex * 0.02).max(0.5),
+            );
             return skyline;
         }
         pen.cover(body.clone(), tint(self.rock), 0.4);
@@ -231,7 +287,11 @@ impl Portrait {
             pen.inside(body, |pen| {
                 let sky = [self.at(1.2, 1.2), self.at(-1.2, 1.2)];
                 pen.fill(closed(snow_line.iter().copied().chain(sky)), Colour::WHITE);
-                pen.line(open(snow_line.iter().copied()), pen.ink.thinned(0.6), self.hex * 0.005);
+                pen.line(
+                    open(snow_line.iter().copied()),
+                    pen.ink.thinned(0.6),
+                    self.hex * 0.005,
+                );
             });
         }
         pen.wash(shade.clone(), shadow.thinned(0.5));
@@ -243,8 +303,14 @@ impl Portrait {
     }
 
     fn snow_line(&self, dice: &mut Stream) -> Vec<Point> {
-        let tongue = |step: i32| 1.0 - self.snow + f64::from(step.rem_euclid(2) * 2 - 1) * dice.between(0.02, 0.1);
-        (-9..=9).map(f64::from).zip((-9..=9).map(tongue)).map(|(x, height)| self.at(x / 8.0, height)).collect()
+        let tongue = |step: i32| {
+            1.0 - self.snow + f64::from(step.rem_euclid(2) * 2 - 1) * dice.between(0.02, 0.1)
+        };
+        (-9..=9)
+            .map(f64::from)
+            .zip((-9..=9).map(tongue))
+            .map(|(x, height)| self.at(x / 8.0, height))
+            .collect()
     }
 
     /// Strokes that fall down the shaded side, and stop short of the foot.
@@ -253,8 +319,15 @@ impl Portrait {
         let gap = (self.hex * if pen.in_colour { 0.026 } else { 0.02 }).max(2.2);
         let mut from = self.at(-0.3, 1.0);
         while from.x + lean.x < self.at(1.0, 0.0).x {
-            let (start, end) = (self.snow * dice.between(0.5, 1.0) - 0.1, dice.between(0.82, 1.04));
-            pen.stroke(&[start, (start + end) / 2.0, end].map(|share| from + lean * share), gap * 0.36, 0.85);
+            let (start, end) = (
+                self.snow * dice.between(0.5, 1.0) - 0.1,
+                dice.between(0.82, 1.04),
+            );
+            pen.stroke(
+                &[start, (start + end) / 2.0, end].map(|share| from + lean * share),
+                gap * 0.36,
+                0.85,
+            );
             from.x += gap * dice.between(0.8, 1.25);
         }
     }
@@ -274,9 +347,16 @@ impl Portrait {
         let near = |at: Point, x: f64, y: f64| at + Vec2::new(x, -y) * self.hex;
         if is_volcano {
             let vent = self.at(0.0, 0.98);
-            pen.fill(Ellipse::new(vent, (self.size.x * 0.19, self.hex * 0.014), 0.0).to_path(0.1), pen.inked(ACCENT));
-            for (x, y, radius) in [(0.17, 0.17, 0.055), (0.09, 0.145, 0.05), (0.035, 0.1, 0.036), (0.005, 0.05, 0.022)]
-            {
+            pen.fill(
+                Ellipse::new(vent, (self.size.x * 0.19, self.hex * 0.014), 0.0).to_path(0.1),
+                pen.inked(ACCENT),
+            );
+            for (x, y, radius) in [
+                (0.17, 0.17, 0.055),
+                (0.09, 0.145, 0.05),
+                (0.035, 0.1, 0.036),
+                (0.005, 0.05, 0.022),
+            ] {
                 let puff = Circle::new(near(vent, x, y), radius * self.hex).to_path(0.1);
                 pen.cover(puff.clone(), pen.ink, 0.14);
                 pen.line(puff, pen.ink.thinned(0.7), self.hex * 0.006);
@@ -284,13 +364,22 @@ impl Portrait {
         }
         if recipe.shape == Some(Shape::SeaCliff) {
             for (x, y) in [(0.3, -0.01), (0.85, 0.1)] {
-                let swell = (0..7).map(|n| near(self.at(x, y), f64::from(n) * 0.028, f64::from(n % 2) * 0.03 - 0.025));
+                let swell = (0..7).map(|n| {
+                    near(
+                        self.at(x, y),
+                        f64::from(n) * 0.028,
+                        f64::from(n % 2) * 0.03 - 0.025,
+                    )
+                });
                 pen.line(flowing(&swell.collect::<Vec<_>>()), BLUE, self.hex * 0.012);
             }
         }
         if recipe.locale.cave {
             let mouth = [(-0.045, 0.0), (-0.035, 0.085), (0.03, 0.095), (0.045, 0.0)];
-            pen.fill(flowing(&mouth.map(|(x, y)| near(self.at(-0.28, 0.0), x, y))), pen.ink);
+            pen.fill(
+                flowing(&mouth.map(|(x, y)| near(self.at(-0.28, 0.0), x, y))),
+                pen.ink,
+            );
         }
         if recipe.locale.wooded {
             for (x, y) in [(-1.08, 0.02), (-0.85, -0.015), (0.98, -0.01)] {

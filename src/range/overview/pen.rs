@@ -45,12 +45,18 @@ impl Pen {
     /// A stroke of ink, covering this much, that swells to `width` and lifts off at both ends.
     pub fn stroke(&mut self, points: &[Point], width: f64, cover: f64) {
         let line: Vec<_> = points.iter().map(|at| pt(at.x, at.y)).collect();
-        self.0.brush(&line, self.0.inked(self.0.ink.thinned(cover)), width);
+        self.0
+            .brush(&line, self.0.inked(self.0.ink.thinned(cover)), width);
     }
 
     /// A line of exactly this colour, in either style.
     pub fn band(&mut self, path: BezPath, colour: Colour, width: f64) {
-        self.0.put(Figure::Stroke { path, colour, width, dash: None });
+        self.0.put(Figure::Stroke {
+            path,
+            colour,
+            width,
+            dash: None,
+        });
     }
 
     pub fn fill(&mut self, path: BezPath, colour: Colour) {
@@ -59,7 +65,11 @@ impl Pen {
 
     /// Hides what is behind, with paper stained this colour.
     pub fn cover(&mut self, path: BezPath, stain: Colour, strength: f64) {
-        self.fill(path, self.paper.toward(stain, if self.in_colour { strength } else { 0.0 }));
+        self.fill(
+            path,
+            self.paper
+                .toward(stain, if self.in_colour { strength } else { 0.0 }),
+        );
     }
 
     /// Left out where there is only ink.
@@ -74,17 +84,26 @@ impl Pen {
     }
 
     pub fn dashed(&mut self, path: BezPath, colour: Colour, width: f64, dash: [f64; 2]) {
-        self.0.put(Figure::Stroke { path, colour: self.0.inked(colour), width, dash: Some(dash) });
+        self.0.put(Figure::Stroke {
+            path,
+            colour: self.0.inked(colour),
+            width,
+            dash: Some(dash),
+        });
     }
 
     pub fn inside(&mut self, path: BezPath, draw: impl FnOnce(&mut Self)) {
         let mut inner = Self(self.fresh("inside"));
         draw(&mut inner);
-        self.0.put(Figure::Clip { path, figures: inner.finish() });
+        self.0.put(Figure::Clip {
+            path,
+            figures: inner.finish(),
+        });
     }
 
     pub fn write(&mut self, text: &str, face: Face, size: f64, at: Point, colour: Colour) {
-        self.0.write_centred(text, face, size, pt(at.x, at.y), self.0.inked(colour));
+        self.0
+            .write_centred(text, face, size, pt(at.x, at.y), self.0.inked(colour));
     }
 
     /// Writing that stays clear over lines.
@@ -99,7 +118,11 @@ impl Pen {
 pub fn open(points: impl IntoIterator<Item = Point>) -> BezPath {
     let mut path = BezPath::new();
     for point in points {
-        if path.elements().is_empty() { path.move_to(point) } else { path.line_to(point) }
+        if path.elements().is_empty() {
+            path.move_to(point)
+        } else {
+            path.line_to(point)
+        }
     }
     path
 }

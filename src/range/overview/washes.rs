@@ -31,9 +31,16 @@ const GRAIN: f64 = 4.0;
 
 fn edges(frame: &Frame, spot: Spot) -> Vec<(Corner, Corner)> {
     // The odd shift keeps corners off the grid's own rounding edges.
-    let snap = |at: &Point| ((at.x * GRAIN + 0.137).floor() as i32, (at.y * GRAIN + 0.137).floor() as i32);
+    let snap = |at: &Point| {
+        (
+            (at.x * GRAIN + 0.137).floor() as i32,
+            (at.y * GRAIN + 0.137).floor() as i32,
+        )
+    };
     let corners: Vec<_> = frame.corners(spot).iter().map(snap).collect();
-    (0..corners.len()).map(|at| (corners[at], corners[(at + 1) % corners.len()])).collect()
+    (0..corners.len())
+        .map(|at| (corners[at], corners[(at + 1) % corners.len()]))
+        .collect()
 }
 
 fn unsnap((x, y): Corner) -> Point {
@@ -51,7 +58,11 @@ fn borders(frame: &Frame, spots: impl Iterator<Item = Spot>) -> Vec<Vec<Corner>>
     let mut loops = Vec::new();
     while let Some((start, mut here)) = outer.pop_first() {
         let mut border = vec![start];
-        while let Some(&edge) = outer.range((here, (i32::MIN, i32::MIN))..).next().filter(|edge| edge.0 == here) {
+        while let Some(&edge) = outer
+            .range((here, (i32::MIN, i32::MIN))..)
+            .next()
+            .filter(|edge| edge.0 == here)
+        {
             outer.remove(&edge);
             border.push(here);
             here = edge.1;
@@ -75,7 +86,10 @@ fn brushed(borders: &[Vec<Corner>], waver: f64, hand: u64) -> BezPath {
             continue;
         }
         let legs = border.iter().zip(border.iter().cycle().skip(1));
-        let points: Vec<_> = legs.flat_map(|(a, b)| [*a, ((a.0 + b.0) / 2, (a.1 + b.1) / 2)]).map(astray).collect();
+        let points: Vec<_> = legs
+            .flat_map(|(a, b)| [*a, ((a.0 + b.0) / 2, (a.1 + b.1) / 2)])
+            .map(astray)
+            .collect();
         path.move_to(points[points.len() - 1].midpoint(points[0]));
         for (at, point) in points.iter().enumerate() {
             path.quad_to(*point, point.midpoint(points[(at + 1) % points.len()]));
@@ -103,24 +117,51 @@ pub fn is_open_water(terrain: &Terrain) -> bool {
 
 pub fn land(pen: &mut Pen, frame: &Frame, range: &Range) {
     let wash = |terrain: &Terrain| LOWLANDS.iter().position(|(ground, _)| terrain.is(*ground));
-    for kind in (0..LOWLANDS.len()).map(Some).chain([None]).filter(|_| pen.in_colour).collect::<Vec<_>>() {
-        let fits = |terrain: &Terrain| !terrain.has_cliff && !terrain.is(Ground::Water) && wash(terrain) == kind;
-        let spots = frame.tiles.iter().filter(|(_, tile)| fits(&tile.terrain)).map(|(spot, _)| *spot);
-        watercolour(pen, frame, &borders(frame, spots), kind.map_or(MEADOW, |kind| Colour::hex(LOWLANDS[kind].1)));
+    for kind in (0..LOWLANDS.len())
+        .map(Some)
+        .chain([None])
+        .filter(|_| pen.in_colour)
+        .collect::<Vec<_>>()
+    {
+        let fits = |terrain: &Terrain| {
+            !terrain.has_cliff && !terrain.is(Ground::Water) && wash(terrain) == kind
+        };
+        let spots = frame
+            .tiles
+            .iter()
+            .filter(|(_, tile)| fits(&tile.terrain))
+            .map(|(spot, _)| *spot);
+        watercolour(
+            pen,
+            frame,
+            &borders(frame, spots),
+            kind.map_or(MEADOW, |kind| Colour::hex(LOWLANDS[kind].1)),
+        );
     }
     for rock in RockKind::ALL {
-        let belt = range.mountains.iter().filter(|mountain| mountain.recipe.rock == Some(*rock));
+        let belt = range
+            .mountains
+            .iter()
+            .filter(|mountain| mountain.recipe.rock == Some(*rock));
         let borders = borders(frame, belt.map(|mountain| mountain.spot));
         watercolour(pen, frame, &borders, tint(*rock));
         if !pen.in_colour {
-            pen.line(brushed(&borders, frame.hex * 0.03, 0), Colour::BLACK, (frame.hex * 0.011).max(0.6));
+            pen.line(
+                brushed(&borders, frame.hex * 0.03, 0),
+                Colour::BLACK,
+                (frame.hex * 0.011).max(0.6),
+            );
         }
     }
 }
 
 pub fn waters(pen: &mut Pen, frame: &Frame, range: &Range) {
     ways(pen, frame, range);
-    let spots = frame.tiles.iter().filter(|(_, tile)| is_open_water(&tile.terrain)).map(|(spot, _)| *spot);
+    let spots = frame
+        .tiles
+        .iter()
+        .filter(|(_, tile)| is_open_water(&tile.terrain))
+        .map(|(spot, _)| *spot);
     let shore = brushed(&borders(frame, spots), frame.hex * 0.085, 0);
     pen.cover(shore.clone(), BLUE, 0.33);
     let ripples = |pen: &mut Pen| {
@@ -128,14 +169,20 @@ pub fn waters(pen: &mut Pen, frame: &Frame, range: &Range) {
         for (reach, depth) in [(0.34, 0.37), (0.15, 0.45)] {
             let (path, width) = (shore.clone(), frame.hex * reach);
             pen.line(path.clone(), BLUE.thinned(0.55), width);
-            let colour = pen.paper.toward(BLUE, if pen.in_colour { depth } else { 0.0 });
+            let colour = pen
+                .paper
+                .toward(BLUE, if pen.in_colour { depth } else { 0.0 });
             pen.band(path, colour, width - frame.hex * 0.012);
         }
     };
     if frame.fits_numbers() {
         pen.inside(shore.clone(), ripples);
     }
-    pen.line(shore, pen.ink.toward(BLUE, 0.3), (frame.hex * 0.013).max(0.6));
+    pen.line(
+        shore,
+        pen.ink.toward(BLUE, 0.3),
+        (frame.hex * 0.013).max(0.6),
+    );
 }
 
 /// Rivers broaden as they run. Many share their lower reaches, which waver alike and so lie as one.
@@ -143,7 +190,9 @@ fn ways(pen: &mut Pen, frame: &Frame, range: &Range) {
     let mut drawn = BTreeSet::new();
     for way in &range.map.ways {
         let waver = |spot: Spot| {
-            let mut dice = Stream::new(way.is_river.into()).nth(spot.column as u64).nth(spot.row as u64);
+            let mut dice = Stream::new(way.is_river.into())
+                .nth(spot.column as u64)
+                .nth(spot.row as u64);
             frame.centre(spot) + Vec2::new(dice.about(0.17), dice.about(0.17)) * frame.hex
         };
         let course = course(frame, &way.spots);
@@ -155,16 +204,39 @@ fn ways(pen: &mut Pen, frame: &Frame, range: &Range) {
         let points: Vec<_> = spots.iter().copied().map(waver).collect();
         for (at, bend) in points.iter().enumerate() {
             let (before, after) = (at.saturating_sub(1), (at + 1).min(points.len() - 1));
-            let on_map = range.map.tiles.get(&spots[at]).is_some_and(|tile| at > 0 || !tile.terrain.has_cliff);
-            if !on_map || !drawn.insert((way.is_river, spots[before], spots[at], spots[after], at.min(9) / 3)) {
+            let on_map = range
+                .map
+                .tiles
+                .get(&spots[at])
+                .is_some_and(|tile| at > 0 || !tile.terrain.has_cliff);
+            if !on_map
+                || !drawn.insert((
+                    way.is_river,
+                    spots[before],
+                    spots[at],
+                    spots[after],
+                    at.min(9) / 3,
+                ))
+            {
                 continue;
             }
-            let reach = flowing(&[points[before].midpoint(*bend), *bend, points[after].midpoint(*bend)]);
+            let reach = flowing(&[
+                points[before].midpoint(*bend),
+                *bend,
+                points[after].midpoint(*bend),
+            ]);
             if way.is_river {
-                let width = frame.hex * (0.014 + 0.0035 * at.min(9) as f64) * if pen.in_colour { 1.0 } else { 0.6 };
+                let width = frame.hex
+                    * (0.014 + 0.0035 * at.min(9) as f64)
+                    * if pen.in_colour { 1.0 } else { 0.6 };
                 pen.line(reach, pen.paper.toward(BLUE, 0.85), width);
             } else {
-                pen.dashed(reach, Colour::hex(0x8a6a48), frame.hex * 0.012, [frame.hex * 0.035; 2]);
+                pen.dashed(
+                    reach,
+                    Colour::hex(0x8a6a48),
+                    frame.hex * 0.012,
+                    [frame.hex * 0.035; 2],
+                );
             }
         }
     }
@@ -175,12 +247,28 @@ fn course(frame: &Frame, named: &[Spot]) -> Vec<Spot> {
     const LONGEST_GAP: usize = 40;
     let leg = |leg: &[Spot]| {
         let goal = leg[1];
-        let far = move |spot: &Spot| frame.layout.centre(*spot).distance(frame.layout.centre(goal));
-        let onward =
-            move |here: &Spot| frame.layout.neighbours(*here).into_iter().min_by(|a, b| far(a).total_cmp(&far(b)));
-        std::iter::successors(Some(leg[0]), onward).take_while(move |spot| far(spot) > 0.0).take(LONGEST_GAP)
+        let far = move |spot: &Spot| {
+            frame
+                .layout
+                .centre(*spot)
+                .distance(frame.layout.centre(goal))
+        };
+        let onward = move |here: &Spot| {
+            frame
+                .layout
+                .neighbours(*here)
+                .into_iter()
+                .min_by(|a, b| far(a).total_cmp(&far(b)))
+        };
+        std::iter::successors(Some(leg[0]), onward)
+            .take_while(move |spot| far(spot) > 0.0)
+            .take(LONGEST_GAP)
     };
-    named.windows(2).flat_map(leg).chain(named.last().copied()).collect()
+    named
+        .windows(2)
+        .flat_map(leg)
+        .chain(named.last().copied())
+        .collect()
 }
 
 pub fn grid(pen: &mut Pen, frame: &Frame) {
@@ -189,24 +277,40 @@ pub fn grid(pen: &mut Pen, frame: &Frame) {
     }
     let all = frame.tiles.iter().flat_map(|(spot, _)| edges(frame, *spot));
     let once: BTreeSet<_> = all.map(|(from, to)| (from.min(to), from.max(to))).collect();
-    let path = once.into_iter().flat_map(|(from, to)| open([unsnap(from), unsnap(to)])).collect();
+    let path = once
+        .into_iter()
+        .flat_map(|(from, to)| open([unsnap(from), unsnap(to)]))
+        .collect();
     if pen.in_colour {
         pen.line(path, pen.ink.thinned(0.3), (frame.hex * 0.007).max(0.5));
     } else {
-        pen.dashed(path, Colour::BLACK, (frame.hex * 0.012).max(0.6), [0.1, (frame.hex * 0.03).max(2.0)]);
+        pen.dashed(
+            path,
+            Colour::BLACK,
+            (frame.hex * 0.012).max(0.6),
+            [0.1, (frame.hex * 0.03).max(2.0)],
+        );
     }
 }
 
 /// Hachures on the edges where the map marks a drop.
 pub fn drops(pen: &mut Pen, frame: &Frame) {
     let mut ticks = BezPath::new();
-    for (spot, tile) in frame.tiles.iter().filter(|(_, tile)| !tile.terrain.drops.is_empty()) {
+    for (spot, tile) in frame
+        .tiles
+        .iter()
+        .filter(|(_, tile)| !tile.terrain.drops.is_empty())
+    {
         let (centre, corners) = (frame.centre(*spot), frame.corners(*spot));
-        let sides: Vec<_> = (0..corners.len()).map(|at| (corners[at], corners[(at + 1) % corners.len()])).collect();
+        let sides: Vec<_> = (0..corners.len())
+            .map(|at| (corners[at], corners[(at + 1) % corners.len()]))
+            .collect();
         for drop in &tile.terrain.drops {
             let way = Vec2::from_angle((*drop as u8 as f64 * 45.0 - 90.0).to_radians());
             let reach = |(a, b): &&(Point, Point)| (a.midpoint(*b) - centre).dot(way);
-            let Some((a, b)) = sides.iter().max_by(|x, y| reach(x).total_cmp(&reach(y))) else { continue };
+            let Some((a, b)) = sides.iter().max_by(|x, y| reach(x).total_cmp(&reach(y))) else {
+                continue;
+            };
             let out = (a.midpoint(*b) - centre) * 0.085;
             for tick in 1..8 {
                 let at = |nudge: f64| a.lerp(*b, f64::from(tick) / 8.0 + nudge);

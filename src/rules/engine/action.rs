@@ -89,7 +89,11 @@ fn unless(allowed: bool, refusal: &'static str) -> Result<(), &'static str> {
 
 impl Game<'_> {
     /// Why an action cannot be taken now, if it cannot.
-    pub(in crate::rules) fn allows(&self, climb: &Climb, action: Action) -> Result<(), &'static str> {
+    pub(in crate::rules) fn allows(
+        &self,
+        climb: &Climb,
+        action: Action,
+    ) -> Result<(), &'static str> {
         let body = |who: usize| climb.climbers.get(who).ok_or("there is no such climber");
         let plan = || climb.plan.as_ref().ok_or("choose an exit or a hex first");
         match action {
@@ -102,62 +106,108 @@ impl Game<'_> {
                     Score::Sky => 0..=self.skies.len() as i32 - 1,
                     _ => 0..=999,
                 };
-                return body(who).and_then(|_| unless(range.contains(&to), "that score cannot be that number"));
+                return body(who)
+                    .and_then(|_| unless(range.contains(&to), "that score cannot be that number"));
             }
             _ if !climb.climbers[climb.leader].is_able() => return Err("nobody is fit to go on"),
             Action::Answer { .. } | Action::BackOut | Action::Climb => {}
-            _ => unless(!climb.is_hanging(), "the leader is hanging on the rope: climb on, or back out")?,
+            _ => unless(
+                !climb.is_hanging(),
+                "the leader is hanging on the rope: climb on, or back out",
+            )?,
         }
         match action {
-            Action::Take { way } => {
-                unless(self.wall.leg(way).is_some_and(|leg| leg.from == climb.at), "that way does not start here")
-            }
-            Action::Hex { column, row } => {
-                unless(self.next_hexes(climb).contains(&(column, row)), "that hex is not within reach")
-            }
+            Action::Take { way } => unless(
+                self.wall.leg(way).is_some_and(|leg| leg.from == climb.at),
+                "that way does not start here",
+            ),
+            Action::Hex { column, row } => unless(
+                self.next_hexes(climb).contains(&(column, row)),
+                "that hex is not within reach",
+            ),
             Action::Climb => {
                 let leg = &plan()?.leg;
                 unless(
                     !climb.barred.iter().any(|barred| barred.same_rock(leg)),
                     "the party was turned back here today",
                 )?;
-                unless(self.reckon(climb, leg, climb.leader).possible, "Class 6 cannot be climbed")
+                unless(
+                    self.reckon(climb, leg, climb.leader).possible,
+                    "Class 6 cannot be climbed",
+                )
             }
             Action::Abseil => {
                 let leg = &plan()?.leg;
-                unless(leg.sheer, "only a way straight down can be abseiled: this must be climbed")?;
-                unless(self.is_troika() || !self.is_class_six(leg), "Class 6 is descended on ropes with a roll")?;
-                let geared = climb.pitons > 0 && climb.ropes * self.party.rope_m >= leg.rope_m.max(1);
-                unless(geared || climb.is_fixed(leg), "an abseil needs a piton and enough rope")
+                unless(
+                    leg.sheer,
+                    "only a way straight down can be abseiled: this must be climbed",
+                )?;
+                unless(
+                    self.is_troika() || !self.is_class_six(leg),
+                    "Class 6 is descended on ropes with a roll",
+                )?;
+                let geared =
+                    climb.pitons > 0 && climb.ropes * self.party.rope_m >= leg.rope_m.max(1);
+                unless(
+                    geared || climb.is_fixed(leg),
+                    "an abseil needs a piton and enough rope",
+                )
             }
-            Action::Step { to } => unless(self.wall.landings(climb.at).contains(&to), "that place is not in this hex"),
+            Action::Step { to } => unless(
+                self.wall.landings(climb.at).contains(&to),
+                "that place is not in this hex",
+            ),
             Action::Lead { who } => unless(body(who)?.is_able(), "that climber is not fit to lead"),
             Action::Eat { who } => {
                 unless(self.is_troika(), "food heals only in Troika")?;
-                unless(body(who)?.is_present() && body(who)?.health < self.full_health(who), "food would not help")?;
-                unless(body(who)?.meals < NUMBERS.troika.meals_a_day, "no more meals help today")?;
+                unless(
+                    body(who)?.is_present() && body(who)?.health < self.full_health(who),
+                    "food would not help",
+                )?;
+                unless(
+                    body(who)?.meals < NUMBERS.troika.meals_a_day,
+                    "no more meals help today",
+                )?;
                 unless(climb.provisions > 0, "there are no provisions left")
             }
-            Action::Rest { minutes } => unless((1..=MOST_REST_MIN).contains(&minutes), "rest from a minute to a day"),
+            Action::Rest { minutes } => unless(
+                (1..=MOST_REST_MIN).contains(&minutes),
+                "rest from a minute to a day",
+            ),
             Action::Fix => {
-                let leg = climb.came_by.filter(|leg| leg.pitch.is_some() && !leg.walk && !leg.escape);
-                unless(!climb.is_fixed(&leg.ok_or("climb a pitch first")?), "that pitch has a fixed rope")?;
+                let leg = climb
+                    .came_by
+                    .filter(|leg| leg.pitch.is_some() && !leg.walk && !leg.escape);
+                unless(
+                    !climb.is_fixed(&leg.ok_or("climb a pitch first")?),
+                    "that pitch has a fixed rope",
+                )?;
                 unless(climb.ropes > 0, "there is no rope to fix")
             }
-            Action::Unfix { pitch } => {
-                unless(climb.fixed.contains(&pitch) && self.starts_here(climb, pitch), "no rope is fixed there")
-            }
+            Action::Unfix { pitch } => unless(
+                climb.fixed.contains(&pitch) && self.starts_here(climb, pitch),
+                "no rope is fixed there",
+            ),
             Action::Find { pitch } => {
                 let unknown = self.starts_here(climb, pitch) && !climb.found.contains(&pitch);
-                unless(unknown && self.view.cliff.pitches[pitch].hidden, "no such pitch is hidden here")
+                unless(
+                    unknown && self.view.cliff.pitches[pitch].hidden,
+                    "no such pitch is hidden here",
+                )
             }
             Action::ReadFace => {
                 let first = !self.is_troika() && climb.read_face.is_none();
-                unless(first && climb.at == Spot::Ground, "the face is read once, from the ground, in d100")
+                unless(
+                    first && climb.at == Spot::Ground,
+                    "the face is read once, from the ground, in d100",
+                )
             }
             Action::Shortcut => {
                 let first = self.is_troika() && !climb.shortcut_failed;
-                unless(first && climb.at == Spot::Ground, "the one roll is made once, from the ground, in Troika")
+                unless(
+                    first && climb.at == Spot::Ground,
+                    "the one roll is made once, from the ground, in Troika",
+                )
             }
             Action::Answer { .. } | Action::BackOut => plan().map(drop),
             Action::Bivouac | Action::Roll { .. } | Action::Set { .. } => Ok(()),
@@ -165,16 +215,22 @@ impl Game<'_> {
     }
 
     fn starts_here(&self, climb: &Climb, pitch: usize) -> bool {
-        self.wall.ways(climb.at).iter().any(|(_, leg)| leg.pitch == Some(pitch))
+        self.wall
+            .ways(climb.at)
+            .iter()
+            .any(|(_, leg)| leg.pitch == Some(pitch))
     }
 
     /// The hexes that can be chosen now.
     pub(in crate::rules) fn next_hexes(&self, climb: &Climb) -> Vec<Cell> {
         match climb.plan.as_ref().filter(|plan| !plan.cells.is_empty()) {
             Some(plan) if plan.cells.len() >= NUMBERS.pace.hexes_a_pitch => Vec::new(),
-            Some(plan) => {
-                self.wall.hexes_beside(plan.leg.to).into_iter().filter(|cell| !plan.cells.contains(cell)).collect()
-            }
+            Some(plan) => self
+                .wall
+                .hexes_beside(plan.leg.to)
+                .into_iter()
+                .filter(|cell| !plan.cells.contains(cell))
+                .collect(),
             None => self.wall.hexes_beside(climb.at),
         }
     }
@@ -186,7 +242,12 @@ impl Turn<'_> {
         match action {
             Action::Take { way } => self.plan(wall.leg(way).copied(), Vec::new()),
             Action::Hex { column, row } => {
-                let mut cells = self.climb.plan.take().map(|plan| plan.cells).unwrap_or_default();
+                let mut cells = self
+                    .climb
+                    .plan
+                    .take()
+                    .map(|plan| plan.cells)
+                    .unwrap_or_default();
                 cells.push((column, row));
                 self.plan(wall.across(self.climb.at, &cells), cells);
             }
@@ -231,15 +292,28 @@ impl Turn<'_> {
                 self.say("unfixes", leader, [self.climb.ropes]);
             }
             Action::Find { pitch } => self.find(pitch),
-            Action::ReadFace => self.then([Task::Test { who: leader, test: Test::Notice, stake: Stake::ReadFace }]),
-            Action::Shortcut => self.then([Task::Test { who: leader, test: Test::Climb, stake: Stake::Shortcut }]),
+            Action::ReadFace => self.then([Task::Test {
+                who: leader,
+                test: Test::Notice,
+                stake: Stake::ReadFace,
+            }]),
+            Action::Shortcut => self.then([Task::Test {
+                who: leader,
+                test: Test::Climb,
+                stake: Stake::Shortcut,
+            }]),
             Action::Set { score, who, to } => self.set(score, who, to),
         }
     }
 
     fn plan(&mut self, leg: Option<Leg>, cells: Vec<Cell>) {
-        self.climb.plan =
-            leg.map(|leg| Plan { leg, cells, yes: Flags::default(), no: Flags::default(), hanging: false });
+        self.climb.plan = leg.map(|leg| Plan {
+            leg,
+            cells,
+            yes: Flags::default(),
+            no: Flags::default(),
+            hanging: false,
+        });
     }
 
     /// The seed's next roll. Undoing a roll and rolling again gives the same dice.
@@ -247,7 +321,10 @@ impl Turn<'_> {
         let [low, high] = self.climb.seed.map(u64::from);
         let mut stream = Stream::new(low | high << 32).nth(self.climb.rolls.into());
         self.climb.rolls += 1;
-        let total = self.game.awaited(self.climb).map_or(0, |(_, dice)| dice.roll(|sides| stream.die(sides)));
+        let total = self
+            .game
+            .awaited(self.climb)
+            .map_or(0, |(_, dice)| dice.roll(|sides| stream.die(sides)));
         total.clamp(i32::MIN.into(), i32::MAX.into()) as i32
     }
 
@@ -278,7 +355,11 @@ impl Turn<'_> {
                 return self.note("sky", who, [], About::Sky(to as usize));
             }
         }
-        let kind = if score < Score::Ropes { "sets" } else { "sets-gear" };
+        let kind = if score < Score::Ropes {
+            "sets"
+        } else {
+            "sets-gear"
+        };
         self.note(kind, who, [to], About::Term("score", score.word()));
     }
 }

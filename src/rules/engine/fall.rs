@@ -49,7 +49,9 @@ impl Turn<'_> {
             self.hurt("burned", belayer, row.burn, 0);
         }
         self.climb.climbers[who].holding &= !row.drop;
-        self.climb.shaken.extend(std::iter::repeat_n(leg, row.harder.into()));
+        self.climb
+            .shaken
+            .extend(std::iter::repeat_n(leg, row.harder.into()));
         if row.lowered {
             self.lower();
         } else {
@@ -62,16 +64,25 @@ impl Turn<'_> {
 
     pub(super) fn hit_ground(&mut self, who: usize, leg: Leg) {
         let roped = self.game.is_roped(self.climb, &leg, who);
-        let belay =
-            self.game.wall.stance(self.climb.at).filter(|stance| stance.specials.contains(&Special::SharedFall));
-        let dragged = belay.filter(|_| roped).and_then(|stance| Some((self.climb.partner(who)?, stance.y_m)));
+        let belay = self
+            .game
+            .wall
+            .stance(self.climb.at)
+            .filter(|stance| stance.specials.contains(&Special::SharedFall));
+        let dragged = belay
+            .filter(|_| roped)
+            .and_then(|stance| Some((self.climb.partner(who)?, stance.y_m)));
         self.land("hits-ground", who, leg.height_m);
         if let Some((belayer, height_m)) = dragged {
             self.land("dragged", belayer, height_m);
         }
         if roped {
             self.lose_rope("rope-gone");
-            if let Some(partner) = self.climb.partner(who).filter(|partner| self.climb.partner(*partner).is_none()) {
+            if let Some(partner) = self
+                .climb
+                .partner(who)
+                .filter(|partner| self.climb.partner(*partner).is_none())
+            {
                 self.climb.ropes = 0;
                 self.say("left-to-solo", partner, []);
             }
@@ -81,7 +92,11 @@ impl Turn<'_> {
     fn land(&mut self, kind: &'static str, who: usize, height_m: f64) {
         self.say(kind, who, [height_m.round() as i32]);
         let body = &mut self.climb.climbers[who];
-        body.health = if height_m > NUMBERS.troika.very_high_m { -1 } else { 0 };
+        body.health = if height_m > NUMBERS.troika.very_high_m {
+            -1
+        } else {
+            0
+        };
         body.gone = (self.climb.at != Spot::Ground).then_some(Gone::Fallen);
         self.mourn(who);
     }
@@ -92,7 +107,11 @@ impl Turn<'_> {
     }
 
     pub(super) fn damage(&mut self, who: usize, harm: Harm, roll: i32) {
-        let damage = if self.game.is_troika() { NUMBERS.troika.damage[&harm][roll as usize - 1] } else { roll };
+        let damage = if self.game.is_troika() {
+            NUMBERS.troika.damage[&harm][roll as usize - 1]
+        } else {
+            roll
+        };
         self.hurt("hurt", who, damage, roll);
     }
 
@@ -101,7 +120,12 @@ impl Turn<'_> {
         let body = &mut self.climb.climbers[who];
         body.health -= damage;
         let left = body.health;
-        self.note(kind, who, [detail, damage, left], About::Term("score", "health"));
+        self.note(
+            kind,
+            who,
+            [detail, damage, left],
+            About::Term("score", "health"),
+        );
         self.mourn(who);
     }
 
@@ -116,7 +140,11 @@ impl Turn<'_> {
     pub(super) fn break_pitons(&mut self, count: i32) {
         let broken = count.min(self.climb.pitons);
         self.climb.pitons -= broken;
-        self.say("pitons-gone", self.climb.leader, [broken, self.climb.pitons]);
+        self.say(
+            "pitons-gone",
+            self.climb.leader,
+            [broken, self.climb.pitons],
+        );
     }
 
     /// `slot` is 0 when there is nothing to lose.

@@ -27,14 +27,21 @@ impl Turn<'_> {
             _ => "sets-off",
         };
         self.commit(kind, leg);
-        self.then([Task::Attempt { who: self.climb.leader }]);
+        self.then([Task::Attempt {
+            who: self.climb.leader,
+        }]);
     }
 
     pub(super) fn abseil(&mut self) {
         let Some(leg) = self.leg() else { return };
         self.commit("abseils", leg);
         self.climb.pitons -= i32::from(!self.climb.is_fixed(&leg));
-        self.then([Task::Pass { minutes: NUMBERS.pace.abseil_min }, Task::Settle]);
+        self.then([
+            Task::Pass {
+                minutes: NUMBERS.pace.abseil_min,
+            },
+            Task::Settle,
+        ]);
     }
 
     pub(super) fn attempt(&mut self, who: usize) {
@@ -50,7 +57,11 @@ impl Turn<'_> {
         }
         if leads || troika {
             self.note("checklist", who, [], About::Answers(odds.nos));
-            let kind = if troika { "secret.graded" } else { "secret.classed" };
+            let kind = if troika {
+                "secret.graded"
+            } else {
+                "secret.classed"
+            };
             self.note(kind, who, [odds.difficulty, odds.score], About::Leg(leg));
         }
         match self.climb.climbers[who].day_roll {
@@ -80,8 +91,18 @@ impl Turn<'_> {
     /// A follower's time is counted with the rest, in [`Self::top`].
     pub(super) fn succeed(&mut self, who: usize, odds: Reckoning) {
         if who == self.climb.leader {
-            let minutes = if self.climb.is_hanging() { pace::half(odds.minutes) } else { odds.minutes };
-            self.then([Task::Pass { minutes }, Task::Tire { who, minutes }, Task::Top { minutes: odds.minutes }]);
+            let minutes = if self.climb.is_hanging() {
+                pace::half(odds.minutes)
+            } else {
+                odds.minutes
+            };
+            self.then([
+                Task::Pass { minutes },
+                Task::Tire { who, minutes },
+                Task::Top {
+                    minutes: odds.minutes,
+                },
+            ]);
         }
     }
 
@@ -102,14 +123,20 @@ impl Turn<'_> {
 
     /// Whether the leader is on the rock, with the roll already made.
     pub(super) fn is_leading(&self) -> bool {
-        self.climb.tasks.iter().any(|task| matches!(task, Task::Top { .. }))
+        self.climb
+            .tasks
+            .iter()
+            .any(|task| matches!(task, Task::Top { .. }))
     }
 
     /// The pitch that was under way will not be finished.
     pub(super) fn break_off(&mut self) {
         let of_the_pitch = |task: &Task| {
             use Task::*;
-            matches!(task, Attempt { .. } | Pass { .. } | Tire { .. } | Top { .. } | Settle)
+            matches!(
+                task,
+                Attempt { .. } | Pass { .. } | Tire { .. } | Top { .. } | Settle
+            )
         };
         self.climb.tasks.retain(|task| !of_the_pitch(task));
     }
@@ -127,9 +154,14 @@ impl Turn<'_> {
     }
 
     pub(super) fn top(&mut self, lead_min: u32) {
-        let (Some(leg), leader) = (self.leg(), self.climb.leader) else { return };
+        let (Some(leg), leader) = (self.leg(), self.climb.leader) else {
+            return;
+        };
         if !self.climb.climbers[leader].is_able() {
-            if self.climb.climbers[leader].is_present() && !leg.walk && !self.game.is_roped(self.climb, &leg, leader) {
+            if self.climb.climbers[leader].is_present()
+                && !leg.walk
+                && !self.game.is_roped(self.climb, &leg, leader)
+            {
                 self.hit_ground(leader, leg);
             }
             return;
@@ -138,7 +170,11 @@ impl Turn<'_> {
         if leg.walk {
             return;
         }
-        let took = if self.climb.is_hanging() { pace::half(lead_min) } else { lead_min };
+        let took = if self.climb.is_hanging() {
+            pace::half(lead_min)
+        } else {
+            lead_min
+        };
         self.say("leads", leader, [took as i32]);
         let followers = self.climb.present().count() as u32 - 1;
         if followers == 0 {
@@ -146,14 +182,28 @@ impl Turn<'_> {
         }
         let fixed = self.climb.is_fixed(&leg);
         let hauled = fixed || self.climb.ropes > 0;
-        let minutes = if hauled { pace::half(lead_min) } else { lead_min };
-        self.say(if hauled { "follow" } else { "follow-unroped" }, leader, [minutes as i32]);
-        if troika::fatigue(minutes) > 0 || matches!(leg.to, Spot::Hex(..)) || matches!(leg.from, Spot::Hex(..)) {
+        let minutes = if hauled {
+            pace::half(lead_min)
+        } else {
+            lead_min
+        };
+        self.say(
+            if hauled { "follow" } else { "follow-unroped" },
+            leader,
+            [minutes as i32],
+        );
+        if troika::fatigue(minutes) > 0
+            || matches!(leg.to, Spot::Hex(..))
+            || matches!(leg.from, Spot::Hex(..))
+        {
             self.then_each(|who, climb| {
-                (who != leader && climb.climbers[who].is_able()).then_some(Task::Tire { who, minutes })
+                (who != leader && climb.climbers[who].is_able())
+                    .then_some(Task::Tire { who, minutes })
             });
         }
-        self.then([Task::Pass { minutes: minutes * followers }]);
+        self.then([Task::Pass {
+            minutes: minutes * followers,
+        }]);
         if !fixed && (!hauled || !self.game.is_troika()) {
             self.then_each(|who, climb| {
                 (who != leader && climb.climbers[who].is_able()).then_some(Task::Attempt { who })
@@ -169,12 +219,23 @@ impl Turn<'_> {
 
     pub(super) fn arrive(&mut self, spot: Spot, by: Option<Leg>) {
         (self.climb.at, self.climb.came_by, self.climb.plan) = (spot, by, None);
-        for body in self.climb.climbers.iter_mut().filter(|_| !matches!(spot, Spot::Hex(..))) {
+        for body in self
+            .climb
+            .climbers
+            .iter_mut()
+            .filter(|_| !matches!(spot, Spot::Hex(..)))
+        {
             body.strain = 0;
-            body.gone.take_if(|gone| *gone == Gone::Fallen && spot == Spot::Ground);
+            body.gone
+                .take_if(|gone| *gone == Gone::Fallen && spot == Spot::Ground);
         }
-        let (leader, hanging) =
-            (self.climb.leader, self.climb.present().count().saturating_sub(self.game.wall.room(spot)));
+        let (leader, hanging) = (
+            self.climb.leader,
+            self.climb
+                .present()
+                .count()
+                .saturating_sub(self.game.wall.room(spot)),
+        );
         self.note("arrives", leader, [], About::Spot(spot));
         if hanging > 0 {
             self.say("no-room", leader, [hanging as i32]);
@@ -193,7 +254,12 @@ impl Turn<'_> {
 
     /// The leader is left on the rope, halfway up.
     pub(super) fn hang(&mut self, who: usize) {
-        if let Some(plan) = self.climb.plan.as_mut().filter(|_| who == self.climb.leader) {
+        if let Some(plan) = self
+            .climb
+            .plan
+            .as_mut()
+            .filter(|_| who == self.climb.leader)
+        {
             plan.hanging = true;
         }
     }
@@ -204,7 +270,11 @@ impl Turn<'_> {
         if !matches!(self.climb.at, Spot::Hex(..)) {
             self.climb.climbers[leader].strain = 0;
         }
-        let hung = self.climb.plan.as_mut().is_some_and(|plan| std::mem::take(&mut plan.hanging));
+        let hung = self
+            .climb
+            .plan
+            .as_mut()
+            .is_some_and(|plan| std::mem::take(&mut plan.hanging));
         if hung && self.climb.climbers[leader].is_present() {
             self.say("lowered", leader, []);
         }

@@ -52,7 +52,9 @@ impl Rules {
     /// Refuses a system that has wording and no engine.
     pub fn check_playable(self) -> Result<()> {
         if !matches!(self, Self::Troika | Self::D100) {
-            refuse!("{self} is a conversion for keys and maps. Odds and climbs follow troika or d100 rules");
+            refuse!(
+                "{self} is a conversion for keys and maps. Odds and climbs follow troika or d100 rules"
+            );
         }
         Ok(())
     }
@@ -63,27 +65,54 @@ impl<'a> Game<'a> {
         let (cliff, rules) = (view.cliff, view.shown.rules);
         rules.check_playable()?;
         party.check()?;
-        let dawn = cliff.environs.sunrise_min.map(|sunrise| u32::from(sunrise) + NUMBERS.day.start_after_sunrise_min);
+        let dawn = cliff
+            .environs
+            .sunrise_min
+            .map(|sunrise| u32::from(sunrise) + NUMBERS.day.start_after_sunrise_min);
         let harm = |harm: &Harm| match (rules, harm) {
-            (Rules::Troika, Harm::Small | Harm::Modest | Harm::Large | Harm::Gigantic | Harm::Maul) => {
-                Ok(Dice::new(1, 6))
-            }
+            (
+                Rules::Troika,
+                Harm::Small | Harm::Modest | Harm::Large | Harm::Gigantic | Harm::Maul,
+            ) => Ok(Dice::new(1, 6)),
             _ => rules.term("dice", harm).parse(),
         };
         let wall = Wall::new(cliff);
         let effects = cliff.stances.iter().map(|stance| &stance.effects);
         let effects = effects.chain(cliff.encounters.rows.iter().map(|row| &row.effects));
-        let sizes = [party.climbers.len(), rules as usize, cliff.weather.flower.len(), cliff.stances.len()];
-        let joins =
-            wall.graph.raw_edges().iter().flat_map(|edge| [edge.target().index(), edge.weight.pitch.unwrap_or(0)]);
+        let sizes = [
+            party.climbers.len(),
+            rules as usize,
+            cliff.weather.flower.len(),
+            cliff.stances.len(),
+        ];
+        let joins = wall
+            .graph
+            .raw_edges()
+            .iter()
+            .flat_map(|edge| [edge.target().index(), edge.weight.pitch.unwrap_or(0)]);
         let shape = sizes.into_iter().chain(joins).chain(effects.map(Vec::len));
-        let shape: Vec<u8> = shape.flat_map(|number| (number as u32).to_le_bytes()).collect();
+        let shape: Vec<u8> = shape
+            .flat_map(|number| (number as u32).to_le_bytes())
+            .collect();
         Ok(Self {
             view,
-            start_min: party.start_min()?.or(dawn).unwrap_or(NUMBERS.day.sunless_start_min),
+            start_min: party
+                .start_min()?
+                .or(dawn)
+                .unwrap_or(NUMBERS.day.sunless_start_min),
             standing: Flags::of(&party.no),
-            skies: cliff.weather.flower.iter().map(|sky| (Flags::of(&sky.no), Flags::of(&sky.brings))).collect(),
-            checks: cliff.encounters.dice.parse().ok().filter(|_| cliff.encounters.every_min > 0),
+            skies: cliff
+                .weather
+                .flower
+                .iter()
+                .map(|sky| (Flags::of(&sky.no), Flags::of(&sky.brings)))
+                .collect(),
+            checks: cliff
+                .encounters
+                .dice
+                .parse()
+                .ok()
+                .filter(|_| cliff.encounters.every_min > 0),
             harms: Harm::ALL.iter().map(harm).collect::<Result<_>>()?,
             fingerprint: xxhash_rust::xxh3::xxh3_64(&shape) as u32,
             party,
@@ -102,12 +131,20 @@ impl<'a> Game<'a> {
     /// Stamina or hit points, unhurt.
     pub(super) fn full_health(&self, who: usize) -> i32 {
         let climber = &self.party.climbers[who];
-        if self.is_troika() { climber.stamina } else { climber.hp }
+        if self.is_troika() {
+            climber.stamina
+        } else {
+            climber.hp
+        }
     }
 
     /// Skill Total or Climb.
     pub(super) fn talent(&self, climber: &Climber) -> i32 {
-        if self.is_troika() { climber.skill_total() } else { climber.climb }
+        if self.is_troika() {
+            climber.skill_total()
+        } else {
+            climber.climb
+        }
     }
 
     /// The party at the foot of the cliff. The seed rolls whatever dice the caller does not supply.
@@ -138,14 +175,20 @@ impl<'a> Game<'a> {
     /// Refuses a saved climb that belongs to another cliff or party.
     pub(super) fn owns(&self, climb: &Climb) -> Result<()> {
         if climb.fingerprint != self.fingerprint {
-            refuse!("this climb was begun with another cliff, party or rule system. Start a new one");
+            refuse!(
+                "this climb was begun with another cliff, party or rule system. Start a new one"
+            );
         }
         Ok(())
     }
 
     /// Takes an action that is known to be allowed.
     pub(super) fn step(&self, climb: &mut Climb, action: Action, log: Option<&mut Vec<Event>>) {
-        let mut turn = Turn { game: self, climb, log };
+        let mut turn = Turn {
+            game: self,
+            climb,
+            log,
+        };
         turn.take(action);
         turn.run();
     }

@@ -26,16 +26,31 @@ impl Turn<'_> {
             return self.succeed(who, odds);
         }
         self.say("secret.beyond", who, [roll, odds.score]);
-        let (fumble, day_roll) = (roll == NUMBERS.d100.fumble, &mut self.climb.climbers[who].day_roll);
+        let (fumble, day_roll) = (
+            roll == NUMBERS.d100.fumble,
+            &mut self.climb.climbers[who].day_roll,
+        );
         *day_roll = day_roll.map(|_| SPENT);
         if fumble || !self.game.party.generous {
-            return self.fail(who, odds, Task::Plummet { who, class: odds.difficulty, fumble });
+            return self.fail(
+                who,
+                odds,
+                Task::Plummet {
+                    who,
+                    class: odds.difficulty,
+                    fumble,
+                },
+            );
         }
         self.say("turns-back", who, []);
         self.break_off();
         self.lower();
-        self.climb.barred.extend(self.climb.plan.take().map(|plan| plan.leg));
-        self.then([Task::Pass { minutes: pace::half(odds.minutes) }]);
+        self.climb
+            .barred
+            .extend(self.climb.plan.take().map(|plan| plan.leg));
+        self.then([Task::Pass {
+            minutes: pace::half(odds.minutes),
+        }]);
     }
 
     pub(super) fn plummet(&mut self, who: usize, fumble: bool, roll: i32) {
@@ -44,7 +59,13 @@ impl Turn<'_> {
         let roped = self.game.is_roped(self.climb, &leg, who) && !leg.ground_fall;
         self.say("may-drop", who, [roll, feet]);
         match self.climb.partner(who) {
-            Some(partner) if roped && !fumble => return self.then([Task::Hold { who: partner, faller: who, feet }]),
+            Some(partner) if roped && !fumble => {
+                return self.then([Task::Hold {
+                    who: partner,
+                    faller: who,
+                    feet,
+                }]);
+            }
             _ if roped => self.lose_rope("fumbles"),
             _ => {}
         }
@@ -60,10 +81,29 @@ impl Turn<'_> {
 
     pub(super) fn hold(&mut self, who: usize, faller: usize, feet: i32, roll: i32) {
         let Some(leg) = self.leg() else { return };
-        let target = self.game.reckon_as(self.climb, &leg, who, who == self.climb.leader).score;
-        let (held, drop_ft) = (d100::passes(roll, target), feet.min(self.game.party.spacing_ft));
-        self.say(if held { "secret.within" } else { "secret.beyond" }, who, [roll, target]);
-        self.note(if held { "holds" } else { "pulled-off" }, who, [], About::Climber(faller));
+        let target = self
+            .game
+            .reckon_as(self.climb, &leg, who, who == self.climb.leader)
+            .score;
+        let (held, drop_ft) = (
+            d100::passes(roll, target),
+            feet.min(self.game.party.spacing_ft),
+        );
+        self.say(
+            if held {
+                "secret.within"
+            } else {
+                "secret.beyond"
+            },
+            who,
+            [roll, target],
+        );
+        self.note(
+            if held { "holds" } else { "pulled-off" },
+            who,
+            [],
+            About::Climber(faller),
+        );
         if !held {
             self.climb.falls += 1;
             self.then([Task::Impact { who, feet }]);
@@ -73,7 +113,10 @@ impl Turn<'_> {
             self.drop_free(faller, feet);
         } else {
             self.hang(faller);
-            self.then([Task::Impact { who: faller, feet: drop_ft }]);
+            self.then([Task::Impact {
+                who: faller,
+                feet: drop_ft,
+            }]);
         }
     }
 

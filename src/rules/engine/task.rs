@@ -142,11 +142,24 @@ impl Task {
     pub fn who(self) -> Option<usize> {
         use Task::*;
         match self {
-            Attempt { who } | Strive { who, .. } | Resist { who, .. } | Percentile { who, .. } => Some(who),
-            Tire { who, .. } | Fall { who } | Damage { who, .. } | LoseItem { who } | Test { who, .. } => Some(who),
+            Attempt { who } | Strive { who, .. } | Resist { who, .. } | Percentile { who, .. } => {
+                Some(who)
+            }
+            Tire { who, .. }
+            | Fall { who }
+            | Damage { who, .. }
+            | LoseItem { who }
+            | Test { who, .. } => Some(who),
             Plummet { who, .. } | Hold { who, .. } | Impact { who, .. } => Some(who),
             Eat { who } | Mend { who } | Hearten { who } => Some(who),
-            Top { .. } | Settle | BreakPitons { .. } | Pass { .. } | Check | Befall(_) | Weather | Wake { .. } => None,
+            Top { .. }
+            | Settle
+            | BreakPitons { .. }
+            | Pass { .. }
+            | Check
+            | Befall(_)
+            | Weather
+            | Wake { .. } => None,
         }
     }
 }
@@ -168,13 +181,21 @@ impl<'a> Game<'a> {
             Task::Test { .. } if self.is_troika() => TWO_D6,
             Task::Test { .. } | Task::Percentile { .. } | Task::Hold { .. } => Dice::new(1, 100),
             Task::Damage { harm, .. } => self.harms[harm as usize],
-            Task::BreakPitons { row } => NUMBERS.troika.falls[&row].pitons.map_or(NONE, |dice| dice.0),
+            Task::BreakPitons { row } => NUMBERS.troika.falls[&row]
+                .pitons
+                .map_or(NONE, |dice| dice.0),
             Task::LoseItem { who } => match climb.climbers[who].items.min(NUMBERS.troika.slots) {
-                items @ ..2 => Dice { plus: items.into(), ..NONE },
+                items @ ..2 => Dice {
+                    plus: items.into(),
+                    ..NONE
+                },
                 items => Dice::new(1, items as u32),
             },
             Task::Plummet { class, .. } => d100::fall_ft(class),
-            Task::Impact { feet, .. } => Dice { plus: 0, ..d100::damage(feet) },
+            Task::Impact { feet, .. } => Dice {
+                plus: 0,
+                ..d100::damage(feet)
+            },
             Task::Check => self.checks.unwrap_or(NONE),
             Task::Befall(cause) => match self.effect(cause) {
                 Effect::Meet { number, .. } => number.parse().unwrap_or(Dice { plus: 1, ..NONE }),
@@ -189,24 +210,47 @@ impl<'a> Game<'a> {
 
     /// The roll that the climb is waiting for.
     pub(in crate::rules) fn awaited(&self, climb: &Climb) -> Option<(Task, Dice)> {
-        climb.tasks.last().map(|task| (*task, self.dice(climb, *task)))
+        climb
+            .tasks
+            .last()
+            .map(|task| (*task, self.dice(climb, *task)))
     }
 }
 
 impl Turn<'_> {
-    pub(super) fn note<const N: usize>(&mut self, kind: &'static str, who: usize, given: [i32; N], about: About) {
+    pub(super) fn note<const N: usize>(
+        &mut self,
+        kind: &'static str,
+        who: usize,
+        given: [i32; N],
+        about: About,
+    ) {
         if let Some(log) = &mut self.log {
             let numbers = std::array::from_fn(|at| given.get(at).copied().unwrap_or(0));
-            log.push(Event { kind, clock: self.climb.clock, who, numbers, about });
+            log.push(Event {
+                kind,
+                clock: self.climb.clock,
+                who,
+                numbers,
+                about,
+            });
         }
     }
 
-    pub(super) fn say<const N: usize>(&mut self, kind: &'static str, who: usize, numbers: [i32; N]) {
+    pub(super) fn say<const N: usize>(
+        &mut self,
+        kind: &'static str,
+        who: usize,
+        numbers: [i32; N],
+    ) {
         self.note(kind, who, numbers, About::Nothing);
     }
 
     /// These happen next, in order, before whatever was already waiting.
-    pub(super) fn then(&mut self, tasks: impl IntoIterator<Item = Task, IntoIter: DoubleEndedIterator>) {
+    pub(super) fn then(
+        &mut self,
+        tasks: impl IntoIterator<Item = Task, IntoIter: DoubleEndedIterator>,
+    ) {
         self.climb.tasks.extend(tasks.into_iter().rev());
     }
 
@@ -221,7 +265,10 @@ impl Turn<'_> {
     /// Carries on until dice are needed or nothing is left to do.
     pub(super) fn run(&mut self) {
         while let Some((task, dice)) = self.game.awaited(self.climb) {
-            if task.who().is_some_and(|who| !self.climb.climbers[who].is_present()) {
+            if task
+                .who()
+                .is_some_and(|who| !self.climb.climbers[who].is_present())
+            {
                 self.climb.tasks.pop();
             } else if dice.count == 0 {
                 self.perform(dice.plus as i32);
@@ -239,10 +286,16 @@ impl Turn<'_> {
 
     /// Does the next task, with this result on its dice.
     pub(super) fn perform(&mut self, roll: i32) {
-        let Some(task) = self.climb.tasks.pop() else { return };
+        let Some(task) = self.climb.tasks.pop() else {
+            return;
+        };
         match task {
             Task::Attempt { who } => self.attempt(who),
-            Task::Strive { who, odds } => self.then([Task::Resist { who, odds, own: roll }]),
+            Task::Strive { who, odds } => self.then([Task::Resist {
+                who,
+                odds,
+                own: roll,
+            }]),
             Task::Resist { who, odds, own } => self.oppose(who, odds, own, roll),
             Task::Percentile { who, odds } => self.percentile(who, odds, roll),
             Task::Tire { who, minutes } => self.tire(who, minutes),

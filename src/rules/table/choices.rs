@@ -33,7 +33,11 @@ pub struct Choice {
 impl Game<'_> {
     pub(super) fn exit(&self, leg: &Leg) -> Option<&Exit> {
         let pitch = self.wall.pitch(leg).filter(|_| !leg.escape)?;
-        self.view.cliff.exits(&self.wall.id(leg.from)).iter().find(|exit| exit.pitch == pitch.id)
+        self.view
+            .cliff
+            .exits(&self.wall.id(leg.from))
+            .iter()
+            .find(|exit| exit.pitch == pitch.id)
     }
 
     pub(super) fn is_known(&self, climb: &Climb, leg: &Leg) -> bool {
@@ -42,70 +46,149 @@ impl Game<'_> {
 
     pub(super) fn choices(&self, climb: &Climb) -> Vec<Choice> {
         let (ways, everyone) = (self.wall.ways(climb.at), 0..climb.climbers.len());
-        let mut actions = vec![Action::Roll { total: None }, Action::Climb, Action::Abseil, Action::BackOut];
-        actions.extend(self.wall.landings(climb.at).into_iter().map(|to| Action::Step { to }));
+        let mut actions = vec![
+            Action::Roll { total: None },
+            Action::Climb,
+            Action::Abseil,
+            Action::BackOut,
+        ];
+        actions.extend(
+            self.wall
+                .landings(climb.at)
+                .into_iter()
+                .map(|to| Action::Step { to }),
+        );
         actions.extend(ways.iter().map(|&(way, _)| Action::Take { way }));
-        actions.extend(self.next_hexes(climb).into_iter().map(|(column, row)| Action::Hex { column, row }));
-        actions.extend(everyone.clone().filter(|who| *who != climb.leader).map(|who| Action::Lead { who }));
+        actions.extend(
+            self.next_hexes(climb)
+                .into_iter()
+                .map(|(column, row)| Action::Hex { column, row }),
+        );
+        actions.extend(
+            everyone
+                .clone()
+                .filter(|who| *who != climb.leader)
+                .map(|who| Action::Lead { who }),
+        );
         actions.extend(everyone.map(|who| Action::Eat { who }));
-        actions.extend([Action::Rest { minutes: NUMBERS.day.rest_min }, Action::Bivouac, Action::Fix]);
-        for pitch in ways.iter().filter(|(_, leg)| !leg.escape).filter_map(|(_, leg)| leg.pitch) {
+        actions.extend([
+            Action::Rest {
+                minutes: NUMBERS.day.rest_min,
+            },
+            Action::Bivouac,
+            Action::Fix,
+        ]);
+        for pitch in ways
+            .iter()
+            .filter(|(_, leg)| !leg.escape)
+            .filter_map(|(_, leg)| leg.pitch)
+        {
             actions.extend([Action::Unfix { pitch }, Action::Find { pitch }]);
         }
         actions.extend([Action::ReadFace, Action::Shortcut]);
         actions.retain(|action| self.allows(climb, *action).is_ok());
-        actions.into_iter().filter_map(|action| self.choice(climb, action)).collect()
+        actions
+            .into_iter()
+            .filter_map(|action| self.choice(climb, action))
+            .collect()
     }
 
     fn choice(&self, climb: &Climb, action: Action) -> Option<Choice> {
         let rules = self.view.shown.rules;
         let plain = |kind, key: &str, name: &str| {
             let label = rules.phrase(&format!("choice.{key}"), &[("name", &name)]);
-            Choice { action, kind, label, id: None, look: String::new(), secret: String::new(), hidden: false }
+            Choice {
+                action,
+                kind,
+                label,
+                id: None,
+                look: String::new(),
+                secret: String::new(),
+                hidden: false,
+            }
         };
         let heading = |kind, leg: &Leg, name: String| {
-            let label =
-                rules.phrase("choice.way", &[("direction", &capitalised(leg.direction.word())), ("name", &name)]);
-            Choice { label, secret: self.view.grade(leg.grade) + ".", ..plain(kind, "climb", "") }
+            let label = rules.phrase(
+                "choice.way",
+                &[
+                    ("direction", &capitalised(leg.direction.word())),
+                    ("name", &name),
+                ],
+            );
+            Choice {
+                label,
+                secret: self.view.grade(leg.grade) + ".",
+                ..plain(kind, "climb", "")
+            }
         };
         let pitch_name = |pitch: usize| self.view.place(&self.view.cliff.pitches[pitch].id);
         let other = |key, name: &str| plain(ChoiceKind::Other, key, name);
         Some(match action {
             Action::Take { way } => {
                 let leg = self.wall.leg(way)?;
-                let (exit, choice) = (self.exit(leg), heading(ChoiceKind::Exit, leg, self.leg_name(leg)));
+                let (exit, choice) = (
+                    self.exit(leg),
+                    heading(ChoiceKind::Exit, leg, self.leg_name(leg)),
+                );
                 Choice {
                     id: self.wall.pitch(leg).map(|pitch| pitch.id.clone()),
                     look: self.worded(exit.map(|exit| &exit.text)),
-                    secret: format!("{} {}", choice.secret, self.worded(exit.map(|exit| &exit.secret)))
-                        .trim_end()
-                        .into(),
+                    secret: format!(
+                        "{} {}",
+                        choice.secret,
+                        self.worded(exit.map(|exit| &exit.secret))
+                    )
+                    .trim_end()
+                    .into(),
                     hidden: !self.is_known(climb, leg),
                     ..choice
                 }
             }
             Action::Hex { column, row } => {
-                let from =
-                    climb.plan.as_ref().filter(|plan| !plan.cells.is_empty()).map_or(climb.at, |plan| plan.leg.to);
+                let from = climb
+                    .plan
+                    .as_ref()
+                    .filter(|plan| !plan.cells.is_empty())
+                    .map_or(climb.at, |plan| plan.leg.to);
                 let leg = self.wall.across(from, &[(column, row)])?;
-                let choice = heading(ChoiceKind::Hex, &leg, self.spot_name(Spot::Hex(column, row)));
+                let choice = heading(
+                    ChoiceKind::Hex,
+                    &leg,
+                    self.spot_name(Spot::Hex(column, row)),
+                );
                 let look = capitalised(self.wall.hex((column, row))?.feature.word()) + ".";
-                Choice { id: Some(HexGrid::id(column, row)), look, ..choice }
+                Choice {
+                    id: Some(HexGrid::id(column, row)),
+                    look,
+                    ..choice
+                }
             }
             Action::Roll { .. } => plain(ChoiceKind::Roll, "roll", ""),
             Action::Climb => plain(ChoiceKind::Commit, "climb", ""),
             Action::Abseil => plain(ChoiceKind::Commit, "abseil", ""),
-            Action::BackOut => plain(ChoiceKind::Commit, if climb.is_hanging() { "lower" } else { "back-out" }, ""),
-            Action::Step { to } => {
-                Choice { id: Some(self.wall.id(to)), ..plain(ChoiceKind::Exit, "step", &self.spot_name(to)) }
-            }
+            Action::BackOut => plain(
+                ChoiceKind::Commit,
+                if climb.is_hanging() {
+                    "lower"
+                } else {
+                    "back-out"
+                },
+                "",
+            ),
+            Action::Step { to } => Choice {
+                id: Some(self.wall.id(to)),
+                ..plain(ChoiceKind::Exit, "step", &self.spot_name(to))
+            },
             Action::Lead { who } => other("lead", &self.party.climbers[who].name),
             Action::Eat { who } => other("eat", &self.party.climbers[who].name),
             Action::Rest { minutes } => other("rest", &duration(minutes)),
             Action::Bivouac => other("bivouac", ""),
             Action::Fix => other("fix", ""),
             Action::Unfix { pitch } => other("unfix", &pitch_name(pitch)),
-            Action::Find { pitch } => Choice { hidden: true, ..other("find", &pitch_name(pitch)) },
+            Action::Find { pitch } => Choice {
+                hidden: true,
+                ..other("find", &pitch_name(pitch))
+            },
             Action::ReadFace => other("read-face", ""),
             Action::Shortcut => other("shortcut", ""),
             Action::Answer { .. } | Action::Set { .. } => return None,

@@ -28,11 +28,17 @@ pub(super) fn day(clock: u32) -> u32 {
 
 impl Game<'_> {
     pub(in crate::rules) fn lines(&self, events: &[Event]) -> Vec<Line> {
-        events.iter().map(|event| self.line(event)).filter(|line| !line.text.is_empty()).collect()
+        events
+            .iter()
+            .map(|event| self.line(event))
+            .filter(|line| !line.text.is_empty())
+            .collect()
     }
 
     fn line(&self, event: &Event) -> Line {
-        let [first, second, third, fourth] = event.numbers.map(|number| number.to_string().replace('-', "−"));
+        let [first, second, third, fourth] = event
+            .numbers
+            .map(|number| number.to_string().replace('-', "−"));
         let time = duration(event.numbers[0].max(0) as u32);
         let text = self.view.shown.rules.phrase(
             &format!("log.{}", event.kind),
@@ -51,7 +57,11 @@ impl Game<'_> {
             day: day(event.clock),
             clock: clock(event.clock),
             kind: event.kind.trim_start_matches("secret."),
-            text: if matches!(event.about, About::Leg(_) | About::Creature(_)) { capitalised(&text) } else { text },
+            text: if matches!(event.about, About::Leg(_) | About::Creature(_)) {
+                capitalised(&text)
+            } else {
+                text
+            },
             secret: event.kind.starts_with("secret."),
         }
     }
@@ -66,10 +76,16 @@ impl Game<'_> {
             About::Pitch(pitch) => cliff.pitches[pitch].feature.to_string(),
             About::Climber(who) => self.party.climbers[who].name.clone(),
             About::Answers(nos) => {
-                let answer =
-                    |question: &Question| rules.words(if nos.has(*question) { "log.bits.no" } else { "log.bits.yes" });
-                let asked =
-                    Question::ALL.iter().map(|question| format!("{} {}.", view.question(*question), answer(question)));
+                let answer = |question: &Question| {
+                    rules.words(if nos.has(*question) {
+                        "log.bits.no"
+                    } else {
+                        "log.bits.yes"
+                    })
+                };
+                let asked = Question::ALL
+                    .iter()
+                    .map(|question| format!("{} {}.", view.question(*question), answer(question)));
                 asked.collect::<Vec<_>>().join(" ")
             }
             About::Test(test) => rules.term("test", test).into(),
@@ -80,19 +96,35 @@ impl Game<'_> {
             },
             About::Encounter(row) => {
                 let row = &cliff.encounters.rows[row];
-                let name = if row.name.is_empty() { row.kind.word() } else { &row.name };
-                format!("{name}. {}", view.plain(&row.secret)).trim_end().into()
+                let name = if row.name.is_empty() {
+                    row.kind.word()
+                } else {
+                    &row.name
+                };
+                format!("{name}. {}", view.plain(&row.secret))
+                    .trim_end()
+                    .into()
             }
             About::Sign(row) => view.plain(&cliff.encounters.rows[row].text),
             About::FallRow(number) => {
-                let row = view.fall_table().rows.iter().find(|row| row[0].0 == number.to_string());
+                let row = view
+                    .fall_table()
+                    .rows
+                    .iter()
+                    .find(|row| row[0].0 == number.to_string());
                 row.map_or_else(String::new, |row| view.plain(&row[1]))
             }
             About::Sky(sky) => {
                 let sky = &cliff.weather.flower[sky];
-                format!("{}. {}", sky.name, view.plain(&view.sky(sky))).trim_end().into()
+                format!("{}. {}", sky.name, view.plain(&view.sky(sky)))
+                    .trim_end()
+                    .into()
             }
-            About::Pressure => cliff.pressure.iter().map(|pressure| capitalised(&pressure.name)).collect(),
+            About::Pressure => cliff
+                .pressure
+                .iter()
+                .map(|pressure| capitalised(&pressure.name))
+                .collect(),
             About::Daylight => self.daylight(event.clock).unwrap_or_default(),
             About::Term(group, word) => rules.term(group, word).into(),
         }
@@ -110,9 +142,18 @@ impl Game<'_> {
     /// "Tree Ledge (S4)" or "hex 0307 (slab)".
     pub(in crate::rules) fn spot_name(&self, spot: Spot) -> String {
         let id = self.wall.id(spot);
-        let Spot::Hex(column, row) = spot else { return self.view.place(&id) };
-        let feature = self.wall.hex((column, row)).map(|hex| hex.feature).unwrap_or_default();
-        self.view.shown.rules.phrase("log.bits.hex", &[("id", &id), ("feature", &feature)])
+        let Spot::Hex(column, row) = spot else {
+            return self.view.place(&id);
+        };
+        let feature = self
+            .wall
+            .hex((column, row))
+            .map(|hex| hex.feature)
+            .unwrap_or_default();
+        self.view
+            .shown
+            .rules
+            .phrase("log.bits.hex", &[("id", &id), ("feature", &feature)])
     }
 
     pub(in crate::rules) fn leg_name(&self, leg: &Leg) -> String {
@@ -127,10 +168,15 @@ impl Game<'_> {
     /// "Windy Crack (P5), Grade 2".
     pub(in crate::rules) fn rated(&self, leg: &Leg) -> String {
         let grade = self.view.grade(leg.grade);
-        self.view.shown.rules.phrase("log.bits.leg", &[("name", &self.leg_name(leg)), ("grade", &grade)])
+        self.view.shown.rules.phrase(
+            "log.bits.leg",
+            &[("name", &self.leg_name(leg)), ("grade", &grade)],
+        )
     }
 
     pub(super) fn worded(&self, prose: Option<&Prose>) -> String {
-        prose.map(|prose| self.view.plain(prose)).unwrap_or_default()
+        prose
+            .map(|prose| self.view.plain(prose))
+            .unwrap_or_default()
     }
 }

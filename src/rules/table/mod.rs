@@ -18,8 +18,10 @@ impl Game<'_> {
     /// An action that is refused changes nothing.
     pub fn act(&self, climb: &mut Climb, action: Action) -> Result<Vec<Line>> {
         self.owns(climb)?;
-        self.allows(climb, action).map_err(|refusal| Error(refusal.into()))?;
-        if let (Action::Roll { total: Some(total) }, Some((_, dice))) = (action, self.awaited(climb))
+        self.allows(climb, action)
+            .map_err(|refusal| Error(refusal.into()))?;
+        if let (Action::Roll { total: Some(total) }, Some((_, dice))) =
+            (action, self.awaited(climb))
             && !dice.results().contains(&total.into())
         {
             let (least, most) = situation::span(dice);

@@ -40,14 +40,28 @@ impl Game<'_> {
         self.owns(climb)?;
         let read = climb.read_face == Some(true);
         let known = |leg: &&Leg| !leg.escape && self.is_known(climb, leg);
-        let in_sight =
-            self.wall.graph.edge_weights().filter(known).filter(|leg| read || climb.visited.contains(&leg.from));
+        let in_sight = self
+            .wall
+            .graph
+            .edge_weights()
+            .filter(known)
+            .filter(|leg| read || climb.visited.contains(&leg.from));
         let mut pitches: Vec<_> = in_sight.filter_map(|leg| self.wall.pitch(leg)).collect();
         pitches.dedup_by_key(|pitch| &pitch.id);
-        let exits = self.wall.ways(climb.at).into_iter().map(|(_, leg)| leg).filter(known).filter_map(|leg| {
-            let look = self.worded(self.exit(leg).map(|exit| &exit.text));
-            Some(SeenExit { pitch: self.wall.pitch(leg)?.id.clone(), direction: leg.direction, look })
-        });
+        let exits = self
+            .wall
+            .ways(climb.at)
+            .into_iter()
+            .map(|(_, leg)| leg)
+            .filter(known)
+            .filter_map(|leg| {
+                let look = self.worded(self.exit(leg).map(|exit| &exit.text));
+                Some(SeenExit {
+                    pitch: self.wall.pitch(leg)?.id.clone(),
+                    direction: leg.direction,
+                    look,
+                })
+            });
         let pitches = pitches.into_iter().map(|pitch| SeenPitch {
             id: pitch.id.clone(),
             line: pitch.line.clone(),
@@ -55,7 +69,11 @@ impl Game<'_> {
         });
         Ok(PlayersWindow {
             status: self.status(climb),
-            places: climb.visited.iter().map(|spot| self.seen(climb, *spot)).collect(),
+            places: climb
+                .visited
+                .iter()
+                .map(|spot| self.seen(climb, *spot))
+                .collect(),
             pitches: pitches.collect(),
             exits: exits.collect(),
         })

@@ -141,27 +141,41 @@ impl Game<'_> {
         match spot {
             Spot::Ground => Some((&cliff.foot.text, &cliff.foot.secret)),
             Spot::Summit => Some((&cliff.summit.text, &cliff.summit.secret)),
-            _ => self.wall.stance(spot).map(|stance| (&stance.text, &stance.secret)),
+            _ => self
+                .wall
+                .stance(spot)
+                .map(|stance| (&stance.text, &stance.secret)),
         }
     }
 
     pub(super) fn seen(&self, climb: &Climb, spot: Spot) -> Seen {
         // The ground and the summit are wide, and the party is at the end of the pitch that it came by.
-        let pitch = climb.came_by.filter(|leg| leg.to == spot).and_then(|leg| self.wall.pitch(&leg));
+        let pitch = climb
+            .came_by
+            .filter(|leg| leg.to == spot)
+            .and_then(|leg| self.wall.pitch(&leg));
         let at = match (spot, pitch) {
             (Spot::Ground, Some(pitch)) => pitch.ends().0,
             (Spot::Summit, Some(pitch)) => pitch.ends().1,
             _ => self.wall.point(spot),
         };
         let text = self.worded(self.passage(spot).map(|(text, _)| text));
-        Seen { id: self.wall.id(spot), name: self.spot_name(spot), at, text }
+        Seen {
+            id: self.wall.id(spot),
+            name: self.spot_name(spot),
+            at,
+            text,
+        }
     }
 
     pub(super) fn status(&self, climb: &Climb) -> Status {
         let (view, sky) = (self.view, self.view.cliff.weather.flower.get(climb.sky));
         // The leader gets there first, and has first claim on the room.
         let followers = climb.present().filter(|who| *who != climb.leader);
-        let hanging: Vec<_> = std::iter::once(climb.leader).chain(followers).skip(self.wall.room(climb.at)).collect();
+        let hanging: Vec<_> = std::iter::once(climb.leader)
+            .chain(followers)
+            .skip(self.wall.room(climb.at))
+            .collect();
         let member = |who: usize| {
             let body = &climb.climbers[who];
             Member {
@@ -175,13 +189,19 @@ impl Game<'_> {
                 hangs: hanging.contains(&who),
                 state: match body.health {
                     ..0 => "dead",
-                    health => body.gone.map_or(if health == 0 { "dying" } else { "fit" }, Gone::word),
+                    health => body
+                        .gone
+                        .map_or(if health == 0 { "dying" } else { "fit" }, Gone::word),
                 },
             }
         };
         Status {
             place: self.seen(climb, climb.at),
-            hanging_at: climb.plan.as_ref().filter(|plan| plan.hanging).map(|plan| self.wall.middle(&plan.leg)),
+            hanging_at: climb
+                .plan
+                .as_ref()
+                .filter(|plan| plan.hanging)
+                .map(|plan| self.wall.middle(&plan.leg)),
             day: day(climb.clock),
             clock: clock(climb.clock),
             daylight: self.daylight(climb.clock),
@@ -194,16 +214,32 @@ impl Game<'_> {
             frayed: climb.frayed,
             pitons: climb.pitons,
             provisions: climb.provisions,
-            fixed: climb.fixed.iter().map(|pitch| view.cliff.pitches[*pitch].id.clone()).collect(),
+            fixed: climb
+                .fixed
+                .iter()
+                .map(|pitch| view.cliff.pitches[*pitch].id.clone())
+                .collect(),
         }
     }
 
     fn checklist(&self, climb: &Climb) -> Option<Checklist> {
         let (plan, view) = (climb.plan.as_ref()?, self.view);
-        let (odds, pitch) = (self.reckon(climb, &plan.leg, climb.leader), self.wall.pitch(&plan.leg));
-        let conditions = pitch.iter().flat_map(|pitch| &pitch.conditions).map(|condition| view.condition(condition));
-        let specials = pitch.iter().flat_map(|pitch| &pitch.specials).map(|special| view.special(special));
-        let hexes = plan.cells.iter().map(|&(column, row)| self.wall.id(Spot::Hex(column, row)));
+        let (odds, pitch) = (
+            self.reckon(climb, &plan.leg, climb.leader),
+            self.wall.pitch(&plan.leg),
+        );
+        let conditions = pitch
+            .iter()
+            .flat_map(|pitch| &pitch.conditions)
+            .map(|condition| view.condition(condition));
+        let specials = pitch
+            .iter()
+            .flat_map(|pitch| &pitch.specials)
+            .map(|special| view.special(special));
+        let hexes = plan
+            .cells
+            .iter()
+            .map(|&(column, row)| self.wall.id(Spot::Hex(column, row)));
         let answer = |&question: &Question| Answer {
             question,
             text: view.question(question),
@@ -212,17 +248,27 @@ impl Game<'_> {
         };
         Some(Checklist {
             title: self.rated(&plan.leg),
-            ids: pitch.map(|pitch| pitch.id.clone()).into_iter().chain(hexes).collect(),
+            ids: pitch
+                .map(|pitch| pitch.id.clone())
+                .into_iter()
+                .chain(hexes)
+                .collect(),
             text: self.worded(pitch.map(|pitch| &pitch.text)),
             secret: self.worded(pitch.map(|pitch| &pitch.secret)),
-            rules: conditions.chain(specials).map(|rule| view.plain(&rule)).collect(),
+            rules: conditions
+                .chain(specials)
+                .map(|rule| view.plain(&rule))
+                .collect(),
             answers: Question::ALL.iter().map(answer).collect(),
             difficulty: format!("{} {}", view.grade_noun(), odds.difficulty),
             automatic: odds.automatic,
             chance: self.chance(&odds),
             leader_min: odds.minutes,
             roped: self.is_roped(climb, &plan.leg, climb.leader) && !plan.leg.ground_fall,
-            refusal: self.allows(climb, crate::rules::Action::Climb).err().filter(|_| climb.tasks.is_empty()),
+            refusal: self
+                .allows(climb, crate::rules::Action::Climb)
+                .err()
+                .filter(|_| climb.tasks.is_empty()),
         })
     }
 
@@ -247,9 +293,21 @@ impl Game<'_> {
             Task::Attempt { .. } | Task::Tire { .. } | Task::Top { .. } => return None,
             Task::Settle | Task::Pass { .. } | Task::Wake { .. } => return None,
         };
-        let test = if let Task::Test { test, .. } = task { rules.term("test", test) } else { "" };
+        let test = if let Task::Test { test, .. } = task {
+            rules.term("test", test)
+        } else {
+            ""
+        };
         let who = &self.party.climbers[task.who().unwrap_or(climb.leader)].name;
-        let (why, (least, most)) = (rules.phrase(&format!("why.{key}"), &[("who", who), ("test", &test)]), span(dice));
-        Some(Ask { dice: dice.to_string(), why, least, most })
+        let (why, (least, most)) = (
+            rules.phrase(&format!("why.{key}"), &[("who", who), ("test", &test)]),
+            span(dice),
+        );
+        Some(Ask {
+            dice: dice.to_string(),
+            why,
+            least,
+            most,
+        })
     }
 }

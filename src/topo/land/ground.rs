@@ -24,14 +24,21 @@ impl Foreground<'_> {
             self.water(pen);
             // Whatever stands at the foot needs a rock to stand on.
             let foot = self.sight.perches.iter().filter(|perch| perch.at.y == 0.0);
-            for (_, at, size) in foot.flat_map(|foot| stands(self.frame, foot)).filter(|prop| prop.0 != PropKind::Boat)
+            for (_, at, size) in foot
+                .flat_map(|foot| stands(self.frame, foot))
+                .filter(|prop| prop.0 != PropKind::Boat)
             {
                 stone(pen, self.palette, at + pt(0.0, 0.2 * size), 0.55 * size);
             }
         } else {
             self.land(pen);
         }
-        for hill in self.sight.perches.iter().filter(|perch| perch.kind == Some(StanceKind::Hill)) {
+        for hill in self
+            .sight
+            .perches
+            .iter()
+            .filter(|perch| perch.kind == Some(StanceKind::Hill))
+        {
             self.hill(pen, hill.floor(self.frame));
         }
     }
@@ -52,7 +59,10 @@ impl Foreground<'_> {
     /// Somewhere across the picture, between two shares of the way down the foreground.
     fn somewhere(&self, pen: &mut Pen, from: f64, to: f64) -> Point {
         let picture = self.frame.picture;
-        pt(pen.dice.between(picture.x0, picture.x1), self.frame.foot.y + self.depth() * pen.dice.between(from, to))
+        pt(
+            pen.dice.between(picture.x0, picture.x1),
+            self.frame.foot.y + self.depth() * pen.dice.between(from, to),
+        )
     }
 
     /// How many of a thing there are, at one to every `grains` across.
@@ -61,8 +71,12 @@ impl Foreground<'_> {
     }
 
     fn land(&self, pen: &mut Pen) {
-        let (frame, palette, grain, climate) =
-            (self.frame, self.palette, self.frame.grain, self.sight.environs.climate);
+        let (frame, palette, grain, climate) = (
+            self.frame,
+            self.palette,
+            self.frame.grain,
+            self.sight.environs.climate,
+        );
         // Talus spills from the gully beside each buttress.
         let ends = self
             .sight
@@ -72,29 +86,52 @@ impl Foreground<'_> {
             .rev()
             .take(2 + self.count(26.0))
             .flat_map(|mass| [mass.skyline[0], mass.skyline[mass.skyline.len() - 1]]);
-        let cones: Vec<_> = ends.map(|end| (frame.px(end).x, pen.dice.between(1.5, 5.5) * grain)).collect();
+        let cones: Vec<_> = ends
+            .map(|end| (frame.px(end).x, pen.dice.between(1.5, 5.5) * grain))
+            .collect();
         let surface = |x: f64| {
             let heap = cones
                 .iter()
-                .map(|(middle, tall)| tall - 0.5 * ((x - middle) * (x - middle) + grain * grain).sqrt())
+                .map(|(middle, tall)| {
+                    tall - 0.5 * ((x - middle) * (x - middle) + grain * grain).sqrt()
+                })
                 .fold(-0.8 * grain, f64::max);
             frame.foot.y - heap + 0.5 * grain * ripple(x / (5.0 * grain), 1.0)
         };
-        let (edge, snowfield) =
-            (self.across(surface), climate == Climate::Arctic || self.sight.environs.rock == RockKind::Ice);
-        let scree = if snowfield { SNOW } else { palette.shaded(0.08).toward(palette.ground, 0.3) };
+        let (edge, snowfield) = (
+            self.across(surface),
+            climate == Climate::Arctic || self.sight.environs.rock == RockKind::Ice,
+        );
+        let scree = if snowfield {
+            SNOW
+        } else {
+            palette.shaded(0.08).toward(palette.ground, 0.3)
+        };
         pen.fill(&self.below(&edge), scree);
         for (middle, tall) in &cones {
             let apex = pt(*middle, surface(*middle));
-            let lee: Vec<_> =
-                edge.iter().copied().filter(|at| (0.0..2.0 * tall + grain).contains(&(at.x - middle))).collect();
+            let lee: Vec<_> = edge
+                .iter()
+                .copied()
+                .filter(|at| (0.0..2.0 * tall + grain).contains(&(at.x - middle)))
+                .collect();
             pen.wash(
-                &[&lee[..], &[apex + pt(1.4, 1.5) * *tall, apex + pt(0.3, 0.8) * *tall]].concat(),
-                if snowfield { SNOW_SHADE } else { palette.shaded(0.5) },
+                &[
+                    &lee[..],
+                    &[apex + pt(1.4, 1.5) * *tall, apex + pt(0.3, 0.8) * *tall],
+                ]
+                .concat(),
+                if snowfield {
+                    SNOW_SHADE
+                } else {
+                    palette.shaded(0.5)
+                },
                 0.4,
             );
         }
-        pen.ribbon(&edge, pen.ink, |n| (1.3 + 1.4 * ripple(n as f64 / 3.0, 5.0)) * frame.weight());
+        pen.ribbon(&edge, pen.ink, |n| {
+            (1.3 + 1.4 * ripple(n as f64 / 3.0, 5.0)) * frame.weight()
+        });
         for (bank, down) in [0.27, 0.62].into_iter().enumerate() {
             let line = self.across(|x| {
                 frame.foot.y
@@ -109,27 +146,41 @@ impl Foreground<'_> {
                 palette.ground.toward(palette.leaf, 0.16 * bank as f64)
             };
             pen.fill(&self.below(&line), turf);
-            pen.ribbon(&line, pen.ink, |n| (0.6 + 1.3 * ripple(n as f64 / 5.0, down * 20.0)) * frame.weight());
+            pen.ribbon(&line, pen.ink, |n| {
+                (0.6 + 1.3 * ripple(n as f64 / 5.0, down * 20.0)) * frame.weight()
+            });
         }
         self.litter(pen, snowfield);
 
         let mut stones = Vec::new();
         for _ in 0..self.count(if snowfield { 1.6 } else { 0.42 }) {
-            let (x, down) = (self.somewhere(pen, 0.0, 0.0).x, pen.dice.unit() * pen.dice.unit());
+            let (x, down) = (
+                self.somewhere(pen, 0.0, 0.0).x,
+                pen.dice.unit() * pen.dice.unit(),
+            );
             let x = if pen.dice.chance(0.55) {
                 pen.dice.pick(&cones).0 + pen.dice.about(2.0 + 16.0 * down) * grain
             } else {
                 x
             };
-            let size =
-                (0.16 + 1.7 * pen.dice.unit() * pen.dice.unit() * pen.dice.unit() * (0.5 + down) + 0.3 * down) * grain;
+            let size = (0.16
+                + 1.7 * pen.dice.unit() * pen.dice.unit() * pen.dice.unit() * (0.5 + down)
+                + 0.3 * down)
+                * grain;
             stones.push((
-                pt(x, surface(x) + 0.3 * grain + down * (frame.foot.y + 0.75 * self.depth() - surface(x))),
+                pt(
+                    x,
+                    surface(x)
+                        + 0.3 * grain
+                        + down * (frame.foot.y + 0.75 * self.depth() - surface(x)),
+                ),
                 size,
             ));
         }
         stones.sort_by(|a, b| a.0.y.total_cmp(&b.0.y));
-        stones.into_iter().for_each(|(at, size)| stone(pen, palette, at, size));
+        stones
+            .into_iter()
+            .for_each(|(at, size)| stone(pen, palette, at, size));
         self.woods(pen);
     }
 
@@ -137,7 +188,10 @@ impl Foreground<'_> {
     fn litter(&self, pen: &mut Pen, snowfield: bool) {
         let (grain, climate) = (self.frame.grain, self.sight.environs.climate);
         for n in 0..self.count(1.5) {
-            let (at, size) = (self.somewhere(pen, 0.42, 1.0), pen.dice.between(0.6, 1.2) * grain);
+            let (at, size) = (
+                self.somewhere(pen, 0.42, 1.0),
+                pen.dice.between(0.6, 1.2) * grain,
+            );
             let drift = rough(
                 &[at, at + pt(2.0, -0.25) * size, at + pt(4.5, 0.1) * size],
                 3.0 * size,
@@ -158,7 +212,9 @@ impl Foreground<'_> {
                         sky::steam(pen, flow[1], 7.0 * size);
                     }
                 }
-                Climate::Desert | Climate::Volcanic | Climate::Underground => pen.faint(&drift, 1.3),
+                Climate::Desert | Climate::Volcanic | Climate::Underground => {
+                    pen.faint(&drift, 1.3)
+                }
                 _ => plants::tuft(pen, at, 0.8 * size),
             }
         }
@@ -175,8 +231,12 @@ impl Foreground<'_> {
             Climate::Desert => 9.0,
             _ => return,
         };
-        let tallest = (9.0 * frame.metre()).max(4.5 * frame.grain).min(190.0 * frame.lettering);
-        let mut trees: Vec<_> = (0..self.count(thickness)).map(|_| self.somewhere(pen, 0.1, 1.12)).collect();
+        let tallest = (9.0 * frame.metre())
+            .max(4.5 * frame.grain)
+            .min(190.0 * frame.lettering);
+        let mut trees: Vec<_> = (0..self.count(thickness))
+            .map(|_| self.somewhere(pen, 0.1, 1.12))
+            .collect();
         trees.sort_by(|a, b| a.y.total_cmp(&b.y));
         let face = frame.foot.x..frame.px(pt(environs.width_m.into(), 0.0)).x;
         for at in trees {
@@ -185,11 +245,21 @@ impl Foreground<'_> {
             match environs.climate {
                 _ if inside > pen.dice.between(0.0, 2.5) => {
                     if at.y > frame.foot.y + 0.8 * self.depth() && thickness < 2.0 {
-                        plants::tree(pen, self.palette, environs, at + pt(0.0, 0.15 * height), 0.65 * height);
+                        plants::tree(
+                            pen,
+                            self.palette,
+                            environs,
+                            at + pt(0.0, 0.15 * height),
+                            0.65 * height,
+                        );
                     }
                 }
-                Climate::Temperate if pen.dice.chance(0.35) => plants::conifer(pen, self.palette, at, height, false),
-                Climate::Desert if !environs.wooded => plants::cactus(pen, self.palette, at, 0.7 * height),
+                Climate::Temperate if pen.dice.chance(0.35) => {
+                    plants::conifer(pen, self.palette, at, height, false)
+                }
+                Climate::Desert if !environs.wooded => {
+                    plants::cactus(pen, self.palette, at, 0.7 * height)
+                }
                 _ => plants::tree(pen, self.palette, environs, at, height),
             }
         }
@@ -198,7 +268,8 @@ impl Foreground<'_> {
     fn water(&self, pen: &mut Pen) {
         let (frame, palette, grain) = (self.frame, self.palette, self.frame.grain);
         let (climate, rock) = (self.sight.environs.climate, self.sight.rock);
-        let line = self.across(|x| frame.foot.y + grain * (0.5 + 0.3 * ripple(x / (3.0 * grain), 2.0)));
+        let line =
+            self.across(|x| frame.foot.y + grain * (0.5 + 0.3 * ripple(x / (3.0 * grain), 2.0)));
         let is_shore = |at: &Point| {
             rock.masses
                 .iter()
@@ -206,32 +277,55 @@ impl Foreground<'_> {
                 .any(|mass| mass.holds(pt((at.x - frame.foot.x) / frame.scale, 2.0 * rock.grain)))
         };
         let shore: Vec<_> = line.iter().copied().filter(is_shore).collect();
-        let tideline: Vec<_> =
-            shore.iter().map(|at| *at - pt(0.0, grain * (2.6 + 0.5 * ripple(at.x / grain, 8.0)))).collect();
-        pen.wash(&between(&tideline, &shore), INK.toward(palette.leaf, 0.3), 0.5);
+        let tideline: Vec<_> = shore
+            .iter()
+            .map(|at| *at - pt(0.0, grain * (2.6 + 0.5 * ripple(at.x / grain, 8.0))))
+            .collect();
+        pen.wash(
+            &between(&tideline, &shore),
+            INK.toward(palette.leaf, 0.3),
+            0.5,
+        );
         pen.fill(&self.below(&line), palette.sea.toward(palette.sky, 0.3));
         for (down, dark) in [(0.3, 0.12), (0.66, 0.0)] {
-            let swell =
-                self.across(|x| frame.foot.y + self.depth() * (down + 0.08 * ripple(x / (7.0 * grain), down * 9.0)));
+            let swell = self.across(|x| {
+                frame.foot.y + self.depth() * (down + 0.08 * ripple(x / (7.0 * grain), down * 9.0))
+            });
             pen.fill(&self.below(&swell), palette.sea.toward(palette.sky, dark));
         }
         let calm = climate == Climate::Underground;
         for _ in 0..self.count(0.8) {
-            let (at, size) = (self.somewhere(pen, 0.16, 1.0), pen.dice.between(0.8, 1.7) * grain);
+            let (at, size) = (
+                self.somewhere(pen, 0.16, 1.0),
+                pen.dice.between(0.8, 1.7) * grain,
+            );
             let crest = if calm { 0.03 } else { 0.4 };
             let wave = shifted(
-                &[pt(-1.8, 0.1), pt(-0.7, -0.2 * crest), pt(0.0, -crest), pt(0.6, -0.1 * crest), pt(1.6, 0.1)]
-                    .map(|at| at * size),
+                &[
+                    pt(-1.8, 0.1),
+                    pt(-0.7, -0.2 * crest),
+                    pt(0.0, -crest),
+                    pt(0.6, -0.1 * crest),
+                    pt(1.6, 0.1),
+                ]
+                .map(|at| at * size),
                 at,
             );
-            pen.brush(&shifted(&wave, pt(0.0, 2.5)), pen.pigment(SNOW.thinned(0.6)), 3.0);
+            pen.brush(
+                &shifted(&wave, pt(0.0, 2.5)),
+                pen.pigment(SNOW.thinned(0.6)),
+                3.0,
+            );
             pen.faint(&wave, 1.7);
         }
         for (out, cover) in [(3.4, 0.4), (1.5, 1.0)].into_iter().filter(|_| !calm) {
             let wash = |at: &Point| {
                 *at + pt(
                     0.0,
-                    out * grain * (1.0 + 0.5 * ripple(at.x / (2.5 * grain), out) + 0.2 * ripple(at.x / grain, out)),
+                    out * grain
+                        * (1.0
+                            + 0.5 * ripple(at.x / (2.5 * grain), out)
+                            + 0.2 * ripple(at.x / grain, out)),
                 )
             };
             let backwash: Vec<_> = shore.iter().map(wash).collect();
@@ -240,19 +334,48 @@ impl Foreground<'_> {
         }
         for (n, at) in shore.iter().enumerate().filter(|_| !calm) {
             let burst = ripple(at.x / (5.0 * grain), 4.0).max(0.0);
-            let (at, size) = (*at + pt(0.0, pen.dice.between(0.0, 0.5) * grain), grain * pen.dice.between(0.6, 1.2));
-            let foam = arc(at, [size * (1.1 + burst), size * (0.7 + 4.0 * burst * burst)], 0.0, 180.0);
+            let (at, size) = (
+                *at + pt(0.0, pen.dice.between(0.0, 0.5) * grain),
+                grain * pen.dice.between(0.6, 1.2),
+            );
+            let foam = arc(
+                at,
+                [size * (1.1 + burst), size * (0.7 + 4.0 * burst * burst)],
+                0.0,
+                180.0,
+            );
             pen.fill(&foam, SNOW);
             pen.faint(&foam[n % 3..foam.len() * 2 / 3], 1.5);
         }
-        let floes = Palette { stone: SNOW, shade: palette.sea, ..*palette };
+        let floes = Palette {
+            stone: SNOW,
+            shade: palette.sea,
+            ..*palette
+        };
         for _ in 0..self.count(11.0) {
-            let (at, size) = (self.somewhere(pen, 0.2, 0.75), pen.dice.between(0.7, 2.4) * grain);
+            let (at, size) = (
+                self.somewhere(pen, 0.2, 0.75),
+                pen.dice.between(0.7, 2.4) * grain,
+            );
             pen.fill(
-                &arc(at + pt(0.0, 0.3 * size), [1.9 * size, 0.45 * size], 0.0, 360.0),
+                &arc(
+                    at + pt(0.0, 0.3 * size),
+                    [1.9 * size, 0.45 * size],
+                    0.0,
+                    360.0,
+                ),
                 if calm { palette.sky } else { SNOW },
             );
-            stone(pen, if climate == Climate::Arctic { &floes } else { palette }, at, size);
+            stone(
+                pen,
+                if climate == Climate::Arctic {
+                    &floes
+                } else {
+                    palette
+                },
+                at,
+                size,
+            );
         }
     }
 
@@ -264,22 +387,57 @@ impl Foreground<'_> {
             let form: Vec<_> = form.iter().map(|(x, y)| top + pt(*x, *y) * tall).collect();
             rough(&form, 1.5 * grain, 0.35 * grain, &mut pen.dice)
         };
-        let west = slope(&[(-0.75, 1.0), (-0.42, 0.72), (-0.3, 0.42), (-0.21, 0.36), (-0.13, 0.03), (0.04, 0.0)]);
-        let east = slope(&[(0.04, 0.0), (0.13, 0.03), (0.2, 0.24), (0.31, 0.33), (0.45, 0.7), (0.75, 1.0)]);
-        let spur = slope(&[(0.04, 0.0), (0.0, 0.2), (0.12, 0.42), (0.07, 0.6), (0.25, 1.0)]);
+        let west = slope(&[
+            (-0.75, 1.0),
+            (-0.42, 0.72),
+            (-0.3, 0.42),
+            (-0.21, 0.36),
+            (-0.13, 0.03),
+            (0.04, 0.0),
+        ]);
+        let east = slope(&[
+            (0.04, 0.0),
+            (0.13, 0.03),
+            (0.2, 0.24),
+            (0.31, 0.33),
+            (0.45, 0.7),
+            (0.75, 1.0),
+        ]);
+        let spur = slope(&[
+            (0.04, 0.0),
+            (0.0, 0.2),
+            (0.12, 0.42),
+            (0.07, 0.6),
+            (0.25, 1.0),
+        ]);
         let outline = [&west[..], &east].concat();
         pen.fill(&outline, palette.ground.toward(palette.leaf, 0.2));
         pen.wash(&between(&east, &spur), palette.shade, 0.3);
         pen.line(&outline, 3.6 * self.frame.weight());
         for n in 0..60 {
             let down = 0.06 + 0.9 * f64::from(n) / 60.0;
-            let (at, size) = (top + pt(pen.dice.about(0.07 + 0.42 * down), down) * tall, pen.dice.unit());
+            let (at, size) = (
+                top + pt(pen.dice.about(0.07 + 0.42 * down), down) * tall,
+                pen.dice.unit(),
+            );
             match n % 6 {
                 0 | 1 => stone(pen, palette, at, (0.5 + 2.0 * size * (1.0 - down)) * grain),
                 2 if down > 0.4 && self.sight.environs.climate == Climate::Temperate => {
-                    plants::tree(pen, palette, self.sight.environs, at, (3.5 + 2.0 * size) * grain);
+                    plants::tree(
+                        pen,
+                        palette,
+                        self.sight.environs,
+                        at,
+                        (3.5 + 2.0 * size) * grain,
+                    );
                 }
-                _ => pen.faint(&[at, at + pt(0.4 * (at.x - top.x).signum(), 1.0) * (2.0 * grain)], 1.5),
+                _ => pen.faint(
+                    &[
+                        at,
+                        at + pt(0.4 * (at.x - top.x).signum(), 1.0) * (2.0 * grain),
+                    ],
+                    1.5,
+                ),
             }
         }
     }

@@ -11,8 +11,16 @@ use crate::cliff::{Point, pt};
 
 /// A loose stone, lit from the upper left.
 pub fn stone(pen: &mut Pen, palette: &Palette, at: Point, size: f64) {
-    let mut outline = lump(at, [1.15 * size, 0.9 * size], if size < 5.0 { 5 } else { 7 }, 0.2, &mut pen.dice);
-    outline.iter_mut().for_each(|corner| corner.y = corner.y.min(at.y + 0.5 * size));
+    let mut outline = lump(
+        at,
+        [1.15 * size, 0.9 * size],
+        if size < 5.0 { 5 } else { 7 },
+        0.2,
+        &mut pen.dice,
+    );
+    outline
+        .iter_mut()
+        .for_each(|corner| corner.y = corner.y.min(at.y + 0.5 * size));
     pen.fill(&outline, palette.stone);
     let knee = at + pt(0.15, -0.15) * size;
     let lee = [&outline[outline.len() * 2 / 3..], &outline[..2], &[knee]].concat();

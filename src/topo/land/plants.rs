@@ -18,28 +18,56 @@ pub fn tree(pen: &mut Pen, palette: &Palette, environs: &Environs, foot: Point, 
         Climate::Jungle if luck < 0.4 => palm(pen, palette, foot, height),
 
         Climate::Jungle | Climate::Temperate => broadleaf(pen, palette, foot, height, 0.0),
-        Climate::Alpine | Climate::Arctic => conifer(pen, palette, foot, height, environs.climate == Climate::Arctic),
-        Climate::Coastal | Climate::Desert | Climate::Volcanic => broadleaf(pen, palette, foot, 0.8 * height, 0.35),
+        Climate::Alpine | Climate::Arctic => conifer(
+            pen,
+            palette,
+            foot,
+            height,
+            environs.climate == Climate::Arctic,
+        ),
+        Climate::Coastal | Climate::Desert | Climate::Volcanic => {
+            broadleaf(pen, palette, foot, 0.8 * height, 0.35)
+        }
     }
 }
 
 pub fn conifer(pen: &mut Pen, palette: &Palette, foot: Point, height: f64, snowy: bool) {
-    let (tiers, lean) = ((height / 13.0).clamp(3.0, 7.0).round(), pen.dice.about(0.04));
-    let leaf = palette.leaf.toward(palette.ground, pen.dice.between(0.0, 0.25));
+    let (tiers, lean) = (
+        (height / 13.0).clamp(3.0, 7.0).round(),
+        pen.dice.about(0.04),
+    );
+    let leaf = palette
+        .leaf
+        .toward(palette.ground, pen.dice.between(0.0, 0.25));
     let top = foot + pt(lean * height, -height);
     pen.brush(&[foot + pt(0.0, 0.1 * height), top], pen.ink, 0.07 * height);
     let mut side = |way: f64| -> Vec<Point> {
         let bough = |tier: usize| {
             let down = tier as f64 / tiers;
-            let (axis, reach) =
-                (top.toward(foot, 0.88 * down), 0.25 * height * (0.15 + 0.85 * down) * pen.dice.between(0.8, 1.15));
-            [axis + pt(way * reach, 0.02 * height), axis + pt(way * reach * 0.42, -0.015 * height)]
+            let (axis, reach) = (
+                top.toward(foot, 0.88 * down),
+                0.25 * height * (0.15 + 0.85 * down) * pen.dice.between(0.8, 1.15),
+            );
+            [
+                axis + pt(way * reach, 0.02 * height),
+                axis + pt(way * reach * 0.42, -0.015 * height),
+            ]
         };
-        [top].into_iter().chain((1..=tiers as usize).flat_map(bough)).collect()
+        [top]
+            .into_iter()
+            .chain((1..=tiers as usize).flat_map(bough))
+            .collect()
     };
     let (left, right) = (side(-1.0), side(1.0));
     pen.fill(&between(&left, &right), if snowy { SNOW } else { leaf });
-    let dark = [&right[..], &[top.toward(foot, 0.86), top.toward(foot, 0.5) + pt(-0.03 * height, 0.0)]].concat();
+    let dark = [
+        &right[..],
+        &[
+            top.toward(foot, 0.86),
+            top.toward(foot, 0.5) + pt(-0.03 * height, 0.0),
+        ],
+    ]
+    .concat();
     pen.fill(&dark, leaf.toward(INK, 0.35));
     if !pen.in_colour {
         pen.solid(&dark);
@@ -49,25 +77,47 @@ pub fn conifer(pen: &mut Pen, palette: &Palette, foot: Point, height: f64, snowy
 
 /// A mass of leaves with a scalloped edge, dark below.
 fn crown(pen: &mut Pen, palette: &Palette, centre: Point, [across, up]: [f64; 2]) {
-    let leaf = palette.leaf.toward(palette.ground, pen.dice.between(0.0, 0.4));
-    let corners = lump(centre, [across, up], (5.0 + across / 5.0).min(12.0) as usize, 0.14, &mut pen.dice);
+    let leaf = palette
+        .leaf
+        .toward(palette.ground, pen.dice.between(0.0, 0.4));
+    let corners = lump(
+        centre,
+        [across, up],
+        (5.0 + across / 5.0).min(12.0) as usize,
+        0.14,
+        &mut pen.dice,
+    );
     let scallop = |(a, b): (&Point, &Point)| {
         let out = (*b - *a).left() * 0.27;
         [*a, a.toward(*b, 0.25) + out, a.toward(*b, 0.75) + out]
     };
-    let outline: Vec<_> = corners.iter().zip(corners.iter().cycle().skip(1)).flat_map(scallop).collect();
+    let outline: Vec<_> = corners
+        .iter()
+        .zip(corners.iter().cycle().skip(1))
+        .flat_map(scallop)
+        .collect();
     pen.fill(&outline, leaf);
     let under = [
         &outline[outline.len() * 11 / 20..],
         &outline[..3],
-        &[centre + pt(0.3 * across, 0.05 * up), centre + pt(-0.2 * across, 0.4 * up)],
+        &[
+            centre + pt(0.3 * across, 0.05 * up),
+            centre + pt(-0.2 * across, 0.4 * up),
+        ],
     ]
     .concat();
     pen.wash(&under, INK, 0.28);
     pen.outline(&outline, nib(3.0 * across));
     for _ in 0..(across / 7.0).min(5.0) as usize {
-        let at = centre + pt(pen.dice.about(0.55) * across, pen.dice.between(-0.2, 0.5) * up);
-        pen.line(&arc(at, [0.2 * across, 0.16 * up], 190.0, 340.0), nib(3.0 * across));
+        let at = centre
+            + pt(
+                pen.dice.about(0.55) * across,
+                pen.dice.between(-0.2, 0.5) * up,
+            );
+        pen.line(
+            &arc(at, [0.2 * across, 0.16 * up], 190.0, 340.0),
+            nib(3.0 * across),
+        );
     }
 }
 
@@ -86,17 +136,25 @@ fn broadleaf(pen: &mut Pen, palette: &Palette, foot: Point, height: f64, swept: 
     pen.shape(&trunk, WOOD, nib(height));
     let flat = 1.0 - 1.1 * swept;
     for (x, y, size) in [(0.02, 0.77, 0.22), (-0.19, 0.58, 0.17), (0.19, 0.56, 0.19)] {
-        let (at, size) = (place(x + pen.dice.about(0.04), y + pen.dice.about(0.04)), size * height);
+        let (at, size) = (
+            place(x + pen.dice.about(0.04), y + pen.dice.about(0.04)),
+            size * height,
+        );
         crown(pen, palette, at, [1.1 * size, flat * size]);
     }
 }
 
 fn palm(pen: &mut Pen, palette: &Palette, foot: Point, height: f64) {
     let lean = pen.dice.about(0.25);
-    let trunk: Vec<_> =
-        (0..=5).map(|n| f64::from(n) / 5.0).map(|up| foot + pt(lean * up * up, -0.85 * up) * height).collect();
+    let trunk: Vec<_> = (0..=5)
+        .map(|n| f64::from(n) / 5.0)
+        .map(|up| foot + pt(lean * up * up, -0.85 * up) * height)
+        .collect();
     pen.shape(
-        &between(&shifted(&trunk, pt(-0.022 * height, 0.0)), &shifted(&trunk, pt(0.022 * height, 0.0))),
+        &between(
+            &shifted(&trunk, pt(-0.022 * height, 0.0)),
+            &shifted(&trunk, pt(0.022 * height, 0.0)),
+        ),
         WOOD,
         nib(height),
     );
@@ -116,7 +174,12 @@ fn palm(pen: &mut Pen, palette: &Palette, foot: Point, height: f64) {
 }
 
 pub fn bush(pen: &mut Pen, palette: &Palette, foot: Point, size: f64) {
-    crown(pen, palette, foot - pt(0.0, 0.35 * size), [size, 0.65 * size]);
+    crown(
+        pen,
+        palette,
+        foot - pt(0.0, 0.35 * size),
+        [size, 0.65 * size],
+    );
 }
 
 /// Moss.
@@ -156,18 +219,36 @@ pub fn fungus(pen: &mut Pen, palette: &Palette, foot: Point, height: f64) {
     ];
     pen.shape(&stalk, palette.leaf.toward(SNOW, 0.75), nib(height));
     let glow = palette.leaf.toward(SNOW, pen.dice.between(0.0, 0.4));
-    pen.shape(&arc(top, [0.42 * height, 0.3 * height], -8.0, 188.0), glow, nib(height));
+    pen.shape(
+        &arc(top, [0.42 * height, 0.3 * height], -8.0, 188.0),
+        glow,
+        nib(height),
+    );
 }
 
 pub fn cactus(pen: &mut Pen, palette: &Palette, foot: Point, height: f64) {
     let place = |x: f64, y: f64| foot + pt(x, -y) * height;
     let (left, right) = (pen.dice.between(0.3, 0.5), pen.dice.between(0.3, 0.55));
     let arm = |way: f64, y: f64| {
-        vec![place(0.0, y), place(0.16 * way, y + 0.02), place(0.2 * way, y + 0.1), place(0.2 * way, y + 0.3)]
+        vec![
+            place(0.0, y),
+            place(0.16 * way, y + 0.02),
+            place(0.2 * way, y + 0.1),
+            place(0.2 * way, y + 0.3),
+        ]
     };
-    let limbs = [arm(-1.0, left), arm(1.0, right), vec![foot, place(0.0, 0.94)]];
-    for (colour, width) in [(pen.ink, 0.12 * height + 2.0 * nib(height)), (pen.pigment(palette.leaf), 0.12 * height)] {
-        limbs.iter().for_each(|limb| pen.rule(limb, colour, width, None));
+    let limbs = [
+        arm(-1.0, left),
+        arm(1.0, right),
+        vec![foot, place(0.0, 0.94)],
+    ];
+    for (colour, width) in [
+        (pen.ink, 0.12 * height + 2.0 * nib(height)),
+        (pen.pigment(palette.leaf), 0.12 * height),
+    ] {
+        limbs
+            .iter()
+            .for_each(|limb| pen.rule(limb, colour, width, None));
     }
     pen.faint(&[place(0.02, 0.0), place(0.02, 0.92)], nib(height));
 }

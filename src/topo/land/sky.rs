@@ -27,9 +27,17 @@ impl Backdrop<'_> {
         let (picture, palette, climate) = (self.frame.picture, self.palette, self.environs.climate);
         let (seed, size) = (pen.dice.between(0.0, 900.0), self.frame.lettering);
         // The sky is a few flat washes, paler toward the horizon.
-        let horizon = if climate == Climate::Underground { palette.distance } else { PAPER };
+        let horizon = if climate == Climate::Underground {
+            palette.distance
+        } else {
+            PAPER
+        };
         for band in (0..6).rev().filter(|_| pen.in_colour).collect::<Vec<u8>>() {
-            let down = if band == 5 { 1.3 } else { 0.13 * f64::from(band + 1) };
+            let down = if band == 5 {
+                1.3
+            } else {
+                0.13 * f64::from(band + 1)
+            };
             let edge = self.across(24.0, |x| {
                 picture.y0
                     + self.height() * down
@@ -37,7 +45,10 @@ impl Backdrop<'_> {
                         * (26.0 * ripple(x / 420.0 / size, seed + down * 40.0)
                             + 5.0 * ripple(x / 70.0 / size, down * 90.0))
             });
-            pen.fill(&to_level(&edge, picture.y0), palette.sky.toward(horizon, 0.13 * f64::from(band)));
+            pen.fill(
+                &to_level(&edge, picture.y0),
+                palette.sky.toward(horizon, 0.13 * f64::from(band)),
+            );
         }
         if climate == Climate::Underground {
             self.cavern(pen, seed);
@@ -47,59 +58,113 @@ impl Backdrop<'_> {
         }
         if self.environs.rises_from_water() {
             let horizon = self.across(200.0, |_| self.frame.foot.y - 0.2 * self.height());
-            pen.fill(&to_level(&horizon, picture.y1), palette.sea.toward(palette.sky, 0.45));
+            pen.fill(
+                &to_level(&horizon, picture.y1),
+                palette.sea.toward(palette.sky, 0.45),
+            );
             pen.rule(&horizon, pen.ink, size, None);
             for _ in 0..(picture.width() / size / 7.0) as usize {
                 let near = pen.dice.unit() * pen.dice.unit();
-                let at =
-                    pt(pen.dice.between(picture.x0, picture.x1), horizon[0].y + (0.01 + 0.19 * near) * self.height());
-                pen.faint(&[at, at + pt(size * (14.0 + 60.0 * near), 0.0)], size * (1.0 + near));
+                let at = pt(
+                    pen.dice.between(picture.x0, picture.x1),
+                    horizon[0].y + (0.01 + 0.19 * near) * self.height(),
+                );
+                pen.faint(
+                    &[at, at + pt(size * (14.0 + 60.0 * near), 0.0)],
+                    size * (1.0 + near),
+                );
             }
         }
     }
 
     fn weather(&self, pen: &mut Pen) {
-        let (picture, climate, size) = (self.frame.picture, self.environs.climate, self.frame.lettering);
-        let place =
-            |across: f64, down: f64| pt(picture.x0 + across * picture.width(), picture.y0 + down * self.height());
+        let (picture, climate, size) = (
+            self.frame.picture,
+            self.environs.climate,
+            self.frame.lettering,
+        );
+        let place = |across: f64, down: f64| {
+            pt(
+                picture.x0 + across * picture.width(),
+                picture.y0 + down * self.height(),
+            )
+        };
         if matches!(climate, Climate::Desert | Climate::Arctic) {
             let sun = place(0.0, 0.0) + pt(pen.dice.between(130.0, 230.0), 115.0) * size;
             pen.wash(&oval(sun, [88.0 * size; 2]), SNOW, 0.3);
             pen.fill(&oval(sun, [52.0 * size; 2]), Colour::hex(0xfffae6));
             pen.faint(&oval(sun, [52.0 * size; 2]), 1.4 * size);
         }
-        let clouds = (picture.width() / size / if climate == Climate::Desert { 800.0 } else { 290.0 }).round();
+        let clouds = (picture.width()
+            / size
+            / if climate == Climate::Desert {
+                800.0
+            } else {
+                290.0
+            })
+        .round();
         for n in 0..clouds as usize {
-            let at = place((n as f64 + pen.dice.unit()) / clouds, [0.1, 0.3, 0.17][n % 3] + pen.dice.about(0.05));
+            let at = place(
+                (n as f64 + pen.dice.unit()) / clouds,
+                [0.1, 0.3, 0.17][n % 3] + pen.dice.about(0.05),
+            );
             let (wide, tall) = (
                 pen.dice.between(110.0, 220.0),
-                if matches!(climate, Climate::Desert | Climate::Arctic) { 0.1 } else { 0.3 },
+                if matches!(climate, Climate::Desert | Climate::Arctic) {
+                    0.1
+                } else {
+                    0.3
+                },
             );
             self.cloud(pen, at, wide * size, tall);
         }
-        let flock = place(if pen.dice.chance(0.5) { 0.13 } else { 0.85 }, pen.dice.between(0.12, 0.22));
-        for _ in 0..if self.environs.rises_from_water() { 9 } else { 4 } {
-            let (at, span) =
-                (flock + pt(pen.dice.about(120.0), pen.dice.about(60.0)) * size, pen.dice.between(7.0, 13.0) * size);
+        let flock = place(
+            if pen.dice.chance(0.5) { 0.13 } else { 0.85 },
+            pen.dice.between(0.12, 0.22),
+        );
+        for _ in 0..if self.environs.rises_from_water() {
+            9
+        } else {
+            4
+        } {
+            let (at, span) = (
+                flock + pt(pen.dice.about(120.0), pen.dice.about(60.0)) * size,
+                pen.dice.between(7.0, 13.0) * size,
+            );
             for way in [-1.0, 1.0] {
                 let lift = pen.dice.between(0.1, 0.5);
-                pen.ribbon(&[at, at + pt(0.45 * way, -0.42) * span, at + pt(way, -lift) * span], pen.ink, |n| {
-                    size * (2.2 - n as f64)
-                });
+                pen.ribbon(
+                    &[
+                        at,
+                        at + pt(0.45 * way, -0.42) * span,
+                        at + pt(way, -lift) * span,
+                    ],
+                    pen.ink,
+                    |n| size * (2.2 - n as f64),
+                );
             }
         }
     }
 
     /// Billows on a flat base. `tall` is its height as a share of its half width.
     fn cloud(&self, pen: &mut Pen, at: Point, half: f64, tall: f64) {
-        let smoke = if self.environs.climate == Climate::Volcanic { 0.3 } else { 0.0 };
+        let smoke = if self.environs.climate == Climate::Volcanic {
+            0.3
+        } else {
+            0.0
+        };
         let colour = SNOW.toward(PAPER, 0.4).toward(self.palette.distance, smoke);
         for out in [0.15, -0.25, 0.5, -0.6, 0.8, -0.02, -0.85] {
-            let (out, high): (f64, f64) =
-                (out + pen.dice.about(0.06), pen.dice.between(0.7, 1.2) * if out == -0.02 { 0.5 } else { 1.0 });
+            let (out, high): (f64, f64) = (
+                out + pen.dice.about(0.06),
+                pen.dice.between(0.7, 1.2) * if out == -0.02 { 0.5 } else { 1.0 },
+            );
             let billow = arc(
                 at + pt(out * half, 0.0),
-                [half * (0.34 - 0.12 * out.abs()), half * tall * high * (1.3 - out.abs())],
+                [
+                    half * (0.34 - 0.12 * out.abs()),
+                    half * tall * high * (1.3 - out.abs()),
+                ],
                 0.0,
                 180.0,
             );
@@ -108,16 +173,29 @@ impl Backdrop<'_> {
         }
         for (n, from) in [-1.25, -0.6, 0.0].into_iter().enumerate() {
             let start = at + pt(from * half, 7.0 * n as f64 * self.frame.lettering);
-            pen.faint(&[start, start + pt(half * (2.5 - 0.85 * n as f64), 0.0)], 1.3 * self.frame.lettering);
+            pen.faint(
+                &[start, start + pt(half * (2.5 - 0.85 * n as f64), 0.0)],
+                1.3 * self.frame.lettering,
+            );
         }
     }
 
     /// Three ranges, each nearer, lower and darker.
     fn hills(&self, pen: &mut Pen, seed: f64) {
-        let (climate, size, foot) = (self.environs.climate, self.frame.lettering, self.frame.foot.y);
+        let (climate, size, foot) = (
+            self.environs.climate,
+            self.frame.lettering,
+            self.frame.foot.y,
+        );
         let at_sea = self.environs.rises_from_water();
-        for (range, near) in [0.0, 0.5, 1.0].into_iter().enumerate().take(if at_sea { 1 } else { 3 }) {
-            let wave = |x: f64, length: f64| ripple(x / (length * size), seed + near * 14.0 + length);
+        for (range, near) in
+            [0.0, 0.5, 1.0]
+                .into_iter()
+                .enumerate()
+                .take(if at_sea { 1 } else { 3 })
+        {
+            let wave =
+                |x: f64, length: f64| ripple(x / (length * size), seed + near * 14.0 + length);
             let ridged = |x: f64, length: f64| 1.0 - 2.0 * wave(x, length).abs();
             let form = |x: f64| match climate {
                 Climate::Alpine | Climate::Arctic => {
@@ -129,21 +207,39 @@ impl Backdrop<'_> {
                         - 0.08
                 }
                 Climate::Jungle => 0.17 * wave(x, 130.0).abs().sqrt() + 0.005 * wave(x, 9.0) - 0.08,
-                Climate::Volcanic => 0.13 * ridged(x, 420.0).min(0.8) + 0.006 * wave(x, 25.0) - 0.05,
-                _ => 0.06 * wave(x, 300.0) + 0.015 * wave(x, 80.0) + 0.004 * near * wave(x, 8.0) - 0.06,
+                Climate::Volcanic => {
+                    0.13 * ridged(x, 420.0).min(0.8) + 0.006 * wave(x, 25.0) - 0.05
+                }
+                _ => {
+                    0.06 * wave(x, 300.0) + 0.015 * wave(x, 80.0) + 0.004 * near * wave(x, 8.0)
+                        - 0.06
+                }
             };
             let level = if at_sea { 0.17 } else { 0.47 - 0.3 * near };
             let ridge = self.across(7.0, |x| {
-                foot - self.height() * (level + form(x) * if at_sea { 0.45 } else { 1.0 - 0.3 * near })
+                foot - self.height()
+                    * (level + form(x) * if at_sea { 0.45 } else { 1.0 - 0.3 * near })
             });
             let snowy = climate == Climate::Arctic || (climate == Climate::Alpine && range < 2);
-            let colour = self.palette.sky.toward(self.palette.distance, 0.35 + 0.5 * near);
+            let colour = self
+                .palette
+                .sky
+                .toward(self.palette.distance, 0.35 + 0.5 * near);
             pen.fill(
                 &to_level(&ridge, self.frame.picture.y1),
-                if snowy { colour.toward(SNOW, 0.8 - 0.45 * near) } else { colour },
+                if snowy {
+                    colour.toward(SNOW, 0.8 - 0.45 * near)
+                } else {
+                    colour
+                },
             );
-            self.spurs(pen, &ridge, colour.toward(self.palette.distance, 0.45).toward(INK, 0.06));
-            let width = |n: usize| size * (0.9 + 0.5 * near) * (1.0 + 0.5 * ripple(n as f64 / 4.0, near));
+            self.spurs(
+                pen,
+                &ridge,
+                colour.toward(self.palette.distance, 0.45).toward(INK, 0.06),
+            );
+            let width =
+                |n: usize| size * (0.9 + 0.5 * near) * (1.0 + 0.5 * ripple(n as f64 / 4.0, near));
             pen.ribbon(&ridge, pen.inked(INK.thinned(0.3 + 0.25 * near)), width);
         }
     }
@@ -151,24 +247,45 @@ impl Backdrop<'_> {
     /// The shaded side of each far summit.
     fn spurs(&self, pen: &mut Pen, ridge: &[Point], shade: Colour) {
         let size = self.frame.lettering;
-        for top in (6..ridge.len().saturating_sub(7))
-            .filter(|top| ridge[top - 6..top + 7].iter().all(|at| at.y >= ridge[*top].y))
-        {
-            let col = (top + 3..ridge.len() - 3).find(|n| ridge[n + 3].y < ridge[*n].y).unwrap_or(ridge.len() - 1);
+        for top in (6..ridge.len().saturating_sub(7)).filter(|top| {
+            ridge[top - 6..top + 7]
+                .iter()
+                .all(|at| at.y >= ridge[*top].y)
+        }) {
+            let col = (top + 3..ridge.len() - 3)
+                .find(|n| ridge[n + 3].y < ridge[*n].y)
+                .unwrap_or(ridge.len() - 1);
             let drop = ridge[col].y - ridge[top].y;
             // The next summit's ridge runs on down to the left, in front of this one.
             let run = ridge[col].x - ridge[top].x;
             let toe = ridge[col] + pt(-0.62 * run, 0.5 * run + 0.7 * drop);
             let tooth = |n: usize| {
                 ridge[top].toward(toe, n as f64 / 7.0)
-                    + pt(run * pen.dice.between(0.03, 0.2) * [0.0, -1.0, 0.7, -1.3, 0.5, -1.4, -0.2, 0.0][n], 0.0)
+                    + pt(
+                        run * pen.dice.between(0.03, 0.2)
+                            * [0.0, -1.0, 0.7, -1.3, 0.5, -1.4, -0.2, 0.0][n],
+                        0.0,
+                    )
             };
-            let spur = rough(&(0..8).map(tooth).collect::<Vec<_>>(), 16.0 * size, 2.5 * size, &mut pen.dice);
+            let spur = rough(
+                &(0..8).map(tooth).collect::<Vec<_>>(),
+                16.0 * size,
+                2.5 * size,
+                &mut pen.dice,
+            );
             if drop > 14.0 * size {
                 let gully = rough(&[ridge[col], toe], 20.0 * size, 6.0 * size, &mut pen.dice);
-                pen.wash(&between(&[&ridge[top..=col], &gully[1..]].concat(), &spur[1..]), shade, 0.6);
+                pen.wash(
+                    &between(&[&ridge[top..=col], &gully[1..]].concat(), &spur[1..]),
+                    shade,
+                    0.6,
+                );
                 pen.brush(&gully, pen.inked(INK.thinned(0.3)), 1.2 * size);
-                for at in ridge[top..col].iter().filter(|_| !pen.in_colour).collect::<Vec<_>>() {
+                for at in ridge[top..col]
+                    .iter()
+                    .filter(|_| !pen.in_colour)
+                    .collect::<Vec<_>>()
+                {
                     let fall = pt(-0.25, 1.0) * (pen.dice.between(0.15, 0.45) * (toe.y - at.y));
                     pen.faint(&[*at, *at + fall], size);
                 }
@@ -180,14 +297,18 @@ impl Backdrop<'_> {
     fn cavern(&self, pen: &mut Pen, seed: f64) {
         let (picture, size, palette) = (self.frame.picture, self.frame.lettering, self.palette);
         for n in 0..(picture.width() / size / 190.0) as usize {
-            let (x, waist) =
-                (picture.x0 + (n as f64 + pen.dice.unit()) * 190.0 * size, pen.dice.between(8.0, 34.0) * size);
+            let (x, waist) = (
+                picture.x0 + (n as f64 + pen.dice.unit()) * 190.0 * size,
+                pen.dice.between(8.0, 34.0) * size,
+            );
             let side = |way: f64| -> Vec<_> {
                 let at = |down: f64| {
                     pt(
                         x + way
                             * waist
-                            * (1.0 + 14.0 * (down - 0.45) * (down - 0.45) + 0.5 * ripple(down * 22.0, x + way)),
+                            * (1.0
+                                + 14.0 * (down - 0.45) * (down - 0.45)
+                                + 0.5 * ripple(down * 22.0, x + way)),
                         picture.y0 + down * self.height(),
                     )
                 };
@@ -195,10 +316,15 @@ impl Backdrop<'_> {
             };
             pen.fill(
                 &between(&side(-1.0), &side(1.0)),
-                palette.sky.toward(palette.distance, [0.75, 1.0, 0.5][n % 3]).toward(SNOW, 0.06),
+                palette
+                    .sky
+                    .toward(palette.distance, [0.75, 1.0, 0.5][n % 3])
+                    .toward(SNOW, 0.06),
             );
             pen.wash(&between(&side(0.3), &side(1.0)), INK, 0.25);
-            [-1.0, 1.0].into_iter().for_each(|way| pen.faint(&side(way), 1.6 * size));
+            [-1.0, 1.0]
+                .into_iter()
+                .for_each(|way| pen.faint(&side(way), 1.6 * size));
         }
         for _ in 0..(picture.width() / size / 12.0) as usize {
             let at = pt(
@@ -208,12 +334,20 @@ impl Backdrop<'_> {
             let glow = oval(at, [pen.dice.between(1.2, 3.0) * size; 2]);
             pen.wash(&glow, palette.leaf.toward(SNOW, 0.5), 0.9);
         }
-        for (layer, colour) in [(1.0, palette.distance.toward(SNOW, 0.12)), (0.5, palette.sky.toward(INK, 0.7))] {
+        for (layer, colour) in [
+            (1.0, palette.distance.toward(SNOW, 0.12)),
+            (0.5, palette.sky.toward(INK, 0.7)),
+        ] {
             let roof = self.across(9.0, |x| {
                 let aside = 2.0 * (x - picture.center().x) / picture.width();
-                let spike = (1.0 - 2.2 * ripple(x / (42.0 * size), seed + layer * 8.0).abs()).max(0.0);
+                let spike =
+                    (1.0 - 2.2 * ripple(x / (42.0 * size), seed + layer * 8.0).abs()).max(0.0);
                 picture.y0
-                    + layer * size * (50.0 + 190.0 * aside * aside + spike * spike * (70.0 + 170.0 * aside * aside))
+                    + layer
+                        * size
+                        * (50.0
+                            + 190.0 * aside * aside
+                            + spike * spike * (70.0 + 170.0 * aside * aside))
             });
             pen.shape(&to_level(&roof, picture.y0 - 9.0), colour, 2.0 * size);
             for tip in roof.iter().filter(|_| layer < 1.0) {
@@ -228,7 +362,13 @@ pub fn steam(pen: &mut Pen, vent: Point, height: f64) {
     for n in (1..=7).rev() {
         let up = f64::from(n) / 7.0;
         let at = vent + pt(0.35 * up * up + pen.dice.about(0.04), -up * up.sqrt()) * height;
-        let puff = lump(at, [height * (0.03 + 0.15 * up), height * (0.05 + 0.09 * up)], 12, 0.07, &mut pen.dice);
+        let puff = lump(
+            at,
+            [height * (0.03 + 0.15 * up), height * (0.05 + 0.09 * up)],
+            12,
+            0.07,
+            &mut pen.dice,
+        );
         pen.flood(&puff, pen.pigment(SNOW.thinned(0.9 - 0.45 * up)));
         pen.faint(&puff[..7], 1.2);
     }

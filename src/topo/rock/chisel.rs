@@ -29,11 +29,15 @@ impl Chisel<'_, '_> {
 
     /// A line as rock breaks: in straight runs, with a jog of up to `jog` metres between each and the next.
     pub fn stepped(&mut self, line: &[Point], run: f64, jog: f64) -> Vec<Point> {
-        let (runs, side) = ((length(line) / (run * self.m)).round().max(1.0), self.pen.dice.side());
+        let (runs, side) = (
+            (length(line) / (run * self.m)).round().max(1.0),
+            self.pen.dice.side(),
+        );
         let mut stepped = vec![line[0]];
         for n in 1..runs as usize {
             let (at, way) = along(line, (n as f64 + self.pen.dice.about(0.35)) / runs);
-            let jog = (way.left() * side + way * 0.7) * (jog * self.m * self.pen.dice.between(0.1, 0.6));
+            let jog =
+                (way.left() * side + way * 0.7) * (jog * self.m * self.pen.dice.between(0.1, 0.6));
             stepped.extend([at - jog, at + jog]);
         }
         stepped.push(line[line.len() - 1]);
@@ -43,8 +47,15 @@ impl Chisel<'_, '_> {
     /// The far edge of a facet that lies along a line, about `reach` metres to its right.
     pub fn far_edge(&mut self, line: &[Point], reach: f64) -> Vec<Point> {
         let (first, last) = (line[0], line[line.len() - 1]);
-        let (out, dice) = ((last - first).unit().left() * (reach * self.m), &mut self.pen.dice);
-        let shares = [dice.between(0.04, 0.2), dice.between(0.4, 0.6), dice.between(0.8, 0.96)];
+        let (out, dice) = (
+            (last - first).unit().left() * (reach * self.m),
+            &mut self.pen.dice,
+        );
+        let shares = [
+            dice.between(0.04, 0.2),
+            dice.between(0.4, 0.6),
+            dice.between(0.8, 0.96),
+        ];
         let corners = shares.map(|share| along(line, share).0 + out * dice.between(0.6, 1.25));
         self.jagged(&[&[first], &corners[..], &[last]].concat(), 0.08)
     }
@@ -59,7 +70,13 @@ impl Chisel<'_, '_> {
     /// An ink line that breaks off wherever it would leave the rock.
     pub fn edge(&mut self, line: &[Point], width: impl Fn(f64) -> f64) {
         let last = (line.len() - 1).max(1) as f64;
-        let width = |n: usize| if self.relief.is_rock(line[n]) { self.weight * width(n as f64 / last) } else { 0.0 };
+        let width = |n: usize| {
+            if self.relief.is_rock(line[n]) {
+                self.weight * width(n as f64 / last)
+            } else {
+                0.0
+            }
+        };
         self.pen.ribbon(line, self.pen.ink, width);
     }
 
@@ -72,8 +89,13 @@ impl Chisel<'_, '_> {
     /// How far the rock runs to the left and right of a place, up to `half`.
     pub fn breadth(&self, at: Point, half: f64) -> [f64; 2] {
         let holds = |out: &f64| self.relief.is_rock(at + pt(*out, 0.5 * self.m));
-        [-half, half]
-            .map(|half| [1.0, 0.8, 0.6, 0.45].map(|share| share * half).into_iter().find(holds).unwrap_or(0.3 * half))
+        [-half, half].map(|half| {
+            [1.0, 0.8, 0.6, 0.45]
+                .map(|share| share * half)
+                .into_iter()
+                .find(holds)
+                .unwrap_or(0.3 * half)
+        })
     }
 
     /// A block that stands out, `half` wide each way and `drop` deep, with its top at `at`. Gives its lip.
@@ -95,14 +117,29 @@ impl Chisel<'_, '_> {
             place(0.8 * right, -1.1 * deep),
             lip[3],
         ];
-        let feet = [0, 2, 3]
-            .map(|n| lip[n] + pt(dice.about(0.14) + if n == 0 { 0.1 } else { -0.04 }, dice.between(0.65, 1.15)) * drop);
+        let feet = [0, 2, 3].map(|n| {
+            lip[n]
+                + pt(
+                    dice.about(0.14) + if n == 0 { 0.1 } else { -0.04 },
+                    dice.between(0.65, 1.15),
+                ) * drop
+        });
         let proud = (half / m).min(4.0) as f32 * 0.33;
-        self.relief.carve(&[lip[0], lip[1], lip[2], feet[1], feet[0]], 0.16, proud);
-        self.relief.carve(&[lip[2], lip[3], feet[2], feet[1]], DARK, proud);
+        self.relief
+            .carve(&[lip[0], lip[1], lip[2], feet[1], feet[0]], 0.16, proud);
+        self.relief
+            .carve(&[lip[2], lip[3], feet[2], feet[1]], DARK, proud);
         // The wall is darkest where the ledge meets it.
         self.relief.carve(
-            &between(&back, &[back[0], place(0.3 * left, -2.8 * deep), place(0.5 * right, -2.0 * deep), back[4]]),
+            &between(
+                &back,
+                &[
+                    back[0],
+                    place(0.3 * left, -2.8 * deep),
+                    place(0.5 * right, -2.0 * deep),
+                    back[4],
+                ],
+            ),
             0.55,
             0.0,
         );
@@ -110,7 +147,8 @@ impl Chisel<'_, '_> {
             self.fading(&[lip[n], feet[foot]], width);
         }
         let (lip, back) = (self.jagged(&lip, 0.07), self.jagged(&back, 0.09));
-        self.pen.fill(&between(&lip, &back), self.palette.stone.toward(SNOW, 0.3));
+        self.pen
+            .fill(&between(&lip, &back), self.palette.stone.toward(SNOW, 0.3));
         self.pen.line(&back, (0.36 * deep).max(1.6));
         self.pen.line(&lip, 1.9 * self.weight);
         lip
@@ -122,13 +160,22 @@ impl Chisel<'_, '_> {
         let mut teeth = (1.0, 0);
         let mut tooth = |(n, at): (usize, &Point)| {
             if n >= teeth.1 {
-                teeth = (self.pen.dice.between(0.45, 1.15), n + 1 + self.pen.dice.below(3));
+                teeth = (
+                    self.pen.dice.between(0.45, 1.15),
+                    n + 1 + self.pen.dice.below(3),
+                );
             }
-            *at + pt(0.45, 1.0) * (deep * m * teeth.0 * (6.0 * (n as f64).min(last - n as f64) / last).min(1.0))
+            *at + pt(0.45, 1.0)
+                * (deep * m * teeth.0 * (6.0 * (n as f64).min(last - n as f64) / last).min(1.0))
         };
         let underside: Vec<_> = lip.iter().enumerate().map(&mut tooth).collect();
-        let shadow: Vec<_> = lip.iter().zip(&underside).map(|(lip, under)| lip.toward(*under, 3.8)).collect();
+        let shadow: Vec<_> = lip
+            .iter()
+            .zip(&underside)
+            .map(|(lip, under)| lip.toward(*under, 3.8))
+            .collect();
         self.relief.carve(&between(lip, &shadow), 0.95, 0.0);
-        self.pen.solid(&between(&shifted(lip, pt(0.0, -0.6)), &underside));
+        self.pen
+            .solid(&between(&shifted(lip, pt(0.0, -0.6)), &underside));
     }
 }

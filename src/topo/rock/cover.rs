@@ -25,11 +25,12 @@ impl Cover<'_> {
             Climate::Alpine => 0.62 - f64::from(environs.altitude_m) / 8000.0,
             _ => 2.0,
         };
-        let turfed = environs.rock == RockKind::Chalk || matches!(environs.shape, Shape::Wall | Shape::SeaCliff);
+        let turfed = environs.rock == RockKind::Chalk
+            || matches!(environs.shape, Shape::Wall | Shape::SeaCliff);
         let mut growth = pen.fresh("growth");
-        for sill in
-            sills.iter().filter(|sill| length(&sill.line) > 1.2 * grain && sill.line[0].y < frame.foot.y - grain)
-        {
+        for sill in sills.iter().filter(|sill| {
+            length(&sill.line) > 1.2 * grain && sill.line[0].y < frame.foot.y - grain
+        }) {
             let (line, luck) = (&sill.line, pen.dice.unit());
             let high = (frame.foot.y - line[0].y) / (frame.foot.y - top);
             if high > snowline + pen.dice.about(0.1) {
@@ -52,17 +53,27 @@ impl Cover<'_> {
                 }
                 Climate::Temperate | Climate::Coastal if sill.on_skyline && turfed => {
                     self.cap(pen, line, 1.5, palette.leaf.toward(palette.ground, 0.35));
-                    for at in places
-                        .iter()
-                        .filter(|at| environs.climate == Climate::Temperate && ripple(at.x / (9.0 * grain), 3.0) > 0.15)
-                    {
-                        plants::tree(&mut growth, palette, environs, *at, pen.dice.between(2.8, 4.6) * grain);
+                    for at in places.iter().filter(|at| {
+                        environs.climate == Climate::Temperate
+                            && ripple(at.x / (9.0 * grain), 3.0) > 0.15
+                    }) {
+                        plants::tree(
+                            &mut growth,
+                            palette,
+                            environs,
+                            *at,
+                            pen.dice.between(2.8, 4.6) * grain,
+                        );
                     }
                 }
-                Climate::Temperate if luck < 0.2 => plants::bush(&mut growth, palette, places[0], 1.1 * size),
+                Climate::Temperate if luck < 0.2 => {
+                    plants::bush(&mut growth, palette, places[0], 1.1 * size)
+                }
                 Climate::Temperate | Climate::Coastal | Climate::Alpine if luck < 0.6 => {
                     self.cap(pen, line, 0.45, palette.leaf.toward(palette.ground, 0.35));
-                    places.iter().for_each(|at| plants::tuft(&mut growth, *at, 0.7 * size));
+                    places
+                        .iter()
+                        .for_each(|at| plants::tuft(&mut growth, *at, 0.7 * size));
                 }
                 Climate::Coastal if luck < 0.8 => {
                     for at in every(line, 0.6 * grain, &mut pen.dice) {
@@ -75,9 +86,9 @@ impl Cover<'_> {
                     self.cap(pen, line, 0.7, crate::scene::Colour::hex(0xe3c545));
                     sky::steam(&mut growth, places[0], 9.0 * size);
                 }
-                Climate::Underground if luck < 0.3 => {
-                    places.iter().for_each(|at| plants::fungus(&mut growth, palette, *at, 1.1 * size))
-                }
+                Climate::Underground if luck < 0.3 => places
+                    .iter()
+                    .for_each(|at| plants::fungus(&mut growth, palette, *at, 1.1 * size)),
                 _ => {}
             }
         }
@@ -85,7 +96,13 @@ impl Cover<'_> {
     }
 
     /// A ragged layer that lies on a sill and laps `deep` grains over it. Gives its lower edge.
-    fn cap(&self, pen: &mut Pen, line: &[Point], deep: f64, colour: crate::scene::Colour) -> Vec<Point> {
+    fn cap(
+        &self,
+        pen: &mut Pen,
+        line: &[Point],
+        deep: f64,
+        colour: crate::scene::Colour,
+    ) -> Vec<Point> {
         let grain = self.relief.frame.grain;
         let line = divide(line, 0.5 * grain);
         let edge = |by: f64, ragged: f64| -> Vec<_> {
@@ -93,10 +110,16 @@ impl Cover<'_> {
                 swell(n as f64 / (line.len() - 1) as f64)
                     * (1.0 + ragged * ripple(line[n].x / (0.9 * grain), line[n].y / 40.0))
             };
-            (0..line.len()).map(|n| line[n] + pt(0.0, by * grain * depth(n))).collect()
+            (0..line.len())
+                .map(|n| line[n] + pt(0.0, by * grain * depth(n)))
+                .collect()
         };
         let (upper, lower) = (edge(-0.25 - 0.16 * deep, 0.3), edge(deep, 0.75));
-        pen.wash(&between(&upper, &shifted(&lower, pt(0.15, 0.35) * grain)), self.palette.shade, 0.4);
+        pen.wash(
+            &between(&upper, &shifted(&lower, pt(0.15, 0.35) * grain)),
+            self.palette.shade,
+            0.4,
+        );
         pen.fill(&between(&upper, &lower), colour);
         pen.line(&upper, 2.0 * self.relief.frame.weight());
         pen.faint(&lower, 1.3 * self.relief.frame.weight());
@@ -107,16 +130,28 @@ impl Cover<'_> {
         let (grain, reach) = (self.relief.frame.grain, length(&sill.line));
         let deep = (0.3 * reach / grain).min(if sill.on_skyline { 2.8 } else { 1.2 });
         let lower = self.cap(pen, &sill.line, deep, SNOW);
-        pen.wash(&between(&lower, &shifted(&lower, pt(0.0, -0.25 * deep * grain))), SNOW_SHADE, 0.55);
+        pen.wash(
+            &between(&lower, &shifted(&lower, pt(0.0, -0.25 * deep * grain))),
+            SNOW_SHADE,
+            0.55,
+        );
         if self.environs.climate == Climate::Arctic && pen.dice.chance(0.45) {
-            icicles(pen, self.palette, &lower, 3.0 * grain, 0.55 * grain, self.relief.frame.weight());
+            icicles(
+                pen,
+                self.palette,
+                &lower,
+                3.0 * grain,
+                0.55 * grain,
+                self.relief.frame.weight(),
+            );
         }
     }
 
     fn hanging(&self, pen: &mut Pen, line: &[Point]) {
         let grain = self.relief.frame.grain;
         for root in every(line, 2.4 * grain, &mut pen.dice) {
-            let hang = |n: usize| root + pt(0.3 * ripple(n as f64 / 2.0, root.x), n as f64 * 0.8) * grain;
+            let hang =
+                |n: usize| root + pt(0.3 * ripple(n as f64 / 2.0, root.x), n as f64 * 0.8) * grain;
             let stem: Vec<_> = (0..3 + pen.dice.below(13))
                 .map(hang)
                 .take_while(|at| self.relief.is_rock(*at + pt(0.0, grain)))

@@ -5,7 +5,9 @@ use super::texture::{cobbles, flint, icicles, pocket};
 use crate::cliff::{Feature, Point, along, length, pt};
 use crate::topo::land::{plants, stone};
 use crate::topo::palette::{SNOW, SNOW_SHADE, WATER};
-use crate::topo::stroke::{arc, beside, between, divide, every, lens, lump, ripple, shifted, swell};
+use crate::topo::stroke::{
+    arc, beside, between, divide, every, lens, lump, ripple, shifted, swell,
+};
 
 impl Chisel<'_, '_> {
     pub fn feature(&mut self, feature: Feature, line: &[Point]) {
@@ -20,7 +22,12 @@ impl Chisel<'_, '_> {
             line.reverse();
         }
         // Beside the line and not under it, or the route would hide what it climbs.
-        let line = &divide(&beside(&divide(&line, 2.0 * m), |share| 0.75 * m * swell(share).sqrt()), 0.9 * m);
+        let line = &divide(
+            &beside(&divide(&line, 2.0 * m), |share| {
+                0.75 * m * swell(share).sqrt()
+            }),
+            0.9 * m,
+        );
         match feature {
             Seam => self.crack(line, 0.1),
             FingerCrack => self.crack(line, 0.17),
@@ -47,8 +54,15 @@ impl Chisel<'_, '_> {
             Waterfall => self.waterfall(line),
             Seep => self.seep(line),
             Vines => self.vines(line),
-            Ledges | Trees | Face | Pockets | Cobbles | Flints | Choss | Moss => self.strewn(feature, line),
-            Air => self.pen.rule(&[line[0], line[line.len() - 1]], self.pen.ink, self.weight, None),
+            Ledges | Trees | Face | Pockets | Cobbles | Flints | Choss | Moss => {
+                self.strewn(feature, line)
+            }
+            Air => self.pen.rule(
+                &[line[0], line[line.len() - 1]],
+                self.pen.ink,
+                self.weight,
+                None,
+            ),
             Cave | Blank => {}
         }
     }
@@ -60,18 +74,27 @@ impl Chisel<'_, '_> {
         self.facet(&line, -1.7, 0.05, 0.5);
         self.facet(&line, 1.0, 0.1, 0.0);
         let last = (line.len() - 1) as f64;
-        let open =
-            |n: usize| (width * m).max(1.5) * swell(n as f64 / last) * (1.05 + 0.6 * ripple(n as f64 / 2.4, line[0].x));
+        let open = |n: usize| {
+            (width * m).max(1.5)
+                * swell(n as f64 / last)
+                * (1.05 + 0.6 * ripple(n as f64 / 2.4, line[0].x))
+        };
         self.pen.ribbon(&line, self.pen.ink, open);
         for at in every(&line, 6.0 * m, &mut self.pen.dice) {
-            let splinter = pt(self.pen.dice.about(1.3), self.pen.dice.side() * self.pen.dice.between(1.0, 2.6)) * m;
+            let splinter = pt(
+                self.pen.dice.about(1.3),
+                self.pen.dice.side() * self.pen.dice.between(1.0, 2.6),
+            ) * m;
             self.fading(&[at, at + splinter], 1.7);
         }
     }
 
     fn level_crack(&mut self, line: &[Point]) {
         let line = self.stepped(line, 5.0, 0.5);
-        for slot in line.chunks(line.len().div_ceil(3).max(3)).filter(|slot| slot.len() > 2) {
+        for slot in line
+            .chunks(line.len().div_ceil(3).max(3))
+            .filter(|slot| slot.len() > 2)
+        {
             self.overhang(slot, 0.36);
         }
         self.edge(&line, |share| 1.8 * swell(share));
@@ -79,8 +102,11 @@ impl Chisel<'_, '_> {
 
     fn chimney(&mut self, line: &[Point]) {
         let (m, left) = (self.m, self.stepped(line, 6.0, 0.5));
-        let open =
-            |by: f64| beside(&left, |share| by * m * (1.25 - 0.75 * share) * (9.0 * share.min(1.0 - share)).min(1.0));
+        let open = |by: f64| {
+            beside(&left, |share| {
+                by * m * (1.25 - 0.75 * share) * (9.0 * share.min(1.0 - share)).min(1.0)
+            })
+        };
         let (back, right) = (self.jagged(&open(0.85), 0.16), self.jagged(&open(1.9), 0.1));
         let rib = self.facet(&left, -2.2, LIT, 0.3);
         self.relief.carve(&between(&left, &right), 0.8, 0.0);
@@ -88,8 +114,15 @@ impl Chisel<'_, '_> {
         self.edge(&right, |share| 2.2 * swell(share));
         self.edge(&rib[..rib.len() * 2 / 3], |share| 1.4 * swell(share));
         let (at, way) = along(&left, self.pen.dice.between(0.3, 0.6));
-        let chock = lump(at + way.left() * (0.65 * m), [0.85 * m, 0.65 * m], 5, 0.2, &mut self.pen.dice);
-        self.pen.shape(&chock, self.palette.shaded(0.2), 1.3 * self.weight);
+        let chock = lump(
+            at + way.left() * (0.65 * m),
+            [0.85 * m, 0.65 * m],
+            5,
+            0.2,
+            &mut self.pen.dice,
+        );
+        self.pen
+            .shape(&chock, self.palette.shaded(0.2), 1.3 * self.weight);
     }
 
     /// An open book: its left page is in shade, and its spine is black.
@@ -121,7 +154,10 @@ impl Chisel<'_, '_> {
             self.edge(&lip, |share| width * swell(share));
         }
         for at in every(&bed, 1.0 * m, &mut self.pen.dice).into_iter().rev() {
-            let (at, luck) = (at + pt(self.pen.dice.between(-0.4, 1.2) * m, 0.0), self.pen.dice.unit());
+            let (at, luck) = (
+                at + pt(self.pen.dice.between(-0.4, 1.2) * m, 0.0),
+                self.pen.dice.unit(),
+            );
             if luck > 0.35 {
                 stone(self.pen, self.palette, at, 0.6 * luck * luck * m + 1.0);
             }
@@ -131,16 +167,33 @@ impl Chisel<'_, '_> {
     /// Leaves of rock, one behind another, each with a black gap behind its edge.
     fn flake(&mut self, line: &[Point]) {
         let m = self.m;
-        for leaf in line.chunks(line.len().div_ceil(2).max(4)).filter(|leaf| leaf.len() > 2) {
-            let ((foot, way), (belly, _), (tip, _)) = (along(leaf, 0.0), along(leaf, 0.6), along(leaf, 1.0));
+        for leaf in line
+            .chunks(line.len().div_ceil(2).max(4))
+            .filter(|leaf| leaf.len() > 2)
+        {
+            let ((foot, way), (belly, _), (tip, _)) =
+                (along(leaf, 0.0), along(leaf, 0.6), along(leaf, 1.0));
             let out = way.left() * m;
-            let edge = self
-                .jagged(&[foot + out * 0.4, belly + out * 1.6, belly.toward(tip, 0.7) + out, tip - out * 0.9], 0.08);
+            let edge = self.jagged(
+                &[
+                    foot + out * 0.4,
+                    belly + out * 1.6,
+                    belly.toward(tip, 0.7) + out,
+                    tip - out * 0.9,
+                ],
+                0.08,
+            );
             let back = [foot - out * 2.2, belly - out * 2.4, tip - out * 0.9];
             self.relief.carve(&between(&edge, &back), -0.1, 0.9);
-            self.pen.solid(&between(&edge, &beside(&edge, |share| 0.42 * m * swell(share * share))));
+            self.pen.solid(&between(
+                &edge,
+                &beside(&edge, |share| 0.42 * m * swell(share * share)),
+            ));
             self.fading(&[back[2], back[1], back[0]], 2.0);
-            self.pen.faint(&beside(&edge, |share| -0.45 * m * swell(share)), 1.2 * self.weight);
+            self.pen.faint(
+                &beside(&edge, |share| -0.45 * m * swell(share)),
+                1.2 * self.weight,
+            );
         }
     }
 
@@ -152,11 +205,21 @@ impl Chisel<'_, '_> {
             self.edge(&edge[edge.len() / 4..], |share| 1.2 * swell(share));
         }
         for at in every(line, 3.6 * m, &mut self.pen.dice) {
-            let (at, half) = (at + pt(self.pen.dice.about(1.2) * m, 0.0), self.pen.dice.between(1.2, 2.4) * m);
-            self.edge(&arc(at, [half, 0.3 * half], 160.0, 30.0), |share| 1.4 * swell(share));
+            let (at, half) = (
+                at + pt(self.pen.dice.about(1.2) * m, 0.0),
+                self.pen.dice.between(1.2, 2.4) * m,
+            );
+            self.edge(&arc(at, [half, 0.3 * half], 160.0, 30.0), |share| {
+                1.4 * swell(share)
+            });
             for _ in 0..9 {
-                let dot = at + pt(self.pen.dice.about(half), self.pen.dice.unit() * self.pen.dice.unit() * 2.4 * m);
-                self.pen.faint(&[dot, dot + pt(0.0, 0.25 * m)], 1.9 * self.weight);
+                let dot = at
+                    + pt(
+                        self.pen.dice.about(half),
+                        self.pen.dice.unit() * self.pen.dice.unit() * 2.4 * m,
+                    );
+                self.pen
+                    .faint(&[dot, dot + pt(0.0, 0.25 * m)], 1.9 * self.weight);
             }
         }
     }
@@ -168,11 +231,18 @@ impl Chisel<'_, '_> {
         let ([left, right], dice) = (self.breadth(at, 4.4 * m), &mut self.pen.dice);
         let (notch, rise) = (dice.about(1.5) * m, side * dice.between(0.4, 0.9) * m);
         let lip = shifted(
-            &[pt(left, rise), pt(notch - 0.3 * m, 0.6 * rise), pt(notch + 0.3 * m, -0.4 * rise), pt(right, -rise)],
+            &[
+                pt(left, rise),
+                pt(notch - 0.3 * m, 0.6 * rise),
+                pt(notch + 0.3 * m, -0.4 * rise),
+                pt(right, -rise),
+            ],
             at,
         );
-        let heads = [lip[0], lip[3]].map(|end| end + pt(0.2 * (at.x - end.x), -dice.between(3.0, 6.0) * m));
-        self.relief.carve(&[&lip[..], &[heads[1], heads[0]]].concat(), 0.1, 0.8);
+        let heads =
+            [lip[0], lip[3]].map(|end| end + pt(0.2 * (at.x - end.x), -dice.between(3.0, 6.0) * m));
+        self.relief
+            .carve(&[&lip[..], &[heads[1], heads[0]]].concat(), 0.1, 0.8);
         self.fading(&[lip[0], heads[0]], 2.0);
         self.fading(&[lip[3], heads[1]], 3.0);
         let lip = self.jagged(&lip, 0.06);
@@ -191,13 +261,19 @@ impl Chisel<'_, '_> {
         let tread = |(n, at): (usize, &Point)| {
             *at - pt(
                 0.0,
-                m * swell(n as f64 / (lip.len() - 1) as f64) * (1.2 + 0.4 * ripple(n as f64 / 2.0, at.x / 90.0)),
+                m * swell(n as f64 / (lip.len() - 1) as f64)
+                    * (1.2 + 0.4 * ripple(n as f64 / 2.0, at.x / 90.0)),
             )
         };
         let back: Vec<_> = lip.iter().enumerate().map(tread).collect();
-        self.relief.carve(&between(&back, &shifted(&back, pt(0.0, -1.3 * m))), DARK, 0.0);
+        self.relief.carve(
+            &between(&back, &shifted(&back, pt(0.0, -1.3 * m))),
+            DARK,
+            0.0,
+        );
         self.facet(&lip, 2.6, 0.3, 0.8);
-        self.pen.fill(&between(&lip, &back), self.palette.stone.toward(SNOW, 0.25));
+        self.pen
+            .fill(&between(&lip, &back), self.palette.stone.toward(SNOW, 0.25));
         self.pen.line(&back, 2.8 * self.weight);
         self.pen.line(&lip, 1.7 * self.weight);
         for at in every(&lip, 2.6 * m, &mut self.pen.dice) {
@@ -210,15 +286,19 @@ impl Chisel<'_, '_> {
     fn ribs(&mut self, line: &[Point], count: u8, wide: f64) {
         let wide = wide * self.m;
         for rib in 0..count {
-            let from = (f64::from(rib) - f64::from(count) / 2.0) * wide * if wide < self.m { 1.9 } else { 1.0 };
+            let from = (f64::from(rib) - f64::from(count) / 2.0)
+                * wide
+                * if wide < self.m { 1.9 } else { 1.0 };
             let cut = self.pen.dice.below(3).min(line.len() / 4);
             let side = |by: f64| {
                 beside(&line[cut..line.len() - cut], |share| {
                     from + wide * (0.5 + (by - 0.5) * swell(share).sqrt().sqrt())
                 })
             };
-            self.relief.carve(&between(&side(0.0), &side(0.62)), -0.1, 0.7);
-            self.relief.carve(&between(&side(0.62), &side(1.0)), 0.6, 0.7);
+            self.relief
+                .carve(&between(&side(0.0), &side(0.62)), -0.1, 0.7);
+            self.relief
+                .carve(&between(&side(0.62), &side(1.0)), 0.6, 0.7);
             for (by, width) in [(0.0, 1.5), (1.0, 3.0)] {
                 let edge = self.jagged(&side(by), 0.06);
                 self.edge(&edge, |share| width * swell(share));
@@ -228,11 +308,21 @@ impl Chisel<'_, '_> {
 
     fn grooves(&mut self, line: &[Point]) {
         let m = self.m;
-        [-2.0, 2.4].into_iter().for_each(|reach| drop(self.facet(line, reach, 0.0, 0.0)));
+        [-2.0, 2.4]
+            .into_iter()
+            .for_each(|reach| drop(self.facet(line, reach, 0.0, 0.0)));
         for groove in [-1.3, 0.0, 1.3] {
-            let mut groove = beside(line, |share| (groove + 0.2 * ripple(share * 5.0, groove)) * m);
-            groove.truncate(groove.iter().take_while(|at| self.relief.is_rock(**at)).count());
-            self.pen.wash(&lens(&groove, 0.0, 0.65 * m), self.palette.shade, 0.45);
+            let mut groove = beside(line, |share| {
+                (groove + 0.2 * ripple(share * 5.0, groove)) * m
+            });
+            groove.truncate(
+                groove
+                    .iter()
+                    .take_while(|at| self.relief.is_rock(**at))
+                    .count(),
+            );
+            self.pen
+                .wash(&lens(&groove, 0.0, 0.65 * m), self.palette.shade, 0.45);
             self.pen.line(&groove, 1.7 * self.weight);
         }
     }
@@ -241,16 +331,26 @@ impl Chisel<'_, '_> {
     fn band(&mut self, line: &[Point], half: f64, colour: crate::scene::Colour) {
         let (half, seed) = (half * self.m, line[0].x);
         let edges = [-1.0, 1.0].map(|side| {
-            beside(line, |share| side * half * swell(share) * (1.0 + 0.45 * ripple(share * 11.0, seed + side)))
+            beside(line, |share| {
+                side * half * swell(share) * (1.0 + 0.45 * ripple(share * 11.0, seed + side))
+            })
         });
-        self.relief.carve(&lens(line, -half - self.m, half + self.m), 0.4, 0.0);
+        self.relief
+            .carve(&lens(line, -half - self.m, half + self.m), 0.4, 0.0);
         self.pen.fill(&between(&edges[0], &edges[1]), colour);
         self.pen.wash(
-            &between(&edges[0], &beside(line, |share| half * swell(share) * (0.3 * ripple(share * 17.0, seed) - 0.2))),
+            &between(
+                &edges[0],
+                &beside(line, |share| {
+                    half * swell(share) * (0.3 * ripple(share * 17.0, seed) - 0.2)
+                }),
+            ),
             SNOW_SHADE,
             0.6,
         );
-        edges.iter().for_each(|edge| self.pen.line(edge, 1.4 * self.weight));
+        edges
+            .iter()
+            .for_each(|edge| self.pen.line(edge, 1.4 * self.weight));
     }
 
     fn snow(&mut self, line: &[Point]) {
@@ -258,7 +358,11 @@ impl Chisel<'_, '_> {
         self.band(&line, 1.7, SNOW);
         for at in every(&line, 1.1 * m, &mut self.pen.dice) {
             let at = at + pt(self.pen.dice.about(0.8) * m, 0.0);
-            self.pen.brush(&[at, at + pt(0.15, 1.6) * m], self.pen.inked(SNOW_SHADE), 1.8 * self.weight);
+            self.pen.brush(
+                &[at, at + pt(0.15, 1.6) * m],
+                self.pen.inked(SNOW_SHADE),
+                1.8 * self.weight,
+            );
         }
     }
 
@@ -266,30 +370,65 @@ impl Chisel<'_, '_> {
         let m = self.m;
         self.band(line, 1.6, WATER.toward(SNOW, 0.45));
         for at in every(line, 3.2 * m, &mut self.pen.dice) {
-            icicles(self.pen, self.palette, &arc(at, [1.5 * m, 0.4 * m], 180.0, 0.0), 3.0 * m, 0.5 * m, self.weight);
+            icicles(
+                self.pen,
+                self.palette,
+                &arc(at, [1.5 * m, 0.4 * m], 180.0, 0.0),
+                3.0 * m,
+                0.5 * m,
+                self.weight,
+            );
         }
     }
 
     fn waterfall(&mut self, line: &[Point]) {
         let m = self.m;
         // The spring needs rock all round it.
-        let is_walled = |at: &Point| [-1.5, 1.5].iter().all(|x| self.relief.is_rock(*at + pt(*x, -1.5) * m));
-        let line = &line[..=line.iter().rposition(is_walled).unwrap_or(0).max(line.len() / 2)];
+        let is_walled = |at: &Point| {
+            [-1.5, 1.5]
+                .iter()
+                .all(|x| self.relief.is_rock(*at + pt(*x, -1.5) * m))
+        };
+        let line = &line[..=line
+            .iter()
+            .rposition(is_walled)
+            .unwrap_or(0)
+            .max(line.len() / 2)];
         let spread = |by: f64| beside(line, |share| by * m * (1.9 - 1.3 * share));
-        self.relief.carve(&between(&spread(-1.8), &spread(1.8)), 0.75, 0.0);
+        self.relief
+            .carve(&between(&spread(-1.8), &spread(1.8)), 0.75, 0.0);
         // It comes out of the rock, and wets all that is below it.
-        let (spring, run) = (line[line.len() - 1], divide(&[line[0], line[0] + pt(0.0, 12.0 * m)], m));
-        self.pen.wash(&lens(&run, -1.3 * m, 1.3 * m), self.palette.sea.toward(self.palette.shade, 0.5), 0.4);
-        self.pen.solid(&arc(spring + pt(0.0, 0.4 * m), [1.2 * m, 1.3 * m], -10.0, 190.0));
+        let (spring, run) = (
+            line[line.len() - 1],
+            divide(&[line[0], line[0] + pt(0.0, 12.0 * m)], m),
+        );
+        self.pen.wash(
+            &lens(&run, -1.3 * m, 1.3 * m),
+            self.palette.sea.toward(self.palette.shade, 0.5),
+            0.4,
+        );
+        self.pen.solid(&arc(
+            spring + pt(0.0, 0.4 * m),
+            [1.2 * m, 1.3 * m],
+            -10.0,
+            190.0,
+        ));
         self.pen.fill(&between(&spread(-1.0), &spread(1.0)), WATER);
         for strand in [-0.7, -0.25, 0.2, 0.65] {
             for run in spread(strand).chunks(5 + self.pen.dice.below(6)) {
                 self.pen.brush(run, self.pen.pigment(SNOW), 0.45 * m);
             }
         }
-        [-1.0, 0.0, 1.0].into_iter().for_each(|side| self.pen.faint(&spread(side), 1.5 * self.weight));
+        [-1.0, 0.0, 1.0]
+            .into_iter()
+            .for_each(|side| self.pen.faint(&spread(side), 1.5 * self.weight));
         for puff in [-1.7, 1.7, -0.7, 0.8] {
-            let spray = arc(line[0] + pt(puff * m, 0.0), [m, self.pen.dice.between(0.9, 1.6) * m], -10.0, 190.0);
+            let spray = arc(
+                line[0] + pt(puff * m, 0.0),
+                [m, self.pen.dice.between(0.9, 1.6) * m],
+                -10.0,
+                190.0,
+            );
             self.pen.fill(&spray, SNOW);
             self.pen.faint(&spray, 1.4 * self.weight);
         }
@@ -298,16 +437,29 @@ impl Chisel<'_, '_> {
 
     fn seep(&mut self, line: &[Point]) {
         let m = self.m;
-        self.pen.wash(&lens(line, -1.3 * m, 1.5 * m), self.palette.sea.toward(self.palette.shade, 0.5), 0.55);
+        self.pen.wash(
+            &lens(line, -1.3 * m, 1.5 * m),
+            self.palette.sea.toward(self.palette.shade, 0.5),
+            0.55,
+        );
         for at in every(line, 0.7 * m, &mut self.pen.dice) {
-            let (at, run) = (at + pt(self.pen.dice.about(1.2) * m, 0.0), pt(0.0, self.pen.dice.between(0.8, 2.6) * m));
-            self.pen.brush(&[at + run, at], self.pen.inked(WATER.toward(SNOW, 0.5)), 1.8 * self.weight);
+            let (at, run) = (
+                at + pt(self.pen.dice.about(1.2) * m, 0.0),
+                pt(0.0, self.pen.dice.between(0.8, 2.6) * m),
+            );
+            self.pen.brush(
+                &[at + run, at],
+                self.pen.inked(WATER.toward(SNOW, 0.5)),
+                1.8 * self.weight,
+            );
         }
     }
 
     fn vines(&mut self, line: &[Point]) {
         for twist in [0.0, 7.0] {
-            let stem = beside(line, |share| 1.1 * self.m * ripple(share * 7.0, twist + line[0].x));
+            let stem = beside(line, |share| {
+                1.1 * self.m * ripple(share * 7.0, twist + line[0].x)
+            });
             plants::creeper(self.pen, self.palette, &stem, self.m);
         }
     }
@@ -322,7 +474,9 @@ impl Chisel<'_, '_> {
             _ => (0.65, 1.5),
         };
         if !matches!(feature, Feature::Choss | Feature::Trees | Feature::Ledges) {
-            [-1.8, 2.0].into_iter().for_each(|reach| drop(self.facet(line, reach, 0.14, 0.0)));
+            [-1.8, 2.0]
+                .into_iter()
+                .for_each(|reach| drop(self.facet(line, reach, 0.14, 0.0)));
         }
         for at in every(line, gap * m, &mut self.pen.dice) {
             let (at, size) = (
@@ -336,7 +490,13 @@ impl Chisel<'_, '_> {
                 Feature::Ledges => drop(self.plinth(at, 1.5 * size, 1.6 * size)),
                 Feature::Trees => {
                     self.plinth(at, size, size);
-                    plants::tree(self.pen, self.palette, self.environs, at, 2.2 * m + 2.2 * size);
+                    plants::tree(
+                        self.pen,
+                        self.palette,
+                        self.environs,
+                        at,
+                        2.2 * m + 2.2 * size,
+                    );
                 }
                 Feature::Pockets => pocket(self.pen, at, 0.4 * size),
                 Feature::Cobbles => cobbles(self.pen, self.palette, &[at], 0.75 * m, weight),
@@ -344,7 +504,11 @@ impl Chisel<'_, '_> {
                 Feature::Choss => stone(self.pen, self.palette, at, 0.5 * size),
                 Feature::Moss => plants::cushion(self.pen, self.palette, at, 0.8 * size),
                 _ => self.pen.line(
-                    &[at - pt(0.5 * size, 0.0), at + pt(0.1 * size, -0.1 * size), at + pt(0.5 * size, 0.1 * size)],
+                    &[
+                        at - pt(0.5 * size, 0.0),
+                        at + pt(0.1 * size, -0.1 * size),
+                        at + pt(0.5 * size, 0.1 * size),
+                    ],
                     2.4 * weight,
                 ),
             }

@@ -18,7 +18,12 @@ pub struct Grid {
 impl Grid {
     pub fn over(area: Rect, cell: f64) -> Self {
         let [columns, rows] = [area.width(), area.height()].map(|side| (side / cell) as usize + 5);
-        Self { corner: pt(area.x0 - 2.0 * cell, area.y0 - 2.0 * cell), cell, columns, rows }
+        Self {
+            corner: pt(area.x0 - 2.0 * cell, area.y0 - 2.0 * cell),
+            cell,
+            columns,
+            rows,
+        }
     }
 
     pub fn cells(&self) -> usize {
@@ -32,43 +37,70 @@ impl Grid {
     /// The nearest cell.
     pub fn index(&self, at: Point) -> usize {
         let at = (at - self.corner) * (1.0 / self.cell);
-        ((at.y + 0.5) as usize).min(self.rows - 1) * self.columns + ((at.x + 0.5) as usize).min(self.columns - 1)
+        ((at.y + 0.5) as usize).min(self.rows - 1) * self.columns
+            + ((at.x + 0.5) as usize).min(self.columns - 1)
     }
 
     /// Each row that an outline covers, with where it enters and leaves the row, in cells.
-    pub fn spans(&self, outline: &[Point], mut span: impl FnMut(usize, std::ops::Range<usize>, [f64; 2])) {
+    pub fn spans(
+        &self,
+        outline: &[Point],
+        mut span: impl FnMut(usize, std::ops::Range<usize>, [f64; 2]),
+    ) {
         let mut crossings: Vec<(u32, f32)> = Vec::new();
         for (a, b) in outline.iter().zip(outline.iter().cycle().skip(1)) {
             let [a, b] = [a, b].map(|at| (*at - self.corner) * (1.0 / self.cell));
-            let (first, end) =
-                (a.y.min(b.y).ceil().max(1.0) as u32, (a.y.max(b.y).ceil() as u32).min(self.rows as u32 - 1));
-            crossings.extend(
-                (first..end).map(|row| (row, (a.x + (b.x - a.x) * (f64::from(row) - a.y) / (b.y - a.y)) as f32)),
+            let (first, end) = (
+                a.y.min(b.y).ceil().max(1.0) as u32,
+                (a.y.max(b.y).ceil() as u32).min(self.rows as u32 - 1),
             );
+            crossings.extend((first..end).map(|row| {
+                (
+                    row,
+                    (a.x + (b.x - a.x) * (f64::from(row) - a.y) / (b.y - a.y)) as f32,
+                )
+            }));
         }
         crossings.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
         for [(row, enters), (_, leaves)] in crossings.as_chunks::<2>().0 {
-            let [first, end] = [enters, leaves].map(|x| ((x + 1.0) as usize).clamp(1, self.columns - 1));
-            span(*row as usize, first..end, [f64::from(*enters), f64::from(*leaves)]);
+            let [first, end] =
+                [enters, leaves].map(|x| ((x + 1.0) as usize).clamp(1, self.columns - 1));
+            span(
+                *row as usize,
+                first..end,
+                [f64::from(*enters), f64::from(*leaves)],
+            );
         }
     }
 
     /// Each cell as the mean of those within `reach` of it.
     pub fn blur(&self, field: &[f32], reach: usize) -> Vec<f32> {
-        let (columns, share) = (self.columns, 1.0 / ((2 * reach + 1) * (2 * reach + 1)) as f32);
+        let (columns, share) = (
+            self.columns,
+            1.0 / ((2 * reach + 1) * (2 * reach + 1)) as f32,
+        );
         let (mut blurred, mut sums) = (vec![0.0; field.len()], vec![0.0; columns]);
         let row = |n: usize| field.get(n * columns..(n + 1) * columns).unwrap_or(&[]);
         for n in 0..self.rows + reach {
-            sums.iter_mut().zip(row(n)).for_each(|(sum, entering)| *sum += entering);
-            let Some(middle) = n.checked_sub(reach) else { continue };
-            let (out, mut sum) = (&mut blurred[middle * columns..][..columns], sums.iter().take(reach).sum::<f32>());
+            sums.iter_mut()
+                .zip(row(n))
+                .for_each(|(sum, entering)| *sum += entering);
+            let Some(middle) = n.checked_sub(reach) else {
+                continue;
+            };
+            let (out, mut sum) = (
+                &mut blurred[middle * columns..][..columns],
+                sums.iter().take(reach).sum::<f32>(),
+            );
             for (column, out) in out.iter_mut().enumerate() {
                 sum += sums.get(column + reach).unwrap_or(&0.0);
                 *out = sum * share;
                 sum -= sums.get(column.wrapping_sub(reach)).unwrap_or(&0.0);
             }
             if let Some(leaving) = middle.checked_sub(reach) {
-                sums.iter_mut().zip(row(leaving)).for_each(|(sum, leaving)| *sum -= leaving);
+                sums.iter_mut()
+                    .zip(row(leaving))
+                    .for_each(|(sum, leaving)| *sum -= leaving);
             }
         }
         blurred
@@ -76,29 +108,46 @@ impl Grid {
 
     /// The outline of everything at or above `level`, by marching squares. Specks are left out.
     pub fn contour(&self, field: &[u8], level: u8) -> BezPath {
-        let (columns, inside) = (self.columns as isize, |cell: isize| field[cell as usize] >= level);
-        let (mut path, mut traced, mut ring) = (BezPath::new(), vec![false; field.len()], Vec::new());
+        let (columns, inside) = (self.columns as isize, |cell: isize| {
+            field[cell as usize] >= level
+        });
+        let (mut path, mut traced, mut ring) =
+            (BezPath::new(), vec![false; field.len()], Vec::new());
         // Left, down, right and up: walking anticlockwise, each is the side of a cell that follows the last.
-        let sides = [(-1, pt(-1.0, 0.0)), (columns, pt(0.0, 1.0)), (1, pt(1.0, 0.0)), (-columns, pt(0.0, -1.0))];
+        let sides = [
+            (-1, pt(-1.0, 0.0)),
+            (columns, pt(0.0, 1.0)),
+            (1, pt(1.0, 0.0)),
+            (-columns, pt(0.0, -1.0)),
+        ];
         for (before, pair) in field.windows(2).enumerate() {
             let start = before as isize + 1;
             if pair[0] >= level || pair[1] < level || traced[before + 1] {
                 continue;
             }
-            let (mut cell, mut side, mut at) =
-                (start, 0, self.place((start % columns) as usize, (start / columns) as usize));
+            let (mut cell, mut side, mut at) = (
+                start,
+                0,
+                self.place((start % columns) as usize, (start / columns) as usize),
+            );
             ring.clear();
             loop {
                 let ((out, outward), (on, onward)) = (sides[side], sides[(side + 1) % 4]);
                 traced[cell as usize] |= side == 0;
                 let [here, there] = [cell, cell + out].map(|cell| f64::from(field[cell as usize]));
                 ring.push(
-                    at + outward * (self.cell * ((here - f64::from(level) + 0.5) / (here - there)).clamp(0.25, 0.75)),
+                    at + outward
+                        * (self.cell
+                            * ((here - f64::from(level) + 0.5) / (here - there)).clamp(0.25, 0.75)),
                 );
                 if !inside(cell + on) {
                     side = (side + 1) % 4;
                 } else if inside(cell + on + out) {
-                    (cell, side, at) = (cell + on + out, (side + 3) % 4, at + (onward + outward) * self.cell);
+                    (cell, side, at) = (
+                        cell + on + out,
+                        (side + 3) % 4,
+                        at + (onward + outward) * self.cell,
+                    );
                 } else {
                     (cell, at) = (cell + on, at + onward * self.cell);
                 }
@@ -108,7 +157,11 @@ impl Grid {
             }
             if ring.len() > 14 {
                 ring.push(ring[0]);
-                extend(&mut path, simplify(&ring, 0.62 * self.cell)[1..].iter(), true);
+                extend(
+                    &mut path,
+                    simplify(&ring, 0.62 * self.cell)[1..].iter(),
+                    true,
+                );
             }
         }
         path

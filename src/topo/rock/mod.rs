@@ -25,10 +25,17 @@ pub fn draw(pen: &mut Pen, sight: &Sight, frame: &Frame, palette: &Palette) {
 
     // Features are carved before the light falls, and inked after everything else.
     let mut cuts = pen.fresh("features");
-    if sight.landmark.is_some_and(|landmark| !landmark.is_on_summit()) {
+    if sight
+        .landmark
+        .is_some_and(|landmark| !landmark.is_on_summit())
+    {
         let site = sight.rock.landmark_site;
         let radii = [0.38, 0.54].map(|share| share * site.size_m * frame.scale);
-        relief.carve(&lump(frame.px(site.at), radii, 7, 0.15, &mut cuts.dice), 0.2, 0.0);
+        relief.carve(
+            &lump(frame.px(site.at), radii, 7, 0.15, &mut cuts.dice),
+            0.2,
+            0.0,
+        );
     }
     let mut chisel = chisel::Chisel {
         pen: &mut cuts,
@@ -38,7 +45,10 @@ pub fn draw(pen: &mut Pen, sight: &Sight, frame: &Frame, palette: &Palette) {
         m: frame.metre(),
         weight: frame.weight().min(frame.metre() / 11.0),
     };
-    sight.features.iter().for_each(|(feature, line)| chisel.feature(*feature, line));
+    sight
+        .features
+        .iter()
+        .for_each(|(feature, line)| chisel.feature(*feature, line));
     sight.perches.iter().for_each(|perch| chisel.perch(perch));
 
     let hardness = relief.hardness();
@@ -47,16 +57,32 @@ pub fn draw(pen: &mut Pen, sight: &Sight, frame: &Frame, palette: &Palette) {
     shading::hatch(pen, &relief, &tones);
     let mut sills = joints::joints(pen, &relief);
     let partings = joints::partings(pen, &relief);
-    texture::Texture { relief: &relief, palette, partings: &partings }.draw(pen, environs.rock);
+    texture::Texture {
+        relief: &relief,
+        palette,
+        partings: &partings,
+    }
+    .draw(pen, environs.rock);
     sills.extend(joints::skylines(pen, &relief));
-    cover::Cover { relief: &relief, palette, environs }.draw(pen, &sills);
+    cover::Cover {
+        relief: &relief,
+        palette,
+        environs,
+    }
+    .draw(pen, &sills);
 
     // Haze sets the flanks back from the face.
     if pen.in_colour {
-        let flanks: Vec<u8> =
-            relief.mass.iter().map(|mass| u8::from(usize::from(*mass) < sight.rock.flanks.len()) * 255).collect();
+        let flanks: Vec<u8> = relief
+            .mass
+            .iter()
+            .map(|mass| u8::from(usize::from(*mass) < sight.rock.flanks.len()) * 255)
+            .collect();
         let haze = palette.sky.toward(palette.stone, 0.35).thinned(0.42);
-        pen.put(Figure::Fill { path: relief.grid.contour(&flanks, 128), colour: haze });
+        pen.put(Figure::Fill {
+            path: relief.grid.contour(&flanks, 128),
+            colour: haze,
+        });
     }
     pen.lay(cuts);
 }

@@ -10,7 +10,15 @@ use crate::topo::stroke::{between, every, swell};
 impl Perch {
     /// The middle of its floor on the sheet: a little above the stance, whose numbered circle hangs below it.
     pub fn floor(&self, frame: &Frame) -> Point {
-        frame.px(self.at) - pt(0.0, if self.kind.is_some() { 0.9 * frame.metre().min(16.0) } else { 0.0 })
+        frame.px(self.at)
+            - pt(
+                0.0,
+                if self.kind.is_some() {
+                    0.9 * frame.metre().min(16.0)
+                } else {
+                    0.0
+                },
+            )
     }
 }
 
@@ -20,12 +28,20 @@ impl Chisel<'_, '_> {
         let half = (2.3 + 0.3 * f64::from(perch.room.min(12))) * m;
         match perch.kind {
             None | Some(StanceKind::Hill) => {}
-            Some(StanceKind::Hanging) => self.pen.line(&[at - pt(0.2 * m, 2.2 * m), at + pt(0.1 * m, m)], 0.2 * m),
+            Some(StanceKind::Hanging) => self
+                .pen
+                .line(&[at - pt(0.2 * m, 2.2 * m), at + pt(0.1 * m, m)], 0.2 * m),
             Some(StanceKind::Foothold) => self.ledge(at, 1.9 * m),
             Some(StanceKind::Ledge | StanceKind::Terrace) => self.ledge(at, half),
             Some(StanceKind::Tree) => {
                 self.ledge(at, half);
-                plants::tree(self.pen, self.palette, self.environs, at + pt(0.4 * half, -0.2 * m), 6.5 * m);
+                plants::tree(
+                    self.pen,
+                    self.palette,
+                    self.environs,
+                    at + pt(0.4 * half, -0.2 * m),
+                    6.5 * m,
+                );
             }
             Some(StanceKind::Cave) => self.cave(at, 0.8 * half, 3.4 * m + 0.55 * half),
             Some(StanceKind::Alcove) => self.alcove(at, 0.85 * half),
@@ -39,7 +55,10 @@ impl Chisel<'_, '_> {
         let lip = self.plinth(at, half, drop);
         let (left, right) = (lip[0], lip[lip.len() - 1]);
         for (end, way) in [(left, -1.0), (right, 1.0)] {
-            let run = pt(way * self.pen.dice.between(1.5, 5.0), self.pen.dice.about(1.2)) * m;
+            let run = pt(
+                way * self.pen.dice.between(1.5, 5.0),
+                self.pen.dice.about(1.2),
+            ) * m;
             self.fading(&[end, end + run], 1.7);
         }
         for at in every(&[left, right], 3.0 * m, &mut self.pen.dice) {
@@ -60,15 +79,25 @@ impl Chisel<'_, '_> {
     /// A hollow's mouth from its left foot to its right, as high as the rock above allows, and its apex.
     fn mouth(&mut self, at: Point, half: f64, tall: f64) -> (Vec<Point>, Point) {
         let fits = |tall: &f64| self.relief.is_rock(at - pt(0.0, tall + self.m));
-        let tall = [1.0, 0.8, 0.6].map(|share| share * tall).into_iter().find(fits).unwrap_or(0.5 * tall);
-        let ([left, right], dice) = (self.breadth(at - pt(0.0, 0.5 * tall), half), &mut self.pen.dice);
+        let tall = [1.0, 0.8, 0.6]
+            .map(|share| share * tall)
+            .into_iter()
+            .find(fits)
+            .unwrap_or(0.5 * tall);
+        let ([left, right], dice) = (
+            self.breadth(at - pt(0.0, 0.5 * tall), half),
+            &mut self.pen.dice,
+        );
         let apex = pt(dice.about(0.45) * half, -tall);
         let mut jamb = |foot: f64| {
             let (knee, shoulder) = (dice.between(0.25, 0.5), dice.between(0.6, 0.82));
             [
                 pt(foot, 0.0),
                 pt(foot * dice.between(0.75, 1.05), -knee * tall),
-                pt(apex.x + (foot - apex.x) * dice.between(0.3, 0.7), -shoulder * tall),
+                pt(
+                    apex.x + (foot - apex.x) * dice.between(0.3, 0.7),
+                    -shoulder * tall,
+                ),
             ]
         };
         let mouth: Vec<_> = jamb(left)
@@ -82,8 +111,14 @@ impl Chisel<'_, '_> {
 
     fn cave(&mut self, at: Point, half: f64, tall: f64) {
         let (m, (mouth, apex)) = (self.m, self.mouth(at, half, tall));
-        let scaled = |by: f64, from: Point| -> Vec<_> { mouth.iter().map(|corner| from.toward(*corner, by)).collect() };
-        self.relief.carve(&scaled(1.35, at + pt(0.2 * half, 0.0)), 0.5, -0.5);
+        let scaled = |by: f64, from: Point| -> Vec<_> {
+            mouth
+                .iter()
+                .map(|corner| from.toward(*corner, by))
+                .collect()
+        };
+        self.relief
+            .carve(&scaled(1.35, at + pt(0.2 * half, 0.0)), 0.5, -0.5);
         // The light reaches a little way in, on the right.
         let dark = scaled(0.8, mouth[mouth.len() / 4]);
         self.pen.fill(&mouth, self.palette.shaded(0.55));
@@ -92,7 +127,8 @@ impl Chisel<'_, '_> {
             .into_iter()
             .map(|inner| (inner, inner + pt(0.3 * half, 0.25 * m)))
         {
-            self.pen.line(&[inner - pt(0.3 * m, 0.0), outer], 1.5 * self.weight);
+            self.pen
+                .line(&[inner - pt(0.3 * m, 0.0), outer], 1.5 * self.weight);
         }
         self.pen.line(&mouth, 3.0 * self.weight);
         let rift = apex + pt(self.pen.dice.about(1.5), -4.0) * m;
@@ -103,12 +139,20 @@ impl Chisel<'_, '_> {
     fn alcove(&mut self, at: Point, half: f64) {
         let (mouth, apex) = self.mouth(at, half, 4.6 * self.m);
         let (crease, middle) = (at + pt(0.25 * half, 0.0), mouth.len() / 2);
-        self.relief.carve(&[&mouth[..=middle], &[crease]].concat(), 0.95, -0.8);
-        self.relief.carve(&[&mouth[middle..], &[crease]].concat(), (DARK + LIT) / 2.0, -0.8);
+        self.relief
+            .carve(&[&mouth[..=middle], &[crease]].concat(), 0.95, -0.8);
+        self.relief.carve(
+            &[&mouth[middle..], &[crease]].concat(),
+            (DARK + LIT) / 2.0,
+            -0.8,
+        );
         let brow = &mouth[..mouth.len() * 3 / 4];
         let last = (brow.len() - 1) as f64;
-        let under: Vec<_> =
-            brow.iter().zip(0..).map(|(corner, n)| corner.toward(crease, 0.3 * swell(f64::from(n) / last))).collect();
+        let under: Vec<_> = brow
+            .iter()
+            .zip(0..)
+            .map(|(corner, n)| corner.toward(crease, 0.3 * swell(f64::from(n) / last)))
+            .collect();
         self.pen.solid(&between(brow, &under));
         self.fading(&[apex, crease], 1.6);
         self.pen.line(&mouth, 2.0 * self.weight);

@@ -46,9 +46,17 @@ pub struct Relief<'a> {
 impl<'a> Relief<'a> {
     pub fn of(frame: &'a Frame, rock: &'a Rock, manner: &'a Manner) -> Self {
         let top = frame.px(rock.top).y - 2.0 * frame.grain;
-        let area = Rect::new(frame.picture.x0, top, frame.picture.x1, frame.foot.y + 3.0 * frame.grain)
-            .intersect(frame.picture);
-        let grid = Grid::over(area, (2.6 * frame.weight()).max((area.area() / 1.1e6).sqrt()));
+        let area = Rect::new(
+            frame.picture.x0,
+            top,
+            frame.picture.x1,
+            frame.foot.y + 3.0 * frame.grain,
+        )
+        .intersect(frame.picture);
+        let grid = Grid::over(
+            area,
+            (2.6 * frame.weight()).max((area.area() / 1.1e6).sqrt()),
+        );
         let cells = grid.cells();
         let mut relief = Self {
             frame,
@@ -66,10 +74,13 @@ impl<'a> Relief<'a> {
         };
         let masses = || rock.flanks.iter().chain(&rock.masses).zip(0..SKY);
         let widths: Vec<_> = masses().map(|(mass, n)| relief.raise(mass, n)).collect();
-        let rises: Vec<_> =
-            (0..grid.columns).map(|column| rock.bedding.rise(relief.metres(column, 0).x) as f32).collect();
+        let rises: Vec<_> = (0..grid.columns)
+            .map(|column| rock.bedding.rise(relief.metres(column, 0).x) as f32)
+            .collect();
         for ((mass, n), widths) in masses().zip(&widths) {
-            mass.blocks.iter().for_each(|block| relief.face(mass, n, block, widths, &rises));
+            mass.blocks
+                .iter()
+                .for_each(|block| relief.face(mass, n, block, widths, &rises));
         }
         relief.close_gaps();
         relief
@@ -86,14 +97,18 @@ impl<'a> Relief<'a> {
         let seed = f64::from(self.rock.ink % 4096);
         let warp = |at: Point| {
             let (x, y) = (at.x / grain + seed, at.y / grain);
-            let across =
-                fine * (ripple(x / 2.6, y / 2.6) + 0.4 * ripple(x, y)) + sway * long * ripple(x / 22.0, y / 13.0);
+            let across = fine * (ripple(x / 2.6, y / 2.6) + 0.4 * ripple(x, y))
+                + sway * long * ripple(x / 22.0, y / 13.0);
             at + pt(
                 across,
-                fine * ripple(x / 2.2 + 90.0, y / 2.2) + 0.5 * sway * long * ripple(x / 9.0 + 50.0, y / 20.0),
+                fine * ripple(x / 2.2 + 90.0, y / 2.2)
+                    + 0.5 * sway * long * ripple(x / 9.0 + 50.0, y / 20.0),
             ) * grain
         };
-        divide(&self.frame.trace(line), 0.85 * grain).into_iter().map(warp).collect()
+        divide(&self.frame.trace(line), 0.85 * grain)
+            .into_iter()
+            .map(warp)
+            .collect()
     }
 
     /// Stands a mass before those so far, and gives its left and right edges in each row, in cells.
@@ -111,8 +126,9 @@ impl<'a> Relief<'a> {
         let ease = (grid.cell / (5.0 * self.frame.grain)).min(1.0);
         for row in (1..grid.rows).rev() {
             if widths[row][0] <= widths[row][1] && widths[row - 1][0] <= widths[row - 1][1] {
-                widths[row - 1] =
-                    [0, 1].map(|side| widths[row][side] + (widths[row - 1][side] - widths[row][side]) * ease);
+                widths[row - 1] = [0, 1].map(|side| {
+                    widths[row][side] + (widths[row - 1][side] - widths[row][side]) * ease
+                });
             }
         }
         self.skylines.push(skyline);
@@ -121,12 +137,23 @@ impl<'a> Relief<'a> {
 
     /// Gives the cells of one block their depth and their own shade.
     fn face(&mut self, mass: &Mass, n: u8, block: &Block, widths: &[[f64; 2]], rises: &[f32]) {
-        let edges: Vec<_> = block.edges().map(|(a, b)| self.warped(&[a, b], 1.0)).collect();
+        let edges: Vec<_> = block
+            .edges()
+            .map(|(a, b)| self.warped(&[a, b], 1.0))
+            .collect();
         let (grid, manner, grain_m) = (self.grid, self.manner, self.rock.grain);
-        let (id, centre, cell_m) = (self.facets.len() as u16 + 1, block.centre(), grid.cell / self.frame.scale);
+        let (id, centre, cell_m) = (
+            self.facets.len() as u16 + 1,
+            block.centre(),
+            grid.cell / self.frame.scale,
+        );
         // Each block has its own idea of where the crest is, which breaks it into steps.
         let nudge = 2.4 * grain_m * ripple(centre.x * 7.0, centre.y * 7.0) * (1.0 - manner.round);
-        let behind = if usize::from(n) < self.rock.flanks.len() { 4.0 } else { 0.0 };
+        let behind = if usize::from(n) < self.rock.flanks.len() {
+            4.0
+        } else {
+            0.0
+        };
         let proud = ((mass.proud_m + block.proud_m) / grain_m - behind + 6.0) as f32;
         let flat = (0.2 + 0.5 * block.tilt.x - 0.3 * block.tilt.y) as f32;
         let [fall, round, pillow] = [mass.fall, manner.round, manner.pillow].map(|n| n as f32);
@@ -134,8 +161,14 @@ impl<'a> Relief<'a> {
         grid.spans(&edges.concat(), |row, cells, [enters, leaves]| {
             let (start, [left, right]) = (self.metres(0, row), widths[row]);
             let crest = (mass.crest_at(start.y) + nudge - start.x) / cell_m;
-            let (middle, half) = (((left + right) / 2.0) as f32, ((right - left) / 2.0).max(1.0) as f32);
-            let (its_middle, its_half) = (((enters + leaves) / 2.0) as f32, ((leaves - enters) / 2.0).max(1.0) as f32);
+            let (middle, half) = (
+                ((left + right) / 2.0) as f32,
+                ((right - left) / 2.0).max(1.0) as f32,
+            );
+            let (its_middle, its_half) = (
+                ((enters + leaves) / 2.0) as f32,
+                ((leaves - enters) / 2.0).max(1.0) as f32,
+            );
             let [sag, its_sag] = [(half, round), (its_half, pillow)]
                 .map(|(half, by)| (half * cell_m as f32).min(14.0 * grain_m as f32) * by * 0.2);
             let mut shown = None;
@@ -144,10 +177,17 @@ impl<'a> Relief<'a> {
                 if self.mass[cell] != n {
                     continue;
                 }
-                let (out, its_out) = (((x - middle) / half).clamp(-1.1, 1.1), (x - its_middle) / its_half);
+                let (out, its_out) = (
+                    ((x - middle) / half).clamp(-1.1, 1.1),
+                    (x - its_middle) / its_half,
+                );
                 let tent = if x > crest as f32 { 0.5 } else { -0.14 } * fall;
                 let curve = |out: f32| {
-                    if out > 0.0 { out * (0.3 + 0.7 * out) } else { 0.3 * out + 0.2 * out * out * out * out }
+                    if out > 0.0 {
+                        out * (0.3 + 0.7 * out)
+                    } else {
+                        0.3 * out + 0.2 * out * out * out * out
+                    }
                 };
                 self.shade[cell] = flat
                     + tent * (1.0 - round)
@@ -155,8 +195,9 @@ impl<'a> Relief<'a> {
                     + 0.5 * pillow * curve(its_out);
                 self.depth[cell] = proud - 0.5 * pillow * its_out * its_out;
                 // Seen from below, a level bed arches over every rib.
-                self.level[cell] = start.y as f32 - rises[column] + sag * out * out + its_sag * its_out * its_out
-                    - 0.15 * mass.proud_m as f32;
+                self.level[cell] =
+                    start.y as f32 - rises[column] + sag * out * out + its_sag * its_out * its_out
+                        - 0.15 * mass.proud_m as f32;
                 self.facet[cell] = id;
                 shown = Some((shown.map_or(column, |(first, _)| first), column));
             }
@@ -166,10 +207,18 @@ impl<'a> Relief<'a> {
                 bounds = Some(bounds.map_or(row, |bounds| bounds.union(row)));
             }
         });
-        let longest =
-            block.edges().map(|(a, b)| b - a).max_by(|a, b| a.y.abs().total_cmp(&b.y.abs())).unwrap_or(pt(0.0, 1.0));
+        let longest = block
+            .edges()
+            .map(|(a, b)| b - a)
+            .max_by(|a, b| a.y.abs().total_cmp(&b.y.abs()))
+            .unwrap_or(pt(0.0, 1.0));
         if let Some(bounds) = bounds {
-            self.facets.push(Facet { mass: n, edges, bounds, lie: pt(longest.x, -longest.y).unit() });
+            self.facets.push(Facet {
+                mass: n,
+                edges,
+                bounds,
+                lie: pt(longest.x, -longest.y).unit(),
+            });
         }
     }
 
@@ -178,7 +227,11 @@ impl<'a> Relief<'a> {
         let columns = self.grid.columns;
         for cell in columns..self.mass.len() {
             if self.facet[cell] == 0 && self.mass[cell] != SKY {
-                let from = if self.mass[cell - 1] == self.mass[cell] { cell - 1 } else { cell - columns };
+                let from = if self.mass[cell - 1] == self.mass[cell] {
+                    cell - 1
+                } else {
+                    cell - columns
+                };
                 (self.facet[cell], self.depth[cell]) = (self.facet[from], self.depth[from]);
                 (self.shade[cell], self.level[cell]) = (self.shade[from], self.level[from]);
             }
@@ -189,7 +242,10 @@ impl<'a> Relief<'a> {
     pub fn carve(&mut self, outline: &[Point], shade: f32, proud: f32) {
         let grid = self.grid;
         grid.spans(outline, |row, cells, _| {
-            for cell in cells.map(|column| row * grid.columns + column).filter(|cell| self.mass[*cell] != SKY) {
+            for cell in cells
+                .map(|column| row * grid.columns + column)
+                .filter(|cell| self.mass[*cell] != SKY)
+            {
                 self.shade[cell] = 0.75 * shade + 0.25 * self.shade[cell];
                 self.depth[cell] += proud;
                 self.carved[cell] = true;
@@ -209,25 +265,42 @@ impl<'a> Relief<'a> {
     /// How hard the bed in each cell is.
     pub fn hardness(&self) -> Vec<f32> {
         let beds = &self.rock.bedding.beds;
-        let (Some(first), Some(last)) = (beds.first(), beds.last()) else { return Vec::new() };
+        let (Some(first), Some(last)) = (beds.first(), beds.last()) else {
+            return Vec::new();
+        };
         const STEPS: usize = 8192;
-        let (low, step) = (first.top_m, (last.top_m - first.top_m).max(1.0) / STEPS as f64);
+        let (low, step) = (
+            first.top_m,
+            (last.top_m - first.top_m).max(1.0) / STEPS as f64,
+        );
         let bed = |n: usize| {
-            beds[beds.partition_point(|bed| bed.top_m < low + step * n as f64).min(beds.len() - 1)].hardness as f32
+            beds[beds
+                .partition_point(|bed| bed.top_m < low + step * n as f64)
+                .min(beds.len() - 1)]
+            .hardness as f32
         };
         let table: Vec<_> = (0..STEPS).map(bed).collect();
         let (low, per_step) = (low as f32, 1.0 / step as f32);
-        self.level.iter().map(|level| table[(((level - low) * per_step) as usize).min(STEPS - 1)]).collect()
+        self.level
+            .iter()
+            .map(|level| table[(((level - low) * per_step) as usize).min(STEPS - 1)])
+            .collect()
     }
 
     /// The finished tone of every cell, from 0 to 255: its own shade, cast shadows, and the dusk of the gullies.
     pub fn light(&self, hardness: &[f32]) -> Vec<u8> {
         let (grid, grains) = (self.grid, (self.grid.cell / self.frame.grain) as f32);
         let mut depth = self.depth.clone();
-        depth.iter_mut().zip(hardness).for_each(|(depth, hardness)| *depth += hardness * self.manner.bed_relief as f32);
+        depth
+            .iter_mut()
+            .zip(hardness)
+            .for_each(|(depth, hardness)| *depth += hardness * self.manner.bed_relief as f32);
         let around = grid.blur(&depth, (3.2 / grains) as usize);
-        let (mut tones, mut above, mut here) =
-            (vec![0; grid.cells()], vec![0.0_f32; grid.columns], vec![0.0; grid.columns]);
+        let (mut tones, mut above, mut here) = (
+            vec![0; grid.cells()],
+            vec![0.0_f32; grid.columns],
+            vec![0.0; grid.columns],
+        );
         let mottle: Vec<_> = (0..128 * 128)
             .map(|n| 0.045 * ripple(f64::from(n % 128) / 4.0, f64::from(n / 128) / 11.0) as f32)
             .collect();
@@ -244,7 +317,11 @@ impl<'a> Relief<'a> {
                 let own = self.shade[cell]
                     + 0.17 * (around[cell] - depth[cell]).clamp(-0.5, 2.0)
                     + mottle[row % 128 * 128 + column % 128];
-                let shade = if cast > depth[cell] + 0.06 { own.max(0.3) * 0.75 + 0.36 } else { own };
+                let shade = if cast > depth[cell] + 0.06 {
+                    own.max(0.3) * 0.75 + 0.36
+                } else {
+                    own
+                };
                 tones[cell] = (shade * 255.0).max(1.0) as u8;
             }
             std::mem::swap(&mut above, &mut here);

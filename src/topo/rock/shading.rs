@@ -9,43 +9,71 @@ use crate::topo::stroke::ripple;
 
 /// The rock's own colours, and then its shade.
 pub fn washes(pen: &mut Pen, relief: &Relief, palette: &Palette, tones: &[u8], hardness: &[f32]) {
-    relief.skylines.iter().for_each(|skyline| pen.fill(skyline, palette.stone));
+    relief
+        .skylines
+        .iter()
+        .for_each(|skyline| pen.fill(skyline, palette.stone));
     if !pen.in_colour {
         return;
     }
     let (stains, streaks) = stains(relief, hardness);
     let mut wash = |field: &[u8], colour: Colour, coats: &[(u8, f64)]| {
         for (level, cover) in coats {
-            pen.put(Figure::Fill { path: relief.grid.contour(field, *level), colour: colour.thinned(*cover) });
+            pen.put(Figure::Fill {
+                path: relief.grid.contour(field, *level),
+                colour: colour.thinned(*cover),
+            });
         }
     };
     wash(&stains, palette.stain, &[(110, 0.26), (170, 0.3)]);
     wash(
         &streaks,
         palette.streak,
-        &[(140, 0.1 + 0.3 * relief.manner.streaks * relief.manner.streaks), (195, 0.3 * relief.manner.streaks)],
+        &[
+            (
+                140,
+                0.1 + 0.3 * relief.manner.streaks * relief.manner.streaks,
+            ),
+            (195, 0.3 * relief.manner.streaks),
+        ],
     );
-    wash(tones, palette.shade, &[(58, 0.13), (104, 0.19), (152, 0.22), (205, 0.28)]);
+    wash(
+        tones,
+        palette.shade,
+        &[(58, 0.13), (104, 0.19), (152, 0.22), (205, 0.28)],
+    );
 }
 
 /// Patches and soft beds; and streaks, which start under a step and fade as they run down.
 fn stains(relief: &Relief, hardness: &[f32]) -> (Vec<u8>, Vec<u8>) {
     let (grid, manner) = (relief.grid, relief.manner);
-    let (grains, seed) = (grid.cell / relief.frame.grain, f64::from(relief.rock.ink % 977));
+    let (grains, seed) = (
+        grid.cell / relief.frame.grain,
+        f64::from(relief.rock.ink % 977),
+    );
     // Patches change slowly, so one sample serves a few cells.
     const COARSE: usize = 3;
     let (mut stains, mut streaks) = (vec![0; grid.cells()], vec![0; grid.cells()]);
     let comb = |column: usize| column as f64 * grains + seed;
     let comb: Vec<_> = (0..grid.columns + 512)
-        .map(|column| (0.6 * ripple(comb(column) / 1.7, 3.0) + 0.5 * ripple(comb(column) / 0.55, 9.0)) as f32)
+        .map(|column| {
+            (0.6 * ripple(comb(column) / 1.7, 3.0) + 0.5 * ripple(comb(column) / 0.55, 9.0)) as f32
+        })
         .collect();
-    let (mut patch, mut running) = (vec![[0.0_f32; 2]; grid.columns / COARSE + 1], vec![0.0_f32; grid.columns]);
+    let (mut patch, mut running) = (
+        vec![[0.0_f32; 2]; grid.columns / COARSE + 1],
+        vec![0.0_f32; grid.columns],
+    );
     let fade = (1.0 - grains / 42.0) as f32;
     for row in 1..grid.rows - 1 {
         if row % (2 * COARSE) == 1 {
             for (n, patch) in patch.iter_mut().enumerate() {
                 let (x, y) = ((n * COARSE) as f64 * grains + seed, row as f64 * grains);
-                *patch = [ripple(x / 15.0, y / 30.0), ripple(x / 13.0 + 40.0, y / 17.0)].map(|n| n as f32);
+                *patch = [
+                    ripple(x / 15.0, y / 30.0),
+                    ripple(x / 13.0 + 40.0, y / 17.0),
+                ]
+                .map(|n| n as f32);
             }
         }
         for column in 1..grid.columns - 1 {
@@ -57,10 +85,15 @@ fn stains(relief: &Relief, hardness: &[f32]) -> (Vec<u8>, Vec<u8>) {
             let ([patch, wet], above) = (patch[column / COARSE], cell - grid.columns);
             let tooth = comb[column + usize::from(relief.mass[cell] % 16) * 31];
             let own = f32::from((relief.facet[cell].wrapping_mul(40_503) >> 8) as u8) / 255.0 - 0.5;
-            let soft = hardness.get(cell).map_or(0.0, |hardness| (0.42 - 0.5 * hardness) * manner.bed_stain as f32);
-            stains[cell] =
-                (255.0 * (soft + manner.patches as f32 * (0.7 + 0.9 * patch + 0.6 * own + 0.22 * tooth))) as u8;
-            let bedded = hardness.get(cell).is_some_and(|here| hardness[above] - here > 0.7);
+            let soft = hardness.get(cell).map_or(0.0, |hardness| {
+                (0.42 - 0.5 * hardness) * manner.bed_stain as f32
+            });
+            stains[cell] = (255.0
+                * (soft + manner.patches as f32 * (0.7 + 0.9 * patch + 0.6 * own + 0.22 * tooth)))
+                as u8;
+            let bedded = hardness
+                .get(cell)
+                .is_some_and(|here| hardness[above] - here > 0.7);
             running[column] = match relief.mass[above] != relief.mass[cell] {
                 true => 0.75 + 0.4 * wet,
                 false if bedded || relief.depth[above] - relief.depth[cell] > 0.3 => {
@@ -68,7 +101,9 @@ fn stains(relief: &Relief, hardness: &[f32]) -> (Vec<u8>, Vec<u8>) {
                 }
                 false => running[column] * fade,
             };
-            streaks[cell] = (255.0 * running[column] * (0.28 + 0.55 * manner.streaks as f32 + 0.55 * tooth)) as u8;
+            streaks[cell] =
+                (255.0 * running[column] * (0.28 + 0.55 * manner.streaks as f32 + 0.55 * tooth))
+                    as u8;
         }
     }
     (stains, streaks)
@@ -79,8 +114,16 @@ pub fn hatch(pen: &mut Pen, relief: &Relief, tones: &[u8]) {
     let (weight, manner) = (relief.frame.weight(), relief.manner);
     // With no wash under it, ink must carry the whole tone.
     let (from, gap, colour) = match pen.in_colour {
-        true => (104.0 + 90.0 * (1.0 - manner.hatching), 5.6 * weight, INK.thinned(0.3 + 0.3 * manner.hatching)),
-        false => (84.0 + 40.0 * (1.0 - manner.hatching), 5.0 * weight, Colour::BLACK),
+        true => (
+            104.0 + 90.0 * (1.0 - manner.hatching),
+            5.6 * weight,
+            INK.thinned(0.3 + 0.3 * manner.hatching),
+        ),
+        false => (
+            84.0 + 40.0 * (1.0 - manner.hatching),
+            5.0 * weight,
+            Colour::BLACK,
+        ),
     };
     for (facet, id) in relief.facets.iter().zip(1..) {
         // Ink has no haze to set the flanks back, so they are only touched in.
@@ -91,10 +134,21 @@ pub fn hatch(pen: &mut Pen, relief: &Relief, tones: &[u8]) {
             false => (from, 1.45),
         };
         let along_beds = pt(1.0, -relief.rock.bedding.dip).unit();
-        let way = if manner.hatch_along_beds { along_beds } else { facet.lie };
+        let way = if manner.hatch_along_beds {
+            along_beds
+        } else {
+            facet.lie
+        };
         let way = (way + way.left() * pen.dice.about(0.07)).unit();
         let crossing = (way + way.left() * 1.1).unit();
-        let mut hatching = Hatching { relief, tones, facet, id, colour, width: 1.35 * weight * bold };
+        let mut hatching = Hatching {
+            relief,
+            tones,
+            facet,
+            id,
+            colour,
+            width: 1.35 * weight * bold,
+        };
         hatching.strokes(pen, way, gap, [from, from + 40.0]);
         hatching.width = 1.1 * weight * bold;
         hatching.strokes(pen, crossing, 1.15 * gap, [from + 84.0, from + 104.0]);
@@ -114,7 +168,10 @@ impl Hatching<'_> {
     /// Strokes that run `way`. Every other one starts at the first of `tones`, and the rest at the second.
     fn strokes(&self, pen: &mut Pen, way: Point, gap: f64, tones: [f64; 2]) {
         let (bounds, grid, across) = (self.facet.bounds, self.relief.grid, way.left());
-        let (centre, half) = (pt(bounds.center().x, bounds.center().y), pt(bounds.width(), bounds.height()) * 0.5);
+        let (centre, half) = (
+            pt(bounds.center().x, bounds.center().y),
+            pt(bounds.width(), bounds.height()) * 0.5,
+        );
         let reach = |way: Point| way.x.abs() * half.x + way.y.abs() * half.y;
         let (lines, stride) = ((reach(across) / gap) as i32, 1.5 * grid.cell);
         let steps = (reach(way) / stride) as i32 + 1;
@@ -124,17 +181,26 @@ impl Hatching<'_> {
             let (mut start, mut longest) = (None, 0);
             for step in -steps..=steps + 1 {
                 let cell = grid.index(through + way * (f64::from(step) * stride));
-                let dark = step <= steps && self.tones[cell] >= tone && self.relief.facet[cell] == self.id;
+                let dark =
+                    step <= steps && self.tones[cell] >= tone && self.relief.facet[cell] == self.id;
                 match start {
                     None if dark => {
-                        (start, longest) =
-                            (Some(step), (pen.dice.between(4.0, 11.0) * self.relief.frame.grain / stride) as i32)
+                        (start, longest) = (
+                            Some(step),
+                            (pen.dice.between(4.0, 11.0) * self.relief.frame.grain / stride) as i32,
+                        )
                     }
                     Some(first) if !dark || step - first > longest => {
                         if step - first > 2 {
-                            let ends = [f64::from(first) - pen.dice.unit(), f64::from(step) - pen.dice.unit()];
+                            let ends = [
+                                f64::from(first) - pen.dice.unit(),
+                                f64::from(step) - pen.dice.unit(),
+                            ];
                             let [a, b] = ends.map(|step| through + way * (step * stride));
-                            let (belly, lean) = (a.toward(b, pen.dice.between(0.2, 0.6)), across * pen.dice.about(0.6));
+                            let (belly, lean) = (
+                                a.toward(b, pen.dice.between(0.2, 0.6)),
+                                across * pen.dice.about(0.6),
+                            );
                             pen.flood(&[a, belly + across * self.width, b + lean], self.colour);
                         }
                         start = None;

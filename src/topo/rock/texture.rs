@@ -37,7 +37,8 @@ impl Texture<'_> {
             RockKind::Limestone => {
                 self.ticks(pen, 14.0, pt(0.0, 1.0), 2.6);
                 for at in self.scatter(pen, 7.0, 0.42) {
-                    let size = pen.dice.between(0.1, 0.6) * pen.dice.between(0.4, 1.0) * grain + 1.0;
+                    let size =
+                        pen.dice.between(0.1, 0.6) * pen.dice.between(0.4, 1.0) * grain + 1.0;
                     pocket(pen, at, size);
                 }
             }
@@ -78,15 +79,25 @@ impl Texture<'_> {
                 }
             }
             RockKind::Conglomerate => {
-                let along_beds: Vec<_> =
-                    self.partings.iter().flat_map(|(parting, _)| every(parting, 1.3 * grain, &mut pen.dice)).collect();
+                let along_beds: Vec<_> = self
+                    .partings
+                    .iter()
+                    .flat_map(|(parting, _)| every(parting, 1.3 * grain, &mut pen.dice))
+                    .collect();
                 let places = [self.scatter(pen, 6.0, -0.1), along_beds].concat();
                 cobbles(pen, self.palette, &places, 0.5 * grain, weight);
             }
             RockKind::Ice => {
                 self.ticks(pen, 30.0, pt(0.0, 1.0), 5.0);
                 for (parting, _) in self.partings {
-                    icicles(pen, self.palette, parting, 5.5 * grain, 0.75 * grain, weight);
+                    icicles(
+                        pen,
+                        self.palette,
+                        parting,
+                        5.5 * grain,
+                        0.75 * grain,
+                        weight,
+                    );
                 }
             }
         }
@@ -95,9 +106,19 @@ impl Texture<'_> {
     /// Bare places, about one to each `area` square grains, in those drifts of the face that are over `drift`.
     fn scatter(&self, pen: &mut Pen, area: f64, drift: f64) -> Vec<Point> {
         let (picture, grain) = (self.relief.frame.picture, self.relief.frame.grain);
-        let mut place = |_| pt(pen.dice.between(picture.x0, picture.x1), pen.dice.between(picture.y0, picture.y1));
-        let drifted = |at: &Point| ripple(at.x / (9.0 * grain) + area, at.y / (7.0 * grain)) > drift;
-        let clear = |at: &Point| [-0.7, 0.7].iter().all(|by| self.relief.is_bare(*at + pt(*by, -0.7) * grain));
+        let mut place = |_| {
+            pt(
+                pen.dice.between(picture.x0, picture.x1),
+                pen.dice.between(picture.y0, picture.y1),
+            )
+        };
+        let drifted =
+            |at: &Point| ripple(at.x / (9.0 * grain) + area, at.y / (7.0 * grain)) > drift;
+        let clear = |at: &Point| {
+            [-0.7, 0.7]
+                .iter()
+                .all(|by| self.relief.is_bare(*at + pt(*by, -0.7) * grain))
+        };
         (0..(picture.area() / (area * grain * grain)).min(60_000.0) as usize)
             .map(&mut place)
             .filter(drifted)
@@ -107,14 +128,16 @@ impl Texture<'_> {
 
     fn on_one_facet(&self, line: &[Point]) -> bool {
         let facet = |at: &Point| self.relief.facet[self.relief.grid.index(*at)];
-        line.iter().all(|at| self.relief.is_bare(*at) && facet(at) == facet(&line[0]))
+        line.iter()
+            .all(|at| self.relief.is_bare(*at) && facet(at) == facet(&line[0]))
     }
 
     /// Short faint strokes, up to `longest` grains.
     fn ticks(&self, pen: &mut Pen, area: f64, way: Point, longest: f64) {
         let frame = self.relief.frame;
         for at in self.scatter(pen, area, -0.15) {
-            let reach = pen.dice.between(0.3, 1.0) * pen.dice.between(0.4, 1.0) * longest * frame.grain;
+            let reach =
+                pen.dice.between(0.3, 1.0) * pen.dice.between(0.4, 1.0) * longest * frame.grain;
             let tick = [at, at + (way + way.left() * pen.dice.about(0.1)) * reach];
             if self.on_one_facet(&tick) {
                 pen.faint(&tick, 1.3 * frame.weight());
@@ -127,11 +150,22 @@ impl Texture<'_> {
         let (relief, grain) = (self.relief, self.relief.frame.grain);
         for at in self.scatter(pen, 20.0, -0.6) {
             let facet = |x: f64| relief.facet[relief.grid.index(pt(x, at.y))];
-            let reach =
-                |way: f64| (1..12).map(|n| at.x + way * f64::from(n) * 0.3 * grain).find(|x| facet(*x) != facet(at.x));
+            let reach = |way: f64| {
+                (1..12)
+                    .map(|n| at.x + way * f64::from(n) * 0.3 * grain)
+                    .find(|x| facet(*x) != facet(at.x))
+            };
             if let (Some(left), Some(right)) = (reach(-1.0), reach(1.0)) {
-                let knee = pt(left + (right - left) * pen.dice.between(0.3, 0.7), at.y - 0.22 * grain);
-                let joint = rough(&[pt(left, at.y), knee, pt(right, at.y)], 2.0 * grain, 0.08 * grain, &mut pen.dice);
+                let knee = pt(
+                    left + (right - left) * pen.dice.between(0.3, 0.7),
+                    at.y - 0.22 * grain,
+                );
+                let joint = rough(
+                    &[pt(left, at.y), knee, pt(right, at.y)],
+                    2.0 * grain,
+                    0.08 * grain,
+                    &mut pen.dice,
+                );
                 pen.line(&joint, 1.5 * relief.frame.weight());
             }
         }
@@ -141,11 +175,23 @@ impl Texture<'_> {
 /// A hole, dark under its brow.
 pub fn pocket(pen: &mut Pen, at: Point, size: f64) {
     let tall = size * pen.dice.between(0.7, 1.2);
-    pen.solid(&[arc(at, [size, tall], -20.0, 200.0), vec![at + pt(0.1 * size, -0.1 * tall)]].concat());
+    pen.solid(
+        &[
+            arc(at, [size, tall], -20.0, 200.0),
+            vec![at + pt(0.1 * size, -0.1 * tall)],
+        ]
+        .concat(),
+    );
 }
 
 pub fn flint(pen: &mut Pen, at: Point, size: f64) {
-    let flint = lump(at + pt(0.0, pen.dice.about(0.5 * size)), [1.4 * size, 0.7 * size], 5, 0.3, &mut pen.dice);
+    let flint = lump(
+        at + pt(0.0, pen.dice.about(0.5 * size)),
+        [1.4 * size, 0.7 * size],
+        5,
+        0.3,
+        &mut pen.dice,
+    );
     pen.solid(&flint);
 }
 
@@ -153,7 +199,11 @@ pub fn flint(pen: &mut Pen, at: Point, size: f64) {
 pub fn cobbles(pen: &mut Pen, palette: &Palette, places: &[Point], size: f64, weight: f64) {
     let mut sized = |at: &Point| (*at, size * (0.3 + 0.9 * pen.dice.unit() * pen.dice.unit()));
     let stones: Vec<_> = places.iter().map(&mut sized).collect();
-    let colours = [palette.stone.toward(SNOW, 0.55), palette.stain, palette.shaded(0.35)];
+    let colours = [
+        palette.stone.toward(SNOW, 0.55),
+        palette.stain,
+        palette.shaded(0.35),
+    ];
     for (n, colour) in colours.into_iter().enumerate() {
         for (at, size) in stones.iter().skip(n).step_by(colours.len()) {
             let stone = lump(*at, [1.2 * size, *size], 7, 0.08, &mut pen.dice);
@@ -161,22 +211,39 @@ pub fn cobbles(pen: &mut Pen, palette: &Palette, places: &[Point], size: f64, we
         }
     }
     for (at, size) in stones {
-        pen.line(&arc(at, [1.2 * size, size], 170.0, 430.0), (0.9 + 0.1 * size) * weight);
+        pen.line(
+            &arc(at, [1.2 * size, size], 170.0, 430.0),
+            (0.9 + 0.1 * size) * weight,
+        );
     }
 }
 
 /// A fringe that hangs from a line, up to `longest`, with teeth about `tooth` apart.
-pub fn icicles(pen: &mut Pen, palette: &Palette, from: &[Point], longest: f64, tooth: f64, weight: f64) {
+pub fn icicles(
+    pen: &mut Pen,
+    palette: &Palette,
+    from: &[Point],
+    longest: f64,
+    tooth: f64,
+    weight: f64,
+) {
     let roots = every(from, tooth, &mut pen.dice);
     let mut fringe = vec![from[0]];
     for (n, root) in roots.iter().enumerate() {
         let bunch = 0.55 + 0.45 * ripple(root.x / (5.0 * tooth), root.y / 50.0);
-        let drop = longest * bunch * pen.dice.between(0.2, 1.0) * swell((n as f64 + 0.5) / roots.len() as f64);
+        let drop = longest
+            * bunch
+            * pen.dice.between(0.2, 1.0)
+            * swell((n as f64 + 0.5) / roots.len() as f64);
         fringe.extend([*root + pt(-0.4 * tooth, 0.12 * drop), *root + pt(0.0, drop)]);
     }
     fringe.push(from[from.len() - 1]);
     let curtain = between(&fringe, from);
-    pen.wash(&shifted(&curtain, pt(0.35 * tooth, 0.6 * tooth)), palette.shade, 0.4);
+    pen.wash(
+        &shifted(&curtain, pt(0.35 * tooth, 0.6 * tooth)),
+        palette.shade,
+        0.4,
+    );
     pen.fill(&curtain, SNOW);
     for tooth in fringe[1..].windows(2).skip(1).step_by(2) {
         pen.line(tooth, 1.4 * weight);

@@ -21,11 +21,20 @@ use crate::topo::stroke::oval;
 /// Draws the overlay, and gives the room that each stance and label takes.
 pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) -> Vec<Rect> {
     let (cliff, sight) = (view.cliff, Sight::of(view.cliff));
-    let routes = Routes { view, frame, marks: marks(frame) };
+    let routes = Routes {
+        view,
+        frame,
+        marks: marks(frame),
+    };
     let mut placer = Placer::new(frame);
     let secrets = sight::perches(cliff, true);
     emblems::props(pen, &Palette::of(&cliff.environs), frame, &secrets);
-    for (_, at, size) in sight.perches.iter().chain(&secrets).flat_map(|perch| emblems::stands(frame, perch)) {
+    for (_, at, size) in sight
+        .perches
+        .iter()
+        .chain(&secrets)
+        .flat_map(|perch| emblems::stands(frame, perch))
+    {
         placer.spare(&oval(at - pt(0.0, 0.45 * size), [0.22 * size; 2]), 1.0);
     }
     routes.lines(pen, &mut placer);
@@ -33,16 +42,37 @@ pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) -> Vec<Rect> {
     routes.route_tags(pen, &mut placer);
     if let Some(landmark) = &cliff.landmark {
         let (at, size) = emblems::landmark_place(frame, &sight, landmark.kind);
-        let middle = if landmark.kind.is_on_summit() { at - pt(0.0, 0.5 * size) } else { at };
+        let middle = if landmark.kind.is_on_summit() {
+            at - pt(0.0, 0.5 * size)
+        } else {
+            at
+        };
         [0.12, 0.26, 0.4]
             .into_iter()
             .for_each(|reach| placer.spare(&oval(middle, [0.8 * reach * size, reach * size]), 0.8));
         let name = margins::clipped(&landmark.name, Face::Hand, 22.0, 320.0);
         let room = routes.marks.tag_size(&name, "");
-        let (aside, above) = (0.4 * size + room.width / 2.0, 0.5 * size + room.height / 2.0);
-        let wished = [pt(0.0, above), pt(0.0, -above), pt(aside, 0.0), pt(-aside, 0.0), pt(0.0, 0.75 * above)];
-        let wished =
-            wished.map(|by| (middle + by, if landmark.kind.is_on_summit() == (by.x == 0.0) { 9.0 } else { 0.0 }));
+        let (aside, above) = (
+            0.4 * size + room.width / 2.0,
+            0.5 * size + room.height / 2.0,
+        );
+        let wished = [
+            pt(0.0, above),
+            pt(0.0, -above),
+            pt(aside, 0.0),
+            pt(-aside, 0.0),
+            pt(0.0, 0.75 * above),
+        ];
+        let wished = wished.map(|by| {
+            (
+                middle + by,
+                if landmark.kind.is_on_summit() == (by.x == 0.0) {
+                    9.0
+                } else {
+                    0.0
+                },
+            )
+        });
         routes.tag(pen, &mut placer, [&name, ""], middle, &wished);
     }
     routes.pitch_tags(pen, &mut placer);
@@ -50,7 +80,9 @@ pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) -> Vec<Rect> {
     let mut legend = Legend::new();
     explain(&mut legend, &routes, true);
     for (n, route) in cliff.routes.iter().enumerate().take(12) {
-        let crux = cliff.crux(route).map_or(String::new(), |crux| format!(", crux {}", view.grade(crux.grade)));
+        let crux = cliff.crux(route).map_or(String::new(), |crux| {
+            format!(", crux {}", view.grade(crux.grade))
+        });
         let count = route.pitches.len();
         let text = format!(
             "{}: {count} pitch{}{crux}",
@@ -72,8 +104,11 @@ pub fn marks(frame: &Frame) -> Marks {
 /// The margins of every referee's sheet.
 pub fn heading(pen: &mut Pen, view: &View, frame: &Frame) {
     let (cliff, units) = (view.cliff, view.shown.units);
-    let subtitle =
-        format!("{}  ·  base {}", margins::description(&cliff.environs, units), view.grade(cliff.environs.base_grade));
+    let subtitle = format!(
+        "{}  ·  base {}",
+        margins::description(&cliff.environs, units),
+        view.grade(cliff.environs.base_grade)
+    );
     margins::title(pen, frame, &cliff.name, &subtitle);
     margins::scale(pen, frame, &cliff.environs, units);
     margins::share_code(pen, frame, cliff.code.as_deref());
@@ -83,25 +118,59 @@ pub fn heading(pen: &mut Pen, view: &View, frame: &Frame) {
 pub fn explain(legend: &mut Legend, routes: &Routes, tagged: bool) {
     let (view, cliff) = (routes.view, routes.view.cliff);
     for belay in cliff.stances.iter().map(Belay::of).collect::<BTreeSet<_>>() {
-        legend.add(false, 38.0, belay.name(), move |pen, at, size| Marks(0.9 * size).belay(pen, belay, at, "S"));
+        legend.add(false, 38.0, belay.name(), move |pen, at, size| {
+            Marks(0.9 * size).belay(pen, belay, at, "S")
+        });
     }
-    for way in routes.ways().into_iter().map(|(way, _)| way).collect::<BTreeSet<_>>() {
+    for way in routes
+        .ways()
+        .into_iter()
+        .map(|(way, _)| way)
+        .collect::<BTreeSet<_>>()
+    {
         let line = |at: Point, size: f64| [at - pt(25.0 * size, 0.0), at + pt(25.0 * size, 0.0)];
-        legend.add(false, 54.0, way.name(), move |pen, at, size| Marks(size).way(pen, way, &line(at, size)));
+        legend.add(false, 54.0, way.name(), move |pen, at, size| {
+            Marks(size).way(pen, way, &line(at, size))
+        });
     }
-    legend
-        .add(false, 18.0, "top-out", |pen, at, size| Marks(size).top_out(pen, at + pt(0.0, 3.0 * size), pt(0.0, -1.0)));
+    legend.add(false, 18.0, "top-out", |pen, at, size| {
+        Marks(size).top_out(pen, at + pt(0.0, 3.0 * size), pt(0.0, -1.0))
+    });
     if let Some(pitch) = cliff.pitches.first().filter(|_| tagged) {
         let starred = cliff.pitches.iter().any(is_starred);
-        let text = format!("its {}{}", view.grade_noun(), if starred { " (* see the key)" } else { "" });
-        add_tag(legend, false, [&pitch.id, &view.grade_numeral(pitch.grade)], &text);
+        let text = format!(
+            "its {}{}",
+            view.grade_noun(),
+            if starred { " (* see the key)" } else { "" }
+        );
+        add_tag(
+            legend,
+            false,
+            [&pitch.id, &view.grade_numeral(pitch.grade)],
+            &text,
+        );
     }
 }
 
 fn add_tag(legend: &mut Legend, starts_row: bool, parts: [&str; 2], text: &str) {
     let [name, grade] = parts.map(String::from);
-    legend.add(starts_row, Marks(1.0).tag_size(&name, &grade).width, text, move |pen, at, size| {
-        let ink = if name.is_empty() { pen.inked(ACCENT) } else { pen.ink };
-        Marks(size).tag(pen, around(at, Marks(size).tag_size(&name, &grade)), &name, &grade, ink);
-    });
+    legend.add(
+        starts_row,
+        Marks(1.0).tag_size(&name, &grade).width,
+        text,
+        move |pen, at, size| {
+            let ink = if name.is_empty() {
+                pen.inked(ACCENT)
+            } else {
+                pen.ink
+            };
+            Marks(size).tag(
+                pen,
+                around(at, Marks(size).tag_size(&name, &grade)),
+                &name,
+                &grade,
+                ink,
+            );
+        },
+    );
 }

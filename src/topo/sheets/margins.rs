@@ -31,13 +31,36 @@ pub fn description(environs: &Environs, units: Units) -> String {
     let rock = environs.rock.word();
     let height = f64::from(environs.height_m) * units.per_metre();
     let shape = environs.shape.called(environs.climate);
-    format!("{}{} {shape}  ·  {} face  ·  {height:.0} {units}", rock[..1].to_uppercase(), &rock[1..], environs.facing)
+    format!(
+        "{}{} {shape}  ·  {} face  ·  {height:.0} {units}",
+        rock[..1].to_uppercase(),
+        &rock[1..],
+        environs.facing
+    )
 }
 
 pub fn title(pen: &mut Pen, frame: &Frame, name: &str, subtitle: &str) {
-    let (size, middle, width) = (frame.lettering, frame.picture.center().x, frame.picture.width());
-    write_fitted(pen, name, Face::Title, 76.0 * size, pt(middle, 92.0 * size), width);
-    write_fitted(pen, subtitle, Face::Italic, 29.0 * size, pt(middle, 137.0 * size), width);
+    let (size, middle, width) = (
+        frame.lettering,
+        frame.picture.center().x,
+        frame.picture.width(),
+    );
+    write_fitted(
+        pen,
+        name,
+        Face::Title,
+        76.0 * size,
+        pt(middle, 92.0 * size),
+        width,
+    );
+    write_fitted(
+        pen,
+        subtitle,
+        Face::Italic,
+        29.0 * size,
+        pt(middle, 137.0 * size),
+        width,
+    );
 }
 
 /// Heights up the left margin, and a person of true size at the foot.
@@ -48,21 +71,33 @@ pub fn scale(pen: &mut Pen, frame: &Frame, environs: &Environs, units: Units) {
         .find(|step| f64::from(*step) * per_unit >= 110.0 * size)
         .unwrap_or(1000);
     let edge = frame.picture.x0 - 7.0 * size;
-    for half in 0..=(2.0 * f64::from(environs.height_m) * units.per_metre() / f64::from(step)) as i32 {
+    for half in
+        0..=(2.0 * f64::from(environs.height_m) * units.per_metre() / f64::from(step)) as i32
+    {
         let y = frame.foot.y - f64::from(half * step) / 2.0 * per_unit;
         pen.rule(
-            &[pt(edge, y), pt(edge - size * if half % 2 == 0 { 12.0 } else { 7.0 }, y)],
+            &[
+                pt(edge, y),
+                pt(edge - size * if half % 2 == 0 { 12.0 } else { 7.0 }, y),
+            ],
             pen.ink,
             1.6 * size,
             None,
         );
         if half % 2 == 0 {
-            let label = if half == 0 { format!("0 {units}") } else { (half / 2 * step).to_string() };
+            let label = if half == 0 {
+                format!("0 {units}")
+            } else {
+                (half / 2 * step).to_string()
+            };
             pen.write(
                 &label,
                 Face::Hand,
                 24.0 * size,
-                pt(edge - 17.0 * size - Face::Hand.measure(&label, 24.0 * size), y + 7.0 * size),
+                pt(
+                    edge - 17.0 * size - Face::Hand.measure(&label, 24.0 * size),
+                    y + 7.0 * size,
+                ),
                 pen.ink,
             );
         }
@@ -71,27 +106,51 @@ pub fn scale(pen: &mut Pen, frame: &Frame, environs: &Environs, units: Units) {
 }
 
 fn person(pen: &mut Pen, frame: &Frame, environs: &Environs) {
-    let feet = frame.px(pt(0.36 * f64::from(environs.width_m), 0.0)) + pt(0.0, 70.0 * frame.lettering);
+    let feet =
+        frame.px(pt(0.36 * f64::from(environs.width_m), 0.0)) + pt(0.0, 70.0 * frame.lettering);
     #[rustfmt::skip]
     let body = [
         (-0.2, 0.0), (-0.14, 0.85), (-0.3, 0.9), (-0.34, 1.38), (-0.1, 1.5), (0.14, 1.47), (0.5, 1.1),
         (0.42, 1.02), (0.18, 1.2), (0.15, 0.85), (0.28, 0.0), (0.12, 0.0), (0.0, 0.65), (-0.05, 0.0),
     ];
     let metres = |corners: &[(f64, f64)]| {
-        shifted(&corners.iter().map(|(x, y)| pt(*x, -y) * frame.scale).collect::<Vec<_>>(), feet)
+        shifted(
+            &corners
+                .iter()
+                .map(|(x, y)| pt(*x, -y) * frame.scale)
+                .collect::<Vec<_>>(),
+            feet,
+        )
     };
     if environs.rises_from_water() {
-        pen.shape(&metres(&[(-2.0, 0.45), (2.3, 0.6), (1.6, -0.2), (-1.6, -0.2)]), crate::topo::palette::WOOD, 1.4);
+        pen.shape(
+            &metres(&[(-2.0, 0.45), (2.3, 0.6), (1.6, -0.2), (-1.6, -0.2)]),
+            crate::topo::palette::WOOD,
+            1.4,
+        );
     }
     pen.solid(&metres(&body));
-    pen.solid(&oval(feet + pt(0.03, -1.66) * frame.scale, [0.15 * frame.scale; 2]));
+    pen.solid(&oval(
+        feet + pt(0.03, -1.66) * frame.scale,
+        [0.15 * frame.scale; 2],
+    ));
     pen.line(&metres(&[(0.46, 1.5), (0.62, -0.05)]), 0.09 * frame.scale);
 }
 
 pub fn share_code(pen: &mut Pen, frame: &Frame, code: Option<&str>) {
     let line = code.map_or("cragsmith".into(), |code| format!("cragsmith open {code}"));
-    let at = pt(frame.picture.center().x, frame.size.height - 20.0 * frame.lettering);
-    write_fitted(pen, &line, Face::Hand, 22.0 * frame.lettering, at, frame.picture.width());
+    let at = pt(
+        frame.picture.center().x,
+        frame.size.height - 20.0 * frame.lettering,
+    );
+    write_fitted(
+        pen,
+        &line,
+        Face::Hand,
+        22.0 * frame.lettering,
+        at,
+        frame.picture.width(),
+    );
 }
 
 /// The legend's entries run in rows under the picture, each row centred.
@@ -112,10 +171,18 @@ struct Entry<'a> {
 
 impl<'a> Legend<'a> {
     pub fn new() -> Self {
-        Self { entries: Vec::new() }
+        Self {
+            entries: Vec::new(),
+        }
     }
 
-    pub fn add(&mut self, starts_row: bool, wide: f64, text: &str, mark: impl Fn(&mut Pen, Point, f64) + 'a) {
+    pub fn add(
+        &mut self,
+        starts_row: bool,
+        wide: f64,
+        text: &str,
+        mark: impl Fn(&mut Pen, Point, f64) + 'a,
+    ) {
         self.entries.push(Entry {
             wide,
             mark: Box::new(mark),
@@ -128,13 +195,21 @@ impl<'a> Legend<'a> {
     pub fn draw(&self, pen: &mut Pen, frame: &Frame) {
         const ROW: f64 = 44.0;
         let span = |entry: &Entry| {
-            entry.wide + if entry.text.is_empty() { 2.0 } else { 36.0 + Face::Text.measure(&entry.text, 24.0) }
+            entry.wide
+                + if entry.text.is_empty() {
+                    2.0
+                } else {
+                    36.0 + Face::Text.measure(&entry.text, 24.0)
+                }
         };
         let rows = |size: f64| {
             let mut rows: Vec<(f64, Vec<&Entry>)> = Vec::new();
             for entry in &self.entries {
                 match rows.last_mut() {
-                    Some((used, row)) if !entry.starts_row && (*used + span(entry)) * size <= frame.picture.width() => {
+                    Some((used, row))
+                        if !entry.starts_row
+                            && (*used + span(entry)) * size <= frame.picture.width() =>
+                    {
                         *used += span(entry);
                         row.push(entry);
                     }
@@ -143,9 +218,14 @@ impl<'a> Legend<'a> {
             }
             rows
         };
-        let (top, room) = (frame.picture.y1 + 22.0 * frame.lettering, 146.0 * frame.lettering);
+        let (top, room) = (
+            frame.picture.y1 + 22.0 * frame.lettering,
+            146.0 * frame.lettering,
+        );
         let mut sizes = (0..16).map(|n| frame.lettering * (1.0 - 0.04 * f64::from(n)));
-        let size = sizes.find(|size| rows(*size).len() as f64 * ROW * size <= room).unwrap_or(0.36 * frame.lettering);
+        let size = sizes
+            .find(|size| rows(*size).len() as f64 * ROW * size <= room)
+            .unwrap_or(0.36 * frame.lettering);
         let rows = rows(size);
         for (n, (used, row)) in rows.iter().enumerate().take((room / (ROW * size)) as usize) {
             let mut at = pt(
@@ -154,7 +234,13 @@ impl<'a> Legend<'a> {
             );
             for entry in row {
                 (entry.mark)(pen, at + pt(entry.wide * size / 2.0, 0.0), size);
-                pen.write(&entry.text, Face::Text, 24.0 * size, at + pt(entry.wide + 8.0, 7.0) * size, pen.ink);
+                pen.write(
+                    &entry.text,
+                    Face::Text,
+                    24.0 * size,
+                    at + pt(entry.wide + 8.0, 7.0) * size,
+                    pen.ink,
+                );
                 at.x += span(entry) * size;
             }
         }
@@ -183,6 +269,12 @@ pub fn caption(pen: &mut Pen, frame: &Frame, text: &str) {
             frame.picture.center().x,
             frame.picture.y1 + size * (3.9 + 1.35 * (n as f64 - lines.len() as f64 / 2.0 + 0.5)),
         );
-        pen.write_centred(&clipped(line, Face::Italic, size, width), Face::Italic, size, at, pen.ink);
+        pen.write_centred(
+            &clipped(line, Face::Italic, size, width),
+            Face::Italic,
+            size,
+            at,
+            pen.ink,
+        );
     }
 }

@@ -33,7 +33,15 @@ impl Way {
     }
 
     pub fn name(self) -> &'static str {
-        ["pitch", "tyrolean", "pendulum", "tunnel", "hidden way", "walk", "escape"][self as usize]
+        [
+            "pitch",
+            "tyrolean",
+            "pendulum",
+            "tunnel",
+            "hidden way",
+            "walk",
+            "escape",
+        ][self as usize]
     }
 }
 
@@ -65,7 +73,12 @@ pub struct Marks(pub f64);
 impl Marks {
     /// The paper behind a line. All of these go down before any line does.
     pub fn halo(self, pen: &mut Pen, line: &[Point]) {
-        pen.rule(line, pen.pigment(pen.paper.thinned(0.8)), self.0 * if pen.in_colour { 7.4 } else { 11.0 }, None);
+        pen.rule(
+            line,
+            pen.pigment(pen.paper.thinned(0.8)),
+            self.0 * if pen.in_colour { 7.4 } else { 11.0 },
+            None,
+        );
     }
 
     pub fn way(self, pen: &mut Pen, way: Way, line: &[Point]) {
@@ -80,11 +93,19 @@ impl Marks {
             Way::Walk => (1.8, Some([3.0, 5.0])),
             Way::Escape => (2.2, Some([10.0, 6.0])),
         };
-        pen.rule(line, pen.inked(ACCENT), width * self.0, dash.map(|dash| dash.map(|length| length * self.0)));
+        pen.rule(
+            line,
+            pen.inked(ACCENT),
+            width * self.0,
+            dash.map(|dash| dash.map(|length| length * self.0)),
+        );
         if way == Way::Tyrolean {
             for at in divide(line, 26.0 * self.0) {
                 pen.flood(
-                    &shifted(&[pt(-4.0, 0.0), pt(4.0, 0.0), pt(0.0, 8.0)].map(|corner| corner * self.0), at),
+                    &shifted(
+                        &[pt(-4.0, 0.0), pt(4.0, 0.0), pt(0.0, 8.0)].map(|corner| corner * self.0),
+                        at,
+                    ),
                     pen.inked(ACCENT),
                 );
             }
@@ -93,7 +114,12 @@ impl Marks {
 
     /// An arrowhead where a pitch reaches the top.
     pub fn top_out(self, pen: &mut Pen, at: Point, way: Point) {
-        let head = [way * 13.0, way.left() * 8.5 - way * 6.0, way * -2.0, way.left() * -8.5 - way * 6.0];
+        let head = [
+            way * 13.0,
+            way.left() * 8.5 - way * 6.0,
+            way * -2.0,
+            way.left() * -8.5 - way * 6.0,
+        ];
         pen.flood(&head.map(|corner| at + corner * self.0), pen.inked(ACCENT));
     }
 
@@ -105,17 +131,41 @@ impl Marks {
     pub fn belay(self, pen: &mut Pen, belay: Belay, at: Point, number: &str) {
         let (accent, paper, size) = (pen.inked(ACCENT), pen.paper, self.0);
         let disc = |radius: f64| Circle::new((at.x, at.y), radius * size).to_path(0.1);
-        let diamond =
-            |reach: f64| path(&[0.0, 90.0, 180.0, 270.0].map(|turn| at + Point::heading(turn) * (reach * size)), true);
-        let layers = match belay {
-            Belay::Stance => vec![(disc(18.5), paper), (disc(17.0), accent), (disc(14.2), paper)],
-            Belay::Bivouac => vec![(disc(19.0), paper), (disc(17.0), accent)],
-            Belay::Hanging => vec![(diamond(23.0), paper), (diamond(21.0), accent), (diamond(17.2), paper)],
+        let diamond = |reach: f64| {
+            path(
+                &[0.0, 90.0, 180.0, 270.0].map(|turn| at + Point::heading(turn) * (reach * size)),
+                true,
+            )
         };
-        layers.into_iter().for_each(|(path, colour)| pen.put(Figure::Fill { path, colour }));
+        let layers = match belay {
+            Belay::Stance => vec![
+                (disc(18.5), paper),
+                (disc(17.0), accent),
+                (disc(14.2), paper),
+            ],
+            Belay::Bivouac => vec![(disc(19.0), paper), (disc(17.0), accent)],
+            Belay::Hanging => vec![
+                (diamond(23.0), paper),
+                (diamond(21.0), accent),
+                (diamond(17.2), paper),
+            ],
+        };
+        layers
+            .into_iter()
+            .for_each(|(path, colour)| pen.put(Figure::Fill { path, colour }));
         let letters = (21.0 * size).min(23.5 * size / Face::Bold.measure(number, 1.0).max(0.1));
-        let colour = if belay == Belay::Bivouac { paper } else { pen.ink };
-        pen.write_centred(number, Face::Hand, letters * 1.12, at + pt(0.0, 0.36 * letters), colour);
+        let colour = if belay == Belay::Bivouac {
+            paper
+        } else {
+            pen.ink
+        };
+        pen.write_centred(
+            number,
+            Face::Hand,
+            letters * 1.12,
+            at + pt(0.0, 0.36 * letters),
+            colour,
+        );
     }
 
     fn letters(self) -> f64 {
@@ -128,20 +178,45 @@ impl Marks {
     }
 
     fn part(self, text: &str) -> f64 {
-        if text.is_empty() { 0.0 } else { Face::Hand.measure(text, self.letters()) + 10.0 * self.0 }
+        if text.is_empty() {
+            0.0
+        } else {
+            Face::Hand.measure(text, self.letters()) + 10.0 * self.0
+        }
     }
 
     /// A name on paper, and a Grade reversed out of ink.
     pub fn tag(self, pen: &mut Pen, room: Rect, name: &str, grade: &str, ink: Colour) {
         let rounded = |rect: Rect| rect.to_rounded_rect(5.0 * self.0).to_path(0.3);
-        let (split, baseline) = (room.x0 + self.part(name), centre(room).y + 0.33 * self.letters());
-        pen.put(Figure::Fill { path: rounded(room), colour: ink });
+        let (split, baseline) = (
+            room.x0 + self.part(name),
+            centre(room).y + 0.33 * self.letters(),
+        );
+        pen.put(Figure::Fill {
+            path: rounded(room),
+            colour: ink,
+        });
         if !name.is_empty() {
-            pen.put(Figure::Fill { path: rounded(Rect { x1: split, ..room }.inset(-1.2 * self.0)), colour: pen.paper });
-            pen.write_centred(name, Face::Hand, self.letters(), pt((room.x0 + split) / 2.0, baseline), pen.ink);
+            pen.put(Figure::Fill {
+                path: rounded(Rect { x1: split, ..room }.inset(-1.2 * self.0)),
+                colour: pen.paper,
+            });
+            pen.write_centred(
+                name,
+                Face::Hand,
+                self.letters(),
+                pt((room.x0 + split) / 2.0, baseline),
+                pen.ink,
+            );
         }
         if !grade.is_empty() {
-            pen.write_centred(grade, Face::Hand, self.letters(), pt((split + room.x1) / 2.0, baseline), pen.paper);
+            pen.write_centred(
+                grade,
+                Face::Hand,
+                self.letters(),
+                pt((split + room.x1) / 2.0, baseline),
+                pen.paper,
+            );
         }
     }
 }

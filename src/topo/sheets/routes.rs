@@ -25,7 +25,9 @@ impl Routes<'_> {
             ways.push((Way::of(pitch), self.frame.trace(&pitch.line)));
             for special in &pitch.specials {
                 if let Special::Escape { to, share, .. } = special {
-                    let line = cliff.stance(to).map(|stance| [along(&pitch.line, *share).0, stance.at()]);
+                    let line = cliff
+                        .stance(to)
+                        .map(|stance| [along(&pitch.line, *share).0, stance.at()]);
                     ways.extend(line.map(|line| (Way::Escape, self.frame.trace(&line))));
                 }
             }
@@ -40,7 +42,13 @@ impl Routes<'_> {
             self.marks.way(pen, *way, line);
             placer.spare(line, 1.0);
         }
-        for pitch in self.view.cliff.pitches.iter().filter(|pitch| pitch.to == SUMMIT) {
+        for pitch in self
+            .view
+            .cliff
+            .pitches
+            .iter()
+            .filter(|pitch| pitch.to == SUMMIT)
+        {
             let (at, way) = along(&self.frame.trace(&pitch.line), 1.0);
             self.marks.top_out(pen, at, way);
         }
@@ -49,7 +57,12 @@ impl Routes<'_> {
     pub fn stances(&self, pen: &mut Pen, placer: &mut Placer) {
         for stance in &self.view.cliff.stances {
             let at = self.frame.px(stance.at());
-            self.marks.belay(pen, Belay::of(stance), at, stance.id.trim_start_matches('S'));
+            self.marks.belay(
+                pen,
+                Belay::of(stance),
+                at,
+                stance.id.trim_start_matches('S'),
+            );
             placer.taken.push(self.marks.belay_room(at));
         }
     }
@@ -63,29 +76,50 @@ impl Routes<'_> {
         of: Point,
         wished: &[(Point, f64)],
     ) {
-        let Some((room, strayed)) = placer.place(self.marks.tag_size(name, grade), wished) else { return };
+        let Some((room, strayed)) = placer.place(self.marks.tag_size(name, grade), wished) else {
+            return;
+        };
         if strayed {
             pen.rule(&[of, edge(room, of)], pen.ink, 1.3 * self.marks.0, None);
         }
-        let ink = if name.is_empty() { pen.inked(ACCENT) } else { pen.ink };
+        let ink = if name.is_empty() {
+            pen.inked(ACCENT)
+        } else {
+            pen.ink
+        };
         self.marks.tag(pen, room, name, grade, ink);
     }
 
     pub fn pitch_tags(&self, pen: &mut Pen, placer: &mut Placer) {
         for pitch in &self.view.cliff.pitches {
             let changes = if is_starred(pitch) { "*" } else { "" };
-            let (line, grade) = (self.frame.trace(&pitch.line), self.view.grade_numeral(pitch.grade) + changes);
+            let (line, grade) = (
+                self.frame.trace(&pitch.line),
+                self.view.grade_numeral(pitch.grade) + changes,
+            );
             let size = self.marks.tag_size(&pitch.id, &grade);
             let mut wished = Vec::new();
             for share in [0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74] {
                 let (at, way) = along(&line, share);
                 // The feature is drawn to the right of the line, or below it, so the other side is better.
                 let out = way.left() * if way.x - way.y < 0.0 { 1.0 } else { -1.0 };
-                let clear = out.x.abs() * size.width / 2.0 + out.y.abs() * size.height / 2.0 + 5.0 * self.marks.0;
+                let clear = out.x.abs() * size.width / 2.0
+                    + out.y.abs() * size.height / 2.0
+                    + 5.0 * self.marks.0;
                 let cost = 4.0 * (share - 0.5).abs();
-                wished.extend([(at + out * clear, cost), (at - out * clear, cost + 1.6), (at, cost + 0.5)]);
+                wished.extend([
+                    (at + out * clear, cost),
+                    (at - out * clear, cost + 1.6),
+                    (at, cost + 0.5),
+                ]);
             }
-            self.tag(pen, placer, [&pitch.id, &grade], along(&line, 0.5).0, &wished);
+            self.tag(
+                pen,
+                placer,
+                [&pitch.id, &grade],
+                along(&line, 0.5).0,
+                &wished,
+            );
         }
     }
 

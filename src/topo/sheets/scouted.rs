@@ -18,11 +18,27 @@ pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) {
         ..pitch.clone()
     };
     let seen = Cliff {
-        stances: cliff.stances.iter().map(|stance| Stance { bivouac: false, ..stance.clone() }).collect(),
-        pitches: cliff.pitches.iter().filter(|pitch| !pitch.hidden).map(plain).collect(),
+        stances: cliff
+            .stances
+            .iter()
+            .map(|stance| Stance {
+                bivouac: false,
+                ..stance.clone()
+            })
+            .collect(),
+        pitches: cliff
+            .pitches
+            .iter()
+            .filter(|pitch| !pitch.hidden)
+            .map(plain)
+            .collect(),
         ..Cliff::default()
     };
-    let routes = Routes { view: &View::new(&seen, view.shown), frame, marks: keyed::marks(frame) };
+    let routes = Routes {
+        view: &View::new(&seen, view.shown),
+        frame,
+        marks: keyed::marks(frame),
+    };
     let mut placer = Placer::new(frame);
     routes.lines(pen, &mut placer);
     routes.stances(pen, &mut placer);
@@ -31,6 +47,11 @@ pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) {
     let mut legend = Legend::new();
     keyed::explain(&mut legend, &routes, true);
     legend.draw(pen, frame);
-    margins::title(pen, frame, &cliff.name, &margins::description(&cliff.environs, units));
+    margins::title(
+        pen,
+        frame,
+        &cliff.name,
+        &margins::description(&cliff.environs, units),
+    );
     margins::scale(pen, frame, &cliff.environs, units);
 }

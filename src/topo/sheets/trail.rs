@@ -12,21 +12,40 @@ use crate::{Cliff, View};
 pub fn draw(pen: &mut Pen, view: &View, frame: &Frame, seen: &PlayersWindow) {
     let line = |seen: &SeenPitch| Pitch {
         line: seen.line.clone(),
-        kind: view.cliff.pitch(&seen.id).map(|pitch| pitch.kind).unwrap_or_default(),
+        kind: view
+            .cliff
+            .pitch(&seen.id)
+            .map(|pitch| pitch.kind)
+            .unwrap_or_default(),
         ..Pitch::default()
     };
     let known = Cliff {
-        stances: seen.places.iter().filter_map(|place| view.cliff.stance(&place.id).cloned()).collect(),
+        stances: seen
+            .places
+            .iter()
+            .filter_map(|place| view.cliff.stance(&place.id).cloned())
+            .collect(),
         pitches: seen.pitches.iter().map(line).collect(),
         ..Cliff::default()
     };
-    let routes = Routes { view: &View::new(&known, view.shown), frame, marks: keyed::marks(frame) };
+    let routes = Routes {
+        view: &View::new(&known, view.shown),
+        frame,
+        marks: keyed::marks(frame),
+    };
     let mut placer = Placer::new(frame);
     routes.lines(pen, &mut placer);
     routes.stances(pen, &mut placer);
     for pitch in &seen.pitches {
         let line = frame.trace(&pitch.line);
-        let wished = [0.5, 0.35, 0.65].map(|share| (along(&line, share).0, (share - 0.5_f64).abs()));
-        routes.tag(pen, &mut placer, [&pitch.id, pitch.class.as_deref().unwrap_or_default()], wished[0].0, &wished);
+        let wished =
+            [0.5, 0.35, 0.65].map(|share| (along(&line, share).0, (share - 0.5_f64).abs()));
+        routes.tag(
+            pen,
+            &mut placer,
+            [&pitch.id, pitch.class.as_deref().unwrap_or_default()],
+            wished[0].0,
+            &wished,
+        );
     }
 }

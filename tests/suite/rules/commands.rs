@@ -19,7 +19,10 @@ fn desk_with_cliff() -> Desk {
 
 #[test]
 fn one_pitch_in_full_precision() {
-    let odds = json_of(&Desk::new(), "odds --grade 6 --skill 4 --ranks 2 --luck 9 --json");
+    let odds = json_of(
+        &Desk::new(),
+        "odds --grade 6 --skill 4 --ranks 2 --luck 9 --json",
+    );
     let rows = json!({"10": 1.5 / 36.0, "11": 1.0 / 36.0, "12": 0.5 / 36.0});
     let expected = json!({"automatic": false, "success": 0.5, "leader_min": 40, "second_min": 20, "fatigue": 1, "fall_rows": rows});
     for (field, value) in expected.as_object().unwrap() {
@@ -29,23 +32,45 @@ fn one_pitch_in_full_precision() {
 
 #[test]
 fn an_expedition_needs_no_cliff() {
-    let printed = Desk::new().run("odds --rules d100 --classes 4,4,5ax4,4,4 --climb 90,70 --oxygen --spacing-ft 20");
-    assert!(["105%", "95%", "33.7%", "2d6-4"].iter().all(|figure| printed.contains(figure)), "{printed}");
+    let printed = Desk::new()
+        .run("odds --rules d100 --classes 4,4,5ax4,4,4 --climb 90,70 --oxygen --spacing-ft 20");
+    assert!(
+        ["105%", "95%", "33.7%", "2d6-4"]
+            .iter()
+            .all(|figure| printed.contains(figure)),
+        "{printed}"
+    );
 }
 
 #[test]
 fn a_cliffs_odds_add_up_and_climb_takes_the_safest_route() {
     let desk = desk_with_cliff();
-    desk.write("party.toml", "\u{feff}no = [\"time\"]\r\n[[climber]]\r\nname = \"Wen\"\r\n[[climber]]\r\nluck = 7\r\n");
+    desk.write(
+        "party.toml",
+        "\u{feff}no = [\"time\"]\r\n[[climber]]\r\nname = \"Wen\"\r\n[[climber]]\r\nluck = 7\r\n",
+    );
     let odds = json_of(&desk, "odds cliff.json --party party.toml --json");
     for route in ["safest", "fastest", "easiest"].map(|best| &odds[best]) {
-        let whole: f64 = ["summit", "retreat", "death"].iter().filter_map(|ending| route[ending].as_f64()).sum();
-        assert!((whole - 1.0).abs() < 1e-9 && route["crux_grade"].as_u64() >= odds["easiest"]["crux_grade"].as_u64());
+        let whole: f64 = ["summit", "retreat", "death"]
+            .iter()
+            .filter_map(|ending| route[ending].as_f64())
+            .sum();
+        assert!(
+            (whole - 1.0).abs() < 1e-9
+                && route["crux_grade"].as_u64() >= odds["easiest"]["crux_grade"].as_u64()
+        );
     }
     let climb = "climb cliff.json --party party.toml --seed owl";
-    assert_eq!(json_of(&desk, &format!("{climb} --json"))["pitches"], odds["safest"]["pitches"]);
+    assert_eq!(
+        json_of(&desk, &format!("{climb} --json"))["pitches"],
+        odds["safest"]["pitches"]
+    );
     let printed = desk.run(climb);
-    assert!(printed == desk.run(climb) && printed.contains("Wen rolls") && printed.contains("Properly equipped?"));
+    assert!(
+        printed == desk.run(climb)
+            && printed.contains("Wen rolls")
+            && printed.contains("Properly equipped?")
+    );
 }
 
 #[test]
@@ -57,7 +82,10 @@ fn impossible_input_is_refused() {
     desk.refuses("odds --classes 4", "--rules d100");
     desk.refuses("odds --grade 3 --rules 5e", "troika or d100");
     desk.refuses("odds cliff.json --party party.toml", "party.toml: ");
-    desk.refuses("climb cliff.json --route P1,P1,P999", "no pitch of this cliff");
+    desk.refuses(
+        "climb cliff.json --route P1,P1,P999",
+        "no pitch of this cliff",
+    );
     desk.refuses("climb cliff.json --climbers 0", "from 1 to 100");
 }
 
@@ -66,11 +94,26 @@ fn a_pressed_partys_falls_rise_with_the_base_grade_and_a_fresh_one_falls_less() 
     let tables = Tables::built_in();
     let falls = [1, 2, 3, 4, 5, 6].map(|grade| {
         (0..10).fold([0.0; 2], |sums, seed| {
-            let cliff = generate(&Recipe { seed, grade: Some(grade), ..Recipe::default() }, &tables).unwrap();
-            let [fresh, pressed] = typical_odds(View::new(&cliff, Presentation::default())).unwrap();
+            let cliff = generate(
+                &Recipe {
+                    seed,
+                    grade: Some(grade),
+                    ..Recipe::default()
+                },
+                &tables,
+            )
+            .unwrap();
+            let [fresh, pressed] =
+                typical_odds(View::new(&cliff, Presentation::default())).unwrap();
             [sums[0] + fresh.falls, sums[1] + pressed.falls]
         })
     });
-    assert!(falls.windows(2).all(|pair| pair[0][1] < pair[1][1]), "{falls:?}");
-    assert!(falls.iter().all(|[fresh, pressed]| fresh < pressed), "{falls:?}");
+    assert!(
+        falls.windows(2).all(|pair| pair[0][1] < pair[1][1]),
+        "{falls:?}"
+    );
+    assert!(
+        falls.iter().all(|[fresh, pressed]| fresh < pressed),
+        "{falls:?}"
+    );
 }

@@ -25,8 +25,14 @@ use cragsmith::{Presentation, View};
 /// ```
 /// Every pitch has this Grade. There are no encounters, and the sun is up from 06:00 to 20:00.
 fn cliff(grade: u8) -> Cliff {
-    let stance =
-        |id: &str, x_m, y_m, room| Stance { id: id.into(), name: "Ledge".into(), x_m, y_m, room, ..Stance::default() };
+    let stance = |id: &str, x_m, y_m, room| Stance {
+        id: id.into(),
+        name: "Ledge".into(),
+        x_m,
+        y_m,
+        room,
+        ..Stance::default()
+    };
     let pitch = |id: &str, from: &str, to: &str, line: [(f64, f64); 2]| Pitch {
         id: id.into(),
         name: "Crack".into(),
@@ -43,8 +49,17 @@ fn cliff(grade: u8) -> Cliff {
     };
     let cells = (1..=4).flat_map(|column| (1..=6).map(move |row| (column, row)));
     Cliff {
-        environs: Environs { height_m: 60, sunrise_min: Some(360), sunset_min: Some(1200), ..Environs::default() },
-        stances: vec![stance("S1", 0.0, 20.0, 4), stance("S2", 0.0, 40.0, 4), stance("S3", 20.0, 40.0, 4)],
+        environs: Environs {
+            height_m: 60,
+            sunrise_min: Some(360),
+            sunset_min: Some(1200),
+            ..Environs::default()
+        },
+        stances: vec![
+            stance("S1", 0.0, 20.0, 4),
+            stance("S2", 0.0, 40.0, 4),
+            stance("S3", 20.0, 40.0, 4),
+        ],
         pitches: vec![
             pitch("P1", GROUND, "S1", [(0.0, 0.0), (0.0, 20.0)]),
             pitch("P2", "S1", "S2", [(0.0, 20.0), (0.0, 40.0)]),
@@ -54,9 +69,22 @@ fn cliff(grade: u8) -> Cliff {
             pitch("P6", "S2", "S3", [(0.0, 40.0), (20.0, 40.0)]),
         ],
         routes: vec![route("R1", &["P1", "P2", "P3"]), route("R2", &["P4", "P5"])],
-        hex_grid: HexGrid { size_m: 10.0, origin: pt(0.0, 58.0), columns: 4, rows: 6 },
-        hexes: cells.map(|(column, row)| Hex { id: HexGrid::id(column, row), grade: row, ..Hex::default() }).collect(),
-        weather: Weather { flower: vec![Sky::default(); 19] },
+        hex_grid: HexGrid {
+            size_m: 10.0,
+            origin: pt(0.0, 58.0),
+            columns: 4,
+            rows: 6,
+        },
+        hexes: cells
+            .map(|(column, row)| Hex {
+                id: HexGrid::id(column, row),
+                grade: row,
+                ..Hex::default()
+            })
+            .collect(),
+        weather: Weather {
+            flower: vec![Sky::default(); 19],
+        },
         ..Cliff::default()
     }
 }
@@ -64,27 +92,70 @@ fn cliff(grade: u8) -> Cliff {
 /// Hourly checks on 1d6, with these effects on a 1.
 fn pressure(question: Question, after_min: u16) -> Pressure {
     let (name, text, secret) = ("tide".into(), Prose::default(), Prose::default());
-    Pressure { name, question, after_min, brings: None, text, secret }
+    Pressure {
+        name,
+        question,
+        after_min,
+        brings: None,
+        text,
+        secret,
+    }
 }
 
 fn with_hazard(mut cliff: Cliff, effects: Vec<Effect>) -> Cliff {
-    let hazard = Encounter { min: 1, max: 1, kind: EncounterKind::Rockfall, effects, ..Encounter::default() };
-    let rows = vec![hazard, Encounter { min: 2, max: 6, ..Encounter::default() }];
-    cliff.encounters = Encounters { dice: "1d6".into(), every_min: 60, rows };
+    let hazard = Encounter {
+        min: 1,
+        max: 1,
+        kind: EncounterKind::Rockfall,
+        effects,
+        ..Encounter::default()
+    };
+    let rows = vec![
+        hazard,
+        Encounter {
+            min: 2,
+            max: 6,
+            ..Encounter::default()
+        },
+    ];
+    cliff.encounters = Encounters {
+        dice: "1d6".into(),
+        every_min: 60,
+        rows,
+    };
     cliff
 }
 
 /// Climbers who are all alike.
 fn party(size: i32, skill: i32, ranks: i32, luck: i32) -> Party {
-    let sheet = Sheet { skill: Some(skill), ranks: Some(ranks), luck: Some(luck), ..Sheet::default() };
+    let sheet = Sheet {
+        skill: Some(skill),
+        ranks: Some(ranks),
+        luck: Some(luck),
+        ..Sheet::default()
+    };
     let mut party = Party::default();
     party.resize(size).unwrap();
-    party.climbers = party.climbers.into_iter().map(|climber| sheet.clone().over(climber)).collect();
+    party.climbers = party
+        .climbers
+        .into_iter()
+        .map(|climber| sheet.clone().over(climber))
+        .collect();
     party
 }
 
 fn game(cliff: &Cliff, rules: Rules, party: Party) -> Game<'_> {
-    Game::new(View::new(cliff, Presentation { rules, ..Presentation::default() }), party).unwrap()
+    Game::new(
+        View::new(
+            cliff,
+            Presentation {
+                rules,
+                ..Presentation::default()
+            },
+        ),
+        party,
+    )
+    .unwrap()
 }
 
 /// A game in play, with real dice.
@@ -97,7 +168,11 @@ struct Table<'a> {
 impl<'a> Table<'a> {
     fn by(rules: Rules, cliff: &'a Cliff, party: Party) -> Self {
         let game = game(cliff, rules, party);
-        Self { climb: game.start(1), game, log: Vec::new() }
+        Self {
+            climb: game.start(1),
+            game,
+            log: Vec::new(),
+        }
     }
 
     fn new(cliff: &'a Cliff, party: Party) -> Self {
@@ -109,7 +184,8 @@ impl<'a> Table<'a> {
     }
 
     fn act(&mut self, action: Action) -> &mut Self {
-        self.log.extend(self.game.act(&mut self.climb, action).unwrap());
+        self.log
+            .extend(self.game.act(&mut self.climb, action).unwrap());
         self
     }
 
@@ -119,8 +195,16 @@ impl<'a> Table<'a> {
 
     /// Chooses the pitch, hex or place with this id.
     fn take(&mut self, id: &str) -> &mut Self {
-        let choice = self.now().choices.into_iter().find(|choice| choice.id.as_deref() == Some(id));
-        self.act(choice.unwrap_or_else(|| panic!("{id} is not a choice")).action)
+        let choice = self
+            .now()
+            .choices
+            .into_iter()
+            .find(|choice| choice.id.as_deref() == Some(id));
+        self.act(
+            choice
+                .unwrap_or_else(|| panic!("{id} is not a choice"))
+                .action,
+        )
     }
 
     fn roll(&mut self, totals: &[i32]) -> &mut Self {
@@ -146,7 +230,12 @@ impl<'a> Table<'a> {
     }
 
     fn nos(&self) -> Vec<Question> {
-        self.checklist().answers.iter().filter(|answer| !answer.yes).map(|answer| answer.question).collect()
+        self.checklist()
+            .answers
+            .iter()
+            .filter(|answer| !answer.yes)
+            .map(|answer| answer.question)
+            .collect()
     }
 
     fn health(&self) -> Vec<i32> {

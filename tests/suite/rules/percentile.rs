@@ -5,7 +5,10 @@ use cragsmith::rules::{RollEach, Score};
 use super::*;
 
 fn pair() -> Party {
-    Party { roll_each: RollEach::Pitch, ..party(2, 5, 2, 9) }
+    Party {
+        roll_each: RollEach::Pitch,
+        ..party(2, 5, 2, 9)
+    }
 }
 
 fn table(cliff: &Cliff, party: Party) -> Table<'_> {
@@ -17,31 +20,77 @@ fn a_held_fall_is_the_free_rope_and_an_injury_costs_ten() {
     let cliff = cliff(4);
     let mut table = table(&cliff, pair());
     table.climb("P1", &[85, 95]).climb("P2", &[86, 50, 95, 6]);
-    assert_eq!((table.health(), table.climb.is_hanging(), table.checklist().chance), (vec![8, 12], true, 0.75));
+    assert_eq!(
+        (
+            table.health(),
+            table.climb.is_hanging(),
+            table.checklist().chance
+        ),
+        (vec![8, 12], true, 0.75)
+    );
 }
 
 #[test]
 fn a_partner_who_fails_falls_too() {
     let cliff = cliff(4);
-    assert_eq!(table(&cliff, pair()).climb("P1", &[1, 1]).climb("P2", &[86, 45, 96, 10, 4]).health(), [10, 12]);
+    assert_eq!(
+        table(&cliff, pair())
+            .climb("P1", &[1, 1])
+            .climb("P2", &[86, 45, 96, 10, 4])
+            .health(),
+        [10, 12]
+    );
 }
 
 #[test]
 fn an_old_rope_breaks_past_twenty_feet() {
     let cliff = cliff(4);
     let ropes = |spacing_ft, modern_rope| {
-        table(&cliff, Party { spacing_ft, modern_rope, ..pair() }).climb("P1", &[86, 30, 1, 6]).climb.ropes
+        table(
+            &cliff,
+            Party {
+                spacing_ft,
+                modern_rope,
+                ..pair()
+            },
+        )
+        .climb("P1", &[86, 30, 1, 6])
+        .climb
+        .ropes
     };
-    assert_eq!([ropes(20, false), ropes(21, false), ropes(21, true)], [2, 1, 2]);
+    assert_eq!(
+        [ropes(20, false), ropes(21, false), ropes(21, true)],
+        [2, 1, 2]
+    );
 }
 
 #[test]
 fn a_generous_keeper_turns_the_party_back_but_not_from_a_fumble() {
     let cliff = cliff(4);
-    let mut table = table(&cliff, Party { generous: true, ..pair() });
-    assert_eq!((table.climb("P1", &[1, 96]).at(), table.health()), (GROUND.into(), vec![12, 12]));
-    assert!(table.take("P1").refusal(Action::Climb).contains("turned back"));
-    assert_eq!((table.climb("P4", &[100, 30, 12]).health(), table.climb.ropes), (vec![6, 12], 1));
+    let mut table = table(
+        &cliff,
+        Party {
+            generous: true,
+            ..pair()
+        },
+    );
+    assert_eq!(
+        (table.climb("P1", &[1, 96]).at(), table.health()),
+        (GROUND.into(), vec![12, 12])
+    );
+    assert!(
+        table
+            .take("P1")
+            .refusal(Action::Climb)
+            .contains("turned back")
+    );
+    assert_eq!(
+        (
+            table.climb("P4", &[100, 30, 12]).health(),
+            table.climb.ropes
+        ),
+        (vec![6, 12], 1)
+    );
 }
 
 #[test]
@@ -50,17 +99,38 @@ fn one_roll_a_day_meets_the_days_worst_class() {
     cliff.pitches[1].grade = 4;
     let mut table = table(&cliff, party(2, 5, 2, 9));
     assert_eq!(table.climb("P1", &[90, 90]).at(), "S1");
-    assert_eq!(table.climb("P2", &[50, 1, 1]).again(&[]).climb("P3", &[]).climb.falls, 1);
+    assert_eq!(
+        table
+            .climb("P2", &[50, 1, 1])
+            .again(&[])
+            .climb("P3", &[])
+            .climb
+            .falls,
+        1
+    );
 }
 
 #[test]
 fn a_pressure_that_never_lifts_costs_twenty_and_only_weather_adds_a_class() {
-    let mut cliff = Cliff { pressure: Some(pressure(Question::Conditions, 10)), ..cliff(4) };
+    let mut cliff = Cliff {
+        pressure: Some(pressure(Question::Conditions, 10)),
+        ..cliff(4)
+    };
     cliff.weather.flower[1].no.push(Question::Conditions);
     let mut table = table(&cliff, pair());
     let pressed = table.climb("P1", &[1, 1]).take("P2").checklist();
     assert_eq!((&pressed.difficulty[..], pressed.chance), ("Class 5", 0.65));
-    assert_eq!(table.act(Action::Set { score: Score::Sky, who: 0, to: 1 }).checklist().difficulty, "Class 6");
+    assert_eq!(
+        table
+            .act(Action::Set {
+                score: Score::Sky,
+                who: 0,
+                to: 1
+            })
+            .checklist()
+            .difficulty,
+        "Class 6"
+    );
 }
 
 #[test]
@@ -68,12 +138,24 @@ fn class_six_goes_down_but_not_up() {
     let mut cliff = cliff(4);
     cliff.weather.flower[1].no.push(Question::Conditions);
     let mut stormy = table(&cliff, pair());
-    stormy.climb("P1", &[1, 1]).act(Action::Set { score: Score::Sky, who: 0, to: 1 });
-    assert_eq!(stormy.take("P2").refusal(Action::Climb), "Class 6 cannot be climbed");
+    stormy.climb("P1", &[1, 1]).act(Action::Set {
+        score: Score::Sky,
+        who: 0,
+        to: 1,
+    });
+    assert_eq!(
+        stormy.take("P2").refusal(Action::Climb),
+        "Class 6 cannot be climbed"
+    );
     assert_eq!(stormy.take("P1").checklist().difficulty, "Class 4");
 
     cliff.environs.altitude_m = 8000;
-    let class = |oxygen| table(&cliff, Party { oxygen, ..pair() }).take("P1").checklist().difficulty;
+    let class = |oxygen| {
+        table(&cliff, Party { oxygen, ..pair() })
+            .take("P1")
+            .checklist()
+            .difficulty
+    };
     assert_eq!([class(true), class(false)], ["Class 5", "Class 6"]);
 }
 
@@ -93,5 +175,8 @@ fn reading_the_face_shows_the_classes_of_visible_pitches() {
             .filter_map(|pitch| pitch.class)
             .collect::<Vec<_>>()
     };
-    assert_eq!((classes(50), classes(51).len()), (vec!["Class 5a".to_owned(); 5], 0));
+    assert_eq!(
+        (classes(50), classes(51).len()),
+        (vec!["Class 5a".to_owned(); 5], 0)
+    );
 }

@@ -9,20 +9,40 @@ fn each_follower_takes_half_the_leaders_time_as_the_key_says() {
     let cliff = cliff(4);
     let mut table = Table::new(&cliff, Party::default());
     table.climb("P1", &[]).climb("P2", &[]).climb("P3", &[]);
-    assert_eq!((table.climb.minutes(), table.now().ending), (3 * (20 + 3 * 10), Some(Ending::Summit)));
-    assert_eq!((pitch_minutes(&cliff.pitches[0]), route_minutes(&cliff, &cliff.routes[0])), (20, 150));
+    assert_eq!(
+        (table.climb.minutes(), table.now().ending),
+        (3 * (20 + 3 * 10), Some(Ending::Summit))
+    );
+    assert_eq!(
+        (
+            pitch_minutes(&cliff.pitches[0]),
+            route_minutes(&cliff, &cliff.routes[0])
+        ),
+        (20, 150)
+    );
 }
 
 #[test]
 fn the_checklist_follows_the_state_and_the_referee_can_overrule_it() {
     let cliff = cliff(3);
     let mut table = Table::new(&cliff, Party::default());
-    for (score, to) in [(Score::Health, 9), (Score::Items, 12), (Score::Holding, 1), (Score::Pitons, 0)] {
+    for (score, to) in [
+        (Score::Health, 9),
+        (Score::Items, 12),
+        (Score::Holding, 1),
+        (Score::Pitons, 0),
+    ] {
         table.act(Action::Set { score, who: 0, to });
     }
     assert_eq!(table.take("P1").nos(), Question::ALL[..5]);
-    table.act(Action::Answer { question: Question::Gear, yes: true });
-    table.act(Action::Answer { question: Question::Light, yes: false });
+    table.act(Action::Answer {
+        question: Question::Gear,
+        yes: true,
+    });
+    table.act(Action::Answer {
+        question: Question::Light,
+        yes: false,
+    });
     assert_eq!(table.checklist().difficulty, "Grade 8");
     assert_eq!(table.act(Action::Lead { who: 1 }).nos(), [Question::Light]);
 }
@@ -30,16 +50,39 @@ fn the_checklist_follows_the_state_and_the_referee_can_overrule_it() {
 #[test]
 fn a_pitchs_own_condition_replaces_the_questions_one() {
     let mut cliff = cliff(3);
-    cliff.pitches[0].conditions =
-        vec![Condition { when: When::PoorLight, grade: 2 }, Condition { when: When::Wet, grade: 1 }];
-    cliff.weather.flower[1] = Sky { no: vec![Question::Light], ..Sky::default() };
-    cliff.weather.flower[2] = Sky { brings: vec![When::Wet], ..Sky::default() };
+    cliff.pitches[0].conditions = vec![
+        Condition {
+            when: When::PoorLight,
+            grade: 2,
+        },
+        Condition {
+            when: When::Wet,
+            grade: 1,
+        },
+    ];
+    cliff.weather.flower[1] = Sky {
+        no: vec![Question::Light],
+        ..Sky::default()
+    };
+    cliff.weather.flower[2] = Sky {
+        brings: vec![When::Wet],
+        ..Sky::default()
+    };
     let mut table = Table::new(&cliff, Party::default());
     let mut grades = |to| {
-        table.act(Action::Set { score: Score::Sky, who: 0, to });
-        ["P1", "P4"].map(|id| table.take(id).checklist().difficulty).join(", ")
+        table.act(Action::Set {
+            score: Score::Sky,
+            who: 0,
+            to,
+        });
+        ["P1", "P4"]
+            .map(|id| table.take(id).checklist().difficulty)
+            .join(", ")
     };
-    assert_eq!([0, 1, 2].map(&mut grades), ["Grade 3, Grade 3", "Grade 5, Grade 4", "Grade 4, Grade 3"]);
+    assert_eq!(
+        [0, 1, 2].map(&mut grades),
+        ["Grade 3, Grade 3", "Grade 5, Grade 4", "Grade 4, Grade 3"]
+    );
 }
 
 #[test]
@@ -48,31 +91,75 @@ fn abseils_cost_a_piton_and_traverses_and_roofs_must_be_climbed() {
     cliff.pitches[0].feature = Feature::Roof;
     let mut table = Table::new(&cliff, party(2, 5, 2, 9));
     table.climb("P1", &[]).climb("P2", &[]);
-    assert!(table.take("P6").refusal(Action::Abseil).contains("must be climbed"));
+    assert!(
+        table
+            .take("P6")
+            .refusal(Action::Abseil)
+            .contains("must be climbed")
+    );
     table.take("P2").act(Action::Abseil);
     assert_eq!((table.climb.minutes(), table.climb.pitons), (60 + 10, 9));
-    assert!(table.take("P1").refusal(Action::Abseil).contains("must be climbed"));
-    assert_eq!((table.again(&[]).climb.minutes(), table.health()), (70 + 40 + 20, vec![18, 19]));
+    assert!(
+        table
+            .take("P1")
+            .refusal(Action::Abseil)
+            .contains("must be climbed")
+    );
+    assert_eq!(
+        (table.again(&[]).climb.minutes(), table.health()),
+        (70 + 40 + 20, vec![18, 19])
+    );
 }
 
 #[test]
 fn a_fixed_rope_makes_a_pitch_automatic() {
     let cliff = cliff(5);
     let mut table = Table::new(&cliff, party(2, 2, 2, 9));
-    table.climb("P1", &[12, 2]).act(Action::Fix).take("P1").act(Action::Abseil).climb("P1", &[]);
-    assert_eq!((table.climb.ropes, table.climb.pitons, table.at()), (1, 10, "S1".into()));
+    table
+        .climb("P1", &[12, 2])
+        .act(Action::Fix)
+        .take("P1")
+        .act(Action::Abseil)
+        .climb("P1", &[]);
+    assert_eq!(
+        (table.climb.ropes, table.climb.pitons, table.at()),
+        (1, 10, "S1".into())
+    );
     assert_eq!(table.act(Action::Unfix { pitch: 0 }).climb.ropes, 2);
 }
 
 #[test]
 fn special_rules_set_the_rope_the_time_and_an_escape() {
     let mut cliff = cliff(2);
-    let escape = Special::Escape { to: "S1".into(), share: 0.5, grade: 3 };
-    cliff.pitches[3].specials = vec![Special::Rope { length_m: 60 }, Special::Duration { minutes: 60 }, escape];
-    let mut short = Table::new(&cliff, Party { ropes: 1, ..party(2, 5, 2, 9) });
+    let escape = Special::Escape {
+        to: "S1".into(),
+        share: 0.5,
+        grade: 3,
+    };
+    cliff.pitches[3].specials = vec![
+        Special::Rope { length_m: 60 },
+        Special::Duration { minutes: 60 },
+        escape,
+    ];
+    let mut short = Table::new(
+        &cliff,
+        Party {
+            ropes: 1,
+            ..party(2, 5, 2, 9)
+        },
+    );
     assert!(short.take("P4").nos() == [Question::Gear] && !short.checklist().roped);
-    let mut long = Table::new(&cliff, Party { rope_m: 60, ..party(2, 5, 2, 9) });
-    assert_eq!((long.climb("P4", &[]).climb.minutes(), long.health()), (90, vec![16, 19]));
+    let mut long = Table::new(
+        &cliff,
+        Party {
+            rope_m: 60,
+            ..party(2, 5, 2, 9)
+        },
+    );
+    assert_eq!(
+        (long.climb("P4", &[]).climb.minutes(), long.health()),
+        (90, vec![16, 19])
+    );
     let (climb, _) = long.game.play(&long.game.way("P4>S1, P2, P3").unwrap(), 1);
     assert_eq!((climb.ending(), climb.minutes()), (Ending::Summit, 45));
 }
@@ -82,18 +169,34 @@ fn three_hexes_make_a_pitch_at_their_worst_grade_and_fatigue_runs_on() {
     let cliff = cliff(2);
     let mut table = Table::new(&cliff, party(2, 9, 2, 9));
     table.take("0206").take("0205").take("0204");
-    assert!(table.refusal(Action::Hex { column: 2, row: 3 }).contains("not within reach"));
+    assert!(
+        table
+            .refusal(Action::Hex { column: 2, row: 3 })
+            .contains("not within reach")
+    );
     assert_eq!(table.checklist().difficulty, "Grade 6");
     assert_eq!(table.again(&[]).health(), [18, 19]);
     table.take("0203").take("0202").climb("0201", &[12, 2]);
-    assert_eq!((table.health(), table.take(SUMMIT).at()), (vec![16, 19], SUMMIT.into()));
+    assert_eq!(
+        (table.health(), table.take(SUMMIT).at()),
+        (vec![16, 19], SUMMIT.into())
+    );
 }
 
 #[test]
 fn one_roll_can_settle_the_whole_climb() {
     let cliff = cliff(9);
-    assert_eq!(Table::new(&cliff, Party::default()).act(Action::Shortcut).roll(&[7]).at(), SUMMIT);
+    assert_eq!(
+        Table::new(&cliff, Party::default())
+            .act(Action::Shortcut)
+            .roll(&[7])
+            .at(),
+        SUMMIT
+    );
     let mut table = Table::new(&cliff, Party::default());
-    assert_eq!((table.act(Action::Shortcut).roll(&[8]).at(), table.health()), (GROUND.into(), vec![19; 4]));
+    assert_eq!(
+        (table.act(Action::Shortcut).roll(&[8]).at(), table.health()),
+        (GROUND.into(), vec![19; 4])
+    );
     assert!(table.refusal(Action::Shortcut).contains("once"));
 }

@@ -18,7 +18,10 @@ pub fn print(file: &str, shown: &str, sheet: &str) -> Result<Printed, String> {
         let shown = serde_json::from_str(shown).map_err(|error| Error(error.to_string()))?;
         let (cliff, sheet) = (Cliff::from_json(file)?, sheet.parse()?);
         let press = Press::new(View::new(&cliff, shown));
-        Ok(Printed { bytes: press.print(sheet)?, notes: press.beside(&[sheet]).notes() })
+        Ok(Printed {
+            bytes: press.print(sheet)?,
+            notes: press.beside(&[sheet]).notes(),
+        })
     };
     printed().map_err(|Error(why)| why)
 }

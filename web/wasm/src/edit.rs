@@ -12,7 +12,16 @@ const NAMED: &[&str] = &["name", "text", "secret"];
 const PLACE: &[&str] = &["name", "text", "secret", "exits"];
 const JOURNEY: &[&str] = &["minutes", "text", "secret"];
 const PITCH: &[&str] = &["name", "grade", "text", "secret"];
-const CREATURE: &[&str] = &["name", "skill", "stamina", "initiative", "armour", "weapon", "text", "secret"];
+const CREATURE: &[&str] = &[
+    "name",
+    "skill",
+    "stamina",
+    "initiative",
+    "armour",
+    "weapon",
+    "text",
+    "secret",
+];
 
 /// An entry of the key, where the cliff file holds it, and the fields that can be changed.
 pub struct Part {
@@ -35,19 +44,62 @@ pub fn parts(cliff: &Cliff) -> Vec<Part> {
         (SUMMIT, "/summit", PLACE),
         ("encounters", "/encounters", &["every_min", "rows"]),
     ];
-    let mut parts =
-        Vec::from(single.map(|(id, pointer, fields)| Part { id: id.into(), pointer: pointer.into(), fields }));
-    let numbered = |noun: &str, count: usize| (1..=count).map(|number| format!("{noun}-{number}")).collect();
+    let mut parts = Vec::from(single.map(|(id, pointer, fields)| Part {
+        id: id.into(),
+        pointer: pointer.into(),
+        fields,
+    }));
+    let numbered = |noun: &str, count: usize| {
+        (1..=count)
+            .map(|number| format!("{noun}-{number}"))
+            .collect()
+    };
     let lists: [(&str, Vec<String>, &[&str]); 6] = [
-        ("stances", cliff.stances.iter().map(|stance| stance.id.clone()).collect(), PLACE),
-        ("pitches", cliff.pitches.iter().map(|pitch| pitch.id.clone()).collect(), PITCH),
-        ("routes", cliff.routes.iter().map(|route| route.id.clone()).collect(), &["name", "text"]),
-        ("threads", numbered("thread", cliff.threads.len()), &["name", "secret"]),
-        ("creatures", numbered("creature", cliff.creatures.len()), CREATURE),
-        ("hexes", cliff.hexes.iter().map(|hex| format!("hex-{}", hex.id)).collect(), &["feature", "grade"]),
+        (
+            "stances",
+            cliff
+                .stances
+                .iter()
+                .map(|stance| stance.id.clone())
+                .collect(),
+            PLACE,
+        ),
+        (
+            "pitches",
+            cliff.pitches.iter().map(|pitch| pitch.id.clone()).collect(),
+            PITCH,
+        ),
+        (
+            "routes",
+            cliff.routes.iter().map(|route| route.id.clone()).collect(),
+            &["name", "text"],
+        ),
+        (
+            "threads",
+            numbered("thread", cliff.threads.len()),
+            &["name", "secret"],
+        ),
+        (
+            "creatures",
+            numbered("creature", cliff.creatures.len()),
+            CREATURE,
+        ),
+        (
+            "hexes",
+            cliff
+                .hexes
+                .iter()
+                .map(|hex| format!("hex-{}", hex.id))
+                .collect(),
+            &["feature", "grade"],
+        ),
     ];
     for (list, ids, fields) in lists {
-        parts.extend(ids.into_iter().enumerate().map(|(at, id)| Part { id, pointer: format!("/{list}/{at}"), fields }));
+        parts.extend(ids.into_iter().enumerate().map(|(at, id)| Part {
+            id,
+            pointer: format!("/{list}/{at}"),
+            fields,
+        }));
     }
     parts
 }
@@ -77,7 +129,11 @@ fn boxes(file: &Value, pointer: &str, fields: &[&str], group: &str) -> Vec<Value
 
 /// Whoever edits in the page sees no file, and no lines.
 fn without_the_file(Error(why): Error) -> Error {
-    Error(why.trim_start_matches("line 1, ").trim_end_matches(". Search the file for it").into())
+    Error(
+        why.trim_start_matches("line 1, ")
+            .trim_end_matches(". Search the file for it")
+            .into(),
+    )
 }
 
 #[wasm_bindgen]
@@ -85,7 +141,11 @@ impl Desk {
     pub fn form(&self, id: &str) -> Answer {
         let file = read(&self.cliff.to_json())?;
         let part = parts(&self.cliff).into_iter().find(|part| part.id == id);
-        Ok(json!(part.map(|part| boxes(&file, &part.pointer, part.fields, "")).unwrap_or_default()).to_string())
+        Ok(json!(
+            part.map(|part| boxes(&file, &part.pointer, part.fields, ""))
+                .unwrap_or_default()
+        )
+        .to_string())
     }
 
     /// Takes pairs of a box's pointer and its new value.
@@ -94,7 +154,9 @@ impl Desk {
         for (pointer, value) in read::<Vec<(String, Value)>>(changes)? {
             let (parent, field) = pointer.rsplit_once('/').unwrap_or_default();
             let parent = file.pointer_mut(parent).and_then(Value::as_object_mut);
-            parent.ok_or(Error("that entry is no longer on this cliff".into()))?.insert(field.into(), value);
+            parent
+                .ok_or(Error("that entry is no longer on this cliff".into()))?
+                .insert(field.into(), value);
         }
         let cliff = Cliff::from_json(&file.to_string()).map_err(without_the_file)?;
         Ok(self.put(cliff.into()))

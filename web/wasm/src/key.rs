@@ -13,10 +13,24 @@ use crate::{Answer, Desk, edit};
 #[wasm_bindgen]
 impl Desk {
     pub fn key(&self) -> Answer {
-        let (cliff, press, frame) = (&self.cliff, Press::new(self.view()), &Frame::of(&self.cliff));
-        let topo = self.pictures.get("topo").ok_or(cragsmith::Error("there is no cliff to key".into()))?;
-        let spots = Spots { view: self.view(), frame };
-        let ways = cliff.stances.iter().map(|stance| &stance.id).chain(cliff.pitches.iter().map(|pitch| &pitch.id));
+        let (cliff, press, frame) = (
+            &self.cliff,
+            Press::new(self.view()),
+            &Frame::of(&self.cliff),
+        );
+        let topo = self
+            .pictures
+            .get("topo")
+            .ok_or(cragsmith::Error("there is no cliff to key".into()))?;
+        let spots = Spots {
+            view: self.view(),
+            frame,
+        };
+        let ways = cliff
+            .stances
+            .iter()
+            .map(|stance| &stance.id)
+            .chain(cliff.pitches.iter().map(|pitch| &pitch.id));
         let wholes = [("cliff", "name"), ("encounters", "encounters")];
         let answer = json!({
             "subtitle": press.key().subtitle,

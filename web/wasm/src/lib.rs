@@ -33,7 +33,9 @@ const OPTIONS: [(&str, &str); 5] = [
 
 impl From<Error> for Refusal {
     fn from(Error(message): Error) -> Self {
-        Self(OPTIONS.iter().fold(message, |message, (option, control)| message.replace(option, control)))
+        Self(OPTIONS.iter().fold(message, |message, (option, control)| {
+            message.replace(option, control)
+        }))
     }
 }
 
@@ -63,7 +65,13 @@ impl Desk {
     /// Has no cliff until one is rolled or opened.
     pub fn empty() -> Self {
         let (shown, cliff, pictures) = Default::default();
-        Self { tables: Tables::built_in(), shown, cliff, pictures, range: None }
+        Self {
+            tables: Tables::built_in(),
+            shown,
+            cliff,
+            pictures,
+            range: None,
+        }
     }
 
     /// Takes effect when a cliff or a range is next put on the desk.
@@ -75,7 +83,9 @@ impl Desk {
     /// Lays a referee's tables, as pairs of name and text, over the built-in ones. Gives the warnings.
     pub fn use_tables(&mut self, files: &str) -> Answer<Vec<String>> {
         let files = read::<Vec<(String, String)>>(files)?.into_iter();
-        self.tables = Tables::with(&Vec::from_iter(files.map(|(name, text)| Source { name, text })))?;
+        self.tables = Tables::with(&Vec::from_iter(
+            files.map(|(name, text)| Source { name, text }),
+        ))?;
         Ok(self.tables.warnings().into())
     }
 

@@ -16,12 +16,19 @@ pub struct Pictures(Vec<(&'static str, Arc<Scene>)>);
 
 impl Pictures {
     pub fn of(press: &Press) -> Self {
-        let all = [("topo", press.topo()), ("hexes", press.hexmap()), ("players", press.players())];
+        let all = [
+            ("topo", press.topo()),
+            ("hexes", press.hexmap()),
+            ("players", press.players()),
+        ];
         Self(all.map(|(layer, scene)| (layer, scene.clone())).into())
     }
 
     pub fn get(&self, layer: &str) -> Option<&Scene> {
-        self.0.iter().find(|(name, _)| *name == layer).map(|(_, scene)| &**scene)
+        self.0
+            .iter()
+            .find(|(name, _)| *name == layer)
+            .map(|(_, scene)| &**scene)
     }
 }
 
@@ -30,9 +37,19 @@ impl Desk {
     /// The pixels of one `part` of a picture: its left, top, width and height.
     pub fn paint(&self, layer: &str, part: &str, width: u16, height: u16) -> Answer<Vec<u8>> {
         let [left, top, across, down]: [f64; 4] = read(part)?;
-        let range = self.range.as_ref().filter(|_| layer == "range").map(|range| &range.scene);
-        let scene = range.or(self.pictures.get(layer)).ok_or_else(|| Error(format!("there is no {layer} to show")))?;
-        let canvas = Canvas::over(Rect::from_origin_size((left, top), (across, down)), width, height);
+        let range = self
+            .range
+            .as_ref()
+            .filter(|_| layer == "range")
+            .map(|range| &range.scene);
+        let scene = range
+            .or(self.pictures.get(layer))
+            .ok_or_else(|| Error(format!("there is no {layer} to show")))?;
+        let canvas = Canvas::over(
+            Rect::from_origin_size((left, top), (across, down)),
+            width,
+            height,
+        );
         Ok(canvas.paint(&scene.plate).paint(&scene.overlay).rgba())
     }
 }

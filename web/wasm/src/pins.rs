@@ -22,7 +22,10 @@ struct Pins {
 }
 
 fn pinned<T>(typed: &str, read: impl Fn(&str) -> Result<T>) -> Result<Option<T>> {
-    Some(typed.trim()).filter(|typed| !typed.is_empty()).map(read).transpose()
+    Some(typed.trim())
+        .filter(|typed| !typed.is_empty())
+        .map(read)
+        .transpose()
 }
 
 /// The recipe of one cliff, or of a whole range.
@@ -36,11 +39,19 @@ pub fn plan(pins: &str) -> Result<Plan> {
         climate: pinned(&pins.climate, str::parse)?,
         theme: pinned(&pins.theme, |theme| Ok(recipe::theme(theme)))?,
         height_m: pinned(&pins.height, recipe::metres)?,
-        grade: pinned(&pins.grade, |grade| grade.parse().map_err(|_| Error(format!("`{grade}` is not a Grade"))))?,
+        grade: pinned(&pins.grade, |grade| {
+            grade
+                .parse()
+                .map_err(|_| Error(format!("`{grade}` is not a Grade")))
+        })?,
         stocking: stocking.unwrap_or_default(),
         ..Recipe::default()
     };
-    recipe.check().map(|()| Plan { recipe, stocking, stocked: None })
+    recipe.check().map(|()| Plan {
+        recipe,
+        stocking,
+        stocked: None,
+    })
 }
 
 /// What each pin would hold to keep this cliff's value.
@@ -60,7 +71,14 @@ pub fn facts(view: View) -> Value {
 
 /// The words of every menu.
 pub fn menus(tables: &Tables) -> Value {
-    let is_allowed = |grade: &u8| Recipe { grade: Some(*grade), ..Recipe::default() }.check().is_ok();
+    let is_allowed = |grade: &u8| {
+        Recipe {
+            grade: Some(*grade),
+            ..Recipe::default()
+        }
+        .check()
+        .is_ok()
+    };
     json!({
         "rock": RockKind::WORDS,
         "shape": Shape::WORDS,

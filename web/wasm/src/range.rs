@@ -19,12 +19,24 @@ pub struct Mapped {
 #[wasm_bindgen]
 impl Desk {
     /// Reads a map, or rolls one if there is no file. The pins hold for every cliff.
-    pub fn open_range(&mut self, name: &str, file: Option<Vec<u8>>, reading: &str, pins: &str) -> Answer {
+    pub fn open_range(
+        &mut self,
+        name: &str,
+        file: Option<Vec<u8>>,
+        reading: &str,
+        pins: &str,
+    ) -> Answer {
         let (plan, reading) = (pins::plan(pins)?, read::<Reading>(reading)?);
         let recipe = &plan.recipe;
         let (map, title) = match file {
-            Some(file) => (HexMap::read(&file, &reading)?, name.rsplit_once('.').map_or(name, |(stem, _)| stem).into()),
-            None => (HexMap::roll(GRID.0, GRID.1, recipe.seed, &reading)?, range::roll_title(recipe, &self.tables)?),
+            Some(file) => (
+                HexMap::read(&file, &reading)?,
+                name.rsplit_once('.').map_or(name, |(stem, _)| stem).into(),
+            ),
+            None => (
+                HexMap::roll(GRID.0, GRID.1, recipe.seed, &reading)?,
+                range::roll_title(recipe, &self.tables)?,
+            ),
         };
         let range = Range::new(map, &title, &plan);
         let overview = Overview::new(&range);
@@ -51,7 +63,10 @@ impl Desk {
     }
 
     pub fn open_hex(&mut self, hex: &str) -> Answer {
-        let Mapped { range, .. } = self.range.as_ref().ok_or(Error("there is no range open".into()))?;
+        let Mapped { range, .. } = self
+            .range
+            .as_ref()
+            .ok_or(Error("there is no range open".into()))?;
         let cliff = generate(&range.mountain(hex)?.recipe, &self.tables)?;
         Ok(self.put(cliff.into()))
     }

@@ -41,13 +41,31 @@ impl Desk {
 impl Desk {
     fn game(&self, setup: &str) -> Result<Game<'_>> {
         let Setup { rules, party } = read(setup)?;
-        Game::new(View::new(&self.cliff, Presentation { rules, ..self.shown }), party)
+        Game::new(
+            View::new(
+                &self.cliff,
+                Presentation {
+                    rules,
+                    ..self.shown
+                },
+            ),
+            party,
+        )
     }
 
     fn turn(&self, game: &Game, climb: &Climb, lines: &[Line]) -> Answer {
-        let (situation, seen, atlas) = (game.situation(climb)?, game.players(climb)?, Atlas::new(self.view()));
-        let at = atlas.frame().place(seen.status.hanging_at.unwrap_or(seen.status.place.at));
-        let outlook = situation.checklist.as_ref().map(|list| [percent(list.chance), duration(list.leader_min)]);
+        let (situation, seen, atlas) = (
+            game.situation(climb)?,
+            game.players(climb)?,
+            Atlas::new(self.view()),
+        );
+        let at = atlas
+            .frame()
+            .place(seen.status.hanging_at.unwrap_or(seen.status.place.at));
+        let outlook = situation
+            .checklist
+            .as_ref()
+            .map(|list| [percent(list.chance), duration(list.leader_min)]);
         let answer = json!({
             "climb": json!(climb).to_string(),
             "lines": lines,
@@ -71,6 +89,8 @@ impl Desk {
 #[wasm_bindgen]
 pub fn typical_party(climbers: Option<i32>) -> Answer {
     let mut party = Party::default();
-    climbers.map(|climbers| party.resize(climbers)).transpose()?;
+    climbers
+        .map(|climbers| party.resize(climbers))
+        .transpose()?;
     Ok(json!(party).to_string())
 }

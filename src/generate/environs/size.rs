@@ -1,0 +1,58 @@
+//! A height and a width that suit the shape, within the limits.
+
+use crate::Recipe;
+use crate::cliff::Shape;
+use crate::dice::Stream;
+use crate::recipe::SIZES_M;
+use crate::tables::Facts;
+
+/// How much height an ordinary pitch gains.
+const PITCH_M: f64 = 18.5;
+/// A rolled width leaves room for two routes.
+const NARROWEST_M: f64 = 40.0;
+
+pub fn asked_height(recipe: &Recipe) -> Option<u16> {
+    recipe.height_m.or(recipe
+        .pitches
+        .map(|pitches| (f64::from(pitches) * PITCH_M).round().max(20.0) as u16))
+}
+
+pub fn facts(height_m: Option<u16>, width_m: Option<u16>) -> Facts {
+    let spread = height_m
+        .zip(width_m)
+        .map_or(1.0, |(height, width)| f64::from(width) / f64::from(height));
+    Facts::of([
+        ("small", height_m.is_some_and(|height| height < 50)),
+        ("big", height_m > Some(200)),
+        ("wide", spread > 1.5),
+        ("narrow", spread < 0.7),
+    ])
+}
+
+pub fn roll(recipe: &Recipe, shape: Shape, dice: &mut Stream) -> (u16, u16) {
+    let spread = match shape {
+        Shape::Peak | Shape::Dome => dice.between(0.85, 1.1),
+        Shape::Tower => dice.between(0.5, 0.65),
+        Shape::Wall | Shape::SeaCliff => dice.between(1.0, 1.4),
+    };
+    let rolled = dice.between(60.0, 131.0) as u16;
+    let wanted = asked_height(recipe).unwrap_or(rolled);
+    match recipe.width_m {
+        Some(width) => {
+            let heights = SIZES_M.filter(|height| Recipe::widths(*height).contains(&width));
+            (
+                heights
+                    .min_by_key(|height| height.abs_diff(wanted))
+                    .unwrap_or(wanted),
+                width,
+            )
+        }
+        None => {
+            let (width, widths) = (
+                (f64::from(wanted) * spread).max(NARROWEST_M) as u16,
+                Recipe::widths(wanted),
+            );
+            (wanted, width.clamp(*widths.start(), *widths.end()))
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Turns each link into a pitch: a feature to follow, and a line along it.
+
+use super::outline::{GivenPitch, Outline};
+use super::web::{Role, Web};
+use super::{Face, count_up, lines};
+use crate::cliff::{Feature, Pitch, PitchKind, Point, Steepness, along, length, tenths};
+use crate::dice::Stream;
+
+/// A map's mean along a line.
+pub fn mean(line: &[Point], map: impl Fn(Point) -> f64) -> f64 {
+    [0.2, 0.5, 0.8]
+        .map(|share| map(along(line, share).0))
+        .iter()
+        .sum::<f64>()
+        / 3.0
+}
+
+/// One pitch for each link, not yet graded. `places` is the id of each knot.
+pub fn cut(
+    face: &Face,
+    web: &Web,
+    outline: &Outline,
+    places: &[String],
+    dice: &Stream,
+) -> Vec<Pitch> {
+    let rolled = GivenPitch::default();
+    let given = |link: usize| outline.pitches.get(link).unwrap_or(&rolled);
+    let rank = |knot: usize| match web.knots[knot].role {
+        Role::Foot => f64::MIN,
+        Role::Stance => web.knots[knot].at.y,
+        Role::Top => f64::MAX,
+    };
+    let straight = |link: usize| {
+        let ([from, to], [a, b]) = (web.links[link].ends, web.leg(&web.links[link]));
+        let mut line: Vec<_> = [a]
+            .into_iter()
+            .chain(given(link).via.iter().copied())
+            .chain([b])
+            .collect();
+        if rank(from) > rank(to) {
+            line.reverse();
+            return ([to, from], line);
+        }
+        ([from, to], line)
+    };
+    let (ends, mut lines): (Vec<_>, Vec<_>) = (0..web.links.len()).map(straight).unzip();
+    let heights: Vec<_> = lines
+        .iter()
+        .map(|line| Some(line[0].y + 0.2 * line[line.len() - 1].y))
+        .collect();
+    let ids = count_up(
+        'P',
+        outline
+            .pitches
+            .iter()
+            .map(|pitch| pitch.id.clone())
+            .collect(),
+        &heights,
+    );
+
+    let mut climbed = Vec::new();
+    let pitch = |(link, id): (usize, String)| {
+        let (kind, given, dice) = (
+            web.links[link].kind,
+            given(link),
+            &mut dice.nth(link as u64),
+        );
+        let feature = given.feature.unwrap_or_else(|| match kind {
+            PitchKind::Tyrolean => Feature::Air,
+            PitchKind::Tunnel => Feature::Cave,
+            PitchKind::Pendulum => Feature::Blank,
+            PitchKind::Walk => Feature::Ramp,
+            _ => face.features.along(
+                face.rock,
+                face.maps,
+                web.leg(&web.links[link]),
+                &climbed,
+                dice,
+            ),
+        });
+        climbed.push(feature);
+        if given.via.is_empty() && kind != PitchKind::Walk {
+            lines::bend(web, face.maps, &mut lines, link, feature);
+        }
+        let (line, maps) = (lines[link].clone(), face.maps);
+        let on_face = kind.is_climbing();
+        let runs = matches!(feature, Feature::Seep | Feature::Moss | Feature::Waterfall);
+        Pitch {
+            id,
+            from: places[ends[link][0]].clone(),
+            to: places[ends[link][1]].clone(),
+            kind,
+            feature,
+            length_m: tenths(length(&line)),
+            steepness: given
+                .steepness
+                .unwrap_or(steepness(feature, mean(&line, |at| maps.steep.at(at)))),
+            loose: feature == Feature::Choss
+                || (on_face && mean(&line, |at| maps.loose.at(at)) > 0.74),
+            damp: runs || (on_face && mean(&line, |at| maps.wet.at(at)) > 0.64),
+            hidden: given.hidden
+                || (given.id.is_empty() && kind == PitchKind::Tunnel && dice.chance(0.6)),
+            line,
+            ..Pitch::default()
+        }
+    };
+    ids.into_iter().enumerate().map(pitch).collect()
+}
+
+fn steepness(feature: Feature, steep: f64) -> Steepness {
+    use Feature::*;
+    match feature {
+        Slab | Ramp | Snow => Steepness::Slabby,
+        Roof => Steepness::Overhanging,
+        Air | Cave | Blank | Waterfall | Columns | Pillar => Steepness::Steep,
+        Arch | Tufas if steep < 0.55 => Steepness::Steep,
+        Ledges | Gully | Trees | Moss if steep > 0.45 => Steepness::Steep,
+        _ if steep < 0.36 || matches!(feature, Ledges | Gully) => Steepness::Slabby,
+        _ if steep > 0.62 => Steepness::Overhanging,
+        _ => Steepness::Steep,
+    }
+}
