@@ -61,6 +61,17 @@ pub enum Special {
     Escape { to: String, share: f64, grade: u8 },
     /// Whoever belays from this stance shares the leader's ground fall.
     SharedFall,
+    /// A lookout at the place `from` sees this pitch. The leader sneaks, or the alarm rises. Poor
+    /// light hides the party, and a post that it has reached watches no more.
+    Watched { from: String },
+    /// The pitch cannot be climbed while this holds.
+    Shut { when: When },
+    /// The pitch cannot be started from this long after the party leaves the ground.
+    Closes { after_min: u16 },
+    /// The pitch cannot be climbed until the party has been to the stance `key`.
+    Locked { key: String },
+    /// The pitch goes only from its lower end to its upper, and there is no way back down it.
+    OneWay,
 }
 
 words! {
@@ -110,6 +121,11 @@ pub enum Effect {
     /// The party loses one of these, unless the leader passes the test.
     Lose {
         gear: Gear,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        unless: Option<Test>,
+    },
+    /// The holder's alarm rises a step, unless the leader passes the test.
+    Alarm {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         unless: Option<Test>,
     },

@@ -8,6 +8,7 @@ mod environs;
 mod guarantees;
 mod hexes;
 mod memory;
+mod plot;
 mod point;
 mod prose;
 mod rock;
@@ -19,6 +20,7 @@ pub use effect::{Condition, Effect, Gear, Harm, Question, Special, Test, When};
 pub use environs::{Climate, Compass, Environs, RockKind, Shape, Stocking};
 pub use hexes::{Hex, HexGrid};
 pub use memory::Memory;
+pub use plot::{AlarmStep, Burden, Formation, Goal, Holder, Outcome, Patrol, Plot};
 pub(crate) use point::tenths;
 pub use point::{Point, along, legs_cross, length, pt};
 pub use prose::{Mark, Piece, Prose};
@@ -48,6 +50,9 @@ pub struct Cliff {
     pub code: Option<String>,
     pub name: String,
     pub environs: Environs,
+    /// A cliff of format 1 has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub plot: Option<Plot>,
     /// What people say of the place; its secret is the truth.
     pub legend: Passage,
     /// What the legend explains.
@@ -63,6 +68,8 @@ pub struct Cliff {
     pub foot: Place,
     pub summit: Place,
     pub routes: Vec<Route>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub formations: Vec<Formation>,
     pub stances: Vec<Stance>,
     pub pitches: Vec<Pitch>,
     pub threads: Vec<Thread>,

@@ -27,6 +27,8 @@ words! {
         Blank = "blank rock",
         /// What a tyrolean crosses.
         Air = "air",
+        /// A landmark's steps, and its links.
+        Stair = "stair", Chain = "chain",
     }
 }
 

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Effect, Exit, Harm, Prose, Question, When};
+use super::{Effect, Exit, Harm, Outcome, Prose, Question, When};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -51,6 +51,9 @@ pub struct Pressure {
     pub after_min: u16,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub brings: Option<When>,
+    /// What the deadline does. If this is left out, the errand is lost.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub then: Option<Outcome>,
     /// The warning that players get.
     pub text: Prose,
     #[serde(default, skip_serializing_if = "Prose::is_empty")]
@@ -132,6 +135,15 @@ words! {
 }
 
 impl LandmarkKind {
+    /// How far below the centre of its site a party stands, as a share of the site's size.
+    pub fn footing(self) -> f64 {
+        match self {
+            Self::Ship | Self::Aeroplane | Self::Sword | Self::Skeleton | Self::Stain => 0.1,
+            Self::Face | Self::Eye | Self::Hand | Self::Crater | Self::Spiral => 0.25,
+            _ => 0.45,
+        }
+    }
+
     /// Stands on the rock's `top`, and not at its `landmark_site`.
     pub fn is_on_summit(self) -> bool {
         matches!(self, Self::Tower | Self::Tree | Self::Stones | Self::Mast)
@@ -144,6 +156,9 @@ pub struct Landmark {
     pub kind: LandmarkKind,
     /// Its label on the topo.
     pub name: String,
+    /// The ids of the stances on it or in it, lowest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stances: Vec<String>,
 }
 
 /// A story that ties places together, summed up for the referee.

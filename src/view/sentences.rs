@@ -61,6 +61,13 @@ impl View<'_> {
                 phrase("escape", &[("part", &part), ("to", to), ("grade", grade)])
             }
             Special::SharedFall => phrase("shared-fall", &[]),
+            Special::Watched { from } => phrase("watched", &[("from", from)]),
+            Special::Shut { when } => phrase("shut", &[("when", &rules.term("when", when))]),
+            Special::Closes { after_min } => {
+                phrase("closes", &[("time", &duration((*after_min).into()))])
+            }
+            Special::Locked { key } => phrase("locked", &[("key", key)]),
+            Special::OneWay => phrase("one-way", &[]),
         }
     }
 
@@ -106,6 +113,10 @@ impl View<'_> {
                 "effect.lose-unless",
                 &[("gear", &rules.term("gear", gear)), ("test", test)],
             ),
+            Effect::Alarm { unless: None } => rules.words("effect.alarm").into(),
+            Effect::Alarm { unless: Some(test) } => {
+                rules.phrase("effect.alarm-unless", &[("test", test)])
+            }
             Effect::Weather => rules.words("effect.weather").into(),
             Effect::Meet { creature, number } => {
                 let key = if number == "1" {

@@ -135,6 +135,7 @@ fn every_feature_prop_and_landmark_leaves_its_own_mark() {
     };
     let landmark = |kind| {
         Some(cragsmith::cliff::Landmark {
+            stances: Vec::new(),
             kind,
             name: String::new(),
         })

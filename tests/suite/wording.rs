@@ -213,6 +213,7 @@ fn every_rule_has_a_sentence_in_every_system() {
                 Some(when),
             );
             all.push(view.pressure(&Pressure {
+                then: None,
                 name,
                 question,
                 after_min: 180,

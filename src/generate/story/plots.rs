@@ -177,7 +177,14 @@ impl<'a> Teller<'a> {
                 roller.names.extend(names.iter().cloned());
                 let name =
                     grammar::title(&roller.say(&block.landmark_name, &scope, &names, dice)?);
-                survey::add_landmark(&mut roller.whole, landmark.insert(Landmark { kind, name }));
+                survey::add_landmark(
+                    &mut roller.whole,
+                    landmark.insert(Landmark {
+                        stances: Vec::new(),
+                        kind,
+                        name,
+                    }),
+                );
             }
             let told = roller.tell_bound(row, &scope, &names, dice)?;
             let mut part = |(role, at): (&'a Row, usize)| {

@@ -71,6 +71,7 @@ impl<'a> Teller<'a> {
             scope.slot("onset", f64::from(after_min.div_ceil(30)) / 2.0);
             let told = roller.tell(row, &scope, &[], dice)?;
             Ok(Pressure {
+                then: None,
                 name: capitalised(&told.name),
                 question: block.question.unwrap_or(Question::Time),
                 after_min,

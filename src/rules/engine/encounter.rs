@@ -100,6 +100,7 @@ impl Turn<'_> {
                     stake: Stake::Lose(gear),
                 }]);
             }
+            Effect::Alarm { .. } => {}
             Effect::Weather => self.then([Task::Weather]),
             Effect::Meet { .. } => {
                 self.note("secret.meets", leader, [roll], About::Creature(cause))

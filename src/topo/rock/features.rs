@@ -57,6 +57,7 @@ impl Chisel<'_, '_> {
             Ledges | Trees | Face | Pockets | Cobbles | Flints | Choss | Moss => {
                 self.strewn(feature, line)
             }
+            Stair | Chain => {}
             Air => self.pen.rule(
                 &[line[0], line[line.len() - 1]],
                 self.pen.ink,

@@ -93,6 +93,7 @@ fn cliff(grade: u8) -> Cliff {
 fn pressure(question: Question, after_min: u16) -> Pressure {
     let (name, text, secret) = ("tide".into(), Prose::default(), Prose::default());
     Pressure {
+        then: None,
         name,
         question,
         after_min,

@@ -52,6 +52,7 @@ fn busy_cliff() -> Cliff {
         .iter_mut()
         .for_each(|pitch| pitch.secret = secret.clone());
     cliff.pressure = Some(Pressure {
+        then: None,
         name,
         question: Question::Time,
         after_min: 200,
