@@ -7,6 +7,7 @@ use super::{GROUND, Harm, SUMMIT, Test};
 use crate::dice::Dice;
 
 /// Plain text with marks such as `{S4}`, `{12 m}` and `{test luck}`. Braces round anything else are only text.
+/// Words between a pair of `**` are bold.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(transparent)]
 pub struct Prose(pub String);
@@ -36,7 +37,11 @@ pub enum Mark<'a> {
 pub enum Piece<'a> {
     Text(&'a str),
     Mark(Mark<'a>),
+    /// Bold starts (true) or ends (false).
+    Bold(bool),
 }
+
+const STARS: &str = "**";
 
 impl<'a> Mark<'a> {
     /// Reads what stands between the braces.
@@ -68,25 +73,48 @@ impl Prose {
         self.0.is_empty()
     }
 
-    /// The text and its marks, in order.
+    /// The text, its marks and the ends of its bold runs, in order.
     pub fn pieces(&self) -> Vec<Piece<'_>> {
-        let (mut pieces, mut done) = (Vec::new(), 0);
-        for (open, _) in self.0.match_indices('{') {
-            let after = &self.0[open + 1..];
-            let close = after
-                .find(['{', '}'])
-                .filter(|close| after[*close..].starts_with('}'));
-            if let Some((close, mark)) =
-                close.and_then(|close| Some((close, Mark::read(&after[..close])?)))
-            {
-                pieces.extend([Piece::Text(&self.0[done..open]), Piece::Mark(mark)]);
-                done = open + close + 2;
-            }
+        let mut pieces = Vec::new();
+        let mut rest = &self.0[..];
+        while let Some((before, bold, after)) = split_at_bold(rest) {
+            push_marked(before, &mut pieces);
+            pieces.push(Piece::Bold(true));
+            push_marked(bold, &mut pieces);
+            pieces.push(Piece::Bold(false));
+            rest = after;
         }
-        pieces.push(Piece::Text(&self.0[done..]));
+        push_marked(rest, &mut pieces);
         pieces.retain(|piece| *piece != Piece::Text(""));
         pieces
     }
+}
+
+/// What is before, inside and after the first pair of stars. As in Markdown, a pair touches its words and shares
+/// their line.
+fn split_at_bold(text: &str) -> Option<(&str, &str, &str)> {
+    text.match_indices(STARS).find_map(|(open, _)| {
+        let (bold, after) = text[open + STARS.len()..].split_once(STARS)?;
+        let is_pair = !bold.is_empty() && bold.trim() == bold && !bold.contains('\n');
+        is_pair.then_some((&text[..open], bold, after))
+    })
+}
+
+fn push_marked<'a>(text: &'a str, pieces: &mut Vec<Piece<'a>>) {
+    let mut done = 0;
+    for (open, _) in text.match_indices('{') {
+        let after = &text[open + 1..];
+        let close = after
+            .find(['{', '}'])
+            .filter(|close| after[*close..].starts_with('}'));
+        if let Some((close, mark)) =
+            close.and_then(|close| Some((close, Mark::read(&after[..close])?)))
+        {
+            pieces.extend([Piece::Text(&text[done..open]), Piece::Mark(mark)]);
+            done = open + close + 2;
+        }
+    }
+    pieces.push(Piece::Text(&text[done..]));
 }
 
 impl<T: Into<String>> From<T> for Prose {
@@ -110,5 +138,22 @@ mod tests {
             Piece::Text(" off {test nonsense}"),
         ];
         assert_eq!(prose.pieces(), expected);
+    }
+
+    #[test]
+    fn paired_stars_are_bold_and_others_stay_text() {
+        let prose = Prose::from("2 ** 3. **Ring {S4}** twice**");
+        let expected = [
+            Piece::Text("2 ** 3. "),
+            Piece::Bold(true),
+            Piece::Text("Ring "),
+            Piece::Mark(Mark::Place("S4")),
+            Piece::Bold(false),
+            Piece::Text(" twice**"),
+        ];
+        assert_eq!(prose.pieces(), expected);
+        for text in ["****", "**a\n\nb**", "** a **", "**"] {
+            assert_eq!(Prose::from(text).pieces(), [Piece::Text(text)]);
+        }
     }
 }

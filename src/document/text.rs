@@ -63,9 +63,11 @@ impl Text {
             .unwrap_or_default()
     }
 
+    /// With its plain words in `voice`.
     #[must_use]
     pub fn voiced(mut self, voice: Voice) -> Self {
-        self.0.iter_mut().for_each(|run| run.voice = voice);
+        let plain = self.0.iter_mut().filter(|run| run.voice == Voice::Plain);
+        plain.for_each(|run| run.voice = voice);
         self
     }
 

@@ -12,16 +12,19 @@ use crate::words::capitalised;
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub enum Span {
     Text(String),
+    /// A thing to act on.
+    Bold(String),
     /// `id` is a stance's, a pitch's or a route's, or `ground` or `summit`.
     Link {
         id: String,
         text: String,
+        bold: bool,
     },
 }
 
 impl Span {
     pub fn text(&self) -> &str {
-        let (Self::Text(text) | Self::Link { text, .. }) = self;
+        let (Self::Text(text) | Self::Bold(text) | Self::Link { text, .. }) = self;
         text
     }
 }
@@ -40,8 +43,13 @@ impl View<'_> {
     /// Prose in these rules and units, with a link for each place that it names.
     pub fn say(&self, prose: &Prose) -> Vec<Span> {
         let (mut spans, mut said) = (Vec::new(), String::new());
+        let mut bold = false;
         for piece in prose.pieces() {
             let text = match piece {
+                Piece::Bold(starts) => {
+                    bold = starts;
+                    continue;
+                }
                 Piece::Text(text) => text.to_owned(),
                 Piece::Mark(Mark::Harder(grades)) if self.compares_after(&said) => {
                     self.comparison(grades)
@@ -57,7 +65,9 @@ impl View<'_> {
                 _ => text,
             };
             // Only now is it known whether "a {8 m} drop" reads "an 8 m drop" or "a 25 ft drop".
-            if let (Piece::Mark(_), Some(Span::Text(before))) = (piece, spans.last_mut()) {
+            if let (Piece::Mark(_), Some(Span::Text(before) | Span::Bold(before))) =
+                (piece, spans.last_mut())
+            {
                 grammar::agree(before, &text);
             }
             said += &text;
@@ -68,9 +78,12 @@ impl View<'_> {
                     spans.push(Span::Link {
                         id: id.into(),
                         text,
+                        bold,
                     });
                 }
-                (_, Some(Span::Text(before))) => before.push_str(&text),
+                (_, Some(Span::Text(before))) if !bold => before.push_str(&text),
+                (_, Some(Span::Bold(before))) if bold => before.push_str(&text),
+                _ if bold => spans.push(Span::Bold(text)),
                 _ => spans.push(Span::Text(text)),
             }
         }

@@ -55,6 +55,7 @@ fn places_that_exist_are_links() {
     let link = Span::Link {
         id: "S4".into(),
         text: "Tree Ledge (S4)".into(),
+        bold: false,
     };
     assert_eq!(
         spans,
@@ -64,6 +65,22 @@ fn places_that_exist_are_links() {
             Span::Text(" and S9. A Luck test".into())
         ]
     );
+}
+
+#[test]
+fn bold_reaches_every_writer_and_marks_work_inside_it() {
+    let mut cliff = cliff();
+    let prose = "Over a **{8 m} drop**. **{test luck} at {S4}** or 2 ** 3".into();
+    assert_eq!(
+        view(&cliff, Rules::Troika, Units::Metres).plain(&prose),
+        "Over an 8 m drop. A Luck test at Tree Ledge (S4) or 2 ** 3"
+    );
+    cliff.stances[0].secret = prose;
+    let press = cragsmith::press::Press::new(view(&cliff, Rules::Troika, Units::Metres));
+    let markdown = press.key().markdown();
+    let expected = r"an **8 m drop**. **A Luck test at [Tree Ledge (S4)](#s4)** or 2 \*\* 3";
+    assert!(markdown.contains(expected), "{markdown}");
+    assert!(press.entries()["S4"].contains("an <b>8 m drop</b>."));
 }
 
 #[test]

@@ -7,7 +7,7 @@ mod setting;
 mod track;
 mod ways;
 
-use super::{Block, Document, Section, Table, Text};
+use super::{Block, Document, Section, Table, Text, Voice};
 use crate::View;
 use crate::cliff::Prose;
 use crate::view::{self, Span};
@@ -75,7 +75,15 @@ impl Key<'_> {
             .into_iter()
             .fold(Text::default(), |text, span| match span {
                 Span::Text(words) => text + words,
-                Span::Link { id, text: words } => text + Text::anchor(words, &id),
+                Span::Bold(words) => text + Text::strong(words),
+                Span::Link {
+                    id,
+                    text: words,
+                    bold,
+                } => {
+                    let voice = if bold { Voice::Strong } else { Voice::Plain };
+                    text + Text::anchor(words, &id).voiced(voice)
+                }
             })
     }
 
