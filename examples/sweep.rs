@@ -56,7 +56,7 @@ fn main() -> ExitCode {
     };
     let fails = |seed: &u64| {
         let found = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
-            faults(*seed).unwrap_or_else(|error| vec![error.0])
+            faults(*seed).unwrap_or_else(|error| vec![error.to_string()])
         }));
         let found = found.unwrap_or_else(|_| vec!["panicked".into()]);
         found

@@ -54,15 +54,17 @@
 //! the library wants `default-features = false, features = ["pdf"]`.
 
 #[macro_use]
-mod words;
-#[macro_use]
 mod error;
+#[macro_use]
+mod keywords;
+mod units;
 
 pub mod cliff;
 pub mod cliff_file;
 pub mod dice;
 pub mod document;
 pub mod generate;
+pub mod grammar;
 pub mod press;
 pub mod range;
 pub mod recipe;
@@ -77,7 +79,7 @@ pub mod topo;
 pub mod view;
 
 pub use cliff::Cliff;
-pub use error::{Error, Result};
+pub use error::{Error, ErrorKind, ErrorPart, Field, Result};
 pub use generate::generate;
 pub use recipe::Recipe;
 pub use tables::Tables;

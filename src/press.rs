@@ -9,7 +9,7 @@ use crate::share::Carried;
 use crate::topo::{Atlas, Vtt};
 use crate::{Result, View};
 
-words! {
+keywords! {
     /// A file that can be made of a cliff. The default ones come first, in the order that a summary names them.
     Sheet, "file" {
         Booklet = "cliff.pdf", Page = "cliff.html", Topo = "topo.png", Players = "players.png", Hexmap = "hexmap.png",

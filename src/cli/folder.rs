@@ -200,7 +200,7 @@ pub fn write_all<'a>(
                 .iter()
                 .rev()
                 .for_each(|folder| drop(fs::remove_dir(folder)));
-            Error(format!(
+            Error::new(format!(
                 "cannot write in {}: {error}. Choose another folder with --out",
                 folder.display()
             ))

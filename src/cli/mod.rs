@@ -8,6 +8,7 @@ mod options;
 mod packs;
 mod party;
 mod range;
+mod refusal;
 mod report;
 mod sheets;
 mod source;
@@ -16,7 +17,7 @@ mod terminal;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use cragsmith::Result;
 
 const EXAMPLES: &str = "Examples:
@@ -80,7 +81,8 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
-    let arguments = Arguments::parse();
+    let matches = Arguments::command().get_matches();
+    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let done = match arguments.command.unwrap_or(Command::New(arguments.new)) {
         Command::New(new) => new.run(),
         Command::Open(open) => open.run(),
@@ -94,7 +96,7 @@ pub fn run() -> ExitCode {
     match done {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            terminal::warn("error", error);
+            terminal::warn("error", refusal::worded(&error, refusal::units(&matches)));
             ExitCode::FAILURE
         }
     }

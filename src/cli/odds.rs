@@ -69,13 +69,11 @@ pub fn run(arguments: Arguments) -> Result<()> {
             }
         }
         (_, Some(grade), _) => expedition(&[Stage::pitch(grade, arguments.down)?], &party, json),
-        _ if arguments.classes.is_empty() => Err(Error(
-            "name a cliff (a share code or a file), or give --grade for one pitch".into(),
+        _ if arguments.classes.is_empty() => Err(Error::new(
+            "name a cliff (a share code or a file), or give --grade for one pitch",
         )),
         (.., Rules::D100) => expedition(&arguments.classes, &party, json),
-        _ => Err(Error(
-            "Classes belong to d100 rules: add --rules d100".into(),
-        )),
+        _ => Err(Error::new("Classes belong to d100 rules: add --rules d100")),
     }
 }
 

@@ -88,12 +88,12 @@ pub struct Deciding {
 
 fn seed(typed: &str) -> Result<u64> {
     if typed.trim().is_empty() {
-        return Err(Error(
-            "give a number or some words, or leave --seed out to roll one".into(),
+        return Err(Error::new(
+            "give a number or some words, or leave --seed out to roll one",
         ));
     }
     if typed.parse::<Code>().is_ok() {
-        return Err(Error(format!(
+        return Err(Error::new(format!(
             "that is a share code. To get its cliff, run: cragsmith open {typed}"
         )));
     }
@@ -125,7 +125,7 @@ impl Deciding {
 /// Thirty-two bits keep the share code short.
 pub fn fresh_seed() -> Result<u64> {
     getrandom::u32().map(u64::from).map_err(|error| {
-        Error(format!(
+        Error::new(format!(
             "cannot roll a seed ({error}). Give one with --seed"
         ))
     })
@@ -235,7 +235,7 @@ impl Output {
                     } else {
                         ""
                     };
-                    Err(Error(format!(
+                    Err(Error::new(format!(
                         "{message}, so nothing was written. Choose another folder with --out{or_force}"
                     )))
                 }

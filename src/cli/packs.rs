@@ -26,7 +26,7 @@ impl TableOptions {
             let before = sources.len();
             gather(path, 0, &mut sources)?;
             if sources.len() == before {
-                return Err(Error(format!(
+                return Err(Error::new(format!(
                     "{} holds no tables: no .{} file",
                     path.display(),
                     KINDS.join(", .")
@@ -40,7 +40,7 @@ impl TableOptions {
 }
 
 fn gather(path: &Path, depth: usize, sources: &mut Vec<Source>) -> Result<()> {
-    let refusal = |why: &dyn std::fmt::Display| Error(format!("{}: {why}", path.display()));
+    let refusal = |why: &dyn std::fmt::Display| Error::new(format!("{}: {why}", path.display()));
     if depth > MOST_DEPTH || sources.len() > MOST_FILES {
         return Err(refusal(
             &"too many files or folders. Give --tables a folder that holds only tables",

@@ -9,7 +9,9 @@ use super::terminal;
 const WIDTH: usize = 100;
 
 pub fn print_json(result: &impl serde::Serialize) -> Result<()> {
-    terminal::print(serde_json::to_string_pretty(result).map_err(|error| Error(error.to_string()))?)
+    terminal::print(
+        serde_json::to_string_pretty(result).map_err(|error| Error::new(error.to_string()))?,
+    )
 }
 
 /// Wrapped, with every line after the first indented as far as `label`.

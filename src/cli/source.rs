@@ -59,7 +59,7 @@ pub fn file(source: &OsStr) -> Option<PathBuf> {
 /// A file's bytes. One past `most` is refused without being read whole.
 pub fn read(path: &Path, most: u64) -> Result<Vec<u8>> {
     let unreadable =
-        |error: std::io::Error| Error(format!("cannot read {}: {error}", path.display()));
+        |error: std::io::Error| Error::new(format!("cannot read {}: {error}", path.display()));
     let file = File::open(path).map_err(unreadable)?;
     let size = file.metadata().map_err(unreadable)?.len();
     let mut bytes = Vec::new();
@@ -71,7 +71,7 @@ pub fn read(path: &Path, most: u64) -> Result<Vec<u8>> {
             .map_err(unreadable)? as u64
             > most
     {
-        return Err(Error(format!(
+        return Err(Error::new(format!(
             "{} is too big: the most is {} MB",
             path.display(),
             most >> 20

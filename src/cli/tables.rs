@@ -226,7 +226,8 @@ fn roll(
 /// Loading has found what can be seen by reading; this finds what only rolling shows.
 fn check(tables: &Tables) -> Result<String> {
     let (mut faults, themes) = (BTreeMap::new(), tables.themes());
-    let mut note = |Error(fault): Error| {
+    let mut note = |error: Error| {
+        let fault = error.to_string();
         _ = faults
             .entry(fault.split('(').next().map(String::from))
             .or_insert(fault)
@@ -255,7 +256,7 @@ fn check(tables: &Tables) -> Result<String> {
         }
     }
     if !faults.is_empty() {
-        return Err(Error(Vec::from_iter(faults.into_values()).join("\n")));
+        return Err(Error::new(Vec::from_iter(faults.into_values()).join("\n")));
     }
     let rows = tables
         .extra()
@@ -272,7 +273,7 @@ fn export(folder: &Path, force: bool) -> Result<String> {
     for file in files.iter().filter(|_| !force) {
         let path = folder.join(&file.name);
         if std::fs::read(&path).is_ok_and(|there| there != file.text.as_bytes()) {
-            return Err(Error(format!(
+            return Err(Error::new(format!(
                 "{} has been changed. Export to a new folder, or add --force",
                 path.display()
             )));

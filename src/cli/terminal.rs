@@ -13,7 +13,7 @@ pub fn print(text: impl Display) -> Result<()> {
     }
     match std::io::stdout().lock().write_all(text.as_bytes()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(Error(format!("cannot print: {error}")))
+            Err(Error::new(format!("cannot print: {error}")))
         }
         _ => Ok(()),
     }

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-words! {
+keywords! {
     /// The checklist before a pitch. Each "no" makes it harder.
     Question, "checklist question" {
         Gear = "gear", FullStamina = "full-stamina", HalfStamina = "half-stamina", Slot = "slot", Hands = "hands",
@@ -11,7 +11,7 @@ words! {
     }
 }
 
-words! {
+keywords! {
     /// A state of the day that some pitches feel more than others.
     When, "condition" {
         Wet = "wet", Wind = "wind", Frost = "frost", Heat = "heat",
@@ -74,7 +74,7 @@ pub enum Special {
     OneWay,
 }
 
-words! {
+keywords! {
     /// How hard something hits: 1 damage, or a row of Troika's damage table.
     #[derive(Default)]
     Harm, "harm" {
@@ -83,7 +83,7 @@ words! {
     }
 }
 
-words! {
+keywords! {
     /// What a character is tested on.
     Test, "test" {
         Luck = "luck", Climb = "climb", Strength = "strength", Agility = "agility", Endurance = "endurance",
@@ -91,7 +91,7 @@ words! {
     }
 }
 
-words! {
+keywords! {
     Gear, "gear" { Rope = "rope", Piton = "piton", Provision = "provision", Item = "item" }
 }
 

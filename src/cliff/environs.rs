@@ -3,42 +3,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::recipe::{Climate, Compass, RockKind, Shape, Stocking};
+
 use super::Prose;
-
-words! {
-    #[derive(Default)]
-    RockKind, "rock" {
-        #[default] Granite = "granite", Limestone = "limestone", Sandstone = "sandstone", Basalt = "basalt",
-        Gneiss = "gneiss", Chalk = "chalk", Conglomerate = "conglomerate", Ice = "ice",
-    }
-}
-
-words! {
-    #[derive(Default)]
-    Shape, "shape" { #[default] Peak = "peak", Wall = "wall", Tower = "tower", Dome = "dome", SeaCliff = "sea-cliff" }
-}
-
-words! {
-    #[derive(Default)]
-    Climate, "climate" {
-        #[default] Temperate = "temperate", Alpine = "alpine", Arctic = "arctic", Desert = "desert",
-        Jungle = "jungle", Coastal = "coastal", Volcanic = "volcanic", Underground = "underground",
-    }
-}
-
-words! {
-    /// How much there is to find: an adventure site, one thing of note, or only rock and weather.
-    #[derive(Default)]
-    Stocking, "stocking" { #[default] Full = "full", Light = "light", Bare = "bare" }
-}
-
-words! {
-    #[derive(Default)]
-    Compass, "compass point" {
-        #[default] North = "north", NorthEast = "north-east", East = "east", SouthEast = "south-east",
-        South = "south", SouthWest = "south-west", West = "west", NorthWest = "north-west",
-    }
-}
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -61,20 +28,6 @@ pub struct Environs {
     pub wooded: bool,
     /// How the cliff looks.
     pub text: Prose,
-}
-
-impl Shape {
-    /// "peak", or "sea cliff", which underground is a "lake cliff".
-    pub fn called(self, climate: Climate) -> String {
-        self.word().replace(
-            "sea-",
-            if climate == Climate::Underground {
-                "lake "
-            } else {
-                "sea "
-            },
-        )
-    }
 }
 
 impl Environs {

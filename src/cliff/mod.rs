@@ -16,8 +16,9 @@ mod story;
 mod ways;
 mod weather;
 
+pub use crate::recipe::{Climate, Compass, RockKind, Shape, Stocking};
 pub use effect::{Condition, Effect, Gear, Harm, Question, Special, Test, When};
-pub use environs::{Climate, Compass, Environs, RockKind, Shape, Stocking};
+pub use environs::Environs;
 pub use hexes::{Hex, HexGrid};
 pub use memory::Memory;
 pub use plot::{AlarmStep, Burden, Formation, Goal, Holder, Outcome, Patrol, Plot};

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Effect, Feature, Point, Prose, Question};
 
-words! {
+keywords! {
     /// What the climb leads to. It stands at the top.
     #[derive(Default)]
     Goal, "goal" {
@@ -14,7 +14,7 @@ words! {
     }
 }
 
-words! {
+keywords! {
     /// Who holds the cliff.
     #[derive(Default)]
     Holder, "holder" {
@@ -104,7 +104,7 @@ pub struct Formation {
     pub text: Prose,
 }
 
-words! {
+keywords! {
     /// What a deadline does to a party that is still on the face.
     #[derive(Default)]
     Outcome, "outcome" {

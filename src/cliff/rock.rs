@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Point, pt};
 
-words! {
+keywords! {
     /// What there is to climb. No feature is easy or hard in itself.
     #[derive(Default)]
     Feature, "feature" {

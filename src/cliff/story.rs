@@ -60,7 +60,7 @@ pub struct Pressure {
     pub secret: Prose,
 }
 
-words! {
+keywords! {
     /// Something small that is drawn at a stance, the foot or the summit.
     PropKind, "prop" {
         Nest = "nest", Shrine = "shrine", Ruin = "ruin", Ladder = "ladder", Flag = "flag", Hut = "hut", Tent = "tent",
@@ -80,7 +80,7 @@ pub struct Prop {
     pub secret: bool,
 }
 
-words! {
+keywords! {
     /// Something huge that everyone can see.
     LandmarkKind, "landmark" {
         /// A vast face with closed eyes.
@@ -179,7 +179,7 @@ pub struct Encounters {
     pub rows: Vec<Encounter>,
 }
 
-words! {
+keywords! {
     #[derive(Default)]
     EncounterKind, "kind of encounter" {
         Creature = "creature", Rockfall = "rockfall", Hazard = "hazard", Weather = "weather",

@@ -10,7 +10,7 @@ pub const GROUND: &str = "ground";
 /// The id of any top-out on the upper skyline.
 pub const SUMMIT: &str = "summit";
 
-words! {
+keywords! {
     /// What the rock offers to stand on.
     #[derive(Default)]
     StanceKind, "kind of stance" {
@@ -73,7 +73,7 @@ impl Stance {
     }
 }
 
-words! {
+keywords! {
     #[derive(Default)]
     Direction, "direction" {
         #[default] Up = "up", UpRight = "up and right", Right = "right", DownRight = "down and right",
@@ -104,7 +104,7 @@ pub struct Exit {
     pub secret: Prose,
 }
 
-words! {
+keywords! {
     #[derive(Default)]
     PitchKind, "kind of pitch" {
         /// Its ends are 10 to 30 m apart.
@@ -127,7 +127,7 @@ impl PitchKind {
     }
 }
 
-words! {
+keywords! {
     #[derive(Default)]
     Steepness, "steepness" { Slabby = "slabby", #[default] Steep = "steep", Overhanging = "overhanging" }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Prose, Question, When};
 
-words! {
+keywords! {
     /// A way out of a flat-topped hex.
     Bearing, "bearing" { N = "N", Ne = "NE", Se = "SE", S = "S", Sw = "SW", Nw = "NW" }
 }

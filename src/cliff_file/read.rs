@@ -78,7 +78,7 @@ fn explain(error: &serde_json::Error, field: &str, json: &str) -> Error {
     let stops_early = error.is_syntax()
         && json.ends_with(['-', '.', 'e', 'E', '+'])
         && line == json.lines().count();
-    Error(
+    Error::new(
         match if stops_early {
             Category::Eof
         } else {

@@ -63,7 +63,7 @@ impl std::str::FromStr for Dice {
             .split_whitespace()
             .collect();
         let unreadable = || {
-            Error(format!(
+            Error::new(format!(
                 "`{typed}` is not dice. Write them like 1d6, 2d6+1, d66 or 3d6x10"
             ))
         };

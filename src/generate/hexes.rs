@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use crate::Result;
 use crate::cliff::{Environs, Feature, Hex, HexGrid, Pitch, Point, along, length, pt};
 use crate::dice::Stream;
+use crate::error::metres;
 use crate::generate::routes::Face;
+use crate::{Field, Result};
 
 const SIZES_M: RangeInclusive<u16> = 5..=200;
 const HARDEST: u8 = 9;
@@ -50,7 +51,13 @@ pub fn grid(environs: &Environs, asked_m: Option<u16>) -> Result<HexGrid> {
             SIZES_M.end(),
         );
         refuse!(
-            "--hex-size {size} will not do: on this cliff it can be {least} to {most} m (99 rows and 99 columns at most)"
+            Limit,
+            Field::HexSize,
+            " on this cliff can be ",
+            metres(least),
+            " to ",
+            metres(*most),
+            " (99 rows and 99 columns at most)"
         );
     }
     Ok(sized(size))

@@ -5,8 +5,8 @@ use serde::Serialize;
 use super::{Mountain, Range};
 use crate::cliff::{Climate, Compass, Environs, Prose, RockKind, Shape, Stocking};
 use crate::document::Table;
+use crate::grammar;
 use crate::rules::route_minutes;
-use crate::tables::grammar;
 use crate::{Cliff, Presentation, View};
 
 #[derive(Debug, Clone, Serialize)]

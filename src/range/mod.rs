@@ -26,7 +26,7 @@ pub use rumours::roll_title;
 use setting::Setting;
 
 use crate::cliff::Stocking;
-use crate::{Recipe, Result};
+use crate::{Field, Recipe, Result};
 
 /// What the referee asks of a whole range.
 #[derive(Debug, Clone, Default, serde::Deserialize)]
@@ -90,7 +90,7 @@ impl Range {
         let count = |number, noun: &str| {
             format!(
                 "{} {noun}{}",
-                crate::view::grouped(number as u64),
+                crate::grammar::grouped(number as u64),
                 if number == 1 { "" } else { "s" }
             )
         };
@@ -145,10 +145,12 @@ impl Range {
                         .map(|(a, b)| a.abs_diff(b))
                 });
                 near.truncate(6);
-                crate::Error(format!(
-                    "--hex {typed} has no cliff on this map. Some that do: {}",
-                    near.join(", ")
-                ))
+                let near = near.join(", ");
+                error!(
+                    Unknown,
+                    Field::Hex,
+                    " {typed} has no cliff on this map. Some that do: {near}"
+                )
             })
     }
 }

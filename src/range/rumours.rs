@@ -7,7 +7,8 @@ use crate::cliff::Stocking;
 use crate::dice::Stream;
 use crate::document::Text;
 use crate::generate::environs;
-use crate::tables::{DEFAULT_THEME, Facts, Roller, Scope, grammar};
+use crate::grammar;
+use crate::tables::{DEFAULT_THEME, Facts, Roller, Scope};
 use crate::view::duration;
 use crate::{Recipe, Result, Tables, View};
 

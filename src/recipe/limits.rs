@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::Recipe;
-use crate::Result;
+use crate::error::metres;
+use crate::{ErrorPart, Field, Result};
 
 pub(crate) const SIZES_M: RangeInclusive<u16> = 20..=1500;
 /// Neither the height nor the width is more than this many times the other.
@@ -11,6 +12,8 @@ const SLENDEREST: u16 = 8;
 /// Above this height, two separate routes need `ROOM_M` of width.
 const TALL_M: u16 = 60;
 const ROOM_M: u16 = 40;
+const GRADES: RangeInclusive<u8> = 1..=6;
+const LAST_SHARE: u8 = 2;
 /// It becomes part of the name.
 const LONGEST_LABEL: usize = 100;
 /// Each is rolled again whenever the code is opened.
@@ -38,50 +41,81 @@ impl Recipe {
 
     /// Refuses options past the limits, and names the nearest that work.
     pub fn check(&self) -> Result<()> {
-        within("height", self.height_m, &SIZES_M, " m")?;
-        within("width", self.width_m, &SIZES_M, " m")?;
+        within(Field::Height, self.height_m, SIZES_M, metres, "")?;
+        match self.height_m {
+            Some(height) => within(
+                Field::Width,
+                self.width_m,
+                Self::widths(height),
+                metres,
+                " at this height",
+            )?,
+            None => within(Field::Width, self.width_m, SIZES_M, metres, "")?,
+        }
         within(
-            "pitches",
-            self.pitches.map(u16::from),
-            &(1..=Self::MOST_PITCHES.into()),
+            Field::Pitches,
+            self.pitches,
+            1..=Self::MOST_PITCHES,
+            number,
             "",
         )?;
-        within("grade", self.grade.map(u16::from), &(1..=6), "")?;
-        within("share", self.locale.share.map(u16::from), &(0..=2), "")?;
+        within(Field::Grade, self.grade, GRADES, number, "")?;
+        if self.locale.share > Some(LAST_SHARE) {
+            refuse!(Limit, "a locale's share can be 0 to {LAST_SHARE}");
+        }
         if self
             .locale
             .label
             .as_ref()
             .is_some_and(|label| label.chars().count() > LONGEST_LABEL)
         {
-            refuse!("a hex's label can be at most {LONGEST_LABEL} characters long");
+            refuse!(
+                Limit,
+                "a hex's label can be at most {LONGEST_LABEL} characters long"
+            );
         }
         if self.rerolls.len() > MOST_REROLLS {
             refuse!(
+                Limit,
                 "a cliff can have at most {MOST_REROLLS} parts rerolled. Edit its cliff.json, or roll a new one"
             );
         }
         if self.pitches.is_some() && self.height_m.is_some() {
-            refuse!("pitches and height both say how high the cliff is. Give only one");
+            refuse!(
+                Conflict,
+                Field::Pitches,
+                " and ",
+                Field::Height,
+                " both say how high the cliff is. Give only one"
+            );
         }
-        match self.height_m {
-            Some(height) => within(
-                "width",
-                self.width_m,
-                &Self::widths(height),
-                &format!(" m for a {height} m cliff"),
-            ),
-            None => Ok(()),
-        }
+        Ok(())
     }
 }
 
-fn within(option: &str, asked: Option<u16>, range: &RangeInclusive<u16>, unit: &str) -> Result<()> {
+fn number(count: u8) -> ErrorPart {
+    count.to_string().into()
+}
+
+/// The value asked for is not quoted: a size typed in feet is by now rounded to metres.
+fn within<T: Ord + Copy>(
+    field: Field,
+    asked: Option<T>,
+    range: RangeInclusive<T>,
+    told: fn(T) -> ErrorPart,
+    when: &str,
+) -> Result<()> {
     if let Some(asked) = asked.filter(|asked| !range.contains(asked)) {
-        let (least, most) = (*range.start(), *range.end());
-        let nearest = asked.clamp(least, most);
+        let (least, most) = range.into_inner();
         refuse!(
-            "{option} {asked} will not do: it can be {least} to {most}{unit}. The nearest that works is {nearest}"
+            Limit,
+            field,
+            " can be ",
+            told(least),
+            " to ",
+            told(most),
+            "{when}. The nearest that works is ",
+            told(asked.clamp(least, most))
         );
     }
     Ok(())
@@ -109,12 +143,9 @@ mod tests {
             (60, 19, 20),
             (900, 1501, 1500),
         ] {
-            assert!(
-                check(height, width)
-                    .unwrap_err()
-                    .0
-                    .ends_with(&format!("works is {nearest}"))
-            );
+            let error = check(height, width).unwrap_err();
+            assert_eq!(error.field(), Some(Field::Width));
+            assert_eq!(error.parts().last(), Some(&metres(nearest)));
             assert_eq!(check(height, nearest), Ok(()));
         }
     }

@@ -1,12 +1,13 @@
 //! Everything that decides a cliff. A share code is a recipe, spelt short.
 
+mod choices;
 mod limits;
 mod typed;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::cliff::{Climate, Compass, RockKind, Shape, Stocking};
+pub use choices::{Climate, Compass, RockKind, Shape, Stocking};
 pub(crate) use limits::SIZES_M;
 pub(crate) use typed::{Typed, length};
 pub use typed::{metres, seed, theme};

@@ -5,8 +5,9 @@ use serde::{Deserialize, Deserializer, Serializer};
 use unicode_normalization::UnicodeNormalization;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::view::Units;
-use crate::{Error, Result};
+use super::SIZES_M;
+use crate::units::Units;
+use crate::{Error, Result, error};
 
 /// A number is itself. Words ignore case, outer space and Unicode composition, and give a seed small enough for a
 /// short share code.
@@ -31,9 +32,13 @@ pub fn theme(typed: &str) -> String {
 pub fn metres(typed: &str) -> Result<u16> {
     let whole = length(typed)?.round();
     if !(0.0..=u16::MAX.into()).contains(&whole) {
+        let typed = typed.trim();
         refuse!(
-            "`{}` is no size for a cliff: they run from 20 m to 1500 m",
-            typed.trim()
+            Limit,
+            "`{typed}` is no size for a cliff: they run from ",
+            error::metres(*SIZES_M.start()),
+            " to ",
+            error::metres(*SIZES_M.end())
         );
     }
     Ok(whole as u16)
@@ -42,7 +47,7 @@ pub fn metres(typed: &str) -> Result<u16> {
 /// A length in metres, from a number with or without its unit.
 pub(crate) fn length(typed: &str) -> Result<f64> {
     let unreadable = || {
-        Error(format!(
+        Error::new(format!(
             "`{typed}` is not a length. Write it like 120, 120m or 400ft"
         ))
     };

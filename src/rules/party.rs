@@ -29,7 +29,7 @@ pub struct Climber {
     pub hp: i32,
 }
 
-words! {
+keywords! {
     /// How often d100 climbers roll.
     #[derive(Default)]
     RollEach, "interval" { #[default] Day = "day", Pitch = "pitch" }
@@ -174,7 +174,7 @@ impl Party {
             refuse!("this file is empty. Describe each climber under a line that says [[climber]]");
         }
         let party: Self =
-            toml::from_str(text).map_err(|error| Error(error.to_string().trim_end().into()))?;
+            toml::from_str(text).map_err(|error| Error::new(error.to_string().trim_end()))?;
         party.check().map(|()| party)
     }
 

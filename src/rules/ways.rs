@@ -7,12 +7,12 @@ use super::Game;
 use super::wall::{Leg, Spot};
 use crate::Result;
 use crate::cliff::{Question, Route};
-use crate::words::did_you_mean;
+use crate::keywords::did_you_mean;
 
 /// A cost that only a leg with no alternative is worth.
 const LAST_RESORT: u64 = 1 << 40;
 
-words! {
+keywords! {
     /// What a route can be best at.
     Best, "route" { Safest = "safest", Fastest = "fastest", Easiest = "easiest" }
 }
@@ -110,7 +110,7 @@ impl Game<'_> {
             _ => self.cheapest(&costs, u8::MAX),
         };
         found.ok_or_else(|| {
-            crate::Error("no line of known pitches joins the ground to the summit".into())
+            crate::Error::new("no line of known pitches joins the ground to the summit")
         })
     }
 

@@ -8,7 +8,7 @@ use vello_cpu::color::AlphaColor;
 use vello_cpu::{PixmapMut, RasterizerSettings, RenderContext, Resources, TargetInit};
 
 use super::{Colour, Figure, Scene};
-use crate::Result;
+use crate::{Field, Result};
 
 const MOST_PIXELS: f64 = 100e6;
 const SMALL_PIXELS: usize = 1_500_000;
@@ -62,7 +62,9 @@ impl Canvas {
             - 1.0;
         if !(f64::from(FEWEST_ACROSS)..=widest).contains(&width) {
             refuse!(
-                "--px {width} will not do: this picture can be {FEWEST_ACROSS} to {widest} px wide (100 megapixels)"
+                Limit,
+                Field::Px,
+                " {width} will not do: this picture can be {FEWEST_ACROSS} to {widest} px wide (100 megapixels)"
             );
         }
         Ok((width as u16, (width * tall).round() as u16))

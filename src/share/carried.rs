@@ -88,7 +88,9 @@ pub(super) fn from_html(page: &str) -> Result<String> {
 }
 
 fn damaged() -> Error {
-    Error("the cliff that this carries is damaged or cut short. Copy the file again, or open its share code".into())
+    Error::new(
+        "the cliff that this carries is damaged or cut short. Copy the file again, or open its share code",
+    )
 }
 
 pub(super) fn deflate(text: &str, level: Compression) -> Vec<u8> {

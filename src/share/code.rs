@@ -137,8 +137,8 @@ impl std::str::FromStr for Code {
     fn from_str(typed: &str) -> Result<Self> {
         let mut symbols = Reader::new(super::fragment(typed))?;
         super::check_edition(symbols.symbol().unwrap_or_default())?;
-        let code = Self::read(&mut symbols).ok_or(Error(
-            "cragsmith never made this share code. Check it for typos".into(),
+        let code = Self::read(&mut symbols).ok_or(Error::new(
+            "cragsmith never made this share code. Check it for typos",
         ))?;
         code.recipe.check()?;
         Ok(code)
@@ -288,7 +288,7 @@ mod tests {
                         || String::from_iter(&typed)
                             .parse::<Code>()
                             .unwrap_err()
-                            .0
+                            .to_string()
                             .contains("typo")
                 );
             };
@@ -311,7 +311,7 @@ mod tests {
             code.spelt()
                 .parse::<Code>()
                 .unwrap_err()
-                .0
+                .to_string()
                 .contains(&format!("edition {}", EDITION + 1))
         );
     }

@@ -56,9 +56,7 @@ pub fn link(cliff: &Cliff) -> String {
 /// Opens the two halves of a long link.
 pub(super) fn open(edition: &str, packed: &str) -> Result<Cliff> {
     let broken = || {
-        Error(
-            "this link is cut short or mistyped. Copy all of it, or ask for the cliff.json".into(),
-        )
+        Error::new("this link is cut short or mistyped. Copy all of it, or ask for the cliff.json")
     };
     super::check_edition(edition.parse().ok().and_then(symbol).ok_or_else(broken)?)?;
     let packed: String = packed.to_ascii_uppercase().split_whitespace().collect();

@@ -1,7 +1,7 @@
 //! Opening whatever a referee has been given.
 
 use super::{Code, carried, link};
-use crate::{Cliff, Result, Tables, generate, sketch, text};
+use crate::{Cliff, Field, Result, Tables, generate, sketch, text};
 
 /// A cliff, and anything that whoever opened it should be told.
 #[derive(Debug, Clone)]
@@ -31,8 +31,7 @@ pub fn open_code(typed: &str, tables: &Tables) -> Result<Opened> {
             notes: vec!["this code was rolled with the built-in tables alone, so it was opened without yours".into()],
         }),
         (Some(needed), None) => refuse!(
-            "this cliff was rolled with extra tables (digest {needed:08x}). Add the same files with --tables, or ask \
-             for its cliff.json or topo.png, which need none"
+            MissingTables, "this cliff was rolled with extra tables (digest {needed:08x}). Add the same files with ", Field::Tables, ", or ask for its cliff.json or topo.png, which need none"
         ),
         (Some(needed), Some(given)) if given.digest != needed => refuse!(
             "this cliff was rolled with extra tables (digest {needed:08x}), and {} (digest {:08x}) would give a \

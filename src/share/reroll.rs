@@ -2,7 +2,7 @@
 
 use super::EDITION;
 use crate::generate::story;
-use crate::{Cliff, Result, Tables};
+use crate::{Cliff, Field, Result, Tables};
 
 /// The cliff with these parts (`S4`, `P7`, `name`, `encounters`) rolled again, in order.
 ///
@@ -22,7 +22,9 @@ pub fn reroll(cliff: &Cliff, parts: &[impl AsRef<str>], tables: &Tables) -> Resu
         .find(is_missing)
     {
         refuse!(
-            "this cliff was rolled with the tables in {name}. Add them with --tables to reroll it"
+            MissingTables,
+            "this cliff was rolled with the tables in {name}. To reroll it, add them with ",
+            Field::Tables
         );
     }
     cliff.drop_stale_code();

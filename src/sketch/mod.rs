@@ -22,7 +22,7 @@ pub fn open(toml: &str, tables: &Tables) -> Result<Opened> {
             .rfind(['\n', '\r'])
             .map_or(0, |before| before + 1);
         let line = toml[start..].split(['\n', '\r']).next().unwrap_or_default();
-        Error(format!(
+        Error::new(format!(
             "line {} of the sketch, `{}`: {fault}",
             line_of(at..at),
             text::excerpt(line)

@@ -6,8 +6,8 @@ use super::format::{At, Size, Sketch};
 use crate::cliff::{GROUND, Point, SUMMIT, Special};
 use crate::cliff_file::{GRADES, distinct, numbered, within};
 use crate::generate::routes::{GivenPitch, GivenStance, Outline};
+use crate::keywords::did_you_mean;
 use crate::recipe::{self, Locale};
-use crate::words::did_you_mean;
 use crate::{Error, Recipe, Result};
 
 /// More than the biggest rolled wall has.

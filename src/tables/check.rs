@@ -10,7 +10,7 @@ use super::schema::{self, Kind};
 use super::template::{self, Part, Slot};
 use super::{BATCHES, Batch, Tables};
 use crate::cliff::{Climate, Effect, Feature, Mark, RockKind, Shape, Weather};
-use crate::words::did_you_mean;
+use crate::keywords::did_you_mean;
 use crate::{Error, Result};
 
 const GRADE_ALOUD: &str = "`text` is read aloud, and a Grade is secret. Move the mark to `secret`";
@@ -42,7 +42,7 @@ pub fn check(tables: &Tables, pack: &Pack<'_>) -> Result<Vec<String>> {
     } = checker;
     let faults = pack.list(pack.faults.iter().cloned().chain(faults).collect());
     if !faults.is_empty() {
-        return Err(Error(faults.join("\n")));
+        return Err(Error::new(faults.join("\n")));
     }
     let is_known = |table: &str| {
         schema::rolled().any(|name| name == table)
@@ -174,13 +174,13 @@ impl<'a> Checker<'a> {
                     self.tables
                         .check_theme(theme)
                         .err()
-                        .map(|error| (*spot, error.0)),
+                        .map(|error| (*spot, error.to_string())),
                 );
             }
         }
         for ((theme, lender), spot) in &self.pack.lenders {
             match self.tables.check_theme(lender) {
-                Err(error) => self.faults.push((*spot, error.0)),
+                Err(error) => self.faults.push((*spot, error.to_string())),
                 Ok(()) if theme.is_empty() => self
                     .faults
                     .push((*spot, "`borrows` needs a `theme` beside it".into())),
@@ -345,32 +345,34 @@ impl<'a> Checker<'a> {
             "shape" => text.parse::<Shape>().err(),
             "climate" => text.parse::<Climate>().err(),
             "feature" => text.parse::<Feature>().err(),
-            "weather" if block.flower.len() != Weather::PLACES.len() => Some(Error(format!(
+            "weather" if block.flower.len() != Weather::PLACES.len() => Some(Error::new(format!(
                 "a flower has 19 hexes, and this has {}",
                 block.flower.len()
             ))),
             "creature" if block.mien.len() != 6 => {
-                Some(Error("`mien` needs six moods, for a D6".into()))
+                Some(Error::new("`mien` needs six moods, for a D6"))
             }
             "encounter-dice" => results()
                 .find(|roll| covers(*roll) != 1)
-                .map(|roll| Error(format!("`results` needs exactly one row for {roll}"))),
-            _ if text.is_empty() && !matches!(table, "weather" | "weather-edges") => Some(Error(
-                "this row is empty. For a slot that may give nothing, write a choice: [word |]"
-                    .into(),
-            )),
+                .map(|roll| Error::new(format!("`results` needs exactly one row for {roll}"))),
+            _ if text.is_empty() && !matches!(table, "weather" | "weather-edges") => {
+                Some(Error::new(
+                    "this row is empty. For a slot that may give nothing, write a choice: [word |]",
+                ))
+            }
             _ if table.ends_with("-name")
                 && schema::rolled().any(|name| name == table)
                 && text.contains('{') =>
             {
-                Some(Error("a name cannot hold a mark in braces".into()))
+                Some(Error::new("a name cannot hold a mark in braces"))
             }
             _ if row.line.contains("{grade ") && !Tables::holds_words(table) => {
-                Some(Error(GRADE_ALOUD.into()))
+                Some(Error::new(GRADE_ALOUD))
             }
             _ => None,
         };
-        self.faults.extend(fault.map(|fault| (self.spot, fault.0)));
+        self.faults
+            .extend(fault.map(|fault| (self.spot, fault.to_string())));
     }
 
     fn check_slots(&mut self, template: &'a str, kind: Kind, names: &[&str], depth: usize) {
@@ -380,7 +382,7 @@ impl<'a> Checker<'a> {
         for part in template::parts(template) {
             match part {
                 _ if self.is_weary() => return,
-                Err(error) => self.fault(template, error.0),
+                Err(error) => self.fault(template, error.to_string()),
                 Ok(Part::Slot(Slot::Choice(choices), _)) => {
                     choices
                         .into_iter()
@@ -416,9 +418,9 @@ impl<'a> Checker<'a> {
         }
         let fault = match name
             .split_once(':')
-            .map(|(_, form)| form.parse::<template::Form>())
+            .map(|(_, form)| form.parse::<crate::grammar::Form>())
         {
-            Some(Err(error)) => error.0,
+            Some(Err(error)) => error.to_string(),
             _ => {
                 let known = self
                     .tables
@@ -452,11 +454,11 @@ impl<'a> Checker<'a> {
                 Some(("test", test)) => test
                     .parse::<crate::cliff::Test>()
                     .err()
-                    .map(|error| error.0),
+                    .map(|error| error.to_string()),
                 Some(("harm", harm)) => harm
                     .parse::<crate::cliff::Harm>()
                     .err()
-                    .map(|error| error.0),
+                    .map(|error| error.to_string()),
                 _ => None,
             };
             let hint = did_you_mean(

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use crate::cliff::{
     Climate, Feature, LandmarkKind, PitchKind, RockKind, Shape, StanceKind, Steepness, Stocking,
 };
-use crate::words::did_you_mean;
+use crate::keywords::did_you_mean;
 use crate::{Error, Result};
 
 const PLAIN: &str = "weird classic expedition water tidal wooded sunless cold green sunny shady thin-air small big \

@@ -1,12 +1,12 @@
 //! Filling in a row's slots and marks.
 
-use super::grammar;
 use super::roller::{Card, Miss, Rolled, Roller, Scope};
 use super::row::{Block, Row, Wording};
 use super::schema;
-use super::template::{self, Form, Part, Slot};
+use super::template::{self, Part, Slot};
 use crate::cliff::{Passage, Prose};
 use crate::dice::Stream;
+use crate::grammar::{self, Form};
 
 pub const MOST_DEPTH: usize = 32;
 const MOST_BYTES: usize = 64 << 10;

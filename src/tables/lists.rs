@@ -4,9 +4,9 @@ use serde_json::{Map, Value, json};
 
 use super::ranges::Range;
 use super::rows::{MOST_ROWS, too_many};
+use crate::keywords::did_you_mean;
 use crate::text::csv::{self, Record};
 use crate::text::{self, Fault};
-use crate::words::did_you_mean;
 
 const DASHES: [char; 4] = ['-', '–', '—', '−'];
 const MOST_COLUMNS: usize = 1000;

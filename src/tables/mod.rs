@@ -3,7 +3,6 @@
 mod check;
 mod facts;
 mod fill;
-pub mod grammar;
 mod lists;
 mod pack;
 mod ranges;
@@ -20,8 +19,8 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::cliff::Packs;
-use crate::words::did_you_mean;
-use crate::{Error, Result};
+use crate::keywords::did_you_mean;
+use crate::{Error, Field, Result};
 pub(crate) use facts::Facts;
 use facts::Terms;
 pub(crate) use fill::Told;
@@ -86,7 +85,7 @@ impl Batch {
     pub fn rows(&self) -> Result<(&Terms, &[Row])> {
         let read = self.read.get_or_init(|| {
             let rows = serde_json::from_str::<row::Wording>(&self.json)
-                .map_err(|error| Error(error.to_string()));
+                .map_err(|error| Error::new(error.to_string()));
             Ok((self.when.to_string().try_into()?, rows?.0))
         });
         let within = |error: &Error| error.clone().within(format!("the table `{}`", self.table));
@@ -236,10 +235,13 @@ impl Tables {
         {
             let themes = Vec::from_iter(self.themes());
             let hint = did_you_mean(theme, themes.iter().map(String::as_str));
-            refuse!(
-                "there is no theme called `{theme}`.{hint} Choose from: {}; or add it with --tables",
-                themes.join(", ")
+            let themes = themes.join(", ");
+            let error = error!(
+                Unknown,
+                "there is no theme called `{theme}`.{hint} Choose from: {themes}; or add it with ",
+                Field::Tables
             );
+            return Err(error.about(Field::Theme));
         }
         Ok(())
     }

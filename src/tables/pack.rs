@@ -14,8 +14,8 @@ use super::lists::{self, Listed};
 use super::row::{Ground, Row};
 use super::rows::{Rows, Tally};
 use super::schema::{self, Kind};
+use crate::keywords::did_you_mean;
 use crate::text::{self, Fault, LineCounter, MOST_BYTES, slug};
-use crate::words::did_you_mean;
 
 /// Past this many, more mistakes are no help: they are not listed, and soon not looked for.
 const MOST_LISTED: usize = 60;

@@ -42,7 +42,8 @@ impl std::str::FromStr for Range {
 
     fn from_str(typed: &str) -> Result<Self> {
         let mend = "Write it like 4, 1-3 or 96-00, lowest first";
-        Self::read(typed).ok_or_else(|| Error(format!("`{typed}` is not a dice range. {mend}")))
+        Self::read(typed)
+            .ok_or_else(|| Error::new(format!("`{typed}` is not a dice range. {mend}")))
     }
 }
 

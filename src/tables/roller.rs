@@ -51,7 +51,7 @@ impl From<Error> for Miss {
 impl From<Miss> for Error {
     fn from(miss: Miss) -> Self {
         match miss {
-            Miss::Unfit(why) => Self(why),
+            Miss::Unfit(why) => Self::new(why),
             Miss::Broken(error) => error,
         }
     }
@@ -329,7 +329,7 @@ impl<'t> Roller<'t> {
                 .map(|(name, _)| name.as_str())
         };
         let tables: Vec<_> = self.within.iter().take(5).filter_map(name).collect();
-        Miss::Broken(Error(format!(
+        Miss::Broken(Error::new(format!(
             "the table `{}` {what}. Give it rows that end sooner",
             tables.join("` → `")
         )))

@@ -308,7 +308,7 @@ impl Default for Amount {
 #[derive(Debug, Clone, Default, Deserialize)]
 pub struct Brings(#[serde(deserialize_with = "one_or_many")] pub Vec<When>);
 
-words! {
+keywords! {
     /// The sorts of place that a story can use.
     #[derive(Default)]
     Ground, "sort of place" {
@@ -316,7 +316,7 @@ words! {
     }
 }
 
-words! {
+keywords! {
     /// How one place of a story lies from another.
     Tie, "relation" { Beside = "beside", Above = "above", Below = "below", Far = "far", On = "on", Near = "near" }
 }
@@ -332,7 +332,7 @@ impl TryFrom<String> for Ties {
     fn try_from(typed: String) -> Result<Self> {
         let read = |tie: &str| match tie.split_whitespace().collect::<Vec<_>>()[..] {
             [how, id] => Ok((how.parse()?, id.into())),
-            _ => Err(Error(format!(
+            _ => Err(Error::new(format!(
                 "`{typed}`: write a relation and a place's id, as in `beside nest, above foot`"
             ))),
         };

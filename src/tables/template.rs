@@ -1,12 +1,8 @@
 //! The slots and marks in a row's text.
 
 use crate::dice::Dice;
+use crate::grammar::Form;
 use crate::{Error, Result};
-
-words! {
-    /// What `[beast:plural]` does to a slot.
-    Form, "form" { Plural = "plural", Title = "title", Capital = "capital", Lower = "lower", Words = "words" }
-}
 
 pub enum Part<'a> {
     Text(&'a str),

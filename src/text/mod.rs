@@ -162,6 +162,11 @@ mod tests {
             .collect();
         assert_eq!(decode(&utf16).unwrap(), "arête");
         assert_eq!(decode("\u{feff}arête".as_bytes()).unwrap(), "arête");
-        assert!(decode(b"ar\xeate").unwrap_err().0.contains("UTF-8"));
+        assert!(
+            decode(b"ar\xeate")
+                .unwrap_err()
+                .to_string()
+                .contains("UTF-8")
+        );
     }
 }

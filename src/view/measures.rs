@@ -2,6 +2,7 @@
 
 use super::{Rules, Units, View};
 use crate::cliff::Journey;
+use crate::grammar::grouped;
 use crate::rules::numbers::NUMBERS;
 
 /// In minutes.
@@ -25,15 +26,6 @@ pub fn duration(minutes: u32) -> String {
     }
 }
 
-/// "1,200".
-pub(crate) fn grouped(number: u64) -> String {
-    if number < 1000 {
-        number.to_string()
-    } else {
-        format!("{},{:03}", grouped(number / 1000), number % 1000)
-    }
-}
-
 /// "+2" or "−10".
 pub(crate) fn signed(number: i32) -> String {
     format!("{number:+}").replace('-', "−")
@@ -42,11 +34,7 @@ pub(crate) fn signed(number: i32) -> String {
 impl View<'_> {
     /// "19 m" or "62 ft".
     pub fn length(&self, metres: f64) -> String {
-        format!(
-            "{} {}",
-            grouped((metres * self.shown.units.per_metre()).round() as u64),
-            self.shown.units
-        )
+        self.shown.units.length(metres)
     }
 
     /// A length in prose, where 12 m is "40 ft" and not "39 ft".

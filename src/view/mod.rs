@@ -6,7 +6,8 @@ mod reference;
 mod say;
 mod sentences;
 
-pub(crate) use measures::{DAY, grouped};
+pub use crate::units::Units;
+pub(crate) use measures::DAY;
 pub use measures::{clock, duration};
 pub use phrasebook::Section;
 pub use say::Span;
@@ -15,22 +16,17 @@ use serde::{Deserialize, Serialize};
 
 use crate::Cliff;
 
-words! {
+keywords! {
     #[derive(Default)]
     Rules, "rule system" { #[default] Troika = "troika", D100 = "d100", Fifth = "5e", Ose = "ose" }
 }
 
-words! {
-    #[derive(Default)]
-    Units, "unit" { #[default] Metres = "m", Feet = "ft" }
-}
-
-words! {
+keywords! {
     #[derive(Default)]
     Style, "style" { #[default] Colour = "colour", Ink = "ink" }
 }
 
-words! {
+keywords! {
     #[derive(Default)]
     Paper, "paper" { #[default] A4 = "a4", Letter = "letter" }
 }
@@ -51,16 +47,6 @@ pub struct Presentation {
 pub struct View<'a> {
     pub cliff: &'a Cliff,
     pub shown: Presentation,
-}
-
-impl Units {
-    pub(crate) fn per_metre(self) -> f64 {
-        if self == Self::Feet {
-            1.0 / 0.3048
-        } else {
-            1.0
-        }
-    }
 }
 
 impl<'a> View<'a> {

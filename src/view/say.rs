@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::measures::grouped;
 use super::{Rules, View};
 use crate::cliff::{GROUND, Harm, Mark, Piece, Prose, SUMMIT};
-use crate::tables::grammar;
-use crate::words::capitalised;
+use crate::grammar;
+use crate::grammar::capitalised;
+use crate::grammar::grouped;
 
 /// A run of worded prose.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]

@@ -9,9 +9,9 @@ use crate::cliff::{
     Condition, Creature, Effect, Encounter, Mark, Pitch, Pressure, Prose, Question, Sky, Special,
     When,
 };
+use crate::grammar::capitalised;
 use crate::rules::deadline_min;
 use crate::rules::numbers::NUMBERS;
-use crate::words::capitalised;
 
 impl View<'_> {
     /// "At full Stamina?"

@@ -167,11 +167,11 @@ fn a_mistake_is_named() {
         let message = Cliff::from_json(&file.to_string())
             .err()
             .unwrap_or_else(|| panic!("{pointer} passed"))
-            .0;
+            .to_string();
         assert!(message.contains(words), "{pointer}: {message}");
     }
     let json = cliff.to_json();
-    let refusal = |json: &str| Cliff::from_json(json).err().unwrap().0;
+    let refusal = |json: &str| Cliff::from_json(json).err().unwrap().to_string();
     assert!(refusal(&json.replacen("\"name\": \"", "\"name\": \"\"", 1)).starts_with("line 4"));
     assert!(
         refusal(&json.replacen("\"name\"", "\"name\": \"Twice\", \"name\"", 1))

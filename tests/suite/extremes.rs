@@ -39,7 +39,10 @@ fn tables_cannot_roll_a_cliff_that_would_not_open_again() {
         "Long".repeat(99)
     );
     let tables = load("names.toml", text).unwrap();
-    let message = generate(&labelled("Tor"), &tables).map(drop).unwrap_err().0;
+    let message = generate(&labelled("Tor"), &tables)
+        .map(drop)
+        .unwrap_err()
+        .to_string();
     assert!(
         message.contains("your tables") && message.contains("length of its name"),
         "{message}"
@@ -50,7 +53,13 @@ fn tables_cannot_roll_a_cliff_that_would_not_open_again() {
 fn a_label_cannot_make_a_name_that_would_not_open_again() {
     let roll = |letters| generate(&labelled(&"x".repeat(letters)), &Tables::built_in());
     assert_eq!(roll(100).unwrap().check(), Ok(()));
-    assert!(roll(101).map(drop).unwrap_err().0.contains("label"));
+    assert!(
+        roll(101)
+            .map(drop)
+            .unwrap_err()
+            .to_string()
+            .contains("label")
+    );
 }
 
 #[test]
@@ -67,7 +76,7 @@ fn a_reroll_cannot_make_a_name_that_would_not_open_again() {
         share::reroll(&cliff, &["name"], &tables)
             .map(drop)
             .unwrap_err()
-            .0
+            .to_string()
             .contains("length of its name")
     );
 }
@@ -102,7 +111,7 @@ fn a_scribble_that_would_take_minutes_to_draw_is_refused() {
     assert!(
         edited(|cliff| cliff.rock.masses[0].skyline = scribble(4000))
             .unwrap_err()
-            .0
+            .to_string()
             .contains("rock.masses")
     );
     let tangle = |cliff: &mut Cliff| {
@@ -114,7 +123,7 @@ fn a_scribble_that_would_take_minutes_to_draw_is_refused() {
     assert!(
         edited(tangle)
             .unwrap_err()
-            .0
+            .to_string()
             .contains("all the pitches' lines")
     );
 }
@@ -128,7 +137,7 @@ fn a_vast_grid_is_refused_even_if_few_of_its_hexes_have_cliffs() {
     assert!(
         HexMap::roll(9999, 9999, 1, &reading)
             .unwrap_err()
-            .0
+            .to_string()
             .contains("hexes")
     );
 }
@@ -141,7 +150,7 @@ fn load(name: &str, text: String) -> cragsmith::Result<Tables> {
 }
 
 fn refusal<T>(read: cragsmith::Result<T>) -> String {
-    read.map(drop).unwrap_err().0
+    read.map(drop).unwrap_err().to_string()
 }
 
 #[test]

@@ -24,7 +24,7 @@ fn read(file: impl AsRef<[u8]>) -> Range {
 }
 
 fn refusal(file: impl AsRef<[u8]>) -> String {
-    read_as(file, &Reading::default()).unwrap_err().0
+    read_as(file, &Reading::default()).unwrap_err().to_string()
 }
 
 fn hexes(range: &Range) -> Vec<&str> {
@@ -170,7 +170,7 @@ fn a_sheet_with_no_header_names_the_options_that_settle_it() {
         let headless = KEY.split_once('\n').unwrap().1.replace(',', separator);
         let message = refusal(&headless);
         assert!(
-            message.contains("--hex-column") && message.contains("--terrain-column"),
+            message.contains("with the hex column and the terrain column"),
             "{message}"
         );
         let reading = Reading {

@@ -196,7 +196,7 @@ fn a_mistake_is_named() {
         let message = open(&EXAMPLE.replacen(right, wrong, 1))
             .err()
             .unwrap_or_else(|| panic!("{wrong} passed"))
-            .0;
+            .to_string();
         assert!(message.contains(&words), "{wrong}: {message}");
     }
 }

@@ -313,7 +313,7 @@ fn rerolls_come_out_the_same_from_a_file_as_from_a_recipe() {
     assert!(
         story::reroll(&mut cliff, "S99", &tables)
             .unwrap_err()
-            .0
+            .to_string()
             .contains("`S99` cannot be rerolled")
     );
 }

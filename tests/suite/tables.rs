@@ -181,7 +181,7 @@ fn a_mistake_is_named_with_its_line_and_its_mend() {
         ),
         ("a.csv", "roll,text\n03-Jan,x\n4,y", 2, "into a date"),
     ] {
-        let error = load(&[(name, text)]).unwrap_err().0;
+        let error = load(&[(name, text)]).unwrap_err().to_string();
         assert!(
             error.contains(&format!("{name}:{line}: ")) && error.contains(mend),
             "{text}\n{error}"
@@ -210,7 +210,7 @@ fn a_table_that_runs_away_is_refused() {
         load(&[("a.toml", pack)])
             .and_then(|tables| roll(&tables, "t0", 0))
             .unwrap_err()
-            .0
+            .to_string()
     };
     assert!(refusal(&laughs("ha")).contains("64 kB"));
     assert!(refusal(&laughs("[|]")).contains("too many slots"));
@@ -295,7 +295,7 @@ fn the_example_pack_adds_a_theme() {
     assert!(
         generate(&recipe, &Tables::built_in())
             .unwrap_err()
-            .0
+            .to_string()
             .contains("no theme called `salt`")
     );
 }

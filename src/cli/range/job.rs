@@ -43,7 +43,7 @@ impl Job<'_> {
         }
         if self.pdf && self.chosen.len() > range::MOST_IN_BOOKLET {
             let most = range::MOST_IN_BOOKLET;
-            return Err(Error(format!(
+            return Err(Error::new(format!(
                 "--pdf holds at most {most} cliffs. Choose some with --hex, or use --only cliff.pdf"
             )));
         }

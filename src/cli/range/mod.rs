@@ -71,7 +71,7 @@ fn grid(typed: &str) -> Result<(u16, u16)> {
     let sides = typed
         .split_once(['x', 'X', '×', '*'])
         .and_then(|(columns, rows)| side(columns).zip(side(rows)));
-    sides.ok_or_else(|| Error("give columns and rows, each from 1 to 9999, as 20x15".into()))
+    sides.ok_or_else(|| Error::new("give columns and rows, each from 1 to 9999, as 20x15"))
 }
 
 fn share(typed: &str) -> Result<f64> {
@@ -85,7 +85,7 @@ fn share(typed: &str) -> Result<f64> {
         .map(|(part, whole)| part / whole);
     share
         .filter(|share| (0.0..=1.0).contains(share))
-        .ok_or_else(|| Error("give a share from 0 to 1, as 0.2, 20% or 1/5".into()))
+        .ok_or_else(|| Error::new("give a share from 0 to 1, as 0.2, 20% or 1/5"))
 }
 
 pub fn run(mut arguments: Arguments) -> Result<()> {

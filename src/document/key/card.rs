@@ -4,9 +4,9 @@ use super::ways::{climbing, footing, room};
 use super::{DOT, Key, id_link};
 use crate::cliff::{Exit, GROUND, Pitch, Place, Prose, SUMMIT, Stance};
 use crate::document::{Block, Document, Link, Row, Section, Table, Text, Voice};
-use crate::tables::grammar;
+use crate::grammar;
+use crate::grammar::capitalised;
 use crate::view::{self};
-use crate::words::capitalised;
 
 /// How much a draft leaves out. Each leaves out all that the one before does.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

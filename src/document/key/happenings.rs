@@ -3,8 +3,8 @@
 use super::{DOT, Key, entry, id_link, span};
 use crate::cliff::{Bearing, Creature, Effect, Encounter, Sky, When};
 use crate::document::{Block, Section, Table, Text, Voice};
+use crate::grammar::capitalised;
 use crate::view::{Rules, duration};
-use crate::words::capitalised;
 
 /// Each span of 2d6, and the way that it moves the weather.
 fn moves() -> Vec<(String, Bearing)> {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{DOT, Key, id_link};
 use crate::cliff::{Bearing, Hex, HexGrid, along};
 use crate::document::{Block, Entry, Section, Table, Text};
-use crate::words::capitalised;
+use crate::grammar::capitalised;
 
 /// The ids of the stances in each hex, and then of the pitches that cross it.
 type Contents<'a> = BTreeMap<String, Vec<&'a str>>;

@@ -10,8 +10,8 @@ mod ways;
 use super::{Block, Document, Section, Table, Text, Voice};
 use crate::View;
 use crate::cliff::Prose;
+use crate::grammar::capitalised;
 use crate::view::{self, Span};
-use crate::words::capitalised;
 
 /// Parts the facts of a stat line.
 const DOT: &str = " · ";

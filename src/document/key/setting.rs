@@ -3,9 +3,9 @@
 use super::{DOT, Key, entry, id_link, pitches};
 use crate::cliff::{Journey, Pressure, Route};
 use crate::document::{Block, Entry, Section, Text};
+use crate::grammar::capitalised;
 use crate::rules;
 use crate::view::{clock, duration};
-use crate::words::capitalised;
 
 impl Key<'_> {
     /// "Granite peak · north face · 120 m · base Grade 4".

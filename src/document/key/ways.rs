@@ -5,9 +5,9 @@ use crate::cliff::{
     Exit, Feature, GROUND, Pitch, Place, Prose, SUMMIT, Stance, StanceKind, Steepness,
 };
 use crate::document::{Block, Entry, Row, Section, Table, Text, Voice};
+use crate::grammar::capitalised;
 use crate::rules;
 use crate::view::duration;
-use crate::words::capitalised;
 
 const HIDDEN: &str = "Hidden until found.";
 /// A top-out this far below the highest point does not look like one.

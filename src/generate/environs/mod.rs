@@ -148,7 +148,7 @@ fn setting(
         let rows = roller
             .odds(table, given)?
             .into_iter()
-            .map(|(row, _)| crate::words::find(row.gist(), table, words));
+            .map(|(row, _)| crate::keywords::find(row.gist(), table, words));
         tables.push((table, rows.collect::<Result<Vec<_>>>()?));
     }
     let mut settings = Vec::new();
@@ -185,7 +185,7 @@ fn setting(
         }
     }
     dice.weighted(settings)
-        .ok_or_else(|| Error("the tables `climate`, `rock` and `shape` allow no cliff".into()))
+        .ok_or_else(|| Error::new("the tables `climate`, `rock` and `shape` allow no cliff"))
 }
 
 /// Rolls on a table whose rows are numbers.
@@ -198,7 +198,7 @@ pub(crate) fn number(
     let text = roller.phrase(table, &Scope::default(), dice, |_| true)?;
     let (least, most) = (range.start(), range.end());
     let wrong = || {
-        Error(format!(
+        Error::new(format!(
             "the table `{table}` gave `{text}`. Its rows must be numbers from {least} to {most}"
         ))
     };

@@ -5,8 +5,8 @@ use super::entry::{fill, print};
 use crate::cliff::{Creature, Effect, Encounter, EncounterKind, Special, Stocking};
 use crate::dice::Stream;
 use crate::generate::environs;
+use crate::grammar::capitalised;
 use crate::tables::{Facts, Miss, Rolled, Roller, Row, Scope, Told, if_any};
-use crate::words::capitalised;
 use crate::{Cliff, Result};
 
 fn met(effects: &[Effect]) -> impl Iterator<Item = &String> {

@@ -6,7 +6,8 @@ use super::{Teller, preferring, suits_crossing};
 use crate::Result;
 use crate::cliff::{Cliff, Exit, Passage};
 use crate::dice::Stream;
-use crate::tables::{Facts, Ground, Scope, grammar, if_any};
+use crate::grammar;
+use crate::tables::{Facts, Ground, Scope, if_any};
 
 /// One exit in this many lies.
 const EXITS_TO_A_LIE: usize = 18;

@@ -16,7 +16,8 @@ use std::collections::HashSet;
 
 use crate::cliff::{Memory, Stocking};
 use crate::dice::Stream;
-use crate::tables::{Card, Facts, Ground, Miss, Rolled, Roller, Scope, Told, grammar, if_any};
+use crate::grammar;
+use crate::tables::{Card, Facts, Ground, Miss, Rolled, Roller, Scope, Told, if_any};
 use crate::{Cliff, Result, Tables};
 use entry::Entry;
 pub use reroll::reroll;

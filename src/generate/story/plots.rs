@@ -6,8 +6,9 @@ use super::{Teller, in_share, preferring, survey};
 use crate::Result;
 use crate::cliff::{Landmark, Passage, Stocking, Thread};
 use crate::dice::Stream;
-use crate::tables::{Card, Ground, Miss, Rolled, Roller, Row, Scope, Told, grammar, if_any};
-use crate::words::capitalised;
+use crate::grammar;
+use crate::grammar::capitalised;
+use crate::tables::{Card, Ground, Miss, Rolled, Roller, Row, Scope, Told, if_any};
 
 /// How often a legend gives the cliff its name. The rest have names from a far larger stock.
 const NAMED_BY_LEGEND: f64 = 0.6;

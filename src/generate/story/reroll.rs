@@ -6,8 +6,9 @@ use super::entry::{Entry, print};
 use super::pitches::{CHANGEABLE, FURNISHED};
 use crate::cliff::{Passage, Prose, Stocking};
 use crate::dice::Stream;
-use crate::tables::{Ground, grammar};
-use crate::words::did_you_mean;
+use crate::grammar;
+use crate::keywords::did_you_mean;
+use crate::tables::Ground;
 use crate::{Cliff, Result, Tables};
 
 /// How many times a part is rolled, if it keeps coming out as it was.

@@ -6,8 +6,8 @@ use super::survey::{FOOT, TOP};
 use crate::Result;
 use crate::cliff::{Cliff, Journey, Pressure, Question, Sky};
 use crate::dice::Stream;
+use crate::grammar::capitalised;
 use crate::tables::{Block, Facts, Roller, Row, Scope, if_any};
-use crate::words::capitalised;
 
 fn minutes(block: &Block, dice: &mut Stream) -> u16 {
     block

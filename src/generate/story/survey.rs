@@ -52,10 +52,7 @@ pub fn whole(cliff: &Cliff) -> Scope {
 pub fn add_landmark(scope: &mut Scope, landmark: &Landmark) {
     scope.facts =
         scope.facts | Facts::that("landmark") | Facts::that(&format!("landmark-{}", landmark.kind));
-    scope.slot(
-        "landmark",
-        crate::tables::grammar::within_sentence(&landmark.name),
-    );
+    scope.slot("landmark", crate::grammar::within_sentence(&landmark.name));
 }
 
 impl Survey {

@@ -67,7 +67,7 @@ impl Spot {
     }
 }
 
-words! {
+keywords! {
     /// Which columns sit half a hex higher. On a map of pointy-topped hexes, which rows sit half a hex left.
     #[derive(Default)]
     Offset, "offset" { #[default] Odd = "odd", Even = "even" }

@@ -122,7 +122,7 @@ fn weigh(bytes: u64) -> Result<()> {
 /// Measures before it keeps anything, so that a file that unpacks to gigabytes costs no memory.
 fn unpack(file: &[u8]) -> Result<Vec<u8>> {
     let broken = |fault: io::Error| {
-        Error(format!(
+        Error::new(format!(
             "the file is damaged or cut short ({fault}). Save the map again"
         ))
     };

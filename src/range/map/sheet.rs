@@ -5,11 +5,11 @@ use unicode_normalization::UnicodeNormalization;
 use super::spelling::{Spelling, number, starts_with_a_number};
 
 use super::{Lattice, Reading, Spot, Survey};
-use crate::Result;
 use crate::range::tuning::WORDS;
 use crate::text::csv::{self, Record};
 use crate::text::excerpt;
 use crate::view::Units;
+use crate::{Field, Result};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// The header is somewhere in this many rows.
@@ -259,10 +259,16 @@ fn refuse_columns(text: &str, reading: &Reading) -> Result<()> {
             .map_or(usual, |typed| format!("`{}`", excerpt(typed)))
     };
     refuse!(
-        "no header names both {} and {}. Say which columns they are with --hex-column and --terrain-column, \
-         each by its heading or its number. The columns begin: {}",
+        Invalid,
+        "no header names both ",
         wanted(&reading.hex_column, "a hex column".into()),
+        " and ",
         wanted(&reading.terrain_column, "a terrain column".into()),
+        ". Say which columns they are with ",
+        Field::HexColumn,
+        " and ",
+        Field::TerrainColumn,
+        ", each by its heading or its number. The columns begin: ",
         cells.join(", "),
     )
 }

@@ -7,7 +7,7 @@ use super::terrain::tidy_label;
 use super::{HexMap, Lattice, Layout, MOST_CLIFFS, Offset, Reading, Spot, Terrain, Tile, Way};
 use crate::range::tuning::WORDS;
 use crate::text::{Fault, LineCounter, excerpt};
-use crate::{Error, Result};
+use crate::{Error, Field, Result};
 
 /// About as many as fit in the largest map file, and a gigabyte of memory.
 pub const MOST_HEXES: usize = 10_000_000;
@@ -105,9 +105,11 @@ impl<'a> Survey<'a> {
                     .clone());
             }
         };
+        let text = excerpt(text);
         refuse!(
-            "`{}`: {excess}. In a spreadsheet, name the right column with --terrain-column",
-            excerpt(text)
+            Limit,
+            "`{text}`: {excess}. In a spreadsheet, name the right column with ",
+            Field::TerrainColumn
         )
     }
 
@@ -141,8 +143,10 @@ impl<'a> Survey<'a> {
         self.cliffs += usize::from(tile.terrain.has_cliff);
         if self.cliffs > MOST_CLIFFS {
             refuse!(
+                Limit,
                 "a range holds at most {MOST_CLIFFS} cliffs, and this map has more. \
-                 Use a smaller part of it, or fewer words in --terrain"
+                 Use a smaller part of it, or fewer words in ",
+                Field::Terrain
             );
         }
         self.map.tiles.insert(spot, tile);
@@ -176,13 +180,13 @@ impl<'a> Survey<'a> {
                 at,
                 format!("`{}` is left out: {mend}", excerpt(&typed.join(" "))),
             ));
-            self.map.warnings.push(warning.0);
+            self.map.warnings.push(warning.to_string());
         }
     }
 
     /// Names the line of a mistake.
     pub fn blame(&mut self, (at, fault): Fault) -> Error {
-        Error(format!("line {}: {fault}", self.lines.line(at)))
+        Error::new(format!("line {}: {fault}", self.lines.line(at)))
     }
 
     pub fn finish(mut self) -> Result<HexMap> {
@@ -213,7 +217,10 @@ impl<'a> Survey<'a> {
         }
         if counts.is_empty() {
             refuse!(
-                "no hex has a terrain. In a spreadsheet, name the right column with --terrain-column{unread}"
+                Invalid,
+                "no hex has a terrain. In a spreadsheet, name the right column with ",
+                Field::TerrainColumn,
+                unread
             );
         }
         let mut counts: Vec<_> = counts.into_iter().collect();
@@ -222,16 +229,19 @@ impl<'a> Survey<'a> {
             .iter()
             .take(MOST_LISTED)
             .map(|(text, count)| format!("{} ({count})", excerpt(text)));
+        let listed = listed.collect::<Vec<_>>().join(", ");
+        let more = if counts.len() > MOST_LISTED {
+            " and more"
+        } else {
+            ""
+        };
+        let words = self.cliff_words.join(", ");
         refuse!(
-            "there are no mountains: no hex's terrain holds {}. The terrains here are: {}{}. \
-             Choose among them with --terrain WORD,WORD{unread}",
-            self.cliff_words.join(", "),
-            listed.collect::<Vec<_>>().join(", "),
-            if counts.len() > MOST_LISTED {
-                " and more"
-            } else {
-                ""
-            },
+            Unknown,
+            "there are no mountains: no hex's terrain holds {words}. ",
+            "The terrains here are: {listed}{more}. Choose among them with ",
+            Field::Terrain,
+            unread
         )
     }
 }

@@ -24,7 +24,7 @@ const DROPS: [(&str, Compass); 10] = [
     ("cliffs3", South),
 ];
 
-words! {
+keywords! {
     /// One thing that terrain can say. A hex may have several.
     Ground, "kind of ground" {
         Mountain = "mountain", Hill = "hill", Volcano = "volcano", Snow = "snow", Cold = "cold", Forest = "forest",

@@ -75,7 +75,7 @@ pub enum Action {
     },
 }
 
-words! {
+keywords! {
     /// What a referee can set. `holding` is 0 or 1, and `sky` is a hex of the weather flower.
     Score, "score" {
         Health = "health", Luck = "luck", Items = "items", Holding = "holding",

@@ -68,12 +68,12 @@ pub struct Body {
     pub(super) day_roll: Option<i32>,
 }
 
-words! {
+keywords! {
     /// How a climber left the party.
     Gone, "fate" { Fallen = "fallen", Snatched = "snatched" }
 }
 
-words! {
+keywords! {
     Ending, "ending" { Summit = "summit", Retreat = "retreat", Death = "death" }
 }
 

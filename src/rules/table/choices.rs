@@ -3,13 +3,13 @@
 use serde::Serialize;
 
 use crate::cliff::{Exit, HexGrid};
+use crate::grammar::capitalised;
 use crate::rules::numbers::NUMBERS;
 use crate::rules::wall::{Leg, Spot};
 use crate::rules::{Action, Climb, Game};
 use crate::view::duration;
-use crate::words::capitalised;
 
-words! {
+keywords! {
     /// How to group choices: `commit` settles the chosen way, and `other` is everything done at a stance.
     ChoiceKind, "kind of choice" { Roll = "roll", Commit = "commit", Exit = "exit", Hex = "hex", Other = "other" }
 }

@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 use crate::cliff::{Effect, Prose, Question};
+use crate::grammar::capitalised;
 use crate::rules::Game;
 use crate::rules::engine::{About, Event};
 use crate::rules::wall::{Leg, Spot};
 use crate::view::{DAY, clock, duration};
-use crate::words::capitalised;
 
 /// One line of a climb's log.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]

@@ -19,7 +19,7 @@ impl Game<'_> {
     pub fn act(&self, climb: &mut Climb, action: Action) -> Result<Vec<Line>> {
         self.owns(climb)?;
         self.allows(climb, action)
-            .map_err(|refusal| Error(refusal.into()))?;
+            .map_err(|refusal| Error::new(refusal))?;
         if let (Action::Roll { total: Some(total) }, Some((_, dice))) =
             (action, self.awaited(climb))
             && !dice.results().contains(&total.into())

@@ -191,7 +191,10 @@ impl<'a> Table<'a> {
     }
 
     fn refusal(&mut self, action: Action) -> String {
-        self.game.act(&mut self.climb, action).unwrap_err().0
+        self.game
+            .act(&mut self.climb, action)
+            .unwrap_err()
+            .to_string()
     }
 
     /// Chooses the pitch, hex or place with this id.

@@ -136,7 +136,7 @@ fn routes_that_do_not_join_are_refused() {
         game(&cliff, Rules::Troika, Party::default())
             .way(route)
             .unwrap_err()
-            .0
+            .to_string()
     };
     assert_eq!(
         refusal("P1,P3"),

@@ -219,7 +219,7 @@ fn a_refused_action_says_why_and_changes_nothing() {
         game(&cliff, Rules::Troika, party(2, 5, 2, 9))
             .situation(&before)
             .unwrap_err()
-            .0
+            .to_string()
             .contains("another cliff")
     );
 }

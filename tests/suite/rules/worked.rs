@@ -129,7 +129,7 @@ fn weather_and_thin_air_each_add_a_class() {
     assert!(
         expedition("4,5w", &team(&[70]))
             .unwrap_err()
-            .0
+            .to_string()
             .starts_with("day 2 comes to Class 6")
     );
     assert!(
@@ -141,7 +141,7 @@ fn weather_and_thin_air_each_add_a_class() {
 
 #[test]
 fn impossible_parties_are_refused_by_name() {
-    let refusal = |text: &str| Party::from_toml(text).unwrap_err().0;
+    let refusal = |text: &str| Party::from_toml(text).unwrap_err().to_string();
     assert_eq!(
         refusal("[[climber]]\nname = 'Wen'\nluck = -1"),
         "Wen: `luck` cannot be -1: give a number from 0 to 99"

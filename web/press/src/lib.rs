@@ -15,7 +15,7 @@ pub struct Printed {
 #[wasm_bindgen]
 pub fn print(file: &str, shown: &str, sheet: &str) -> Result<Printed, String> {
     let printed = || {
-        let shown = serde_json::from_str(shown).map_err(|error| Error(error.to_string()))?;
+        let shown = serde_json::from_str(shown).map_err(|error| Error::new(error.to_string()))?;
         let (cliff, sheet) = (Cliff::from_json(file)?, sheet.parse()?);
         let press = Press::new(View::new(&cliff, shown));
         Ok(Printed {
@@ -23,5 +23,5 @@ pub fn print(file: &str, shown: &str, sheet: &str) -> Result<Printed, String> {
             notes: press.beside(&[sheet]).notes(),
         })
     };
-    printed().map_err(|Error(why)| why)
+    printed().map_err(|error: Error| error.to_string())
 }

@@ -54,7 +54,7 @@ impl Desk {
 pub fn weigh(bytes: f64) -> Answer<()> {
     if bytes > MOST_MAP_BYTES as f64 {
         let (map, other) = (MOST_MAP_BYTES >> 20, text::MOST_BYTES >> 20);
-        return Err(Error(format!(
+        return Err(Error::new(format!(
             "this file is too big. A map can be {map} MB, and anything else {other} MB"
         ))
         .into());

@@ -128,11 +128,12 @@ fn boxes(file: &Value, pointer: &str, fields: &[&str], group: &str) -> Vec<Value
 }
 
 /// Whoever edits in the page sees no file, and no lines.
-fn without_the_file(Error(why): Error) -> Error {
-    Error(
-        why.trim_start_matches("line 1, ")
-            .trim_end_matches(". Search the file for it")
-            .into(),
+fn without_the_file(error: Error) -> Error {
+    Error::new(
+        error
+            .to_string()
+            .trim_start_matches("line 1, ")
+            .trim_end_matches(". Search the file for it"),
     )
 }
 
@@ -155,7 +156,7 @@ impl Desk {
             let (parent, field) = pointer.rsplit_once('/').unwrap_or_default();
             let parent = file.pointer_mut(parent).and_then(Value::as_object_mut);
             parent
-                .ok_or(Error("that entry is no longer on this cliff".into()))?
+                .ok_or(Error::new("that entry is no longer on this cliff"))?
                 .insert(field.into(), value);
         }
         let cliff = Cliff::from_json(&file.to_string()).map_err(without_the_file)?;

@@ -21,7 +21,7 @@ impl Desk {
         let topo = self
             .pictures
             .get("topo")
-            .ok_or(cragsmith::Error("there is no cliff to key".into()))?;
+            .ok_or(cragsmith::Error::new("there is no cliff to key"))?;
         let spots = Spots {
             view: self.view(),
             frame,

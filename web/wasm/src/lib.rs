@@ -6,6 +6,7 @@ mod key;
 mod picture;
 mod pins;
 mod range;
+mod refusal;
 mod table;
 
 use cragsmith::press::Press;
@@ -13,41 +14,14 @@ use cragsmith::share::{self, Opened};
 use cragsmith::tables::Source;
 use cragsmith::{Cliff, Error, Presentation, Tables, View, generate, text};
 use picture::Pictures;
+use refusal::Answer;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
-/// Reaches JavaScript as a thrown string, which tells it from a crash.
-pub struct Refusal(String);
-
-type Answer<T = String> = Result<T, Refusal>;
-
-/// The command line's options, and what the page calls them.
-const OPTIONS: [(&str, &str); 5] = [
-    ("with --tables", "under Files"),
-    ("--hex-column", "\"Hex column\" under Files"),
-    ("--terrain-column", "\"Terrain column\" under Files"),
-    ("--terrain", "\"Terrain words\" under Files"),
-    ("--", ""),
-];
-
-impl From<Error> for Refusal {
-    fn from(Error(message): Error) -> Self {
-        Self(OPTIONS.iter().fold(message, |message, (option, control)| {
-            message.replace(option, control)
-        }))
-    }
-}
-
-impl From<Refusal> for JsValue {
-    fn from(refusal: Refusal) -> Self {
-        refusal.0.into()
-    }
-}
-
 fn read<T: DeserializeOwned>(json: &str) -> cragsmith::Result<T> {
     let value = serde_json::from_str(json).and_then(serde_json::from_value);
-    value.map_err(|error| Error(error.to_string()))
+    value.map_err(|error| Error::new(error.to_string()))
 }
 
 /// The cliff on show, with the tables and the map beside it. A call that is refused changes nothing.
@@ -77,6 +51,7 @@ impl Desk {
     /// Takes effect when a cliff or a range is next put on the desk.
     pub fn present(&mut self, shown: &str) -> Answer<()> {
         self.shown = read(shown)?;
+        refusal::UNITS.set(self.shown.units);
         Ok(())
     }
 

@@ -44,7 +44,7 @@ impl Desk {
             .map(|range| &range.scene);
         let scene = range
             .or(self.pictures.get(layer))
-            .ok_or_else(|| Error(format!("there is no {layer} to show")))?;
+            .ok_or_else(|| Error::new(format!("there is no {layer} to show")))?;
         let canvas = Canvas::over(
             Rect::from_origin_size((left, top), (across, down)),
             width,

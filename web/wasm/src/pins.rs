@@ -42,7 +42,7 @@ pub fn plan(pins: &str) -> Result<Plan> {
         grade: pinned(&pins.grade, |grade| {
             grade
                 .parse()
-                .map_err(|_| Error(format!("`{grade}` is not a Grade")))
+                .map_err(|_| Error::new(format!("`{grade}` is not a Grade")))
         })?,
         stocking: stocking.unwrap_or_default(),
         ..Recipe::default()

@@ -66,7 +66,7 @@ impl Desk {
         let Mapped { range, .. } = self
             .range
             .as_ref()
-            .ok_or(Error("there is no range open".into()))?;
+            .ok_or(Error::new("there is no range open"))?;
         let cliff = generate(&range.mountain(hex)?.recipe, &self.tables)?;
         Ok(self.put(cliff.into()))
     }

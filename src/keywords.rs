@@ -1,7 +1,7 @@
-//! Closed vocabularies, spelt the same in tables, files and on the command line.
+//! Enums whose variants are words, spelt the same in tables, files and on the command line.
 
 /// Declares an enum whose variants are words: `ALL`, `word()`, `Display`, serde, and a forgiving `FromStr`.
-macro_rules! words {
+macro_rules! keywords {
     ($(#[$meta:meta])* $name:ident, $noun:literal { $($(#[$about:meta])* $variant:ident = $word:literal),+ $(,)? }) => {
         $(#[$meta])*
         #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, schemars::JsonSchema)]
@@ -26,7 +26,7 @@ macro_rules! words {
             type Err = $crate::Error;
 
             fn from_str(typed: &str) -> $crate::Result<Self> {
-                $crate::words::find(typed, $noun, Self::WORDS).map(|at| Self::ALL[at])
+                $crate::keywords::find(typed, $noun, Self::WORDS).map(|at| Self::ALL[at])
             }
         }
 
@@ -57,10 +57,11 @@ pub(crate) fn find(typed: &str, noun: &str, words: &[&str]) -> crate::Result<usi
         })
         .ok_or_else(|| {
             let hint = did_you_mean(typed, words.iter().copied());
-            crate::Error(format!(
-                "there is no {noun} called `{typed}`.{hint} Choose from: {}",
-                words.join(", ")
-            ))
+            let words = words.join(", ");
+            error!(
+                Unknown,
+                "there is no {noun} called `{typed}`.{hint} Choose from: {words}"
+            )
         })
 }
 
@@ -76,14 +77,4 @@ pub(crate) fn did_you_mean<'a>(typed: &str, words: impl IntoIterator<Item = &'a 
         Some((slips, word)) if slips <= 1 + word.len() / 4 => format!(" Did you mean `{word}`?"),
         _ => String::new(),
     }
-}
-
-pub(crate) fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .collect()
 }

@@ -1,7 +1,28 @@
-//! The English that slots need: a and an, capitals, plurals and numbers.
+//! The English that rolled text needs: a and an, capitals, plurals and numbers.
 
-use super::template::Form;
-use crate::words::capitalised;
+keywords! {
+    /// What `[beast:plural]` does to a slot.
+    Form, "form" { Plural = "plural", Title = "title", Capital = "capital", Lower = "lower", Words = "words" }
+}
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
+}
+
+/// "1,200".
+pub(crate) fn grouped(number: u64) -> String {
+    if number < 1000 {
+        number.to_string()
+    } else {
+        format!("{},{:03}", grouped(number / 1000), number % 1000)
+    }
+}
 
 fn is_among(word: &str, list: &str) -> bool {
     list.split(' ')

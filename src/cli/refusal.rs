@@ -1,0 +1,38 @@
+//! The library's errors in the command line's terms.
+
+use clap::ArgMatches;
+use cragsmith::view::Units;
+use cragsmith::{Error, Field};
+
+pub fn worded(error: &Error, units: Units) -> String {
+    error.worded(|field| option(field).into(), |metres| units.length(metres))
+}
+
+/// The units that the command was given, whichever command it is.
+pub fn units(matches: &ArgMatches) -> Units {
+    if let Some((_, inner)) = matches.subcommand() {
+        return units(inner);
+    }
+    let given = matches.try_get_one("units").ok().flatten();
+    given.copied().unwrap_or_default()
+}
+
+fn option(field: Field) -> &'static str {
+    match field {
+        Field::Rock => "--rock",
+        Field::Shape => "--shape",
+        Field::Climate => "--climate",
+        Field::Theme => "--theme",
+        Field::Height => "--height",
+        Field::Width => "--width",
+        Field::Pitches => "--pitches",
+        Field::Grade => "--grade",
+        Field::HexSize => "--hex-size",
+        Field::Px => "--px",
+        Field::Tables => "--tables",
+        Field::Hex => "--hex",
+        Field::Terrain => "--terrain",
+        Field::HexColumn => "--hex-column",
+        Field::TerrainColumn => "--terrain-column",
+    }
+}

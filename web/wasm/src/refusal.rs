@@ -1,0 +1,50 @@
+//! The library's errors in the page's terms.
+
+use std::cell::Cell;
+
+use cragsmith::view::Units;
+use cragsmith::{Error, Field};
+use wasm_bindgen::JsValue;
+
+/// Reaches JavaScript as a thrown string, which tells it from a crash.
+pub struct Refusal(String);
+
+pub type Answer<T = String> = Result<T, Refusal>;
+
+thread_local! {
+    /// The referee's. They are kept here so that `?` can word an error.
+    pub static UNITS: Cell<Units> = Cell::default();
+}
+
+/// The label on the field's control.
+fn control(field: Field) -> String {
+    match field {
+        Field::Rock => "\"Rock\"",
+        Field::Shape => "\"Shape\"",
+        Field::Climate => "\"Climate\"",
+        Field::Theme => "\"Theme\"",
+        Field::Height => "\"Height\"",
+        Field::Grade => "\"Grade\"",
+        Field::Tables => "the Files panel",
+        Field::Terrain => "\"Terrain words\" under Files",
+        Field::HexColumn => "\"Hex column\" under Files",
+        Field::TerrainColumn => "\"Terrain column\" under Files",
+        // These have no control, and come in a code or a sketch.
+        Field::Width | Field::Pitches | Field::HexSize | Field::Px | Field::Hex => {
+            return field.to_string();
+        }
+    }
+    .into()
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Self(error.worded(control, |metres| UNITS.get().length(metres)))
+    }
+}
+
+impl From<Refusal> for JsValue {
+    fn from(refusal: Refusal) -> Self {
+        refusal.0.into()
+    }
+}
