@@ -9,6 +9,14 @@ const FACE: f64 = 1.85e6;
 /// The grain of a default cliff, in pixels.
 const GRAIN: f64 = 14.0;
 
+/// Letters taller than this many metres would crowd out the pitches that they label.
+const LETTERS_M: f64 = 3.8;
+
+/// Letters that print at 7 pt when the picture is fitted in 546 by 434 pt, which is the upper part of a page.
+fn page_letters(picture: Rect) -> f64 {
+    (picture.height() / 62.0).max(picture.width() / 78.0)
+}
+
 #[derive(Debug, Clone, Copy)]
 pub struct Frame {
     pub size: Size,
@@ -20,6 +28,8 @@ pub struct Frame {
     pub(super) foot: Point,
     /// How much bigger than usual the title and legend are, so that they suit the sheet.
     pub(super) lettering: f64,
+    /// The height of the letters on the face, in pixels.
+    pub(super) letters: f64,
     /// The rock's grain, in pixels.
     pub(super) grain: f64,
 }
@@ -70,6 +80,7 @@ impl Frame {
             scale,
             foot: pt(left + beside, picture.y1 - foreground),
             lettering,
+            letters: page_letters(picture).min(LETTERS_M * scale).max(15.0),
             grain: cliff.rock.grain * scale,
         }
     }
@@ -86,8 +97,14 @@ impl Frame {
             scale,
             foot,
             lettering: (grain / GRAIN).max(1.0),
+            letters: page_letters(size.to_rect()),
             grain,
         }
+    }
+
+    /// The height of letters that can be read when the whole picture is on one page.
+    pub(super) fn page_letters(&self) -> f64 {
+        page_letters(self.picture)
     }
 
     /// Where a place on the face is on the sheet.

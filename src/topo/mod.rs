@@ -24,6 +24,7 @@ use crate::dice::Stream;
 use crate::rules::PlayersWindow;
 use crate::scene::{Figure, Scene};
 use pen::Pen;
+pub use sheets::labels::Tag;
 use sheets::{hexmap, keyed, margins, scouted, trail};
 use sight::Sight;
 
@@ -34,6 +35,7 @@ pub struct Atlas<'a> {
     view: View<'a>,
     frame: Frame,
     plate: OnceLock<Arc<[Figure]>>,
+    tags: OnceLock<Vec<Tag>>,
 }
 
 /// A battle map with no grid and no secrets. A grid of flat-topped hexes fits it with a whole hex at the top left.
@@ -52,6 +54,7 @@ impl<'a> Atlas<'a> {
             view,
             frame: Frame::of(view.cliff),
             plate: OnceLock::new(),
+            tags: OnceLock::new(),
         }
     }
 
@@ -83,7 +86,16 @@ impl<'a> Atlas<'a> {
 
     /// The referee's keyed topo.
     pub fn topo(&self) -> Scene {
-        self.sheet(|pen| drop(keyed::draw(pen, &self.view, &self.frame)))
+        self.sheet(|pen| {
+            let placed = keyed::draw(pen, &self.view, &self.frame);
+            self.tags.get_or_init(|| placed.tags);
+        })
+    }
+
+    /// The labels of the topo that lead to entries of the key. They cost nothing once the topo has been drawn.
+    pub fn tags(&self) -> &[Tag] {
+        self.tags
+            .get_or_init(|| keyed::draw(&mut self.pen(), &self.view, &self.frame).tags)
     }
 
     pub fn hexmap(&self) -> Scene {
@@ -119,7 +131,7 @@ impl<'a> Atlas<'a> {
 
     /// The room that each stance and label takes on the topo, and on the hex map.
     pub fn labels(&self) -> [Vec<Rect>; 2] {
-        [keyed::draw, hexmap::draw].map(|draw| draw(&mut self.pen(), &self.view, &self.frame))
+        [keyed::draw, hexmap::draw].map(|draw| draw(&mut self.pen(), &self.view, &self.frame).taken)
     }
 
     /// The battle map's frame, and its hexes from flat to flat. The cliff's hex 0101 is the third in the second row

@@ -28,7 +28,7 @@ fn tint(grade: u8) -> Colour {
 }
 
 /// Draws the overlay, and gives the room that each stance and label takes.
-pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) -> Vec<Rect> {
+pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) -> Placer {
     let (cliff, grid, palette) = (
         view.cliff,
         &view.cliff.hex_grid,
@@ -90,7 +90,7 @@ pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) -> Vec<Rect> {
     let routes = Routes {
         view,
         frame,
-        marks: Marks(0.8 * keyed::marks(frame).0),
+        marks: Marks(0.62 * keyed::marks(frame).0),
     };
     let mut placer = Placer::new(frame);
     let [mut lines, mut over] = ["lines", "stances"].map(|layer| pen.fresh(layer));
@@ -140,7 +140,7 @@ pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) -> Vec<Rect> {
     );
     legend.draw(pen, frame);
     keyed::heading(pen, view, frame);
-    placer.taken
+    placer
 }
 
 fn under_bounds(hexes: &[(&Hex, (u8, u8))], view: &View, frame: &Frame) -> Rect {

@@ -18,8 +18,8 @@ use crate::topo::pen::Pen;
 use crate::topo::sight::{self, Sight};
 use crate::topo::stroke::oval;
 
-/// Draws the overlay, and gives the room that each stance and label takes.
-pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) -> Vec<Rect> {
+/// Draws the overlay, and gives where its labels are.
+pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) -> Placer {
     let (cliff, sight) = (view.cliff, Sight::of(view.cliff));
     let routes = Routes {
         view,
@@ -73,7 +73,8 @@ pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) -> Vec<Rect> {
                 },
             )
         });
-        routes.tag(pen, &mut placer, [&name, ""], middle, &wished);
+        let room = routes.tag(pen, &mut placer, [&name, ""], middle, &wished);
+        placer.link(room, "legend");
     }
     routes.pitch_tags(pen, &mut placer);
 
@@ -92,17 +93,17 @@ pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) -> Vec<Rect> {
         add_tag(&mut legend, n == 0, ["", &route.id], &text);
     }
     legend.draw(pen, frame);
-    heading(pen, view, frame);
-    placer.taken
+    let title = heading(pen, view, frame);
+    placer.link(Some(title), "cliff");
+    placer
 }
 
-/// Smaller on a big wall, whose stances are close together on the sheet.
 pub fn marks(frame: &Frame) -> Marks {
-    Marks((frame.scale / 9.6).clamp(0.74, 1.12).min(frame.scale / 5.8))
+    Marks(frame.letters / Marks::LETTERS)
 }
 
-/// The margins of every referee's sheet.
-pub fn heading(pen: &mut Pen, view: &View, frame: &Frame) {
+/// The margins of every referee's sheet. Gives the room that the title takes.
+pub fn heading(pen: &mut Pen, view: &View, frame: &Frame) -> Rect {
     let (cliff, units) = (view.cliff, view.shown.units);
     let subtitle = format!(
         "{}  ·  base {}",
@@ -112,6 +113,7 @@ pub fn heading(pen: &mut Pen, view: &View, frame: &Frame) {
     margins::title(pen, frame, &cliff.name, &subtitle);
     margins::scale(pen, frame, &cliff.environs, units);
     margins::share_code(pen, frame, cliff.code.as_deref());
+    margins::title_room(frame, &cliff.name)
 }
 
 /// Adds each mark that these routes use to a legend.

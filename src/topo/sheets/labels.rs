@@ -14,10 +14,19 @@ pub fn centre(rect: Rect) -> Point {
     pt(rect.center().x, rect.center().y)
 }
 
+/// A label that leads to an entry of the key.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Tag {
+    pub room: Rect,
+    /// A pitch's or a route's, `legend` for the landmark, `summit` for the goal, or `cliff` for the title.
+    pub id: String,
+}
+
 pub struct Placer {
     within: Rect,
     /// Labels, and stances' circles.
     pub taken: Vec<Rect>,
+    pub tags: Vec<Tag>,
     /// What is better not hidden, each with the cost of hiding it.
     precious: Vec<(Point, f64)>,
 }
@@ -27,6 +36,7 @@ impl Placer {
         Self {
             within: frame.picture.inset(-4.0),
             taken: Vec::new(),
+            tags: Vec::new(),
             precious: Vec::new(),
         }
     }
@@ -42,8 +52,17 @@ impl Placer {
         Self {
             within: self.within,
             taken,
+            tags: Vec::new(),
             precious: Vec::new(),
         }
+    }
+
+    /// Notes that a label which has been placed leads to `id`.
+    pub fn link(&mut self, room: Option<Rect>, id: &str) {
+        self.tags.extend(room.map(|room| Tag {
+            room,
+            id: id.into(),
+        }));
     }
 
     pub fn spare(&mut self, line: &[Point], cost: f64) {

@@ -1,5 +1,7 @@
 //! What is written round the picture: title, height scale, share code and legend.
 
+use kurbo::Rect;
+
 use crate::cliff::{Environs, Point, pt};
 use crate::scene::Face;
 use crate::topo::frame::Frame;
@@ -39,6 +41,18 @@ pub fn description(environs: &Environs, units: Units) -> String {
     )
 }
 
+const TITLE_LETTERS: f64 = 76.0;
+const TITLE_BASELINE: f64 = 92.0;
+
+pub fn title_room(frame: &Frame, name: &str) -> Rect {
+    let letters = TITLE_LETTERS * frame.lettering;
+    let wide = Face::Title
+        .measure(name, letters)
+        .min(frame.picture.width());
+    let middle = TITLE_BASELINE * frame.lettering - 0.25 * letters;
+    Rect::from_center_size((frame.picture.center().x, middle), (wide, letters))
+}
+
 pub fn title(pen: &mut Pen, frame: &Frame, name: &str, subtitle: &str) {
     let (size, middle, width) = (
         frame.lettering,
@@ -49,8 +63,8 @@ pub fn title(pen: &mut Pen, frame: &Frame, name: &str, subtitle: &str) {
         pen,
         name,
         Face::Title,
-        76.0 * size,
-        pt(middle, 92.0 * size),
+        TITLE_LETTERS * size,
+        pt(middle, TITLE_BASELINE * size),
         width,
     );
     write_fitted(
@@ -90,16 +104,10 @@ pub fn scale(pen: &mut Pen, frame: &Frame, environs: &Environs, units: Units) {
             } else {
                 (half / 2 * step).to_string()
             };
-            pen.write(
-                &label,
-                Face::Hand,
-                24.0 * size,
-                pt(
-                    edge - 17.0 * size - Face::Hand.measure(&label, 24.0 * size),
-                    y + 7.0 * size,
-                ),
-                pen.ink,
-            );
+            let letters = frame.page_letters();
+            let left = edge - 15.0 * size - Face::Hand.measure(&label, letters);
+            let at = pt(left.max(2.0), y + 0.3 * letters);
+            pen.write(&label, Face::Hand, letters, at, pen.ink);
         }
     }
     person(pen, frame, environs);

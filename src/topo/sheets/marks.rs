@@ -71,12 +71,15 @@ impl Belay {
 pub struct Marks(pub f64);
 
 impl Marks {
+    /// The height of the letters in marks of size 1.
+    pub const LETTERS: f64 = 22.0;
+
     /// The paper behind a line. All of these go down before any line does.
     pub fn halo(self, pen: &mut Pen, line: &[Point]) {
         pen.rule(
             line,
             pen.pigment(pen.paper.thinned(0.8)),
-            self.0 * if pen.in_colour { 7.4 } else { 11.0 },
+            self.0 * if pen.in_colour { 5.8 } else { 9.0 },
             None,
         );
     }
@@ -84,8 +87,8 @@ impl Marks {
     pub fn way(self, pen: &mut Pen, way: Way, line: &[Point]) {
         let (width, dash) = match way {
             // In black, a plain line would be taken for a crack.
-            Way::Climb if !pen.in_colour => (4.4, Some([9.0, 7.5])),
-            Way::Climb => (3.8, None),
+            Way::Climb if !pen.in_colour => (3.8, Some([7.0, 6.0])),
+            Way::Climb => (3.1, None),
             Way::Tyrolean => (2.0, None),
             Way::Pendulum => (3.2, Some([22.0, 9.0])),
             Way::Tunnel => (3.4, Some([3.0, 9.0])),
@@ -125,7 +128,7 @@ impl Marks {
 
     /// The room that a stance's mark takes.
     pub fn belay_room(self, at: Point) -> Rect {
-        around(at, Size::new(40.0, 40.0) * self.0)
+        around(at, Size::new(33.0, 33.0) * self.0)
     }
 
     pub fn belay(self, pen: &mut Pen, belay: Belay, at: Point, number: &str) {
@@ -139,21 +142,20 @@ impl Marks {
         };
         let layers = match belay {
             Belay::Stance => vec![
-                (disc(18.5), paper),
-                (disc(17.0), accent),
-                (disc(14.2), paper),
+                (disc(15.6), paper),
+                (disc(14.4), accent),
+                (disc(12.3), paper),
             ],
-            Belay::Bivouac => vec![(disc(19.0), paper), (disc(17.0), accent)],
+            Belay::Bivouac => vec![(disc(15.8), paper), (disc(14.4), accent)],
             Belay::Hanging => vec![
-                (diamond(23.0), paper),
-                (diamond(21.0), accent),
-                (diamond(17.2), paper),
+                (diamond(20.0), paper),
+                (diamond(18.4), accent),
+                (diamond(15.6), paper),
             ],
         };
         layers
             .into_iter()
             .for_each(|(path, colour)| pen.put(Figure::Fill { path, colour }));
-        let letters = (21.0 * size).min(23.5 * size / Face::Bold.measure(number, 1.0).max(0.1));
         let colour = if belay == Belay::Bivouac {
             paper
         } else {
@@ -162,26 +164,26 @@ impl Marks {
         pen.write_centred(
             number,
             Face::Hand,
-            letters * 1.12,
-            at + pt(0.0, 0.36 * letters),
+            self.letters(),
+            at + pt(0.0, 0.32 * self.letters()),
             colour,
         );
     }
 
     fn letters(self) -> f64 {
-        22.0 * self.0
+        Self::LETTERS * self.0
     }
 
     /// The size of a tag with these two parts. Either may be empty.
     pub fn tag_size(self, name: &str, grade: &str) -> Size {
-        Size::new(self.part(name) + self.part(grade), 1.12 * self.letters())
+        Size::new(self.part(name) + self.part(grade), 0.98 * self.letters())
     }
 
     fn part(self, text: &str) -> f64 {
         if text.is_empty() {
             0.0
         } else {
-            Face::Hand.measure(text, self.letters()) + 10.0 * self.0
+            Face::Hand.measure(text, self.letters()) + 7.0 * self.0
         }
     }
 

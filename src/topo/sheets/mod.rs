@@ -2,7 +2,7 @@
 
 pub mod hexmap;
 pub mod keyed;
-mod labels;
+pub mod labels;
 pub mod margins;
 mod marks;
 mod routes;

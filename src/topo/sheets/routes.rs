@@ -75,10 +75,8 @@ impl Routes<'_> {
         [name, grade]: [&str; 2],
         of: Point,
         wished: &[(Point, f64)],
-    ) {
-        let Some((room, strayed)) = placer.place(self.marks.tag_size(name, grade), wished) else {
-            return;
-        };
+    ) -> Option<Rect> {
+        let (room, strayed) = placer.place(self.marks.tag_size(name, grade), wished)?;
         if strayed {
             pen.rule(&[of, edge(room, of)], pen.ink, 1.3 * self.marks.0, None);
         }
@@ -88,6 +86,7 @@ impl Routes<'_> {
             pen.ink
         };
         self.marks.tag(pen, room, name, grade, ink);
+        Some(room)
     }
 
     pub fn pitch_tags(&self, pen: &mut Pen, placer: &mut Placer) {
@@ -113,13 +112,14 @@ impl Routes<'_> {
                     (at, cost + 0.5),
                 ]);
             }
-            self.tag(
+            let room = self.tag(
                 pen,
                 placer,
                 [&pitch.id, &grade],
                 along(&line, 0.5).0,
                 &wished,
             );
+            placer.link(room, &pitch.id);
         }
     }
 
@@ -137,7 +137,19 @@ impl Routes<'_> {
             let start = self.frame.px(pitch.ends().0);
             if !routes.is_empty() {
                 let wished = [(start + pt(0.0, 17.0 * self.marks.0), 0.0)];
-                self.tag(pen, placer, ["", &routes.join(" ")], start, &wished);
+                let room = self.tag(pen, placer, ["", &routes.join(" ")], start, &wished);
+                for (n, id) in routes.iter().enumerate() {
+                    let share = |room: Rect| {
+                        let wide = room.width() / routes.len() as f64;
+                        let x0 = room.x0 + wide * n as f64;
+                        Rect {
+                            x0,
+                            x1: x0 + wide,
+                            ..room
+                        }
+                    };
+                    placer.link(room.map(share), id);
+                }
             }
         }
     }
