@@ -12,6 +12,7 @@ mod plot;
 mod point;
 mod prose;
 mod rock;
+mod sections;
 mod story;
 mod ways;
 mod weather;
@@ -26,6 +27,7 @@ pub(crate) use point::tenths;
 pub use point::{Point, along, legs_cross, length, pt};
 pub use prose::{Mark, Piece, Prose};
 pub use rock::{Bed, Bedding, Block, Cut, Feature, Mass, Rock, Site};
+pub use sections::WallSection;
 pub use story::{
     Creature, Encounter, EncounterKind, Encounters, Journey, Landmark, LandmarkKind, Passage,
     Place, Pressure, Prop, PropKind, Thread,

@@ -1,0 +1,34 @@
+//! The bands of height by which a big wall is keyed and drawn.
+
+use super::Cliff;
+
+/// About as much as half a page shows with its labels legible.
+const SECTION_M: f64 = 200.0;
+const LETTERS: usize = 26;
+
+/// One band of a big wall.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct WallSection {
+    /// A is at the foot.
+    pub letter: char,
+    pub from_m: f64,
+    pub to_m: f64,
+}
+
+impl Cliff {
+    /// From the foot up. A cliff with no terse stance has none.
+    pub fn sections(&self) -> Vec<WallSection> {
+        if !self.stances.iter().any(|stance| stance.terse) {
+            return Vec::new();
+        }
+        let height = f64::from(self.environs.height_m);
+        let count = ((height / SECTION_M).round() as usize).clamp(1, LETTERS);
+        let level = |n: usize| (height * n as f64 / count as f64).round();
+        let sections = ('A'..).zip(0..count).map(|(letter, n)| WallSection {
+            letter,
+            from_m: level(n),
+            to_m: level(n + 1),
+        });
+        sections.collect()
+    }
+}
