@@ -1,5 +1,6 @@
 //! Who is climbing, with what, and by which of the optional rules.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::flags::Flags;
@@ -10,7 +11,7 @@ use crate::{Error, Result};
 const MOST_CLIMBERS: usize = 100;
 
 /// A character. Troika uses `skill` to `holding`; d100 uses `climb` and `hp`, with `ranks` for pace alone.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Climber {
     pub name: String,
@@ -36,7 +37,7 @@ keywords! {
 }
 
 /// Whatever a party file leaves out is the typical party's.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Party {
     #[serde(alias = "climber", deserialize_with = "climbers")]

@@ -12,6 +12,7 @@ pub use measures::{clock, duration};
 pub use phrasebook::Section;
 pub use say::Span;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Cliff;
@@ -32,7 +33,7 @@ keywords! {
 }
 
 /// The options that only present a cliff.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Presentation {
     pub rules: Rules,

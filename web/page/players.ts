@@ -1,8 +1,7 @@
 // The players' window: what they have seen, and where they are.
 
 import { capitalised, type Child, fold, h, part, refill } from "./dom";
-import type { Member } from "./engine/climbing";
-import type { Pair, Part } from "./engine/shapes";
+import type { Member, Pair, Part } from "./engine/shapes";
 import { type Picture, Stage } from "./stage/stage";
 import { type Bulletin, channel, HELLO } from "./table/bulletin";
 import { aloud, brief, gearNotes, hour, logList, standing, vitals } from "./table/status";

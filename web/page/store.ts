@@ -1,7 +1,6 @@
 // What the browser keeps between visits. If it will keep nothing, the page still works, and says so once.
 
-import type { Setup } from "./engine/climbing";
-import type { MapFile, Pins, Presentation, TableFiles } from "./engine/shapes";
+import type { MapFile, Pins, Presentation, Setup, TableFiles } from "./engine/shapes";
 import { warn } from "./notices";
 import type { Session } from "./table/session";
 import type { Card, Work } from "./work";

@@ -32,7 +32,7 @@ pub const MOST_MAP_BYTES: u64 = 256 << 20;
 const MOST_LINES: usize = 2 * survey::MOST_HEXES;
 
 /// The options that say how to read a map.
-#[derive(Debug, Clone, Default, serde::Deserialize)]
+#[derive(Debug, Clone, Default, serde::Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Reading {
     /// The terrain words that earn a cliff, in place of the usual ones.

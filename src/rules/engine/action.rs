@@ -1,5 +1,6 @@
 //! What a party or its referee can do, and when.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::state::Plan;
@@ -14,7 +15,7 @@ use crate::rules::wall::{Leg, Spot};
 const MOST_REST_MIN: u32 = crate::view::DAY;
 
 /// Climbers (`who`) and pitches are counted from 0, in the order of the party and of the cliff.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "do", rename_all = "kebab-case")]
 pub enum Action {
     /// Choose an exit. Nothing happens until `Climb` or `Abseil`.

@@ -1,5 +1,6 @@
 //! What can be done now.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::cliff::{Exit, HexGrid};
@@ -15,7 +16,7 @@ keywords! {
 }
 
 /// An action that is allowed now, for the referee's screen.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Choice {
     pub action: Action,
     pub kind: ChoiceKind,

@@ -1,5 +1,6 @@
 //! Events in words.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::cliff::{Effect, Prose, Question};
@@ -10,7 +11,7 @@ use crate::rules::wall::{Leg, Spot};
 use crate::view::{DAY, clock, duration};
 
 /// One line of a climb's log.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Line {
     /// The first is 1.
     pub day: u32,

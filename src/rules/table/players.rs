@@ -1,5 +1,6 @@
 //! A climb as the players know it. Secrets are left out of the data, so no page can leak them.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Seen, Status};
@@ -28,7 +29,7 @@ pub struct SeenPitch {
     pub class: Option<String>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct SeenExit {
     pub pitch: String,
     pub direction: Direction,

@@ -1,5 +1,6 @@
 //! A climb as the referee's screen shows it.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Choice;
@@ -12,7 +13,7 @@ use crate::rules::wall::Spot;
 use crate::rules::{Climb, Ending, Game, Gone};
 use crate::view::clock;
 
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Situation {
     pub status: Status,
     /// What the referee alone knows of this place.
@@ -29,7 +30,7 @@ pub struct Situation {
 }
 
 /// What everyone at the table knows.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Status {
     pub place: Seen,
     /// Where the leader hangs, after a fall.
@@ -53,7 +54,7 @@ pub struct Status {
 }
 
 /// A place that the party has reached.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Seen {
     pub id: String,
     pub name: String,
@@ -61,7 +62,7 @@ pub struct Seen {
     pub text: String,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Member {
     pub name: String,
     pub health: i32,
@@ -77,7 +78,7 @@ pub struct Member {
     pub state: &'static str,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Checklist {
     /// The pitch and its plain difficulty.
     pub title: String,
@@ -99,7 +100,7 @@ pub struct Checklist {
     pub refusal: Option<&'static str>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Answer {
     pub question: Question,
     pub text: &'static str,
@@ -108,7 +109,7 @@ pub struct Answer {
 }
 
 /// The roll that the climb is waiting for.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Ask {
     /// "2d6".
     pub dice: String,

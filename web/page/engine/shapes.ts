@@ -1,63 +1,30 @@
-// What the wasm crate takes and gives. Any string called `html`, `spots` or `trail` is markup that the library escaped.
+// What the wasm crate takes and gives. `web/types` generates it from the Rust; only the page's own names are here.
+
+import type * as Rust from "../../target/bindings/shapes";
+
+export type * from "../../target/bindings/shapes";
 
 export type Pair = [number, number];
 /** Left, top, width and height, in a picture's own pixels. */
 export type Part = [number, number, number, number];
-export type Layer = "topo" | "hexes" | "players" | "range";
 
-export type Pin = "rock" | "shape" | "climate" | "theme" | "height" | "grade" | "stocking" | "seed";
-export type Pins = Partial<Record<Pin, string>>;
-export type Presentation = Partial<Record<"rules" | "units" | "style" | "paper", string>>;
-export type Menus = Partial<Record<Pin | keyof Presentation, string[]>> & { sheets: string[] };
+// The Rust fills in whatever these leave out.
+export type Pins = Partial<Rust.Pins>;
+export type Presentation = Partial<Omit<Rust.Presentation, "px">>;
+export type Reading = Partial<Rust.Reading>;
+
+export type Pin = keyof Pins;
+/** Empty until the engine has loaded. A pin that is typed has no menu. */
+export type Menus = Partial<Rust.Menus & Record<Pin, string[]>> & Pick<Rust.Menus, "sheets">;
 /** Each file's name and text. */
 export type TableFiles = [string, string][];
 export type Sort = "cliff" | "tables" | "map";
-
-export interface Cliff {
-  /** The text of `cliff.json`. */
-  file: string;
-  /** What follows the `#`. */
-  link: string;
-  name: string;
-  slug: string;
-  size: Pair;
-  facts: Required<Pins>;
-  notes: string[];
-}
-
-export interface Key {
-  subtitle: string;
-  sections: [id: string, title: string][];
-  /** HTML, by id. */
-  entries: Record<string, string>;
-  editable: string[];
-  /** The part that each entry's reroll names. */
-  rerolls: Record<string, string>;
-  spots: Partial<Record<Layer, string>>;
-}
-
-export interface Box {
-  pointer: string;
-  field: string;
-  group: string;
-  value: string | number;
-  words: string[] | null;
-}
-export type Change = [pointer: string, value: string | number];
+export type Change = [pointer: string, value: Rust.Box["value"]];
 
 /** A hex-crawl map and how to read it. With no bytes, one is rolled. */
 export interface MapFile {
   name: string;
   bytes?: Uint8Array;
-  reading: { terrain?: string[]; hex_column?: string; terrain_column?: string };
+  reading: Reading;
   pins: Pins;
-}
-
-export interface Range {
-  title: string;
-  byline: string;
-  size: Pair;
-  warnings: string[];
-  spots: string;
-  mountains: { hex: string; label: string | null; rock: string | null; height: string | null; stocking: string }[];
 }

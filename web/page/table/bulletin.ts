@@ -1,7 +1,6 @@
 // All that passes between the referee's page and the players' window. That window never holds the cliff.
 
-import type { Line, Seen } from "../engine/climbing";
-import type { Pair } from "../engine/shapes";
+import type { Line, Pair, Sighted } from "../engine/shapes";
 
 export interface Bulletin {
   name: string;
@@ -10,7 +9,7 @@ export interface Bulletin {
   /** `players.png`, and a number that changes when it does. */
   picture: Blob;
   printing: number;
-  climb: { seen: Seen; lines: Line[] };
+  climb: { seen: Sighted; lines: Line[] };
 }
 
 /** The window's first words, and the page's when it has been reloaded. */

@@ -1,7 +1,7 @@
 // What the referee is asked now: which way, the checklist, or a roll.
 
 import { button, capitalised, type Child, field, first, fold, form, h, icon, tick } from "../dom";
-import type { Ask, Checklist, Choice, Turn } from "../engine/climbing";
+import type { Ask, Checklist, Choice, Turn } from "../engine/shapes";
 import { act } from "./session";
 import { aloud } from "./status";
 

@@ -3,7 +3,7 @@
 import { follow } from "../cell";
 import { button, type Child, download, fold, h, icon, iconButton, part, refill, tick } from "../dom";
 import { ask } from "../engine/ask";
-import type { Line, Setup, Turn } from "../engine/climbing";
+import type { Line, Setup, Turn } from "../engine/shapes";
 import { report } from "../notices";
 import { cliff, key, shown, tab } from "../state";
 import { recall } from "../store";

@@ -2,18 +2,27 @@
 
 import { button, type Child, field, first, fold, form, h, iconButton, menu, tick } from "../dom";
 import { ask } from "../engine/ask";
-import type { Climber, Gear, Party, Setup, Trait, Variant } from "../engine/climbing";
+import type { Climber, Party, Setup } from "../engine/shapes";
 import { attempt } from "../notices";
 import { present } from "../panels/options";
 import { shown } from "../state";
 import { start } from "./session";
 
-const TRAITS: Record<Setup["rules"], Partial<Record<Trait, string>>> = {
+/** The fields of `Shape` that hold a `Value`. */
+type Holding<Shape, Value> = { [Name in keyof Shape]: Shape[Name] extends Value ? Name : never }[keyof Shape];
+type Labels<Shape, Value> = Partial<Record<Holding<Shape, Value>, string>>;
+
+const TRAITS: Partial<Record<Setup["rules"], Labels<Climber, number>>> = {
   troika: { skill: "Skill", ranks: "Climb", stamina: "Stamina", luck: "Luck", items: "Items" },
   d100: { climb: "Climb %", hp: "Hit points" },
 };
-const GEAR: Record<Gear, string> = { ropes: "Ropes", rope_m: "Rope (m)", pitons: "Pitons", provisions: "Provisions" };
-const VARIANTS: Record<Variant, string> = {
+const GEAR: Labels<Party, number | null> = {
+  ropes: "Ropes",
+  rope_m: "Rope (m)",
+  pitons: "Pitons",
+  provisions: "Provisions",
+};
+const VARIANTS: Labels<Party, boolean> = {
   known_route: "The route is known",
   oxygen: "They carry oxygen",
   modern_rope: "Modern rope",
@@ -38,7 +47,7 @@ function count<Name extends string>(numbers: Record<Name, number | null>, name: 
 }
 
 function roster({ rules, party }: Setup, redraw: () => void): HTMLElement {
-  const traits = entries(TRAITS[rules]);
+  const traits = entries(TRAITS[rules] ?? {});
   const row = (climber: Climber, at: number) => {
     const who = `Climber ${at + 1}`;
     const name = h("input", { value: climber.name, required: true, maxLength: 40, ariaLabel: `${who}: name` });

@@ -1,7 +1,7 @@
 // The party's scores and gear, which the referee can correct, as after a fight.
 
 import { capitalised, type Child, field, h, menu } from "../dom";
-import type { Member, Score, Turn } from "../engine/climbing";
+import type { Member, Score, Turn } from "../engine/shapes";
 import { act } from "./session";
 import { gearNotes, standing } from "./status";
 

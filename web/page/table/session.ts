@@ -2,7 +2,7 @@
 
 import { Cell, follow } from "../cell";
 import { ask, freshSeed, Refusal } from "../engine/ask";
-import type { Action, Line, Setup, Turn } from "../engine/climbing";
+import type { Action, Line, Setup, Turn } from "../engine/shapes";
 import { attempt } from "../notices";
 import { cliff } from "../state";
 import { keep, recall } from "../store";

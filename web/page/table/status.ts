@@ -1,7 +1,7 @@
 // The parts of a climb that the referee and the players both see.
 
 import { capitalised, type Child, h } from "../dom";
-import type { Line, Member, Status } from "../engine/climbing";
+import type { Line, Member, Status } from "../engine/shapes";
 
 const GRAVE = ["falls", "hits-ground", "dies", "out-cold", "snatched", "dragged", "pulled-off", "drops", "deadline"];
 const NOTABLE = ["arrives", "sign", "meets", "weather", "pressure", "turns-back"];

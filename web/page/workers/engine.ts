@@ -2,7 +2,6 @@
 
 import loadPress, { print } from "../../target/bindings/cragsmith_press";
 import load, { decode, Desk, other_edition, typical_party, weigh } from "../../target/bindings/cragsmith_wasm";
-import type { Action, Party, Setup, Turn } from "../engine/climbing";
 import type * as Shape from "../engine/shapes";
 
 const json = JSON.stringify;
@@ -37,14 +36,14 @@ function callsOn(desk: Desk) {
       return answer;
     },
     paint(layer: Shape.Layer, part: Shape.Part, [width, height]: Shape.Pair) {
-      const pixels = desk.paint(layer, json(part), width, height).buffer as ArrayBuffer;
+      const pixels = desk.paint(json(layer), json(part), width, height).buffer as ArrayBuffer;
       return new ImageData(new Uint8ClampedArray(pixels), width, height);
     },
 
-    typicalParty: (climbers?: number) => parse(typical_party(climbers)) as Party,
-    startClimb: (setup: Setup, seed: number) => parse(desk.start_climb(json(setup), seed)) as Turn,
-    act: (setup: Setup, climb: string, action: Action | null, rollOn: boolean) =>
-      parse(desk.act(json(setup), climb, json(action), rollOn)) as Turn,
+    typicalParty: (climbers?: number) => parse(typical_party(climbers)) as Shape.Party,
+    startClimb: (setup: Shape.Setup, seed: number) => parse(desk.start_climb(json(setup), seed)) as Shape.Turn,
+    act: (setup: Shape.Setup, climb: string, action: Shape.Action | null, rollOn: boolean) =>
+      parse(desk.act(json(setup), climb, json(action), rollOn)) as Shape.Turn,
   };
 }
 

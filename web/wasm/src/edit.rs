@@ -2,10 +2,12 @@
 
 use cragsmith::cliff::{Feature, GROUND, SUMMIT};
 use cragsmith::{Cliff, Error};
+use schemars::JsonSchema;
+use serde::Serialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
-use crate::{Answer, Desk, read};
+use crate::{Answer, Desk, read, write};
 
 const TOLD: &[&str] = &["text", "secret"];
 const NAMED: &[&str] = &["name", "text", "secret"];
@@ -104,15 +106,33 @@ pub fn parts(cliff: &Cliff) -> Vec<Part> {
     parts
 }
 
+/// One box of a form.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Box")]
+pub struct Input {
+    pointer: String,
+    field: String,
+    group: String,
+    #[schemars(extend("type" = ["string", "number"]))]
+    value: Value,
+    words: Option<&'static [&'static str]>,
+}
+
 /// The boxes of a form for these fields of the object at `pointer`, under the heading `group`.
-fn boxes(file: &Value, pointer: &str, fields: &[&str], group: &str) -> Vec<Value> {
+fn boxes(file: &Value, pointer: &str, fields: &[&str], group: &str) -> Vec<Input> {
     let boxes = fields.iter().flat_map(|field| {
         let pointer = format!("{pointer}/{field}");
         // The file leaves out an empty secret.
         let value = file.pointer(&pointer).cloned().unwrap_or(json!(""));
         let Some(rows) = value.as_array() else {
             let words = (*field == "feature").then_some(Feature::WORDS);
-            return vec![json!({ "pointer": pointer, "field": field, "group": group, "value": value, "words": words })];
+            return vec![Input {
+                pointer,
+                field: field.to_string(),
+                group: group.into(),
+                value,
+                words,
+            }];
         };
         let rows = rows.iter().enumerate().flat_map(|(at, row)| {
             let (fields, group) = match row["pitch"].as_str() {
@@ -142,11 +162,8 @@ impl Desk {
     pub fn form(&self, id: &str) -> Answer {
         let file = read(&self.cliff.to_json())?;
         let part = parts(&self.cliff).into_iter().find(|part| part.id == id);
-        Ok(json!(
-            part.map(|part| boxes(&file, &part.pointer, part.fields, ""))
-                .unwrap_or_default()
-        )
-        .to_string())
+        let boxes = part.map(|part| boxes(&file, &part.pointer, part.fields, ""));
+        Ok(write(&boxes.unwrap_or_default()))
     }
 
     /// Takes pairs of a box's pointer and its new value.

@@ -5,10 +5,26 @@ use std::collections::BTreeMap;
 use cragsmith::document::Spots;
 use cragsmith::press::Press;
 use cragsmith::topo::Frame;
-use serde_json::json;
+use schemars::JsonSchema;
+use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::{Answer, Desk, edit};
+use crate::picture::Layer;
+use crate::{Answer, Desk, edit, write};
+
+#[derive(Serialize, JsonSchema)]
+pub struct Key<'a> {
+    subtitle: &'a str,
+    /// The id and title of each.
+    sections: Vec<(&'a str, &'a str)>,
+    /// HTML that the library escaped, by id.
+    entries: BTreeMap<String, String>,
+    editable: Vec<String>,
+    /// The part that each entry's reroll names.
+    rerolls: BTreeMap<&'a str, &'a str>,
+    /// SVG that the library escaped.
+    spots: BTreeMap<Layer, String>,
+}
 
 #[wasm_bindgen]
 impl Desk {
@@ -20,7 +36,7 @@ impl Desk {
         );
         let topo = self
             .pictures
-            .get("topo")
+            .get(Layer::Topo)
             .ok_or(cragsmith::Error::new("there is no cliff to key"))?;
         let spots = Spots {
             view: self.view(),
@@ -32,14 +48,16 @@ impl Desk {
             .map(|stance| &stance.id)
             .chain(cliff.pitches.iter().map(|pitch| &pitch.id));
         let wholes = [("cliff", "name"), ("encounters", "encounters")];
-        let answer = json!({
-            "subtitle": press.key().subtitle,
-            "sections": Vec::from_iter(press.key().contents()),
-            "entries": press.entries(),
-            "editable": Vec::from_iter(edit::parts(cliff).into_iter().map(|part| part.id)),
-            "rerolls": BTreeMap::from_iter(ways.map(|id| (&id[..], &id[..])).chain(wholes)),
-            "spots": { "topo": spots.ways(topo) + &spots.captions(topo), "hexes": spots.hexes() },
-        });
-        Ok(answer.to_string())
+        Ok(write(&Key {
+            subtitle: &press.key().subtitle,
+            sections: Vec::from_iter(press.key().contents()),
+            entries: press.entries(),
+            editable: Vec::from_iter(edit::parts(cliff).into_iter().map(|part| part.id)),
+            rerolls: BTreeMap::from_iter(ways.map(|id| (&id[..], &id[..])).chain(wholes)),
+            spots: BTreeMap::from([
+                (Layer::Topo, spots.ways(topo) + &spots.captions(topo)),
+                (Layer::Hexes, spots.hexes()),
+            ]),
+        }))
     }
 }

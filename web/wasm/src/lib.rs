@@ -1,4 +1,4 @@
-//! The library as the page's worker calls it. Data crosses as JSON, in the shapes that `page/engine/shapes.ts` names.
+//! The library as the page's worker calls it. Data crosses as JSON, in the shapes that `shapes.rs` lists.
 
 mod dropped;
 mod edit;
@@ -7,6 +7,8 @@ mod picture;
 mod pins;
 mod range;
 mod refusal;
+#[cfg(test)]
+mod shapes;
 mod table;
 
 use cragsmith::press::Press;
@@ -15,13 +17,33 @@ use cragsmith::tables::Source;
 use cragsmith::{Cliff, Error, Presentation, Tables, View, generate, text};
 use picture::Pictures;
 use refusal::Answer;
+use schemars::JsonSchema;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 fn read<T: DeserializeOwned>(json: &str) -> cragsmith::Result<T> {
     let value = serde_json::from_str(json).and_then(serde_json::from_value);
     value.map_err(|error| Error::new(error.to_string()))
+}
+
+fn write(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("every key is text")
+}
+
+/// A cliff that has been put on the desk.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Cliff")]
+struct Shown {
+    /// The text of `cliff.json`.
+    file: String,
+    /// What follows the `#`.
+    link: String,
+    name: String,
+    slug: String,
+    size: [f64; 2],
+    facts: pins::Pins,
+    notes: Vec<String>,
 }
 
 /// The cliff on show, with the tables and the map beside it. A call that is refused changes nothing.
@@ -65,7 +87,7 @@ impl Desk {
     }
 
     pub fn menus(&self) -> String {
-        pins::menus(&self.tables).to_string()
+        write(&pins::menus(&self.tables))
     }
 
     pub fn roll(&mut self, pins: &str) -> Answer {
@@ -95,16 +117,15 @@ impl Desk {
         let (cliff, press) = (&self.cliff, Press::new(View::new(&self.cliff, self.shown)));
         self.pictures = Pictures::of(&press);
         let size = press.atlas().frame().size;
-        let answer = json!({
-            "file": cliff.to_json(),
-            "link": share::link(cliff),
-            "name": cliff.name,
-            "slug": text::slug(&cliff.name),
-            "size": [size.width, size.height],
-            "facts": pins::facts(self.view()),
-            "notes": notes,
-        });
-        answer.to_string()
+        write(&Shown {
+            file: cliff.to_json(),
+            link: share::link(cliff),
+            name: cliff.name.clone(),
+            slug: text::slug(&cliff.name),
+            size: [size.width, size.height],
+            facts: pins::facts(self.view()),
+            notes,
+        })
     }
 }
 

@@ -6,25 +6,35 @@ use cragsmith::Error;
 use cragsmith::press::Press;
 use cragsmith::scene::{Canvas, Scene};
 use kurbo::Rect;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
 use crate::{Answer, Desk, read};
 
-/// By the page's name for each.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Layer {
+    Topo,
+    Hexes,
+    Players,
+    Range,
+}
+
 #[derive(Default)]
-pub struct Pictures(Vec<(&'static str, Arc<Scene>)>);
+pub struct Pictures(Vec<(Layer, Arc<Scene>)>);
 
 impl Pictures {
     pub fn of(press: &Press) -> Self {
         let all = [
-            ("topo", press.topo()),
-            ("hexes", press.hexmap()),
-            ("players", press.players()),
+            (Layer::Topo, press.topo()),
+            (Layer::Hexes, press.hexmap()),
+            (Layer::Players, press.players()),
         ];
         Self(all.map(|(layer, scene)| (layer, scene.clone())).into())
     }
 
-    pub fn get(&self, layer: &str) -> Option<&Scene> {
+    pub fn get(&self, layer: Layer) -> Option<&Scene> {
         self.0
             .iter()
             .find(|(name, _)| *name == layer)
@@ -36,15 +46,16 @@ impl Pictures {
 impl Desk {
     /// The pixels of one `part` of a picture: its left, top, width and height.
     pub fn paint(&self, layer: &str, part: &str, width: u16, height: u16) -> Answer<Vec<u8>> {
+        let layer: Layer = read(layer)?;
         let [left, top, across, down]: [f64; 4] = read(part)?;
         let range = self
             .range
             .as_ref()
-            .filter(|_| layer == "range")
+            .filter(|_| layer == Layer::Range)
             .map(|range| &range.scene);
         let scene = range
             .or(self.pictures.get(layer))
-            .ok_or_else(|| Error::new(format!("there is no {layer} to show")))?;
+            .ok_or_else(|| Error::new("there is no such picture to show"))?;
         let canvas = Canvas::over(
             Rect::from_origin_size((left, top), (across, down)),
             width,

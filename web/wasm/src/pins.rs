@@ -5,12 +5,12 @@ use cragsmith::press::Sheet;
 use cragsmith::range::Plan;
 use cragsmith::view::{Paper, Rules, Style, Units};
 use cragsmith::{Error, Recipe, Result, Tables, View, recipe};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
-struct Pins {
+pub struct Pins {
     seed: String,
     rock: String,
     shape: String,
@@ -55,22 +55,39 @@ pub fn plan(pins: &str) -> Result<Plan> {
 }
 
 /// What each pin would hold to keep this cliff's value.
-pub fn facts(view: View) -> Value {
+pub fn facts(view: View) -> Pins {
     let environs = &view.cliff.environs;
-    json!({
-        "seed": view.cliff.origin.recipe.seed.to_string(),
-        "rock": environs.rock,
-        "shape": environs.shape,
-        "climate": environs.climate,
-        "theme": environs.theme,
-        "height": view.length(environs.height_m.into()),
-        "grade": environs.base_grade.to_string(),
-        "stocking": environs.stocking,
-    })
+    Pins {
+        seed: view.cliff.origin.recipe.seed.to_string(),
+        rock: environs.rock.to_string(),
+        shape: environs.shape.to_string(),
+        climate: environs.climate.to_string(),
+        theme: environs.theme.to_string(),
+        height: view.length(environs.height_m.into()),
+        grade: environs.base_grade.to_string(),
+        stocking: environs.stocking.to_string(),
+    }
 }
 
+type Words = &'static [&'static str];
+
 /// The words of every menu.
-pub fn menus(tables: &Tables) -> Value {
+#[derive(Serialize, JsonSchema)]
+pub struct Menus {
+    rock: Words,
+    shape: Words,
+    climate: Words,
+    theme: Vec<String>,
+    grade: Vec<String>,
+    stocking: Words,
+    rules: Words,
+    units: Words,
+    style: Words,
+    paper: Words,
+    sheets: Words,
+}
+
+pub fn menus(tables: &Tables) -> Menus {
     let is_allowed = |grade: &u8| {
         Recipe {
             grade: Some(*grade),
@@ -79,17 +96,21 @@ pub fn menus(tables: &Tables) -> Value {
         .check()
         .is_ok()
     };
-    json!({
-        "rock": RockKind::WORDS,
-        "shape": Shape::WORDS,
-        "climate": Climate::WORDS,
-        "theme": tables.themes(),
-        "grade": Vec::from_iter((0..=u8::MAX).filter(is_allowed).map(|grade| grade.to_string())),
-        "stocking": Stocking::WORDS,
-        "rules": Rules::WORDS,
-        "units": Units::WORDS,
-        "style": Style::WORDS,
-        "paper": Paper::WORDS,
-        "sheets": Sheet::WORDS,
-    })
+    Menus {
+        rock: RockKind::WORDS,
+        shape: Shape::WORDS,
+        climate: Climate::WORDS,
+        theme: Vec::from_iter(tables.themes()),
+        grade: Vec::from_iter(
+            (0..=u8::MAX)
+                .filter(is_allowed)
+                .map(|grade| grade.to_string()),
+        ),
+        stocking: Stocking::WORDS,
+        rules: Rules::WORDS,
+        units: Units::WORDS,
+        style: Style::WORDS,
+        paper: Paper::WORDS,
+        sheets: Sheet::WORDS,
+    }
 }

@@ -1,12 +1,14 @@
 //! A hex-crawl map, and the cliff in each of its mountain hexes.
 
+use cragsmith::cliff::{RockKind, Stocking};
 use cragsmith::range::{self, HexMap, Mountain, Overview, Range, Reading};
 use cragsmith::scene::Scene;
 use cragsmith::{Error, generate};
-use serde_json::json;
+use schemars::JsonSchema;
+use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::{Answer, Desk, pins, read};
+use crate::{Answer, Desk, pins, read, write};
 
 /// The columns and rows of a rolled range, few enough to tap on a phone.
 const GRID: (u16, u16) = (12, 10);
@@ -14,6 +16,27 @@ const GRID: (u16, u16) = (12, 10);
 pub struct Mapped {
     range: Range,
     pub scene: Scene,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Range")]
+pub struct Listing {
+    title: String,
+    byline: String,
+    size: [f64; 2],
+    warnings: Vec<String>,
+    /// SVG that the library escaped.
+    spots: String,
+    mountains: Vec<Listed>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Listed {
+    hex: String,
+    label: Option<String>,
+    rock: Option<RockKind>,
+    height: Option<String>,
+    stocking: Stocking,
 }
 
 #[wasm_bindgen]
@@ -41,25 +64,25 @@ impl Desk {
         let range = Range::new(map, &title, &plan);
         let overview = Overview::new(&range);
         let scene = overview.scene(self.shown, &[]);
-        let listed = |Mountain { hex, recipe, .. }: &Mountain| {
-            json!({
-                "hex": hex,
-                "label": recipe.locale.label,
-                "rock": recipe.rock,
-                "height": recipe.height_m.map(|height| self.view().length(height.into())),
-                "stocking": recipe.stocking,
-            })
+        let listed = |Mountain { hex, recipe, .. }: &Mountain| Listed {
+            hex: hex.clone(),
+            label: recipe.locale.label.clone(),
+            rock: recipe.rock,
+            height: recipe
+                .height_m
+                .map(|height| self.view().length(height.into())),
+            stocking: recipe.stocking,
         };
-        let answer = json!({
-            "title": range.title,
-            "byline": range.byline(),
-            "size": [scene.size.width, scene.size.height],
-            "warnings": range.map.warnings,
-            "spots": overview.spots(),
-            "mountains": Vec::from_iter(range.mountains.iter().map(listed)),
-        });
+        let answer = Listing {
+            title: range.title.clone(),
+            byline: range.byline(),
+            size: [scene.size.width, scene.size.height],
+            warnings: range.map.warnings.clone(),
+            spots: overview.spots(),
+            mountains: Vec::from_iter(range.mountains.iter().map(listed)),
+        };
         self.range = Some(Mapped { range, scene });
-        Ok(answer.to_string())
+        Ok(write(&answer))
     }
 
     pub fn open_hex(&mut self, hex: &str) -> Answer {

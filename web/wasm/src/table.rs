@@ -1,21 +1,48 @@
 //! Table mode: the rules engine, one step a call. The page keeps each state, and so can undo.
 
-use cragsmith::rules::{Action, Climb, Game, Line, Party, percent};
+use cragsmith::rules::{
+    Action, Climb, Game, Line, Party, Seen, SeenExit, Situation, Status, percent,
+};
 use cragsmith::scene::svg_group;
 use cragsmith::topo::Atlas;
 use cragsmith::view::{Rules, duration};
 use cragsmith::{Presentation, Result, View};
-use serde::Deserialize;
-use serde_json::json;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
-use crate::{Answer, Desk, read};
+use crate::{Answer, Desk, read, write};
 
 /// What stays the same through a climb.
-#[derive(Deserialize)]
-struct Setup {
+#[derive(Deserialize, JsonSchema)]
+pub struct Setup {
     rules: Rules,
     party: Party,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Turn<'a> {
+    /// The engine's own state, which the page only keeps.
+    climb: String,
+    lines: &'a [Line],
+    situation: Situation,
+    /// The chosen way's chance and time.
+    outlook: Option<[String; 2]>,
+    elapsed: String,
+    skies: Vec<&'a String>,
+    seen: Sighted,
+}
+
+/// All that the players may be shown.
+#[derive(Serialize, JsonSchema)]
+struct Sighted {
+    /// SVG that the library escaped.
+    trail: String,
+    /// Where the party is, on the picture.
+    at: [f64; 2],
+    status: Status,
+    places: Vec<Seen>,
+    exits: Vec<SeenExit>,
 }
 
 #[wasm_bindgen]
@@ -66,22 +93,22 @@ impl Desk {
             .checklist
             .as_ref()
             .map(|list| [percent(list.chance), duration(list.leader_min)]);
-        let answer = json!({
-            "climb": json!(climb).to_string(),
-            "lines": lines,
-            "situation": situation,
-            "outlook": outlook,
-            "elapsed": duration(climb.minutes()),
-            "skies": Vec::from_iter(self.cliff.weather.flower.iter().map(|sky| &sky.name)),
-            "seen": {
-                "status": seen.status,
-                "places": seen.places,
-                "exits": seen.exits,
-                "trail": svg_group(&atlas.trail(&seen), "trail"),
-                "at": [at.x, at.y],
+        Ok(write(&Turn {
+            climb: write(climb),
+            lines,
+            situation,
+            outlook,
+            elapsed: duration(climb.minutes()),
+            skies: Vec::from_iter(self.cliff.weather.flower.iter().map(|sky| &sky.name)),
+            seen: Sighted {
+                trail: svg_group(&atlas.trail(&seen), "trail"),
+                at: [at.x, at.y],
+
+                status: seen.status,
+                places: seen.places,
+                exits: seen.exits,
             },
-        });
-        Ok(answer.to_string())
+        }))
     }
 }
 
@@ -92,5 +119,5 @@ pub fn typical_party(climbers: Option<i32>) -> Answer {
     climbers
         .map(|climbers| party.resize(climbers))
         .transpose()?;
-    Ok(json!(party).to_string())
+    Ok(write(&party))
 }

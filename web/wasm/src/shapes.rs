@@ -1,0 +1,32 @@
+//! The shapes that cross to the page. `web/types` turns their schema into TypeScript at every build.
+
+use cragsmith::Presentation;
+use cragsmith::range::Reading;
+use schemars::JsonSchema;
+use schemars::generate::SchemaSettings;
+
+use crate::{Shown, edit, key, picture, pins, range, table};
+
+/// Whatever these hold is included.
+#[derive(JsonSchema)]
+#[expect(dead_code, reason = "only its schema is wanted")]
+struct Shapes {
+    cliff: Shown,
+    input: edit::Input,
+    key: key::Key<'static>,
+    layer: picture::Layer,
+    menus: pins::Menus,
+    presentation: Presentation,
+    range: range::Listing,
+    reading: Reading,
+    setup: table::Setup,
+    turn: table::Turn<'static>,
+}
+
+/// It is a test so that none of it is built into the module.
+#[test]
+fn write_schema() -> std::io::Result<()> {
+    let generator = SchemaSettings::draft07().for_serialize().into_generator();
+    let schema = generator.into_root_schema_for::<Shapes>();
+    std::fs::write("../target/shapes.json", crate::write(&schema))
+}
