@@ -14,7 +14,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// assert_eq!((error.kind(), error.field()), (ErrorKind::Limit, Some(Field::Height)));
 /// assert_eq!(
 ///     error.worded(|field| format!("<{field}>"), |metres| Units::Feet.length(metres)),
-///     "<height> can be 66 ft to 4,921 ft. The nearest that works is 66 ft"
+///     "<height> can be 65 ft to 4,920 ft. The nearest that works is 65 ft"
 /// );
 /// ```
 #[derive(Debug, Clone, PartialEq)]

@@ -8,6 +8,7 @@ keywords! {
 }
 
 const METRES_IN_A_FOOT: f64 = 0.3048;
+const ROUND_FEET: f64 = 5.0;
 
 impl Units {
     pub(crate) fn per_metre(self) -> f64 {
@@ -17,9 +18,13 @@ impl Units {
         }
     }
 
-    /// "19 m" or "62 ft".
+    /// "19 m" or "62 ft". Sizes are kept in whole metres, so where a round number of feet would be kept as this
+    /// one, it is the number given: 300 ft reads "300 ft", and not "299 ft".
     pub fn length(self, metres: f64) -> String {
-        let amount = (metres * self.per_metre()).round();
+        let exact = metres * self.per_metre();
+        let round = (exact / ROUND_FEET).round() * ROUND_FEET;
+        let is_same = self == Self::Feet && (round * METRES_IN_A_FOOT).round() == metres;
+        let amount = if is_same { round } else { exact.round() };
         format!("{} {self}", grouped(amount as u64))
     }
 }

@@ -138,16 +138,16 @@ pub struct Wording {
     /// The game's rules
     #[arg(long, default_value_t, value_parser = word::<Rules>(Rules::WORDS))]
     pub rules: Rules,
-    /// Metres or feet
-    #[arg(long, default_value_t, value_parser = word::<Units>(Units::WORDS))]
-    pub units: Units,
+    /// Metres or feet [default: m for troika, and ft for the others]
+    #[arg(long, value_parser = word::<Units>(Units::WORDS))]
+    pub units: Option<Units>,
 }
 
 impl Wording {
     pub fn presentation(&self) -> Presentation {
         Presentation {
             rules: self.rules,
-            units: self.units,
+            units: self.units.unwrap_or(self.rules.units()),
             ..Presentation::default()
         }
     }

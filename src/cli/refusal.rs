@@ -1,7 +1,7 @@
 //! The library's errors in the command line's terms.
 
 use clap::ArgMatches;
-use cragsmith::view::Units;
+use cragsmith::view::{Rules, Units};
 use cragsmith::{Error, Field};
 
 pub fn worded(error: &Error, units: Units) -> String {
@@ -14,7 +14,9 @@ pub fn units(matches: &ArgMatches) -> Units {
         return units(inner);
     }
     let given = matches.try_get_one("units").ok().flatten();
-    given.copied().unwrap_or_default()
+    let rules = matches.try_get_one::<Rules>("rules").ok().flatten();
+    let usual = rules.map(|rules| rules.units());
+    given.copied().or(usual).unwrap_or_default()
 }
 
 fn option(field: Field) -> &'static str {

@@ -20,9 +20,9 @@ mod ways;
 
 pub use d100::{Expedition, ExpeditionClimber, ExpeditionDay, Stage};
 pub use engine::{Action, Body, Climb, Ending, Game, Gone, Score};
-pub use odds::{RouteOdds, Survey, outlook, percent, typical_odds};
+pub use odds::{KeyOdds, RouteOdds, Survey, key_odds, outlook, percent, typical_odds};
 pub(crate) use pace::deadline_min;
-pub use pace::{pitch_minutes, route_minutes};
+pub use pace::{PitchTime, pitch_minutes, pitch_time, route_minutes, route_time};
 pub use party::{Climber, Party, RollEach, Sheet};
 pub use table::{
     Answer, Ask, Checklist, Choice, ChoiceKind, Line, Member, PlayersWindow, Seen, SeenExit,

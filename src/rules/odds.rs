@@ -343,3 +343,28 @@ pub fn outlook(view: View) -> Option<[Prose; 3]> {
     ];
     Some(lines.map(Prose))
 }
+
+/// The typical party's odds, as a key prints them.
+#[derive(Debug, Clone, PartialEq)]
+pub struct KeyOdds {
+    /// Whose odds they are, and which route is the safest.
+    pub note: Prose,
+    /// The id of each named route that can be climbed, and a sentence of its odds.
+    pub routes: Vec<(String, Prose)>,
+    /// The safest route's odds when things go against the party.
+    pub pressed: Prose,
+}
+
+/// None if no route reaches the summit.
+pub fn key_odds(view: View) -> Option<KeyOdds> {
+    let [note, fresh, pressed] = outlook(view)?;
+    let named = view.cliff.routes.iter();
+    let routes = named.filter(|route| note.0.contains(&format!("{{{}}}", route.id)));
+    Some(KeyOdds {
+        routes: routes
+            .map(|route| (route.id.clone(), fresh.clone()))
+            .collect(),
+        note,
+        pressed,
+    })
+}

@@ -64,3 +64,33 @@ pub fn route_minutes(cliff: &Cliff, route: &Route) -> u32 {
     }
     minutes
 }
+
+/// How long the typical party takes over a pitch, fresh and with no fall.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct PitchTime {
+    pub leader_min: u32,
+    pub party_min: u32,
+}
+
+/// None where these rules give no way up the pitch.
+pub fn pitch_time(view: crate::View, pitch: &Pitch) -> Option<PitchTime> {
+    let leader_min = pitch_minutes(pitch);
+    let climbers = match pitch.kind {
+        PitchKind::Walk => 1,
+        _ => NUMBERS.party.climbers.len(),
+    };
+    let is_barred = view.shown.rules == crate::view::Rules::D100
+        && i32::from(NUMBERS.d100.class(pitch.grade)) >= super::d100::UNCLIMBABLE;
+    (!is_barred).then_some(PitchTime {
+        leader_min,
+        party_min: party_min(leader_min, climbers),
+    })
+}
+
+/// The typical party's minutes on a route. None where these rules give no way up it.
+pub fn route_time(view: crate::View, route: &Route) -> Option<u32> {
+    let mut pitches = route.pitches.iter().filter_map(|id| view.cliff.pitch(id));
+    pitches
+        .all(|pitch| pitch_time(view, pitch).is_some())
+        .then(|| route_minutes(view.cliff, route))
+}

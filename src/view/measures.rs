@@ -50,7 +50,9 @@ impl View<'_> {
             Units::Feet if feet < 0.95 => (feet * 12.0, 1.0, "in"),
             Units::Feet if feet < 14.0 => (feet, 1.0, "ft"),
             // The cliff's own height must agree with its heading.
-            Units::Feet if metres == f64::from(self.cliff.environs.height_m) => (feet, 1.0, "ft"),
+            Units::Feet if metres == f64::from(self.cliff.environs.height_m) => {
+                return self.length(metres);
+            }
             Units::Feet if feet < 95.0 => (feet, 5.0, "ft"),
             Units::Feet if feet < 1000.0 => (feet, 10.0, "ft"),
             Units::Feet if metres < 10_000.0 => (feet, 100.0, "ft"),

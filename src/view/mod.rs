@@ -2,6 +2,7 @@
 
 mod measures;
 mod phrasebook;
+mod plot;
 mod reference;
 mod say;
 mod sentences;
@@ -42,6 +43,16 @@ pub struct Presentation {
     pub paper: Paper,
     /// The width of pictures, where it is not their natural one.
     pub px: Option<u32>,
+}
+
+impl Rules {
+    /// What players of this system measure in, unless the referee says otherwise.
+    pub fn units(self) -> Units {
+        match self {
+            Self::Troika => Units::Metres,
+            _ => Units::Feet,
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy)]

@@ -34,6 +34,16 @@ impl View<'_> {
         &self.shown.rules.phrasebook().reference
     }
 
+    /// How long before dusk, or a deadline, the party has no time to spare.
+    pub fn spare_min(&self) -> u32 {
+        crate::rules::numbers::NUMBERS.day.spare_min
+    }
+
+    /// "Mien" or "Mood".
+    pub fn mood_noun(&self) -> &'static str {
+        self.shown.rules.words("mood-noun")
+    }
+
     /// What the rules' licence asks a key to say.
     pub fn notice(&self) -> Option<&'static str> {
         self.shown.rules.find("notice")

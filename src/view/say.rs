@@ -116,7 +116,8 @@ impl View<'_> {
         }
     }
 
-    pub(crate) fn mark(&self, mark: Mark) -> String {
+    /// One mark, as a noun phrase.
+    pub fn mark(&self, mark: Mark) -> String {
         let rules = self.shown.rules;
         match mark {
             Mark::Place(id) => self.place(id),

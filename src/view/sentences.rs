@@ -227,7 +227,7 @@ impl View<'_> {
     }
 
     /// Each "no" has the checklist's price, unless a `cost` is given.
-    fn trouble(&self, nos: &[Question], brings: &[When], cost: Option<&str>) -> String {
+    pub(super) fn trouble(&self, nos: &[Question], brings: &[When], cost: Option<&str>) -> String {
         let rules = self.shown.rules;
         let priced = |no| {
             rules.phrase(
