@@ -88,7 +88,7 @@ fn read_theme(theme: &str, count: u64, tables: &Tables) -> Result<(String, BTree
                 .rows(),
         );
         match sketch::open(&sketched(theme, seed), tables) {
-            Ok(opened) => drawn.extend(opened.cliff.origin.memory.rows()),
+            Ok((cliff, _)) => drawn.extend(cliff.origin.memory.rows()),
             Err(error) => *refusals.entry(format!("seed {seed}: {error}")).or_default() += 1,
         }
     }

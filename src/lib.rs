@@ -63,6 +63,7 @@ pub mod cliff;
 pub mod cliff_file;
 pub mod dice;
 pub mod document;
+pub mod editions;
 pub mod generate;
 pub mod grammar;
 pub mod press;
@@ -80,7 +81,7 @@ pub mod view;
 
 pub use cliff::Cliff;
 pub use error::{Error, ErrorKind, ErrorPart, Field, Result};
-pub use generate::generate;
 pub use recipe::Recipe;
+pub use share::generate;
 pub use tables::Tables;
 pub use view::{Presentation, View};

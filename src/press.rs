@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use crate::document::{Block, Document, Key, Module, Page};
 use crate::scene::{Canvas, Scene};
-use crate::share::Carried;
+use crate::share::Enclosure;
 use crate::topo::{Atlas, Vtt};
 use crate::{Result, View};
 
@@ -47,7 +47,7 @@ pub struct Press<'a> {
     view: View<'a>,
     job: Vec<Sheet>,
     key: OnceLock<Document>,
-    carried: OnceLock<Carried>,
+    carried: OnceLock<Enclosure>,
     atlas: OnceLock<Atlas<'a>>,
     topo: OnceLock<Arc<Scene>>,
     players: OnceLock<Arc<Scene>>,
@@ -171,8 +171,8 @@ impl<'a> Press<'a> {
         )
     }
 
-    fn carried(&self) -> &Carried {
-        self.carried.get_or_init(|| Carried::new(self.view.cliff))
+    fn carried(&self) -> &Enclosure {
+        self.carried.get_or_init(|| Enclosure::new(self.view.cliff))
     }
 
     pub fn atlas(&self) -> &Atlas<'a> {

@@ -9,7 +9,7 @@ use cragsmith::generate::story;
 use cragsmith::press::{Press, Sheet};
 use cragsmith::range::{self, HexMap, Overview, Plan, Range, Reading};
 use cragsmith::rules::{Expedition, Game, Party, PitchOdds, Stage};
-use cragsmith::share::{self, Carried, Code};
+use cragsmith::share::{self, Code, Enclosure};
 use cragsmith::tables::Source;
 use cragsmith::view::{Paper, Rules, Style, Units};
 use cragsmith::{Cliff, Presentation, Recipe, Result, Tables, View, generate, recipe, text};
@@ -88,6 +88,7 @@ fn code(dice: &mut Stream) -> Vec<u8> {
         recipe(tree).is_some_and(|r| r.check().is_ok())
     });
     let code = Code {
+        edition: share::EDITION,
         recipe: recipe(&tree).unwrap_or_default(),
         packs: None,
     }
@@ -128,7 +129,7 @@ fn link(dice: &mut Stream) -> Vec<u8> {
 }
 
 fn sheet(dice: &mut Stream) -> Vec<u8> {
-    static CARRIED: LazyLock<Carried> = LazyLock::new(|| Carried::new(&CLIFFS[0]));
+    static CARRIED: LazyLock<Enclosure> = LazyLock::new(|| Enclosure::new(&CLIFFS[0]));
     let blank = [
         &b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR"[..],
         &[0; 21],

@@ -38,7 +38,10 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<()> {
     let (party, cliff) = (
         arguments.playing.party.load()?,
-        source::cliff(&arguments.source, &arguments.playing.tables.load()?)?,
+        source::cliff(
+            &arguments.source,
+            &arguments.playing.tables.load_for_any_edition()?,
+        )?,
     );
     let view = View::new(&cliff, arguments.playing.wording.presentation());
     let game = Game::new(view, party)?;

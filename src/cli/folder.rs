@@ -116,6 +116,10 @@ impl Folder {
                 .any(|entry| entry.owner.of != of && self.path.join(&entry.name).exists())
     }
 
+    pub fn has_files_of(&self, of: &str) -> bool {
+        self.manifest().iter().any(|entry| entry.owner.of == of)
+    }
+
     /// Whether this very job has already written all these files, so that a run that was interrupted can skip them.
     pub fn holds(&self, names: &[&str], owner: &Owner) -> bool {
         let entries = self.manifest();

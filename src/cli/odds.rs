@@ -52,7 +52,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     shown.rules.check_playable()?;
     match (&arguments.source, arguments.grade, shown.rules) {
         (Some(source), ..) => {
-            let cliff = source::cliff(source, &arguments.playing.tables.load()?)?;
+            let cliff = source::cliff(source, &arguments.playing.tables.load_for_any_edition()?)?;
             routes(
                 View::new(&cliff, shown),
                 party,

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use cragsmith::tables::Source;
+use cragsmith::tables::{Original, Source};
 use cragsmith::{Error, Result, Tables, text};
 
 use super::{source, terminal};
@@ -21,6 +21,13 @@ pub struct TableOptions {
 
 impl TableOptions {
     pub fn load(&self) -> Result<Tables> {
+        let tables = self.load_for_any_edition()?;
+        tables.check_read()?;
+        Ok(tables)
+    }
+
+    /// Files that today's readers refuse are kept, since an old edition may read them.
+    pub fn load_for_any_edition(&self) -> Result<Tables> {
         let mut sources = Vec::new();
         for path in &self.tables {
             let before = sources.len();
@@ -33,13 +40,27 @@ impl TableOptions {
                 )));
             }
         }
-        let tables = Tables::with(&sources)?;
+        let decoded: Result<Vec<_>> = sources.iter().map(decode).collect();
+        let read = decoded.and_then(|decoded| Tables::with(&decoded));
+        let tables = Tables::for_any_edition(sources, read);
         tables.warnings().iter().for_each(terminal::note);
         Ok(tables)
     }
 }
 
-fn gather(path: &Path, depth: usize, sources: &mut Vec<Source>) -> Result<()> {
+fn decode(Original { name, bytes }: &Original) -> Result<Source> {
+    if bytes.starts_with(b"PK\x03\x04") {
+        return Err(Error::new(format!(
+            "{name}: this is a workbook, a document or a zip. Save it as CSV or plain text, or unpack it"
+        )));
+    }
+    Ok(Source {
+        name: name.clone(),
+        text: text::decode(bytes).map_err(|why| why.within(name))?.into(),
+    })
+}
+
+fn gather(path: &Path, depth: usize, sources: &mut Vec<Original>) -> Result<()> {
     let refusal = |why: &dyn std::fmt::Display| Error::new(format!("{}: {why}", path.display()));
     if depth > MOST_DEPTH || sources.len() > MOST_FILES {
         return Err(refusal(
@@ -47,15 +68,9 @@ fn gather(path: &Path, depth: usize, sources: &mut Vec<Source>) -> Result<()> {
         ));
     }
     if !path.is_dir() {
-        let bytes = source::read(path, text::MOST_BYTES)?;
-        if bytes.starts_with(b"PK\x03\x04") {
-            return Err(refusal(
-                &"this is a workbook, a document or a zip. Save it as CSV or plain text, or unpack it",
-            ));
-        }
-        sources.push(Source {
+        sources.push(Original {
             name: path.display().to_string(),
-            text: text::decode(&bytes).map_err(|why| refusal(&why))?.into(),
+            bytes: source::read(path, text::MOST_BYTES)?,
         });
         return Ok(());
     }

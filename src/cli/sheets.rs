@@ -8,18 +8,21 @@ use cragsmith::press::{Press, Sheet};
 use cragsmith::scene::Canvas;
 use cragsmith::share::{self, Code};
 use cragsmith::topo::Frame;
-use cragsmith::{Cliff, Result, View, generate};
+use cragsmith::{Cliff, Result, View};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use super::folder::{Folder, Owner, digest};
 use super::options::{Deciding, Printing};
 use super::packs::TableOptions;
-use super::{source, terminal};
+use super::source::{self, Edition};
+use super::terminal;
 
 #[derive(Args)]
 pub struct New {
     #[command(flatten)]
     deciding: Deciding,
+    #[command(flatten)]
+    edition: Edition,
     #[command(flatten)]
     tables: TableOptions,
     #[command(flatten)]
@@ -34,6 +37,8 @@ pub struct Open {
     /// Print a code that gives this very cliff, however long edits make it, and write no file
     #[arg(long, conflicts_with = "json")]
     link: bool,
+    #[command(flatten)]
+    edition: Edition,
     #[command(flatten)]
     tables: TableOptions,
     #[command(flatten)]
@@ -56,7 +61,9 @@ pub struct Reroll {
 
 impl New {
     pub fn run(self) -> Result<()> {
-        let cliff = generate(&self.deciding.recipe()?, &self.tables.load()?)?;
+        let recipe = self.deciding.recipe()?;
+        let tables = self.tables.load_for_any_edition()?;
+        let cliff = share::generate_in(self.edition.or_latest(), &recipe, &tables)?;
         self.printing
             .deliver(&cliff, &owner(&cliff, None), None, false)
     }
@@ -64,7 +71,8 @@ impl New {
 
 impl Open {
     pub fn run(self) -> Result<()> {
-        let cliff = source::cliff(&self.source, &self.tables.load()?)?;
+        let tables = self.tables.load_for_any_edition()?;
+        let cliff = source::cliff_in(self.edition.or_latest(), &self.source, &tables)?;
         if self.link {
             return terminal::print(share::link(&cliff));
         }
@@ -80,7 +88,7 @@ impl Open {
 
 impl Reroll {
     pub fn run(self) -> Result<()> {
-        let tables = self.tables.load()?;
+        let tables = self.tables.load_for_any_edition()?;
         let cliff = share::reroll(&source::cliff(&self.source, &tables)?, &self.parts, &tables)?;
         let input = source::file(&self.source);
         self.printing.deliver(

@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use clap::Args;
 use cragsmith::press::Sheet;
 use cragsmith::share::{self, Opened};
 use cragsmith::{Cliff, Error, Result, Tables, text};
@@ -14,8 +15,31 @@ use super::terminal;
 /// Room for a picture of 100 megapixels.
 const MOST_PICTURE_BYTES: u64 = 320 << 20;
 
+#[derive(Args)]
+pub struct Edition {
+    /// Roll as that edition did: 1 is cragsmith 0.1. Codes, links and range folders name their own
+    #[arg(
+        long,
+        value_name = "N",
+        help_heading = "The cliff (whatever you leave out is rolled)"
+    )]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=i64::from(share::EDITION)))]
+    pub edition: Option<u8>,
+}
+
+impl Edition {
+    pub fn or_latest(&self) -> u8 {
+        self.edition.unwrap_or(share::EDITION)
+    }
+}
+
 /// The cliff that a CODE|FILE argument names.
 pub fn cliff(source: &OsStr, tables: &Tables) -> Result<Cliff> {
+    cliff_in(share::EDITION, source, tables)
+}
+
+/// A sketch is filled in by this edition. Anything else names its own.
+pub fn cliff_in(edition: u8, source: &OsStr, tables: &Tables) -> Result<Cliff> {
     let Opened { cliff, notes } = match file(source) {
         Some(path) => {
             let is_picture = path
@@ -29,7 +53,8 @@ pub fn cliff(source: &OsStr, tables: &Tables) -> Result<Cliff> {
                     text::MOST_BYTES
                 },
             )?;
-            share::open_file(&bytes, tables).map_err(|error| error.within(path.display()))?
+            share::open_file_in(edition, &bytes, tables)
+                .map_err(|error| error.within(path.display()))?
         }
         None => {
             let typed = source.to_string_lossy();
@@ -38,6 +63,9 @@ pub fn cliff(source: &OsStr, tables: &Tables) -> Result<Cliff> {
                 .map_err(|error| error.within(format!("`{}`", text::excerpt(&typed))))?
         }
     };
+    if cliff.origin.edition == share::EDITION {
+        tables.check_read()?;
+    }
     notes.into_iter().for_each(terminal::note);
     Ok(cliff)
 }

@@ -43,7 +43,7 @@ use serde::{Deserialize, Serialize};
 use crate::Recipe;
 
 /// The cliff file's format number.
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

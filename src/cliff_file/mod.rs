@@ -2,6 +2,7 @@
 
 mod check;
 mod layout;
+mod migrate;
 mod read;
 mod rock;
 mod seal;

@@ -26,7 +26,7 @@ impl Cliff {
         let Heading { format } =
             serde_json::from_str(&json).map_err(|error| explain(&error, "format", &json))?;
         match format {
-            Some(format) if format == u64::from(FORMAT) => {}
+            Some(format @ 1..) if format <= u64::from(FORMAT) => {}
             Some(format @ 1..) => refuse!(
                 "this cliff file has format {format}, which is newer than this release reads ({FORMAT}). Upgrade cragsmith"
             ),
@@ -38,7 +38,7 @@ impl Cliff {
             serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&json))
                 .map_err(|error| explain(error.inner(), &error.path().to_string(), &json))?;
         cliff.check()?;
-        cliff.drop_stale_code();
+        cliff.renumber(FORMAT);
         Ok(cliff)
     }
 }

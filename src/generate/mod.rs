@@ -8,11 +8,11 @@ pub mod story;
 
 use crate::cliff::{Cliff, Environs, FORMAT, GROUND, Origin, Place, SUMMIT};
 use crate::dice::Stream;
-use crate::{Recipe, Result, Tables, share};
+use crate::{Recipe, Result, Tables};
 use rock::{Features, RockMaps};
 use routes::{Face, Outline};
 
-/// Rolls a cliff. The same recipe and tables give the same cliff on every machine.
+/// Every stage, in order. [`crate::generate()`] does this, and then gives the cliff its share code.
 pub fn generate(recipe: &Recipe, tables: &Tables) -> Result<Cliff> {
     let mut cliff = untold(
         &Recipe {
@@ -25,13 +25,6 @@ pub fn generate(recipe: &Recipe, tables: &Tables) -> Result<Cliff> {
     story::tell(&mut cliff, tables)?;
     for part in &recipe.rerolls {
         story::reroll(&mut cliff, part, tables)?;
-    }
-    share::stamp(&mut cliff, tables.packs());
-    // A referee's own rows can say more than a cliff file holds, and whatever is written must open again.
-    if cliff.origin.packs.is_some() {
-        cliff.check().map_err(|error| {
-            error.within("your tables give a cliff that could not be opened again")
-        })?;
     }
     Ok(cliff)
 }

@@ -128,8 +128,9 @@ impl Range {
             serde_json::to_string(value).expect("plain data is always JSON")
         }
         let mut file = format!(
-            "{{\n  \"name\": {},\n  \"seed\": \"{}\",\n  \"cliffs\": [",
+            "{{\n  \"name\": {},\n  \"edition\": {},\n  \"seed\": \"{}\",\n  \"cliffs\": [",
             json(&self.title),
+            self.edition,
             self.seed
         );
         for (number, listing) in listings.iter().enumerate() {

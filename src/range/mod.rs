@@ -5,6 +5,7 @@
 
 #[cfg(feature = "pdf")]
 mod booklet;
+mod edition;
 mod gazetteer;
 mod geology;
 mod listing;
@@ -17,6 +18,7 @@ mod tuning;
 
 #[cfg(feature = "pdf")]
 pub use booklet::MOST_IN_BOOKLET;
+pub use edition::MapSource;
 use geology::Geology;
 pub use listing::{Listing, spreadsheet};
 pub use map::{HexMap, MOST_CLIFFS, MOST_MAP_BYTES, Offset, Reading};
@@ -26,10 +28,11 @@ pub use rumours::roll_title;
 use setting::Setting;
 
 use crate::cliff::Stocking;
+use crate::editions::EDITION;
 use crate::{Field, Recipe, Result};
 
 /// What the referee asks of a whole range.
-#[derive(Debug, Clone, Default, serde::Deserialize)]
+#[derive(Debug, Clone, Default, serde::Serialize, serde::Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Plan {
     /// The range's seed, and the options that hold for every cliff. Its stocking and locale are not read.
@@ -52,6 +55,10 @@ pub struct Mountain {
 #[derive(Debug, Clone)]
 pub struct Range {
     pub title: String,
+    /// Of the generator that its recipes are for. [`Range::cliff`] heeds it.
+    pub edition: u8,
+    /// Tells it from other ranges. A map that is edited, or a grid that grows, is still the same range.
+    pub identity: String,
     pub map: HexMap,
     pub seed: u64,
     /// In the order of their numbers.
@@ -78,7 +85,9 @@ impl Range {
             .or_else(|| Some(map::tidy_label(&title.replace(['-', '_'], " "))?.into()));
         let title = title.unwrap_or_else(|| "The Range".into());
         Self {
+            identity: title.clone(),
             title,
+            edition: EDITION,
             mountains: spots.map(mountain).collect(),
             seed: plan.recipe.seed,
             map,

@@ -7,16 +7,30 @@ use strum::FromRepr;
 use super::EDITION;
 use super::symbols::{Reader, Writer};
 use crate::cliff::{Climate, Compass, Origin, RockKind, Shape, Stocking};
+use crate::editions::Frozen;
 use crate::{Error, Recipe, Result};
 
 /// All that is needed to roll a cliff again, spelt like `1X7Q-M9KD-4F2A`.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Code {
+    /// Of the generator that gives the cliff.
+    pub edition: u8,
     pub recipe: Recipe,
     /// The digest of any extra tables.
     pub packs: Option<u32>,
 }
 
+impl Default for Code {
+    fn default() -> Self {
+        Self {
+            edition: EDITION,
+            recipe: Recipe::default(),
+            packs: None,
+        }
+    }
+}
+
+/// Old codes depend on this order, so a new option goes last. There is room for any number.
 #[derive(Clone, Copy, FromRepr)]
 #[repr(u8)]
 enum Tag {
@@ -42,10 +56,31 @@ enum Tag {
     Reroll,
 }
 
+/// This symbol is followed by a number, and the two add up to the tag.
+const LATER_TAGS: u8 = SEED - 1;
 /// This symbol and those above it start the seed, and hold its top three bits. The seed runs to the check.
 const SEED: u8 = 24;
 const THEMES: &[&str] = &["weird", "classic", "expedition"];
 const PARTS: &[&str] = &["name", "encounters"];
+
+impl Tag {
+    fn write(self, code: &mut Writer) -> &mut Writer {
+        code.symbol(LATER_TAGS.min(self as u8));
+        if let Some(past) = (self as u8).checked_sub(LATER_TAGS) {
+            code.number(past.into());
+        }
+        code
+    }
+
+    fn read(symbol: u8, from: &mut Reader) -> Option<Self> {
+        let past = if symbol == LATER_TAGS {
+            from.number()?
+        } else {
+            0
+        };
+        Self::from_repr(symbol.checked_add(past)?)
+    }
+}
 
 impl fmt::Display for Code {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -74,7 +109,7 @@ impl fmt::Display for Code {
             share,
         } = locale;
         let mut code = Writer::default();
-        code.symbol(EDITION);
+        code.symbol(self.edition);
         let numbers = [
             (Tag::Rock, rock.map(|rock| rock as u32)),
             (Tag::Shape, shape.map(|shape| shape as u32)),
@@ -94,14 +129,14 @@ impl fmt::Display for Code {
             (Tag::Packs, self.packs),
         ];
         for (tag, number) in numbers {
-            number.inspect(|number| code.symbol(tag as u8).number(*number));
+            number.inspect(|number| tag.write(&mut code).number(*number));
         }
         for (tag, text) in [(Tag::Theme, theme), (Tag::Label, label)] {
             text.as_ref()
-                .inspect(|text| code.symbol(tag as u8).text(text, THEMES));
+                .inspect(|text| tag.write(&mut code).text(text, THEMES));
         }
         for (tag, holds) in [(Tag::Wooded, wooded), (Tag::Cave, cave)] {
-            holds.then(|| code.symbol(tag as u8));
+            holds.then(|| tag.write(&mut code));
         }
         for part in rerolls {
             let numbered = |letter| {
@@ -111,9 +146,9 @@ impl fmt::Display for Code {
                     .filter(|n: &u32| part[1..] == n.to_string())
             };
             match (numbered('S'), numbered('P')) {
-                (Some(number), _) => code.symbol(Tag::RerollStance as u8).number(number),
-                (_, Some(number)) => code.symbol(Tag::RerollPitch as u8).number(number),
-                _ => code.symbol(Tag::Reroll as u8).text(part, PARTS),
+                (Some(number), _) => Tag::RerollStance.write(&mut code).number(number),
+                (_, Some(number)) => Tag::RerollPitch.write(&mut code).number(number),
+                _ => Tag::Reroll.write(&mut code).text(part, PARTS),
             }
         }
         // Seeds of 32 bits are padded, so that every default cliff's code is three groups of four.
@@ -136,11 +171,15 @@ impl std::str::FromStr for Code {
     /// Reads a code, or a link that ends in `#` and a code.
     fn from_str(typed: &str) -> Result<Self> {
         let mut symbols = Reader::new(super::fragment(typed))?;
-        super::check_edition(symbols.symbol().unwrap_or_default())?;
-        let code = Self::read(&mut symbols).ok_or(Error::new(
+        let edition = symbols.symbol().unwrap_or_default();
+        let frozen = Frozen::of(edition)?;
+        let code = Self::read(edition, &mut symbols).ok_or(Error::new(
             "cragsmith never made this share code. Check it for typos",
         ))?;
-        code.recipe.check()?;
+        // An old edition has its own limits.
+        if frozen.is_none() {
+            code.recipe.check()?;
+        }
         Ok(code)
     }
 }
@@ -149,16 +188,18 @@ impl Code {
     /// The code that a cliff was rolled from, whatever has been done to it since.
     pub fn of(origin: &Origin) -> Self {
         Self {
+            edition: origin.edition,
             recipe: origin.recipe.clone(),
             packs: origin.packs.as_ref().map(|packs| packs.digest),
         }
     }
 
-    fn read(from: &mut Reader) -> Option<Self> {
-        let (mut recipe, mut packs) = (Recipe::default(), None);
+    fn read(edition: u8, from: &mut Reader) -> Option<Self> {
+        let mut recipe = Recipe::default();
+        let mut packs = None;
         let mut symbol = from.symbol()?;
         while symbol < SEED {
-            match Tag::from_repr(symbol)? {
+            match Tag::read(symbol, from)? {
                 Tag::Rock => recipe.rock = Some(from.one_of(RockKind::ALL)?),
                 Tag::Shape => recipe.shape = Some(from.one_of(Shape::ALL)?),
                 Tag::Climate => recipe.climate = Some(from.one_of(Climate::ALL)?),
@@ -186,7 +227,11 @@ impl Code {
         while let Some(digit) = from.symbol() {
             recipe.seed = recipe.seed.checked_mul(32)? | u64::from(digit);
         }
-        Some(Self { recipe, packs })
+        Some(Self {
+            edition,
+            recipe,
+            packs,
+        })
     }
 }
 
@@ -203,7 +248,7 @@ mod tests {
                 seed,
                 ..Recipe::default()
             },
-            packs: None,
+            ..Code::default()
         }
     }
 
@@ -236,6 +281,7 @@ mod tests {
         Code {
             recipe,
             packs: Some(u32::MAX),
+            edition: EDITION,
         }
     }
 

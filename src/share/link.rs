@@ -1,16 +1,17 @@
 //! A link for a cliff that no code gives: a code for the nearest cliff that one does, and the differences.
 //!
-//! Both are packed into one run of letters, so a link that is cut short cannot open the unedited cliff by mistake.
+//! The differences are from the file as that code's edition writes it, which never changes. Both are packed into one run of letters, so a link that is cut short cannot open the unedited cliff by mistake.
 
 use data_encoding::BASE32_NOPAD;
 use flate2::Compression;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::carried::{deflate, inflate};
+use super::enclosure::{deflate, inflate};
 use super::symbols::{letter, symbol};
-use super::{Code, EDITION};
-use crate::{Cliff, Error, Recipe, Result, Tables, cliff_file, generate};
+use super::{Code, EDITION, generate};
+use crate::editions::{Frozen, Job, Written};
+use crate::{Cliff, Error, Result, Tables, cliff_file};
 
 /// Follows the edition. No share code has it.
 pub(super) const MARK: char = '~';
@@ -22,22 +23,18 @@ struct Edits(Option<String>, Vec<(String, Value)>);
 /// What goes after a link's `#`: the share code if it is enough, or else something longer that needs no extra tables.
 pub fn link(cliff: &Cliff) -> String {
     let edited = as_value(cliff);
-    if let (Some(code), None, EDITION) = (
-        edited["code"].as_str(),
-        &cliff.origin.packs,
-        cliff.origin.edition,
-    ) {
+    let nearest = Code {
+        packs: None,
+        ..Code::of(&cliff.origin)
+    };
+    let is_known = Frozen::of(nearest.edition).is_ok();
+    if let (Some(code), None, true) = (edited["code"].as_str(), &cliff.origin.packs, is_known) {
         return code.into();
     }
-    let recipe = &cliff.origin.recipe;
-    let rolled = rolled(recipe).ok();
-    let code = rolled.is_some().then(|| {
-        Code {
-            recipe: recipe.clone(),
-            packs: None,
-        }
-        .to_string()
-    });
+    // A sketch's recipe alone may give no cliff. Then the differences are the whole file.
+    let rolled = rolled(&nearest).ok();
+    let edition = rolled.as_ref().map_or(EDITION, |_| nearest.edition);
+    let code = rolled.as_ref().map(|_| nearest.to_string());
     let mut changes = Vec::new();
     compare(
         String::new(),
@@ -48,7 +45,7 @@ pub fn link(cliff: &Cliff) -> String {
     let edits = serde_json::to_string(&Edits(code, changes)).expect("edits are plain data");
     format!(
         "{}{MARK}{}",
-        letter(EDITION),
+        letter(edition),
         BASE32_NOPAD.encode(&deflate(&edits, Compression::best()))
     )
 }
@@ -58,7 +55,7 @@ pub(super) fn open(edition: &str, packed: &str) -> Result<Cliff> {
     let broken = || {
         Error::new("this link is cut short or mistyped. Copy all of it, or ask for the cliff.json")
     };
-    super::check_edition(edition.parse().ok().and_then(symbol).ok_or_else(broken)?)?;
+    Frozen::of(edition.parse().ok().and_then(symbol).ok_or_else(broken)?)?;
     let packed: String = packed.to_ascii_uppercase().split_whitespace().collect();
     let edits = BASE32_NOPAD
         .decode(packed.as_bytes())
@@ -67,9 +64,7 @@ pub(super) fn open(edition: &str, packed: &str) -> Result<Cliff> {
     let edits = edits.ok_or_else(broken)?;
     cliff_file::weigh(&edits)?;
     let Edits(code, changes) = serde_json::from_str(&edits).map_err(|_| broken())?;
-    let mut cliff = code.map_or(Ok(Value::Null), |code| {
-        rolled(&code.parse::<Code>()?.recipe)
-    })?;
+    let mut cliff = code.map_or(Ok(Value::Null), |code| rolled(&code.parse()?))?;
     for (pointer, value) in changes {
         // A change may only go so deep, or a chain of them could nest without limit.
         let is_shallow = pointer.matches('/').count() < 16;
@@ -81,8 +76,15 @@ pub(super) fn open(edition: &str, packed: &str) -> Result<Cliff> {
     Cliff::from_json(&cliff.to_string())
 }
 
-fn rolled(recipe: &Recipe) -> Result<Value> {
-    Ok(as_value(&generate(recipe, &Tables::built_in())?))
+fn rolled(code: &Code) -> Result<Value> {
+    let tables = &Tables::built_in();
+    match Frozen::of(code.edition)? {
+        Some(frozen) => {
+            let written: Written = frozen.ask(Job::Roll(&code.recipe), &[], tables)?;
+            Ok(serde_json::from_str(&written.file).expect("a cliff file is JSON"))
+        }
+        None => Ok(as_value(&generate(&code.recipe, tables)?)),
+    }
 }
 
 fn as_value(cliff: &Cliff) -> Value {

@@ -1,7 +1,8 @@
 //! Opening whatever a referee has been given.
 
-use super::{Code, carried, link};
-use crate::{Cliff, Field, Result, Tables, generate, sketch, text};
+use super::{Code, EDITION, enclosure, generate, link};
+use crate::editions::{Frozen, Job, Written};
+use crate::{Cliff, Field, Result, Tables, sketch, text};
 
 /// A cliff, and anything that whoever opened it should be told.
 #[derive(Debug, Clone)]
@@ -24,7 +25,15 @@ pub fn open_code(typed: &str, tables: &Tables) -> Result<Opened> {
     if let Some((edition, packed)) = super::fragment(typed).split_once(link::MARK) {
         return link::open(edition, packed).map(Opened::from);
     }
-    let Code { recipe, packs } = typed.parse()?;
+    let Code {
+        edition,
+        recipe,
+        packs,
+    } = typed.parse()?;
+    if let Some(frozen) = Frozen::of(edition)? {
+        return open_frozen(frozen, Job::Code(typed), &[], tables);
+    }
+    tables.check_read()?;
     match (packs, tables.packs()) {
         (None, Some(_)) => Ok(Opened {
             cliff: generate(&recipe, &Tables::built_in())?,
@@ -45,8 +54,13 @@ pub fn open_code(typed: &str, tables: &Tables) -> Result<Opened> {
 
 /// Opens a cliff file, a referee's picture or page, a sketch or a saved code, by what it holds and not by its name.
 pub fn open_file(bytes: &[u8], tables: &Tables) -> Result<Opened> {
-    if bytes.starts_with(carried::PNG_SIGNATURE) {
-        return open_cliff_file(&carried::from_png(bytes)?);
+    open_file_in(EDITION, bytes, tables)
+}
+
+/// As [`open_file`], but a sketch is filled in as that edition did it. Every other kind of file names its own edition.
+pub fn open_file_in(edition: u8, bytes: &[u8], tables: &Tables) -> Result<Opened> {
+    if bytes.starts_with(enclosure::PNG_SIGNATURE) {
+        return open_cliff_file(&enclosure::from_png(bytes)?);
     }
     let foreign: [(&[u8], _); 4] = [
         (b"%PDF", "a PDF"),
@@ -67,13 +81,16 @@ pub fn open_file(bytes: &[u8], tables: &Tables) -> Result<Opened> {
     match text.trim_start().chars().next() {
         None => refuse!("this file is empty"),
         Some('{') => open_cliff_file(&text),
-        Some('<') => open_cliff_file(&carried::from_html(&text)?),
+        Some('<') => open_cliff_file(&enclosure::from_html(&text)?),
         _ if has_line(|line| line.starts_with("\"format\":")) => {
             refuse!(
                 "this cliff file has other text before its opening `{{`. Delete that, and any after its last `}}`"
             )
         }
-        _ if has_line(is_setting) => sketch::open(&text, tables),
+        _ if has_line(is_setting) => match Frozen::of(edition)? {
+            Some(frozen) => open_frozen(frozen, Job::Sketch, text.as_bytes(), tables),
+            None => open_sketch(&text, tables),
+        },
         _ if text::lines(&text).nth(1).is_none() => {
             open_code(&text, tables).map_err(|error| error.within("read as a share code"))
         }
@@ -91,6 +108,22 @@ fn is_setting(line: &str) -> bool {
             .all(|c| c.is_alphanumeric() || "_-.\"'".contains(c))
     };
     line.split_once('=').is_some_and(|(key, _)| is_key(key))
+}
+
+fn open_sketch(toml: &str, tables: &Tables) -> Result<Opened> {
+    tables.check_read()?;
+    let (mut cliff, notes) = sketch::open(toml, tables)?;
+    cliff.origin.edition = EDITION;
+    cliff.origin.packs = tables.packs();
+    Ok(Opened { cliff, notes })
+}
+
+fn open_frozen(frozen: Frozen, job: Job, file: &[u8], tables: &Tables) -> Result<Opened> {
+    let written: Written = frozen.ask(job, file, tables)?;
+    Ok(Opened {
+        cliff: written.cliff()?,
+        notes: written.notes,
+    })
 }
 
 fn open_cliff_file(json: &str) -> Result<Opened> {

@@ -1,15 +1,23 @@
 //! Rolling one part of a cliff again, and working out whether any code gives the result.
 
 use super::EDITION;
+use crate::editions::{Frozen, Job, Written};
 use crate::generate::story;
 use crate::{Cliff, Field, Result, Tables};
 
 /// The cliff with these parts (`S4`, `P7`, `name`, `encounters`) rolled again, in order.
 ///
-/// It has a code only if that code would give it: the cliff must be unedited, of this edition, and rerolled with the
-/// tables that rolled it.
+/// They are rolled by the edition that rolled the cliff, so that they fit its story. It has a code only if that code
+/// would give it: the cliff must be unedited, and rerolled with the tables that rolled it.
 pub fn reroll(cliff: &Cliff, parts: &[impl AsRef<str>], tables: &Tables) -> Result<Cliff> {
-    let (mut cliff, given) = (cliff.clone(), tables.packs());
+    if let Ok(Some(frozen)) = Frozen::of(cliff.origin.edition) {
+        let job = Job::Reroll(parts.iter().map(AsRef::as_ref).collect());
+        let file = cliff.to_first_format();
+        return frozen.ask::<Written>(job, file.as_bytes(), tables)?.cliff();
+    }
+    tables.check_read()?;
+    let given = tables.packs();
+    let mut cliff = cliff.clone();
     let same_tables = cliff.origin.packs.as_ref().map(|packs| packs.digest)
         == given.as_ref().map(|packs| packs.digest);
     let is_missing =

@@ -10,12 +10,11 @@ use format::Sketch;
 
 use crate::cliff_file::in_plain_words;
 use crate::generate::{self, story};
-use crate::share::{EDITION, Opened};
 use crate::text::{self, Fault, LineCounter};
-use crate::{Error, Result, Tables};
+use crate::{Cliff, Error, Result, Tables};
 
 /// The sketch's cliff, which has no share code, with a note for each place where it breaks the spacing rules.
-pub fn open(toml: &str, tables: &Tables) -> Result<Opened> {
+pub fn open(toml: &str, tables: &Tables) -> Result<(Cliff, Vec<String>)> {
     let line_of = |span: Range<usize>| LineCounter::new(toml).line(span.start);
     let blame = |(at, fault): Fault| {
         let start = toml[..toml.floor_char_boundary(at)]
@@ -46,7 +45,6 @@ pub fn open(toml: &str, tables: &Tables) -> Result<Opened> {
     cliff.check_ways()?;
     story::tell(&mut cliff, tables)?;
     cliff.encounters.every_min = every_min.unwrap_or(cliff.encounters.every_min);
-    (cliff.origin.edition, cliff.origin.packs) = (EDITION, tables.packs());
     cliff.check()?;
     let dead_ends = cliff.stances.iter().filter(|stance| stance.exits.len() < 2);
     let dead_ends = dead_ends.map(|stance| format!("{} is a dead end", stance.id));
@@ -55,10 +53,7 @@ pub fn open(toml: &str, tables: &Tables) -> Result<Opened> {
         .into_iter()
         .chain(cliff.line_faults())
         .chain(dead_ends);
-    Ok(Opened {
-        notes: faults
-            .map(|fault| format!("kept as sketched: {fault}"))
-            .collect(),
-        cliff,
-    })
+    let notes = faults.map(|fault| format!("kept as sketched: {fault}"));
+    let notes = notes.collect();
+    Ok((cliff, notes))
 }

@@ -4,6 +4,7 @@ mod check;
 mod facts;
 mod fill;
 mod lists;
+mod originals;
 mod pack;
 mod ranges;
 mod roller;
@@ -24,6 +25,7 @@ use crate::{Error, Field, Result};
 pub(crate) use facts::Facts;
 use facts::Terms;
 pub(crate) use fill::Told;
+pub use originals::Original;
 pub use pack::Source;
 use pack::{Pack, Spot};
 pub(crate) use roller::{Card, Miss, Rolled, Roller, Scope, if_any};
@@ -105,6 +107,9 @@ pub struct Tables {
     /// The extra files' names, without their folders.
     files: Vec<String>,
     warnings: Vec<String>,
+    originals: Arc<[Original]>,
+    /// Why the originals could not be read.
+    fault: Option<Error>,
 }
 
 impl Tables {
@@ -124,6 +129,7 @@ impl Tables {
         if sources.is_empty() {
             return Ok(tables);
         }
+        tables.originals = sources.iter().map(Original::from).collect();
         let mut pack = Pack::read(sources);
         let built_in = tables.themes();
         let new = pack.batches.iter().map(|batch| batch.theme.to_string());

@@ -1,7 +1,7 @@
 //! The cliff file: its schema, its frozen samples, and files that are broken.
 //!
-//! `REFRESH=1 cargo test --test suite cliff_file` writes the schema and this format's samples again. Once a format has
-//! been released its samples must never change.
+//! `REFRESH=1 cargo test --test suite cliff_file` writes the schema again. The samples are of released formats, and
+//! never change.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -9,10 +9,11 @@ use std::path::{Path, PathBuf};
 use cragsmith::cliff::FORMAT;
 use cragsmith::dice::Stream;
 use cragsmith::press::Sheet;
-use cragsmith::share::{self, Carried};
+use cragsmith::share;
 use cragsmith::{Cliff, Recipe, Tables, cliff_file, generate};
 use serde_json::{Value, json};
 
+use crate::released::assert_whole;
 use crate::sharing::{as_value, print, rolled};
 
 fn path(within: &str) -> PathBuf {
@@ -49,37 +50,11 @@ fn the_published_schema_is_true() {
     );
 }
 
-/// Whether all that `old` says is still said.
-fn is_kept(old: &Value, new: &Value) -> bool {
-    match (old, new) {
-        (Value::Object(old), _) => old.iter().all(|(key, old)| is_kept(old, &new[key])),
-        (Value::Array(old), Value::Array(new)) => {
-            old.len() == new.len() && old.iter().zip(new).all(|(a, b)| is_kept(a, b))
-        }
-        _ => old == new,
-    }
-}
-
 #[test]
 fn frozen_samples_open_whole_and_print() {
     let open = |within: &Path| {
         share::open_file(&fs::read(within).unwrap(), &Tables::built_in()).map(|opened| opened.cliff)
     };
-    let sample = |name: &str| format!("tests/samples/format-{FORMAT}-{name}");
-    refresh(&sample("rolled.json"), || {
-        share::reroll(&small(1), &["S1"], &Tables::built_in())
-            .unwrap()
-            .to_json()
-    });
-    refresh(&sample("sketched.json"), || {
-        open(&path("examples/the-bellwether.toml"))
-            .unwrap()
-            .to_json()
-    });
-    refresh(&sample("carried.html"), || {
-        Carried::new(&small(2)).html() + "\n"
-    });
-
     let samples: Vec<_> = fs::read_dir(path("tests/samples"))
         .unwrap()
         .map(|entry| entry.unwrap().path())
@@ -93,8 +68,10 @@ fn frozen_samples_open_whole_and_print() {
             "{}",
             sample.display()
         );
-        if let Ok(frozen) = serde_json::from_slice(&fs::read(&sample).unwrap()) {
-            assert!(is_kept(&frozen, &as_value(&cliff)), "{}", sample.display());
+        if let Ok(frozen) = fs::read_to_string(&sample)
+            && frozen.starts_with('{')
+        {
+            assert_whole(&frozen, &cliff.to_json());
         }
         assert!(
             Sheet::ALL
@@ -134,7 +111,7 @@ fn every_rolled_cliff_reads_back_unchanged() {
 fn a_mistake_is_named() {
     let cliff = rolled(3);
     let edits = [
-        ("/format", json!(2), "newer"),
+        ("/format", json!(FORMAT + 1), "newer"),
         ("/format", Value::Null, "not a cliff file"),
         (
             "/pitches/1/to",

@@ -233,6 +233,7 @@ fn cliff_files_and_codes_that_would_take_gigabytes_or_hours_are_refused() {
     let json = format!("{{\"format\":1,\"routes\":[{}]}}", "[],".repeat(1_000_000));
     assert!(refusal(Cliff::from_json(&json)).contains("at most 2000000 values"));
     let code = |rerolls| share::Code {
+        edition: share::EDITION,
         recipe: Recipe {
             rerolls: vec!["S1".into(); rerolls],
             ..small()

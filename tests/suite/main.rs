@@ -10,6 +10,7 @@ mod maps;
 mod pictures;
 mod ranges;
 mod recipes;
+mod released;
 mod rules;
 mod rumours;
 mod sharing;

@@ -58,7 +58,7 @@ fn saving_the_file_another_way_is_no_edit() {
             .collect(),
         json.replace(".0,", ",")
             .replace(",0.0]", ",-0.0]")
-            .replace("\"format\": 1", "\"format\": 10e-1")
+            .replace("\"format\": 2", "\"format\": 20e-1")
             .into(),
         json.replace("\"grade\":3", "\"grade\":3.0")
             .replace("ledge", "l\\u0065dge")
@@ -241,7 +241,7 @@ fn a_renamed_place_is_renamed_wherever_it_is_mentioned() {
 }
 
 #[test]
-fn another_editions_cliff_opens_but_loses_its_code_on_a_reroll() {
+fn a_newer_editions_cliff_opens_but_loses_its_code_on_a_reroll() {
     let mut cliff = rolled(3);
     cliff.origin.edition = EDITION + 1;
     cliff.origin.seal = cliff_file::seal(&cliff);

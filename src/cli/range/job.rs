@@ -7,7 +7,7 @@ use cragsmith::document::Document;
 use cragsmith::press::{Press, Sheet};
 use cragsmith::range::pages::{self, INDEX, KEY_PAGE, OVERVIEW, STYLESHEET};
 use cragsmith::range::{self, Listing, Mountain, Overview, Range};
-use cragsmith::{Cliff, Error, Presentation, Result, Tables, View, generate};
+use cragsmith::{Cliff, Error, Presentation, Result, Tables, View};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
 
@@ -16,10 +16,10 @@ use crate::cli::options::Output;
 use crate::cli::terminal;
 
 const GAZETTEER: &str = "gazetteer.md";
-const JSON: &str = "range.json";
+pub const JSON: &str = "range.json";
 const CSV: &str = "range.csv";
 const PDF: &str = "range.pdf";
-/// Holds the seed while a run is under way.
+/// Holds the seed and the edition while a run is under way.
 pub const UNFINISHED: &str = ".unfinished";
 const TOPO_PX: u32 = 800;
 
@@ -94,8 +94,7 @@ impl Job<'_> {
     }
 
     fn generate(&self, mountain: &Mountain) -> Result<Cliff> {
-        generate(&mountain.recipe, self.tables)
-            .map_err(|error| error.within(format!("hex {}", mountain.hex)))
+        self.range.cliff(mountain, self.tables)
     }
 
     /// Makes each cliff on any core, hands it to `work`, and keeps only its listing.
@@ -153,7 +152,10 @@ impl Job<'_> {
         // The first cliff finds out a bad option before the folder is claimed.
         self.write_hex(root, self.chosen[0], &self.generate(self.chosen[0])?)?;
         root.write(
-            &[(UNFINISHED, range.seed.to_string().into())],
+            &[(
+                UNFINISHED,
+                format!("{} {}", range.seed, range.edition).into(),
+            )],
             &self.owner(""),
         )?;
         let listed = self.each(&self.chosen, |mountain, cliff| {

@@ -1,18 +1,22 @@
 //! `range`: a cliff for each mountain hex of a map.
 
+mod earlier;
 mod job;
 
 use std::path::{Path, PathBuf};
 
 use cragsmith::press::Sheet;
-use cragsmith::range::{self, HexMap, Offset, Plan, Range, Reading};
-use cragsmith::{Error, Result, text};
-use job::{Job, UNFINISHED};
+use cragsmith::range::{self, MapSource, Offset, Plan, Range, Reading};
+use cragsmith::share::EDITION;
+use cragsmith::{Error, Result, Tables};
+use earlier::Earlier;
+use job::Job;
 
 use super::folder::digest;
-use super::options::{Deciding, Output, Printing, word};
+use super::options::{Deciding, Printing, word};
 use super::packs::TableOptions;
-use super::{source, terminal};
+use super::source::{self, Edition};
+use super::terminal;
 
 #[derive(clap::Args)]
 #[command(
@@ -52,6 +56,8 @@ pub struct Arguments {
     offset: Option<Offset>,
     #[command(flatten)]
     deciding: Deciding,
+    #[command(flatten)]
+    edition: Edition,
     #[command(flatten)]
     tables: TableOptions,
     #[command(flatten)]
@@ -98,22 +104,21 @@ pub fn run(mut arguments: Arguments) -> Result<()> {
             .to_string_lossy()
             .into_owned(),
     };
-    arguments.deciding.seed = arguments
-        .deciding
-        .seed
-        .or_else(|| arguments.unfinished_seed(&name));
+    let earlier = Earlier::all(&arguments.printing.output, &name);
+    // The same command finishes a run that was interrupted.
+    let writes = !arguments.printing.output.json;
+    let unfinished = earlier
+        .iter()
+        .find(|earlier| writes && !earlier.is_finished);
+    let seed = &mut arguments.deciding.seed;
+    *seed = seed.or(unfinished.map(|earlier| earlier.seed));
     let plan = Plan {
         recipe: arguments.deciding.recipe()?,
         stocking: arguments.deciding.stocking,
         stocked: arguments.stocked,
     };
-    let tables = &arguments.tables.load()?;
-    let title = if arguments.grid.is_some() {
-        range::roll_title(&plan.recipe, tables)?
-    } else {
-        name.clone()
-    };
-    let range = &Range::new(arguments.read_map(plan.recipe.seed)?, &title, &plan);
+    let tables = &arguments.tables.load_for_any_edition()?;
+    let range = &arguments.range(&name, &plan, tables, &earlier)?;
     let mut chosen = arguments
         .hex
         .iter()
@@ -137,51 +142,54 @@ pub fn run(mut arguments: Arguments) -> Result<()> {
         shown,
         sheets: sheets.filter(is_wanted).collect(),
         pdf: arguments.pdf,
-        // A map that is edited, or a grid that grows, is still the same range.
-        of: digest(format!("{title} {plan:?} {:?}", tables.extra_digest()).as_bytes()),
+        of: digest(range.identity.as_bytes()),
     };
     job.deliver(output, &name, arguments.map.as_deref())
 }
 
 impl Arguments {
-    fn read_map(&self, seed: u64) -> Result<HexMap> {
+    /// The range in the edition that was asked for, or else in that of the folder that already holds it.
+    fn range(
+        &self,
+        name: &str,
+        plan: &Plan,
+        tables: &Tables,
+        earlier: &[Earlier],
+    ) -> Result<Range> {
         let reading = Reading {
             terrain: self.terrain.clone(),
             hex_column: self.hex_column.clone(),
             terrain_column: self.terrain_column.clone(),
             offset: self.offset,
         };
-        let Some(path) = &self.map else {
-            let (columns, rows) = self.grid.unwrap_or_default();
-            return HexMap::roll(columns, rows, seed, &reading)
-                .map_err(|error| error.within("--grid"));
+        let file = self
+            .map
+            .as_ref()
+            .map(|path| source::read(path, range::MOST_MAP_BYTES));
+        let file = file.transpose()?;
+        let (columns, rows) = self.grid.unwrap_or_default();
+        let source = match &file {
+            Some(bytes) => MapSource::File { name, bytes },
+            None => MapSource::Grid { columns, rows },
         };
-        let map = HexMap::read(&source::read(path, range::MOST_MAP_BYTES)?, &reading);
-        let map = map.map_err(|error| error.within(path.display()))?;
-        map.warnings.iter().for_each(|warning| {
-            terminal::warn("warning", format!("{}: {warning}", path.display()))
-        });
-        Ok(map)
-    }
-
-    /// The seed of an interrupted run in the folder, so that the same command finishes it.
-    fn unfinished_seed(&self, name: &str) -> Option<u64> {
-        let numbered = Output::default_folders(name).take_while(|folder| folder.exists());
-        let folders = self
-            .printing
-            .output
-            .out
-            .clone()
-            .map_or_else(|| numbered.collect(), |out| vec![out]);
-        let seed = |folder: &PathBuf| {
-            text::decode(&source::read(&folder.join(UNFINISHED), 99).ok()?)
-                .ok()?
-                .parse()
-                .ok()
+        let place = self.map.as_deref().unwrap_or("--grid".as_ref()).display();
+        let in_edition = |edition| {
+            Range::in_edition(edition, source, &reading, plan, tables)
+                .map_err(|error| error.within(&place))
         };
-        folders
+        let is_named = self.printing.output.out.is_some();
+        let kept = earlier
             .iter()
-            .filter(|_| !self.printing.output.json)
-            .find_map(seed)
+            .filter(|earlier| earlier.seed == plan.recipe.seed && earlier.edition != EDITION)
+            .filter(|_| self.edition.edition.is_none())
+            .find_map(|earlier| match in_edition(earlier.edition) {
+                Ok(range) if earlier.holds(&range) => Some(Ok(range)),
+                other => is_named.then_some(other),
+            });
+        let range = kept.unwrap_or_else(|| in_edition(self.edition.or_latest()))?;
+        for warning in &range.map.warnings {
+            terminal::warn("warning", format!("{place}: {warning}"));
+        }
+        Ok(range)
     }
 }

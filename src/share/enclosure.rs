@@ -19,9 +19,9 @@ const SCRIPT: &str = r#"<script type="application/x-cragsmith">"#;
 
 /// A cliff file, compressed once for all the sheets that carry it. It holds every secret.
 #[derive(Debug, Clone)]
-pub struct Carried(Vec<u8>);
+pub struct Enclosure(Vec<u8>);
 
-impl Carried {
+impl Enclosure {
     pub fn new(cliff: &Cliff) -> Self {
         Self(deflate(&cliff_file::compact(cliff), Compression::fast()))
     }
