@@ -22,7 +22,7 @@ pub use d100::{Expedition, ExpeditionClimber, ExpeditionDay, Stage};
 pub use engine::{Action, Body, Climb, Ending, Game, Gone, Score};
 pub use odds::{KeyOdds, RouteOdds, Survey, key_odds, outlook, percent, typical_odds};
 pub(crate) use pace::deadline_min;
-pub use pace::{PitchTime, pitch_minutes, pitch_time, route_minutes, route_time};
+pub use pace::{PitchTime, pitch_minutes, pitch_time, pitch_time_from, route_minutes, route_time};
 pub use party::{Climber, Party, RollEach, Sheet};
 pub use table::{
     Answer, Ask, Checklist, Choice, ChoiceKind, Line, Member, PlayersWindow, Seen, SeenExit,

@@ -74,7 +74,12 @@ pub struct PitchTime {
 
 /// None where these rules give no way up the pitch.
 pub fn pitch_time(view: crate::View, pitch: &Pitch) -> Option<PitchTime> {
-    let leader_min = pitch_minutes(pitch);
+    pitch_time_from(view, pitch, &pitch.from)
+}
+
+/// The same, starting from the end with this id.
+pub fn pitch_time_from(view: crate::View, pitch: &Pitch, from: &str) -> Option<PitchTime> {
+    let leader_min = typical_min(pitch, pitch.to == from && !pitch.is_traverse());
     let climbers = match pitch.kind {
         PitchKind::Walk => 1,
         _ => NUMBERS.party.climbers.len(),
