@@ -1,14 +1,15 @@
-//! Pictures as paths and placed text. One scene feeds PNG, SVG and PDF.
+//! Pictures as paths and placed text. One scene feeds PNG, JPEG, SVG and PDF.
 
+mod canvas;
+mod encode;
 mod fonts;
-mod png;
 mod svg;
 
 use std::sync::Arc;
 
+pub use canvas::Canvas;
 pub use fonts::{Face, Glyph, Lettering};
 use kurbo::{BezPath, Size};
-pub use png::Canvas;
 pub use svg::svg_group;
 
 /// Red, green, blue and opacity.

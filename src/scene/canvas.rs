@@ -1,28 +1,22 @@
 //! Scenes as pixels.
 
-use std::io::Write;
-
 use kurbo::{Affine, Cap, Join, Rect, Size, Stroke};
-use png::{ColorType, DeflateCompression, Filter};
 use vello_cpu::color::AlphaColor;
 use vello_cpu::{PixmapMut, RasterizerSettings, RenderContext, Resources, TargetInit};
 
-use super::{Colour, Figure, Scene};
+use super::{Colour, Figure};
 use crate::{Field, Result};
 
 const MOST_PIXELS: f64 = 100e6;
-const SMALL_PIXELS: usize = 1_500_000;
-/// A sheet is painted and packed this many pixels at a time, so that only its plate is ever whole in memory.
+/// A sheet is painted this many pixels at a time, so that only its plate need be whole in memory.
 const BAND_PIXELS: usize = 500_000;
-const CHUNK_BYTES: usize = 1 << 18;
-/// A picture of a default cliff's size stays under 3 MB, with room for the cliff file that it carries.
-const CHAT_BYTES: usize = 2_900_000;
-const CHAT_PIXELS: usize = 5_000_000;
+/// The height of the rasteriser's tiles.
+const TILE_ROWS: usize = 4;
 const FEWEST_ACROSS: u32 = 100;
 /// The rasteriser counts in sixteen bits.
 const MOST_ACROSS: f64 = 65_000.0;
 
-/// Pixels being painted. Paint the plate once, and make each sheet of it with [`Canvas::png`].
+/// Pixels being painted. Paint the plate once, and make each sheet of it with [`Canvas::png`] or [`Canvas::jpeg`].
 #[derive(Debug, Clone)]
 pub struct Canvas {
     width: u16,
@@ -76,7 +70,7 @@ impl Canvas {
         self
     }
 
-    fn traced(&self, figures: &[Figure]) -> RenderContext {
+    pub(super) fn traced(&self, figures: &[Figure]) -> RenderContext {
         let mut context = RenderContext::new(self.width, self.height);
         context.set_transform(self.placing);
         trace(&mut context, figures);
@@ -88,62 +82,30 @@ impl Canvas {
         self.rgba
     }
 
-    /// What has been painted, with `overlay` on top.
-    pub fn png(&self, overlay: &[Figure]) -> Vec<u8> {
-        let (pixels, overlay) = (self.rgba.len() / 4, self.traced(overlay));
-        let encode = |is_tight| {
-            self.encode(&overlay, is_tight)
-                .expect("a vector takes any write")
-        };
-        // Small pictures come by the hundred in a range, and a busy one must still fit in a chat.
-        let quick = (pixels >= SMALL_PIXELS).then(|| encode(false));
-        quick
-            .filter(|quick| quick.len() <= CHAT_BYTES || pixels > CHAT_PIXELS)
-            .unwrap_or_else(|| encode(true))
+    pub(super) fn width(&self) -> u16 {
+        self.width
     }
 
-    fn encode(&self, overlay: &RenderContext, is_tight: bool) -> std::io::Result<Vec<u8>> {
-        let (mut file, width) = (
-            Vec::with_capacity(self.rgba.len() / 8),
-            usize::from(self.width),
-        );
-        let mut encoder = png::Encoder::new(&mut file, self.width.into(), self.height.into());
-        encoder.set_color(ColorType::Rgb);
-        encoder.set_filter(if is_tight {
-            Filter::NoFilter
-        } else {
-            Filter::Paeth
-        });
-        encoder.set_deflate_compression(match is_tight {
-            true => DeflateCompression::Level(2),
-            false => DeflateCompression::FdeflateUltraFast,
-        });
-        let mut writer = encoder.write_header()?;
-        let mut stream = writer.stream_writer_with_size(CHUNK_BYTES)?;
-        let (rows, mut band, mut rgb) = (
-            (BAND_PIXELS / width).next_multiple_of(4),
-            Vec::new(),
-            vec![[0; 3]; width],
-        );
+    pub(super) fn height(&self) -> u16 {
+        self.height
+    }
+
+    /// Gives each row of what has been painted, with `overlay` on top, as red, green and blue.
+    pub(super) fn each_row(&self, overlay: &RenderContext, mut take: impl FnMut(&mut [u8])) {
+        let width = usize::from(self.width);
+        let rows = (BAND_PIXELS / width).next_multiple_of(TILE_ROWS);
+        let mut band = Vec::new();
+        let mut rgb = vec![[0; 3]; width];
         for (n, under) in self.rgba.chunks(4 * width * rows).enumerate() {
             under.clone_into(&mut band);
             lay(overlay, n * rows, &mut band);
             for row in band.as_chunks::<4>().0.chunks(width) {
-                rgb.iter_mut()
-                    .zip(row)
-                    .for_each(|(rgb, [r, g, b, _])| *rgb = [*r, *g, *b]);
-                if is_tight {
-                    // The lowest bit cannot be seen, and is an eighth of the file.
-                    rgb.as_flattened_mut()
-                        .iter_mut()
-                        .for_each(|level| *level &= if *level == u8::MAX { u8::MAX } else { !1 });
+                for (rgb, &[r, g, b, _]) in rgb.iter_mut().zip(row) {
+                    *rgb = [r, g, b];
                 }
-                stream.write_all(rgb.as_flattened())?;
+                take(rgb.as_flattened_mut());
             }
         }
-        stream.finish()?;
-        writer.finish()?;
-        Ok(file)
     }
 }
 
@@ -190,14 +152,5 @@ fn trace(context: &mut RenderContext, figures: &[Figure]) {
                 context.pop_clip();
             }
         }
-    }
-}
-
-impl Scene {
-    /// The whole scene as a PNG, `px` wide or at its natural size.
-    pub fn png(&self, px: Option<u32>) -> Result<Vec<u8>> {
-        Ok(Canvas::new(self.size, px)?
-            .paint(&self.plate)
-            .png(&self.overlay))
     }
 }
