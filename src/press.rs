@@ -16,6 +16,7 @@ keywords! {
         Key = "key.md", Encounters = "encounters.md", CliffFile = "cliff.json",
         TopoSvg = "topo.svg", PlayersSvg = "players.svg", HexmapSvg = "hexmap.svg", Hexes = "hexes.csv",
         Scouted = "scouted.png", Vtt = "vtt.png", Foundry = "foundry.zip",
+        PlayersJpeg = "players.jpg", VttJpeg = "vtt.jpg",
     }
 }
 
@@ -25,6 +26,9 @@ impl Sheet {
         self <= Self::CliffFile
     }
 
+    /// Whether it is a battle map, whose grid a tabletop must be told.
+pub fn is_battle_map(self) -> bool { matches!(self, Self::Vtt | Self::VttJpeg) }
+
     fn is_lettered(self) -> bool {
         !matches!(
             self,
@@ -33,6 +37,7 @@ impl Sheet {
                 | Self::CliffFile
                 | Self::Hexes
                 | Self::Vtt
+| Self::VttJpeg
                 | Self::Foundry
         )
     }
@@ -104,6 +109,8 @@ impl<'a> Press<'a> {
             Sheet::Hexes => key.hex_table().csv(),
             Sheet::Scouted => self.png(&self.atlas().scouted())?,
             Sheet::Vtt => self.vtt_png()?,
+Sheet::PlayersJpeg => self.plate(self.players())?.jpeg(&self.players().overlay),
+Sheet::VttJpeg => self.vtt().scene.jpeg(None)?,
             Sheet::Foundry => Module::new(key, self.key(), self.vtt()).zip(&self.vtt_png()?),
         })
     }
@@ -130,8 +137,7 @@ impl<'a> Press<'a> {
             .into_iter()
             .chain(
                 self.job
-                    .contains(&Sheet::Vtt)
-                    .then(|| self.tabletop_numbers()),
+                    .iter().find(|sheet| sheet.is_battle_map()).map(|sheet| self.tabletop_numbers(*sheet)),
             )
             .collect()
     }
@@ -154,7 +160,7 @@ impl<'a> Press<'a> {
         ))
     }
 
-    fn tabletop_numbers(&self) -> String {
+    fn tabletop_numbers(&self, sheet: Sheet) -> String {
         let (Vtt { scene, hex_px, .. }, hex) = (
             self.vtt(),
             self.view.length(self.view.cliff.hex_grid.size_m),
@@ -162,7 +168,7 @@ impl<'a> Press<'a> {
         let (width, height, size) = (scene.size.width, scene.size.height, f64::from(*hex_px));
         let (columns, rows) = (width / (size * 3_f64.sqrt() / 2.0), height / size);
         format!(
-            "vtt.png is {width} x {height} px, for flat-topped hexes of {hex}.\n  \
+            "{sheet} is {width} x {height} px, for flat-topped hexes of {hex}.\n  \
              Foundry: grid Hexagonal Columns - Even, size {size}, padding 0.\n  \
              Owlbear Rodeo: grid Hex Horizontal, {size} px from flat to flat.\n  \
              Roll20: grid Hex (H), and set the picture's dimensions to {:.0} x {:.0} px.",
@@ -202,11 +208,13 @@ impl<'a> Press<'a> {
             .clone()
     }
 
-    fn png(&self, scene: &Scene) -> Result<Vec<u8>> {
+fn png(&self, scene: &Scene) -> Result<Vec<u8>> { Ok(self.plate(scene)?.png(&scene.overlay)) }
+
+fn plate(&self, scene: &Scene) -> Result<&Canvas> {
         let plate = self
             .plate
             .get_or_init(|| Ok(Canvas::new(scene.size, self.view.shown.px)?.paint(&scene.plate)));
-        Ok(plate.as_ref().map_err(Clone::clone)?.png(&scene.overlay))
+        plate.as_ref().map_err(Clone::clone)
     }
 
     /// The key, with those of its pictures that the job writes.

@@ -2,6 +2,8 @@
 
 use crate::{Error, Result};
 
+/// Two D6, read as tens and units.
+const D66: u32 = 66;
 const MOST_DICE: u32 = 1000;
 const MOST_SIDES: u32 = 1000;
 const MOST_ADDED: u32 = 1_000_000;
@@ -29,7 +31,7 @@ impl Dice {
     /// Rolls with `die`, which is given the number of sides.
     pub fn roll(self, mut die: impl FnMut(u32) -> u32) -> i64 {
         let mut one = || {
-            if self.sides == 66 {
+            if self.sides == D66 {
                 die(6) * 10 + die(6)
             } else {
                 die(self.sides)
@@ -40,11 +42,10 @@ impl Dice {
 
     /// Every total that can come up, lowest first.
     pub fn results(self) -> Vec<i64> {
-        let (low, high) = (
-            self.count * if self.sides == 66 { 11 } else { 1 },
-            self.count * self.sides,
-        );
-        let can_be = |total: &u32| self.sides != 66 || (1..=6).contains(&(total % 10));
+        let lowest_face = if self.sides == D66 { 11 } else { 1 };
+let low = self.count * lowest_face;
+let high = self.count * self.sides;
+        let can_be = |total: &u32| self.sides != D66 || (1..=6).contains(&(total % 10));
         (low..=high)
             .filter(can_be)
             .map(|total| i64::from(total) * self.times + self.plus)
@@ -83,16 +84,16 @@ impl std::str::FromStr for Dice {
         let sides = if sides == "%" { 100 } else { number(sides)? };
         let times = number(times)?;
         if count > MOST_DICE {
-            refuse!("`{typed}` is too many dice: the most in one roll is {MOST_DICE}");
+            refuse!(Limit, "`{typed}` is too many dice: the most in one roll is {MOST_DICE}");
         }
         if !(1..=MOST_SIDES).contains(&sides) {
-            refuse!("`{typed}`: a die has from 1 to {MOST_SIDES} sides");
+            refuse!(Limit, "`{typed}`: a die has from 1 to {MOST_SIDES} sides");
         }
-        if sides == 66 && count != 1 {
+        if sides == D66 && count != 1 {
             refuse!("`{typed}`: a d66 is rolled alone");
         }
         if !(1..=MOST_ADDED).contains(&times) || plus > MOST_ADDED {
-            refuse!("`{typed}`: multiply by 1 to {MOST_ADDED}, and add no more than that");
+            refuse!(Limit, "`{typed}`: multiply by 1 to {MOST_ADDED}, and add no more than that");
         }
         Ok(Self {
             count,
@@ -107,7 +108,7 @@ impl std::fmt::Display for Dice {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match (self.count, self.sides) {
             (0, _) => return write!(f, "{}", self.plus),
-            (_, 66) => write!(f, "d66")?,
+            (_, D66) => write!(f, "d66")?,
             (count, sides) => write!(f, "{count}d{sides}")?,
         }
         if self.times != 1 {

@@ -36,7 +36,7 @@ impl Stream {
 
     /// From 0 up to 1.
     pub fn unit(&mut self) -> f64 {
-        f64::from(self.rng.random::<u32>()) / 4_294_967_296.0
+        f64::from(self.rng.random::<u32>()) / (f64::from(u32::MAX) + 1.0)
     }
 
     pub fn between(&mut self, low: f64, high: f64) -> f64 {

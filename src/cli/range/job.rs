@@ -138,7 +138,7 @@ impl Job<'_> {
             .map(|sheet| Ok((sheet.word(), press.print(*sheet)?)));
         let mut files = printed.collect::<Result<Vec<_>>>()?;
         files.push((KEY_PAGE, pages::key_page(&mountain.hex, press.key()).into()));
-        if self.sheets.contains(&Sheet::Vtt) {
+        if self.sheets.iter().any(|sheet| sheet.is_battle_map()) {
             press
                 .notes()
                 .iter()
