@@ -27,7 +27,9 @@ impl Sheet {
     }
 
     /// Whether it is a battle map, whose grid a tabletop must be told.
-pub fn is_battle_map(self) -> bool { matches!(self, Self::Vtt | Self::VttJpeg) }
+    pub fn is_battle_map(self) -> bool {
+        matches!(self, Self::Vtt | Self::VttJpeg)
+    }
 
     fn is_lettered(self) -> bool {
         !matches!(
@@ -37,7 +39,7 @@ pub fn is_battle_map(self) -> bool { matches!(self, Self::Vtt | Self::VttJpeg) }
                 | Self::CliffFile
                 | Self::Hexes
                 | Self::Vtt
-| Self::VttJpeg
+                | Self::VttJpeg
                 | Self::Foundry
         )
     }
@@ -109,8 +111,8 @@ impl<'a> Press<'a> {
             Sheet::Hexes => key.hex_table().csv(),
             Sheet::Scouted => self.png(&self.atlas().scouted())?,
             Sheet::Vtt => self.vtt_png()?,
-Sheet::PlayersJpeg => self.plate(self.players())?.jpeg(&self.players().overlay),
-Sheet::VttJpeg => self.vtt().scene.jpeg(None)?,
+            Sheet::PlayersJpeg => self.plate(self.players())?.jpeg(&self.players().overlay),
+            Sheet::VttJpeg => self.vtt().scene.jpeg(None)?,
             Sheet::Foundry => Module::new(key, self.key(), self.vtt()).zip(&self.vtt_png()?),
         })
     }
@@ -137,7 +139,9 @@ Sheet::VttJpeg => self.vtt().scene.jpeg(None)?,
             .into_iter()
             .chain(
                 self.job
-                    .iter().find(|sheet| sheet.is_battle_map()).map(|sheet| self.tabletop_numbers(*sheet)),
+                    .iter()
+                    .find(|sheet| sheet.is_battle_map())
+                    .map(|sheet| self.tabletop_numbers(*sheet)),
             )
             .collect()
     }
@@ -208,9 +212,11 @@ Sheet::VttJpeg => self.vtt().scene.jpeg(None)?,
             .clone()
     }
 
-fn png(&self, scene: &Scene) -> Result<Vec<u8>> { Ok(self.plate(scene)?.png(&scene.overlay)) }
+    fn png(&self, scene: &Scene) -> Result<Vec<u8>> {
+        Ok(self.plate(scene)?.png(&scene.overlay))
+    }
 
-fn plate(&self, scene: &Scene) -> Result<&Canvas> {
+    fn plate(&self, scene: &Scene) -> Result<&Canvas> {
         let plate = self
             .plate
             .get_or_init(|| Ok(Canvas::new(scene.size, self.view.shown.px)?.paint(&scene.plate)));

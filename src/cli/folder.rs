@@ -8,7 +8,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use cragsmith::{Error, Result};
+use cragsmith::{Error, ErrorKind, Result};
 use serde::{Deserialize, Serialize};
 use tempfile::TempPath;
 use xxhash_rust::xxh3::Xxh3;
@@ -208,6 +208,7 @@ pub fn write_all<'a>(
                 "cannot write in {}: {error}. Choose another folder with --out",
                 folder.display()
             ))
+            .with_kind(ErrorKind::Io)
         })
     })
 }

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use cragsmith::rules::{Expedition, Game, Party, PitchOdds, RouteOdds, Stage, percent};
 use cragsmith::view::{Rules, clock, duration};
-use cragsmith::{Cliff, Error, Result, View};
+use cragsmith::{Cliff, Error, ErrorKind, Result, View};
 use serde_json::json;
 
 use super::party::Playing;
@@ -73,7 +73,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
             "name a cliff (a share code or a file), or give --grade for one pitch",
         )),
         (.., Rules::D100) => expedition(&arguments.classes, &party, json),
-        _ => Err(Error::new("Classes belong to d100 rules: add --rules d100")),
+        _ => Err(Error::new("Classes belong to d100 rules: add --rules d100")
+            .with_kind(ErrorKind::Conflict)),
     }
 }
 

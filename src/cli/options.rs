@@ -11,7 +11,7 @@ use cragsmith::cliff::{Climate, RockKind, Shape, Stocking};
 use cragsmith::press::Sheet;
 use cragsmith::share::Code;
 use cragsmith::view::{Paper, Rules, Style, Units};
-use cragsmith::{Error, Presentation, Recipe, Result, recipe, text};
+use cragsmith::{Error, ErrorKind, Presentation, Recipe, Result, recipe, text};
 
 use super::folder::{Folder, Obstacle};
 
@@ -128,6 +128,7 @@ pub fn fresh_seed() -> Result<u64> {
         Error::new(format!(
             "cannot roll a seed ({error}). Give one with --seed"
         ))
+        .with_kind(ErrorKind::Io)
     })
 }
 
@@ -235,9 +236,7 @@ impl Output {
                     } else {
                         ""
                     };
-                    Err(Error::new(format!(
-                        "{message}, so nothing was written. Choose another folder with --out{or_force}"
-                    )))
+                    Err(Error::new(format!("{message}, so nothing was written. Choose another folder with --out{or_force}")).with_kind(ErrorKind::Conflict))
                 }
             };
         }

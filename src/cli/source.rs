@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use cragsmith::press::Sheet;
 use cragsmith::share::{self, Opened};
-use cragsmith::{Cliff, Error, Result, Tables, text};
+use cragsmith::{Cliff, Error, ErrorKind, Result, Tables, text};
 
 use super::terminal;
 
@@ -86,8 +86,9 @@ pub fn file(source: &OsStr) -> Option<PathBuf> {
 
 /// A file's bytes. One past `most` is refused without being read whole.
 pub fn read(path: &Path, most: u64) -> Result<Vec<u8>> {
-    let unreadable =
-        |error: std::io::Error| Error::new(format!("cannot read {}: {error}", path.display()));
+    let unreadable = |error: std::io::Error| {
+        Error::new(format!("cannot read {}: {error}", path.display())).with_kind(ErrorKind::Io)
+    };
     let file = File::open(path).map_err(unreadable)?;
     let size = file.metadata().map_err(unreadable)?.len();
     let mut bytes = Vec::new();
@@ -103,7 +104,8 @@ pub fn read(path: &Path, most: u64) -> Result<Vec<u8>> {
             "{} is too big: the most is {} MB",
             path.display(),
             most >> 20
-        )));
+        ))
+        .with_kind(ErrorKind::Limit));
     }
     Ok(bytes)
 }

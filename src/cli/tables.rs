@@ -8,7 +8,7 @@ use clap::{Args, Subcommand};
 use cragsmith::cliff::{Climate, RockKind, Stocking};
 use cragsmith::dice::Stream;
 use cragsmith::generate::story;
-use cragsmith::{Error, Recipe, Result, Tables, View, generate};
+use cragsmith::{Error, ErrorKind, Recipe, Result, Tables, View, generate};
 
 use super::folder::write_all;
 use super::options::{Deciding, Wording};
@@ -276,7 +276,8 @@ fn export(folder: &Path, force: bool) -> Result<String> {
             return Err(Error::new(format!(
                 "{} has been changed. Export to a new folder, or add --force",
                 path.display()
-            )));
+            ))
+            .with_kind(ErrorKind::Conflict));
         }
     }
     write_all(

@@ -1,9 +1,9 @@
 //! Printing that survives a closed pipe.
 
 use std::fmt::Display;
-use std::io::{ErrorKind, Write};
+use std::io::{self, Write};
 
-use cragsmith::{Error, Result};
+use cragsmith::{Error, ErrorKind, Result};
 
 /// Prints to standard output, and ends the line if the text has not. A reader that has gone is no error.
 pub fn print(text: impl Display) -> Result<()> {
@@ -12,8 +12,8 @@ pub fn print(text: impl Display) -> Result<()> {
         text.push('\n');
     }
     match std::io::stdout().lock().write_all(text.as_bytes()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(Error::new(format!("cannot print: {error}")))
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::new(format!("cannot print: {error}")).with_kind(ErrorKind::Io))
         }
         _ => Ok(()),
     }

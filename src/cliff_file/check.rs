@@ -24,9 +24,12 @@ pub(crate) fn within<T: PartialOrd + Display>(
 ) -> Result<()> {
     if !range.contains(&value) {
         refuse!(
-            "{field} is {value}, but must be from {} to {}",
-            range.start(),
-            range.end()
+            Limit,
+            format!(
+                "{field} is {value}, but must be from {} to {}",
+                range.start(),
+                range.end()
+            )
         );
     }
     Ok(())
@@ -134,6 +137,7 @@ impl Cliff {
     pub(super) fn check_creature(&self, id: &str) -> Result<()> {
         if !self.creatures.iter().any(|creature| creature.id == id) {
             refuse!(
+                Unknown,
                 "there is no creature with the id `{id}`. Add it to `creatures`, or take it out here"
             );
         }
@@ -230,9 +234,12 @@ impl Cliff {
         for token in tokens(&json).filter(|token| *token != ":") {
             if token.len() > LONGEST_TEXT {
                 refuse!(
-                    "a {key} is {} kB long, and the most is {} kB",
-                    token.len() >> 10,
-                    LONGEST_TEXT >> 10
+                    Limit,
+                    format!(
+                        "a {key} is {} kB long, and the most is {} kB",
+                        token.len() >> 10,
+                        LONGEST_TEXT >> 10
+                    )
                 );
             }
             let prose = Prose::from(if is_prose_key(key) { token } else { "" });
@@ -241,6 +248,7 @@ impl Cliff {
                     && self.name_of(id).is_none()
                 {
                     refuse!(
+                        Unknown,
                         "a {key} mentions `{{{id}}}`, but there is no such place. Search the file for it"
                     );
                 }

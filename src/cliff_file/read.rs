@@ -28,6 +28,7 @@ impl Cliff {
         match format {
             Some(format @ 1..) if format <= u64::from(FORMAT) => {}
             Some(format @ 1..) => refuse!(
+                Version,
                 "this cliff file has format {format}, which is newer than this release reads ({FORMAT}). Upgrade cragsmith"
             ),
             _ => refuse!(
@@ -52,6 +53,7 @@ pub(crate) fn weigh(json: &str) -> Result<()> {
             > MOST_VALUES
     {
         refuse!(
+            Limit,
             "a cliff file holds at most {MOST_VALUES} values, and this has more. Open a cliff.json"
         );
     }

@@ -99,7 +99,7 @@ impl Cliff {
             &self.threads,
             |thread| format!("thread `{}`", thread.name),
             |thread| match thread.places.iter().find(|id| self.name_of(id).is_none()) {
-                Some(id) => refuse!("there is no place `{id}`. Take it out of `places`"),
+                Some(id) => refuse!(Unknown, "there is no place `{id}`. Take it out of `places`"),
                 None => named(&thread.name),
             },
         )
@@ -152,6 +152,7 @@ impl Cliff {
             match self.stance(id) {
                 None if id != beyond => {
                     refuse!(
+                        Unknown,
                         "`{field}` is `{id}`, but there is no such stance. Give a stance's id, or `{beyond}`"
                     )
                 }
@@ -175,7 +176,10 @@ impl Cliff {
         within("the number of specials", specials.len(), 0..=20)?;
         specials.iter().try_for_each(|special| match special {
             Special::Escape { to, .. } if self.stance(to).is_none() => {
-                refuse!("its escape leads to `{to}`, but there is no such stance")
+                refuse!(
+                    Unknown,
+                    "its escape leads to `{to}`, but there is no such stance"
+                )
             }
             Special::Escape { share, grade, .. } => {
                 within("its escape's share", *share, 0.0..=1.0)?;
@@ -247,7 +251,10 @@ impl Cliff {
                 Some(_) => refuse!(
                     "{id} does not go on from {reached}. List its pitches in the order climbed"
                 ),
-                None => refuse!("there is no pitch `{id}`. Take it out of `pitches`"),
+                None => refuse!(
+                    Unknown,
+                    "there is no pitch `{id}`. Take it out of `pitches`"
+                ),
             }
         }
         if reached != SUMMIT {

@@ -43,8 +43,8 @@ impl Dice {
     /// Every total that can come up, lowest first.
     pub fn results(self) -> Vec<i64> {
         let lowest_face = if self.sides == D66 { 11 } else { 1 };
-let low = self.count * lowest_face;
-let high = self.count * self.sides;
+        let low = self.count * lowest_face;
+        let high = self.count * self.sides;
         let can_be = |total: &u32| self.sides != D66 || (1..=6).contains(&(total % 10));
         (low..=high)
             .filter(can_be)
@@ -84,7 +84,10 @@ impl std::str::FromStr for Dice {
         let sides = if sides == "%" { 100 } else { number(sides)? };
         let times = number(times)?;
         if count > MOST_DICE {
-            refuse!(Limit, "`{typed}` is too many dice: the most in one roll is {MOST_DICE}");
+            refuse!(
+                Limit,
+                "`{typed}` is too many dice: the most in one roll is {MOST_DICE}"
+            );
         }
         if !(1..=MOST_SIDES).contains(&sides) {
             refuse!(Limit, "`{typed}`: a die has from 1 to {MOST_SIDES} sides");
@@ -93,7 +96,10 @@ impl std::str::FromStr for Dice {
             refuse!("`{typed}`: a d66 is rolled alone");
         }
         if !(1..=MOST_ADDED).contains(&times) || plus > MOST_ADDED {
-            refuse!(Limit, "`{typed}`: multiply by 1 to {MOST_ADDED}, and add no more than that");
+            refuse!(
+                Limit,
+                "`{typed}`: multiply by 1 to {MOST_ADDED}, and add no more than that"
+            );
         }
         Ok(Self {
             count,

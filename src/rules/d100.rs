@@ -82,7 +82,10 @@ impl Stage {
         let class = match NUMBERS.d100.class(grade as u8).into() {
             UNCLIMBABLE if down => NUMBERS.d100.descent_class.into(),
             UNCLIMBABLE => {
-                refuse!("Grade {grade} is Class 6, which can be descended on ropes but not climbed")
+                refuse!(
+                    Forbidden,
+                    "Grade {grade} is Class 6, which can be descended on ropes but not climbed"
+                )
             }
             class => class,
         };
@@ -152,7 +155,7 @@ impl Expedition {
     pub fn new(stages: &[Stage], party: &Party) -> Result<Self> {
         party.check()?;
         if !(1..=MOST_DAYS).contains(&stages.iter().map(|stage| stage.days).sum()) {
-            refuse!("an expedition lasts from 1 to {MOST_DAYS} days");
+            refuse!(Limit, "an expedition lasts from 1 to {MOST_DAYS} days");
         }
         let leader = party.best(|climber| climber.climb);
         let mut days = Vec::new();
@@ -161,9 +164,12 @@ impl Expedition {
             let class = stage.class + i32::from(foul) + i32::from(stage.thin_air && !party.oxygen);
             if class >= UNCLIMBABLE {
                 refuse!(
-                    "day {} comes to Class {class}, which cannot be climbed. Wait out the weather, take oxygen \
+                    Forbidden,
+                    format!(
+                        "day {} comes to Class {class}, which cannot be climbed. Wait out the weather, take oxygen \
                      or find an easier way",
-                    days.len() + 1
+                        days.len() + 1
+                    )
                 );
             }
             let needs = party.climbers.iter().enumerate().map(|(who, climber)| {

@@ -142,7 +142,10 @@ pub(super) fn burdens(items: i32, holding: bool) -> Flags {
 
 pub(super) fn within(what: &str, number: i32, least: i32, most: i32) -> Result<()> {
     if !(least..=most).contains(&number) {
-        refuse!("`{what}` cannot be {number}: give a number from {least} to {most}");
+        refuse!(
+            Limit,
+            "`{what}` cannot be {number}: give a number from {least} to {most}"
+        );
     }
     Ok(())
 }

@@ -243,8 +243,11 @@ impl Game<'_> {
             .collect();
         let hint = did_you_mean(typed, Best::WORDS.iter().copied());
         refuse!(
-            "there is no route called `{typed}`.{hint} Choose from {}, or list pitches: P1,P4,P7",
-            known.join(", ")
+            Unknown,
+            format!(
+                "there is no route called `{typed}`.{hint} Choose from {}, or list pitches: P1,P4,P7",
+                known.join(", ")
+            )
         )
     }
 }

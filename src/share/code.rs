@@ -173,8 +173,9 @@ impl std::str::FromStr for Code {
         let mut symbols = Reader::new(super::fragment(typed))?;
         let edition = symbols.symbol().unwrap_or_default();
         let frozen = Frozen::of(edition)?;
-        let code = Self::read(edition, &mut symbols).ok_or(Error::new(
-            "cragsmith never made this share code. Check it for typos",
+        let code = Self::read(edition, &mut symbols).ok_or(error!(
+            Damaged,
+            "cragsmith never made this share code. Check it for typos"
         ))?;
         // An old edition has its own limits.
         if frozen.is_none() {

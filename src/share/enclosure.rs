@@ -64,13 +64,17 @@ pub(super) fn from_png(picture: &[u8]) -> Result<String> {
         }
         rest = after.get(4..).unwrap_or_default();
     }
-    refuse!("this picture is cut short. Download or copy it again")
+    refuse!(
+        Damaged,
+        "this picture is cut short. Download or copy it again"
+    )
 }
 
 /// The cliff file in a page.
 pub(super) fn from_html(page: &str) -> Result<String> {
     let Some((_, rest)) = page.split_once(SCRIPT) else {
         refuse!(
+            Damaged,
             "this carries no cliff, or is cut short. Open a whole cliff.html, topo.png or cliff.json"
         );
     };
@@ -88,8 +92,9 @@ pub(super) fn from_html(page: &str) -> Result<String> {
 }
 
 fn damaged() -> Error {
-    Error::new(
-        "the cliff that this carries is damaged or cut short. Copy the file again, or open its share code",
+    error!(
+        Damaged,
+        "the cliff that this carries is damaged or cut short. Copy the file again, or open its share code"
     )
 }
 

@@ -11,7 +11,7 @@ use super::enclosure::{deflate, inflate};
 use super::symbols::{letter, symbol};
 use super::{Code, EDITION, generate};
 use crate::editions::{Frozen, Job, Written};
-use crate::{Cliff, Error, Result, Tables, cliff_file};
+use crate::{Cliff, Result, Tables, cliff_file};
 
 /// Follows the edition. No share code has it.
 pub(super) const MARK: char = '~';
@@ -53,7 +53,10 @@ pub fn link(cliff: &Cliff) -> String {
 /// Opens the two halves of a long link.
 pub(super) fn open(edition: &str, packed: &str) -> Result<Cliff> {
     let broken = || {
-        Error::new("this link is cut short or mistyped. Copy all of it, or ask for the cliff.json")
+        error!(
+            Damaged,
+            "this link is cut short or mistyped. Copy all of it, or ask for the cliff.json"
+        )
     };
     Frozen::of(edition.parse().ok().and_then(symbol).ok_or_else(broken)?)?;
     let packed: String = packed.to_ascii_uppercase().split_whitespace().collect();

@@ -42,12 +42,9 @@ pub fn open_code(typed: &str, tables: &Tables) -> Result<Opened> {
         (Some(needed), None) => refuse!(
             MissingTables, "this cliff was rolled with extra tables (digest {needed:08x}). Add the same files with ", Field::Tables, ", or ask for its cliff.json or topo.png, which need none"
         ),
-        (Some(needed), Some(given)) if given.digest != needed => refuse!(
-            "this cliff was rolled with extra tables (digest {needed:08x}), and {} (digest {:08x}) would give a \
-             different one. Use the same files, unchanged, or ask for its cliff.json or topo.png, which need none",
-            given.names.join(", "),
-            given.digest
-        ),
+        (Some(needed), Some(given)) if given.digest != needed => refuse!(MissingTables, format!("this cliff was rolled with extra tables (digest {needed:08x}), and {} (digest {:08x}) would give a \
+             different one. Use the same files, unchanged, or ask for its cliff.json or topo.png, which need none", given.names.join(", "),
+            given.digest)),
         _ => generate(&recipe, tables).map(Opened::from),
     }
 }

@@ -108,18 +108,25 @@ impl Reader {
         for letter in typed.chars().filter(|c| !is_gap(*c)) {
             match symbol(letter) {
                 Some(_) if symbols.len() == MOST_SYMBOLS => {
-                    refuse!("that is too long for a share code")
+                    refuse!(Damaged, "that is too long for a share code")
                 }
                 Some(symbol) => symbols.push(symbol),
-                None => refuse!("a share code never has `{letter}` in it. Check it for a typo"),
+                None => refuse!(
+                    Damaged,
+                    "a share code never has `{letter}` in it. Check it for a typo"
+                ),
             }
         }
         if symbols.len() < CHECK_SYMBOLS + 2 {
-            refuse!("that is too short for a share code. Check that it was copied whole");
+            refuse!(
+                Damaged,
+                "that is too short for a share code. Check that it was copied whole"
+            );
         }
         let given = symbols.split_off(symbols.len() - CHECK_SYMBOLS);
         if given != check(&symbols) {
             refuse!(
+                Damaged,
                 "this share code has a typo: a character is wrong, missing or out of place. Check it and try again"
             );
         }

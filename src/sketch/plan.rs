@@ -144,6 +144,7 @@ impl Sketch {
             } else if places().all(|place| place != end) {
                 let hint = did_you_mean(end, [GROUND, SUMMIT]);
                 refuse!(
+                    Unknown,
                     "`{field}` is `{end}`, but there is no such stance.{hint} Give a stance's id, `ground` or `summit`"
                 );
             }

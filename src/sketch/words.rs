@@ -132,7 +132,10 @@ fn props(seen: Vec<PropKind>, secret: Vec<PropKind>) -> Vec<Prop> {
 fn look(given: Exits, exits: &mut [Exit]) -> Result<()> {
     for (pitch, look) in given {
         let Some(exit) = exits.iter_mut().find(|exit| exit.pitch == id(&pitch)) else {
-            refuse!("`exits` describes `{pitch}`, but no pitch with that id starts or ends here");
+            refuse!(
+                Unknown,
+                "`exits` describes `{pitch}`, but no pitch with that id starts or ends here"
+            );
         };
         match look {
             Look::Honest(text) => exit.text = text,

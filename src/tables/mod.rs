@@ -259,7 +259,7 @@ impl Tables {
             .any(|batch| !self.is_dropped(batch, &batch.theme))
         {
             let hint = did_you_mean(table, self.all().map(|batch| &*batch.table));
-            refuse!("there is no table called `{table}`.{hint}");
+            refuse!(Unknown, "there is no table called `{table}`.{hint}");
         }
         Ok(())
     }

@@ -78,7 +78,7 @@ fn bad_options_are_refused_before_anything_is_written() {
         ("--rock granit", "Did you mean `granite`"),
         ("--theme wierd", "weird"),
         ("--height 0", "nearest that works is 20"),
-        ("--height 1501", "nearest that works is 1500"),
+        ("--height 1501", "nearest that works is 1,500"),
         ("--height NaN", "--height"),
         ("--height 1e9", "1500 m"),
         ("--height -5", "1500 m"),

@@ -17,7 +17,9 @@ struct Source {
 
 fn files(path: PathBuf) -> Vec<PathBuf> {
     match fs::read_dir(&path) {
-        Ok(folder) => folder.flat_map(|entry| files(entry.unwrap().path())).collect(),
+        Ok(folder) => folder
+            .flat_map(|entry| files(entry.unwrap().path()))
+            .collect(),
         Err(_) => vec![path],
     }
 }
@@ -27,7 +29,8 @@ fn library() -> Vec<Source> {
     let read = |path: PathBuf| {
         let text = fs::read_to_string(&path).unwrap();
         let lines = text.lines().take_while(|line| *line != "mod tests {");
-        let code = Vec::from_iter(lines.filter(|line| !line.trim_start().starts_with("//"))).join("\n");
+        let code =
+            Vec::from_iter(lines.filter(|line| !line.trim_start().starts_with("//"))).join("\n");
         let path = path.strip_prefix(&root).unwrap().with_extension("");
         let module = path.iter().next().unwrap().to_string_lossy().into();
         Source { path, module, code }
@@ -41,7 +44,9 @@ fn library() -> Vec<Source> {
 }
 
 fn first_name(path: &str) -> &str {
-    let mut names = path.trim_start().split(|c: char| !c.is_alphanumeric() && c != '_');
+    let mut names = path
+        .trim_start()
+        .split(|c: char| !c.is_alphanumeric() && c != '_');
     names.next().unwrap()
 }
 
@@ -68,7 +73,10 @@ fn imports(source: &Source) -> Vec<&str> {
     let depth = source.path.iter().filter(|part| *part != "mod").count();
     let by_super = "super::".repeat(depth);
     let paths = source.code.split("crate::").skip(1);
-    paths.chain(source.code.split(&by_super).skip(1)).flat_map(heads).collect()
+    paths
+        .chain(source.code.split(&by_super).skip(1))
+        .flat_map(heads)
+        .collect()
 }
 
 /// Each import that is part of a circle of modules.
@@ -76,9 +84,14 @@ fn circles(sources: &[Source]) -> BTreeSet<String> {
     let mut graph = DiGraph::new();
     let mut homes = BTreeMap::new();
     for source in sources {
-        homes.entry(&source.module[..]).or_insert_with(|| graph.add_node(()));
+        homes
+            .entry(&source.module[..])
+            .or_insert_with(|| graph.add_node(()));
     }
-    let root = sources.iter().find(|source| source.module == "lib").unwrap();
+    let root = sources
+        .iter()
+        .find(|source| source.module == "lib")
+        .unwrap();
     for export in root.code.split("pub use ").skip(1) {
         let (module, names) = export.split_once("::").unwrap();
         let home = homes[module];
@@ -117,8 +130,15 @@ fn a_circle_is_found_however_it_is_spelt() {
         ("c", "fn f(_: crate::Two) {}"),
         ("d", "use std::fmt;"),
     ]
-    .map(|(path, code)| Source { path: path.into(), module: first_name(path).into(), code: code.into() });
-    assert_eq!(Vec::from_iter(circles(&sources)), ["a/mod uses b", "b/inner uses c", "c uses Two"]);
+    .map(|(path, code)| Source {
+        path: path.into(),
+        module: first_name(path).into(),
+        code: code.into(),
+    });
+    assert_eq!(
+        Vec::from_iter(circles(&sources)),
+        ["a/mod uses b", "b/inner uses c", "c uses Two"]
+    );
 }
 
 #[test]

@@ -11,9 +11,18 @@ fn a_program_can_tell_what_was_wrong_and_where() {
         (error.kind(), error.field().unwrap())
     };
     assert_eq!(fault(r#"{"grade": 9}"#), (ErrorKind::Limit, Field::Grade));
-    assert_eq!(fault(r#"{"hex_size_m": 0}"#), (ErrorKind::Limit, Field::HexSize));
-    assert_eq!(fault(r#"{"theme": "wierd"}"#), (ErrorKind::Unknown, Field::Theme));
-    assert_eq!(fault(r#"{"pitches": 3, "height_m": 60}"#), (ErrorKind::Conflict, Field::Pitches));
+    assert_eq!(
+        fault(r#"{"hex_size_m": 0}"#),
+        (ErrorKind::Limit, Field::HexSize)
+    );
+    assert_eq!(
+        fault(r#"{"theme": "wierd"}"#),
+        (ErrorKind::Unknown, Field::Theme)
+    );
+    assert_eq!(
+        fault(r#"{"pitches": 3, "height_m": 60}"#),
+        (ErrorKind::Conflict, Field::Pitches)
+    );
 
     let mistyped = share::open_code("1R00-001A-C9KT", &tables).err().unwrap();
     assert_eq!(mistyped.kind(), ErrorKind::Damaged);
@@ -25,7 +34,10 @@ fn a_program_can_tell_what_was_wrong_and_where() {
 fn the_command_names_its_own_options_in_the_referees_units() {
     let desk = Desk::new();
     desk.refuses("--height 15", "--height can be 20 m to 1,500 m");
-    desk.refuses("new --height 50ft --units ft", "--height can be 66 ft to 4,921 ft. The nearest that works is 66 ft");
+    desk.refuses(
+        "new --height 50ft --units ft",
+        "--height can be 66 ft to 4,921 ft. The nearest that works is 66 ft",
+    );
     desk.refuses("--theme wierd", "add it with --tables");
     desk.refuses("--height 300 --hex-size 1 --units ft", " ft (99 rows");
 }

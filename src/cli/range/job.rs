@@ -7,7 +7,7 @@ use cragsmith::document::Document;
 use cragsmith::press::{Press, Sheet};
 use cragsmith::range::pages::{self, INDEX, KEY_PAGE, OVERVIEW, STYLESHEET};
 use cragsmith::range::{self, Listing, Mountain, Overview, Range};
-use cragsmith::{Cliff, Error, Presentation, Result, Tables, View};
+use cragsmith::{Cliff, Error, ErrorKind, Presentation, Result, Tables, View};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
 
@@ -45,7 +45,8 @@ impl Job<'_> {
             let most = range::MOST_IN_BOOKLET;
             return Err(Error::new(format!(
                 "--pdf holds at most {most} cliffs. Choose some with --hex, or use --only cliff.pdf"
-            )));
+            ))
+            .with_kind(ErrorKind::Limit));
         }
         let root = output.folder(name, &self.of, input, |root| {
             let in_hex = |mountain: &&Mountain| {

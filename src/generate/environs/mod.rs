@@ -184,8 +184,12 @@ fn setting(
             }
         }
     }
-    dice.weighted(settings)
-        .ok_or_else(|| Error::new("the tables `climate`, `rock` and `shape` allow no cliff"))
+    dice.weighted(settings).ok_or_else(|| {
+        error!(
+            Conflict,
+            "the tables `climate`, `rock` and `shape` allow no cliff"
+        )
+    })
 }
 
 /// Rolls on a table whose rows are numbers.

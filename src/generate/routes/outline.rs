@@ -105,8 +105,11 @@ impl Outline {
                         Role::Top,
                     ),
                     _ => refuse!(
-                        "pitch {} leads to `{id}`, and there is no such stance",
-                        pitch.id
+                        Unknown,
+                        format!(
+                            "pitch {} leads to `{id}`, and there is no such stance",
+                            pitch.id
+                        )
                     ),
                 })
             };

@@ -32,6 +32,7 @@ pub fn reroll(cliff: &mut Cliff, part: &str, tables: &Tables) -> Result<()> {
             cliff.pitches.len(),
         );
         refuse!(
+            Unknown,
             "`{part}` cannot be rerolled.{hint} Name one of the {stances} stances (S1), one of the {pitches} pitches (P1), `name` or `encounters`"
         );
     }

@@ -7,9 +7,9 @@ use serde::Deserialize;
 use super::json::{Few, Slot};
 use super::layout::Cell;
 use super::{Layout, Spot, Survey};
+use crate::Result;
 use crate::cliff::Point;
 use crate::recipe::Typed;
-use crate::{Error, Result};
 
 /// The generator's heights run from 0 to 100.
 const SHORE: f64 = 20.0;
@@ -116,7 +116,7 @@ struct Vertex {
 pub fn read(text: &str, survey: &mut Survey) -> Result<()> {
     let mend = "In Azgaar's generator choose Export, then JSON, then Full";
     let mut export: Export = serde_json::from_str(text)
-        .map_err(|fault| Error::new(format!("this JSON is not a whole map: {fault}. {mend}")))?;
+        .map_err(|fault| error!(Damaged, "this JSON is not a whole map: {fault}. {mend}"))?;
     export.pack.cells.0.sort_by_key(|cell| cell.i);
     let Some(cells) = export.cells() else {
         refuse!("this JSON has no map's cells and their corners, or only some of them. {mend}");

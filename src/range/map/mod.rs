@@ -86,6 +86,7 @@ impl HexMap {
             worldographer::read(&text, &mut survey)?;
         } else if crate::text::lines(&text).nth(MOST_LINES).is_some() {
             refuse!(
+                Limit,
                 "a map has at most {MOST_LINES} lines that are not blank. Use a smaller part of it"
             );
         } else {
@@ -112,8 +113,11 @@ impl HexMap {
 fn weigh(bytes: u64) -> Result<()> {
     if bytes > MOST_MAP_BYTES {
         refuse!(
-            "the map is over the limit of {} MB once unpacked. Save a smaller part of it",
-            MOST_MAP_BYTES >> 20
+            Limit,
+            format!(
+                "the map is over the limit of {} MB once unpacked. Save a smaller part of it",
+                MOST_MAP_BYTES >> 20
+            )
         );
     }
     Ok(())
@@ -122,9 +126,10 @@ fn weigh(bytes: u64) -> Result<()> {
 /// Measures before it keeps anything, so that a file that unpacks to gigabytes costs no memory.
 fn unpack(file: &[u8]) -> Result<Vec<u8>> {
     let broken = |fault: io::Error| {
-        Error::new(format!(
+        error!(
+            Damaged,
             "the file is damaged or cut short ({fault}). Save the map again"
-        ))
+        )
     };
     let size = io::copy(
         &mut MultiGzDecoder::new(file).take(MOST_MAP_BYTES + 1),

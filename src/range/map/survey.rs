@@ -165,6 +165,7 @@ impl<'a> Survey<'a> {
         self.reaches += 1 + spots.windows(2).map(steps).sum::<usize>();
         if self.reaches > MOST_REACHES {
             refuse!(
+                Limit,
                 "a map's rivers and roads pass through at most {MOST_REACHES} hexes. Use a smaller part of it"
             );
         }
@@ -249,6 +250,7 @@ impl<'a> Survey<'a> {
 pub fn check_hexes(count: usize) -> Result<()> {
     if count > MOST_HEXES {
         refuse!(
+            Limit,
             "a map has at most {MOST_HEXES} hexes, and {MOST_CLIFFS} cliffs. Use a smaller one"
         );
     }

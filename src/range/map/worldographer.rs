@@ -102,7 +102,10 @@ pub fn read(text: &str, survey: &mut Survey) -> Result<()> {
             }
             Event::End(tag) if tag.name().0 == "map" && sheet.columns > 0 => break,
             Event::Eof => {
-                refuse!("this XML is not a whole Worldographer map. Save it again as a .wxx file")
+                refuse!(
+                    Damaged,
+                    "this XML is not a whole Worldographer map. Save it again as a .wxx file"
+                )
             }
             _ => {}
         }

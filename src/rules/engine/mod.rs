@@ -53,6 +53,7 @@ impl Rules {
     pub fn check_playable(self) -> Result<()> {
         if !matches!(self, Self::Troika | Self::D100) {
             refuse!(
+                Conflict,
                 "{self} is a conversion for keys and maps. Odds and climbs follow troika or d100 rules"
             );
         }
@@ -176,6 +177,7 @@ impl<'a> Game<'a> {
     pub(super) fn owns(&self, climb: &Climb) -> Result<()> {
         if climb.fingerprint != self.fingerprint {
             refuse!(
+                Conflict,
                 "this climb was begun with another cliff, party or rule system. Start a new one"
             );
         }

@@ -25,7 +25,10 @@ impl Game<'_> {
             && !dice.results().contains(&total.into())
         {
             let (least, most) = situation::span(dice);
-            refuse!("{dice} cannot come to {total}: give a total from {least} to {most}");
+            refuse!(
+                Limit,
+                "{dice} cannot come to {total}: give a total from {least} to {most}"
+            );
         }
         let mut events = Vec::new();
         self.step(climb, action, Some(&mut events));
