@@ -12,7 +12,7 @@ use cragsmith::cliff::{
 };
 use cragsmith::dice::Stream;
 use cragsmith::tables::Source;
-use cragsmith::{Recipe, Result, Tables, generate, sketch};
+use cragsmith::{Recipe, Result, Tables, generate, share};
 
 /// Tables that are weighed, not drawn from.
 const WEIGHED: &str = "climate rock shape base-grade altitude daylight feature weather-edges";
@@ -87,8 +87,8 @@ fn read_theme(theme: &str, count: u64, tables: &Tables) -> Result<(String, BTree
                 .memory
                 .rows(),
         );
-        match sketch::open(&sketched(theme, seed), tables) {
-            Ok((cliff, _)) => drawn.extend(cliff.origin.memory.rows()),
+        match share::open_file(sketched(theme, seed).as_bytes(), tables) {
+            Ok(opened) => drawn.extend(opened.cliff.origin.memory.rows()),
             Err(error) => *refusals.entry(format!("seed {seed}: {error}")).or_default() += 1,
         }
     }

@@ -52,9 +52,6 @@ pub enum ErrorKind {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Field {
-    Rock,
-    Shape,
-    Climate,
     Theme,
     Height,
     Width,

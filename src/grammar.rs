@@ -29,7 +29,7 @@ fn is_among(word: &str, list: &str) -> bool {
         .any(|listed| listed.eq_ignore_ascii_case(word))
 }
 
-pub fn inflect(text: &str, form: Form) -> String {
+pub(crate) fn inflect(text: &str, form: Form) -> String {
     match form {
         Form::Plural => plural(text),
         Form::Title => title(text),
@@ -59,7 +59,7 @@ fn number(count: usize) -> Option<String> {
     })
 }
 
-pub fn title(text: &str) -> String {
+pub(crate) fn title(text: &str) -> String {
     const SMALL: &str = "a an and at by de du for from in of on or the to van von with";
     let (mut titled, mut words) = (Vec::new(), text.split(' ').peekable());
     while let Some(word) = words.next() {
@@ -74,7 +74,7 @@ pub fn title(text: &str) -> String {
 }
 
 /// A name as it stands in mid-sentence: "the Old King". A sentence or a title gives it back its capital.
-pub fn within_sentence(name: &str) -> String {
+pub(crate) fn within_sentence(name: &str) -> String {
     name.strip_prefix("The ")
         .map_or_else(|| name.into(), |rest| format!("the {rest}"))
 }
@@ -143,7 +143,7 @@ fn takes_an(word: &str) -> Option<bool> {
 }
 
 /// Mends an article that ends `before`, to suit the words that come next.
-pub fn agree(before: &mut String, next: &str) {
+pub(crate) fn agree(before: &mut String, next: &str) {
     let Some(last) = before
         .strip_suffix(' ')
         .and_then(|words| words.rsplit(' ').next())
@@ -157,7 +157,7 @@ pub fn agree(before: &mut String, next: &str) {
 }
 
 /// Mends the joins between slots: spaces, articles, and a capital for each sentence after the first.
-pub fn tidy(text: &str) -> String {
+pub(crate) fn tidy(text: &str) -> String {
     let mut tidied = String::with_capacity(text.len() + 2);
     let (mut words, mut before) = (
         text.split([' ', '\n', '\t'])
@@ -198,7 +198,7 @@ pub fn tidy(text: &str) -> String {
 }
 
 /// Whether a sentence ends with this word, which is not an initial or an abbreviation.
-pub fn ends_sentence(word: &str) -> bool {
+pub(crate) fn ends_sentence(word: &str) -> bool {
     let stem = word
         .trim_end_matches(['"', '”', '\'', '’', ')'])
         .strip_suffix('.')
@@ -210,7 +210,7 @@ pub fn ends_sentence(word: &str) -> bool {
 }
 
 /// Starts with a capital and ends with a stop.
-pub fn sentence(text: &str) -> String {
+pub(crate) fn sentence(text: &str) -> String {
     let stop = if text.ends_with(|c: char| c.is_alphanumeric() || c == '}') {
         "."
     } else {
@@ -232,7 +232,7 @@ pub fn sentences(text: &str) -> Vec<&str> {
 }
 
 /// A sentence without its names and numbers.
-pub fn skeleton(sentence: &str) -> String {
+pub(crate) fn skeleton(sentence: &str) -> String {
     let is_fixed = |(at, word): &(usize, &str)| {
         !word.contains(|c: char| c.is_ascii_digit() || (*at > 0 && c.is_uppercase()))
     };

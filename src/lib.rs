@@ -39,14 +39,16 @@
 //! | reckon the odds, or play a climb | [`rules::Game`] |
 //! | give a hex-crawl map its cliffs | [`range::Range`] |
 //!
+//! The other modules serve a front that does more: it paints a [`scene`] itself, shows one part of a [`document`] or
+//! a [`topo`], or reads a referee's file as [`text`].
+//!
 //! # Promises
 //!
 //! - The same recipe and tables give the same [`Cliff`] on every machine, within one [`share::EDITION`].
 //! - A cliff is plain data. Drawing, keying and the rules never roll on a table. After changing one in memory, call
 //!   [`Cliff::check`]: they trust a cliff that has passed it.
-//! - Bad input gives an [`Error`] that is written for the referee.
+//! - Bad input gives an [`Error`] that is written for the referee, with a kind and a field for a program.
 //! - The library touches no file, clock, thread or entropy, so it also builds for WebAssembly.
-//! - Whatever these pages leave out is public only for the tests and the web page, and may change.
 //!
 //! # Features
 //!
@@ -57,6 +59,9 @@
 mod error;
 #[macro_use]
 mod keywords;
+
+mod generate;
+mod sketch;
 mod units;
 
 pub mod cliff;
@@ -64,7 +69,6 @@ pub mod cliff_file;
 pub mod dice;
 pub mod document;
 pub mod editions;
-pub mod generate;
 pub mod grammar;
 pub mod press;
 pub mod range;
@@ -72,15 +76,14 @@ pub mod recipe;
 pub mod rules;
 pub mod scene;
 pub mod share;
-pub mod sketch;
 pub mod tables;
-#[doc(hidden)]
 pub mod text;
 pub mod topo;
 pub mod view;
 
 pub use cliff::Cliff;
 pub use error::{Error, ErrorKind, ErrorPart, Field, Result};
+pub use generate::story::{Sample, sample};
 pub use recipe::Recipe;
 pub use share::generate;
 pub use tables::Tables;

@@ -5,7 +5,6 @@ use std::sync::LazyLock;
 
 use cragsmith::cliff::Prose;
 use cragsmith::dice::{Dice, Stream};
-use cragsmith::generate::story;
 use cragsmith::press::{Press, Sheet};
 use cragsmith::range::{self, HexMap, Overview, Plan, Range, Reading};
 use cragsmith::rules::{Expedition, Game, Party, PitchOdds, Stage};
@@ -160,7 +159,7 @@ fn sketch(dice: &mut Stream) -> Vec<u8> {
     let share = *dice.pick(&[1.0, 0.6]);
     fields.retain(|_, _| dice.chance(share));
     toml(&fields.to_string(), dice, |text| {
-        cragsmith::sketch::open(text, &TABLES).is_ok()
+        cragsmith::share::open_file(text.as_bytes(), &TABLES).is_ok()
     })
 }
 
@@ -339,7 +338,7 @@ fn pack(file: usize, input: &[u8], dice: &mut Stream) -> Result<()> {
     };
     let cliff = generate(&recipe, &tables)?;
     for batch in tables.extra() {
-        story::sample(&cliff, &batch.table, &tables, dice).ok();
+        cragsmith::sample(&cliff, &batch.table, &tables, dice).ok();
     }
     print(&cliff, 0.1, dice);
     climb(&cliff, Party::default(), dice)

@@ -21,9 +21,6 @@ pub fn units(matches: &ArgMatches) -> Units {
 
 fn option(field: Field) -> &'static str {
     match field {
-        Field::Rock => "--rock",
-        Field::Shape => "--shape",
-        Field::Climate => "--climate",
         Field::Theme => "--theme",
         Field::Height => "--height",
         Field::Width => "--width",

@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use clap::{Args, Subcommand};
 use cragsmith::cliff::{Climate, RockKind, Stocking};
 use cragsmith::dice::Stream;
-use cragsmith::generate::story;
 use cragsmith::{Error, ErrorKind, Recipe, Result, Tables, View, generate};
 
 use super::folder::write_all;
@@ -187,7 +186,7 @@ fn roll(
     let (mut cliff, mut searched) = (generate(&recipe, tables)?, 0);
     for nth in 0..times {
         let parts = loop {
-            match story::sample(&cliff, table, tables, &mut dice.nth(nth.into()))? {
+            match cragsmith::sample(&cliff, table, tables, &mut dice.nth(nth.into()))? {
                 Ok(parts) => break parts,
                 Err(why) if searched == SEARCHED => return Err(why),
                 Err(_) => searched += 1,
@@ -247,7 +246,7 @@ fn check(tables: &Tables) -> Result<String> {
                 Ok(cliff) if trial == 0 => {
                     let rolls = extra
                         .iter()
-                        .map(|table| story::sample(&cliff, table, tables, &mut Stream::new(0)));
+                        .map(|table| cragsmith::sample(&cliff, table, tables, &mut Stream::new(0)));
                     rolls.filter_map(Result::err).take(5).for_each(&mut note);
                 }
                 Ok(_) => {}

@@ -5,6 +5,8 @@ mod hexes;
 mod rock;
 pub mod routes;
 pub mod story;
+#[cfg(test)]
+mod tests;
 
 use crate::cliff::{Cliff, Environs, FORMAT, GROUND, Origin, Place, SUMMIT};
 use crate::dice::Stream;
@@ -30,8 +32,7 @@ pub fn generate(recipe: &Recipe, tables: &Tables) -> Result<Cliff> {
 }
 
 /// Every stage before the story.
-#[doc(hidden)]
-pub fn untold(recipe: &Recipe, outline: &Outline, tables: &Tables) -> Result<Cliff> {
+pub(crate) fn untold(recipe: &Recipe, outline: &Outline, tables: &Tables) -> Result<Cliff> {
     let environs = environs::roll(recipe, tables)?;
     let features = Features(environs::features(&environs, tables)?);
     wall(recipe, environs, &features, outline)

@@ -38,19 +38,22 @@ fn library() -> Vec<Source> {
     files(root.clone())
         .into_iter()
         .filter(|path| path.extension().is_some_and(|kind| kind == "rs"))
+        .filter(|path| !path.ends_with("tests.rs"))
         .map(read)
         .filter(|source| !matches!(&source.module[..], "cli" | "main"))
         .collect()
 }
 
+/// With its `::` if it has them, since the module `generate::` is not the function `generate`.
 fn first_name(path: &str) -> &str {
-    let mut names = path
-        .trim_start()
-        .split(|c: char| !c.is_alphanumeric() && c != '_');
-    names.next().unwrap()
+    let path = path.trim_start();
+    let end = path
+        .find(|c: char| !c.is_alphanumeric() && c != '_')
+        .unwrap_or(path.len());
+    &path[..end + if path[end..].starts_with("::") { 2 } else { 0 }]
 }
 
-/// What a path starts with: `a` for `a::b`, and `a` and `C` for `{a::{b, c}, C}`.
+/// What a path starts with: `a::` for `a::b`, and `a::` and `C` for `{a::{b, c}, C}`.
 fn heads(path: &str) -> Vec<&str> {
     if !path.starts_with('{') {
         return vec![first_name(path)];
@@ -82,26 +85,33 @@ fn imports(source: &Source) -> Vec<&str> {
 /// Each import that is part of a circle of modules.
 fn circles(sources: &[Source]) -> BTreeSet<String> {
     let mut graph = DiGraph::new();
-    let mut homes = BTreeMap::new();
+    let mut modules = BTreeMap::new();
     for source in sources {
-        homes
+        modules
             .entry(&source.module[..])
             .or_insert_with(|| graph.add_node(()));
     }
+    let mut exports = BTreeMap::new();
     let root = sources
         .iter()
         .find(|source| source.module == "lib")
         .unwrap();
     for export in root.code.split("pub use ").skip(1) {
-        let (module, names) = export.split_once("::").unwrap();
-        let home = homes[module];
-        homes.extend(heads(names).into_iter().map(|name| (name, home)));
+        let statement = export.split(';').next().unwrap();
+        let (module, _) = statement.split_once("::").unwrap();
+        let (_, names) = statement.rsplit_once("::").unwrap();
+        exports.extend(heads(names).into_iter().map(|name| (name, modules[module])));
     }
     for source in sources {
-        for name in imports(source) {
-            if let Some(home) = homes.get(name) {
+        for head in imports(source) {
+            let name = head.trim_end_matches(':');
+            if let Some(home) = exports
+                .get(head)
+                .or(modules.get(name))
+                .or(exports.get(name))
+            {
                 let import = format!("{} uses {name}", source.path.display());
-                graph.add_edge(homes[&source.module[..]], *home, import);
+                graph.add_edge(modules[&source.module[..]], *home, import);
             }
         }
     }
@@ -124,11 +134,12 @@ fn no_top_level_modules_import_each_other_even_through_a_third() {
 #[test]
 fn a_circle_is_found_however_it_is_spelt() {
     let sources = [
-        ("lib", "pub use a::{One, Two};"),
+        ("lib", "pub use a::{One, Two}; pub use a::inner::d;"),
         ("a/mod", "use super::b;"),
         ("b/inner", "use crate::{d::{a, x}, c::Thing};"),
         ("c", "fn f(_: crate::Two) {}"),
         ("d", "use std::fmt;"),
+        ("a/inner", "use crate::d::x;"),
     ]
     .map(|(path, code)| Source {
         path: path.into(),

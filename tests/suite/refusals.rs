@@ -36,7 +36,7 @@ fn the_command_names_its_own_options_in_the_referees_units() {
     desk.refuses("--height 15", "--height can be 20 m to 1,500 m");
     desk.refuses(
         "new --height 50ft --units ft",
-        "--height can be 66 ft to 4,921 ft. The nearest that works is 66 ft",
+        "--height can be 65 ft to 4,920 ft. The nearest that works is 65 ft",
     );
     desk.refuses("--theme wierd", "add it with --tables");
     desk.refuses("--height 300 --hex-size 1 --units ft", " ft (99 rows");

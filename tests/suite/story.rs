@@ -5,16 +5,19 @@ mod reading;
 
 use std::collections::BTreeSet;
 
-use cragsmith::cliff::{Climate, Feature, RockKind, Shape, Stocking};
-use cragsmith::generate::routes::Outline;
-use cragsmith::generate::{environs, story};
-use cragsmith::{Cliff, Recipe, Tables, generate};
+use cragsmith::cliff::Stocking;
+use cragsmith::{Cliff, Recipe, Tables, generate, share};
 
 fn seeded(seed: u64) -> Recipe {
     Recipe {
         seed,
         ..Recipe::default()
     }
+}
+
+fn reroll(cliff: &mut Cliff, part: &str, tables: &Tables) -> cragsmith::Result<()> {
+    *cliff = share::reroll(cliff, &[part], tables)?;
+    Ok(())
 }
 
 fn keys(tables: &Tables, table: &str, theme: &str) -> BTreeSet<u32> {
@@ -77,50 +80,6 @@ fn keys_do_not_repeat_slip_or_resemble_one_another() {
         let stocked =
             stances().filter(|stance| stance.stocked).count() as f64 / stances().count() as f64;
         assert!((0.45..0.62).contains(&stocked), "{theme}: {stocked}");
-    }
-}
-
-#[test]
-fn rolled_environs_make_sense_and_chosen_ones_win() {
-    let tables = Tables::built_in();
-    for seed in 0..200 {
-        let roll = |recipe: Recipe| environs::roll(&Recipe { seed, ..recipe }, &tables).unwrap();
-        let ice = roll(Recipe {
-            rock: Some(RockKind::Ice),
-            ..seeded(0)
-        });
-        assert!(
-            matches!(ice.climate, Climate::Alpine | Climate::Arctic)
-                && (60..=130).contains(&ice.height_m)
-        );
-        let desert = roll(Recipe {
-            climate: Some(Climate::Desert),
-            pitches: Some(10),
-            ..seeded(0)
-        });
-        assert!(
-            desert.rock != RockKind::Ice
-                && desert.shape != Shape::SeaCliff
-                && desert.height_m == 185
-        );
-        let features = environs::features(&desert, &tables).unwrap();
-        assert!(
-            !features
-                .iter()
-                .any(|(feature, _)| [Feature::Moss, Feature::Ice, Feature::Seep].contains(feature))
-        );
-        let width = 20 + (seed as u16 * 37) % 1481;
-        let odd = roll(Recipe {
-            rock: Some(RockKind::Ice),
-            climate: Some(Climate::Desert),
-            width_m: Some(width),
-            ..seeded(0)
-        });
-        assert_eq!(
-            (odd.rock, odd.climate, odd.width_m),
-            (RockKind::Ice, Climate::Desert, width)
-        );
-        assert!(Recipe::widths(odd.height_m).contains(&width));
     }
 }
 
@@ -209,29 +168,6 @@ fn neighbouring_hexes_share_no_legend_or_set_piece() {
     }
 }
 
-#[test]
-fn what_a_referee_has_written_is_kept() {
-    let tables = Tables::built_in();
-    let mut cliff = generate::untold(&seeded(3), &Outline::default(), &tables).unwrap();
-    (cliff.name, cliff.stances[0].text, cliff.pitches[0].name) =
-        ("Mine".into(), "A cat.".into(), "Own".into());
-    cliff.stances[1].secret = "A key.".into();
-    story::tell(&mut cliff, &tables).unwrap();
-    assert_eq!(
-        [
-            &cliff.name,
-            &cliff.stances[0].text.0,
-            &cliff.pitches[0].name
-        ],
-        ["Mine", "A cat.", "Own"]
-    );
-    assert!(cliff.stances[0].secret.is_empty() && !cliff.stances[0].name.is_empty());
-    assert!(cliff.stances[1].secret.0 == "A key." && !cliff.stances[1].text.is_empty());
-    let told = cliff.clone();
-    story::tell(&mut cliff, &tables).unwrap();
-    assert_eq!((cliff.stances, cliff.pitches), (told.stances, told.pitches));
-}
-
 /// Each stance's and pitch's id, and all that is said of it.
 fn entries(cliff: &Cliff) -> Vec<(String, String)> {
     let stances = cliff
@@ -255,7 +191,7 @@ fn a_reroll_changes_its_part_and_only_what_mentions_a_change() {
         let before = generate(&seeded(seed), &tables).unwrap();
         for (part, _) in entries(&before) {
             let mut after = before.clone();
-            story::reroll(&mut after, &part.to_lowercase(), &tables).unwrap();
+            reroll(&mut after, &part.to_lowercase(), &tables).unwrap();
             assert_eq!(after.check(), Ok(()));
             assert_ne!(before.name_of(&part), after.name_of(&part));
             assert_eq!(reading::repeats(&after), Vec::<String>::new());
@@ -294,11 +230,10 @@ fn rerolls_come_out_the_same_from_a_file_as_from_a_recipe() {
     for part in parts {
         let before = cliff.clone();
         cliff = serde_json::from_value(serde_json::to_value(&before).unwrap()).unwrap();
-        story::reroll(&mut cliff, part, &tables).unwrap();
+        reroll(&mut cliff, part, &tables).unwrap();
         assert_eq!(cliff.name != before.name, part == "name");
         assert!(part != "encounters" || cliff.encounters != before.encounters);
     }
-    cragsmith::share::stamp(&mut cliff, None);
     assert!(
         cliff
             == generate(
@@ -311,7 +246,7 @@ fn rerolls_come_out_the_same_from_a_file_as_from_a_recipe() {
             .unwrap()
     );
     assert!(
-        story::reroll(&mut cliff, "S99", &tables)
+        reroll(&mut cliff, "S99", &tables)
             .unwrap_err()
             .to_string()
             .contains("`S99` cannot be rerolled")
@@ -345,7 +280,7 @@ fn an_edit_survives_a_reroll_of_the_place_that_it_mentions() {
         .unwrap()
         .secret = format!("See {{{rerolled}}}.").into();
     let before = cliff.stance(&edited).cloned();
-    story::reroll(&mut cliff, &rerolled, &tables).unwrap();
+    reroll(&mut cliff, &rerolled, &tables).unwrap();
     assert_eq!(cliff.stance(&edited).cloned(), before);
 }
 
@@ -386,7 +321,7 @@ fn no_word_of_the_referees_is_lost_to_the_reroll_of_another_part() {
             assert!(annotate(&mut file, &format!("My note on {{{}}}.", stance.id)) > 10);
             let before: Cliff = serde_json::from_value(file).unwrap();
             let mut after = before.clone();
-            story::reroll(&mut after, &stance.id, &tables).unwrap();
+            reroll(&mut after, &stance.id, &tables).unwrap();
             assert_eq!(
                 (&after.legend, &after.lure, &after.threads),
                 (&before.legend, &before.lure, &before.threads)
@@ -408,7 +343,7 @@ fn no_word_of_the_referees_is_lost_to_the_reroll_of_another_part() {
                     .into_iter()
                     .all(|(other, was)| after.stances[other] == *was)
             );
-            story::reroll(&mut after, "encounters", &tables).unwrap();
+            reroll(&mut after, "encounters", &tables).unwrap();
             assert!(
                 before
                     .creatures

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use cragsmith::dice::Stream;
-use cragsmith::generate::story;
 use cragsmith::tables::Source;
 use cragsmith::{Cliff, Recipe, Result, Tables, generate};
 
@@ -20,7 +19,7 @@ fn load(files: &[(&str, &str)]) -> Result<Tables> {
 
 fn roll(tables: &Tables, table: &str, seed: u64) -> Result<String> {
     Ok(
-        story::sample(&CLIFF, table, tables, &mut Stream::new(seed))??
+        cragsmith::sample(&CLIFF, table, tables, &mut Stream::new(seed))??
             .remove(0)
             .1
             .text

@@ -21,7 +21,7 @@ use crate::tables::{Card, Facts, Ground, Miss, Rolled, Roller, Scope, Told, if_a
 use crate::{Cliff, Result, Tables};
 use entry::Entry;
 pub use reroll::reroll;
-pub use sample::sample;
+pub use sample::{Sample, sample};
 use survey::Survey;
 
 /// Fills in every name, text and list that is still empty.

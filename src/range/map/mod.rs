@@ -21,7 +21,7 @@ pub use layout::{Lattice, Layout, Offset, Spot};
 use survey::Survey;
 pub use terrain::{Ground, Terrain, tidy_label};
 
-use crate::{Error, Result};
+use crate::Result;
 
 /// The most cliffs in one range.
 pub const MOST_CLIFFS: usize = 20_000;

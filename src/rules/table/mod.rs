@@ -11,7 +11,7 @@ pub use players::{PlayersWindow, SeenExit, SeenPitch};
 pub use situation::{Answer, Ask, Checklist, Member, Seen, Situation, Status};
 
 use super::{Action, Climb, Game};
-use crate::{Error, Result};
+use crate::Result;
 
 impl Game<'_> {
     /// Takes one action, and runs on until dice are needed or there is a choice to make.
@@ -19,7 +19,7 @@ impl Game<'_> {
     pub fn act(&self, climb: &mut Climb, action: Action) -> Result<Vec<Line>> {
         self.owns(climb)?;
         self.allows(climb, action)
-            .map_err(|refusal| Error::new(refusal))?;
+            .map_err(|refusal| error!(Forbidden, "{refusal}"))?;
         if let (Action::Roll { total: Some(total) }, Some((_, dice))) =
             (action, self.awaited(climb))
             && !dice.results().contains(&total.into())

@@ -19,9 +19,6 @@ thread_local! {
 /// The label on the field's control.
 fn control(field: Field) -> String {
     match field {
-        Field::Rock => "\"Rock\"",
-        Field::Shape => "\"Shape\"",
-        Field::Climate => "\"Climate\"",
         Field::Theme => "\"Theme\"",
         Field::Height => "\"Height\"",
         Field::Grade => "\"Grade\"",
