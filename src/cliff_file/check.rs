@@ -249,7 +249,7 @@ impl Cliff {
                 {
                     refuse!(
                         Unknown,
-                        "a {key} mentions `{{{id}}}`, but there is no such place. Search the file for it"
+                        "a {key} mentions `{{{id}}}`, but there is no such place. Correct it, or take it out"
                     );
                 }
             }
