@@ -68,6 +68,7 @@ pub mod cliff;
 pub mod cliff_file;
 pub mod dice;
 pub mod document;
+pub mod edit;
 pub mod editions;
 pub mod grammar;
 pub mod press;

@@ -54,7 +54,7 @@ pub struct Press<'a> {
     view: View<'a>,
     job: Vec<Sheet>,
     key: OnceLock<Document>,
-    carried: OnceLock<Enclosure>,
+    enclosure: OnceLock<Enclosure>,
     atlas: OnceLock<Atlas<'a>>,
     topo: OnceLock<Arc<Scene>>,
     players: OnceLock<Arc<Scene>>,
@@ -74,7 +74,7 @@ impl<'a> Press<'a> {
                 .filter(|sheet| sheet.is_default())
                 .collect(),
             key: OnceLock::new(),
-            carried: OnceLock::new(),
+            enclosure: OnceLock::new(),
             atlas: OnceLock::new(),
             topo: OnceLock::new(),
             players: OnceLock::new(),
@@ -98,10 +98,10 @@ impl<'a> Press<'a> {
         let (key, px) = (Key(self.view), self.view.shown.px);
         Ok(match sheet {
             Sheet::Booklet => self.booklet()?,
-            Sheet::Page => self.page().html(&self.carried().html()).into(),
-            Sheet::Topo => self.carried().png(self.png(self.topo())?),
+            Sheet::Page => self.page().html(&self.enclosure().html()).into(),
+            Sheet::Topo => self.enclosure().png(self.png(self.topo())?),
             Sheet::Players => self.png(self.players())?,
-            Sheet::Hexmap => self.carried().png(self.png(self.hexmap())?),
+            Sheet::Hexmap => self.enclosure().png(self.png(self.hexmap())?),
             Sheet::Key => self.illustrated().markdown().into(),
             Sheet::Encounters => key.encounter_sheet().markdown().into(),
             Sheet::CliffFile => self.view.cliff.to_json().into(),
@@ -113,7 +113,17 @@ impl<'a> Press<'a> {
             Sheet::Vtt => self.vtt_png()?,
             Sheet::PlayersJpeg => self.plate(self.players())?.jpeg(&self.players().overlay),
             Sheet::VttJpeg => self.vtt().scene.jpeg(None)?,
-            Sheet::Foundry => Module::new(key, self.key(), self.vtt()).zip(&self.vtt_png()?),
+            Sheet::Foundry => {
+                let picture = self.vtt_png()?;
+                Module::new(
+                    key,
+                    self.key(),
+                    self.atlas().handout(),
+                    self.vtt(),
+                    &picture,
+                )
+                .zip()
+            }
         })
     }
 
@@ -181,8 +191,9 @@ impl<'a> Press<'a> {
         )
     }
 
-    fn carried(&self) -> &Enclosure {
-        self.carried.get_or_init(|| Enclosure::new(self.view.cliff))
+    fn enclosure(&self) -> &Enclosure {
+        self.enclosure
+            .get_or_init(|| Enclosure::new(self.view.cliff))
     }
 
     pub fn atlas(&self) -> &Atlas<'a> {

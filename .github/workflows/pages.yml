@@ -1,12 +1,13 @@
-# Publishes the web page at each release. The branch `site` keeps every edition's built site, at e/N/.
+# Publishes the web page at each release. CI has already linted and tested the commit.
 name: Pages
 
 on:
   push:
     tags: ["v*"]
+  workflow_dispatch:
 
 permissions:
-  contents: write
+  contents: read
   pages: write
   id-token: write
 
@@ -14,7 +15,10 @@ concurrency: pages
 
 jobs:
   publish:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    env:
+      RUSTUP_TOOLCHAIN: "1.95"
     environment:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
@@ -23,22 +27,10 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
-      - run: rustup update stable
-      - run: web/test
-      - name: Add this edition to the earlier ones
-        run: |
-          if [ -n "$(git ls-remote --heads origin site)" ]; then
-            git fetch --depth 1 origin site
-            git worktree add -b site _site FETCH_HEAD
-          else
-            git worktree add --orphan -b site _site
-          fi
-          web/publish _site
-          cd _site
-          git add --all
-          git -c user.name='github-actions[bot]' -c user.email='github-actions[bot]@users.noreply.github.com' \
-            commit --allow-empty -m "Publish $GITHUB_REF_NAME"
-          git push origin site
-      - uses: actions/upload-pages-artifact@v3
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target wasm32-unknown-unknown
+      - run: web/build
+      - uses: actions/upload-pages-artifact@v5
+        with:
+          path: web/dist
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -19,13 +19,15 @@ jobs:
       fail-fast: false
       matrix:
         # Each is built on its own kind of machine, so that the catalogue is checked where the binary will run.
+        # The container's C library is older than the runner's, so the binary runs on more systems.
         include:
-          - { name: linux-x86_64, runner: ubuntu-22.04 }
-          - { name: linux-arm64, runner: ubuntu-22.04-arm }
+          - { name: linux-x86_64, runner: ubuntu-24.04, container: "rust:1.95-bookworm" }
+          - { name: linux-arm64, runner: ubuntu-24.04-arm, container: "rust:1.95-bookworm" }
           - { name: macos-arm64, runner: macos-15 }
           - { name: macos-x86_64, runner: macos-15-intel }
           - { name: windows-x86_64, runner: windows-2025, suffix: .exe, rustflags: -C target-feature=+crt-static }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     timeout-minutes: 60
     env:
       RUSTUP_TOOLCHAIN: "1.95"
@@ -45,9 +47,9 @@ jobs:
           cp "target/release/cragsmith$SUFFIX" README.md CHANGELOG.md LICENSE-* "$FOLDER"
           cp -r docs "$FOLDER"
           cp fonts/OFL-* "$FOLDER/font-licences"
-      - name: Check that share codes give the catalogue's cliffs
+      - name: Check that share codes of every edition give their cliffs
         run: |
-          cargo test --locked --release --test suite catalogue | tee catalogue.log
+          cargo test --locked --release --test suite -- catalogue released | tee catalogue.log
           grep -q 'test result: ok\. [1-9]' catalogue.log
       - name: Roll a cliff from an empty folder
         run: |
@@ -62,7 +64,7 @@ jobs:
           else
             tar czf "packed/$FOLDER.tar.gz" "$FOLDER"
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.name }}
           path: packed/*
@@ -76,7 +78,7 @@ jobs:
       contents: write
     steps:
       - uses: actions/checkout@v5
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           path: packed
           merge-multiple: true

@@ -8,12 +8,15 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use cragsmith::{Error, ErrorKind, Result};
+use cragsmith::press::Sheet;
+use cragsmith::{Error, ErrorKind, Result, text};
 use serde::{Deserialize, Serialize};
 use tempfile::TempPath;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::interrupt;
+use super::lock::Lock;
+use super::options::Output;
 
 const MANIFEST: &str = ".cragsmith-manifest";
 
@@ -25,12 +28,15 @@ pub struct Owner {
     /// For a cliff that no code gives: a digest of where it was read from. Only that source may refresh its files,
     /// which may be the last copy of someone's edits.
     pub source: Option<String>,
-    /// Whatever else decides the bytes, for [`Folder::holds`].
+    /// A digest of the cliff or cliffs as the file tells of them, edits and all.
+    #[serde(default)]
+    pub tells: String,
+    /// Whatever else decides the bytes, so that a run that was interrupted can skip what it had written.
     pub version: String,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-struct Entry {
+struct Record {
     name: String,
     hash: String,
     owner: Owner,
@@ -49,6 +55,56 @@ pub struct Folder {
     /// The user's input, resolved. It is never replaced.
     input: Option<PathBuf>,
     force: bool,
+}
+
+impl Output {
+    /// Where to write: `--out`, or the first of `output/name`, `output/name-2` and so on that is free for `of`, the
+    /// files' owner. `obstacle` vets a folder, with any subfolders, once no other run can write there.
+    pub fn claim(
+        &self,
+        name: &str,
+        of: &str,
+        input: Option<&Path>,
+        obstacle: impl Fn(&Folder) -> Option<Obstacle>,
+    ) -> Result<(Folder, Lock)> {
+        let locked = |path: PathBuf| {
+            let lock = Lock::take(&path).map_err(|error| unwritable(&path, &error))?;
+            Ok((Folder::new(path, input, self.force), lock))
+        };
+        if let Some(out) = &self.out {
+            let (folder, lock) = locked(out.clone())?;
+            return obstacle(&folder).map_or(Ok((folder, lock)), |it| Err(it.into()));
+        }
+        Self::default_folders(name)
+            .filter(|path| !path.is_file())
+            .map(locked)
+            .find(|claimed| match claimed {
+                Ok((folder, _)) => !folder.is_taken(of) && obstacle(folder).is_none(),
+                Err(_) => true,
+            })
+            .expect("the numbers never run out")
+    }
+
+    pub fn default_folders(name: &str) -> impl Iterator<Item = PathBuf> {
+        let slug = text::slug(name);
+        let names = std::iter::once(slug.clone())
+            .chain((2..).map(move |number| format!("{slug}-{number}")));
+        names.map(|name| Path::new("output").join(name))
+    }
+}
+
+impl From<Obstacle> for Error {
+    fn from(obstacle: Obstacle) -> Self {
+        let or_force = match obstacle.yields_to_force {
+            true => ", or replace it with --force",
+            false => "",
+        };
+        Self::new(format!(
+            "{}, so nothing was written. Choose another folder with --out{or_force}",
+            obstacle.message
+        ))
+        .with_kind(ErrorKind::Conflict)
+    }
 }
 
 impl Folder {
@@ -73,11 +129,11 @@ impl Folder {
 
     /// The first reason why `owner` may not write these files here.
     pub fn obstacle(&self, names: &[&str], owner: &Owner) -> Option<Obstacle> {
-        let entries = self.manifest();
+        let records = self.manifest();
         // Opening a folder's own cliff file speaks for the folder, however that cliff first came.
-        let at_home = entries
+        let at_home = records
             .iter()
-            .any(|entry| entry.owner.of == owner.of && self.is_input(&entry.name));
+            .any(|record| record.owner.of == owner.of && self.is_input(&record.name));
         let is_ours = |theirs: &Owner| {
             theirs.of == owner.of
                 && (at_home || theirs.source.is_none() || theirs.source == owner.source)
@@ -96,10 +152,10 @@ impl Folder {
             } else if self.force {
                 return None;
             }
-            match self.entry(&entries, name) {
-                Some(entry) if is_ours(&entry.owner) => None,
+            match self.record(&records, name) {
+                Some(record) if is_ours(&record.owner) => None,
                 Some(_) => obstacle(name, "belongs to another cliff or range", true),
-                None if entries.iter().any(|entry| entry.name == *name) => {
+                None if records.iter().any(|record| record.name == *name) => {
                     obstacle(name, "has been changed", true)
                 }
                 None => obstacle(name, "was not written by cragsmith", true),
@@ -108,24 +164,29 @@ impl Folder {
     }
 
     /// Whether another cliff or range has files here, of any name.
-    pub fn is_taken(&self, of: &str) -> bool {
+    fn is_taken(&self, of: &str) -> bool {
         !self.force
             && self
                 .manifest()
                 .iter()
-                .any(|entry| entry.owner.of != of && self.path.join(&entry.name).exists())
+                .any(|record| record.owner.of != of && self.path.join(&record.name).exists())
     }
 
     pub fn has_files_of(&self, of: &str) -> bool {
-        self.manifest().iter().any(|entry| entry.owner.of == of)
+        self.manifest().iter().any(|record| record.owner.of == of)
     }
 
-    /// Whether this very job has already written all these files, so that a run that was interrupted can skip them.
-    pub fn holds(&self, names: &[&str], owner: &Owner) -> bool {
-        let entries = self.manifest();
-        names.iter().all(|name| {
-            self.entry(&entries, name)
-                .is_some_and(|entry| entry.owner == *owner)
+    /// Whose a file is, if it is still as it was written.
+    pub fn owner_of(&self, name: &str) -> Option<Owner> {
+        Some(self.record(&self.manifest(), name)?.owner.clone())
+    }
+
+    /// The untouched sheets that tell of another cliff, or of this one as it used to be.
+    pub fn stale_sheets(&self, owner: &Owner) -> impl Iterator<Item = Sheet> {
+        let records = self.manifest();
+        Sheet::ALL.iter().copied().filter(move |sheet| {
+            let record = self.record(&records, sheet.word());
+            record.is_some_and(|record| record.owner.tells != owner.tells)
         })
     }
 
@@ -133,22 +194,22 @@ impl Folder {
     pub fn write(&self, files: &[(&str, Vec<u8>)], owner: &Owner) -> Result<()> {
         // The manifest lands first and vouches for both old and new, so a crash at any point disowns no file.
         let old = self.manifest();
-        let is_kept = |entry: &&Entry| {
-            files.iter().all(|(name, _)| *name != entry.name)
-                || self.entry(&old, &entry.name) == Some(entry)
+        let is_kept = |record: &&Record| {
+            files.iter().all(|(name, _)| *name != record.name)
+                || self.record(&old, &record.name) == Some(record)
         };
-        let mut entries: Vec<_> = old.iter().filter(is_kept).cloned().collect();
+        let mut records: Vec<_> = old.iter().filter(is_kept).cloned().collect();
         for (name, bytes) in files {
-            let entry = Entry {
+            let record = Record {
                 name: (*name).into(),
                 hash: digest(bytes),
                 owner: owner.clone(),
             };
-            entries.retain(|old| (&old.name, &old.hash) != (&entry.name, &entry.hash));
-            entries.push(entry);
+            records.retain(|old| (&old.name, &old.hash) != (&record.name, &record.hash));
+            records.push(record);
         }
-        entries.sort_by(|a, b| a.name.cmp(&b.name));
-        let manifest = serde_json::to_vec(&entries).expect("a manifest is plain data");
+        records.sort_by(|a, b| a.name.cmp(&b.name));
+        let manifest = serde_json::to_vec(&records).expect("a manifest is plain data");
         let files = files.iter().map(|(name, bytes)| (*name, &bytes[..]));
         write_all(
             &self.path,
@@ -157,19 +218,19 @@ impl Folder {
     }
 
     /// A manifest that is missing or unreadable vouches for nothing.
-    fn manifest(&self) -> Vec<Entry> {
+    fn manifest(&self) -> Vec<Record> {
         let bytes = fs::read(self.path.join(MANIFEST)).unwrap_or_default();
         serde_json::from_slice(&bytes).unwrap_or_default()
     }
 
-    /// The entry for the file as it now is, if it is as it was written.
-    fn entry<'a>(&self, entries: &'a [Entry], name: &str) -> Option<&'a Entry> {
+    /// The record for the file as it now is, if it is as it was written.
+    fn record<'a>(&self, records: &'a [Record], name: &str) -> Option<&'a Record> {
         let path = self.path.join(name);
         path.symlink_metadata().ok().filter(fs::Metadata::is_file)?;
         let hash = File::open(path).and_then(hash).ok()?;
-        entries
+        records
             .iter()
-            .find(|entry| entry.name == name && entry.hash == hash)
+            .find(|record| record.name == name && record.hash == hash)
     }
 }
 
@@ -204,13 +265,17 @@ pub fn write_all<'a>(
                 .iter()
                 .rev()
                 .for_each(|folder| drop(fs::remove_dir(folder)));
-            Error::new(format!(
-                "cannot write in {}: {error}. Choose another folder with --out",
-                folder.display()
-            ))
-            .with_kind(ErrorKind::Io)
+            unwritable(folder, &error)
         })
     })
+}
+
+fn unwritable(folder: &Path, error: &io::Error) -> Error {
+    let folder = folder.display();
+    Error::new(format!(
+        "cannot write in {folder}: {error}. Choose another folder with --out"
+    ))
+    .with_kind(ErrorKind::Io)
 }
 
 /// Writes a file beside `path`, under a name that goes when it is dropped.

@@ -3,6 +3,7 @@
 mod climb;
 mod folder;
 mod interrupt;
+mod lock;
 mod odds;
 mod options;
 mod packs;

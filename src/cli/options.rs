@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::marker::PhantomData;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use clap::Args;
@@ -11,9 +11,7 @@ use cragsmith::cliff::{Climate, RockKind, Shape, Stocking};
 use cragsmith::press::Sheet;
 use cragsmith::share::Code;
 use cragsmith::view::{Paper, Rules, Style, Units};
-use cragsmith::{Error, ErrorKind, Presentation, Recipe, Result, recipe, text};
-
-use super::folder::{Folder, Obstacle};
+use cragsmith::{Error, ErrorKind, Presentation, Recipe, Result, recipe};
 
 /// Reads one of a closed list of words as forgivingly as files do, and lists them in help and completions.
 pub fn word<T>(words: &'static [&'static str]) -> Word<T> {
@@ -211,47 +209,4 @@ pub struct Output {
     /// Write these files in place of the usual ones
     #[arg(long, value_name = "NAME,...", value_delimiter = ',', value_parser = word::<Sheet>(Sheet::WORDS))]
     pub only: Vec<Sheet>,
-}
-
-impl Output {
-    /// Where to write: `--out`, or the first of `output/name`, `output/name-2` and so on that is free for `of`, the
-    /// files' owner. `obstacle` vets a folder, with any subfolders, before anything is written.
-    pub fn folder(
-        &self,
-        name: &str,
-        of: &str,
-        input: Option<&Path>,
-        obstacle: impl Fn(&Folder) -> Option<Obstacle>,
-    ) -> Result<Folder> {
-        if let Some(out) = &self.out {
-            let folder = Folder::new(out.clone(), input, self.force);
-            return match obstacle(&folder) {
-                None => Ok(folder),
-                Some(Obstacle {
-                    message,
-                    yields_to_force,
-                }) => {
-                    let or_force = if yields_to_force {
-                        ", or replace it with --force"
-                    } else {
-                        ""
-                    };
-                    Err(Error::new(format!("{message}, so nothing was written. Choose another folder with --out{or_force}")).with_kind(ErrorKind::Conflict))
-                }
-            };
-        }
-        let mut folders =
-            Self::default_folders(name).map(|path| Folder::new(path, input, self.force));
-        let is_free = |folder: &Folder| {
-            !folder.path.is_file() && !folder.is_taken(of) && obstacle(folder).is_none()
-        };
-        Ok(folders.find(is_free).expect("the numbers never run out"))
-    }
-
-    pub fn default_folders(name: &str) -> impl Iterator<Item = PathBuf> {
-        let slug = text::slug(name);
-        let names = std::iter::once(slug.clone())
-            .chain((2..).map(move |number| format!("{slug}-{number}")));
-        names.map(|name| Path::new("output").join(name))
-    }
 }

@@ -1,14 +1,16 @@
 //! `new`, `open` and `reroll`: three ways to come by a cliff, and the writing of its sheets.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::Path;
 
 use clap::Args;
+use cragsmith::edit::Rewritten;
 use cragsmith::press::{Press, Sheet};
 use cragsmith::scene::Canvas;
 use cragsmith::share::{self, Code};
 use cragsmith::topo::Frame;
-use cragsmith::{Cliff, Result, View};
+use cragsmith::{Cliff, Result, View, cliff_file};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use super::folder::{Folder, Owner, digest};
@@ -89,14 +91,16 @@ impl Open {
 impl Reroll {
     pub fn run(self) -> Result<()> {
         let tables = self.tables.load_for_any_edition()?;
-        let cliff = share::reroll(&source::cliff(&self.source, &tables)?, &self.parts, &tables)?;
+        let old = source::cliff(&self.source, &tables)?;
+        let cliff = share::reroll(&old, &self.parts, &tables)?;
         let input = source::file(&self.source);
-        self.printing.deliver(
-            &cliff,
-            &owner(&cliff, Some(&self.source)),
-            input.as_deref(),
-            false,
-        )
+        let owner = owner(&cliff, Some(&self.source));
+        self.printing
+            .deliver(&cliff, &owner, input.as_deref(), false)?;
+        if let Some(rewritten) = Rewritten::between(&old, &cliff, &self.parts) {
+            terminal::note(rewritten);
+        }
+        Ok(())
     }
 }
 
@@ -122,6 +126,7 @@ fn owner(cliff: &Cliff, source: Option<&OsString>) -> Owner {
     Owner {
         of: digest(of.as_bytes()),
         source,
+        tells: cliff_file::seal(cliff),
         version: String::new(),
     }
 }
@@ -151,24 +156,24 @@ impl Printing {
             }
         };
         let job: Vec<_> = Sheet::ALL.iter().copied().filter(is_wanted).collect();
-        let to_write = |folder: &Folder| {
-            let is_needed = |sheet: &Sheet| !(input_will_do && folder.is_input(sheet.word()));
-            job.iter().copied().filter(is_needed).collect::<Vec<_>>()
+        // Sheets that were not asked for are made again if they would tell of another cliff.
+        let with_stale = |folder: &Folder| {
+            let all = job.iter().copied().chain(folder.stale_sheets(owner));
+            Vec::from_iter(BTreeSet::from_iter(all))
         };
-        let folder = self
-            .output
-            .folder(&cliff.name, &owner.of, input, |folder| {
-                folder.obstacle(
-                    &to_write(folder)
-                        .iter()
-                        .map(|sheet| sheet.word())
-                        .collect::<Vec<_>>(),
-                    owner,
-                )
-            })?;
+        let to_write = |folder: &Folder| {
+            let mut sheets = with_stale(folder);
+            sheets.retain(|sheet| !(input_will_do && folder.is_input(sheet.word())));
+            sheets
+        };
+        let (folder, _lock) = self.output.claim(&cliff.name, &owner.of, input, |folder| {
+            let mut names = Vec::from_iter(to_write(folder).into_iter().map(Sheet::word));
+            names.extend(holds_other_edit(folder, cliff).then_some(Sheet::CliffFile.word()));
+            folder.obstacle(&names, owner)
+        })?;
         let sheets = to_write(&folder);
 
-        let press = Press::new(view).beside(&job);
+        let press = Press::new(view).beside(&with_stale(&folder));
         // Threads take the sheets in order: one paints the plate while another writes the key.
         let mut queue = sheets.clone();
         queue.sort_by_key(|sheet| *sheet != Sheet::Topo);
@@ -184,6 +189,13 @@ impl Printing {
         }
         press.notes().into_iter().try_for_each(terminal::print)
     }
+}
+
+/// Whether the folder's cliff file has been edited into some other cliff than this.
+fn holds_other_edit(folder: &Folder, cliff: &Cliff) -> bool {
+    let name = Sheet::CliffFile.word();
+    folder.owner_of(name).is_none()
+        && source::cliff_file(&folder.path.join(name)).is_ok_and(|theirs| theirs != *cliff)
 }
 
 fn summary(view: View, folder: &Path, sheets: &[Sheet]) -> String {

@@ -70,6 +70,12 @@ pub fn cliff_in(edition: u8, source: &OsStr, tables: &Tables) -> Result<Cliff> {
     Ok(cliff)
 }
 
+pub fn cliff_file(path: &Path) -> Result<Cliff> {
+    let bytes = read(path, text::MOST_BYTES)?;
+    let opened = share::open_file(&bytes, &Tables::built_in());
+    Ok(opened.map_err(|error| error.within(path.display()))?.cliff)
+}
+
 /// The file that a CODE|FILE argument names, unless it is a code or a link. A folder stands for its cliff file.
 pub fn file(source: &OsStr) -> Option<PathBuf> {
     let (path, typed) = (Path::new(source), source.to_string_lossy());

@@ -1,12 +1,17 @@
 //! The grid over the face: flat-topped hexes, numbered by column and row from the top left, odd columns higher.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Bearing, Feature, Point, pt};
+use super::lattice::{self, Node, STRIDE};
+use super::{Bearing, Feature, Point, along, length, pt};
 
-/// From one column to the next, for a hex of size 1.
-const STRIDE: f64 = 0.866_025_403_784_438_6;
+/// A line that runs through less of a hex than this only clips it.
+const LEAST_CROSSING: f64 = 0.34;
+/// In a bigger hex than this, a crossing need be no longer.
+const LONGEST_CROSSED_M: f64 = 30.0;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -53,34 +58,40 @@ impl HexGrid {
         inside.then_some((column as u8, row as u8))
     }
 
-    pub fn centre(&self, (column, row): (u8, u8)) -> Point {
-        let sunk = if column.is_multiple_of(2) { 0.5 } else { 0.0 };
-        self.origin
-            + pt(
-                (f64::from(column) - 1.0) * STRIDE,
-                1.0 - f64::from(row) - sunk,
-            ) * self.size_m
+    fn node((column, row): (u8, u8)) -> Node {
+        Node::new(column.into(), row.into(), true)
+    }
+
+    pub fn centre(&self, cell: (u8, u8)) -> Point {
+        let away = Self::node(cell).centre() - Self::node((1, 1)).centre();
+        // Rows run down the face.
+        self.origin + pt(away.x, -away.y) * self.size_m
     }
 
     /// Anticlockwise from the right.
     pub fn corners(&self, cell: (u8, u8)) -> [Point; 6] {
-        let reach = 0.5 / STRIDE;
-        [
-            (1.0, 0.0),
-            (0.5, 0.5),
-            (-0.5, 0.5),
-            (-1.0, 0.0),
-            (-0.5, -0.5),
-            (0.5, -0.5),
-        ]
-        .map(|(x, y)| self.centre(cell) + pt(x * reach, y) * self.size_m)
+        lattice::corners().map(|corner| self.centre(cell) + corner * self.size_m)
     }
 
     /// The next cell that way, if it is on the grid. It may be sky, and have no [`Hex`].
-    pub fn beside(&self, (column, row): (u8, u8), bearing: Bearing) -> Option<(u8, u8)> {
+    pub fn beside(&self, cell: (u8, u8), bearing: Bearing) -> Option<(u8, u8)> {
         let (across, rise) = bearing.step();
-        let half_rows = 2 * i32::from(row) + i32::from(column.is_multiple_of(2)) - rise;
-        self.within(i32::from(column) + across, half_rows.div_euclid(2))
+        let (column, row) = Self::node(cell).step((across, -rise)).line_and_place();
+        self.within(column, row)
+    }
+
+    /// The cells that a line runs through. One that it only clips is left out, unless it ends there.
+    pub(crate) fn crossed_by(&self, line: &[Point]) -> impl Iterator<Item = (u8, u8)> + use<> {
+        let steps = length(line).ceil().max(1.0);
+        let cell = |step: f64| self.cell_at(along(line, (step + 0.5) / steps).0);
+        let mut metres: BTreeMap<_, f64> = BTreeMap::new();
+        for step in 0..steps as u32 {
+            *metres.entry(cell(step.into())).or_default() += 1.0;
+        }
+        metres.insert(cell(steps - 1.0), f64::INFINITY);
+        let least = LEAST_CROSSING * self.size_m.min(LONGEST_CROSSED_M);
+        let crossed = metres.into_iter().filter(move |(_, run)| *run >= least);
+        crossed.map(|(cell, _)| cell)
     }
 
     /// The cell whose centre is nearest.

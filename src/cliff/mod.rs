@@ -7,6 +7,7 @@ mod effect;
 mod environs;
 mod guarantees;
 mod hexes;
+pub(crate) mod lattice;
 mod memory;
 mod plot;
 mod point;
@@ -36,6 +37,8 @@ pub use ways::{
     Direction, Exit, GROUND, Pitch, PitchKind, Route, SUMMIT, Stance, StanceKind, Steepness,
 };
 pub use weather::{Bearing, Sky, Weather};
+
+use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -97,6 +100,10 @@ pub struct Origin {
     pub packs: Option<Packs>,
     #[serde(default)]
     pub memory: Memory,
+    /// Each pitch's Grade when the file was written. If one has since been edited, its hexes and exits follow it as
+    /// the file is read. In memory this is empty.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub graded: BTreeMap<String, u8>,
     /// A digest of all the rest of the file, as its code gives it. It tells when the file has been edited, and
     /// must stay the last field.
     #[serde(default)]

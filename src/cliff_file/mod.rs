@@ -10,7 +10,7 @@ mod tokens;
 mod ways;
 
 pub(crate) use check::{GRADES, distinct, within};
-pub(crate) use read::{in_plain_words, weigh};
+pub(crate) use read::{check_size, in_plain_words};
 pub(crate) use seal::compact;
 pub use seal::seal;
 pub(crate) use ways::numbered;
@@ -26,6 +26,12 @@ pub fn schema() -> String {
 impl Cliff {
     /// The cliff file. Its `code` is null if the cliff has been changed since it was rolled.
     pub fn to_json(&self) -> String {
-        layout::lay_out(&compact(self))
+        let mut cliff = self.clone();
+        cliff.drop_stale_code();
+        if cliff.format > 1 {
+            let grades = self.pitches.iter().map(|it| (it.id.clone(), it.grade));
+            cliff.origin.graded = grades.collect();
+        }
+        layout::lay_out(&seal::written(&cliff))
     }
 }

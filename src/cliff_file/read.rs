@@ -7,7 +7,7 @@ use serde_json::error::Category;
 
 use super::tokens::tokens;
 use crate::cliff::FORMAT;
-use crate::{Cliff, Error, Result};
+use crate::{Cliff, Error, Result, edit};
 
 /// Several times what the biggest wall has.
 const MOST_VALUES: usize = 2_000_000;
@@ -21,7 +21,7 @@ struct Heading {
 impl Cliff {
     /// Reads and checks a cliff file. If it has been edited, the cliff has no code.
     pub fn from_json(json: &str) -> Result<Self> {
-        weigh(json)?;
+        check_size(json)?;
         let json: String = tokens(json).map(respelt).collect();
         let Heading { format } =
             serde_json::from_str(&json).map_err(|error| explain(&error, "format", &json))?;
@@ -39,13 +39,15 @@ impl Cliff {
             serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&json))
                 .map_err(|error| explain(error.inner(), &error.path().to_string(), &json))?;
         cliff.check()?;
+        let graded = std::mem::take(&mut cliff.origin.graded);
+        edit::follow_grades(&mut cliff, &graded);
         cliff.renumber(FORMAT);
         Ok(cliff)
     }
 }
 
 /// Refuses JSON with so many parts that reading it would take gigabytes.
-pub(crate) fn weigh(json: &str) -> Result<()> {
+pub(crate) fn check_size(json: &str) -> Result<()> {
     if json.len() > MOST_VALUES
         && tokens(json)
             .filter(|token| matches!(*token, "," | "[" | "{"))

@@ -20,7 +20,7 @@ impl Formatter for OneZero {
     }
 }
 
-fn written(cliff: &Cliff) -> String {
+pub(super) fn written(cliff: &Cliff) -> String {
     let mut json = Vec::with_capacity(1 << 17);
     cliff
         .serialize(&mut serde_json::Serializer::with_formatter(

@@ -36,7 +36,7 @@ impl Cliff {
         within(
             "the number of pitches",
             self.pitches.len(),
-            1..=MOST_PITCHES,
+            0..=MOST_PITCHES,
         )?;
         within("the number of routes", self.routes.len(), 0..=100)?;
         within(

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use crate::cliff::{Environs, Feature, Hex, HexGrid, Pitch, Point, along, length, pt};
+use crate::cliff::{Environs, Feature, Hex, HexGrid, Pitch, Point, pt};
 use crate::dice::Stream;
 use crate::error::metres;
 use crate::generate::routes::Face;
@@ -116,29 +116,13 @@ pub fn key(face: &Face, grid: &HexGrid, pitches: &[Pitch], dice: &Stream) -> Vec
     hexes
 }
 
-/// For each cell that lines run through, the last of them. One that only clips a corner is ignored, unless
-/// it ends there.
+/// For each cell that lines run through, the last of them.
 fn crossings<'a>(
     grid: &HexGrid,
     lines: impl Iterator<Item = &'a [Point]>,
 ) -> BTreeMap<(u8, u8), usize> {
-    let mut metres: BTreeMap<((u8, u8), usize), u32> = BTreeMap::new();
-    for (n, line) in lines.enumerate() {
-        let steps = length(line).ceil().max(1.0);
-        for step in 0..steps as usize {
-            *metres
-                .entry((grid.cell_at(along(line, (step as f64 + 0.5) / steps).0), n))
-                .or_default() += 1;
-        }
-        metres.insert(
-            (grid.cell_at(along(line, 1.0 - 0.5 / steps).0), n),
-            u32::MAX,
-        );
-    }
-    let runs = metres
-        .into_iter()
-        .filter(|(_, metres)| f64::from(*metres) >= 0.34 * grid.size_m.min(30.0));
-    runs.map(|(crossing, _)| crossing).collect()
+    let cells = |(n, line)| grid.crossed_by(line).map(move |cell| (cell, n));
+    lines.enumerate().flat_map(cells).collect()
 }
 
 /// What the masses and blocks themselves offer, where no feature was cut.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use kurbo::Rect;
 
-use super::gazetteer::anchor;
+use super::listing::anchor;
 use super::{Listing, Overview, Range};
 use crate::document::{Block, Booklet, Document, Key, Text};
 use crate::scene::Scene;

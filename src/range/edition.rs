@@ -57,6 +57,9 @@ impl Range {
 
     /// The cliff in one of its hexes.
     pub fn cliff(&self, mountain: &Mountain, tables: &Tables) -> Result<Cliff> {
+        if let Some(edited) = mountain.edited() {
+            return Ok(edited.clone());
+        }
         share::generate_in(self.edition, &mountain.recipe, tables)
             .map_err(|error| error.within(format!("hex {}", mountain.hex)))
     }
@@ -65,7 +68,7 @@ impl Range {
         let mut recipes = BTreeMap::from_iter(old.recipes);
         let mountains = Vec::from_iter(map.tiles.keys().filter_map(|&spot| {
             let (hex, recipe) = recipes.remove_entry(&map.layout.id(spot))?;
-            Some(Mountain { hex, recipe, spot })
+            Some(Mountain::new(hex, recipe, spot))
         }));
         map.warnings.extend(recipes.keys().map(|hex| {
             format!("edition {edition} had a cliff in hex {hex}, which is not on the map as it is now read")

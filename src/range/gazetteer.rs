@@ -1,16 +1,11 @@
 //! Three lines for each hex: what stands there, what it costs to cross, and what is said of another.
 
-use super::listing::wording;
+use super::listing::{anchor, wording};
 use super::{Listing, Range};
 use crate::cliff::Stocking;
 use crate::document::{Block, Document, Entry, Section, Text};
 use crate::view::duration;
 use crate::{Presentation, Result, Tables, View};
-
-/// What a link to a hex's entry names.
-pub(super) fn anchor(hex: &str) -> String {
-    format!("hex-{}", hex.replace('.', "x"))
-}
 
 impl Range {
     /// `listed` are the hexes to describe. `known` are those and the ones that their rumours are about, in order.
@@ -83,7 +78,10 @@ fn look(cliff: &Listing, view: View) -> Text {
         [
             rock.into(),
             sights.labelled(label),
-            format!("Code {}", cliff.code).into(),
+            match cliff.code.as_str() {
+                "" => "Edited.".into(),
+                code => format!("Code {code}").into(),
+            },
         ],
     )
 }

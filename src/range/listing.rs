@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Mountain, Range};
-use crate::cliff::{Climate, Compass, Environs, Prose, RockKind, Shape, Stocking};
+use crate::cliff::{Climate, Compass, Environs, Pitch, Prose, RockKind, Route, Shape, Stocking};
 use crate::document::Table;
 use crate::grammar;
 use crate::rules::route_minutes;
@@ -12,6 +12,7 @@ use crate::{Cliff, Presentation, View};
 #[derive(Debug, Clone, Serialize)]
 pub struct Listing {
     pub hex: String,
+    /// Empty if it has been edited.
     pub code: String,
     pub name: String,
     /// The map's own name for the hex.
@@ -62,7 +63,9 @@ impl Range {
             .iter()
             .filter_map(|route| Some((route, cliff.crux(route)?, route_minutes(cliff, route))));
         let easiest = ways.min_by_key(|(_, crux, minutes)| (crux.grade, *minutes));
-        let (route, crux, climb_min) = easiest.expect("a rolled cliff has a route");
+        // An edited cliff may have no route.
+        let none = (&Route::default(), &Pitch::default(), 0);
+        let (route, crux, climb_min) = easiest.unwrap_or(none);
         let stocked = || cliff.stances.iter().filter(|stance| stance.stocked);
         let haunt = stocked()
             .find(|stance| !stance.creatures.is_empty())
@@ -174,6 +177,11 @@ pub fn spreadsheet(listings: &[Listing]) -> Vec<u8> {
             .map(|cliff| COLUMNS.map(|(_, cell)| cell(cliff))),
     )
     .csv()
+}
+
+/// What a link to a hex's entry names.
+pub(super) fn anchor(hex: &str) -> String {
+    format!("hex-{}", hex.replace('.', "x"))
 }
 
 /// Words lengths and Grades for a range, which has no one cliff to view.

@@ -29,7 +29,7 @@ use setting::Setting;
 
 use crate::cliff::Stocking;
 use crate::editions::EDITION;
-use crate::{Field, Recipe, Result};
+use crate::{Cliff, Field, Recipe, Result};
 
 /// What the referee asks of a whole range.
 #[derive(Debug, Clone, Default, serde::Serialize, serde::Deserialize)]
@@ -50,6 +50,28 @@ pub struct Mountain {
     pub hex: String,
     pub recipe: Recipe,
     spot: Spot,
+    edited: Option<Box<Cliff>>,
+}
+
+impl Mountain {
+    fn new(hex: String, recipe: Recipe, spot: Spot) -> Self {
+        Self {
+            hex,
+            recipe,
+            spot,
+            edited: None,
+        }
+    }
+
+    /// The cliff that [`Range::replace`] put here.
+    pub fn edited(&self) -> Option<&Cliff> {
+        self.edited.as_deref()
+    }
+
+    /// Which comes first in the range.
+    pub fn order(&self, other: &Self) -> std::cmp::Ordering {
+        self.spot.cmp(&other.spot)
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -74,10 +96,9 @@ impl Range {
             .iter()
             .filter(|(_, tile)| tile.terrain.has_cliff)
             .map(|(spot, _)| *spot);
-        let mountain = |spot| Mountain {
-            hex: map.layout.id(spot),
-            recipe: Setting::new(&map, &geology, spot).recipe(plan),
-            spot,
+        let mountain = |spot| {
+            let recipe = Setting::new(&map, &geology, spot).recipe(plan);
+            Mountain::new(map.layout.id(spot), recipe, spot)
         };
         let title = map
             .name
@@ -92,6 +113,20 @@ impl Range {
             seed: plan.recipe.seed,
             map,
         }
+    }
+
+    /// Makes an edited cliff the one in its hex. The hex's recipe takes on its looks, for the overview.
+    pub fn replace(&mut self, hex: &str, cliff: Cliff) -> Result<()> {
+        let at = self.mountain_at(self.mountain(hex)?.spot);
+        let mountain = &mut self.mountains[at.expect("the mountain is this range's")];
+        let recipe = &mut mountain.recipe;
+        recipe.rock = Some(cliff.environs.rock);
+        recipe.shape = Some(cliff.environs.shape);
+        recipe.climate = Some(cliff.environs.climate);
+        recipe.height_m = Some(cliff.environs.height_m);
+        recipe.stocking = cliff.environs.stocking;
+        mountain.edited = Some(cliff.into());
+        Ok(())
     }
 
     /// "130 cliffs, with 26 adventure sites. Seed 42."

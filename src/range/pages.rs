@@ -2,7 +2,7 @@
 
 use kurbo::Size;
 
-use super::gazetteer::anchor;
+use super::listing::anchor;
 use super::{Listing, Overview, Range};
 use crate::document::{
     Block, Document, Text, escape_html, html_page_in, html_style, spot, through,

@@ -1,6 +1,6 @@
 //! What one hex has heard of another. Rumours live in the gazetteer, so no cliff depends on its neighbours' stories.
 
-use super::gazetteer::anchor;
+use super::listing::anchor;
 use super::setting::compass;
 use super::{Listing, Mountain, Range};
 use crate::cliff::Stocking;

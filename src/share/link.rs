@@ -65,7 +65,7 @@ pub(super) fn open(edition: &str, packed: &str) -> Result<Cliff> {
         .ok()
         .and_then(|deflated| inflate(&deflated));
     let edits = edits.ok_or_else(broken)?;
-    cliff_file::weigh(&edits)?;
+    cliff_file::check_size(&edits)?;
     let Edits(code, changes) = serde_json::from_str(&edits).map_err(|_| broken())?;
     let mut cliff = code.map_or(Ok(Value::Null), |code| rolled(&code.parse()?))?;
     for (pointer, value) in changes {

@@ -7,12 +7,13 @@ mod land;
 pub(crate) mod palette;
 pub(crate) mod pen;
 mod plate;
+mod players;
 mod rock;
 mod sheets;
 mod sight;
 mod stroke;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 pub use flower::flower;
 pub use frame::Frame;
@@ -24,9 +25,9 @@ use crate::dice::Stream;
 use crate::rules::PlayersWindow;
 use crate::scene::{Figure, Scene};
 use pen::Pen;
+pub(crate) use players::Handout;
 pub use sheets::labels::Tag;
-use sheets::{hexmap, keyed, margins, scouted, trail};
-use sight::Sight;
+use sheets::{hexmap, keyed, trail};
 
 /// The widest and tallest picture that virtual tabletops take without scaling it down.
 const VTT_SIDE: f64 = 4096.0;
@@ -34,7 +35,7 @@ const VTT_SIDE: f64 = 4096.0;
 pub struct Atlas<'a> {
     view: View<'a>,
     frame: Frame,
-    plate: OnceLock<Arc<[Figure]>>,
+    handout: Handout<'a>,
     tags: OnceLock<Vec<Tag>>,
 }
 
@@ -50,10 +51,11 @@ pub struct Vtt {
 impl<'a> Atlas<'a> {
     /// Nothing is drawn until a picture is asked for.
     pub fn new(view: View<'a>) -> Self {
+        let handout = Handout::of(view);
         Self {
             view,
-            frame: Frame::of(view.cliff),
-            plate: OnceLock::new(),
+            frame: *handout.frame(),
+            handout,
             tags: OnceLock::new(),
         }
     }
@@ -67,21 +69,11 @@ impl<'a> Atlas<'a> {
     }
 
     fn sheet(&self, overlay: impl FnOnce(&mut Pen)) -> Scene {
-        let mut pen = self.pen();
-        overlay(&mut pen);
-        let plate = self.plate.get_or_init(|| {
-            plate::draw(
-                &Sight::of(self.view.cliff),
-                &self.frame,
-                self.view.shown.style,
-            )
-            .into()
-        });
-        Scene {
-            size: self.frame.size,
-            plate: plate.clone(),
-            overlay: pen.figures,
-        }
+        self.handout.sheet(overlay)
+    }
+
+    pub(crate) fn handout(&self) -> &Handout<'a> {
+        &self.handout
     }
 
     /// The referee's keyed topo.
@@ -104,22 +96,12 @@ impl<'a> Atlas<'a> {
 
     /// The wall as the party sees it from the ground.
     pub fn players(&self) -> Scene {
-        let (cliff, units) = (self.view.cliff, self.view.shown.units);
-        self.sheet(|pen| {
-            margins::title(
-                pen,
-                &self.frame,
-                &cliff.name,
-                &margins::description(&cliff.environs, units),
-            );
-            margins::scale(pen, &self.frame, &cliff.environs, units);
-            margins::caption(pen, &self.frame, &self.view.plain(&cliff.environs.text));
-        })
+        self.handout.picture()
     }
 
     /// What a party earns by reading the face: the players' picture, with the pitches that show and how hard each looks.
     pub fn scouted(&self) -> Scene {
-        self.sheet(|pen| scouted::draw(pen, &self.view, &self.frame))
+        self.handout.scouted()
     }
 
     /// What a party has seen of the routes so far, to lay over the players' picture.
@@ -164,15 +146,6 @@ impl<'a> Atlas<'a> {
 
     pub fn vtt(&self) -> Vtt {
         let (frame, hex_px) = self.vtt_frame();
-        let plate = plate::draw(&Sight::of(self.view.cliff), &frame, self.view.shown.style).into();
-        Vtt {
-            scene: Scene {
-                size: frame.size,
-                plate,
-                overlay: Vec::new(),
-            },
-            hex_px,
-            frame,
-        }
+        self.handout.vtt(frame, hex_px)
     }
 }

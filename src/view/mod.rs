@@ -1,5 +1,6 @@
 //! A cliff as one table wants it shown: in their rules and units. A view never changes the cliff.
 
+mod looks;
 mod measures;
 mod phrasebook;
 mod plot;

@@ -37,12 +37,13 @@ pub fn desk() -> Desk {
     desk
 }
 
-/// Asserts that the new file says all that the old one did, and no more, but for its format and seal.
+/// Asserts that the new file says all that the old one did, and no more, but for its format and bookkeeping.
 pub fn assert_whole(old: &str, new: &str) {
     let [old, new] = [old, new].map(|json| {
         let mut file: Value = serde_json::from_str(json).unwrap();
         file["format"].take();
-        file["origin"]["seal"].take();
+        let origin = file["origin"].as_object_mut().unwrap();
+        origin.retain(|field, _| !["seal", "graded"].contains(&&**field));
         file
     });
     assert!(old == new, "{} is not as it was stored", old["name"]);

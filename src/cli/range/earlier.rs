@@ -2,13 +2,18 @@
 
 use std::path::PathBuf;
 
-use cragsmith::range::Range;
+use cragsmith::Result;
+use cragsmith::press::Sheet;
+use cragsmith::range::{Range, pages};
 use serde::Deserialize;
 
-use super::job::{JSON, UNFINISHED};
-use crate::cli::folder::{Folder, digest};
+use crate::cli::folder::{Folder, Owner, digest};
 use crate::cli::options::Output;
+use crate::cli::source;
 
+pub const JSON: &str = "range.json";
+/// Holds the seed and the edition while a run is under way.
+pub const UNFINISHED: &str = ".unfinished";
 /// Folders from before there were two editions name none.
 const FIRST_EDITION: u8 = 1;
 
@@ -59,6 +64,34 @@ impl Earlier {
     }
 
     pub fn holds(&self, range: &Range) -> bool {
-        self.folder.has_files_of(&digest(range.identity.as_bytes()))
+        self.folder.has_files_of(&owner(range).of)
     }
+
+    /// Puts the cliffs that the referee has edited here in place of the range's own.
+    pub fn lend_edits(&self, range: &mut Range) -> Result<()> {
+        let hexes = Vec::from_iter(range.mountains.iter().map(|it| it.hex.clone()));
+        for hex in hexes {
+            let folder = self.folder.within(pages::hex_folder(&hex));
+            if is_edited(&folder) {
+                let cliff = source::cliff_file(&folder.path.join(Sheet::CliffFile.word()))?;
+                range.replace(&hex, cliff)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whose a range's files are.
+pub fn owner(range: &Range) -> Owner {
+    Owner {
+        of: digest(range.identity.as_bytes()),
+        ..Owner::default()
+    }
+}
+
+/// Whether a hex's folder has a cliff file that no range wrote. One that `open` or `reroll` put there is the
+/// referee's too, and is told by having no version.
+pub fn is_edited(hex: &Folder) -> bool {
+    let name = Sheet::CliffFile.word();
+    hex.path.join(name).is_file() && hex.owner_of(name).is_none_or(|it| it.version.is_empty())
 }

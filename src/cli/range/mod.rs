@@ -10,9 +10,8 @@ use cragsmith::range::{self, MapSource, Offset, Plan, Range, Reading};
 use cragsmith::share::EDITION;
 use cragsmith::{Error, Result, Tables};
 use earlier::Earlier;
-use job::Job;
+use job::{Job, USUAL_SHEETS};
 
-use super::folder::digest;
 use super::options::{Deciding, Printing, word};
 use super::packs::TableOptions;
 use super::source::{self, Edition};
@@ -118,7 +117,13 @@ pub fn run(mut arguments: Arguments) -> Result<()> {
         stocked: arguments.stocked,
     };
     let tables = &arguments.tables.load_for_any_edition()?;
-    let range = &arguments.range(&name, &plan, tables, &earlier)?;
+    let mut range = arguments.range(&name, &plan, tables, &earlier)?;
+    for earlier in &earlier {
+        if earlier.holds(&range) {
+            earlier.lend_edits(&mut range)?;
+        }
+    }
+    let range = &range;
     let mut chosen = arguments
         .hex
         .iter()
@@ -132,9 +137,7 @@ pub fn run(mut arguments: Arguments) -> Result<()> {
         &arguments.printing.output,
     );
     let sheets = Sheet::ALL.iter().copied();
-    let is_wanted = |sheet: &Sheet| {
-        [Sheet::Topo, Sheet::CliffFile].contains(sheet) || output.only.contains(sheet)
-    };
+    let is_wanted = |sheet: &Sheet| USUAL_SHEETS.contains(sheet) || output.only.contains(sheet);
     let job = Job {
         range,
         chosen: Range::in_order(chosen),
@@ -142,7 +145,6 @@ pub fn run(mut arguments: Arguments) -> Result<()> {
         shown,
         sheets: sheets.filter(is_wanted).collect(),
         pdf: arguments.pdf,
-        of: digest(range.identity.as_bytes()),
     };
     job.deliver(output, &name, arguments.map.as_deref())
 }

@@ -1,4 +1,7 @@
 //! A Foundry VTT module: one adventure with the scene, the referee's journal and the tables, in version 12's shape.
+//!
+//! Foundry shows players a module's manifest, the scene, and whatever is drawn from a table. Those are made from the
+//! [`Handout`] alone.
 
 mod leveldb;
 
@@ -13,7 +16,7 @@ use zip::{CompressionMethod, ZipWriter};
 use super::html::{Markup, escape_html};
 use super::{Block, Document, Key, Text};
 use crate::cliff::{Point, along};
-use crate::topo::Vtt;
+use crate::topo::{Handout, Vtt};
 
 const CORE_VERSION: &str = "12.331";
 /// Flat-topped columns, with a whole hex at the top left.
@@ -25,8 +28,11 @@ const PINNED: [&str; 2] = ["stances", "pitches"];
 pub struct Module<'a> {
     key: Key<'a>,
     document: &'a Document,
+    handout: &'a Handout<'a>,
     vtt: &'a Vtt,
-    /// Of the cliff and its wording. Every id follows from it, so two cliffs can share a world.
+    /// The scene's PNG.
+    picture: &'a [u8],
+    /// Of the picture, the name and the rules. Every id follows from it, so two cliffs can share a world.
     digest: u64,
     /// The ids of the entries that have a page.
     paged: BTreeSet<&'a str>,
@@ -42,11 +48,12 @@ impl Markup for Module<'_> {
 
     fn reference(&self, words: &str, id: &str) -> String {
         let holds = |section: &&super::Section| {
-            section
-                .blocks
-                .iter()
-                .flat_map(Block::ids)
-                .any(|held| held == id)
+            section.id == id
+                || section
+                    .blocks
+                    .iter()
+                    .flat_map(Block::ids)
+                    .any(|held| held == id)
         };
         let page = self
             .paged
@@ -65,51 +72,52 @@ impl Markup for Module<'_> {
 }
 
 impl<'a> Module<'a> {
-    pub fn new(key: Key<'a>, document: &'a Document, vtt: &'a Vtt) -> Self {
+    pub fn new(
+        key: Key<'a>,
+        document: &'a Document,
+        handout: &'a Handout,
+        vtt: &'a Vtt,
+        picture: &'a [u8],
+    ) -> Self {
         let pinned = PINNED
             .iter()
             .filter_map(|id| document.section(id))
             .flat_map(|section| &section.blocks);
-        let digest = xxh3_64(document.markdown().as_bytes());
+        let digest = xxh3_64_with_seed(
+            format!("{} {}", handout.name, handout.shown.rules).as_bytes(),
+            xxh3_64(picture),
+        );
         Self {
             key,
             document,
+            handout,
             vtt,
+            picture,
             digest,
             paged: pinned.flat_map(Block::ids).collect(),
         }
     }
 
-    /// `picture` is the scene's PNG.
-    pub fn zip(&self, picture: &[u8]) -> Vec<u8> {
+    pub fn zip(&self) -> Vec<u8> {
         // Foundry takes only plain letters, digits and hyphens in a module's id.
-        let slug = crate::text::slug(&self.document.title).replace(|c: char| !c.is_ascii(), "x");
+        let slug = crate::text::slug(self.handout.name).replace(|c: char| !c.is_ascii(), "x");
         let name = format!("cragsmith-{slug}-{:06x}", self.digest >> 40);
-        let title = escape_html(&self.document.title);
-        let code = self
-            .document
-            .code
-            .as_ref()
-            .map(|code| format!(" Share code {code}."))
-            .unwrap_or_default();
-        let about = format!(
-            "<p>{}</p>",
-            self.words(&format!("{}.{code}", self.document.subtitle))
-        );
+        let title = escape_html(self.handout.name);
+        let about = format!("<p>{}</p>", self.words(&self.handout.description));
         let background = format!("modules/{name}/{PICTURE}");
         let adventure = self.stamped(
             "adventure",
-            &self.document.title,
+            self.handout.name,
             json!({
                 "img": background, "caption": format!("<p>{title}</p>"), "description": about, "folders": [],
                 "scenes": [self.scene(&background)], "journal": [self.journal()], "tables": self.tables(),
             }),
         );
         let manifest = json!({
-            "id": name, "title": self.document.title, "description": about, "version": "1.0.0",
+            "id": name, "title": self.handout.name, "description": about, "version": "1.0.0",
             "compatibility": { "minimum": "12" },
             "packs": [{
-                "name": "cliff", "label": self.document.title, "path": "packs/cliff", "type": "Adventure",
+                "name": "cliff", "label": self.handout.name, "path": "packs/cliff", "type": "Adventure",
                 "ownership": { "PLAYER": "NONE", "ASSISTANT": "OWNER" },
             }],
         });
@@ -119,7 +127,7 @@ impl<'a> Module<'a> {
         );
         let files = [
             ("module.json".into(), format!("{manifest:#}\n").into()),
-            (PICTURE.into(), picture.into()),
+            (PICTURE.into(), self.picture.into()),
         ];
         let files = files
             .into_iter()
@@ -160,7 +168,7 @@ impl<'a> Module<'a> {
             .iter()
             .map(|pitch| pin(&pitch.id, along(&pitch.line, 0.5).0, "mountain"));
         let distance = (cliff.hex_grid.size_m * units.per_metre()).round();
-        self.stamped("scene", &self.document.title, json!({
+        self.stamped("scene", self.handout.name, json!({
             "width": size.width as u32, "height": size.height as u32, "padding": 0, "background": { "src": background },
             "grid": { "type": HEX_GRID, "size": self.vtt.hex_px, "distance": distance, "units": units.word() },
             "tokenVision": false, "fog": { "exploration": false }, "journal": self.id("journal"),
@@ -197,9 +205,17 @@ impl<'a> Module<'a> {
                 page(&entry.id, &entry.heading(), 2, &entry.blocks);
             }
         }
+        if let Some(code) = &self.document.code {
+            page(
+                "code",
+                "Share code",
+                1,
+                &[Block::Paragraph(code.as_str().into())],
+            );
+        }
         self.stamped(
             "journal",
-            &self.document.title,
+            self.handout.name,
             json!({ "pages": pages, "ownership": { "default": 0 } }),
         )
     }
@@ -208,16 +224,19 @@ impl<'a> Module<'a> {
     fn tables(&self) -> Vec<Value> {
         let (key, encounters, falls) =
             (self.key, &self.key.cliff.encounters, self.key.fall_table());
-        let rows = encounters
-            .rows
+        // The link opens only for the referee.
+        let link = self.reference("Journal", "encounters");
+        let rows = self
+            .handout
+            .signs
             .iter()
-            .map(|row| (row.min, row.max, key.encounter(row, true)));
+            .map(|sign| (sign.rolls, format!("{} {link}", self.words(&sign.text))));
         let mut tables =
             vec![self.roll_table("Encounters", &encounters.dice, &key.frequency(), rows)];
         tables.extend(falls.dice.iter().map(|dice| {
             let rows = falls.rows.iter().filter_map(|row| {
                 let roll = row[0].0.parse().ok()?;
-                Some((roll, roll, key.text(&row[1])))
+                Some(([roll, roll], self.text(&key.text(&row[1]))))
             });
             self.roll_table(
                 &falls.heading,
@@ -234,17 +253,17 @@ impl<'a> Module<'a> {
         title: &str,
         dice: &str,
         about: &Text,
-        rows: impl Iterator<Item = (i64, i64, Text)>,
+        rows: impl Iterator<Item = ([i64; 2], String)>,
     ) -> Value {
-        let results = rows.map(|(min, max, text)| {
+        let results = rows.map(|([min, max], text)| {
             json!({
-                "_id": self.id(&format!("{title} {min}")), "type": "text", "text": self.text(&text),
+                "_id": self.id(&format!("{title} {min}")), "type": "text", "text": text,
                 "range": [min, max], "weight": max - min + 1,
             })
         });
         self.stamped(
             &format!("table {title}"),
-            &format!("{title}: {}", self.document.title),
+            &format!("{title}: {}", self.handout.name),
             json!({
                 "formula": formula(dice), "description": self.text(about), "replacement": true, "displayRoll": true,
                 "results": results.collect::<Vec<_>>(), "ownership": { "default": 0 },

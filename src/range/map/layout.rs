@@ -1,9 +1,8 @@
 //! How a map numbers its hexes, and where they lie. Lengths are hexes, flat to flat, and y runs south.
 
+use crate::cliff::lattice::{self, Node};
 use crate::cliff::{Point, pt};
 
-/// From one column to the next.
-const STRIDE: f64 = 0.866_025_403_784_438_6;
 const FARTHEST: i32 = 99_999;
 
 /// A hex's coordinates. On a map of cells, the column is the cell's number.
@@ -108,30 +107,22 @@ pub enum Layout {
 }
 
 impl Lattice {
-    /// The line of hexes that a spot is in, and twice its place along that line.
-    fn doubled(self, spot: Spot) -> (i32, i32) {
+    fn node(self, spot: Spot) -> Node {
         let (line, place) = if self.pointy {
             (spot.row, spot.column)
         } else {
             (spot.column, spot.row)
         };
-        (
-            line,
-            2 * place - i32::from((line % 2 != 0) == (self.offset == Offset::Odd)),
-        )
+        Node::new(line, place, self.offset == Offset::Odd)
     }
 
-    fn turned(self, across: f64, along: f64) -> Point {
-        if self.pointy {
-            pt(along, across)
-        } else {
-            pt(across, along)
-        }
+    fn turned(self, at: Point) -> Point {
+        if self.pointy { pt(at.y, at.x) } else { at }
     }
 
     /// Which of three colours a hex takes, so that no two neighbours match.
     pub fn colour(self, spot: Spot) -> u8 {
-        self.doubled(spot).1.rem_euclid(3) as u8
+        self.node(spot).colour()
     }
 
     /// A column's number alone, as the map writes it.
@@ -183,10 +174,7 @@ impl Layout {
 
     pub fn centre(&self, spot: Spot) -> Point {
         match self {
-            Self::Hexes(lattice) => {
-                let (line, place) = lattice.doubled(spot);
-                lattice.turned(f64::from(line) * STRIDE, f64::from(place) / 2.0)
-            }
+            Self::Hexes(hexes) => hexes.turned(hexes.node(spot).centre()),
             Self::Cells(cells) => cells[spot.column as usize].centre,
         }
     }
@@ -194,16 +182,9 @@ impl Layout {
     /// Every hex's corners run the same way round.
     pub fn corners(&self, spot: Spot) -> Vec<Point> {
         match self {
-            Self::Hexes(lattice) => [
-                (1.0, 0.0),
-                (0.5, 0.5),
-                (-0.5, 0.5),
-                (-1.0, 0.0),
-                (-0.5, -0.5),
-                (0.5, -0.5),
-            ]
-            .map(|(across, along)| self.centre(spot) + lattice.turned(across * 0.5 / STRIDE, along))
-            .to_vec(),
+            Self::Hexes(hexes) => lattice::corners()
+                .map(|corner| self.centre(spot) + hexes.turned(corner))
+                .to_vec(),
             Self::Cells(cells) => cells[spot.column as usize].corners.clone(),
         }
     }
@@ -211,11 +192,10 @@ impl Layout {
     /// The spots that touch this one, whether or not the map has them.
     pub fn neighbours(&self, spot: Spot) -> Vec<Spot> {
         match self {
-            Self::Hexes(lattice) => {
-                let (line, place) = lattice.doubled(spot);
-                let beside = |(across, along): (i32, i32)| {
-                    let (line, place) = (line + across, (place + along + 1).div_euclid(2));
-                    let (column, row) = if lattice.pointy {
+            Self::Hexes(hexes) => {
+                let beside = |step| {
+                    let (line, place) = hexes.node(spot).step(step).line_and_place();
+                    let (column, row) = if hexes.pointy {
                         (place, line)
                     } else {
                         (line, place)
@@ -226,9 +206,7 @@ impl Layout {
                         ..spot
                     }
                 };
-                [(0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1)]
-                    .map(beside)
-                    .to_vec()
+                lattice::STEPS.map(beside).to_vec()
             }
             Self::Cells(cells) => cells[spot.column as usize]
                 .neighbours

@@ -154,7 +154,7 @@ pub fn explain(legend: &mut Legend, routes: &Routes, tagged: bool) {
     }
 }
 
-fn add_tag(legend: &mut Legend, starts_row: bool, parts: [&str; 2], text: &str) {
+pub fn add_tag(legend: &mut Legend, starts_row: bool, parts: [&str; 2], text: &str) {
     let [name, grade] = parts.map(String::from);
     legend.add(
         starts_row,

@@ -4,7 +4,6 @@ pub mod hexmap;
 pub mod keyed;
 pub mod labels;
 pub mod margins;
-mod marks;
+pub mod marks;
 mod routes;
-pub mod scouted;
 pub mod trail;

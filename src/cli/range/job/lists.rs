@@ -1,0 +1,86 @@
+//! The files at the top of a range's folder: its overview, gazetteer, tables and booklet.
+
+use cragsmith::Result;
+use cragsmith::document::Document;
+use cragsmith::range::pages::{self, INDEX, OVERVIEW, STYLESHEET};
+use cragsmith::range::{self, Listing, Mountain, Overview, Range};
+
+use super::{CSV, GAZETTEER, JSON, Job, PDF, USUAL_SHEETS, Work, progress};
+use crate::cli::folder::{Folder, Owner};
+use crate::cli::terminal;
+
+const MOST_HEXES_NAMED: usize = 20;
+
+impl Job<'_> {
+    /// The index comes first. `listed` are the work's mountains.
+    pub(super) fn lists(
+        &self,
+        root: &Folder,
+        work: &Work,
+        listed: &[Listing],
+        owner: &Owner,
+    ) -> Result<Vec<(&'static str, Vec<u8>)>> {
+        let range = self.range;
+        let overview = Overview::new(range);
+        let mut boxed = overview.unprintable();
+        boxed.truncate(MOST_HEXES_NAMED);
+        if !boxed.is_empty() {
+            terminal::note(format!(
+                "The fonts lack characters in the labels of {}. Pictures show an empty box for each.",
+                boxed.join(", ")
+            ));
+        }
+        let scene = overview.scene(self.shown, listed);
+        let gazetteer = self.gazetteer(&work.mountains, listed)?;
+        let markdown = gazetteer.markdown();
+        let all_have = match self.chosen.len() == listed.len() {
+            true => &self.sheets[..],
+            false => &USUAL_SHEETS,
+        };
+        let mut files = vec![
+            (
+                INDEX,
+                range.index(listed, gazetteer, scene.size, all_have).into(),
+            ),
+            (OVERVIEW, scene.png(None)?),
+            (GAZETTEER, markdown.into()),
+            (JSON, range.json(listed).into()),
+            (CSV, range::spreadsheet(listed)),
+            (STYLESHEET, pages::stylesheet().into()),
+        ];
+        drop(scene);
+
+        let is_stale = root.owner_of(PDF).is_some_and(|it| it.tells != owner.tells);
+        if self.pdf {
+            let both = work.mountains.iter().zip(listed);
+            let chosen = both.filter(|(mountain, _)| self.is_chosen(mountain));
+            let chosen = Vec::from_iter(chosen.map(|(_, listing)| listing.clone()));
+            files.push((PDF, self.booklet(&self.chosen, &chosen)?));
+        } else if is_stale && listed.len() <= range::MOST_IN_BOOKLET {
+            files.push((PDF, self.booklet(&work.mountains, listed)?));
+        } else if is_stale && std::fs::remove_file(root.path.join(PDF)).is_ok() {
+            terminal::note(format!("{PDF} was out of date, and has been removed"));
+        }
+        Ok(files)
+    }
+
+    fn gazetteer(&self, mountains: &[&Mountain], listed: &[Listing]) -> Result<Document> {
+        let range = self.range;
+        if listed.len() == range.mountains.len() {
+            return range.gazetteer(listed, listed, self.tables, self.shown);
+        }
+        // Their rumours may be of hexes that are not listed.
+        let talked_of = mountains.iter().map(|mountain| range.talked_of(mountain));
+        let known = self.each(&Range::in_order(talked_of.collect()), |_, _| Ok(()))?;
+        range.gazetteer(listed, &known, self.tables, self.shown)
+    }
+
+    fn booklet(&self, mountains: &[&Mountain], listed: &[Listing]) -> Result<Vec<u8>> {
+        let range = self.range;
+        let overview = Overview::new(range).scene(self.shown, listed);
+        let gazetteer = self.gazetteer(mountains, listed)?;
+        let cliffs = mountains.iter().map(|it| range.cliff(it, self.tables));
+        let cliffs = progress(listed.len(), "pages").wrap_iter(cliffs);
+        range.booklet((listed, cliffs), overview, gazetteer, self.shown)
+    }
+}

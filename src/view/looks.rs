@@ -1,0 +1,31 @@
+//! How hard a pitch looks to those who have not climbed it.
+
+use super::{Rules, View};
+use crate::cliff::{Pitch, Steepness};
+
+impl View<'_> {
+    /// All that players are told of a pitch's difficulty: a word, or a Class in d100.
+    pub fn look(&self, pitch: &Pitch) -> String {
+        let grade = self.apparent_grade(pitch);
+        if self.shown.rules == Rules::D100 {
+            return self.grade(grade);
+        }
+        let by_grade = self.shown.rules.words("looks").split(", ");
+        let word = by_grade.take(grade.max(1).into()).last();
+        word.unwrap_or_default().into()
+    }
+
+    /// A pitch whose exit lies looks like any other of its steepness on this cliff, whatever its Grade.
+    fn apparent_grade(&self, pitch: &Pitch) -> u8 {
+        let ends = [&pitch.from, &pitch.to];
+        let mut exits = ends.into_iter().flat_map(|end| self.cliff.exits(end));
+        let lies = exits.any(|exit| exit.pitch == pitch.id && !exit.secret.is_empty());
+        let base = self.cliff.environs.base_grade;
+        match pitch.steepness {
+            _ if !lies => pitch.grade,
+            Steepness::Slabby => base.saturating_sub(1).max(1),
+            Steepness::Steep => base,
+            Steepness::Overhanging => base + 1,
+        }
+    }
+}
