@@ -1,4 +1,4 @@
-//! Drawings that are the same on every cliff: props, landmarks and the hex map's glyphs. They are kept in `art/`.
+//! Drawings that are the same on every cliff: props, and the hex map's glyphs. They are kept in `art/`.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -8,20 +8,19 @@ use kurbo::{Affine, BezPath};
 use super::frame::Frame;
 use super::palette::{INK, Palette, SNOW, WATER, WOOD};
 use super::pen::Pen;
-use super::sight::{Perch, Sight};
-use crate::cliff::{Feature, LandmarkKind, Point, PropKind, pt};
+use super::sight::Perch;
+use crate::cliff::{Feature, Point, PropKind, pt};
 use crate::scene::{Colour, Figure};
 
 /// Each drawing is a list of a paint and an SVG path. `art/README.md` gives the sizes and the paints.
-type Drawing = Vec<(String, String)>;
-type Folio = LazyLock<BTreeMap<String, Drawing>>;
+pub type Drawing = Vec<(String, String)>;
+pub type Folio = LazyLock<BTreeMap<String, Drawing>>;
 
-fn folio(text: &str) -> BTreeMap<String, Drawing> {
+pub fn folio(text: &str) -> BTreeMap<String, Drawing> {
     toml::from_str(text).expect("the built-in art is sound")
 }
 
 static PROPS: Folio = LazyLock::new(|| folio(include_str!("../../art/props.toml")));
-static LANDMARKS: Folio = LazyLock::new(|| folio(include_str!("../../art/landmarks.toml")));
 static GLYPHS: Folio = LazyLock::new(|| folio(include_str!("../../art/glyphs.toml")));
 
 /// Every drawing is made in a box this many units high.
@@ -123,26 +122,5 @@ pub fn props(pen: &mut Pen, palette: &Palette, frame: &Frame, perches: &[Perch])
             });
         }
         draw(pen, palette, PROPS.get(prop.word()), at, size);
-    }
-}
-
-/// The origin of the landmark's drawing, and its height.
-pub fn landmark_place(frame: &Frame, sight: &Sight, kind: LandmarkKind) -> (Point, f64) {
-    match kind.is_on_summit() {
-        true => (
-            frame.px(sight.rock.top) + pt(0.0, 0.5 * frame.grain),
-            165.0 * frame.lettering,
-        ),
-        false => (
-            frame.px(sight.rock.landmark_site.at),
-            (sight.rock.landmark_site.size_m * frame.scale).max(90.0),
-        ),
-    }
-}
-
-pub fn landmark(pen: &mut Pen, palette: &Palette, frame: &Frame, sight: &Sight) {
-    if let Some(kind) = sight.landmark {
-        let (at, size) = landmark_place(frame, sight, kind);
-        draw(pen, palette, LANDMARKS.get(kind.word()), at, size);
     }
 }

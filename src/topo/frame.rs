@@ -2,6 +2,8 @@
 
 use kurbo::{Rect, Size};
 
+use super::sight::Sight;
+use super::works::headroom_m;
 use crate::cliff::{Cliff, Point, StanceKind, pt};
 
 /// The area that a default cliff's face fills, in square pixels.
@@ -42,9 +44,12 @@ impl Frame {
         );
         // A big wall takes a bigger sheet, so that a pitch is still longer than its label.
         let least = (7.6 - (width * height).sqrt() / 260.0).clamp(4.0, 6.6);
-        let scale = (FACE / (width * height))
+        let headroom = headroom_m(&Sight::of(cliff));
+        // Half of the room that a goal takes is sky that the sheet would have had anyway.
+        let tall = height + 0.5 * headroom;
+        let scale = (FACE / (width * tall))
             .sqrt()
-            .min(1650.0 / height)
+            .min(1650.0 / tall)
             .min(2500.0 / width)
             .max(least);
         let lettering = libm::pow(
@@ -67,7 +72,8 @@ impl Frame {
             .max(outlying);
         let [left, right, above, below] =
             [84.0, 44.0, 168.0, 214.0].map(|margin| (margin * lettering).round());
-        let (sky, foreground) = (215.0 * lettering, 150.0 * lettering);
+        let sky = (215.0 * lettering).max(headroom * scale + 12.0);
+        let foreground = 150.0 * lettering;
         let inside = Size::new(
             width * scale + 2.0 * beside,
             height * scale + sky + foreground,

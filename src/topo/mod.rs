@@ -12,6 +12,7 @@ mod rock;
 mod sheets;
 mod sight;
 mod stroke;
+mod works;
 
 use std::sync::OnceLock;
 
@@ -116,11 +117,17 @@ impl<'a> Atlas<'a> {
         [keyed::draw, hexmap::draw].map(|draw| draw(&mut self.pen(), &self.view, &self.frame).taken)
     }
 
-    /// The battle map's frame, and its hexes from flat to flat. The cliff's hex 0101 is the third in the second row
-    /// of a small cliff's map, which leaves room for its sky.
+    /// The battle map's frame, and its hexes from flat to flat. Two columns lie to the left of the cliff's hex 0101,
+    /// and as many whole rows above it as its sky and its goal need.
     pub fn vtt_frame(&self) -> (Frame, u32) {
         let (cliff, grid) = (self.view.cliff, &self.view.cliff.hex_grid);
-        let (columns, rows) = (f64::from(grid.columns) + 4.0, f64::from(grid.rows) + 2.5);
+        let ceiling = cliff.rock.top.y + works::headroom_m(&Sight::of(cliff));
+        let above = ((ceiling - grid.origin.y) / grid.size_m - 0.5)
+            .ceil()
+            .max(1.0)
+            + 0.5;
+        let columns = f64::from(grid.columns) + 4.0;
+        let rows = f64::from(grid.rows) + 1.0 + above;
         let wide = (1.5 * columns + 0.5) / 3.0_f64.sqrt();
         let hex_px = (VTT_SIDE / wide.max(rows))
             .min(grid.size_m * self.frame.scale.max(14.0))
@@ -131,7 +138,7 @@ impl<'a> Atlas<'a> {
         let corner = grid.origin
             + pt(
                 -2.0 * grid.stride_m() - grid.size_m / 3.0_f64.sqrt(),
-                1.5 * grid.size_m,
+                above * grid.size_m,
             );
         (
             Frame::bare(

@@ -167,6 +167,23 @@ impl Pen {
         }
     }
 
+    /// An ink line that keeps its width round sharp corners, where a ribbon would pinch.
+    pub fn corners(&mut self, line: &[Point], width: impl Fn(usize) -> f64) {
+        let mut start = 0;
+        for end in 1..line.len() {
+            let way = |from: usize| (line[from + 1] - line[from]).unit();
+            if end + 1 < line.len() && way(end - 1).dot(way(end)) > 0.75 {
+                continue;
+            }
+            // Each run overshoots a little, as a pen does, which fills the corner.
+            let mut run = line[start..=end].to_vec();
+            run[0] = run[0] - way(start) * (0.35 * width(start));
+            run[end - start] = run[end - start] + way(end - 1) * (0.35 * width(end));
+            self.ribbon(&run, self.ink, |n| width(start + n));
+            start = end;
+        }
+    }
+
     /// A stroke that swells in the middle, in any colour.
     pub fn brush(&mut self, line: &[Point], colour: Colour, width: f64) {
         if let [a, b] = *line {

@@ -34,7 +34,6 @@ pub fn draw(sight: &Sight, frame: &Frame, style: Style) -> Vec<Figure> {
         sight,
     }
     .draw(&mut front);
-    emblems::landmark(&mut front, palette, frame, sight);
     emblems::props(&mut front, palette, frame, &sight.perches);
     [back, middle, front]
         .into_iter()

@@ -1,7 +1,8 @@
 //! What can be seen from the ground. The plate is drawn from this alone, so it cannot show a secret.
 
 use crate::cliff::{
-    Cliff, Environs, Feature, LandmarkKind, Point, Prop, PropKind, Rock, StanceKind, pt,
+    Cliff, Environs, Feature, Goal, Holder, LandmarkKind, Pitch, PitchKind, Point, Prop, PropKind,
+    Rock, StanceKind, pt,
 };
 
 /// Somewhere that things stand: a stance, the foot or the summit.
@@ -11,6 +12,8 @@ pub struct Perch {
     /// None for the foot and the summit.
     pub kind: Option<StanceKind>,
     pub room: u8,
+    /// The landmark gives it a floor.
+    pub on_landmark: bool,
     /// Each with how far to the right it stands, and how far below, in metres.
     pub props: Vec<(PropKind, Point)>,
 }
@@ -20,32 +23,84 @@ pub struct Sight<'a> {
     pub environs: &'a Environs,
     pub rock: &'a Rock,
     pub landmark: Option<LandmarkKind>,
-    /// Those that pitches climb, and those that lead nowhere, with nothing to tell them apart.
-    pub features: Vec<(Feature, &'a [Point])>,
+    /// What stands on the rim, and where.
+    pub goal: Option<(Goal, Point)>,
+    /// Whose traces there are.
+    pub holder: Holder,
+    /// Where they are thickest.
+    pub lair: Option<Point>,
+    /// What the pitches that show climb.
+    pub climbs: Vec<(Feature, &'a [Point])>,
+    /// Each unbroken stretch of a formation.
+    pub formations: Vec<(Feature, Vec<Point>)>,
     pub perches: Vec<Perch>,
 }
 
 impl<'a> Sight<'a> {
     pub fn of(cliff: &'a Cliff) -> Self {
-        let climbed = cliff
-            .pitches
-            .iter()
-            .filter(|pitch| !pitch.hidden && pitch.kind != crate::cliff::PitchKind::Walk);
-        let cuts = cliff
-            .rock
-            .cuts
-            .iter()
-            .map(|cut| (cut.feature, &cut.line[..]));
+        let plot = cliff.plot.as_ref();
+        let climbed = cliff.pitches.iter().filter(|pitch| shows(pitch));
+        // Smoke must not betray a lair that only hidden ways lead to.
+        let is_known = |id: &&String| {
+            climbed
+                .clone()
+                .any(|pitch| pitch.from == **id || pitch.to == **id)
+        };
+        let lair = plot.and_then(|plot| plot.lair.as_ref()).filter(is_known);
         Self {
             environs: &cliff.environs,
             rock: &cliff.rock,
             landmark: cliff.landmark.as_ref().map(|landmark| landmark.kind),
-            features: cuts
-                .chain(climbed.map(|pitch| (pitch.feature, &pitch.line[..])))
+            goal: plot.map(|plot| (plot.goal, plot.goal_at)),
+            holder: plot.map_or(Holder::Nobody, |plot| plot.holder),
+            lair: lair
+                .and_then(|id| cliff.stance(id))
+                .map(|stance| stance.at()),
+            climbs: climbed
+                .map(|pitch| (pitch.feature, &pitch.line[..]))
                 .collect(),
+            formations: formations(cliff),
             perches: perches(cliff, false),
         }
     }
+}
+
+fn shows(pitch: &Pitch) -> bool {
+    !pitch.hidden && pitch.kind != PitchKind::Walk
+}
+
+/// Joins the lines of each formation's pitches, end to end.
+fn formations(cliff: &Cliff) -> Vec<(Feature, Vec<Point>)> {
+    /// Ends that are this close are at one stance.
+    const JOINED_M: f64 = 2.0;
+    let mut stretches = Vec::new();
+    for formation in &cliff.formations {
+        let mut runs: Vec<Vec<Point>> = Vec::new();
+        let pitches = formation.pitches.iter().filter_map(|id| cliff.pitch(id));
+        for pitch in
+            pitches.filter(|pitch| shows(pitch) && !pitch.kind.may_cross() && pitch.line.len() > 1)
+        {
+            let mut line = pitch.line.clone();
+            let (from, to) = pitch.ends();
+            let meets = |at: Point| at.distance(from).min(at.distance(to)) < JOINED_M;
+            let Some(run) = runs
+                .last_mut()
+                .filter(|run| meets(run[0]) || meets(run[run.len() - 1]))
+            else {
+                runs.push(line);
+                continue;
+            };
+            if !meets(run[run.len() - 1]) {
+                run.reverse();
+            }
+            if run[run.len() - 1].distance(from) >= JOINED_M {
+                line.reverse();
+            }
+            run.extend(&line[1..]);
+        }
+        stretches.extend(runs.into_iter().map(|run| (formation.feature, run)));
+    }
+    stretches
 }
 
 /// Every perch, with either its secret props or its plain ones.
@@ -85,13 +140,17 @@ pub fn perches(cliff: &Cliff, secret: bool) -> Vec<Perch> {
             at,
             kind,
             room,
+            on_landmark: false,
             props: placed.map(|(prop, out)| (prop.kind, stands(out))).collect(),
         }
     };
-    let stances = cliff
-        .stances
-        .iter()
-        .map(|stance| perch(stance.at(), Some(stance.kind), stance.room, &stance.props));
+    let stances = cliff.stances.iter().map(|stance| Perch {
+        on_landmark: cliff
+            .landmark
+            .iter()
+            .any(|landmark| landmark.stances.contains(&stance.id)),
+        ..perch(stance.at(), Some(stance.kind), stance.room, &stance.props)
+    });
     let foot = perch(
         pt(0.5 * f64::from(cliff.environs.width_m), 0.0),
         None,

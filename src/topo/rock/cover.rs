@@ -1,6 +1,6 @@
 //! What the climate lays on the rock: snow, turf, creepers, steam.
 
-use super::joints::Sill;
+use super::joints::{Seat, Sill};
 use super::relief::Relief;
 use super::texture::icicles;
 use crate::cliff::{Climate, Environs, Point, RockKind, Shape, length, pt};
@@ -37,6 +37,10 @@ impl Cover<'_> {
                 self.snow(pen, sill);
                 continue;
             }
+            if sill.seat == Seat::Roof {
+                continue;
+            }
+            let on_skyline = sill.seat == Seat::Skyline;
             let places = every(line, 2.6 * grain, &mut pen.dice);
             let (palette, size) = (self.palette, pen.dice.between(0.7, 1.25) * grain);
             match environs.climate {
@@ -44,14 +48,14 @@ impl Cover<'_> {
                     if luck < 0.6 {
                         self.hanging(&mut growth, line);
                     }
-                    for at in places.iter().filter(|_| luck < 0.75 || sill.on_skyline) {
+                    for at in places.iter().filter(|_| luck < 0.75 || on_skyline) {
                         plants::bush(&mut growth, palette, *at, 1.5 * size);
                     }
-                    if sill.on_skyline && luck < 0.3 {
+                    if on_skyline && luck < 0.3 {
                         plants::tree(&mut growth, palette, environs, places[0], 5.0 * size);
                     }
                 }
-                Climate::Temperate | Climate::Coastal if sill.on_skyline && turfed => {
+                Climate::Temperate | Climate::Coastal if on_skyline && turfed => {
                     self.cap(pen, line, 1.5, palette.leaf.toward(palette.ground, 0.35));
                     for at in places.iter().filter(|at| {
                         environs.climate == Climate::Temperate
@@ -128,7 +132,7 @@ impl Cover<'_> {
 
     fn snow(&self, pen: &mut Pen, sill: &Sill) {
         let (grain, reach) = (self.relief.frame.grain, length(&sill.line));
-        let deep = (0.3 * reach / grain).min(if sill.on_skyline { 2.8 } else { 1.2 });
+        let deep = (0.3 * reach / grain).min(if sill.seat == Seat::Skyline { 2.8 } else { 1.2 });
         let lower = self.cap(pen, &sill.line, deep, SNOW);
         pen.wash(
             &between(&lower, &shifted(&lower, pt(0.0, -0.25 * deep * grain))),

@@ -2,7 +2,7 @@
 
 use super::chisel::{Chisel, DARK, LIT};
 use super::texture::{cobbles, flint, icicles, pocket};
-use crate::cliff::{Feature, Point, along, length, pt};
+use crate::cliff::{Feature, Point, along, pt};
 use crate::topo::land::{plants, stone};
 use crate::topo::palette::{SNOW, SNOW_SHADE, WATER};
 use crate::topo::stroke::{
@@ -10,12 +10,19 @@ use crate::topo::stroke::{
 };
 
 impl Chisel<'_, '_> {
+    /// Draws a feature along a line of the face, but not across a landmark or a goal.
     pub fn feature(&mut self, feature: Feature, line: &[Point]) {
-        use Feature::*;
-        let (m, mut line) = (self.m, self.relief.frame.trace(line));
-        if length(&line) < m {
-            return;
+        let line = divide(&self.relief.frame.trace(line), self.m);
+        let is_hidden = |at: &Point| feature != Feature::Air && self.relief.is_built(*at);
+        let runs: Vec<_> = line.split(is_hidden).filter(|run| run.len() > 2).collect();
+        for run in runs {
+            self.stretch(feature, run.to_vec());
         }
+    }
+
+    fn stretch(&mut self, feature: Feature, mut line: Vec<Point>) {
+        use Feature::*;
+        let m = self.m;
         // Upward, or else rightward, so that a line's normals point right or down.
         let way = line[line.len() - 1] - line[0];
         if way.x - way.y < 0.0 {

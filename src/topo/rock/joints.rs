@@ -1,6 +1,6 @@
 //! The ink lines of the rock: joints, partings between beds, and skylines.
 
-use super::relief::{Relief, SKY};
+use super::relief::{BEHIND, Relief, SKY, Surface};
 use crate::cliff::{Point, pt};
 use crate::topo::pen::Pen;
 use crate::topo::stroke::{normal, ripple};
@@ -9,23 +9,33 @@ use crate::topo::stroke::{normal, ripple};
 pub struct Sill {
     /// From left to right.
     pub line: Vec<Point>,
-    pub on_skyline: bool,
+    pub seat: Seat,
 }
 
-/// The runs of a line where `faces_up` holds.
-fn sills(line: &[Point], on_skyline: bool, faces_up: impl Fn(usize) -> bool) -> Vec<Sill> {
-    let numbers: Vec<usize> = (0..line.len()).collect();
-    let runs = numbers
-        .split(|n| !faces_up(*n))
-        .filter(|run| run.len() >= 2);
-    let sill = |run: &[usize]| {
-        let mut line = line[run[0]..=run[run.len() - 1]].to_vec();
-        if line[0].x > line[line.len() - 1].x {
-            line.reverse();
-        }
-        Sill { line, on_skyline }
-    };
-    runs.map(sill).collect()
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Seat {
+    Face,
+    Skyline,
+    /// On a building that is kept in repair.
+    Roof,
+}
+
+impl Sill {
+    /// The runs of a line where `faces_up` holds.
+    pub fn along(line: &[Point], seat: Seat, faces_up: impl Fn(usize) -> bool) -> Vec<Sill> {
+        let numbers: Vec<usize> = (0..line.len()).collect();
+        let runs = numbers
+            .split(|n| !faces_up(*n))
+            .filter(|run| run.len() >= 2);
+        let sill = |run: &[usize]| {
+            let mut line = line[run[0]..=run[run.len() - 1]].to_vec();
+            if line[0].x > line[line.len() - 1].x {
+                line.reverse();
+            }
+            Sill { line, seat }
+        };
+        runs.map(sill).collect()
+    }
 }
 
 /// Each block inks the edges where it stands out, as heavily as it stands out. Gives those that face up.
@@ -44,7 +54,7 @@ pub fn joints(pen: &mut Pen, relief: &Relief) -> Vec<Sill> {
                     [-1.6, 1.6].map(|side| grid.index(*at + out * (side * grid.cell)));
                 let shows = [inner, outer]
                     .iter()
-                    .all(|cell| relief.mass[*cell] == facet.mass && !relief.carved[*cell]);
+                    .all(|cell| relief.mass[*cell] == facet.mass && relief.is_jointed(*cell));
                 shows.then(|| f64::from(relief.depth[inner] - relief.depth[outer]))
             };
             let steps: Vec<_> = edge.iter().map(step).collect();
@@ -68,7 +78,7 @@ pub fn joints(pen: &mut Pen, relief: &Relief) -> Vec<Sill> {
             };
             pen.ribbon(edge, pen.ink, width);
             if out.y < -0.8 {
-                ledges.extend(sills(edge, false, |n| {
+                ledges.extend(Sill::along(edge, Seat::Face, |n| {
                     steps[n].is_some_and(|step| step > 0.25)
                 }));
             }
@@ -99,7 +109,7 @@ pub fn partings(pen: &mut Pen, relief: &Relief) -> Vec<(Vec<Point>, f64)> {
                     + (f64::from(relief.level[cell]) - bed.top_m) * frame.scale;
             }
             let cell = grid.index(at);
-            (relief.is_bare(at)
+            (relief.is_jointed(cell)
                 && (f64::from(relief.level[cell]) - bed.top_m).abs() * frame.scale
                     < 2.0 * grid.cell)
                 .then_some((at, relief.mass[cell]))
@@ -133,12 +143,14 @@ pub fn partings(pen: &mut Pen, relief: &Relief) -> Vec<(Vec<Point>, f64)> {
 pub fn skylines(pen: &mut Pen, relief: &Relief) -> Vec<Sill> {
     let (frame, grid) = (relief.frame, relief.grid);
     let mut treads = Vec::new();
-    for (line, mass) in relief.skylines.iter().zip(0..SKY) {
+    for (line, mass) in relief.skylines.iter().zip(0..BEHIND) {
         let side = |n: usize, side: f64| grid.index(line[n] + normal(line, n) * (side * grid.cell));
         let shows = |n: usize| {
             [1.5, -1.5]
                 .iter()
-                .all(|by| relief.mass[side(n, *by)] == SKY || relief.mass[side(n, *by)] <= mass)
+                .map(|by| relief.mass[side(n, *by)])
+                .all(|other| matches!(other, SKY | BEHIND) || other <= mass)
+                && relief.surface[side(n, 1.5)] <= Surface::Carved
         };
         let against_sky = |n: usize| relief.mass[side(n, -2.0)] == SKY;
         let top = line.iter().map(|at| at.y).fold(f64::MAX, f64::min);
@@ -151,10 +163,10 @@ pub fn skylines(pen: &mut Pen, relief: &Relief) -> Vec<Sill> {
                 normal(line, n) * -1.0,
             );
             let high = ((frame.foot.y - line[n].y) / (frame.foot.y - top).max(1.0)).clamp(0.0, 1.0);
-            let width = match against_sky(n) {
+            let width = match matches!(relief.mass[side(n, -2.0)], SKY | BEHIND) {
                 _ if !shows(n) => 0.0,
                 true => 3.3 + 1.1 * waver + 0.6 * out.x,
-                false if relief.carved[side(n, 1.5)] => 0.0,
+                false if relief.surface[side(n, 1.5)] == Surface::Carved => 0.0,
                 false => 1.3 + 1.6 * high + 1.1 * waver + 0.9 * out.x,
             };
             if width > 0.5 {
@@ -164,9 +176,9 @@ pub fn skylines(pen: &mut Pen, relief: &Relief) -> Vec<Sill> {
             }
         };
         pen.ribbon(line, pen.ink, width);
-        for on_skyline in [false, true] {
-            treads.extend(sills(line, on_skyline, |n| {
-                shows(n) && normal(line, n).y > 0.62 && against_sky(n) == on_skyline
+        for seat in [Seat::Face, Seat::Skyline] {
+            treads.extend(Sill::along(line, seat, |n| {
+                shows(n) && normal(line, n).y > 0.62 && against_sky(n) == (seat == Seat::Skyline)
             }));
         }
     }

@@ -1,5 +1,6 @@
 //! Draws the rock in pen and wash.
 
+mod built;
 mod chisel;
 mod cover;
 mod features;
@@ -15,28 +16,28 @@ use super::frame::Frame;
 use super::palette::Palette;
 use super::pen::Pen;
 use super::sight::Sight;
-use super::stroke::lump;
+use super::works::{self, Works};
 use crate::scene::Figure;
 use relief::Relief;
 
 pub fn draw(pen: &mut Pen, sight: &Sight, frame: &Frame, palette: &Palette) {
     let (environs, manner) = (sight.environs, manner::of(sight.environs));
-    let mut relief = Relief::of(frame, sight.rock, &manner);
-
-    // Features are carved before the light falls, and inked after everything else.
-    let mut cuts = pen.fresh("features");
+    let mut relief = Relief::of(frame, sight.rock, &manner, works::headroom_m(sight));
+    let works = Works::of(sight, frame);
     if sight
         .landmark
         .is_some_and(|landmark| !landmark.is_on_summit())
     {
         let site = sight.rock.landmark_site;
-        let radii = [0.38, 0.54].map(|share| share * site.size_m * frame.scale);
-        relief.carve(
-            &lump(frame.px(site.at), radii, 7, 0.15, &mut cuts.dice),
-            0.2,
-            0.0,
+        relief.dress(
+            frame.px(site.at),
+            0.85 * works::landmark_size_m(site) * frame.scale,
         );
     }
+    relief.build(&works, pen.in_colour);
+
+    // Features are carved before the light falls, and inked after everything else.
+    let mut cuts = pen.fresh("features");
     let mut chisel = chisel::Chisel {
         pen: &mut cuts,
         relief: &mut relief,
@@ -46,13 +47,29 @@ pub fn draw(pen: &mut Pen, sight: &Sight, frame: &Frame, palette: &Palette) {
         weight: frame.weight().min(frame.metre() / 11.0),
     };
     sight
-        .features
+        .rock
+        .cuts
+        .iter()
+        .for_each(|cut| chisel.feature(cut.feature, &cut.line));
+    sight
+        .climbs
         .iter()
         .for_each(|(feature, line)| chisel.feature(*feature, line));
     sight.perches.iter().for_each(|perch| chisel.perch(perch));
 
     let hardness = relief.hardness();
     let tones = relief.light(&hardness);
+    let built = built::Built {
+        works: &works,
+        relief: &relief,
+        palette,
+    };
+    built.pigments(pen, true);
+    relief
+        .skylines
+        .iter()
+        .for_each(|skyline| pen.fill(skyline, palette.stone));
+    built.pigments(pen, false);
     shading::washes(pen, &relief, palette, &tones, &hardness);
     shading::hatch(pen, &relief, &tones);
     let mut sills = joints::joints(pen, &relief);
@@ -64,6 +81,7 @@ pub fn draw(pen: &mut Pen, sight: &Sight, frame: &Frame, palette: &Palette) {
     }
     .draw(pen, environs.rock);
     sills.extend(joints::skylines(pen, &relief));
+    sills.extend(built.ink(pen));
     cover::Cover {
         relief: &relief,
         palette,
@@ -85,4 +103,7 @@ pub fn draw(pen: &mut Pen, sight: &Sight, frame: &Frame, palette: &Palette) {
         });
     }
     pen.lay(cuts);
+    for chimney in &works.chimneys {
+        super::land::sky::steam(pen, *chimney, 7.0 * frame.metre());
+    }
 }

@@ -27,6 +27,7 @@ impl Chisel<'_, '_> {
         let (m, at) = (self.m, perch.floor(self.relief.frame));
         let half = (2.3 + 0.3 * f64::from(perch.room.min(12))) * m;
         match perch.kind {
+            _ if perch.on_landmark => {}
             None | Some(StanceKind::Hill) => {}
             Some(StanceKind::Hanging) => self
                 .pen

@@ -10,6 +10,22 @@ use crate::topo::stroke::{divide, ripple};
 
 /// The mass of a cell that is not rock.
 pub const SKY: u8 = u8::MAX;
+/// The masses of what is built against the sky: before the rim, and behind it.
+pub const BUILT: u8 = SKY - 1;
+pub const BEHIND: u8 = SKY - 2;
+
+/// What shows in a cell.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Surface {
+    Bare,
+    /// A feature was cut here, so the block's own marks keep off.
+    Carved,
+    /// Part of a landmark that is of the rock. Beds and joints run on across it.
+    Hewn,
+    /// Part of a landmark or a goal that is of something else.
+    Made,
+    Void,
+}
 
 /// A block as drawn.
 pub struct Facet {
@@ -39,13 +55,12 @@ pub struct Relief<'a> {
     pub shade: Vec<f32>,
     /// How far up the beds each cell is, in metres.
     pub level: Vec<f32>,
-    /// A feature was cut here, so the block's own marks keep off.
-    pub carved: Vec<bool>,
+    pub surface: Vec<Surface>,
 }
 
 impl<'a> Relief<'a> {
-    pub fn of(frame: &'a Frame, rock: &'a Rock, manner: &'a Manner) -> Self {
-        let top = frame.px(rock.top).y - 2.0 * frame.grain;
+    pub fn of(frame: &'a Frame, rock: &'a Rock, manner: &'a Manner, headroom_m: f64) -> Self {
+        let top = frame.px(rock.top).y - headroom_m * frame.scale - 2.0 * frame.grain;
         let area = Rect::new(
             frame.picture.x0,
             top,
@@ -70,9 +85,9 @@ impl<'a> Relief<'a> {
             depth: vec![0.0; cells],
             shade: vec![0.0; cells],
             level: vec![0.0; cells],
-            carved: vec![false; cells],
+            surface: vec![Surface::Bare; cells],
         };
-        let masses = || rock.flanks.iter().chain(&rock.masses).zip(0..SKY);
+        let masses = || rock.flanks.iter().chain(&rock.masses).zip(0..BEHIND);
         let widths: Vec<_> = masses().map(|(mass, n)| relief.raise(mass, n)).collect();
         let rises: Vec<_> = (0..grid.columns)
             .map(|column| rock.bedding.rise(relief.metres(column, 0).x) as f32)
@@ -86,7 +101,7 @@ impl<'a> Relief<'a> {
         relief
     }
 
-    fn metres(&self, column: usize, row: usize) -> Point {
+    pub fn metres(&self, column: usize, row: usize) -> Point {
         let at = self.grid.place(column, row) - self.frame.foot;
         pt(at.x, -at.y) * (1.0 / self.frame.scale)
     }
@@ -242,13 +257,13 @@ impl<'a> Relief<'a> {
     pub fn carve(&mut self, outline: &[Point], shade: f32, proud: f32) {
         let grid = self.grid;
         grid.spans(outline, |row, cells, _| {
-            for cell in cells
-                .map(|column| row * grid.columns + column)
-                .filter(|cell| self.mass[*cell] != SKY)
-            {
+            for cell in cells.map(|column| row * grid.columns + column) {
+                if self.mass[cell] == SKY || self.surface[cell] > Surface::Carved {
+                    continue;
+                }
                 self.shade[cell] = 0.75 * shade + 0.25 * self.shade[cell];
                 self.depth[cell] += proud;
-                self.carved[cell] = true;
+                self.surface[cell] = Surface::Carved;
             }
         });
     }
@@ -259,7 +274,17 @@ impl<'a> Relief<'a> {
 
     /// Whether the block's own marks may go here.
     pub fn is_bare(&self, at: Point) -> bool {
-        self.is_rock(at) && !self.carved[self.grid.index(at)]
+        self.is_rock(at) && self.surface[self.grid.index(at)] == Surface::Bare
+    }
+
+    /// Whether beds and joints show in a cell.
+    pub fn is_jointed(&self, cell: usize) -> bool {
+        matches!(self.surface[cell], Surface::Bare | Surface::Hewn)
+    }
+
+    /// Whether a goal or a landmark is here.
+    pub fn is_built(&self, at: Point) -> bool {
+        self.surface[self.grid.index(at)] > Surface::Carved
     }
 
     /// How hard the bed in each cell is.
@@ -291,10 +316,11 @@ impl<'a> Relief<'a> {
     pub fn light(&self, hardness: &[f32]) -> Vec<u8> {
         let (grid, grains) = (self.grid, (self.grid.cell / self.frame.grain) as f32);
         let mut depth = self.depth.clone();
-        depth
-            .iter_mut()
-            .zip(hardness)
-            .for_each(|(depth, hardness)| *depth += hardness * self.manner.bed_relief as f32);
+        for ((depth, hardness), surface) in depth.iter_mut().zip(hardness).zip(&self.surface) {
+            if *surface <= Surface::Carved {
+                *depth += hardness * self.manner.bed_relief as f32;
+            }
+        }
         let around = grid.blur(&depth, (3.2 / grains) as usize);
         let (mut tones, mut above, mut here) = (
             vec![0; grid.cells()],
@@ -314,6 +340,9 @@ impl<'a> Relief<'a> {
                 // No shadow is long, or the ribs would put the whole face in the dark.
                 let cast = (above[column - 1] - 0.72 * grains).min(depth[cell] + 3.3);
                 here[column] = cast.max(depth[cell]);
+                if self.surface[cell] == Surface::Void {
+                    continue;
+                }
                 let own = self.shade[cell]
                     + 0.17 * (around[cell] - depth[cell]).clamp(-0.5, 2.0)
                     + mottle[row % 128 * 128 + column % 128];

@@ -1,18 +1,14 @@
 //! Washes and hatching.
 
-use super::relief::{Facet, Relief, SKY};
+use super::relief::{Facet, Relief, SKY, Surface};
 use crate::cliff::{Point, pt};
 use crate::scene::{Colour, Figure};
 use crate::topo::palette::{INK, Palette};
 use crate::topo::pen::Pen;
 use crate::topo::stroke::ripple;
 
-/// The rock's own colours, and then its shade.
+/// The rock's stains, and then its shade.
 pub fn washes(pen: &mut Pen, relief: &Relief, palette: &Palette, tones: &[u8], hardness: &[f32]) {
-    relief
-        .skylines
-        .iter()
-        .for_each(|skyline| pen.fill(skyline, palette.stone));
     if !pen.in_colour {
         return;
     }
@@ -78,7 +74,7 @@ fn stains(relief: &Relief, hardness: &[f32]) -> (Vec<u8>, Vec<u8>) {
         }
         for column in 1..grid.columns - 1 {
             let cell = row * grid.columns + column;
-            if relief.mass[cell] == SKY {
+            if relief.mass[cell] == SKY || relief.surface[cell] == Surface::Void {
                 running[column] = 0.0;
                 continue;
             }
@@ -91,6 +87,9 @@ fn stains(relief: &Relief, hardness: &[f32]) -> (Vec<u8>, Vec<u8>) {
             stains[cell] = (255.0
                 * (soft + manner.patches as f32 * (0.7 + 0.9 * patch + 0.6 * own + 0.22 * tooth)))
                 as u8;
+            if relief.surface[cell] == Surface::Made {
+                stains[cell] = 0;
+            }
             let bedded = hardness
                 .get(cell)
                 .is_some_and(|here| hardness[above] - here > 0.7);

@@ -9,7 +9,7 @@ use super::margins::{self, Legend};
 use super::marks::{Belay, Marks};
 use super::routes::{Routes, is_starred};
 use crate::View;
-use crate::cliff::{Point, pt};
+use crate::cliff::{Point, SUMMIT, pt};
 use crate::scene::Face;
 use crate::topo::emblems;
 use crate::topo::frame::Frame;
@@ -17,6 +17,7 @@ use crate::topo::palette::{ACCENT, Palette};
 use crate::topo::pen::Pen;
 use crate::topo::sight::{self, Sight};
 use crate::topo::stroke::oval;
+use crate::topo::works;
 
 /// Draws the overlay, and gives where its labels are.
 pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) -> Placer {
@@ -40,42 +41,7 @@ pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) -> Placer {
     routes.lines(pen, &mut placer);
     routes.stances(pen, &mut placer);
     routes.route_tags(pen, &mut placer);
-    if let Some(landmark) = &cliff.landmark {
-        let (at, size) = emblems::landmark_place(frame, &sight, landmark.kind);
-        let middle = if landmark.kind.is_on_summit() {
-            at - pt(0.0, 0.5 * size)
-        } else {
-            at
-        };
-        [0.12, 0.26, 0.4]
-            .into_iter()
-            .for_each(|reach| placer.spare(&oval(middle, [0.8 * reach * size, reach * size]), 0.8));
-        let name = margins::clipped(&landmark.name, Face::Hand, 22.0, 320.0);
-        let room = routes.marks.tag_size(&name, "");
-        let (aside, above) = (
-            0.4 * size + room.width / 2.0,
-            0.5 * size + room.height / 2.0,
-        );
-        let wished = [
-            pt(0.0, above),
-            pt(0.0, -above),
-            pt(aside, 0.0),
-            pt(-aside, 0.0),
-            pt(0.0, 0.75 * above),
-        ];
-        let wished = wished.map(|by| {
-            (
-                middle + by,
-                if landmark.kind.is_on_summit() == (by.x == 0.0) {
-                    9.0
-                } else {
-                    0.0
-                },
-            )
-        });
-        let room = routes.tag(pen, &mut placer, [&name, ""], middle, &wished);
-        placer.link(room, "legend");
-    }
+    name_works(pen, &mut placer, &routes, &sight);
     routes.pitch_tags(pen, &mut placer);
 
     let mut legend = Legend::new();
@@ -96,6 +62,48 @@ pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) -> Placer {
     let title = heading(pen, view, frame);
     placer.link(Some(title), "cliff");
     placer
+}
+
+/// Labels the landmark and the goal, and keeps other labels off them.
+pub fn name_works(pen: &mut Pen, placer: &mut Placer, routes: &Routes, sight: &Sight) {
+    let (cliff, frame) = (routes.view.cliff, routes.frame);
+    let headroom = works::headroom_m(sight);
+    let on_rim = |at: Point| (at + pt(0.0, 0.4 * headroom), 0.8 * headroom);
+    let landmark = cliff.landmark.as_ref().map(|landmark| {
+        let site = cliff.rock.landmark_site;
+        let place = if landmark.kind.is_on_summit() {
+            on_rim(cliff.rock.top)
+        } else {
+            (site.at, works::landmark_size_m(site))
+        };
+        ("legend", &landmark.name, place)
+    });
+    let goal = sight
+        .goal
+        .map(|(_, at)| (SUMMIT, &cliff.summit.name, on_rim(at)));
+    for (id, name, (middle, size_m)) in landmark.into_iter().chain(goal) {
+        let middle = frame.px(middle);
+        let size = size_m * frame.scale;
+        for reach in [0.12, 0.26, 0.4] {
+            placer.spare(&oval(middle, [reach * size; 2]), 1.2);
+        }
+        let name = margins::clipped(name, Face::Hand, Marks::LETTERS, 320.0);
+        let room = routes.marks.tag_size(&name, "");
+        let aside = 0.42 * size + room.width / 2.0;
+        let above = 0.55 * size + room.height / 2.0;
+        let mut wished = vec![
+            (middle - pt(0.0, above), 0.0),
+            (middle + pt(0.0, above), 2.0),
+        ];
+        for y in [-0.4 * size, 0.0, 0.4 * size] {
+            let cost = if id == SUMMIT && y < 0.0 { -1.0 } else { 3.0 };
+            wished.extend([-aside, aside].map(|x| (middle + pt(x, y), cost)));
+        }
+        if !name.is_empty() {
+            let room = routes.tag(pen, placer, [&name, ""], middle, &wished);
+            placer.link(room, id);
+        }
+    }
 }
 
 pub fn marks(frame: &Frame) -> Marks {

@@ -1,0 +1,255 @@
+//! Sets goals and landmarks into the relief, so that they are lit, hatched and weathered with the rock.
+
+use kurbo::Rect;
+
+use super::joints::{Seat, Sill};
+use super::relief::{BEHIND, BUILT, Facet, Relief, SKY, Surface};
+use crate::cliff::{Point, pt};
+use crate::topo::palette::Palette;
+use crate::topo::pen::Pen;
+use crate::topo::stroke::{divide, normal, ripple};
+use crate::topo::works::{Detail, Solid, Stuff, Touch, Works};
+
+/// What stands behind the rim is this many grains further back than the rock.
+const SET_BACK: f32 = 2.5;
+
+impl Relief<'_> {
+    /// Evens out the rock within `radius` of a place, so that no rib's shadow swallows what is put there.
+    pub fn dress(&mut self, centre: Point, radius: f64) {
+        let (grid, level) = (self.grid, self.depth_near(centre));
+        let square = [pt(-1.0, -1.0), pt(1.0, -1.0), pt(1.0, 1.0), pt(-1.0, 1.0)];
+        grid.spans(
+            &square.map(|corner| centre + corner * radius),
+            |row, columns, _| {
+                for column in columns {
+                    let cell = row * grid.columns + column;
+                    let even = (3.0 * (1.0 - grid.place(column, row).distance(centre) / radius))
+                        .clamp(0.0, 0.85) as f32;
+                    if self.mass[cell] != SKY {
+                        self.depth[cell] += (level - self.depth[cell]) * even;
+                        self.shade[cell] += (0.16 - self.shade[cell]) * 0.7 * even;
+                    }
+                }
+            },
+        );
+    }
+
+    /// The depth of the first rock at or under a place.
+    fn depth_near(&self, at: Point) -> f32 {
+        let mut under = (self.grid.index(at)..self.grid.cells()).step_by(self.grid.columns);
+        under
+            .find(|cell| self.mass[*cell] < BEHIND)
+            .map_or(0.0, |cell| self.depth[cell])
+    }
+
+    /// Gives each solid a facet, in order.
+    pub fn build(&mut self, works: &Works, in_colour: bool) {
+        let floors: Vec<_> = works
+            .solids
+            .iter()
+            .map(|solid| self.depth_near(solid.root))
+            .collect();
+        for (solid, floor) in works.solids.iter().zip(floors) {
+            self.set(
+                solid,
+                floor,
+                if in_colour {
+                    0.0
+                } else {
+                    solid.stuff.darkness()
+                },
+            );
+        }
+    }
+
+    fn set(&mut self, solid: &Solid, floor: f32, darkness: f32) {
+        let grid = self.grid;
+        let start = Rect::from_origin_size((solid.outline[0].x, solid.outline[0].y), (0.0, 0.0));
+        let bounds = solid
+            .outline
+            .iter()
+            .fold(start, |bounds, at| bounds.union_pt((at.x, at.y)));
+        self.facets.push(Facet {
+            mass: BUILT,
+            edges: Vec::new(),
+            bounds,
+            lie: pt(0.0, 1.0),
+        });
+        let id = self.facets.len() as u16;
+        let depth = floor + (solid.proud / self.frame.grain) as f32
+            - if solid.behind { SET_BACK } else { 0.0 };
+        let surface = match solid.stuff {
+            Stuff::Rock => Surface::Hewn,
+            Stuff::Void => Surface::Void,
+            _ => Surface::Made,
+        };
+        grid.spans(&solid.outline, |row, columns, [enters, leaves]| {
+            let down = 2.0 * (grid.place(0, row).y - bounds.center().y) / bounds.height();
+            for column in columns {
+                let cell = row * grid.columns + column;
+                let is_open = matches!(self.mass[cell], SKY | BEHIND);
+                if solid.behind && !is_open {
+                    continue;
+                }
+                if is_open {
+                    self.mass[cell] = if solid.behind { BEHIND } else { BUILT };
+                    self.level[cell] = self.metres(column, row).y as f32;
+                }
+                let across = (2.0 * column as f64 - enters - leaves) / (leaves - enters).max(1.0);
+                self.shade[cell] = solid.form.shade(across as f32, down as f32) + darkness;
+                self.depth[cell] = depth;
+                self.facet[cell] = id;
+                self.surface[cell] = surface;
+            }
+        });
+    }
+}
+
+/// Works that have been set into a relief.
+pub struct Built<'a> {
+    pub works: &'a Works,
+    pub relief: &'a Relief<'a>,
+    pub palette: &'a Palette,
+}
+
+impl Built<'_> {
+    /// The colours of all that is behind the rim, or of all that is before it. The rock's washes go over them.
+    pub fn pigments(&self, pen: &mut Pen, behind: bool) {
+        let mut details = self
+            .works
+            .details
+            .iter()
+            .filter(|detail| detail.behind == behind)
+            .peekable();
+        for n in 0..=self.works.solids.len() {
+            while let Some(detail) = details.next_if(|detail| detail.after <= n) {
+                if let Touch::Tint(colour) = detail.touch {
+                    pen.wash(&detail.line, colour, 1.0);
+                }
+            }
+            match self
+                .works
+                .solids
+                .get(n)
+                .filter(|solid| solid.behind == behind)
+            {
+                Some(solid) if solid.stuff == Stuff::Void => pen.solid(&solid.outline),
+                Some(solid) => pen.fill(&solid.outline, solid.stuff.colour(self.palette)),
+                None => {}
+            }
+        }
+    }
+
+    /// Whether something that came `after` so many solids shows at a place.
+    fn shows(&self, at: Point, after: usize, behind: bool) -> bool {
+        let relief = self.relief;
+        let cell = relief.grid.index(at);
+        let own = relief.facets.len() - self.works.solids.len() + after;
+        let is_open = matches!(relief.mass[cell], SKY | BEHIND);
+        let is_covered = usize::from(relief.facet[cell]) > own;
+        if behind {
+            is_open && !is_covered
+        } else {
+            is_open || !is_covered
+        }
+    }
+
+    /// The stretches of a detail that nothing hides.
+    fn stretches(&self, detail: &Detail) -> Vec<Vec<Point>> {
+        let needs_rock = matches!(detail.touch, Touch::Crack(_));
+        let shows = |at: &Point| {
+            self.shows(*at, detail.after, detail.behind)
+                && (!needs_rock || self.relief.is_rock(*at))
+        };
+        let fine = divide(&detail.line, self.relief.grid.cell);
+        if fine.iter().all(shows) {
+            return vec![detail.line.clone()];
+        }
+        let runs = fine.split(|at| !shows(at)).filter(|run| run.len() > 1);
+        runs.map(|run| crate::topo::stroke::simplify(run, 0.2))
+            .collect()
+    }
+
+    /// Inks every line and opening that shows, and gives the edges that face up.
+    pub fn ink(&self, pen: &mut Pen) -> Vec<Sill> {
+        let weight = (self.relief.frame.scale / 13.0).sqrt().clamp(0.6, 1.5);
+        let mut sills = Vec::new();
+        for detail in &self.works.details {
+            match detail.touch {
+                Touch::Tint(_) => {}
+                Touch::Blot(glow) => self.blot(pen, detail, glow, weight),
+                Touch::Line(width) => {
+                    for line in self.stretches(detail) {
+                        pen.ribbon(&line, pen.ink, |n| weight * width * waver(line[n]));
+                    }
+                }
+                Touch::Crack(width) => {
+                    let (root, tip) = (detail.line[0], detail.line[detail.line.len() - 1]);
+                    for line in self.stretches(detail) {
+                        let left = |n: usize| line[n].distance(tip) / root.distance(tip).max(1.0);
+                        pen.ribbon(&line, pen.ink, |n| {
+                            weight * width * waver(line[n]) * left(n).min(1.0)
+                        });
+                    }
+                }
+                Touch::Edge => sills.extend(self.edge(pen, detail, weight)),
+            }
+        }
+        sills
+    }
+
+    fn blot(
+        &self,
+        pen: &mut Pen,
+        detail: &Detail,
+        glow: Option<crate::scene::Colour>,
+        weight: f64,
+    ) {
+        if !detail
+            .line
+            .iter()
+            .all(|at| self.shows(*at, detail.after, detail.behind))
+        {
+            return;
+        }
+        match glow {
+            Some(glow) => pen.shape(&detail.line, glow, 1.2 * weight),
+            None => pen.solid(&detail.line),
+        }
+    }
+
+    fn edge(&self, pen: &mut Pen, detail: &Detail, weight: f64) -> Vec<Sill> {
+        let solid = &self.works.solids[detail.after - 1];
+        let area: f64 = solid
+            .outline
+            .windows(2)
+            .map(|leg| leg[0].cross(leg[1]))
+            .sum::<f64>()
+            / 2.0;
+        // A small part takes a fine nib, or it would be all ink.
+        let girth = area.abs() / crate::cliff::length(&solid.outline).max(1.0);
+        let nib = weight * (0.8 + 0.2 * girth).min(2.1);
+        let mut sills = Vec::new();
+        for line in self.stretches(detail) {
+            let out = |n: usize| normal(&line, n) * -area.signum();
+            let width = |n: usize| {
+                let is_skyline = !self
+                    .relief
+                    .is_rock(line[n] + out(n) * (1.5 * self.relief.grid.cell));
+                nib * waver(line[n])
+                    * (1.0 + 0.35 * out(n).dot(pt(0.6, 0.8)) + if is_skyline { 0.3 } else { 0.0 })
+            };
+            pen.corners(&line, width);
+            if solid.stuff != Stuff::Void && girth > 2.0 {
+                let seat = if solid.tended { Seat::Roof } else { Seat::Face };
+                sills.extend(Sill::along(&line, seat, |n| out(n).y < -0.6));
+            }
+        }
+        sills
+    }
+}
+
+/// A pen is never pressed quite evenly.
+fn waver(at: Point) -> f64 {
+    1.0 + 0.3 * ripple(at.x / 19.0, at.y / 19.0)
+}

@@ -1,0 +1,423 @@
+//! Villages and shrines, which stand on the rim and cling to the face below it.
+
+use super::Builder;
+use super::fashion::Cap;
+use super::masonry::Tower;
+use crate::cliff::{Point, pt};
+use crate::topo::stroke::shifted;
+use crate::topo::works::mason::{FINE, PLAIN};
+use crate::topo::works::outlines::{bent, corners, disc, oblong, tapered};
+use crate::topo::works::{Form, Stuff};
+
+const STOREY: f64 = 2.7;
+
+impl Builder<'_> {
+    /// A house whose floor is at `at`. One behind the rim has walls down to the rock.
+    pub(super) fn house(&mut self, at: Point, half: f64, tall: f64, proud: f64) {
+        let cellar = if self.mason.behind {
+            at.y - self.levels(at.x, half)[0] + 1.0
+        } else {
+            0.0
+        };
+        let walls =
+            *self
+                .mason
+                .dice
+                .pick(&[self.fashion.walls, self.fashion.walls, Stuff::Plaster]);
+        let gable = half * self.roll(0.55, 0.72);
+        let corner = 2.0 * gable - half;
+        let rise = (self.fashion.pitch * gable * self.roll(0.9, 1.2)).min(4.0);
+        let placed = |numbers: &[f64]| shifted(&corners(numbers), at);
+        let apex = gable - half;
+
+        let side = placed(&[corner, -cellar, corner, tall, half, tall, half, -cellar]);
+        let front = placed(&[
+            -half,
+            -cellar,
+            -half,
+            tall,
+            apex,
+            tall + rise,
+            corner,
+            tall,
+            corner,
+            -cellar,
+        ]);
+        self.mason.solid(&side, walls, Form::Flat(0.56), proud);
+        self.mason.solid(&front, walls, Form::Flat(0.08), proud);
+        for storey in 0..(tall / STOREY).max(1.0) as usize {
+            let sill = at.y + tall - 1.9 - STOREY * storey as f64;
+            let across = (gable / 0.85).max(1.0) as usize;
+            for n in 0..across {
+                if self.chance(0.8) {
+                    let x = at.x - half + 2.0 * gable * (n as f64 + 0.5) / across as f64;
+                    self.window(pt(x, sill), 0.32, 1.1);
+                }
+            }
+            self.mason
+                .blot(&oblong(pt(at.x + (corner + half) / 2.0, sill), 0.2, 0.9));
+        }
+        if rise < 0.3 {
+            self.mason.solid(
+                &oblong(at + pt(0.0, tall), half + 0.25, 0.5),
+                walls,
+                Form::Round,
+                proud + 0.4,
+            );
+            for n in 0..(half / 0.5) as usize {
+                self.mason.blot(&oblong(
+                    at + pt(n as f64 - half + 0.5, tall - 0.45),
+                    0.12,
+                    0.24,
+                ));
+            }
+            return;
+        }
+        if self.chance(0.45) {
+            let stack = at + pt(0.3 * half, tall + 0.6 * rise);
+            self.mason.solid(
+                &oblong(stack, 0.35, 0.4 * rise + 1.2),
+                Stuff::Masonry,
+                Form::Round,
+                proud,
+            );
+            if self.is_lived_in() && self.chance(0.5) {
+                self.mason.smoke(stack + pt(0.0, 0.4 * rise + 1.3));
+            }
+        }
+        let ridge = tall + rise + 0.35;
+        let eaves = tall - 0.35;
+        let slope = placed(&[
+            apex,
+            ridge,
+            half - 0.6 * gable,
+            ridge,
+            half + 0.55,
+            eaves,
+            corner + 0.3,
+            eaves,
+        ]);
+        let roofs = self.fashion.roofs;
+        self.mason
+            .solid(&slope, roofs, Form::Flat(0.3), proud + 0.6);
+        for share in [0.3, 0.55, 0.8] {
+            self.mason.line(
+                &[
+                    slope[0].toward(slope[3], share),
+                    slope[1].toward(slope[2], share),
+                ],
+                FINE,
+            );
+        }
+        self.mason.beam(
+            [
+                at + pt(-half - 0.5, eaves + 0.15),
+                at + pt(apex, ridge - 0.15),
+            ],
+            0.2,
+            roofs,
+            proud + 0.6,
+        );
+    }
+
+    /// Houses on struts, wherever the face under the rim is free. Gives where their floors are.
+    fn cling(&mut self, [left, right]: [f64; 2], count: usize) {
+        let mut floors: Vec<Point> = Vec::new();
+        for _ in 0..12 * count {
+            let x = self.roll(left - 5.0, right + 5.0);
+            let at = pt(x, self.levels(x, 2.5)[0] - self.roll(4.5, 14.0));
+            let is_free = floors.iter().all(|other| other.distance(at) > 4.6);
+            let is_near = at.y > -24.0 && at.y > 6.0 - self.origin.y / self.ambition;
+            if floors.len() < count && is_free && is_near && self.is_clear(at + pt(0.0, 1.8), 4.6) {
+                floors.push(at);
+            }
+        }
+        floors.sort_by(|a, b| b.y.total_cmp(&a.y));
+        for at in floors {
+            let (half, tall) = (self.roll(2.1, 3.1), self.roll(2.8, 4.2));
+            let rail = half + 0.9;
+            self.ladder(
+                at + pt(-rail + 0.3, 0.0),
+                (self.ground(at.x - rail) - at.y).min(9.0),
+            );
+            for share in [-0.8, 0.0, 0.8] {
+                let head = at + pt(share * rail, 0.0);
+                self.mason.beam(
+                    [head, at + pt(0.5 * share * rail + 0.4, -2.8)],
+                    0.13,
+                    Stuff::Wood,
+                    0.7,
+                );
+            }
+            self.house(at, half, tall, 1.5);
+            self.mason.beam(
+                [at - pt(rail, 0.1), at + pt(rail, -0.1)],
+                0.22,
+                Stuff::Wood,
+                2.0,
+            );
+            self.mason
+                .line(&shifted(&oblong(pt(0.0, 0.0), rail, 0.9), at), FINE);
+        }
+    }
+
+    fn ladder(&mut self, foot: Point, tall: f64) {
+        for side in [-0.3, 0.3] {
+            self.mason
+                .line(&[foot + pt(side, 0.0), foot + pt(side, tall)], PLAIN);
+        }
+        for rung in 1..(tall / 0.6) as usize {
+            let at = foot + pt(0.0, 0.6 * rung as f64);
+            self.mason
+                .line(&[at - pt(0.3, 0.0), at + pt(0.3, 0.0)], FINE);
+        }
+    }
+
+    pub(super) fn village(&mut self) {
+        let most = self.roll(24.0, 36.0);
+        let [left, right] = self.spread(most, 14.0);
+        self.mason.behind = true;
+        let x = self.roll(0.4 * left, 0.4 * right);
+        let belfry = self.plan_tower(x, 1.9, 13.0);
+        let peak = self.tower(&Tower {
+            proud: -1.2,
+            ..belfry
+        });
+        if belfry.cap == Cap::Battlements {
+            self.flag(peak);
+        }
+        // The back row is taller, and keeps to the middle, so that the roofs pile up.
+        for (share, tall, proud) in [(0.62, 8.0, -0.8), (1.0, 3.9, 0.6)] {
+            let mut x = share * left;
+            while x < share * right - 2.0 {
+                let half = self.roll(2.2, 3.5);
+                let tall = tall * self.roll(0.75, 1.25);
+                let [low, high] = self.levels(x + half, half);
+                self.house(pt(x + half, 0.7 * high + 0.3 * low), half, tall, proud);
+                x += half * self.roll(1.6, 2.4);
+            }
+        }
+        self.mason.behind = false;
+        self.cling([left, right], 8);
+    }
+
+    /// A temple on a terrace, with the cells of those who keep it.
+    pub(super) fn shrine(&mut self) {
+        let [left, right] = self.spread(20.0, 10.0);
+        let half = self.roll(5.5, 7.0).min(0.5 * (right - left) + 1.0).max(4.0);
+        let x = self.seat(half);
+        self.mason.behind = true;
+        for end in [left, right]
+            .into_iter()
+            .filter(|end| (end - x).abs() > half + 4.0)
+        {
+            let wing = x + end.signum() * (half + 2.0);
+            let tall = self.roll(4.0, 7.0);
+            self.house(pt(wing, self.levels(wing, 3.0)[1]), 3.2, tall, 0.0);
+        }
+        self.mason.behind = false;
+        self.cling([left, right], 3);
+
+        let floor = pt(x, 1.6);
+        let is_domed = self.chance(0.35);
+        let top = match self.fashion.cap {
+            Cap::Eaves => self.pagoda(floor, half - 1.5),
+            Cap::Dome | Cap::Onion => self.rotunda(floor, half - 1.2),
+            _ if is_domed => self.rotunda(floor, half - 1.2),
+            _ => self.chapel(floor, half - 1.5),
+        };
+        let terrace = Tower {
+            x,
+            half,
+            floor: 0.0,
+            top: floor.y,
+            round: false,
+            cap: Cap::Broken,
+            proud: 2.6,
+        };
+        self.body(&terrace, &[floor - pt(half, 0.0), floor + pt(half, 0.0)]);
+        for step in 0..4 {
+            let step = f64::from(step);
+            self.mason.solid(
+                &oblong(floor - pt(0.0, 0.5 * step + 0.5), 1.3 + 0.3 * step, 0.5),
+                Stuff::Masonry,
+                Form::LIT,
+                2.8,
+            );
+        }
+        if self.is_lived_in() || self.fashion.cap == Cap::Eaves {
+            for end in [left, right]
+                .into_iter()
+                .filter(|end| (end - x).abs() > half + 2.0)
+            {
+                self.bunting(top - pt(0.0, 1.0), self.on_rim(end));
+            }
+        }
+    }
+
+    /// Gives its highest point, as the other temples do.
+    fn pagoda(&mut self, floor: Point, half: f64) -> Point {
+        let storeys = 3 + self.mason.dice.below(2);
+        let plan = Tower {
+            proud: 1.6,
+            ..self.plan_tower(floor.x, half, 0.0)
+        };
+        let mut at = floor;
+        for storey in 0..storeys {
+            let half = half * (1.0 - 0.19 * storey as f64);
+            let tall = if storey == 0 { 4.0 } else { 2.5 };
+            self.mason
+                .solid(&oblong(at, half, tall), Stuff::Plaster, Form::Round, 1.6);
+            for post in [-0.9, -0.35, 0.35, 0.9] {
+                self.mason.solid(
+                    &oblong(at + pt(post * half, 0.0), 0.2, tall),
+                    Stuff::Red,
+                    Form::FRONT,
+                    1.7,
+                );
+            }
+            self.window(at, 0.2 * half, 0.65 * tall);
+            let (ridge, rise) = if storey + 1 == storeys {
+                (0.0, 3.4)
+            } else {
+                (0.72 * half, 1.5)
+            };
+            at = self.roof(at + pt(0.0, tall), [half + 2.0, ridge], rise, 0.3, &plan);
+        }
+        at
+    }
+
+    fn rotunda(&mut self, floor: Point, half: f64) -> Point {
+        let cap = if self.fashion.cap == Cap::Onion {
+            Cap::Onion
+        } else {
+            Cap::Dome
+        };
+        let tall = self.roll(5.5, 7.0);
+        let plan = Tower {
+            x: floor.x,
+            half: 0.72 * half,
+            floor: floor.y + tall,
+            top: floor.y + tall + 5.0,
+            round: true,
+            cap,
+            proud: 1.2,
+        };
+        let side = self.mason.dice.side();
+        let minaret = Tower {
+            x: floor.x + side * (half - 0.2),
+            half: 1.0,
+            top: self.roll(16.0, 20.0),
+            floor: 3.0,
+            proud: 0.5,
+            ..plan
+        };
+        self.tower(&minaret);
+        self.mason.solid(
+            &oblong(floor + pt(0.0, tall), plan.half, 5.0),
+            self.fashion.walls,
+            Form::Round,
+            1.2,
+        );
+        for out in [-0.6, -0.1, 0.45] {
+            self.window(floor + pt(out * plan.half, tall + 1.7), 0.35, 1.6);
+        }
+        let top = self.cap(&plan);
+        self.mason.solid(
+            &oblong(floor, half - 0.3, tall),
+            self.fashion.walls,
+            Form::DARK,
+            0.8,
+        );
+        self.mason.hole(&self.fashion.arch.over(floor, 0.9, 3.6));
+        for out in [-0.92, -0.62, -0.24, 0.24, 0.62, 0.92] {
+            let foot = floor + pt(out * half, 0.0);
+            self.mason.solid(
+                &tapered(foot, [0.4, 0.32], tall),
+                Stuff::Plaster,
+                Form::FRONT,
+                1.6,
+            );
+        }
+        self.mason.solid(
+            &oblong(floor + pt(0.0, tall), half + 0.3, 1.0),
+            Stuff::Plaster,
+            Form::Round,
+            2.2,
+        );
+        top
+    }
+
+    fn chapel(&mut self, floor: Point, half: f64) -> Point {
+        let side = self.mason.dice.side();
+        let plan = self.plan_tower(floor.x + side * (half - 0.6), 2.0, 0.0);
+        let steeple = Tower {
+            floor: floor.y,
+            top: self.roll(14.5, 17.5),
+            cap: Cap::Spire,
+            proud: 1.0,
+            ..plan
+        };
+        let top = self.tower(&steeple);
+        let tall = self.roll(5.5, 7.0);
+        let nave = floor - pt(side * 0.8, 0.0);
+        let half = half - 0.6;
+        let apex = nave + pt(0.0, tall + 1.25 * half);
+        let gable = [
+            nave - pt(half, 0.0),
+            nave + pt(-half, tall),
+            apex,
+            nave + pt(half, tall),
+            nave + pt(half, 0.0),
+        ];
+        self.mason
+            .solid(&gable, self.fashion.walls, Form::Flat(0.08), 1.7);
+        for way in [-1.0, 1.0] {
+            let buttress = tapered(nave + pt(way * half, 0.0), [0.75, 0.35], 0.8 * tall);
+            self.mason
+                .solid(&buttress, Stuff::Masonry, Form::Round, 2.2);
+            self.mason.beam(
+                [nave + pt(way * (half + 0.7), tall - 0.7), apex],
+                0.35,
+                self.fashion.roofs,
+                2.4,
+            );
+        }
+        let rose = nave + pt(0.0, tall + 0.2);
+        self.mason
+            .solid(&disc(rose, 1.5), Stuff::Masonry, Form::LIT, 1.8);
+        for petal in 0..6 {
+            self.mason.blot(&disc(
+                rose + Point::heading(60.0 * f64::from(petal)) * 0.8,
+                0.34,
+            ));
+        }
+        self.doorway(nave, 1.0, 3.3, 1.7);
+        top
+    }
+
+    /// A line of small flags.
+    pub(super) fn bunting(&mut self, from: Point, to: Point) {
+        const CLOTHS: [Stuff; 5] = [
+            Stuff::Slate,
+            Stuff::Plaster,
+            Stuff::Red,
+            Stuff::Verdigris,
+            Stuff::Gold,
+        ];
+        let cord = bent(from, to, pt(0.0, -0.09 * from.distance(to)));
+        self.mason.line(&cord, FINE);
+        let count = (from.distance(to) / 1.25) as usize;
+        for n in 1..count {
+            let (at, way) = crate::cliff::along(&cord, n as f64 / count as f64);
+            let hem = pt(self.roll(0.0, 0.3), -0.9);
+            let ends = [at - way * 0.36, at + way * 0.36];
+            self.mason.solid(
+                &[ends[0], ends[1], ends[1] + hem, ends[0] + hem],
+                CLOTHS[n % 5],
+                Form::LIT,
+                0.0,
+            );
+        }
+    }
+}

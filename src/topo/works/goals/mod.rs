@@ -1,0 +1,160 @@
+//! What stands on the rim. It is drawn in metres, from the middle of its base.
+
+mod fashion;
+mod forts;
+mod houses;
+mod masonry;
+mod wilds;
+
+use super::Works;
+use super::mason::Mason;
+use crate::cliff::{Goal, Holder, LandmarkKind, Point, pt};
+use crate::dice::Stream;
+use crate::topo::frame::Frame;
+use crate::topo::sight::Sight;
+use fashion::Fashion;
+
+/// A goal, or on a cliff with none, a landmark of the summit.
+#[derive(Debug, Clone, Copy)]
+enum Crown {
+    Goal(Goal),
+    Landmark(LandmarkKind),
+}
+
+impl Crown {
+    fn of(sight: &Sight) -> Option<(Self, Point)> {
+        let goal = sight.goal.map(|(goal, at)| (Self::Goal(goal), at));
+        let landmark = sight.landmark.filter(|kind| kind.is_on_summit());
+        goal.or(landmark.map(|kind| (Self::Landmark(kind), sight.rock.top)))
+    }
+
+    /// No part of it is further above the cliff's top than this.
+    fn stature(self) -> f64 {
+        match self {
+            Self::Goal(Goal::Tower) => 35.0,
+            Self::Goal(Goal::Fortress) => 30.0,
+            Self::Goal(Goal::Shrine | Goal::Wreck) => 26.0,
+            Self::Goal(Goal::Ruin | Goal::Village | Goal::Lair) => 22.0,
+            Self::Goal(Goal::Pass) | Self::Landmark(LandmarkKind::Stones) => 13.0,
+            Self::Landmark(_) => 22.0,
+        }
+    }
+}
+
+/// Builders are modest on a small crag, and ambitious on a big wall.
+fn ambition(sight: &Sight) -> f64 {
+    (f64::from(sight.environs.height_m) / 105.0)
+        .sqrt()
+        .clamp(0.55, 1.7)
+}
+
+/// How much sky a picture needs above the cliff's top.
+pub fn headroom_m(sight: &Sight) -> f64 {
+    Crown::of(sight).map_or(0.0, |(crown, at)| {
+        crown.stature() * ambition(sight) + (at.y - sight.rock.top.y).max(0.0)
+    })
+}
+
+/// A mason at work on the rim.
+struct Builder<'a> {
+    mason: Mason<'a>,
+    sight: &'a Sight<'a>,
+    fashion: Fashion,
+    origin: Point,
+    ambition: f64,
+}
+
+pub fn raise(works: &mut Works, sight: &Sight, frame: &Frame, mut dice: Stream) {
+    let Some((crown, origin)) = Crown::of(sight) else {
+        return;
+    };
+    let ambition = ambition(sight);
+    let mut builder = Builder {
+        fashion: Fashion::of(sight, &mut dice),
+        mason: Mason::new(works, frame.px(origin), frame.scale * ambition, dice),
+        sight,
+        origin,
+        ambition,
+    };
+    builder.mason.warp(builder.fashion.crookedness, 11.0);
+    builder.mason.tended = matches!(
+        crown,
+        Crown::Goal(Goal::Tower | Goal::Fortress | Goal::Shrine | Goal::Village)
+    );
+    match crown {
+        Crown::Goal(Goal::Tower) => builder.lone_tower(),
+        Crown::Goal(Goal::Fortress) => builder.fortress(),
+        Crown::Goal(Goal::Ruin) => builder.ruin(),
+        Crown::Goal(Goal::Shrine) => builder.shrine(),
+        Crown::Goal(Goal::Village) => builder.village(),
+        Crown::Goal(Goal::Lair) => builder.lair(),
+        Crown::Goal(Goal::Wreck) => builder.wreck(),
+        Crown::Goal(Goal::Pass) => builder.pass(),
+        Crown::Landmark(LandmarkKind::Tree) => builder.great_tree(),
+        Crown::Landmark(LandmarkKind::Stones) => builder.standing_stones(),
+        Crown::Landmark(LandmarkKind::Mast) => builder.mast(0.0, 19.0),
+        Crown::Landmark(_) => builder.watchtower(),
+    }
+}
+
+impl Builder<'_> {
+    fn roll(&mut self, low: f64, high: f64) -> f64 {
+        self.mason.dice.between(low, high)
+    }
+
+    fn chance(&mut self, of: f64) -> bool {
+        self.mason.dice.chance(of)
+    }
+
+    /// The height of the rim.
+    fn ground(&self, x: f64) -> f64 {
+        let height = self.sight.rock.height_at(self.origin.x + x * self.ambition);
+        (height.max(0.0) - self.origin.y) / self.ambition
+    }
+
+    fn on_rim(&self, x: f64) -> Point {
+        pt(x, self.ground(x))
+    }
+
+    /// The lowest and the highest of the rim within `half` of `x`.
+    fn levels(&self, x: f64, half: f64) -> [f64; 2] {
+        let heights = (-6..=6).map(|n| self.ground(x + half * f64::from(n) / 6.0));
+        heights.fold([f64::MAX, f64::MIN], |[low, high], y| {
+            [low.min(y), high.max(y)]
+        })
+    }
+
+    /// How far left and right the rim runs, up to `most` each way, before it has fallen by `drop` for good.
+    fn spread(&self, most: f64, drop: f64) -> [f64; 2] {
+        [-1.0, 1.0].map(|way| {
+            let steps = (1..=most as usize).map(|n| way * n as f64);
+            steps.rev().find(|x| self.ground(*x) > -drop).unwrap_or(way)
+        })
+    }
+
+    /// The place nearest the origin where something `half` wide has the rim close under all of it.
+    fn seat(&self, half: f64) -> f64 {
+        let cost = |x: &f64| (-self.levels(*x, half + 0.8)[0]).max(0.0) + 0.9 * x.abs();
+        let places = (-6..=6).map(|n| half * f64::from(n) / 6.0);
+        places
+            .min_by(|a, b| cost(a).total_cmp(&cost(b)))
+            .unwrap_or(0.0)
+    }
+
+    /// Whether a place on the face is at least `room` from every way up.
+    fn is_clear(&self, at: Point, room: f64) -> bool {
+        let at = self.origin + at * self.ambition;
+        let is_far = |line: &[Point]| at.distance_to_line(line) > room * self.ambition;
+        let site = self.sight.rock.landmark_site;
+        self.sight.climbs.iter().all(|(_, line)| is_far(line))
+            && at.distance(site.at) > 0.7 * site.size_m
+    }
+
+    /// Whether anyone is at home to light a lamp or a fire.
+    fn is_lived_in(&self) -> bool {
+        matches!(
+            self.sight.holder,
+            Holder::Soldiers | Holder::Bandits | Holder::Cult | Holder::Folk
+        )
+    }
+}

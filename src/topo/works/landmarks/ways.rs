@@ -1,0 +1,187 @@
+//! Stairs and chains, which follow the line of their pitch. They are drawn in metres.
+
+use super::RUST;
+use crate::cliff::{Feature, Point, along, length, pt};
+use crate::dice::Stream;
+use crate::topo::frame::Frame;
+use crate::topo::stroke::{between, shifted};
+use crate::topo::works::mason::{FINE, HEAVY, Mason, PLAIN};
+use crate::topo::works::outlines::{Arch, bow, disc, oblong, rod};
+use crate::topo::works::{Form, Stuff, Works};
+
+/// The sine of the steepest slope that one flight can take. A steeper line needs turns.
+const STEEPEST_FLIGHT: f64 = 0.78;
+
+/// Builds a stair or a chain along a line of the face. Other features are not built.
+pub fn lay(works: &mut Works, frame: &Frame, feature: Feature, line: &[Point], dice: Stream) {
+    if !matches!(feature, Feature::Stair | Feature::Chain) || length(line) < 2.0 {
+        return;
+    }
+    let (middle, _) = along(line, 0.5);
+    // Like the floors of stances, it runs a little above the line.
+    let mut line = shifted(line, pt(0.0, 0.9) - middle);
+    if line[0].y > line[line.len() - 1].y {
+        line.reverse();
+    }
+    let mut mason = Mason::new(works, frame.px(middle), frame.scale, dice);
+    mason.warp(0.25, 7.0);
+    if feature == Feature::Stair {
+        mason.stair(&line)
+    } else {
+        mason.chain(&line)
+    }
+}
+
+impl Mason<'_> {
+    fn stair(&mut self, line: &[Point]) {
+        let stuff = *self
+            .dice
+            .pick(&[Stuff::Rock, Stuff::Masonry, Stuff::Masonry]);
+        let (first, last) = (line[0], line[line.len() - 1]);
+        let flights = (length(line) / self.dice.between(4.5, 7.5))
+            .round()
+            .clamp(2.0, 14.0);
+        let is_steep = (last - first).unit().y > STEEPEST_FLIGHT;
+        let mut side = self.dice.side();
+        let mut turns = vec![first];
+        for n in 1..flights as usize {
+            let (at, _) = along(line, (n as f64 + self.dice.about(0.25)) / flights);
+            side = -side;
+            let swing = if is_steep {
+                self.dice.between(2.6, 5.6)
+            } else {
+                self.dice.between(0.0, 0.8)
+            };
+            turns.push(at + pt(side * swing, 0.0));
+        }
+        turns.push(last);
+        // Each flight is cut into the face, so there is a dark gallery over it.
+        for pair in turns.windows(2) {
+            let roof = shifted(pair, pt(0.0, self.dice.between(2.3, 3.0)));
+            let roof = self.broken(&roof, 0.25);
+            self.patch(&between(pair, &roof), Stuff::Rock, Form::Flat(0.75), -0.6);
+            self.line(&roof, HEAVY);
+        }
+        let has_rail = self.dice.chance(0.5);
+        for pair in turns.windows(2).rev() {
+            self.flight([pair[0], pair[1]], stuff, has_rail);
+        }
+        for turn in &turns[1..turns.len() - 1] {
+            if self.dice.chance(0.3) {
+                let arch = *self.dice.pick(&Arch::ALL);
+                self.hole(&arch.over(*turn, 0.7, 2.3));
+            }
+            let half = self.dice.between(1.1, 1.8);
+            self.shelf(*turn, half, 1.3);
+        }
+        for end in [first, last] {
+            self.shelf(end, 2.8, 1.4);
+        }
+    }
+
+    fn flight(&mut self, [from, to]: [Point; 2], stuff: Stuff, has_rail: bool) {
+        let riser = (6.0 / self.unit()).max(0.55);
+        let steps = ((to.y - from.y).abs().max(0.5 * from.distance(to)) / riser)
+            .round()
+            .max(2.0);
+        let nosing = |n: usize| from.toward(to, n as f64 / steps);
+        let mut treads = Vec::new();
+        for n in 0..steps as usize {
+            let worn = if self.dice.chance(0.12) {
+                0.6 * riser
+            } else {
+                0.0
+            };
+            treads.extend([nosing(n), pt(nosing(n).x, nosing(n + 1).y - worn)]);
+        }
+        treads.push(to);
+        let deep = self.dice.between(1.0, 2.0);
+        let soffit = if stuff == Stuff::Rock {
+            self.broken(&[from - pt(0.0, deep), to - pt(0.0, deep + 0.5)], 0.3)
+        } else {
+            // A flying arch carries it.
+            let spring = pt(to.x, from.y - deep);
+            bow(
+                from.toward(spring, 0.5) - pt(0.0, 0.5 * deep),
+                [0.5 * (to.x - from.x), 0.3 * (to.y - from.y)],
+                180.0,
+                0.0,
+            )
+            .into_iter()
+            .map(|at| {
+                at + pt(
+                    0.0,
+                    0.55 * (to.y - from.y)
+                        * ((at.x - from.x) / (to.x - from.x + 1e-9)).clamp(0.0, 1.0),
+                )
+            })
+            .collect()
+        };
+        self.solid(&between(&treads, &soffit), stuff, Form::Flat(0.06), 1.0);
+        for n in (1..steps as usize).step_by(2) {
+            let joint = nosing(n);
+            self.line(
+                &[
+                    joint,
+                    joint + pt(0.25 * (to.x - from.x).clamp(-3.0, 3.0), 0.0),
+                ],
+                FINE,
+            );
+        }
+        if has_rail && self.dice.chance(0.75) {
+            let hand = pt(0.0, 1.4);
+            self.beam([from + hand, to + hand], 0.07, Stuff::Wood, 0.0);
+            for foot in [0.15, 0.5, 0.85].map(|share| from.toward(to, share)) {
+                self.line(&[foot, foot + hand], PLAIN);
+            }
+        }
+    }
+
+    /// It hangs from a ring at the top of its line.
+    fn chain(&mut self, line: &[Point]) {
+        let metal = *self
+            .dice
+            .pick(&[Stuff::Iron, Stuff::Rust, Stuff::Verdigris]);
+        let links = (length(line) / self.dice.between(2.3, 3.3))
+            .round()
+            .clamp(3.0, 40.0);
+        let long = length(line) / links;
+        let wide = long * self.dice.between(0.36, 0.46);
+        let (first, last) = (line[0], line[line.len() - 1]);
+        self.star(last + pt(0.0, 2.0), [1.0, 8.0], 7);
+        self.runs([last - pt(2.0, 0.0), last + pt(2.0, 0.0)], 16.0, RUST, 7);
+        self.runs([first, last], 9.0, RUST, 12);
+        for end in [first, last] {
+            self.shelf(end, 2.9, 0.8);
+        }
+        let staple = self.broken(&oblong(last + pt(0.0, 2.6), 1.5, 2.4), 0.1);
+        self.solid(&staple, metal, Form::DIM, 0.6);
+        for rivet in [-0.95, 0.95] {
+            self.blot(&disc(last + pt(rivet, 4.4), 0.22));
+        }
+        self.link(last + pt(0.0, 1.9), 90.0, [2.0; 2], metal);
+        // Links that lie flat go down first, and those on edge hook over them.
+        for on_edge in [false, true] {
+            for n in (usize::from(!on_edge)..links as usize).step_by(2) {
+                let (at, way) = along(line, 1.0 - (n as f64 + 0.5) / links);
+                let degrees = libm::atan2(way.y, way.x).to_degrees() + self.dice.about(6.0);
+                if on_edge {
+                    let bar = bow(pt(0.0, 0.0), [0.8 * long, 0.36 * wide], 0.0, 340.0);
+                    self.within(at, degrees, [1.0; 2], |mason| {
+                        mason.solid(&bar, metal, Form::Round, 1.6)
+                    });
+                } else {
+                    self.link(at, degrees, [0.68 * long, wide], metal);
+                }
+            }
+        }
+    }
+
+    fn link(&mut self, at: Point, degrees: f64, radii: [f64; 2], metal: Stuff) {
+        let ring = bow(pt(0.0, 0.0), radii, 0.0, 360.0);
+        let thick = 0.27 * radii[1];
+        self.within(at, degrees, [1.0; 2], |mason| {
+            mason.solid(&rod(&ring, [thick; 2]), metal, Form::Round, 1.1)
+        });
+    }
+}

@@ -1,0 +1,72 @@
+//! Goals and landmarks, grown from parts. They are only shapes here: the rock's own code lights and inks them.
+
+mod goals;
+mod landmarks;
+mod mason;
+mod outlines;
+mod parts;
+mod stuff;
+
+pub use goals::headroom_m;
+pub use landmarks::landmark_size_m;
+pub use stuff::{Form, Stuff};
+
+use super::frame::Frame;
+use super::sight::Sight;
+use crate::cliff::Point;
+use crate::dice::Stream;
+use crate::scene::Colour;
+
+/// One part, in pixels. It hides the parts before it.
+pub struct Solid {
+    pub outline: Vec<Point>,
+    pub stuff: Stuff,
+    pub form: Form,
+    /// How far it stands out from the rock at `root`.
+    pub proud: f64,
+    pub root: Point,
+    /// It stands back from the rim, which hides its foot.
+    pub behind: bool,
+    /// Somebody weeds it, so only snow lies on it.
+    pub tended: bool,
+}
+
+pub enum Touch {
+    /// An ink line of about this width.
+    Line(f64),
+    /// The outline of a solid, which is heavier away from the light.
+    Edge,
+    /// A line that dies away, and stays on the rock.
+    Crack(f64),
+    /// A small opening: black, or lit in this colour.
+    Blot(Option<Colour>),
+    /// A thin wash, which lies under the shadows.
+    Tint(Colour),
+}
+
+/// A touch of pen or brush, which later solids hide.
+pub struct Detail {
+    pub line: Vec<Point>,
+    pub touch: Touch,
+    /// How many solids came before it.
+    pub after: usize,
+    pub behind: bool,
+}
+
+#[derive(Default)]
+pub struct Works {
+    pub solids: Vec<Solid>,
+    pub details: Vec<Detail>,
+    /// Where smoke rises.
+    pub chimneys: Vec<Point>,
+}
+
+impl Works {
+    pub fn of(sight: &Sight, frame: &Frame) -> Self {
+        let dice = Stream::new(sight.rock.ink.into());
+        let mut works = Self::default();
+        goals::raise(&mut works, sight, frame, dice.fork("goal"));
+        landmarks::raise(&mut works, sight, frame, dice.fork("landmark"));
+        works
+    }
+}

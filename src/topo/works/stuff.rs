@@ -1,0 +1,96 @@
+//! What parts are made of, and how they take the light.
+
+use crate::scene::Colour;
+use crate::topo::palette::{INK, Palette, SNOW};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum Stuff {
+    /// The cliff's own, with its beds and joints.
+    Rock,
+    Masonry,
+    Plaster,
+    Wood,
+    Thatch,
+    Tile,
+    Slate,
+    Iron,
+    Rust,
+    Verdigris,
+    Gold,
+    Bone,
+    Canvas,
+    Red,
+    Violet,
+    Leaf,
+    /// A hole, which takes no light.
+    Void,
+}
+
+impl Stuff {
+    pub fn colour(self, palette: &Palette) -> Colour {
+        let fresh = match self {
+            Self::Rock => return palette.stone,
+            Self::Void => return INK,
+            Self::Leaf => return palette.leaf.toward(palette.ground, 0.3),
+            Self::Masonry => return palette.stone.toward(Colour::hex(0xe4d6b8), 0.6),
+            Self::Plaster => SNOW,
+            Self::Wood => Colour::hex(0xa98156),
+            Self::Thatch => Colour::hex(0xd2b072),
+            Self::Tile => Colour::hex(0xc4714a),
+            Self::Slate => Colour::hex(0x75849a),
+            Self::Iron => Colour::hex(0x7d838c),
+            Self::Rust => Colour::hex(0xa5643c),
+            Self::Verdigris => Colour::hex(0x6fae9a),
+            Self::Gold => Colour::hex(0xe2b13c),
+            Self::Bone => Colour::hex(0xfffae8),
+            Self::Canvas => Colour::hex(0xf1e4c0),
+            Self::Red => Colour::hex(0x9c4430),
+            Self::Violet => Colour::hex(0x8f73b3),
+        };
+        // The same dust and light lie on everything.
+        fresh.toward(palette.stone, 0.16)
+    }
+
+    /// The shade that stands for its colour, where there is only ink.
+    pub fn darkness(self) -> f32 {
+        match self {
+            Self::Slate | Self::Iron | Self::Red | Self::Violet => 0.32,
+            Self::Wood | Self::Tile | Self::Rust | Self::Verdigris | Self::Leaf => 0.16,
+            Self::Plaster | Self::Bone | Self::Canvas => -0.08,
+            _ => 0.0,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Form {
+    /// A plane in this much shade, from 0 to 1.
+    Flat(f64),
+    /// An upright drum.
+    Round,
+    /// A drum on its side, such as a hull.
+    Belly,
+    Ball,
+    /// The inside of a drum, such as a niche.
+    Cup,
+}
+
+impl Form {
+    pub const LIT: Self = Self::Flat(0.02);
+    pub const FRONT: Self = Self::Flat(0.15);
+    pub const DIM: Self = Self::Flat(0.36);
+    pub const DARK: Self = Self::Flat(0.64);
+
+    /// The shade at a place on it. Each measure runs from -1, at its left or top, to 1.
+    pub fn shade(self, across: f32, down: f32) -> f32 {
+        let turning = |out: f32| 0.16 + 0.3 * out + 0.3 * out.max(0.0) * out;
+        match self {
+            Self::Flat(shade) => shade as f32,
+            Self::Round => turning(across),
+            Self::Belly => turning(down) + 0.04,
+            Self::Ball => turning(0.72 * across + 0.55 * down),
+            Self::Cup => turning(-across) + 0.24,
+        }
+    }
+}
