@@ -185,8 +185,9 @@ impl Folder {
     pub fn stale_sheets(&self, owner: &Owner) -> impl Iterator<Item = Sheet> {
         let records = self.manifest();
         Sheet::ALL.iter().copied().filter(move |sheet| {
-            let record = self.record(&records, sheet.word());
-            record.is_some_and(|record| record.owner.tells != owner.tells)
+            let differs = |it: &Record| it.name == sheet.word() && it.owner.tells != owner.tells;
+            // The first test spares hashing the file.
+            records.iter().any(differs) && self.record(&records, sheet.word()).is_some_and(differs)
         })
     }
 

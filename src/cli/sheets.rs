@@ -109,7 +109,12 @@ fn owner(cliff: &Cliff, source: Option<&OsString>) -> Owner {
     let origin = &cliff.origin;
     // A sketch's cliff was never sealed. Its recipe changes as the sketch is worked on, so its source tells it apart.
     let of = if origin.seal.is_empty() {
-        format!("sketch {}", origin.recipe.rerolls.join(" "))
+        let rerolls = origin.recipe.rerolls.join(" ");
+        // Each edition fills a sketch in differently, and the first did not say which it was.
+        match origin.edition {
+            1 => format!("sketch {rerolls}"),
+            edition => format!("{edition} sketch {rerolls}"),
+        }
     } else {
         format!("{} {}", origin.edition, Code::of(origin))
     };

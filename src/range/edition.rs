@@ -43,7 +43,7 @@ impl Range {
         };
         if let Some(frozen) = Frozen::of(edition)? {
             let old = ask(frozen, source, reading, plan, tables)?;
-            return Ok(Self::from_old(edition, old, map, plan.recipe.seed));
+            return Self::from_old(edition, old, map, plan.recipe.seed);
         }
         tables.check_read()?;
         let title = match source {
@@ -64,23 +64,29 @@ impl Range {
             .map_err(|error| error.within(format!("hex {}", mountain.hex)))
     }
 
-    fn from_old(edition: u8, old: OldRange, mut map: HexMap, seed: u64) -> Self {
+    fn from_old(edition: u8, old: OldRange, mut map: HexMap, seed: u64) -> Result<Self> {
         let mut recipes = BTreeMap::from_iter(old.recipes);
         let mountains = Vec::from_iter(map.tiles.keys().filter_map(|&spot| {
             let (hex, recipe) = recipes.remove_entry(&map.layout.id(spot))?;
             Some(Mountain::new(hex, recipe, spot))
         }));
+        if mountains.is_empty() {
+            refuse!(
+                Version,
+                "edition {edition} read other hexes in this map than are read today"
+            );
+        }
         map.warnings.extend(recipes.keys().map(|hex| {
             format!("edition {edition} had a cliff in hex {hex}, which is not on the map as it is now read")
         }));
-        Self {
+        Ok(Self {
             title: old.title,
             edition,
             identity: old.identity,
             map,
             seed,
             mountains,
-        }
+        })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Code, EDITION, enclosure, generate, link};
 use crate::editions::{Frozen, Job, Written};
-use crate::{Cliff, Field, Result, Tables, sketch, text};
+use crate::{Cliff, Field, Result, Tables, edit, sketch, text};
 
 /// A cliff, and anything that whoever opened it should be told.
 #[derive(Debug, Clone)]
@@ -57,7 +57,7 @@ pub fn open_file(bytes: &[u8], tables: &Tables) -> Result<Opened> {
 /// As [`open_file`], but a sketch is filled in as that edition did it. Every other kind of file names its own edition.
 pub fn open_file_in(edition: u8, bytes: &[u8], tables: &Tables) -> Result<Opened> {
     if bytes.starts_with(enclosure::PNG_SIGNATURE) {
-        return open_cliff_file(&enclosure::from_png(bytes)?);
+        return open_cliff_file(&enclosure::from_png(bytes)?, tables);
     }
     let foreign: [(&[u8], _); 4] = [
         (b"%PDF", "a PDF"),
@@ -77,8 +77,8 @@ pub fn open_file_in(edition: u8, bytes: &[u8], tables: &Tables) -> Result<Opened
     let has_line = |test: fn(&str) -> bool| text::lines(&text).any(|(_, line)| test(line));
     match text.trim_start().chars().next() {
         None => refuse!("this file is empty"),
-        Some('{') => open_cliff_file(&text),
-        Some('<') => open_cliff_file(&enclosure::from_html(&text)?),
+        Some('{') => open_cliff_file(&text, tables),
+        Some('<') => open_cliff_file(&enclosure::from_html(&text)?, tables),
         _ if has_line(|line| line.starts_with("\"format\":")) => {
             refuse!(
                 "this cliff file has other text before its opening `{{`. Delete that, and any after its last `}}`"
@@ -123,6 +123,26 @@ fn open_frozen(frozen: Frozen, job: Job, file: &[u8], tables: &Tables) -> Result
     })
 }
 
-fn open_cliff_file(json: &str) -> Result<Opened> {
-    Cliff::from_json(json).map(Opened::from)
+fn open_cliff_file(json: &str, tables: &Tables) -> Result<Opened> {
+    let mut cliff = Cliff::from_json(json)?;
+    if cliff.code.is_none()
+        && let Some(rolled) = as_rolled(json, tables)
+    {
+        let grades = rolled.pitches.into_iter().map(|it| (it.id, it.grade));
+        edit::follow_grades(&mut cliff, &grades.collect());
+    }
+    Ok(cliff.into())
+}
+
+/// A file of format 1 does not record the Grades that it was written with. One that has been edited by hand still
+/// shows its old code, and that gives them.
+fn as_rolled(json: &str, tables: &Tables) -> Option<Cliff> {
+    #[derive(serde::Deserialize)]
+    struct Heading {
+        format: u32,
+        code: String,
+    }
+    let heading = serde_json::from_str::<Heading>(json).ok();
+    let code = heading.filter(|heading| heading.format == 1)?.code;
+    Some(open_code(&code, tables).ok()?.cliff)
 }

@@ -15,6 +15,15 @@ impl View<'_> {
         word.unwrap_or_default().into()
     }
 
+    /// Explains [`Self::look`] in a legend.
+    pub(crate) fn looks_legend(&self) -> String {
+        let rules = self.shown.rules;
+        match rules {
+            Rules::D100 => rules.words("looks-legend").into(),
+            _ => format!("{}: {}", rules.words("looks-legend"), rules.words("looks")),
+        }
+    }
+
     /// A pitch whose exit lies looks like any other of its steepness on this cliff, whatever its Grade.
     fn apparent_grade(&self, pitch: &Pitch) -> u8 {
         let ends = [&pitch.from, &pitch.to];

@@ -46,6 +46,18 @@ fn a_pitchs_grade_carries_to_its_hexes_and_exits() {
 }
 
 #[test]
+fn a_grade_carries_in_a_file_of_format_1_too() {
+    let json = include_str!("../released/0.1.0/plain.json");
+    let mut expected = Cliff::from_json(json).unwrap();
+    edit::set_grade(&mut expected, "P1", 15).unwrap();
+    let mut file: serde_json::Value = serde_json::from_str(json).unwrap();
+    file["pitches"][0]["grade"] = 15.into();
+    let opened =
+        cragsmith::share::open_file(file.to_string().as_bytes(), &cragsmith::Tables::built_in());
+    assert_eq!(opened.unwrap().cliff.hexes, expected.hexes);
+}
+
+#[test]
 fn a_hex_that_was_graded_by_hand_keeps_its_grade() {
     let mut file = as_value(&stored());
     file["pitches"][0]["grade"] = 15.into();

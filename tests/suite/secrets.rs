@@ -141,7 +141,7 @@ fn the_scouted_picture_has_no_ids_and_no_grades() {
         )
     };
     let words = lettering(&cliff, Rules::Troika);
-    assert!(words.contains("\"middling\"") && !words.contains("Grade"));
+    assert!(words.contains("\"tricky\"") && !words.contains("Grade"));
     assert!(lettering(&cliff, Rules::D100).contains("\"Class "));
     for pitch in &cliff.pitches {
         assert!(!words.contains(&format!("\"{}\"", pitch.id)));

@@ -18,6 +18,7 @@ pub struct Scouted<'a> {
     lines: Vec<Line<'a>>,
     /// Where the lines meet.
     stances: Vec<Point>,
+    looks_legend: String,
 }
 
 struct Line<'a> {
@@ -43,6 +44,7 @@ impl<'a> Scouted<'a> {
         Self {
             lines: lines.collect(),
             stances: stances.map(Stance::at).collect(),
+            looks_legend: view.looks_legend(),
         }
     }
 
@@ -84,7 +86,7 @@ impl<'a> Scouted<'a> {
             });
         }
         if let Some(line) = self.lines.first() {
-            keyed::add_tag(&mut legend, false, [&line.look, ""], "how hard it looks");
+            keyed::add_tag(&mut legend, false, [&line.look, ""], &self.looks_legend);
         }
         legend
     }
