@@ -29,6 +29,7 @@ use pen::Pen;
 pub(crate) use players::Handout;
 pub use sheets::labels::Tag;
 use sheets::{hexmap, keyed, trail};
+use sight::Sight;
 
 /// The widest and tallest picture that virtual tabletops take without scaling it down.
 const VTT_SIDE: f64 = 4096.0;
