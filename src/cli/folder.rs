@@ -295,7 +295,8 @@ pub fn digest(bytes: &[u8]) -> String {
 }
 
 fn hash(mut bytes: impl io::Read) -> io::Result<String> {
-    let (mut hasher, mut buffer) = (Xxh3::new(), [0; 1 << 16]);
+    let mut hasher = Xxh3::new();
+    let mut buffer = [0; 1 << 16];
     loop {
         match bytes.read(&mut buffer)? {
             0 => return Ok(format!("{:016x}", hasher.digest())),

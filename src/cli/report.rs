@@ -60,7 +60,8 @@ pub fn count(number: i32, noun: &str) -> String {
 
 /// The cliff's name and size, and the party, with those who are alike named together.
 pub fn heading(view: View, party: &Party) -> String {
-    let (environs, troika) = (&view.cliff.environs, view.shown.rules == Rules::Troika);
+    let environs = &view.cliff.environs;
+    let troika = view.shown.rules == Rules::Troika;
     let scores = |Climber {
                       skill,
                       ranks,
@@ -73,10 +74,8 @@ pub fn heading(view: View, party: &Party) -> String {
         true => format!("Skill {skill}, Climb {ranks}, Stamina {stamina}, Luck {luck}"),
         false => format!("Climb {climb}%, HP {hp}"),
     };
-    let (height, grade) = (
-        view.length(environs.height_m.into()),
-        view.grade(environs.base_grade),
-    );
+    let height = view.length(environs.height_m.into());
+    let grade = view.grade(environs.base_grade);
     let mut text = format!(
         "{}: {height} of {}, base {grade}\n\n",
         view.cliff.name, environs.rock

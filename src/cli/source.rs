@@ -78,7 +78,8 @@ pub fn cliff_file(path: &Path) -> Result<Cliff> {
 
 /// The file that a CODE|FILE argument names, unless it is a code or a link. A folder stands for its cliff file.
 pub fn file(source: &OsStr) -> Option<PathBuf> {
-    let (path, typed) = (Path::new(source), source.to_string_lossy());
+    let path = Path::new(source);
+    let typed = source.to_string_lossy();
     if path.is_dir() {
         return Some(path.join(Sheet::CliffFile.word()));
     }

@@ -32,7 +32,10 @@ pub fn lay_out(compact: &str) -> String {
 
 /// For each list and object, in the order that they open: whether to give each member a line.
 fn breaks(compact: &str) -> Vec<bool> {
-    let (mut broken, mut open, mut at, mut key) = (Vec::new(), Vec::new(), 0, "");
+    let mut broken = Vec::new();
+    let mut open = Vec::new();
+    let mut at = 0;
+    let mut key = "";
     for token in tokens(compact) {
         let must_break = match token {
             "{" | "[" => {

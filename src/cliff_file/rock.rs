@@ -27,7 +27,8 @@ impl Rock {
                 && near(&[pt(mass.fall, mass.proud_m)])
                 && mass.blocks.iter().all(sound_block)
         };
-        let (beds, site) = (&self.bedding, self.landmark_site);
+        let beds = &self.bedding;
+        let site = self.landmark_site;
         // Drawing costs as much as there is line, and a rolled cliff has a tenth of this.
         let lines = masses().flat_map(|mass| {
             [&mass.skyline, &mass.crest]

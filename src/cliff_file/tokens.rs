@@ -9,7 +9,8 @@ pub fn tokens(mut json: &str) -> impl Iterator<Item = &str> {
         )
     };
     std::iter::from_fn(move || {
-        let (first, mut escaped) = (json.bytes().next()?, false);
+        let first = json.bytes().next()?;
+        let mut escaped = false;
         let closes = |byte| {
             let closes = byte == b'"' && !escaped;
             escaped = byte == b'\\' && !escaped;

@@ -48,10 +48,8 @@ impl Range {
 }
 
 fn look(cliff: &Listing, view: View) -> Text {
-    let (height, shape) = (
-        view.length(cliff.height_m.into()),
-        cliff.shape.called(cliff.climate),
-    );
+    let height = view.length(cliff.height_m.into());
+    let shape = cliff.shape.called(cliff.climate);
     let talk = &cliff.talk;
     let dweller = if talk.dweller.is_empty() {
         String::new()

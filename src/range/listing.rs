@@ -57,7 +57,8 @@ pub(super) struct Talk {
 impl Range {
     /// The facts of the cliff that a mountain's recipe gave.
     pub fn list(&self, mountain: &Mountain, view: View) -> Listing {
-        let (cliff, environs) = (view.cliff, &view.cliff.environs);
+        let cliff = view.cliff;
+        let environs = &view.cliff.environs;
         let ways = cliff
             .routes
             .iter()

@@ -207,7 +207,8 @@ impl<'a> Setting<'a> {
             .nth(level.into())
             .nth(column as u64)
             .nth(row as u64);
-        let (asked, rise) = (&plan.recipe, self.rise());
+        let asked = &plan.recipe;
+        let rise = self.rise();
         let climate = asked.climate.unwrap_or_else(|| self.climate(rise));
         let shape = asked
             .shape

@@ -200,3 +200,17 @@ fn a_range_folder_stays_in_its_edition() {
             .contains("\"edition\": 2")
     );
 }
+
+#[test]
+fn stored_tables_still_come_up_on_new_cliffs() {
+    let desk = desk();
+    let mut unseen = vec!["A bucket hangs on a cord", "A gannet feather"];
+    for seed in 0..40 {
+        let cliff = desk.run(&format!("new --seed {seed} --tables pack --json"));
+        unseen.retain(|row| !cliff.contains(row));
+        if unseen.is_empty() {
+            return;
+        }
+    }
+    panic!("never rolled: {unseen:?}");
+}

@@ -11,7 +11,10 @@ const LOG_NUMBER: u8 = 3;
 
 /// The database's files, by name.
 pub fn database(key: &str, value: &[u8]) -> [(String, Vec<u8>); 3] {
-    let (comparator, log_number, next_file, last_sequence) = (1, 2, 3, 4);
+    let comparator = 1;
+    let log_number = 2;
+    let next_file = 3;
+    let last_sequence = 4;
     let numbers = [
         log_number,
         LOG_NUMBER,
@@ -26,7 +29,9 @@ pub fn database(key: &str, value: &[u8]) -> [(String, Vec<u8>); 3] {
         &numbers,
     ]
     .concat();
-    let (sequence, records, put) = (1_u64.to_le_bytes(), 1_u32.to_le_bytes(), [1]);
+    let sequence = 1_u64.to_le_bytes();
+    let records = 1_u32.to_le_bytes();
+    let put = [1];
     let batch = [
         &sequence[..],
         &records,
@@ -44,7 +49,8 @@ pub fn database(key: &str, value: &[u8]) -> [(String, Vec<u8>); 3] {
 
 /// With its length in front, seven bits to a byte.
 fn counted(bytes: &[u8]) -> Vec<u8> {
-    let (mut counted, mut left) = (Vec::new(), bytes.len());
+    let mut counted = Vec::new();
+    let mut left = bytes.len();
     while left >= 0x80 {
         counted.push(left as u8 | 0x80);
         left >>= 7;
@@ -57,7 +63,8 @@ fn counted(bytes: &[u8]) -> Vec<u8> {
 /// One record, as a fragment to each block.
 fn log(record: &[u8]) -> Vec<u8> {
     let fragments = record.chunks(BLOCK - HEADER);
-    let (last, mut log) = (fragments.len() - 1, Vec::new());
+    let last = fragments.len() - 1;
+    let mut log = Vec::new();
     for (n, fragment) in fragments.enumerate() {
         let kind: u8 = match (n == 0, n == last) {
             (true, true) => 1,

@@ -53,7 +53,8 @@ fn hex_pixels(window: Rect) -> f64 {
 
 impl<'a> Frame<'a> {
     pub fn new(range: &'a Range) -> Self {
-        let (layout, spots) = (&range.map.layout, || range.map.tiles.keys());
+        let layout = &range.map.layout;
+        let spots = || range.map.tiles.keys();
         let storey = bounds(spots().map(|spot| point(layout.centre(*spot)))).height() + 2.0;
         let mut drops = BTreeMap::new();
         for spot in spots() {

@@ -158,7 +158,8 @@ fn signs(range: &Range, length: impl Fn(u16) -> String) -> [Vec<(Sign, String)>;
 pub fn legend(pen: &mut Pen, frame: &Frame, range: &Range, length: impl Fn(u16) -> String) -> f64 {
     let unit = frame.unit;
     let [rocks, marks] = signs(range, length);
-    let (step, room) = (112.0 * unit, frame.width - 100.0 * unit);
+    let step = 112.0 * unit;
+    let room = frame.width - 100.0 * unit;
     let in_one_row = (rocks.len() + marks.len()) as f64 * step <= room;
     let rows = if in_one_row {
         vec![rocks.into_iter().chain(marks).collect()]

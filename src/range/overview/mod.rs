@@ -42,7 +42,8 @@ impl<'a> Overview<'a> {
     /// An SVG link to `#0107` for each mountain, to lay over the scene.
     pub fn spots(&self) -> String {
         let spots = self.range.mountains.iter().map(|mountain| {
-            let (hex, shape) = (&mountain.hex, through("polygon", self.outline(mountain)));
+            let hex = &mountain.hex;
+            let shape = through("polygon", self.outline(mountain));
             spot(&format!("#{hex}"), &format!("Hex {hex}"), false, &shape)
         });
         spots.collect()
@@ -50,7 +51,8 @@ impl<'a> Overview<'a> {
 
     /// Needs no cliff to be generated. Those that are `listed`, in the range's order, are given their names.
     pub fn scene(&self, shown: Presentation, listed: &[Listing]) -> Scene {
-        let (frame, range) = (&self.frame, self.range);
+        let frame = &self.frame;
+        let range = self.range;
         let length = |metres: u16| wording(shown).length(metres.into());
         let mut pen = Pen::new(shown.style);
         pen.inside(frame.plate.to_path(0.1), |pen| {
@@ -155,7 +157,8 @@ impl<'a> Overview<'a> {
         name: Option<&str>,
         length: impl Fn(u16) -> String,
     ) {
-        let (frame, hex) = (&self.frame, self.frame.room(spot));
+        let frame = &self.frame;
+        let hex = self.frame.room(spot);
         let below = |share: f64| frame.centre(spot) + Vec2::new(0.0, share * hex);
         let recipe = self
             .range
@@ -221,7 +224,8 @@ impl<'a> Overview<'a> {
 
 /// Sets a name on one line or two, shrunk if need be to fit its hex.
 fn caption(pen: &mut Pen, name: &str, face: Face, at: Point, hex: f64, colour: Colour) {
-    let (size, room) = (0.13 * hex, 0.84 * hex);
+    let size = 0.13 * hex;
+    let room = 0.84 * hex;
     let width = |lines: &Vec<&str>| {
         lines
             .iter()

@@ -238,7 +238,8 @@ impl Portrait {
             rough,
             ..
         } = *self.profile;
-        let (flip, skew) = (rough > 0.06 && dice.chance(0.5), dice.about(rough * 2.5));
+        let flip = rough > 0.06 && dice.chance(0.5);
+        let skew = dice.about(rough * 2.5);
         let mut shape: Vec<_> = skyline
             .iter()
             .map(|&(x, y)| (if flip { -x } else { x } + skew * y, y))

@@ -167,7 +167,8 @@ pub fn waters(pen: &mut Pen, frame: &Frame, range: &Range) {
     let ripples = |pen: &mut Pen| {
         // Each broad line is covered by a slightly narrower one, which leaves a ripple along the shore.
         for (reach, depth) in [(0.34, 0.37), (0.15, 0.45)] {
-            let (path, width) = (shore.clone(), frame.hex * reach);
+            let path = shore.clone();
+            let width = frame.hex * reach;
             pen.line(path.clone(), BLUE.thinned(0.55), width);
             let colour = pen
                 .paper
@@ -301,7 +302,8 @@ pub fn drops(pen: &mut Pen, frame: &Frame) {
         .iter()
         .filter(|(_, tile)| !tile.terrain.drops.is_empty())
     {
-        let (centre, corners) = (frame.centre(*spot), frame.corners(*spot));
+        let centre = frame.centre(*spot);
+        let corners = frame.corners(*spot);
         let sides: Vec<_> = (0..corners.len())
             .map(|at| (corners[at], corners[(at + 1) % corners.len()]))
             .collect();
