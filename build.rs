@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Map, Value};
 
-/// These folders hold numbers that other stages read for themselves.
-const NOT_RANDOM: [&str; 2] = ["rules/", "range/"];
+/// These folders hold numbers and words that other stages read for themselves.
+const NOT_RANDOM: [&str; 3] = ["rules/", "range/", "key/"];
 
 fn main() {
     println!("cargo::rerun-if-changed=tables");

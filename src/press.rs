@@ -132,9 +132,9 @@ impl<'a> Press<'a> {
         self.key.get_or_init(|| Key(self.view).document())
     }
 
-    /// The HTML of each section, entry and hex (`hex-0107`) of the key, by id.
+    /// The HTML of each section, entry, pitch and hex (`hex-0107`) of the key, by id.
     pub fn entries(&self) -> BTreeMap<String, String> {
-        self.key().html_by_id(&Key(self.view).hex_entries())
+        self.key().html_by_id(&Key(self.view).lone_entries())
     }
 
     /// What the referee should be told about the job's sheets.
@@ -268,7 +268,7 @@ impl<'a> Press<'a> {
             document,
             topo,
             hexmap,
-            frame: self.atlas().frame(),
+            atlas: self.atlas(),
         }
     }
 
@@ -279,60 +279,14 @@ impl<'a> Press<'a> {
 
     #[cfg(feature = "pdf")]
     fn booklet(&self) -> Result<Vec<u8>> {
-        /// In the order that a referee reads them. The hex map is its own key.
-        const SECTIONS: [&str; 10] = [
-            "environs",
-            "approach",
-            "routes",
-            "stances",
-            "pitches",
-            "descent",
-            "creatures",
-            "encounters",
-            "weather",
-            "rules",
-        ];
-        /// With the terse key and the two maps, five leave the handout a sheet of its own.
-        const KEY_PAGES: usize = 5;
-
-        let (cliff, key) = (self.view.cliff, self.key());
-        let mut links = crate::document::labels(self.topo(), cliff);
-        let disc = |at| kurbo::Rect::from_center_size(self.atlas().frame().place(at), (50.0, 50.0));
-        links.extend(
-            cliff
-                .stances
-                .iter()
-                .map(|stance| (disc(stance.at()), &stance.id[..])),
-        );
-        let sections = SECTIONS
-            .iter()
-            .filter_map(|id| key.section(id))
-            .cloned()
-            .collect();
-
-        let mut booklet =
-            crate::document::Booklet::new(&cliff.name, cliff.code.as_deref(), self.view.shown);
-        let situated = booklet.map_above("Topo", self.topo(), &links, &Key(self.view).situation());
-        booklet.card("The cliff on one page", Key(self.view).cards(!situated));
-        booklet.tiles("Topo", self.topo(), &links);
-        let mut whole = Document {
-            title: key.title.clone(),
-            subtitle: key.subtitle.clone(),
-            code: None,
-            sections,
+        let booklet = crate::document::CliffBooklet {
+            view: self.view,
+            key: self.key(),
+            topo: self.topo(),
+            hexmap: self.hexmap(),
+            players: self.players(),
+            atlas: self.atlas(),
         };
-        // A longer key gives up its rules, which hold no secret, to the page that may be the back of the handout.
-        let rules = (!booklet.flow_within(&whole, KEY_PAGES)).then(|| {
-            let sections = Vec::from_iter(whole.sections.pop());
-            booklet.flow(&whole, KEY_PAGES);
-            Document {
-                sections,
-                ..Document::default()
-            }
-        });
-        booklet.map("Hex map", self.hexmap(), &[]);
-        booklet.tiles("Hex map", self.hexmap(), &[]);
-        booklet.handout("Players' handout", self.players(), rules.as_ref());
-        Ok(booklet.finish())
+        Ok(booklet.pdf())
     }
 }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use data_encoding::BASE64;
 
+use super::wording::words;
 use super::{Block, Document, Entry, Link, Run, Section, Table, Text, Voice, url_path};
 use crate::scene::svg_group;
 
@@ -73,9 +74,15 @@ pub(super) trait Markup {
 
     fn reference(&self, words: &str, id: &str) -> String;
 
+    /// An id where its owner is set out.
+    fn target(&self, words: &str, _id: &str) -> String {
+        self.words(words)
+    }
+
     fn run(&self, run: &Run) -> String {
         let words = match &run.link {
             Some(Link::Anchor(id)) => self.reference(&run.words, id),
+            Some(Link::Target(id)) => self.target(&run.words, id),
             Some(Link::File(path)) => format!(
                 "<a href=\"{}\">{}</a>",
                 url_path(path),
@@ -83,16 +90,35 @@ pub(super) trait Markup {
             ),
             None => self.words(&run.words),
         };
-        match run.voice {
+        let words = match run.voice {
             Voice::Plain => words,
             Voice::Strong => format!("<b>{words}</b>"),
-            Voice::Aloud => format!("<i>{words}</i>"),
-            Voice::Aside => format!("<b class=\"aside\">{words}</b>"),
+            Voice::Label => format!("<b class=\"lead\">{words}</b>"),
+        };
+        if run.aloud {
+            format!("<i>{words}</i>")
+        } else {
+            words
         }
     }
 
+    /// Its paragraphs, with `between` between them.
+    fn parted(&self, text: &Text, between: &str) -> String {
+        let paragraph = |text: &Text| String::from_iter(text.0.iter().map(|run| self.run(run)));
+        Vec::from_iter(text.paragraphs().iter().map(paragraph)).join(between)
+    }
+
+    /// For a cell or an item.
     fn text(&self, text: &Text) -> String {
-        text.0.iter().map(|run| self.run(run)).collect()
+        self.parted(text, "<br><br>")
+    }
+
+    fn paragraphs(&self, text: &Text) -> String {
+        format!("<p>{}</p>\n", self.parted(text, "</p>\n<p>"))
+    }
+
+    fn preformatted(&self, drawing: &str) -> String {
+        format!("<pre>{}</pre>\n", self.words(drawing))
     }
 
     fn blocks(&self, blocks: &[Block]) -> String {
@@ -101,9 +127,10 @@ pub(super) trait Markup {
 
     fn block(&self, block: &Block) -> String {
         match block {
-            Block::Paragraph(text) => format!("<p>{}</p>\n", self.text(text)),
-            Block::ReadAloud(text) => format!("<blockquote>{}</blockquote>\n", self.text(text)),
-            Block::Secret(text) => format!("<p>{}</p>\n", self.text(&text.clone().aside())),
+            Block::Paragraph(text) => self.paragraphs(text),
+            Block::ReadAloud(text) => {
+                format!("<blockquote>{}</blockquote>\n", self.paragraphs(text))
+            }
             Block::Stats(text) => format!("<p class=\"stats\">{}</p>\n", self.text(text)),
             Block::List(items) => {
                 let items: String = items
@@ -112,7 +139,20 @@ pub(super) trait Markup {
                     .collect();
                 format!("<ul>\n{items}</ul>\n")
             }
+            Block::Exits(exits) => {
+                let items = exits.iter().map(|exit| {
+                    let class = if exit.is_back { " class=\"back\"" } else { "" };
+                    // The style sheet turns an arrow by this many eighths.
+                    let turn = exit.direction as u8;
+                    format!(
+                        "<li{class} style=\"--turn: {turn}\">{}</li>\n",
+                        self.text(&exit.text)
+                    )
+                });
+                format!("<ul class=\"exits\">\n{}</ul>\n", String::from_iter(items))
+            }
             Block::Table(table) => self.table(table),
+            Block::Preformatted(drawing) => self.preformatted(drawing),
             Block::Picture { .. } => String::new(),
             Block::Diagram { scene, caption, .. } if Self::DRAWS => {
                 let (caption, id) = (escape_html(caption), crate::text::slug(caption));
@@ -124,10 +164,16 @@ pub(super) trait Markup {
                      <figcaption>{caption}</figcaption></figure>\n"
                 )
             }
-            Block::Diagram { instead, .. } => {
-                instead.iter().map(|table| self.table(table)).collect()
-            }
+            Block::Diagram { instead, .. } => instead
+                .iter()
+                .map(|drawing| self.preformatted(drawing))
+                .collect(),
             Block::Entry(entry) if !Self::DRAWS && entry.is_only_a_drawing() => String::new(),
+            // A reader that keeps no style sheet would put the heading on a line of its own.
+            Block::Entry(entry) if !Self::DRAWS && entry.run_in => {
+                let (opening, rest) = entry.opening();
+                self.paragraphs(&opening) + &self.blocks(rest)
+            }
             Block::Entry(entry) => self.entry(entry),
         }
     }
@@ -137,13 +183,16 @@ pub(super) trait Markup {
             "" => String::new(),
             label => format!("<span class=\"label\">{}</span> ", self.words(label)),
         };
-        let (id, title, blocks) = (
-            escape_html(&entry.id),
-            self.words(&entry.title),
-            self.blocks(&entry.blocks),
-        );
+        let id = escape_html(&entry.id);
+        let class = if entry.run_in {
+            " class=\"run-in\""
+        } else {
+            ""
+        };
+        let title = self.words(&entry.title);
+        let blocks = self.blocks(&entry.blocks);
         format!(
-            "<article id=\"{id}\" tabindex=\"-1\">\n<h3>{label}{title}</h3>\n{blocks}</article>\n"
+            "<article id=\"{id}\"{class} tabindex=\"-1\">\n<h3>{label}{title}</h3>\n{blocks}</article>\n"
         )
     }
 
@@ -154,16 +203,11 @@ pub(super) trait Markup {
             .map(|title| format!("<th>{}</th>", self.words(title)))
             .collect();
         let rows = table.rows.iter().map(|row| {
-            let id = row
-                .id
-                .as_ref()
-                .map(|id| format!(" id=\"{}\" tabindex=\"-1\"", escape_html(id)));
             let cells: String = row
-                .cells
                 .iter()
                 .map(|cell| format!("<td>{}</td>", self.text(cell)))
                 .collect();
-            format!("<tr{}>{cells}</tr>\n", id.unwrap_or_default())
+            format!("<tr>{cells}</tr>\n")
         });
         format!(
             "<table>\n<thead><tr>{head}</tr></thead>\n<tbody>\n{}</tbody>\n</table>\n",
@@ -177,23 +221,38 @@ pub(super) trait Markup {
         } else {
             format!("<h2>{}</h2>", self.words(&section.title))
         };
-        let (id, blocks) = (escape_html(&section.id), self.blocks(&section.blocks));
-        format!("<section id=\"{id}\" tabindex=\"-1\">{heading}\n{blocks}</section>\n")
+        let id = escape_html(&section.id);
+        let class = if section.boxed {
+            " class=\"boxed\""
+        } else {
+            ""
+        };
+        let blocks = self.blocks(&section.blocks);
+        format!("<section id=\"{id}\"{class} tabindex=\"-1\">{heading}\n{blocks}</section>\n")
     }
 }
 
-/// A browser, on a page that holds these ids.
-pub(super) struct Browser<'a>(BTreeSet<&'a str>);
+/// A browser, on a page that can show these ids.
+pub(super) struct Browser<'a> {
+    ids: BTreeSet<&'a str>,
+    /// The page shows an entry at a time, and has one for each target.
+    is_piecemeal: bool,
+}
 
 impl<'a> Browser<'a> {
     /// For a page of `document` and `more` entries.
     pub fn of(document: &'a Document, more: &'a [Entry]) -> Self {
         let sections = document.sections.iter().map(|section| &section.id[..]);
         let entries = document
-            .blocks()
+            .sections
+            .iter()
+            .flat_map(|section| &section.blocks)
             .flat_map(Block::ids)
             .chain(more.iter().map(|entry| &entry.id[..]));
-        Self(sections.chain(entries).collect())
+        Self {
+            ids: sections.chain(entries).collect(),
+            is_piecemeal: false,
+        }
     }
 }
 
@@ -204,9 +263,20 @@ impl Markup for Browser<'_> {
         escape_html(words)
     }
 
+    fn target(&self, words: &str, id: &str) -> String {
+        if self.is_piecemeal {
+            return self.reference(words, id);
+        }
+        format!(
+            "<span id=\"{}\" tabindex=\"-1\">{}</span>",
+            escape_html(id),
+            escape_html(words)
+        )
+    }
+
     fn reference(&self, words: &str, id: &str) -> String {
         let words = escape_html(words);
-        if self.0.contains(id) {
+        if self.ids.contains(id) {
             format!("<a href=\"#{}\">{words}</a>", escape_html(id))
         } else {
             words
@@ -229,30 +299,31 @@ impl Document {
     pub(super) fn html_header(&self) -> String {
         let code = self.code.as_ref().map(|code| {
             format!(
-                "<p class=\"stats\">Share code <code>{}</code></p>",
+                "<p class=\"stats\">{} <code>{}</code></p>",
+                words("cliff.code"),
                 escape_html(code)
             )
         });
         let (title, subtitle) = (escape_html(&self.title), escape_html(&self.subtitle));
         format!(
-            "<header><h1>{title}</h1><p><i>{subtitle}</i></p>{}</header>\n",
+            "<header id=\"cliff\"><h1>{title}</h1><p><i>{subtitle}</i></p>{}</header>\n",
             code.unwrap_or_default()
         )
     }
 
-    /// The HTML of each section, entry and keyed row, and of `more` entries, by id. Links are to `#id`.
+    /// The HTML of each section and entry by id, and of `more` entries, which replace any of the same id. Links are to `#id`.
     pub(crate) fn html_by_id(&self, more: &[Entry]) -> BTreeMap<String, String> {
-        let browser = Browser::of(self, more);
+        let browser = Browser {
+            is_piecemeal: true,
+            ..Browser::of(self, more)
+        };
         let sections = self
             .sections
             .iter()
             .map(|section| (section.id.clone(), browser.section(section)));
-        let entries = self
-            .blocks()
-            .flat_map(Block::entries)
-            .chain(more.iter().cloned());
+        let entries = self.blocks().filter_map(Block::entry).chain(more);
         sections
-            .chain(entries.map(|entry| (entry.id.clone(), browser.entry(&entry))))
+            .chain(entries.map(|entry| (entry.id.clone(), browser.entry(entry))))
             .collect()
     }
 }

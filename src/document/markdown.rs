@@ -3,15 +3,19 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::text::one_line;
-use super::{Block, Document, Entry, Link, Table, Text, Voice, url_path};
+use super::wording::words;
+use super::{Block, Document, Entry, Link, Run, Table, Text, Voice, url_path};
 
 impl Document {
     pub fn markdown(&self) -> String {
         let writer = Writer::new(self);
-        let code = self
-            .code
-            .as_ref()
-            .map(|code| format!("Share code `{}`", one_line(code.replace('`', ""))));
+        let code = self.code.as_ref().map(|code| {
+            format!(
+                "{} `{}`",
+                words("cliff.code"),
+                one_line(code.replace('`', ""))
+            )
+        });
         let byline: Vec<_> = [Some(escape(&self.subtitle)), code]
             .into_iter()
             .flatten()
@@ -29,47 +33,52 @@ impl Document {
 }
 
 struct Writer<'a> {
-    /// The fragment that reaches each id that is linked to.
+    /// The fragment that reaches each id. Obsidian links only to headings, so that is the one that the id is under.
     fragments: BTreeMap<&'a str, String>,
+    /// The fragments that links use.
+    linked: BTreeSet<String>,
 }
 
 impl<'a> Writer<'a> {
     fn new(document: &'a Document) -> Self {
         let mut fragments = BTreeMap::new();
-        let mut linked = BTreeSet::new();
-        fragments.extend(
-            document
-                .sections
-                .iter()
-                .map(|section| (&section.id[..], fragment(&section.title))),
-        );
-        for block in document.blocks() {
-            match block {
-                Block::Entry(entry) => drop(fragments.insert(&entry.id, fragment(heading(entry)))),
-                Block::Table(table) => {
-                    fragments.extend(
-                        table
-                            .rows
-                            .iter()
-                            .flat_map(|row| &row.id)
-                            .map(|id| (&id[..], fragment(id))),
-                    );
+        for section in &document.sections {
+            let mut above = fragment(&section.title);
+            fragments.insert(&section.id[..], above.clone());
+            for block in &section.blocks {
+                if let Some(entry) = block.entry().filter(|entry| !entry.run_in) {
+                    above = fragment(heading(entry));
                 }
-                _ => {}
-            }
-            for run in block.texts().into_iter().flat_map(|text| &text.0) {
-                if let Some(Link::Anchor(id)) = &run.link {
-                    linked.insert(&id[..]);
-                }
+                // A big wall's plain runs have no heading of their own, so they have anchors.
+                let own = |id| {
+                    if block.entry().is_some() {
+                        above.clone()
+                    } else {
+                        fragment(id)
+                    }
+                };
+                fragments.extend(block.ids().map(|id| (id, own(id))));
             }
         }
-        fragments.retain(|id, fragment| linked.contains(id) && !fragment.is_empty());
-        Self { fragments }
+        fragments.retain(|_, fragment| !fragment.is_empty());
+        let runs = document
+            .blocks()
+            .flat_map(Block::texts)
+            .flat_map(|text| &text.0);
+        let linked = runs.filter_map(|run| match &run.link {
+            Some(Link::Anchor(id)) => fragments.get(&id[..]).cloned(),
+            _ => None,
+        });
+        Self {
+            linked: linked.collect(),
+            fragments,
+        }
     }
 
     fn anchor(&self, id: &str) -> String {
         self.fragments
             .get(id)
+            .filter(|fragment| self.linked.contains(*fragment))
             .map(|fragment| format!("<a id=\"{fragment}\"></a>"))
             .unwrap_or_default()
     }
@@ -89,50 +98,60 @@ impl<'a> Writer<'a> {
 
     fn block(&self, block: &Block) -> String {
         match block {
-            Block::Paragraph(text) | Block::Stats(text) => self.line(text),
-            Block::ReadAloud(text) => format!("> {}", self.line(text)),
-            Block::Secret(text) => self.text(&text.clone().aside()),
-            Block::List(items) => items
-                .iter()
-                .map(|item| format!("- {}", self.line(item)))
-                .collect::<Vec<_>>()
-                .join("\n"),
+            Block::Paragraph(text) | Block::Stats(text) => self.lines(text, "\n\n"),
+            Block::ReadAloud(text) => format!("> {}", self.lines(text, "\n>\n> ")),
+            Block::List(_) | Block::Exits(_) => {
+                let item = |text| format!("- {}", self.lines(text, "\n\n  "));
+                Vec::from_iter(block.texts().into_iter().map(item)).join("\n")
+            }
             Block::Table(table) => self.table(table),
             Block::Picture { file, caption } => {
                 format!("![{}]({})", escape(caption), url_path(file))
             }
-            Block::Diagram { instead, .. } => {
-                instead.iter().map(|table| self.table(table)).collect()
-            }
+            Block::Diagram { instead, .. } => instead.as_deref().map(fenced).unwrap_or_default(),
+            Block::Preformatted(drawing) => fenced(drawing),
             Block::Entry(entry) if entry.is_only_a_drawing() => String::new(),
-            Block::Entry(entry) => {
-                let mut parts = Vec::from_iter(entry.blocks.iter().map(|block| self.block(block)));
-                if !entry.label.is_empty() && !entry.title.is_empty() {
-                    let name = self.text(&Text::strong(&entry.title));
-                    match entry.blocks.first() {
-                        Some(Block::Stats(_)) => parts[0] = format!("{name} · {}", parts[0]),
-                        _ => parts.insert(0, name),
-                    }
-                }
-                paragraphs(
-                    std::iter::once(self.heading("###", &entry.id, heading(entry))).chain(parts),
-                )
+            Block::Entry(entry) if entry.run_in => {
+                let (opening, rest) = entry.opening();
+                let rest = rest.iter().map(|block| self.block(block));
+                paragraphs(std::iter::once(self.lines(&opening, "\n\n")).chain(rest))
+            }
+            Block::Entry(entry) => self.entry(entry),
+        }
+    }
+
+    fn entry(&self, entry: &Entry) -> String {
+        let mut parts = Vec::from_iter(entry.blocks.iter().map(|block| self.block(block)));
+        if !entry.label.is_empty() && !entry.title.is_empty() {
+            let name = self.text(&Text::strong(&entry.title));
+            match entry.blocks.first() {
+                Some(Block::Stats(_)) => parts[0] = format!("{name} · {}", parts[0]),
+                _ => parts.insert(0, name),
             }
         }
+        parts.insert(0, self.heading("###", &entry.id, heading(entry)));
+        paragraphs(parts)
     }
 
     fn table(&self, table: &Table) -> String {
         let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
+        let cell = |text: &Text| {
+            Vec::from_iter(text.paragraphs().iter().map(|text| self.text(text))).join("<br><br>")
+        };
         let mut lines = vec![line(table.head.iter().map(|title| escape(title)).collect())];
         lines.push(line(vec!["---".into(); table.head.len()]));
-        for row in &table.rows {
-            let mut cells: Vec<_> = row.cells.iter().map(|cell| self.text(cell)).collect();
-            if let Some(id) = &row.id {
-                cells[0].insert_str(0, &self.anchor(id));
-            }
-            lines.push(line(cells));
-        }
+        lines.extend(
+            table
+                .rows
+                .iter()
+                .map(|row| line(row.iter().map(cell).collect())),
+        );
         lines.join("\n")
+    }
+
+    /// Its paragraphs, with `between` between them.
+    fn lines(&self, text: &Text, between: &str) -> String {
+        Vec::from_iter(text.paragraphs().iter().map(|text| self.line(text))).join(between)
     }
 
     /// Text that starts a line, where a dash or a number would start a list.
@@ -146,22 +165,21 @@ impl<'a> Writer<'a> {
     }
 
     fn text(&self, text: &Text) -> String {
-        let mut line = String::new();
-        for voiced in text.0.chunk_by(|a, b| a.voice == b.voice) {
-            let words: String = voiced
+        let is_bold = |run: &Run| run.voice != Voice::Plain;
+        let weighted = |runs: &[Run]| {
+            let words = runs
                 .iter()
-                .map(|run| self.link(escape(&run.words), run.link.as_ref()))
-                .collect();
-            let stars = match voiced[0].voice {
-                _ if words.trim().is_empty() => "",
-                Voice::Plain => "",
-                Voice::Strong | Voice::Aside => "**",
-                Voice::Aloud => "*",
-            };
-            // Stars only count when they touch the words.
-            line += &words.replacen(words.trim(), &format!("{stars}{}{stars}", words.trim()), 1);
-        }
-        line
+                .map(|run| self.link(escape(&run.words), run.link.as_ref()));
+            starred(words.collect(), if is_bold(&runs[0]) { "**" } else { "" })
+        };
+        let slanted = |runs: &[Run]| {
+            let words = runs.chunk_by(|a, b| is_bold(a) == is_bold(b)).map(weighted);
+            starred(words.collect(), if runs[0].aloud { "*" } else { "" })
+        };
+        text.0
+            .chunk_by(|a, b| a.aloud == b.aloud)
+            .map(slanted)
+            .collect()
     }
 
     fn link(&self, words: String, link: Option<&Link>) -> String {
@@ -173,9 +191,24 @@ impl<'a> Writer<'a> {
                     self.fragments[&id[..]].replace(' ', "%20")
                 )
             }
+            Some(Link::Target(id)) if self.fragments.get(&id[..]) == Some(&fragment(id)) => {
+                self.anchor(id) + &words
+            }
             _ => words,
         }
     }
+}
+
+/// Stars only count when they touch the words.
+fn starred(words: String, stars: &str) -> String {
+    match words.trim() {
+        inner if inner.is_empty() || stars.is_empty() => words,
+        inner => words.replacen(inner, &format!("{stars}{inner}{stars}"), 1),
+    }
+}
+
+fn fenced(drawing: &str) -> String {
+    format!("```text\n{}\n```", drawing.replace('`', "'"))
 }
 
 /// A place is headed by its number alone, since `#s4` is the only kind of link that every reader spells alike.

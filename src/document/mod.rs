@@ -1,5 +1,7 @@
 //! Text as headings, paragraphs, tables and cross-references. One document feeds Markdown, HTML, PDF and Foundry.
 
+#[cfg(feature = "pdf")]
+mod booklet;
 mod foundry;
 mod html;
 mod key;
@@ -10,22 +12,25 @@ mod pdf;
 mod spots;
 mod spreadsheet;
 mod text;
+mod wording;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+#[cfg(feature = "pdf")]
+pub(crate) use booklet::CliffBooklet;
 pub(crate) use foundry::Module;
 pub(crate) use html::{escape_html, html_page_in, html_style};
 pub(crate) use key::Key;
+pub use key::key_words;
 pub(crate) use page::Page;
 #[cfg(feature = "pdf")]
 pub(crate) use pdf::Booklet;
 pub use spots::Spots;
-#[cfg(feature = "pdf")]
-pub(crate) use spots::labels;
 pub(crate) use spots::{spot, through};
 pub(crate) use text::{Link, Run, Text, Voice};
 
+use crate::cliff::Direction;
 use crate::scene::{Face, Scene};
 
 /// A cliff's key, or a range's gazetteer.
@@ -45,6 +50,8 @@ pub(crate) struct Section {
     pub id: String,
     /// A section with no title runs on from the one before.
     pub title: String,
+    /// Is ruled off from its neighbours, to be found at a glance.
+    pub boxed: bool,
     pub blocks: Vec<Block>,
 }
 
@@ -53,24 +60,34 @@ pub(crate) enum Block {
     Paragraph(Text),
     /// May be read to the players.
     ReadAloud(Text),
-    /// The referee's alone.
-    Secret(Text),
     /// A line of numbers and rules.
     Stats(Text),
     List(Vec<Text>),
+    Exits(Vec<ExitLine>),
     Table(Table),
     /// A picture in a file beside the document. Only Markdown shows it: the other writers are handed scenes.
     Picture {
         file: String,
         caption: String,
     },
-    /// A small drawing, for the writers that can hold one. The others give the table `instead`.
+    /// A small drawing, for the writers that can hold one. The others give the characters `instead`.
     Diagram {
         scene: Arc<Scene>,
         caption: String,
-        instead: Option<Table>,
+        instead: Option<String>,
     },
+    /// A drawing in characters of one width.
+    Preformatted(String),
     Entry(Entry),
+}
+
+/// A way off a place, which is shown with an arrow.
+#[derive(Debug, Clone)]
+pub(crate) struct ExitLine {
+    pub direction: Direction,
+    /// Its pitch is set out at the other end, so this line is quieter.
+    pub is_back: bool,
+    pub text: Text,
 }
 
 /// One keyed thing: a stance, a pitch, a route, a creature.
@@ -81,20 +98,15 @@ pub(crate) struct Entry {
     /// Its number on the map, if it has one.
     pub label: String,
     pub title: String,
+    /// Its heading opens its first paragraph.
+    pub run_in: bool,
     pub blocks: Vec<Block>,
 }
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Table {
     pub head: Vec<String>,
-    pub rows: Vec<Row>,
-}
-
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Row {
-    /// Set where the row stands in for an entry, so that links reach it.
-    pub id: Option<String>,
-    pub cells: Vec<Text>,
+    pub rows: Vec<Vec<Text>>,
 }
 
 impl Document {
@@ -105,28 +117,25 @@ impl Document {
             .map(|section| (&section.id[..], &section.title[..]))
     }
 
-    pub(crate) fn section(&self, id: &str) -> Option<&Section> {
-        self.sections.iter().find(|section| section.id == id)
+    /// Everything that it says, a heading, a paragraph or a cell at a time.
+    fn wording(&self) -> Vec<String> {
+        let mut wording = vec![self.title.clone(), self.subtitle.clone()];
+        wording.extend(self.sections.iter().map(|section| section.title.clone()));
+        for block in self.blocks() {
+            match block {
+                Block::Entry(entry) => wording.push(entry.heading()),
+                Block::Table(table) => wording.extend(table.head.clone()),
+                _ => {}
+            }
+            wording.extend(block.texts().into_iter().map(Text::plain));
+        }
+        wording
     }
 
     /// The characters in it that the fonts lack.
     pub(crate) fn unprintable(&self) -> BTreeSet<char> {
-        let titles = self.blocks().filter_map(|block| {
-            if let Block::Entry(entry) = block {
-                Some(&entry.title)
-            } else {
-                None
-            }
-        });
-        let runs = self
-            .blocks()
-            .flat_map(Block::texts)
-            .flat_map(|text| &text.0)
-            .map(|run| &run.words);
-        let characters = titles
-            .chain(runs)
-            .chain([&self.title, &self.subtitle])
-            .flat_map(|words| words.chars());
+        let wording = self.wording();
+        let characters = wording.iter().flat_map(|words| words.chars());
         characters
             .filter(|c| !c.is_ascii() && !Face::Text.can_set(*c))
             .collect()
@@ -134,17 +143,8 @@ impl Document {
 
     /// Every block, with those inside entries.
     fn blocks(&self) -> impl Iterator<Item = &Block> {
-        self.sections
-            .iter()
-            .flat_map(|section| &section.blocks)
-            .flat_map(|block| {
-                let inner = if let Block::Entry(entry) = block {
-                    &entry.blocks[..]
-                } else {
-                    &[]
-                };
-                std::iter::once(block).chain(inner)
-            })
+        let blocks = self.sections.iter().flat_map(|section| &section.blocks);
+        blocks.flat_map(Block::with_inner)
     }
 }
 
@@ -154,6 +154,7 @@ impl Section {
         Self {
             id: id.into(),
             title: title.into(),
+            boxed: false,
             blocks: filled(blocks),
         }
     }
@@ -171,7 +172,26 @@ impl Entry {
             id: id.into(),
             label: label.into(),
             title: title.into(),
+            run_in: false,
             blocks: filled(blocks),
+        }
+    }
+
+    /// One whose heading opens `text`.
+    pub fn run_in(id: &str, label: &str, title: &str, text: Text) -> Self {
+        Self {
+            run_in: true,
+            ..Self::new(id, label, title, [Block::Paragraph(text)])
+        }
+    }
+
+    /// Its first paragraph with a run-in heading before it, and the rest of its blocks.
+    fn opening(&self) -> (Text, &[Block]) {
+        let heading = Text::join(" ", [&self.label, &self.title]).sentence();
+        let heading = heading.voiced(Voice::Label);
+        match &self.blocks[..] {
+            [Block::Paragraph(text), rest @ ..] => (heading + " " + text.clone(), rest),
+            rest => (heading, rest),
         }
     }
 
@@ -191,80 +211,65 @@ impl Entry {
 }
 
 impl Table {
-    pub fn new<R: Into<Row>>(head: &[&str], rows: impl IntoIterator<Item = R>) -> Self {
+    pub fn new<R>(head: &[&str], rows: impl IntoIterator<Item = R>) -> Self
+    where
+        R: IntoIterator<Item: Into<Text>>,
+    {
+        let cells = |row: R| row.into_iter().map(Into::into).collect();
         Self {
             head: head.iter().map(|&title| title.into()).collect(),
-            rows: rows.into_iter().map(R::into).collect(),
-        }
-    }
-}
-
-impl<T: Into<Text>, C: IntoIterator<Item = T>> From<C> for Row {
-    fn from(cells: C) -> Self {
-        Self {
-            id: None,
-            cells: cells.into_iter().map(T::into).collect(),
+            rows: rows.into_iter().map(cells).collect(),
         }
     }
 }
 
 impl Block {
-    /// The ids that links can reach in it.
-    fn ids(&self) -> Vec<&str> {
+    /// Itself, and then the blocks of its entry.
+    fn with_inner(&self) -> impl Iterator<Item = &Self> {
+        let inner = self.entry().into_iter().flat_map(|entry| &entry.blocks);
+        std::iter::once(self).chain(inner)
+    }
+
+    fn entry(&self) -> Option<&Entry> {
         match self {
-            Self::Entry(entry) => vec![&entry.id],
-            Self::Table(table) => table
-                .rows
-                .iter()
-                .filter_map(|row| row.id.as_deref())
-                .collect(),
-            _ => Vec::new(),
+            Self::Entry(entry) => Some(entry),
+            _ => None,
         }
     }
 
-    /// An entry, or each keyed row of a table as an entry of its own.
-    fn entries(&self) -> Vec<Entry> {
-        let alone = |table: &Table, row: &Row| {
-            let facts = table.head.iter().zip(&row.cells).skip(1);
-            let facts = facts
-                .map(|(title, cell)| Block::Paragraph(cell.clone().labelled(&format!("{title}:"))));
-            row.id.as_ref().map(|id| Entry::new(id, id, "", facts))
-        };
-        match self {
-            Self::Entry(entry) => vec![entry.clone()],
-            Self::Table(table) => table
-                .rows
-                .iter()
-                .filter_map(|row| alone(table, row))
-                .collect(),
-            _ => Vec::new(),
-        }
+    /// The ids that links can reach in it.
+    fn ids(&self) -> impl Iterator<Item = &str> {
+        let own = self.entry().map(|entry| &entry.id[..]);
+        let texts = self.with_inner().flat_map(Self::texts);
+        own.into_iter().chain(texts.flat_map(Text::targets))
     }
 
     /// Its own lines and cells. An entry's are in its blocks.
     fn texts(&self) -> Vec<&Text> {
         match self {
-            Self::Paragraph(text)
-            | Self::ReadAloud(text)
-            | Self::Secret(text)
-            | Self::Stats(text) => vec![text],
+            Self::Paragraph(text) | Self::ReadAloud(text) | Self::Stats(text) => vec![text],
             Self::List(items) => items.iter().collect(),
-            Self::Table(table) => table.rows.iter().flat_map(|row| &row.cells).collect(),
-            Self::Picture { .. } | Self::Diagram { .. } | Self::Entry(_) => Vec::new(),
+            Self::Exits(exits) => exits.iter().map(|exit| &exit.text).collect(),
+            Self::Table(table) => table.rows.iter().flatten().collect(),
+            Self::Picture { .. }
+            | Self::Diagram { .. }
+            | Self::Preformatted(_)
+            | Self::Entry(_) => Vec::new(),
         }
     }
 
     fn is_empty(&self) -> bool {
         match self {
-            Self::Paragraph(text)
-            | Self::ReadAloud(text)
-            | Self::Secret(text)
-            | Self::Stats(text) => text.is_empty(),
-            Self::List(items) => items.is_empty(),
-            Self::Table(table) => table.rows.is_empty(),
             Self::Entry(entry) => entry.blocks.is_empty(),
-            Self::Picture { .. } | Self::Diagram { .. } => false,
+            Self::Picture { .. } | Self::Diagram { .. } | Self::Preformatted(_) => false,
+            _ => self.texts().into_iter().all(Text::is_empty),
         }
+    }
+}
+
+impl From<Entry> for Block {
+    fn from(entry: Entry) -> Self {
+        Self::Entry(entry)
     }
 }
 

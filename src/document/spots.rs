@@ -1,42 +1,20 @@
 //! The places on a picture that lead to entries of the key.
 
-use kurbo::{Insets, Point, Rect};
+use kurbo::{Point, Rect};
 
 use super::escape_html;
+use super::wording::phrase;
 use crate::View;
-use crate::cliff::{self, Cliff, GROUND, Mark, SUMMIT};
-use crate::scene::{Figure, Lettering, Scene};
-use crate::topo::Frame;
+use crate::cliff::{self, GROUND, Mark, SUMMIT};
+use crate::topo::{Frame, Tag};
 
 /// How far from a stance's centre a tap still counts, in pixels of the scene.
-const STANCE_REACH: f64 = 30.0;
+pub(super) const STANCE_REACH: f64 = 30.0;
 
-/// SVG links, to lay over a cliff's pictures. Each leads to `#id`, for an id of [`crate::press::Press::entries`].
+/// SVG links, to lay over a cliff's pictures. Each leads to `#id`, for the id of a section or an entry of the key.
 pub struct Spots<'a> {
     pub view: View<'a>,
     pub frame: &'a Frame,
-}
-
-fn letterings(scene: &Scene) -> impl Iterator<Item = &Lettering> {
-    scene.overlay.iter().filter_map(|figure| {
-        if let Figure::Text(lettering) = figure {
-            Some(lettering)
-        } else {
-            None
-        }
-    })
-}
-
-/// Where a picture letters the ids of pitches, with a margin for fingers that takes in the Grade.
-pub(crate) fn labels<'a>(scene: &Scene, cliff: &'a Cliff) -> Vec<(Rect, &'a str)> {
-    let labels = letterings(scene).filter_map(|lettering| {
-        let id = &cliff.pitch(lettering.text.split(' ').next()?)?.id;
-        Some((
-            lettering.bounds() + Insets::new(8.0, 8.0, 30.0, 8.0),
-            &id[..],
-        ))
-    });
-    labels.collect()
 }
 
 /// An SVG link round a `shape` that is already markup.
@@ -63,21 +41,38 @@ fn rect(over: Rect) -> String {
     format!("<rect x=\"{x:.0}\" y=\"{y:.0}\" width=\"{width:.0}\" height=\"{height:.0}\"/>")
 }
 
-impl Spots<'_> {
+impl<'a> Spots<'a> {
     fn placed(&self, element: &str, line: &[cliff::Point]) -> String {
         through(element, line.iter().map(|at| self.frame.place(*at)))
     }
 
+    /// Every link of the topo, whose `tags` are those of [`crate::topo::Atlas::tags`].
+    pub fn topo(&self, tags: &'a [Tag]) -> String {
+        self.tagged_ways(tags) + &self.tagged_captions(tags)
+    }
+
+    pub fn ways(&self, _topo: &crate::scene::Scene) -> String {
+        self.tagged_ways(crate::topo::Atlas::new(self.view).tags())
+    }
+
+    pub fn captions(&self, _topo: &crate::scene::Scene) -> String {
+        let atlas = crate::topo::Atlas::new(self.view);
+        Spots {
+            view: self.view,
+            frame: self.frame,
+        }
+        .tagged_captions(atlas.tags())
+    }
+
     /// The pitches of a topo, and then the stances, so that they lie over the ends of their pitches.
-    pub fn ways(&self, topo: &Scene) -> String {
+    fn tagged_ways(&self, tags: &[Tag]) -> String {
         let cliff = self.view.cliff;
-        let labels = labels(topo, cliff);
         let lettered = |id: &str, shape: String| {
-            let labels: String = labels
-                .iter()
-                .filter(|label| label.1 == id)
-                .map(|(over, _)| rect(*over))
-                .collect();
+            let labels = String::from_iter(
+                tags.iter()
+                    .filter(|tag| tag.id == id)
+                    .map(|tag| rect(tag.room)),
+            );
             spot(
                 &format!("#{id}"),
                 &self.view.mark(Mark::Place(id)),
@@ -113,40 +108,45 @@ impl Spots<'_> {
         pitches.chain(ends).chain(stances).collect()
     }
 
-    /// A topo's route tags, its landmark's label, which leads to the legend, and its title, which leads to `#cliff`.
-    pub fn captions(&self, topo: &Scene) -> String {
+    /// The id that a tag leads to. The landmark's leads to the stance on it, if it has one.
+    pub(super) fn destination(&self, tag: &'a Tag) -> &'a str {
+        let landmark = self
+            .view
+            .cliff
+            .landmark
+            .as_ref()
+            .filter(|_| tag.id == "legend");
+        landmark
+            .and_then(|landmark| landmark.stances.first())
+            .unwrap_or(&tag.id)
+    }
+
+    /// The rest of a topo's tags: each route's, the landmark's, and the title, which leads to `#cliff`.
+    fn tagged_captions(&self, tags: &'a [Tag]) -> String {
         let cliff = self.view.cliff;
-        let spots = letterings(topo).filter_map(|lettering| {
-            let (text, landmark) = (&lettering.text, cliff.landmark.as_ref());
-            let id = match cliff
-                .routes
-                .iter()
-                .find(|route| text.split(' ').next() == Some(&route.id))
-            {
-                Some(route) => &route.id,
-                None if *text == cliff.name => "cliff",
-                None if landmark.is_some_and(|landmark| landmark.name == *text) => "legend",
-                None => return None,
-            };
-            let shape = rect(lettering.bounds().inflate(10.0, 10.0));
-            Some(spot(
-                &format!("#{id}"),
-                cliff.name_of(id).unwrap_or(text),
+        let is_way = |id: &str| [GROUND, SUMMIT].contains(&id) || cliff.pitch(id).is_some();
+        let spots = tags.iter().filter(|tag| !is_way(&tag.id)).map(|tag| {
+            let landmark = cliff.landmark.as_ref().map(|landmark| &landmark.name[..]);
+            let name = cliff.name_of(&tag.id).or(landmark).unwrap_or_default();
+            spot(
+                &format!("#{}", self.destination(tag)),
+                name,
                 false,
-                &shape,
-            ))
+                &rect(tag.room),
+            )
         });
         spots.collect()
     }
 
     /// The hexes of a hex map. The keyboard stops at one only: its entry leads to its neighbours.
     pub fn hexes(&self) -> String {
-        let (cliff, grid) = (self.view.cliff, &self.view.cliff.hex_grid);
+        let cliff = self.view.cliff;
+        let grid = &cliff.hex_grid;
         let spots = cliff.hexes.iter().enumerate().filter_map(|(n, hex)| {
             let shape = self.placed("polygon", &grid.corners(grid.cell(&hex.id)?));
             Some(spot(
                 &format!("#hex-{}", hex.id),
-                &format!("Hex {}", hex.id),
+                &phrase("hex.name", &[("id", (&hex.id).into())]).plain(),
                 n == 0,
                 &shape,
             ))

@@ -11,7 +11,7 @@ impl Table {
         let rows = self
             .rows
             .iter()
-            .map(|row| row.cells.iter().map(Text::plain).collect());
+            .map(|row| row.iter().map(Text::plain).collect());
         for cells in std::iter::once(self.head.clone()).chain(rows) {
             sheet
                 .write_record(cells.into_iter().map(inert))

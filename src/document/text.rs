@@ -1,20 +1,23 @@
-//! A line of text in several voices, with links.
+//! Text in several voices, with links and paragraph breaks.
+
+use crate::grammar::capitalised;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Voice {
     #[default]
     Plain,
+    /// A thing to act on, or a number to find quickly.
     Strong,
-    /// Words that may be read aloud, within a line that has others.
-    Aloud,
-    /// The word that opens a secret.
-    Aside,
+    /// The key's own word for what follows.
+    Label,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Link {
-    /// The id of a section, an entry or a row. Where there is none, the words stay plain.
+    /// The id of a section, an entry or a target. Where there is none, the words stay plain.
     Anchor(String),
+    /// Where a thing that has no entry of its own is set out, so that links to this id arrive here.
+    Target(String),
     /// A path beside the document, with `/` between folders.
     File(String),
 }
@@ -23,6 +26,8 @@ pub enum Link {
 pub struct Run {
     pub words: String,
     pub voice: Voice,
+    /// May be read to the players, within a line that has other words.
+    pub aloud: bool,
     pub link: Option<Link>,
 }
 
@@ -35,12 +40,36 @@ impl Text {
         Self(if words.is_empty() {
             Vec::new()
         } else {
-            vec![Run { words, voice, link }]
+            vec![Run {
+                words,
+                voice,
+                aloud: false,
+                link,
+            }]
         })
     }
 
     pub fn strong(words: impl Into<String>) -> Self {
         Self::run(words, Voice::Strong, None)
+    }
+
+    pub fn label(words: impl Into<String>) -> Self {
+        Self::run(words, Voice::Label, None)
+    }
+
+    /// Words whose line breaks part paragraphs.
+    pub fn prose(words: &str) -> Self {
+        let lines = Vec::from_iter(words.split('\n').map(|line| one_line(line.into())));
+        let mut text = Self::from(words);
+        text.0
+            .iter_mut()
+            .for_each(|run| run.words = lines.join("\n"));
+        text
+    }
+
+    /// An id, at the place where its owner is set out.
+    pub fn target(id: &str) -> Self {
+        Self::run(id, Voice::Label, Some(Link::Target(id.into())))
     }
 
     /// A cross-reference.
@@ -71,24 +100,77 @@ impl Text {
         self
     }
 
-    /// With a bold `label` in front, unless there is nothing to label.
+    /// With a `label` in front, unless there is nothing to label.
     #[must_use]
     pub fn labelled(self, label: &str) -> Self {
         if self.is_empty() {
             self
         } else {
-            Self::strong(label) + " " + self
+            Self::label(label) + " " + self
         }
     }
 
-    /// Marked as the referee's alone.
+    /// Marked as fit to be read to the players.
     #[must_use]
-    pub fn aside(self) -> Self {
-        if self.is_empty() {
-            self
-        } else {
-            Self::run("Referee:", Voice::Aside, None) + " " + self
+    pub fn aloud(mut self) -> Self {
+        self.0.iter_mut().for_each(|run| run.aloud = true);
+        self
+    }
+
+    /// With a capital and a full stop, unless it is empty.
+    #[must_use]
+    pub fn sentence(self) -> Self {
+        match self.0.last() {
+            Some(last) if !last.words.ends_with(['.', '!', '?']) => self.capitalised() + ".",
+            _ => self.capitalised(),
         }
+    }
+
+    #[must_use]
+    pub fn capitalised(mut self) -> Self {
+        if let Some(first) = self.0.first_mut() {
+            first.words = capitalised(&first.words);
+        }
+        self
+    }
+
+    /// Each paragraph that has words, with no space at its ends.
+    pub fn paragraphs(&self) -> Vec<Self> {
+        let mut paragraphs = Vec::new();
+        let mut runs: Vec<Run> = Vec::new();
+        for run in &self.0 {
+            for (n, line) in run.words.split('\n').enumerate() {
+                if n > 0 {
+                    paragraphs.push(Self(std::mem::take(&mut runs)));
+                }
+                let words = if runs.is_empty() {
+                    line.trim_start()
+                } else {
+                    line
+                };
+                if !words.is_empty() {
+                    runs.push(Run {
+                        words: words.into(),
+                        link: run.link.clone(),
+                        ..*run
+                    });
+                }
+            }
+        }
+        paragraphs.push(Self(runs));
+        paragraphs.retain(|paragraph| !paragraph.is_empty());
+        for last in paragraphs.iter_mut().filter_map(|text| text.0.last_mut()) {
+            last.words.truncate(last.words.trim_end().len());
+        }
+        paragraphs
+    }
+
+    /// The ids that are set out in it.
+    pub fn targets(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().filter_map(|run| match &run.link {
+            Some(Link::Target(id)) => Some(&id[..]),
+            _ => None,
+        })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -134,7 +216,10 @@ impl<T: Into<Text>> std::ops::Add<T> for Text {
     fn add(mut self, more: T) -> Self {
         for run in more.into().0 {
             match self.0.last_mut() {
-                Some(last) if (last.voice, &last.link) == (run.voice, &run.link) => {
+                Some(last)
+                    if (last.voice, last.aloud, &last.link)
+                        == (run.voice, run.aloud, &run.link) =>
+                {
                     last.words += &run.words
                 }
                 _ => self.0.push(run),

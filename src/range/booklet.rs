@@ -59,7 +59,7 @@ impl Range {
         let (mut booklet, overview) = (Booklet::new(&self.title, None, shown), Arc::new(overview));
         booklet.map("Overview", &overview, &links);
         booklet.tiles("Overview", &overview, &links);
-        booklet.flow(&gazetteer, usize::MAX);
+        booklet.flow(&gazetteer);
         for ((listing, page), cliff) in listed.iter().zip(&pages).zip(cliffs) {
             let cliff = cliff?;
             let view = View::new(&cliff, shown);

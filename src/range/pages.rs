@@ -25,7 +25,7 @@ pub fn stylesheet() -> String {
     html_style() + include_str!("pages.css")
 }
 
-/// Drawings outweigh all of a key's words, so their tables stand in for them. Says whether anything is left.
+/// Drawings outweigh all of a key's words, so characters stand in for them. Says whether anything is left.
 fn undraw(block: &mut Block) -> bool {
     match block {
         Block::Entry(entry) => {
@@ -34,7 +34,7 @@ fn undraw(block: &mut Block) -> bool {
         }
         Block::Diagram { instead, .. } => instead
             .take()
-            .map(|table| *block = Block::Table(table))
+            .map(|drawing| *block = Block::Preformatted(drawing))
             .is_some(),
         _ => true,
     }

@@ -181,12 +181,12 @@ fn a_default_booklet_is_at_most_ten_pages_and_two_megabytes() {
             .matches("/MediaBox")
             .count();
         assert!(
-            (6..=10).contains(&pages) && booklet.len() <= 2_000_000,
+            (5..=10).contains(&pages) && booklet.len() <= 2_000_000,
             "seed {seed}: {pages} pages, {} bytes",
             booklet.len()
         );
         assert!(
-            pages % 2 == 1 || pages == 10,
+            pages % 2 == 1,
             "seed {seed}: the handout is on the back of page {}",
             pages - 1
         );

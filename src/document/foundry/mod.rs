@@ -5,7 +5,7 @@
 
 mod leveldb;
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
 
 use serde_json::{Value, json};
@@ -14,6 +14,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use super::html::{Markup, escape_html};
+use super::key::Homes;
 use super::{Block, Document, Key, Text};
 use crate::cliff::{Point, along};
 use crate::topo::{Handout, Vtt};
@@ -22,8 +23,6 @@ const CORE_VERSION: &str = "12.331";
 /// Flat-topped columns, with a whole hex at the top left.
 const HEX_GRID: u8 = 5;
 const PICTURE: &str = "vtt.png";
-/// Sections whose entries each have a page, so that a pin can open it.
-const PINNED: [&str; 2] = ["stances", "pitches"];
 
 pub struct Module<'a> {
     key: Key<'a>,
@@ -34,8 +33,9 @@ pub struct Module<'a> {
     picture: &'a [u8],
     /// Of the picture, the name and the rules. Every id follows from it, so two cliffs can share a world.
     digest: u64,
-    /// The ids of the entries that have a page.
-    paged: BTreeSet<&'a str>,
+    homes: Homes<'a>,
+    /// The id of the page that holds each id. Every place has its own, so that a pin can open it.
+    pages: BTreeMap<&'a str, &'a str>,
 }
 
 impl Markup for Module<'_> {
@@ -47,20 +47,7 @@ impl Markup for Module<'_> {
     }
 
     fn reference(&self, words: &str, id: &str) -> String {
-        let holds = |section: &&super::Section| {
-            section.id == id
-                || section
-                    .blocks
-                    .iter()
-                    .flat_map(Block::ids)
-                    .any(|held| held == id)
-        };
-        let page = self
-            .paged
-            .get(id)
-            .copied()
-            .or_else(|| Some(&self.document.sections.iter().find(holds)?.id));
-        match page.filter(|_| !words.contains(['[', '}'])) {
+        match self.pages.get(id).filter(|_| !words.contains(['[', '}'])) {
             Some(page) => {
                 let (journal, page, words) =
                     (self.id("journal"), self.id(page), escape_html(words));
@@ -79,10 +66,24 @@ impl<'a> Module<'a> {
         vtt: &'a Vtt,
         picture: &'a [u8],
     ) -> Self {
-        let pinned = PINNED
-            .iter()
-            .filter_map(|id| document.section(id))
-            .flat_map(|section| &section.blocks);
+        let homes = Homes::of(key.0.cliff);
+        let mut pages = BTreeMap::new();
+        for section in &document.sections {
+            let ids = section
+                .blocks
+                .iter()
+                .flat_map(Block::ids)
+                .chain([&section.id[..]]);
+            pages.extend(ids.map(|id| (id, &section.id[..])));
+        }
+        pages.extend(key.place_ids().map(|id| (id, id)));
+        pages.extend(
+            key.0
+                .cliff
+                .pitches
+                .iter()
+                .map(|pitch| (&pitch.id[..], homes.home(pitch))),
+        );
         let digest = xxh3_64_with_seed(
             format!("{} {}", handout.name, handout.shown.rules).as_bytes(),
             xxh3_64(picture),
@@ -94,7 +95,8 @@ impl<'a> Module<'a> {
             vtt,
             picture,
             digest,
-            paged: pinned.flat_map(Block::ids).collect(),
+            homes,
+            pages,
         }
     }
 
@@ -154,7 +156,7 @@ impl<'a> Module<'a> {
         let pin = |id: &str, at: Point, icon: &str| {
             let at = self.vtt.frame.place(at).round();
             json!({
-                "_id": self.id(&format!("pin {id}")), "entryId": self.id("journal"), "pageId": self.id(id),
+                "_id": self.id(&format!("pin {id}")), "entryId": self.id("journal"), "pageId": self.id(self.pages[id]),
                 "x": at.x as i64, "y": at.y as i64, "text": self.key.place(id).plain(), "global": true,
                 "iconSize": (self.vtt.hex_px / 4).max(32), "texture": { "src": format!("icons/svg/{icon}.svg") },
             })
@@ -188,21 +190,14 @@ impl<'a> Module<'a> {
                 }),
             ));
         };
+        let is_place = |id: &&str| self.key.place_ids().any(|place| place == *id);
         for section in &self.document.sections {
-            let pinned = PINNED.contains(&&section.id[..]);
-            page(
-                &section.id,
-                &section.title,
-                1,
-                if pinned { &[] } else { &section.blocks },
-            );
-            for entry in section
-                .blocks
-                .iter()
-                .filter(|_| pinned)
-                .flat_map(Block::entries)
-            {
-                page(&entry.id, &entry.heading(), 2, &entry.blocks);
+            let mut own = section.blocks.clone();
+            own.retain(|block| !block.entry().is_some_and(|entry| is_place(&&entry.id[..])));
+            page(&section.id, &section.title, 1, &own);
+            for id in section.blocks.iter().flat_map(Block::ids).filter(is_place) {
+                let entry = self.key.lone_place(id, &self.homes);
+                page(id, &entry.heading(), 2, &entry.blocks);
             }
         }
         if let Some(code) = &self.document.code {

@@ -4,20 +4,12 @@ use std::collections::BTreeMap;
 
 use super::{DOT, Key, id_link};
 use crate::cliff::{Bearing, Hex, HexGrid, along};
+use crate::document::wording::{phrase, words};
 use crate::document::{Block, Entry, Section, Table, Text};
 use crate::grammar::capitalised;
 
 /// The ids of the stances in each hex, and then of the pitches that cross it.
 type Contents<'a> = BTreeMap<String, Vec<&'a str>>;
-
-const WAYS: [&str; 6] = [
-    "Up",
-    "Up and right",
-    "Down and right",
-    "Down",
-    "Down and left",
-    "Up and left",
-];
 
 impl<'a> Key<'a> {
     /// One line to a column of the map.
@@ -31,17 +23,22 @@ impl<'a> Key<'a> {
         let columns: Vec<_> = columns
             .map(|column| Text::join(DOT, column.iter().map(about)))
             .collect();
-        let (size, noun) = (self.length(self.cliff.hex_grid.size_m), self.grade_noun());
-        let how = format!(
-            "Hexes are {size} across. Each has its column and row, feature and {noun}, from the top down."
+        let size = self.length(self.cliff.hex_grid.size_m);
+        let how = phrase(
+            "hex.how",
+            &[("size", size.into()), ("noun", self.grade_noun().into())],
         );
-        let blocks =
-            (!hexes.is_empty()).then(|| [Block::Paragraph(how.into()), Block::List(columns)]);
-        Section::new("hexes", "Hex key", blocks.into_iter().flatten())
+        let blocks = (!hexes.is_empty()).then(|| [Block::Paragraph(how), Block::List(columns)]);
+        Section::new(
+            "hexes",
+            words("heading.hexes"),
+            blocks.into_iter().flatten(),
+        )
     }
 
     fn contents(self) -> Contents<'a> {
-        let (grid, mut contents) = (&self.0.cliff.hex_grid, Contents::new());
+        let grid = &self.0.cliff.hex_grid;
+        let mut contents = Contents::new();
         let stances = self
             .0
             .cliff
@@ -61,7 +58,9 @@ impl<'a> Key<'a> {
 
     /// Every hex on a row of its own. Column and row stand apart too, since spreadsheets turn 0107 into 107.
     pub fn hex_table(self) -> Table {
-        let (grid, contents, units) = (&self.cliff.hex_grid, self.contents(), self.shown.units);
+        let grid = &self.cliff.hex_grid;
+        let contents = self.contents();
+        let units = self.shown.units;
         let rows = self.cliff.hexes.iter().filter_map(|hex| {
             let cell = grid.cell(&hex.id)?;
             let here = contents.get(&hex.id).into_iter().flatten();
@@ -83,26 +82,18 @@ impl<'a> Key<'a> {
                 self.cliff.code.clone().unwrap_or_default(),
             ])
         });
-        let height = format!("Height ({units})");
-        Table::new(
-            &[
-                "Hex",
-                "Column",
-                "Row",
-                &height,
-                "Feature",
-                self.grade_noun(),
-                "Stances",
-                "Pitches",
-                "Share code",
-            ],
-            rows,
-        )
+        let blanks = [
+            ("units", units.word().into()),
+            ("noun", self.grade_noun().into()),
+        ];
+        let head = phrase("hex.columns", &blanks).plain();
+        Table::new(&Vec::from_iter(head.split(',')), rows)
     }
 
     /// An entry for each hex, with the id `hex-0107` and links to its neighbours.
     pub fn hex_entries(self) -> Vec<Entry> {
-        let (grid, contents) = (&self.cliff.hex_grid, self.contents());
+        let grid = &self.cliff.hex_grid;
+        let contents = self.contents();
         let hexes: BTreeMap<_, _> = self
             .cliff
             .hexes
@@ -110,17 +101,17 @@ impl<'a> Key<'a> {
             .filter_map(|hex| Some((grid.cell(&hex.id)?, hex)))
             .collect();
         let entries = hexes.iter().map(|(&cell, hex)| {
-            let height = format!("{} up", self.length(grid.centre(cell).y.max(0.0)));
+            let height = self.height(grid.centre(cell).y.max(0.0));
             let here = contents
                 .get(&hex.id)
                 .into_iter()
                 .flatten()
                 .map(|id| id_link(id));
-            let ways = Bearing::ALL.iter().zip(WAYS).filter_map(|(bearing, way)| {
+            let ways = Bearing::ALL.iter().filter_map(|bearing| {
                 let next = hexes.get(&grid.beside(cell, *bearing)?)?;
                 let link = Text::anchor(&next.id, &format!("hex-{}", next.id));
                 Some(
-                    Text::strong(way)
+                    Text::strong(words(&format!("hex.{bearing}")))
                         + ", "
                         + link
                         + format!(": {}, {}", next.feature, self.grade(next.grade)),
@@ -129,9 +120,9 @@ impl<'a> Key<'a> {
             let blocks = [
                 Block::Stats(Text::join(
                     DOT,
-                    [Text::strong(self.grade(hex.grade)), height.into()],
+                    [Text::strong(self.grade(hex.grade)), height],
                 )),
-                Block::Paragraph(Text::join(", ", here).labelled("Here:")),
+                Block::Paragraph(Text::join(", ", here).labelled(words("stance.here"))),
                 Block::List(ways.collect()),
             ];
             Entry::new(

@@ -1,17 +1,26 @@
-//! The referee's key to a cliff, as a document. Whatever the cliff leaves empty is simply absent.
+//! The referee's key to a cliff, in the order that it is played. Whatever the cliff leaves empty is simply absent.
 
-mod card;
-mod happenings;
+mod encounters;
+mod exits;
 mod hexes;
-mod setting;
+mod homes;
+mod opening;
+mod places;
+mod reference;
+mod routes;
+mod runs;
+mod text_flower;
 mod track;
-mod ways;
+mod weather;
 
-use super::{Block, Document, Section, Table, Text, Voice};
+pub(super) use homes::Homes;
+pub(super) use places::wall_section_id;
+
+use super::wording::words;
+use super::{Block, Document, Entry, Link, Section, Text, Voice};
 use crate::View;
-use crate::cliff::Prose;
-use crate::grammar::capitalised;
-use crate::view::{self, Span};
+use crate::cliff::{GROUND, Mark, Prose, SUMMIT};
+use crate::view::Span;
 
 /// Parts the facts of a stat line.
 const DOT: &str = " · ";
@@ -28,33 +37,58 @@ impl<'a> std::ops::Deref for Key<'a> {
     }
 }
 
+/// The words in a cliff's key, less its rules, weather and hexes. A word is whatever stands between spaces and has a
+/// letter or a digit, so headings, ids and numbers count.
+pub fn key_words(view: View) -> usize {
+    let wording = Key(view).titled(Key(view).adventure()).wording();
+    let words = wording.iter().flat_map(|text| text.split_whitespace());
+    words
+        .filter(|word| word.contains(char::is_alphanumeric))
+        .count()
+}
+
 impl Key<'_> {
-    /// Its sections' ids are `environs`, `approach`, `routes`, `encounters`, `weather`, `pitches`, `stances`,
-    /// `descent`, `creatures`, `hexes` and `rules`. Entries have the cliff's own ids.
+    /// Its sections' ids are `environs`, `alarm`, `routes`, `stances` (or on a big wall `section-a` and so on),
+    /// `descent`, `encounters`, `creatures`, `weather`, `rules` and `hexes`. Entries have the cliff's own ids.
     pub fn document(self) -> Document {
-        self.titled([
-            self.environs(),
-            self.approach(),
-            self.routes(),
-            self.encounters(),
-            self.weather(),
-            self.pitches(),
-            self.stances(),
-            self.descent(),
-            self.creatures(),
-            self.hexes(),
-            self.rules(),
-        ])
+        let reference = [self.weather(), self.rules(), self.hexes()];
+        self.titled(self.adventure().into_iter().chain(reference))
+    }
+
+    fn adventure(self) -> Vec<Section> {
+        let mut sections = vec![self.opening(), self.alarm_box(), self.routes()];
+        sections.extend(self.climb());
+        sections.extend([self.descent(), self.encounters(true), self.creatures()]);
+        sections
     }
 
     /// The encounter table alone, with the stat lines that it calls for.
     pub fn encounter_sheet(self) -> Document {
-        let mut sheet = self.titled([
-            self.encounters(),
-            Section::new("creatures", "Creatures", self.wanderers()),
-        ]);
+        let mut sheet = self.titled([self.encounters(true), self.wanderers()]);
         sheet.subtitle.clear();
         sheet
+    }
+
+    /// What is going on, the routes and the encounters, in a third of a page.
+    pub fn synopsis(self) -> Document {
+        let mut blocks = self.brief_opening();
+        blocks.extend(self.brief_routes());
+        let code = self.cliff.code.iter();
+        blocks
+            .extend(code.map(|code| Block::Stats(Text::from(code).labelled(words("cliff.code")))));
+        self.titled([Section::new("", "", blocks), self.encounters(false)])
+    }
+
+    /// An entry for each place, pitch and hex, to be read with no other in sight.
+    pub fn lone_entries(self) -> Vec<Entry> {
+        let homes = Homes::of(self.cliff);
+        let places = self.place_ids().map(|id| self.lone_place(id, &homes));
+        let pitches = self
+            .cliff
+            .pitches
+            .iter()
+            .map(|pitch| self.lone_pitch(pitch, &homes));
+        places.chain(pitches).chain(self.hex_entries()).collect()
     }
 
     fn titled(self, sections: impl IntoIterator<Item = Section>) -> Document {
@@ -71,20 +105,28 @@ impl Key<'_> {
 
     /// Prose in the view's rules and units, with its cross-references.
     pub fn text(self, prose: &Prose) -> Text {
-        self.say(prose)
-            .into_iter()
-            .fold(Text::default(), |text, span| match span {
-                Span::Text(words) => text + words,
-                Span::Bold(words) => text + Text::strong(words),
-                Span::Link {
-                    id,
-                    text: words,
-                    bold,
-                } => {
-                    let voice = if bold { Voice::Strong } else { Voice::Plain };
-                    text + Text::anchor(words, &id).voiced(voice)
-                }
-            })
+        let worded = self.say(prose).into_iter().map(|span| match span {
+            Span::Text(words) => Text::prose(&words),
+            Span::Bold(words) => Text::strong(words),
+            Span::Link {
+                id,
+                text,
+                bold: true,
+            } => Text::anchor(text, &id).voiced(Voice::Strong),
+            Span::Link { id, text, .. } => Text::anchor(text, &id),
+        });
+        worded.fold(Text::default(), |text, more| text + more)
+    }
+
+    /// A rule's prose, in which each place goes by its id alone.
+    fn brief(self, prose: &Prose) -> Text {
+        let mut text = self.text(prose);
+        for run in &mut text.0 {
+            if let Some(Link::Anchor(id)) = &run.link {
+                run.words = short_name(id).into();
+            }
+        }
+        text
     }
 
     pub(super) fn sentences(self, sentences: impl IntoIterator<Item = Prose>) -> Text {
@@ -94,73 +136,33 @@ impl Key<'_> {
         )
     }
 
-    /// What may be read aloud, and then what may not.
-    fn told(self, text: &Prose, secret: &Prose) -> [Block; 2] {
-        [
-            Block::ReadAloud(self.text(text)),
-            Block::Secret(self.text(secret)),
-        ]
+    /// What may be read aloud, and then what may not, in one paragraph.
+    fn told(self, text: &Prose, secret: &Prose) -> Text {
+        Text::join(" ", [self.text(text).aloud(), self.text(secret)])
     }
 
     /// "Tree Ledge (S4)".
     pub(super) fn place(self, id: &str) -> Text {
-        Text::anchor(self.mark(crate::cliff::Mark::Place(id)), id)
-    }
-
-    /// A part of the rules: its paragraphs, then its table.
-    pub fn rule_blocks(self, rule: &view::Section) -> Vec<Block> {
-        let paragraphs = rule
-            .paragraphs
-            .iter()
-            .map(|prose| Block::Paragraph(self.text(prose)));
-        paragraphs
-            .chain([Block::Table(self.rule_table(rule))])
-            .collect()
-    }
-
-    fn rule_table(self, rule: &view::Section) -> Table {
-        let rows = rule
-            .rows
-            .iter()
-            .map(|row| row.iter().map(|cell| self.text(cell)).into());
-        Table {
-            head: rule.columns.clone(),
-            rows: rows.collect(),
-        }
-    }
-
-    fn rules(self) -> Section {
-        let checklist = self.checklist();
-        let parts = [&checklist, self.fall_table()]
-            .into_iter()
-            .chain(self.reference())
-            .enumerate();
-        let notice = Block::Stats(self.notice().unwrap_or_default().into());
-        let entries = parts.map(|(n, rule)| {
-            entry(
-                &format!("rule-{}", n + 1),
-                &rule.heading,
-                self.rule_blocks(rule),
-            )
-        });
-        Section::new(
-            "rules",
-            "Rules",
-            std::iter::once(self.time_track())
-                .chain(entries)
-                .chain([notice]),
-        )
+        Text::anchor(self.mark(Mark::Place(id)), id)
     }
 }
 
-/// An entry with no number on the map.
-fn entry(id: &str, title: &str, blocks: impl IntoIterator<Item = Block>) -> Block {
-    Block::Entry(super::Entry::new(id, "", &capitalised(title), blocks))
+/// "S4", or "Top".
+fn short_name(id: &str) -> &str {
+    match id {
+        GROUND => words("stance.ground"),
+        SUMMIT => words("stance.summit"),
+        _ => id,
+    }
 }
 
-/// "S4", as a link.
 fn id_link(id: &str) -> Text {
-    Text::anchor(id, id)
+    Text::anchor(short_name(id), id)
+}
+
+/// "S4, S7".
+fn id_links<'a>(ids: impl IntoIterator<Item = &'a String>) -> Text {
+    Text::join(", ", ids.into_iter().map(|id| id_link(id)))
 }
 
 /// "3", or "3–5".
@@ -170,9 +172,4 @@ fn span(low: i64, high: i64) -> String {
     } else {
         format!("{low}–{high}")
     }
-}
-
-/// "1 pitch", "7 pitches".
-fn pitches(count: usize) -> String {
-    format!("{count} {}", if count == 1 { "pitch" } else { "pitches" })
 }

@@ -2,9 +2,9 @@
 
 use kurbo::{Circle, Point, Rect, Shape, Size};
 
-use super::{Key, entry};
-use crate::document::{Block, Text};
-use crate::rules::numbers::NUMBERS;
+use super::Key;
+use crate::document::wording::words;
+use crate::document::{Block, Entry};
 use crate::scene::{Colour, Face, Figure, Lettering, Scene};
 use crate::view::{DAY, clock};
 
@@ -23,13 +23,12 @@ impl Key<'_> {
             .sunrise_min
             .zip(environs.sunset_min)
             .map(|(rise, set)| u32::from(rise)..u32::from(set));
-        let (start, every) = (
-            daylight.as_ref().map_or(0, |day| day.start / 60 * 60),
-            self.cliff.encounters.every_min,
-        );
+        let start = daylight.as_ref().map_or(0, |day| day.start / 60 * 60);
+        let every = self.cliff.encounters.every_min;
         let mut figures = Vec::new();
         for since in (0..DAY).step_by(BOX_MIN as usize) {
-            let (hour, minute) = (since / 60, (start + since) % DAY);
+            let hour = since / 60;
+            let minute = (start + since) % DAY;
             let row = Point::new(
                 f64::from(hour / HOURS_DOWN) * COLUMN,
                 f64::from(hour % HOURS_DOWN) * ROW + 4.0,
@@ -51,7 +50,7 @@ impl Key<'_> {
             let dark = daylight.as_ref().is_some_and(|day| !day.contains(&minute));
             let late = daylight
                 .as_ref()
-                .is_some_and(|day| minute + NUMBERS.day.spare_min >= day.end);
+                .is_some_and(|day| minute + self.spare_min() >= day.end);
             figures.push(Figure::Stroke {
                 path: square.to_path(0.1),
                 colour: Colour::BLACK,
@@ -77,10 +76,9 @@ impl Key<'_> {
             }
         }
         let size = Size::new(COLUMN * 3.0 - 14.0, ROW * f64::from(HOURS_DOWN));
-        let mut caption = Text::from("Each box is ten minutes. Roll for an encounter at each dot.");
+        let mut caption = words("time.boxes").to_owned();
         if daylight.is_some() {
-            caption =
-                caption + " A thin bar marks the last of the light, and a thick one the night.";
+            caption = caption + " " + words("time.dusk");
         }
         let scene = Scene {
             size,
@@ -88,14 +86,11 @@ impl Key<'_> {
             overlay: Vec::new(),
         }
         .into();
-        entry(
-            "time",
-            "Time track",
-            [Block::Diagram {
-                scene,
-                caption: caption.plain(),
-                instead: None,
-            }],
-        )
+        let drawing = Block::Diagram {
+            scene,
+            caption,
+            instead: None,
+        };
+        Entry::new("time", "", words("heading.time"), [drawing]).into()
     }
 }

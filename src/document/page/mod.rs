@@ -3,7 +3,7 @@
 use super::html::{Browser, Markup, html_page};
 use super::{Document, Entry, Key, Spots};
 use crate::scene::{Scene, svg_group};
-use crate::topo::Frame;
+use crate::topo::Atlas;
 
 const TOOLS: &str = r#"<div id="tools">
 <label><input type="radio" name="map" id="show-topo" checked>Topo</label>
@@ -17,16 +17,17 @@ pub struct Page<'a> {
     pub document: &'a Document,
     pub topo: &'a Scene,
     pub hexmap: &'a Scene,
-    pub frame: &'a Frame,
+    pub atlas: &'a Atlas<'a>,
 }
 
 impl Page<'_> {
     /// `carried` is the element that holds the cliff file.
     pub fn html(&self, carried: &str) -> String {
-        let (hexes, size) = (self.key.hex_entries(), self.topo.size);
+        let hexes = self.key.hex_entries();
+        let size = self.topo.size;
         let spots = Spots {
             view: self.key.0,
-            frame: self.frame,
+            frame: self.atlas.frame(),
         };
         let layer = |class: &str, about: &str, inside: String| {
             format!(
@@ -52,7 +53,7 @@ impl Page<'_> {
             &layer(
                 "topo spots",
                 "aria-label=\"Pitches and stances\"",
-                spots.ways(self.topo),
+                spots.topo(self.atlas.tags()),
             ),
             &layer("hexmap spots", "aria-label=\"Hexes\"", spots.hexes()),
             "</div></div>\n</div>\n",
@@ -70,7 +71,8 @@ impl Page<'_> {
     }
 
     fn main(&self, hexes: &[Entry]) -> String {
-        let (browser, sections) = (Browser::of(self.document, hexes), &self.document.sections);
+        let browser = Browser::of(self.document, hexes);
+        let sections = &self.document.sections;
         let contents: String = sections
             .iter()
             .map(|section| browser.reference(&section.title, &section.id))

@@ -4,87 +4,121 @@ use std::ops::Range;
 
 use kurbo::{Point, Vec2};
 
-use super::galley::Slab;
-use super::page::Mark;
+use super::galley::Strip;
+use super::page::Item;
 
 /// The most that a gap between entries grows, as a share of itself, to bring a column down to the foot.
-const FEATHER: f64 = 0.7;
+const FEATHER: f64 = 0.9;
 
-fn repeated_head(slab: &Slab) -> &[Slab] {
-    slab.head.as_deref().unwrap_or_default()
+fn repeated_head(strip: &Strip) -> &[Strip] {
+    strip.head.as_deref().unwrap_or_default()
 }
 
-/// Where the column that starts at `start` ends.
-fn cut(slabs: &[Slab], start: usize, height: f64) -> usize {
-    let mut used = height_of(repeated_head(&slabs[start])) + slabs[start].height;
-    let mut best = (f64::INFINITY, start + 1);
-    for (n, slab) in slabs.iter().enumerate().skip(start + 1) {
-        let harm = height - used + slab.cost;
+/// Where the column that starts at `start` ends. One too short for its first strip is left empty, unless it `must`
+/// take something.
+fn cut(strips: &[Strip], start: usize, height: f64, must: bool) -> usize {
+    let mut used = height_of(repeated_head(&strips[start])) + strips[start].height;
+    let mut best = match must {
+        true => (f64::INFINITY, start + 1),
+        false if used > height => return start,
+        false => (height + strips[start].cost, start),
+    };
+    for (n, strip) in strips.iter().enumerate().skip(start + 1) {
+        let harm = height - used + strip.cost;
         if harm <= best.0 {
             best = (harm, n);
         }
-        used += slab.gap + slab.height;
+        used += strip.gap + strip.height;
         if used > height {
             return best.1;
         }
     }
-    slabs.len()
+    strips.len()
 }
 
-pub fn height_of(slabs: &[Slab]) -> f64 {
-    slabs.iter().map(|slab| slab.gap + slab.height).sum::<f64>()
-        - slabs.first().map_or(0.0, |slab| slab.gap)
+pub fn height_of(strips: &[Strip]) -> f64 {
+    strips
+        .iter()
+        .map(|strip| strip.gap + strip.height)
+        .sum::<f64>()
+        - strips.first().map_or(0.0, |strip| strip.gap)
 }
 
-/// The slabs of each column. `height` is given the column's number.
-pub fn columns(slabs: &[Slab], height: impl Fn(usize) -> f64) -> Vec<Range<usize>> {
-    let (mut columns, mut start) = (Vec::new(), 0);
-    while start < slabs.len() {
-        let end = cut(slabs, start, height(columns.len()));
-        columns.push(start..end);
-        start = end;
+/// The columns of one page, or of what a picture leaves of it.
+#[derive(Clone)]
+pub struct Columns {
+    pub height: f64,
+    /// The strips of each.
+    pub ranges: Vec<Range<usize>>,
+    /// The first strip that is left over.
+    pub end: usize,
+}
+
+impl Columns {
+    /// Fills `count` columns from `start`. Those of a `whole` page take something even if it is too tall.
+    pub fn fill(strips: &[Strip], start: usize, count: usize, height: f64, whole: bool) -> Self {
+        let mut ranges = Vec::new();
+        let mut end = start;
+        while end < strips.len() && ranges.len() < count {
+            let next = cut(strips, end, height, whole);
+            ranges.push(end..next);
+            end = next;
+        }
+        Self {
+            height,
+            ranges,
+            end,
+        }
     }
-    columns
+
+    /// The same strips, which must be the last, in `count` columns of about one length.
+    pub fn levelled(self, strips: &[Strip], count: usize) -> Self {
+        /// In points: about half a line.
+        const STEP: f64 = 5.0;
+        let Some(start) = self.ranges.first().map(|first| first.start) else {
+            return self;
+        };
+        let least = height_of(&strips[start..]) / count as f64;
+        let heights = (0..).map(|steps| least + STEP * f64::from(steps));
+        heights
+            .take_while(|height| *height < self.height)
+            .map(|height| Self::fill(strips, start, count, height, false))
+            .find(|columns| columns.end == strips.len())
+            .unwrap_or(self)
+    }
 }
 
-/// Where to part `slabs` into two columns of about one length, neither over `height`.
-pub fn balance(slabs: &[Slab], height: f64) -> usize {
-    let harm = |n: usize| {
-        let (rest, cost) = slabs.get(n).map_or((0.0, 0.0), |slab| {
-            (height_of(repeated_head(slab)), slab.cost)
-        });
-        let longer = height_of(&slabs[..n]).max(rest + height_of(&slabs[n..]));
-        longer + cost + if longer > height + 0.01 { 1e9 } else { 0.0 }
-    };
-    (1..=slabs.len())
-        .min_by(|a, b| harm(*a).total_cmp(&harm(*b)))
-        .unwrap_or(0)
-}
-
-/// The marks of one column, whose gaps stretch a little towards `height`.
-pub fn stack(slabs: &mut [Slab], corner: Point, height: f64) -> Vec<Mark> {
-    let mut head = slabs
+/// The items of one column, whose gaps stretch a little towards `height`.
+pub fn stack(strips: &mut [Strip], corner: Point, height: f64) -> Vec<Item> {
+    let mut head = strips
         .first()
-        .map_or(Vec::new(), |slab| repeated_head(slab).to_vec());
-    let slack = height - height_of(&head) - height_of(slabs);
-    let give: f64 = slabs
+        .map_or(Vec::new(), |strip| repeated_head(strip).to_vec());
+    let slack = height - height_of(&head) - height_of(strips);
+    let give: f64 = strips
         .iter()
         .skip(1)
-        .filter(|slab| slab.cost == 0.0)
-        .map(|slab| slab.gap)
+        .filter(|strip| strip.cost == 0.0)
+        .map(|strip| strip.gap)
         .sum();
     let stretch = (slack / give.max(1.0)).clamp(0.0, FEATHER);
-    let (mut marks, mut y) = (Vec::new(), corner.y);
-    for (n, slab) in head.iter_mut().chain(slabs).enumerate() {
+    let mut items = Vec::new();
+    let mut y = corner.y;
+    for (n, strip) in head.iter_mut().chain(strips).enumerate() {
         if n > 0 {
-            y += slab.gap * if slab.cost == 0.0 { 1.0 + stretch } else { 1.0 };
+            y += strip.gap
+                * if strip.cost == 0.0 {
+                    1.0 + stretch
+                } else {
+                    1.0
+                };
         }
-        marks.extend(
-            slab.marks
+        items.extend(
+            strip
+                .items
                 .drain(..)
-                .map(|mark| mark.moved(Vec2::new(corner.x, y))),
+                .map(|item| item.moved(Vec2::new(corner.x, y))),
         );
-        y += slab.height;
+        y += strip.height;
     }
-    marks
+    items
 }

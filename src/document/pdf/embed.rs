@@ -7,7 +7,7 @@ use skrifa::string::StringId;
 use subsetter::GlyphRemapper;
 
 use super::file::File;
-use super::type_case::Case;
+use super::shaper::UsedFace;
 
 const IDENTITY: SystemInfo = SystemInfo {
     registry: Str(b"Adobe"),
@@ -16,23 +16,23 @@ const IDENTITY: SystemInfo = SystemInfo {
 };
 
 impl File {
-    pub fn embed(&mut self, case: &Case) -> Ref {
+    pub fn embed(&mut self, in_use: &UsedFace) -> Ref {
         let mut subset = GlyphRemapper::new();
-        let glyphs: Vec<u8> = case
-            .cut
+        let glyphs: Vec<u8> = in_use
+            .used
             .iter()
-            .flat_map(|cut| subset.remap(cut.glyph).to_be_bytes())
+            .flat_map(|used| subset.remap(used.glyph).to_be_bytes())
             .collect();
-        let outlines = subsetter::subset(case.font.data().as_bytes(), 0, &subset)
+        let outlines = subsetter::subset(in_use.font.data().as_bytes(), 0, &subset)
             .expect("the embedded fonts are sound");
         let mut letters = UnicodeCmap::new(Name(b"Letters"), IDENTITY);
-        for (code, cut) in case
-            .cut
+        for (code, used) in in_use
+            .used
             .iter()
             .enumerate()
-            .filter(|(_, cut)| !cut.letters.is_empty())
+            .filter(|(_, used)| !used.letters.is_empty())
         {
-            letters.pair_with_multiple(code as u16, cut.letters.chars());
+            letters.pair_with_multiple(code as u16, used.letters.chars());
         }
         // A subset's name starts with six capitals that tell it from other subsets of the face.
         let digest = xxhash_rust::xxh3::xxh3_64(&outlines).to_le_bytes();
@@ -42,7 +42,8 @@ impl File {
             .chain(['+'])
             .collect();
         name.extend(
-            case.font
+            in_use
+                .font
                 .localized_strings(StringId::POSTSCRIPT_NAME)
                 .take(1)
                 .flat_map(|found| found.chars()),
@@ -66,8 +67,8 @@ impl File {
             .font_descriptor(descriptor)
             .cid_to_gid_map_stream(glyphs)
             .widths()
-            .consecutive(0, case.cut.iter().map(|cut| cut.width));
-        let (metrics, bounds) = (&case.metrics, case.metrics.bounds.unwrap_or_default());
+            .consecutive(0, in_use.used.iter().map(|used| used.width));
+        let (metrics, bounds) = (&in_use.metrics, in_use.metrics.bounds.unwrap_or_default());
         self.pdf
             .font_descriptor(descriptor)
             .name(name)

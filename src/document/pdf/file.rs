@@ -11,9 +11,9 @@ use pdf_writer::types::AnnotationType;
 use pdf_writer::writers::Destination;
 use pdf_writer::{Filter, Name, Pdf, Ref, TextStr};
 
-use super::page::{Mark, Page, fit};
+use super::page::{Item, Page, fit};
 use super::pen::{GRAIN, Pen, font_name, opacity_name};
-use super::type_case::TypeCase;
+use super::shaper::Shaper;
 use crate::scene::{Face, Figure, Scene};
 
 /// Deflating is most of the booklet's cost, and harder levels gain little on rows of numbers.
@@ -21,11 +21,11 @@ const EFFORT: Compression = Compression::new(2);
 
 /// A place on a page, from its bottom left.
 #[derive(Clone, Copy)]
-struct Spot(Ref, Point);
+struct Landing(Ref, Point);
 
 struct Bookmark {
     title: String,
-    spot: Spot,
+    landing: Landing,
     nested: Vec<Bookmark>,
 }
 
@@ -49,7 +49,7 @@ pub struct File {
     opacities: BTreeSet<u8>,
     drawn: Vec<Drawn>,
     leaves: Vec<Leaf>,
-    anchors: BTreeMap<String, Spot>,
+    anchors: BTreeMap<String, Landing>,
     bookmarks: Vec<Bookmark>,
 }
 
@@ -78,7 +78,7 @@ fn form_name(form: Ref) -> String {
     format!("x{}", form.get())
 }
 
-impl Spot {
+impl Landing {
     fn write(self, destination: Destination) {
         destination
             .page(self.0)
@@ -114,8 +114,8 @@ impl File {
         id
     }
 
-    fn form(&mut self, figures: &[Figure], size: Size, type_case: &TypeCase) -> Ref {
-        let mut pen = Pen::new(type_case, &mut self.opacities);
+    fn form(&mut self, figures: &[Figure], size: Size, shaper: &Shaper) -> Ref {
+        let mut pen = Pen::new(shaper, &mut self.opacities);
         figures.iter().for_each(|figure| pen.figure(figure));
         let (id, content) = (self.next.bump(), deflate(&pen.content.finish()));
         let mut form = self.pdf.form_xobject(id, &content);
@@ -127,7 +127,7 @@ impl File {
         id
     }
 
-    fn forms(&mut self, scene: &Arc<Scene>, type_case: &TypeCase) -> [Ref; 2] {
+    fn forms(&mut self, scene: &Arc<Scene>, shaper: &Shaper) -> [Ref; 2] {
         if let Some(drawn) = self
             .drawn
             .iter()
@@ -141,10 +141,10 @@ impl File {
             .find(|drawn| drawn.1.ptr_eq(&Arc::downgrade(&scene.plate)))
             .map(|drawn| drawn.2);
         let plate = shared.map_or_else(
-            || self.form(&scene.plate, scene.size, type_case),
+            || self.form(&scene.plate, scene.size, shaper),
             |[plate, _]| plate,
         );
-        let forms = [plate, self.form(&scene.overlay, scene.size, type_case)];
+        let forms = [plate, self.form(&scene.overlay, scene.size, shaper)];
         self.drawn.retain(|drawn| drawn.1.strong_count() > 0);
         self.drawn.push(Drawn(
             Arc::downgrade(scene),
@@ -154,30 +154,30 @@ impl File {
         forms
     }
 
-    pub fn add(&mut self, page: Page, type_case: &TypeCase) {
+    pub fn add(&mut self, page: Page, shaper: &Shaper) {
         let id = self.next.bump();
         let upright = Affine::FLIP_Y.then_translate((0.0, page.size.height).into());
         let (mut drawings, mut links) = (Vec::new(), Vec::new());
-        for mark in &page.marks {
-            match mark {
-                Mark::Drawing {
+        for item in &page.items {
+            match item {
+                Item::Drawing {
                     scene,
                     window,
                     frame,
-                } => drawings.push((self.forms(scene, type_case), window, frame)),
-                Mark::Link { over, id } => {
+                } => drawings.push((self.forms(scene, shaper), window, frame)),
+                Item::Link { over, id } => {
                     links.push((upright.transform_rect_bbox(*over), id.clone()))
                 }
-                Mark::Anchor { at, id: name } => {
+                Item::Anchor { at, id: name } => {
                     _ = self
                         .anchors
                         .entry(name.clone())
-                        .or_insert(Spot(id, upright * *at))
+                        .or_insert(Landing(id, upright * *at))
                 }
-                Mark::Bookmark { at, title, nested } => {
+                Item::Bookmark { at, title, nested } => {
                     let bookmark = Bookmark {
                         title: title.clone(),
-                        spot: Spot(id, upright * *at),
+                        landing: Landing(id, upright * *at),
                         nested: Vec::new(),
                     };
                     match self.bookmarks.last_mut() {
@@ -185,11 +185,11 @@ impl File {
                         _ => self.bookmarks.push(bookmark),
                     }
                 }
-                Mark::Words { .. } | Mark::Figure(_) => {}
+                Item::Words { .. } | Item::Figure(_) => {}
             }
         }
 
-        let mut pen = Pen::new(type_case, &mut self.opacities);
+        let mut pen = Pen::new(shaper, &mut self.opacities);
         pen.content
             .transform(matrix(upright.pre_scale(1.0 / GRAIN)));
         for &(forms, window, frame) in &drawings {
@@ -205,21 +205,21 @@ impl File {
             });
         }
         // Tints go down before any type, or they would clip the line above.
-        for mark in &page.marks {
-            if let Mark::Figure(figure) = mark {
+        for item in &page.items {
+            if let Item::Figure(figure) = item {
                 pen.figure(figure);
             }
         }
-        for mark in &page.marks {
-            if let Mark::Words {
-                sorts,
+        for item in &page.items {
+            if let Item::Words {
+                glyphs,
                 face,
                 size,
                 at,
                 colour,
-            } = mark
+            } = item
             {
-                pen.words(sorts, *face, *size, *at, *colour);
+                pen.words(glyphs, *face, *size, *at, *colour);
             }
         }
         let content = pen.content.finish();
@@ -236,13 +236,12 @@ impl File {
         });
     }
 
-    pub fn finish(mut self, title: &str, type_case: &TypeCase) -> Vec<u8> {
+    pub fn finish(mut self, title: &str, shaper: &Shaper) -> Vec<u8> {
         let [catalogue, tree, outline, about] = [(); 4].map(|()| self.next.bump());
-        let cases =
-            Face::ALL.map(|face| (font_name(face), type_case.cases[face as usize].borrow()));
-        let used = cases.iter().filter(|(_, case)| case.cut.len() > 1);
+        let faces = Face::ALL.map(|face| (font_name(face), shaper.faces[face as usize].borrow()));
+        let used = faces.iter().filter(|(_, in_use)| in_use.used.len() > 1);
         let fonts: Vec<_> = used
-            .map(|(name, case)| (Name(name), self.embed(case)))
+            .map(|(name, in_use)| (Name(name), self.embed(in_use)))
             .collect();
         self.pdf.indirect(self.fonts).dict().pairs(fonts);
         let mut states = self.pdf.indirect(self.states).dict();
@@ -280,7 +279,7 @@ impl File {
 
     fn bind(&mut self, leaf: &Leaf, tree: Ref) {
         let mut notes = Vec::new();
-        for (over, spot) in leaf
+        for (over, landing) in leaf
             .links
             .iter()
             .filter_map(|(over, id)| Some((over, self.anchors.get(id)?)))
@@ -290,7 +289,7 @@ impl File {
             note.subtype(AnnotationType::Link)
                 .rect(pdf_rect(over.round()))
                 .border(0.0, 0.0, 0.0, None);
-            spot.write(note.insert(Name(b"Dest")).start());
+            landing.write(note.insert(Name(b"Dest")).start());
             notes.push(id);
         }
         let mut page = self.pdf.page(leaf.id);
@@ -316,7 +315,7 @@ impl File {
             let nested = self.outline(&bookmark.nested, ids[n]);
             let mut item = self.pdf.outline_item(ids[n]);
             item.title(TextStr(&bookmark.title)).parent(parent);
-            bookmark.spot.write(item.dest());
+            bookmark.landing.write(item.dest());
             if n > 0 {
                 item.prev(ids[n - 1]);
             }

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use kurbo::{Point, Rect};
 
-use super::page::Mark;
-use super::type_case::{Sort, TypeCase, Word, width};
+use super::page::Item;
+use super::shaper::{SetGlyph, Shaper, Word, width};
 use crate::document::{Link, Run, Text, Voice};
 use crate::scene::{Colour, Face};
 
@@ -15,15 +15,15 @@ pub struct Setting {
     pub face: Face,
     pub size: f64,
     pub colour: Colour,
-    /// Of links, and of the word that opens a secret.
+    /// Of links and labels.
     pub accent: Colour,
 }
 
-/// Sorts that one run has in one face.
+/// Glyphs that one run has in one face.
 struct Stretch<'a> {
     run: &'a Run,
     face: Face,
-    sorts: Vec<Sort>,
+    glyphs: Vec<SetGlyph>,
 }
 
 #[derive(Default)]
@@ -41,29 +41,32 @@ struct Clump<'a> {
 }
 
 impl Setting {
-    fn face(self, voice: Voice) -> Face {
-        match voice {
+    fn face(self, run: &Run) -> Face {
+        match run.voice {
+            Voice::Strong | Voice::Label => Face::Bold,
+            Voice::Plain if run.aloud => Face::Italic,
             Voice::Plain => self.face,
-            Voice::Strong | Voice::Aside => Face::Bold,
-            Voice::Aloud => Face::Italic,
         }
     }
 
     /// Calls `each` with every clump in turn.
-    fn clumps<'a>(self, text: &'a Text, type_case: &TypeCase, mut each: impl FnMut(&Clump<'a>)) {
+    fn clumps<'a>(self, text: &'a Text, shaper: &Shaper, mut each: impl FnMut(&Clump<'a>)) {
         let mut clump = Clump {
             space: None,
             words: Vec::new(),
         };
+        let mut before = "";
         for run in &text.0 {
-            let face = self.face(run.voice);
-            let space = type_case.word(face, " ");
-            let mut after_number = false;
+            let face = self.face(run);
+            let space = shaper.word(face, " ");
             for (n, word) in run.words.split(' ').enumerate() {
                 let unit = word.trim_end_matches(|c: char| c.is_ascii_punctuation());
-                // No line starts with a unit or a parting dot.
-                if n > 0 && (word == "·" || after_number && ["m", "ft", "min", "h"].contains(&unit))
-                {
+                let is_measure = before.ends_with(|c: char| c.is_ascii_digit())
+                    && ["m", "ft", "min", "h"].contains(&unit);
+                let is_count = word.starts_with(|c: char| c.is_ascii_digit())
+                    && (before == "h" || run.voice == Voice::Strong);
+                // No line starts with a unit, a parting dot, the minutes of an hour or the number of a Grade.
+                if n > 0 && (word == "·" || is_measure || is_count) {
                     clump.words.push((run, space.clone()));
                 } else if n > 0 {
                     if !clump.words.is_empty() {
@@ -84,9 +87,9 @@ impl Setting {
                             words: Vec::new(),
                         };
                     }
-                    clump.words.push((run, type_case.word(face, part)));
+                    clump.words.push((run, shaper.word(face, part)));
                 }
-                after_number = word.ends_with(|c: char| c.is_ascii_digit());
+                before = word;
             }
         }
         if !clump.words.is_empty() {
@@ -97,24 +100,25 @@ impl Setting {
     fn width(self, words: &[(&Run, Rc<Word>)]) -> f64 {
         words
             .iter()
-            .map(|(_, word)| width(&word.sorts, self.size))
+            .map(|(_, word)| width(&word.glyphs, self.size))
             .sum()
     }
 
     /// The width of the longest word, and of the whole on one line.
-    pub fn widths(self, text: &Text, type_case: &TypeCase) -> (f64, f64) {
+    pub fn widths(self, text: &Text, shaper: &Shaper) -> (f64, f64) {
         let (mut longest, mut whole) = (0.0_f64, 0.0);
-        self.clumps(text, type_case, |clump| {
+        self.clumps(text, shaper, |clump| {
             longest = longest.max(self.width(&clump.words));
             whole += self.width(clump.space.as_slice()) + self.width(&clump.words);
         });
         (longest, whole)
     }
 
-    pub fn lines<'a>(self, text: &'a Text, measure: f64, type_case: &TypeCase) -> Vec<Line<'a>> {
-        let (mut lines, mut line) = (Vec::new(), Line::default());
+    pub fn lines<'a>(self, text: &'a Text, measure: f64, shaper: &Shaper) -> Vec<Line<'a>> {
+        let mut lines = Vec::new();
+        let mut line = Line::default();
         let measure = measure + 0.01;
-        self.clumps(text, type_case, |clump| {
+        self.clumps(text, shaper, |clump| {
             let (space, wide) = (self.width(clump.space.as_slice()), self.width(&clump.words));
             if line.width > 0.0 && line.width + space + wide > measure {
                 lines.push(std::mem::take(&mut line));
@@ -122,15 +126,15 @@ impl Setting {
             let space = clump.space.as_ref().filter(|_| line.width > 0.0);
             for (run, word) in space.into_iter().chain(&clump.words) {
                 // A word too long for any line is cut between its letters.
-                for sorts in word
-                    .sorts
+                for glyphs in word
+                    .glyphs
                     .chunks(if wide > measure { 1 } else { usize::MAX })
                 {
-                    let more = width(sorts, self.size);
+                    let more = width(glyphs, self.size);
                     if wide > measure && line.width + more > measure {
                         lines.push(std::mem::take(&mut line));
                     }
-                    line.push(run, word.face, sorts, more);
+                    line.push(run, word.face, glyphs, more);
                 }
             }
         });
@@ -140,39 +144,46 @@ impl Setting {
 }
 
 impl<'a> Line<'a> {
-    fn push(&mut self, run: &'a Run, face: Face, sorts: &[Sort], width: f64) {
+    fn push(&mut self, run: &'a Run, face: Face, glyphs: &[SetGlyph], width: f64) {
         self.width += width;
         match self.stretches.last_mut() {
             Some(last) if std::ptr::eq(last.run, run) && last.face == face => {
-                last.sorts.extend(sorts)
+                last.glyphs.extend(glyphs)
             }
             _ => self.stretches.push(Stretch {
                 run,
                 face,
-                sorts: sorts.to_vec(),
+                glyphs: glyphs.to_vec(),
             }),
         }
     }
 
     /// `at` is the left end of the baseline.
-    pub fn marks(self, setting: Setting, mut at: Point) -> Vec<Mark> {
-        let (size, mut marks) = (setting.size, Vec::new());
-        for Stretch { run, face, sorts } in self.stretches {
-            let end = at.x + width(&sorts, size);
-            let mut colour = if run.voice == Voice::Aside {
+    pub fn items(self, setting: Setting, mut at: Point) -> Vec<Item> {
+        let size = setting.size;
+        let mut items = Vec::new();
+        for Stretch { run, face, glyphs } in self.stretches {
+            let end = at.x + width(&glyphs, size);
+            let mut colour = if run.voice == Voice::Label {
                 setting.accent
             } else {
                 setting.colour
             };
             if let Some(Link::Anchor(id)) = &run.link {
                 colour = setting.accent;
-                marks.push(Mark::Link {
+                items.push(Item::Link {
                     over: Rect::new(at.x, at.y - size * 0.85, end, at.y + size * 0.25),
                     id: id.clone(),
                 });
             }
-            marks.push(Mark::Words {
-                sorts,
+            if let Some(Link::Target(id)) = &run.link {
+                items.push(Item::Anchor {
+                    at: Point::new(at.x, at.y - size),
+                    id: id.clone(),
+                });
+            }
+            items.push(Item::Words {
+                glyphs,
                 face,
                 size,
                 at,
@@ -180,6 +191,6 @@ impl<'a> Line<'a> {
             });
             at.x = end;
         }
-        marks
+        items
     }
 }

@@ -5,26 +5,34 @@ use std::sync::Arc;
 use kurbo::{Point, Rect, Size};
 
 use super::lines::Setting;
-use super::page::{Mark, Page, fit, scale_into};
-use super::{Booklet, CARD, landing};
-use crate::document::{Document, Text};
+use super::page::{Item, Page, fit, landing, scale_into};
+use super::{Booklet, TIGHT};
+use crate::document::Text;
+use crate::document::wording::{phrase, words};
 use crate::scene::{Colour, Face, Scene};
 
-/// Points to a pixel. The smallest lettering, 22 px, comes out at 5.5 pt.
-const LEGIBLE: f64 = 0.25;
-/// Once there must be tiles, they are more comfortable than that.
-const TILED: f64 = 0.28;
+/// Points to a pixel, at which lettering of 22 px comes out at 5.5 pt.
+pub(super) const LEGIBLE: f64 = 0.25;
+/// Once there must be tiles, they are this much more comfortable than the least that can be read.
+const COMFORT: f64 = 1.12;
 /// In pixels, so that whatever is cut on one tile is whole on the next.
 const OVERLAP: f64 = 120.0;
 
 impl Booklet {
+    /// Sets the least scale, in points to a pixel, at which the maps that follow can be read.
+    pub fn read_maps_at(&mut self, scale: f64) {
+        self.legible = scale.min(1.0);
+    }
+
     /// A whole scene on one page, turned if it is wide. `links` are places in it, and the ids that they lead to.
     /// If it is too big to read so, the page is an overview that shows where [`Self::tiles`] will fall.
     pub fn map(&mut self, title: &str, scene: &Arc<Scene>, links: &[(Rect, &str)]) {
-        let (whole, paper) = (scene.size.to_rect(), self.paper_for(scene.size));
-        let (room, tiles) = (self.room(paper, &CARD), self.tiling(scene.size).1);
-        let mut marks = landing(title, title, false);
-        marks.extend(self.window(
+        let whole = scene.size.to_rect();
+        let paper = self.paper_for(scene.size);
+        let room = TIGHT.room(paper);
+        let (_, tiles) = self.tiling(scene.size);
+        let mut items = landing(title, title, false);
+        items.extend(Self::window(
             scene,
             whole,
             room,
@@ -40,60 +48,24 @@ impl Booklet {
             let over =
                 fit(whole, room).transform_rect_bbox(tile.inflate(-OVERLAP / 2.0, -OVERLAP / 2.0));
             let name_at = Point::new(over.x1 - 22.0, over.y1 - 5.0);
-            marks.push(Mark::fill(
+            items.push(Item::fill(
                 Rect::new(name_at.x - 4.0, name_at.y - 13.0, over.x1, over.y1),
                 Colour::WHITE,
             ));
-            marks.push(Mark::stroke(over, self.inks.accent, 0.7));
+            items.push(Item::stroke(over, self.inks.accent, 0.7));
             let label = Text::from(name);
-            let lines = setting.lines(&label, over.width(), &self.type_case);
-            marks.extend(
+            let lines = setting.lines(&label, over.width(), &self.shaper);
+            items.extend(
                 lines
                     .into_iter()
-                    .flat_map(|line| line.marks(setting, name_at)),
+                    .flat_map(|line| line.items(setting, name_at)),
             );
-            marks.push(Mark::Link {
+            items.push(Item::Link {
                 over,
                 id: format!("{title} {name}"),
             });
         }
-        self.turn(paper, &CARD, title, marks);
-    }
-
-    /// A [`Self::map`], with a short document in the room that it leaves, if that is enough. Says whether it was.
-    pub fn map_above(
-        &mut self,
-        title: &str,
-        scene: &Arc<Scene>,
-        links: &[(Rect, &str)],
-        document: &Document,
-    ) -> bool {
-        let (whole, scale) = (
-            self.room(self.paper, &CARD),
-            self.scale_on(self.paper, scene.size),
-        );
-        let above = Rect {
-            y1: whole.y0 + scene.size.height * scale,
-            ..whole
-        };
-        let below = Rect {
-            y0: above.y1 + CARD.gutter,
-            ..whole
-        };
-        let spare = self.paper_for(scene.size) == self.paper
-            && scale >= LEGIBLE
-            && below.height() > CARD.gutter;
-        let Some(proof) = spare.then(|| self.fit(document, &CARD, below, 1)).flatten() else {
-            self.map(title, scene, links);
-            return false;
-        };
-        let marks = [
-            landing(title, title, false),
-            self.window(scene, scene.size.to_rect(), above, links),
-        ]
-        .concat();
-        self.print(proof, &CARD, below, marks);
-        true
+        self.turn(paper, &TIGHT, title, items);
     }
 
     /// The scene of [`Self::map`] over as many pages as it needs to be read. One that is legible whole needs none.
@@ -101,62 +73,54 @@ impl Booklet {
         let (paper, tiles) = self.tiling(scene.size);
         for (n, (name, tile)) in tiles.into_iter().enumerate() {
             let name = format!("{title} {name}");
-            let mut marks = landing(&name, &name, true);
+            let mut items = landing(&name, &name, true);
             if n == 0 {
-                marks.insert(
+                items.insert(
                     0,
-                    Mark::Bookmark {
+                    Item::Bookmark {
                         at: Point::ZERO,
-                        title: format!("{title} in tiles"),
+                        title: phrase("booklet.tiles", &[("title", title.into())]).plain(),
                         nested: false,
                     },
                 );
             }
-            marks.extend(self.window(scene, tile, self.room(paper, &CARD), links));
-            self.turn(paper, &CARD, &name, marks);
+            items.extend(Self::window(scene, tile, TIGHT.room(paper), links));
+            self.turn(paper, &TIGHT, &name, items);
         }
     }
 
     /// A scene alone on the last page: no footer, no share code and no link. Printed on both sides, its sheet holds no
-    /// secret. The page before is `public`, which has no share code either, or else is left blank if need be.
-    pub fn handout(&mut self, title: &str, scene: &Arc<Scene>, public: Option<&Document>) {
-        if let Some(public) = public {
-            self.code = None;
-            self.flow(public, 1);
-        } else if self.file.pages() % 2 == 1 {
-            self.turn(
-                self.paper,
-                &CARD,
-                "Left blank, so that the handout has a sheet of its own",
-                Vec::new(),
-            );
+    /// secret, since the page before is left blank if need be.
+    pub fn handout(&mut self, title: &str, scene: &Arc<Scene>) {
+        if self.file.pages() % 2 == 1 {
+            self.turn(self.paper, &TIGHT, words("booklet.blank"), Vec::new());
         }
         let size = self.paper_for(scene.size);
-        let mut marks = landing(title, title, false);
-        marks.push(Mark::drawing(
+        let mut items = landing(title, title, false);
+        items.push(Item::drawing(
             scene,
             scene.size.to_rect(),
-            size.to_rect().inset(-CARD.margins.x0),
+            size.to_rect().inset(-TIGHT.margins.x0),
         ));
-        self.file.add(Page { size, marks }, &self.type_case);
+        self.file.add(Page { size, items }, &self.shaper);
     }
 
-    fn window(
-        &self,
+    /// The part of a scene inside `window`, as large as will go in `room`, with the links that lie on it.
+    pub(super) fn window(
         scene: &Arc<Scene>,
         window: Rect,
         room: Rect,
         links: &[(Rect, &str)],
-    ) -> Vec<Mark> {
+    ) -> Vec<Item> {
         let seen = links
             .iter()
             .filter(|(over, _)| window.contains(over.center()));
         let place = fit(window, room);
-        let links = seen.map(|(over, id)| Mark::Link {
+        let links = seen.map(|(over, id)| Item::Link {
             over: place.transform_rect_bbox(*over),
             id: (*id).into(),
         });
-        links.chain([Mark::drawing(scene, window, room)]).collect()
+        links.chain([Item::drawing(scene, window, room)]).collect()
     }
 
     fn both_ways(&self) -> [Size; 2] {
@@ -164,7 +128,7 @@ impl Booklet {
     }
 
     fn scale_on(&self, paper: Size, scene: Size) -> f64 {
-        scale_into(scene, self.room(paper, &CARD).size())
+        scale_into(scene, TIGHT.room(paper).size())
     }
 
     /// Upright, unless turning it gains a twentieth.
@@ -179,16 +143,16 @@ impl Booklet {
 
     /// The paper that takes fewest tiles, and each tile's name (A1 is the top left) and part of the scene.
     fn tiling(&self, scene: Size) -> (Size, Vec<(String, Rect)>) {
-        if self.scale_on(self.paper_for(scene), scene) >= LEGIBLE {
+        if self.scale_on(self.paper_for(scene), scene) >= self.legible {
             return (self.paper, Vec::new());
         }
         let count = |length: f64, room: f64| {
-            ((length - OVERLAP) / (room / TILED - OVERLAP))
+            ((length - OVERLAP) / (room / (self.legible * COMFORT) - OVERLAP))
                 .ceil()
                 .max(1.0) as u32
         };
         let grids = self.both_ways().map(|paper| {
-            let room = self.room(paper, &CARD);
+            let room = TIGHT.room(paper);
             (
                 paper,
                 count(scene.width, room.width()),

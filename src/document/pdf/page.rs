@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use kurbo::{Affine, Line, Point, Rect, Shape, Size, Vec2};
 
-use super::type_case::Sort;
+use super::shaper::SetGlyph;
 use crate::scene::{Colour, Face, Figure, Scene};
 
 #[derive(Clone)]
-pub enum Mark {
+pub enum Item {
     /// `at` is the left end of the baseline.
     Words {
-        sorts: Vec<Sort>,
+        glyphs: Vec<SetGlyph>,
         face: Face,
         size: f64,
         at: Point,
@@ -43,10 +43,10 @@ pub enum Mark {
 
 pub struct Page {
     pub size: Size,
-    pub marks: Vec<Mark>,
+    pub items: Vec<Item>,
 }
 
-impl Mark {
+impl Item {
     pub fn fill(shape: impl Shape, colour: Colour) -> Self {
         Self::Figure(Figure::Fill {
             path: shape.into_path(0.05),
@@ -105,4 +105,17 @@ pub fn fit(window: Rect, room: Rect) -> Affine {
     let scaled = Affine::translate(-window.center().to_vec2())
         .then_scale(scale_into(window.size(), room.size()));
     scaled.then_translate(room.center().to_vec2())
+}
+
+/// A bookmark, and the anchor `id`, at the top left of whatever holds them.
+pub fn landing(id: &str, title: &str, nested: bool) -> Vec<Item> {
+    let at = Point::ZERO;
+    vec![
+        Item::Anchor { at, id: id.into() },
+        Item::Bookmark {
+            at,
+            title: title.into(),
+            nested,
+        },
+    ]
 }

@@ -6,7 +6,7 @@ use kurbo::{BezPath, PathEl, Point, QuadBez};
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Name, Str};
 
-use super::type_case::{Sort, TypeCase};
+use super::shaper::{SetGlyph, Shaper};
 use crate::scene::{Colour, Face, Figure, Lettering};
 
 /// Coordinates are whole tenths of a pixel or a point, which are quick to write and to compress.
@@ -24,7 +24,7 @@ struct Held {
 pub struct Pen<'a> {
     pub content: Content,
     held: Held,
-    type_case: &'a TypeCase,
+    shaper: &'a Shaper,
     /// Each needs a graphics state, named by [`opacity_name`].
     opacities: &'a mut BTreeSet<u8>,
 }
@@ -50,7 +50,7 @@ fn shares(rgb: [u8; 3]) -> [f32; 3] {
 }
 
 impl<'a> Pen<'a> {
-    pub fn new(type_case: &'a TypeCase, opacities: &'a mut BTreeSet<u8>) -> Self {
+    pub fn new(shaper: &'a Shaper, opacities: &'a mut BTreeSet<u8>) -> Self {
         let mut content = Content::new();
         content
             .set_line_cap(LineCapStyle::RoundCap)
@@ -58,7 +58,7 @@ impl<'a> Pen<'a> {
         Self {
             content,
             held: Held::default(),
-            type_case,
+            shaper,
             opacities,
         }
     }
@@ -99,7 +99,7 @@ impl<'a> Pen<'a> {
     }
 
     /// `at` is the left end of the baseline.
-    pub fn words(&mut self, sorts: &[Sort], face: Face, size: f64, at: Point, colour: Colour) {
+    pub fn words(&mut self, glyphs: &[SetGlyph], face: Face, size: f64, at: Point, colour: Colour) {
         self.fill_with(colour);
         let (x, y) = grains(at);
         self.content
@@ -109,9 +109,9 @@ impl<'a> Pen<'a> {
         {
             let (mut line, mut codes) = (self.content.show_positioned(), Vec::new());
             let mut items = line.items();
-            for unkerned in sorts.split_inclusive(|sort| sort.kern != 0.0) {
+            for unkerned in glyphs.split_inclusive(|glyph| glyph.kern != 0.0) {
                 codes.clear();
-                codes.extend(unkerned.iter().flat_map(|sort| sort.code.to_be_bytes()));
+                codes.extend(unkerned.iter().flat_map(|glyph| glyph.code.to_be_bytes()));
                 items.show(Str(&codes));
                 if let Some(last) = unkerned.last().filter(|last| last.kern != 0.0) {
                     items.adjust(last.kern);
@@ -122,15 +122,15 @@ impl<'a> Pen<'a> {
     }
 
     fn lettering(&mut self, lettering: &Lettering) {
-        let glyphs: Vec<_> = lettering.glyphs().zip(lettering.text.chars()).collect();
+        let letters: Vec<_> = lettering.glyphs().zip(lettering.text.chars()).collect();
         let mut at = lettering.at;
-        for run in glyphs.chunk_by(|a, b| a.0.face == b.0.face) {
-            let sorts: Vec<_> = run
+        for run in letters.chunk_by(|a, b| a.0.face == b.0.face) {
+            let glyphs: Vec<_> = run
                 .iter()
-                .map(|(glyph, c)| self.type_case.sort(glyph.face, glyph.id, *c))
+                .map(|(glyph, c)| self.shaper.glyph(glyph.face, glyph.id, *c))
                 .collect();
-            self.words(&sorts, run[0].0.face, lettering.size, at, lettering.colour);
-            at.x += super::type_case::width(&sorts, lettering.size);
+            self.words(&glyphs, run[0].0.face, lettering.size, at, lettering.colour);
+            at.x += super::shaper::width(&glyphs, lettering.size);
         }
     }
 

@@ -1,12 +1,12 @@
-//! Tables as slabs: narrow columns keep their width, and the wide ones share what is left.
+//! Tables as strips: narrow columns keep their width, and the wide ones share what is left.
 
 use std::rc::Rc;
 
-use kurbo::{Point, Rect};
+use kurbo::Rect;
 
-use super::galley::{Galley, Slab, cost};
+use super::galley::{Galley, Strip, cost};
 use super::lines::Setting;
-use super::page::Mark;
+use super::page::Item;
 use crate::document::{Table, Text};
 use crate::scene::Face;
 
@@ -14,42 +14,38 @@ use crate::scene::Face;
 const GUTTER: f64 = 0.6;
 
 impl Galley<'_> {
-    pub fn table(&self, table: &Table) -> Vec<Slab> {
-        let setting = self.setting(Face::Text, 0.96);
+    pub fn table(&self, table: &Table) -> Vec<Strip> {
+        let setting = self.setting(Face::Text, 1.0);
         let titles: Vec<_> = table.head.iter().map(Text::strong).collect();
-        let rows = std::iter::once(&titles).chain(table.rows.iter().map(|row| &row.cells));
+        let rows = std::iter::once(&titles).chain(&table.rows);
         let edges = self.edges(rows, titles.len(), setting);
 
-        let mut slabs = self.row(&titles, &edges, setting);
+        let mut strips = self.row(&titles, &edges, setting);
         if let Some(tint) = self.inks.tint {
-            for slab in &mut slabs {
-                slab.marks.insert(
+            for strip in &mut strips {
+                strip.items.insert(
                     0,
-                    Mark::fill(Rect::new(0.0, 0.0, self.measure, slab.height), tint),
+                    Item::fill(Rect::new(0.0, 0.0, self.measure, strip.height), tint),
                 );
             }
         }
-        let head: Rc<[Slab]> = slabs.clone().into();
+        let head: Rc<[Strip]> = strips.clone().into();
         for (n, row) in table.rows.iter().enumerate() {
-            let mut lines = self.row(&row.cells, &edges, setting);
+            let mut lines = self.row(row, &edges, setting);
             lines
                 .iter_mut()
                 .for_each(|line| line.head = Some(head.clone()));
             if let Some(first) = lines.first_mut() {
-                first.marks.extend(row.id.clone().map(|id| Mark::Anchor {
-                    at: Point::ZERO,
-                    id,
-                }));
                 first.cost = match n {
-                    _ if slabs.is_empty() => 0.0,
+                    _ if strips.is_empty() => 0.0,
                     0 => cost::AFTER_HEADING,
                     _ if n == 1 || n + 1 == table.rows.len() => cost::IN_PARAGRAPH,
                     _ => cost::BETWEEN_ROWS,
                 };
             }
-            slabs.extend(lines);
+            strips.extend(lines);
         }
-        slabs
+        strips
     }
 
     /// Each column's left and right.
@@ -63,7 +59,7 @@ impl Galley<'_> {
         let room = self.measure - gutter * (columns as f64 - 0.4);
         let mut wants = vec![(0.0_f64, 1.0_f64); columns];
         for (want, cell) in rows.flat_map(|cells| cells.iter().enumerate()) {
-            let (least, whole) = setting.widths(cell, self.type_case);
+            let (least, whole) = setting.widths(cell, self.shaper);
             wants[want] = (
                 wants[want].0.max(least.min(room / columns as f64)),
                 wants[want].1.max(whole),
@@ -84,32 +80,32 @@ impl Galley<'_> {
         edges.collect()
     }
 
-    fn row(&self, cells: &[Text], edges: &[(f64, f64)], setting: Setting) -> Vec<Slab> {
-        let mut slabs: Vec<Slab> = Vec::new();
+    fn row(&self, cells: &[Text], edges: &[(f64, f64)], setting: Setting) -> Vec<Strip> {
+        let mut strips: Vec<Strip> = Vec::new();
         for (cell, &(left, right)) in cells.iter().zip(edges) {
             for (n, line) in self.set(cell, setting, left, right).into_iter().enumerate() {
-                match slabs.get_mut(n) {
-                    Some(slab) => slab.marks.extend(line.marks),
-                    None => slabs.push(Slab {
-                        cost: if n == 0 { 0.0 } else { cost::IN_ENTRY },
+                match strips.get_mut(n) {
+                    Some(strip) => strip.items.extend(line.items),
+                    None => strips.push(Strip {
+                        cost: if n == 0 { 0.0 } else { cost::IN_ROW },
                         ..line
                     }),
                 }
             }
         }
         // Small type is small because room is short.
-        let pad = (self.size - 6.0).max(0.0) * 0.35;
-        slabs.iter_mut().take(1).for_each(|first| first.lower(pad));
-        if let Some(last) = slabs.last_mut() {
+        let pad = (self.size - 5.0).max(0.0) * 0.35;
+        strips.iter_mut().take(1).for_each(|first| first.lower(pad));
+        if let Some(last) = strips.last_mut() {
             last.height += pad;
             let weight = if self.inks.tint.is_some() { 0.3 } else { 0.1 };
-            last.marks.push(Mark::rule(
+            last.items.push(Item::rule(
                 last.height,
                 self.measure,
                 self.inks.hairline,
                 weight,
             ));
         }
-        slabs
+        strips
     }
 }

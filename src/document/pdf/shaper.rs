@@ -13,10 +13,10 @@ use skrifa::{FontRef, GlyphId, MetadataProvider};
 
 use crate::scene::Face;
 
-/// One piece of type in a line. Lengths are thousandths of an em.
+/// One glyph in a line. Lengths are thousandths of an em.
 #[derive(Debug, Clone, Copy)]
-pub struct Sort {
-    /// Its place in [`Case::cut`].
+pub struct SetGlyph {
+    /// Its place in [`UsedFace::used`].
     pub code: u16,
     pub advance: f32,
     /// How much less that is than the glyph's own width.
@@ -25,76 +25,79 @@ pub struct Sort {
 
 pub struct Word {
     pub face: Face,
-    pub sorts: Vec<Sort>,
+    pub glyphs: Vec<SetGlyph>,
 }
 
 /// A glyph with the letters that it stands for, so that ligatures and missing characters can be searched for.
-pub struct Cut {
+pub struct UsedGlyph {
     pub glyph: u16,
     pub letters: String,
     pub width: f32,
 }
 
-/// One face.
-pub struct Case {
+/// One face, with the glyphs that have been set in it.
+pub struct UsedFace {
     pub font: FontRef<'static>,
     pub metrics: Metrics,
-    pub cut: Vec<Cut>,
+    pub used: Vec<UsedGlyph>,
     widths: GlyphMetrics<'static>,
     codes: HashMap<u16, Vec<u16>>,
     words: HashMap<String, Rc<Word>>,
     shaper: Option<(Font, ShapePlan)>,
 }
 
-pub struct TypeCase {
-    pub cases: [RefCell<Case>; 5],
+pub struct Shaper {
+    pub faces: [RefCell<UsedFace>; 5],
     buffer: RefCell<Buffer>,
 }
 
 /// In points, at `size`.
-pub fn width(sorts: &[Sort], size: f64) -> f64 {
-    f64::from(sorts.iter().map(|sort| sort.advance).sum::<f32>()) * size / 1000.0
+pub fn width(glyphs: &[SetGlyph], size: f64) -> f64 {
+    f64::from(glyphs.iter().map(|glyph| glyph.advance).sum::<f32>()) * size / 1000.0
 }
 
-impl TypeCase {
+impl Shaper {
     pub fn new() -> Self {
         Self {
-            cases: Face::ALL.map(|face| RefCell::new(Case::new(face))),
+            faces: Face::ALL.map(|face| RefCell::new(UsedFace::new(face))),
             buffer: RefCell::new(Buffer::new()),
         }
     }
 
     /// A word that `face` cannot spell is set in the text face.
     pub fn word(&self, face: Face, letters: &str) -> Rc<Word> {
-        let case = &self.cases[face as usize];
-        if let Some(word) = case.borrow().words.get(letters) {
+        let in_use = &self.faces[face as usize];
+        if let Some(word) = in_use.borrow().words.get(letters) {
             return word.clone();
         }
-        let sorts = case
+        let glyphs = in_use
             .borrow_mut()
             .shape(face, letters, &mut self.buffer.borrow_mut());
         let lacking = face != Face::Text
-            && sorts
+            && glyphs
                 .iter()
-                .any(|sort| case.borrow().cut[sort.code as usize].glyph == 0);
+                .any(|glyph| in_use.borrow().used[glyph.code as usize].glyph == 0);
         let word = if lacking {
             self.word(Face::Text, letters)
         } else {
-            Rc::new(Word { face, sorts })
+            Rc::new(Word { face, glyphs })
         };
-        case.borrow_mut().words.insert(letters.into(), word.clone());
+        in_use
+            .borrow_mut()
+            .words
+            .insert(letters.into(), word.clone());
         word
     }
 
     /// One glyph at its own width, as scenes letter them.
-    pub fn sort(&self, face: Face, glyph: u32, letter: char) -> Sort {
-        self.cases[face as usize]
+    pub fn glyph(&self, face: Face, glyph: u32, letter: char) -> SetGlyph {
+        self.faces[face as usize]
             .borrow_mut()
-            .sort(glyph as u16, letter.encode_utf8(&mut [0; 4]))
+            .glyph(glyph as u16, letter.encode_utf8(&mut [0; 4]))
     }
 }
 
-impl Case {
+impl UsedFace {
     fn new(face: Face) -> Self {
         let font = FontRef::new(face.bytes()).expect("the embedded fonts are sound");
         Self {
@@ -102,7 +105,7 @@ impl Case {
             widths: font.glyph_metrics(Size::unscaled(), LocationRef::default()),
             font,
             // Readers take code 0 for a missing character.
-            cut: vec![Cut {
+            used: vec![UsedGlyph {
                 glyph: 0,
                 letters: String::new(),
                 width: 0.0,
@@ -117,12 +120,12 @@ impl Case {
         (units * 1000.0 / f32::from(self.metrics.units_per_em)).round()
     }
 
-    fn sort(&mut self, glyph: u16, letters: &str) -> Sort {
+    fn glyph(&mut self, glyph: u16, letters: &str) -> SetGlyph {
         let mut known = self.codes.get(&glyph).into_iter().flatten().copied();
         let code = known
-            .find(|&code| self.cut[code as usize].letters == letters)
+            .find(|&code| self.used[code as usize].letters == letters)
             .unwrap_or_else(|| {
-                let Ok(code) = u16::try_from(self.cut.len()) else {
+                let Ok(code) = u16::try_from(self.used.len()) else {
                     return 0;
                 };
                 let width = self.thousandths(
@@ -130,7 +133,7 @@ impl Case {
                         .advance_width(GlyphId::from(glyph))
                         .unwrap_or(0.0),
                 );
-                self.cut.push(Cut {
+                self.used.push(UsedGlyph {
                     glyph,
                     letters: letters.into(),
                     width,
@@ -138,14 +141,14 @@ impl Case {
                 self.codes.entry(glyph).or_default().push(code);
                 code
             });
-        Sort {
+        SetGlyph {
             code,
-            advance: self.cut[code as usize].width,
+            advance: self.used[code as usize].width,
             kern: 0.0,
         }
     }
 
-    fn shape(&mut self, face: Face, letters: &str, buffer: &mut Buffer) -> Vec<Sort> {
+    fn shape(&mut self, face: Face, letters: &str, buffer: &mut Buffer) -> Vec<SetGlyph> {
         // Old-style figures would make S1 read as SI.
         let features = [Feature::new(Tag::new(b"lnum"), 1, ..)];
         let (font, plan) = self.shaper.get_or_insert_with(|| {
@@ -175,9 +178,9 @@ impl Case {
                 let end = glyphs
                     .get(n + 1)
                     .map_or(letters.len(), |next| next.cluster as usize);
-                let own = self.sort(glyph.glyph_id as u16, &letters[glyph.cluster as usize..end]);
+                let own = self.glyph(glyph.glyph_id as u16, &letters[glyph.cluster as usize..end]);
                 let advance = self.thousandths(position.x_advance as f32);
-                Sort {
+                SetGlyph {
                     advance,
                     kern: own.advance - advance,
                     ..own

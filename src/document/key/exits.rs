@@ -1,0 +1,239 @@
+//! The ways off a place. An exit carries its pitch, and the way back along that pitch is a few words.
+
+use super::routes::{formation_id, time_or_never};
+use super::{DOT, Homes, Key, id_link};
+use crate::cliff::{Direction, Exit, Feature, Pitch, Special, Steepness};
+use crate::document::wording::{phrase, words};
+use crate::document::{Block, Entry, ExitLine, Text};
+use crate::rules::{self, PitchTime};
+use crate::view::duration;
+
+/// A pitch this many times longer than the straight line between its ends gives both lengths.
+const WINDING: f64 = 1.25;
+
+/// Whether a party that starts it at this place loses height, and does not just traverse.
+pub(super) fn goes_down(pitch: &Pitch, start: &str) -> bool {
+    let (mut from, mut to) = pitch.ends();
+    if start == pitch.to {
+        std::mem::swap(&mut from, &mut to);
+    }
+    matches!(
+        Direction::between(from, to),
+        Direction::Down | Direction::DownLeft | Direction::DownRight
+    )
+}
+
+impl<'a> Key<'a> {
+    /// Each exit of a place, with its pitch.
+    pub(super) fn ways_off(
+        self,
+        place: &str,
+    ) -> impl Iterator<Item = (&'a Exit, &'a Pitch)> + use<'a> {
+        let cliff = self.0.cliff;
+        let exits = cliff.exits(place).iter();
+        exits.filter_map(|exit| Some((exit, cliff.pitch(&exit.pitch)?)))
+    }
+
+    /// The ways on, then the ways back.
+    pub(super) fn exits(self, place: &str, homes: &Homes) -> Block {
+        let lines = self.ways_off(place).map(|(exit, pitch)| {
+            let is_back = homes.home(pitch) != place;
+            let text = if is_back {
+                self.way_back(exit, pitch)
+            } else {
+                self.way_on(exit, pitch)
+            };
+            ExitLine {
+                direction: exit.direction,
+                is_back,
+                text,
+            }
+        });
+        let mut lines = Vec::from_iter(lines);
+        lines.sort_by_key(|line| line.is_back);
+        Block::Exits(lines)
+    }
+
+    fn way_on(self, exit: &Exit, pitch: &Pitch) -> Text {
+        let facts = self.heading(exit).capitalised() + ": " + self.pitch_facts(exit, pitch) + ".";
+        Text::join(
+            " ",
+            [
+                Text::target(&pitch.id),
+                facts,
+                self.pitch_notes(exit, pitch),
+            ],
+        )
+    }
+
+    /// "up and left 18 m to S4".
+    fn heading(self, exit: &Exit) -> Text {
+        let blanks = [
+            ("direction", exit.direction.word().into()),
+            ("distance", self.length(exit.distance_m).into()),
+            ("to", id_link(&exit.to)),
+        ];
+        phrase("exit.heading", &blanks)
+    }
+
+    /// "Down 18 m to S4 (P7)."
+    pub(super) fn way_back(self, exit: &Exit, pitch: &Pitch) -> Text {
+        let mut notes = vec![id_link(&pitch.id)];
+        if pitch.hidden {
+            notes.push(words("exit.hidden-brief").into());
+        }
+        if pitch.specials.contains(&Special::OneWay) && exit.to == pitch.from {
+            notes.push(words("exit.one-way").into());
+        }
+        let way = self.heading(exit).capitalised() + " (" + Text::join(", ", notes) + ").";
+        Text::join(" ", [way, self.seen(exit, pitch)])
+    }
+
+    /// The typical party's time on a pitch, by this exit.
+    pub(super) fn time(self, exit: &Exit, pitch: &Pitch) -> Option<PitchTime> {
+        rules::pitch_time_from(self.0, pitch, pitch.beyond(&exit.to))
+    }
+
+    /// "The Fold, corner, loose, Grade 2, 25 min".
+    pub(super) fn pitch_facts(self, exit: &Exit, pitch: &Pitch) -> Text {
+        let mut facts = vec![Text::from(&pitch.name)];
+        facts.extend(self.rock(pitch));
+        facts.extend(self.brief_footing(pitch).map(Text::from));
+        if pitch.kind.is_climbing() && goes_down(pitch, pitch.beyond(&exit.to)) {
+            facts.push(words("exit.down-climb").into());
+        }
+        if pitch.length_m > exit.distance_m * WINDING {
+            facts.push(phrase(
+                "exit.length",
+                &[("length", self.length(pitch.length_m).into())],
+            ));
+        }
+        facts.push(Text::strong(self.grade(pitch.grade)));
+        facts.push(time_or_never(
+            self.time(exit, pitch).map(|time| time.party_min),
+        ));
+        Text::join(", ", facts)
+    }
+
+    /// What is climbed. A formation's name stands for its feature.
+    fn rock(self, pitch: &Pitch) -> Vec<Text> {
+        let mut formations = self.cliff.formations.iter().enumerate();
+        let followed = formations.find(|(_, formation)| {
+            formation.pitches.contains(&pitch.id) && !formation.name.is_empty()
+        });
+        let mut rock = Vec::from_iter(
+            followed.map(|(index, formation)| Text::anchor(&formation.name, &formation_id(index))),
+        );
+        if !pitch.kind.is_climbing() {
+            rock.push(pitch.kind.word().into());
+            return rock;
+        }
+        if followed.is_none_or(|(_, formation)| formation.feature != pitch.feature) {
+            rock.push(pitch.feature.word().into());
+        }
+        let goes_without_saying = matches!(
+            (pitch.steepness, pitch.feature),
+            (Steepness::Steep, _)
+                | (Steepness::Slabby, Feature::Slab | Feature::Stair)
+                | (Steepness::Overhanging, Feature::Roof)
+        );
+        rock.extend((!goes_without_saying).then(|| pitch.steepness.word().into()));
+        rock
+    }
+
+    /// How a pitch looks from here, what it is like to climb, and its rules in brief.
+    pub(super) fn pitch_notes(self, exit: &Exit, pitch: &Pitch) -> Text {
+        let seen = self.seen(exit, pitch);
+        let mut climbed = self.told(&pitch.text, &pitch.secret);
+        if !pitch.text.is_empty() && (pitch.hidden || !seen.is_empty()) {
+            climbed = Text::from(words("exit.on-it")) + " " + climbed;
+        }
+        let specials = pitch.specials.iter().map(|special| match special {
+            // Its brief form would seem to contradict the party's time.
+            Special::Duration { .. } => self.brief(&self.special(special)),
+            _ => self.brief(&self.brief_special(special)).sentence(),
+        });
+        let hidden = Text::strong(if pitch.hidden {
+            words("exit.hidden")
+        } else {
+            ""
+        });
+        let notes = [hidden, seen, climbed, self.conditions(pitch)];
+        Text::join(" ", notes.into_iter().chain(specials))
+    }
+
+    fn conditions(self, pitch: &Pitch) -> Text {
+        self.sentences(
+            pitch
+                .conditions
+                .iter()
+                .map(|condition| self.condition(condition)),
+        )
+    }
+
+    /// Of a hidden way, only a tell is read aloud. Words with no secret after them may give it away, and are not.
+    fn seen(self, exit: &Exit, pitch: &Pitch) -> Text {
+        if pitch.hidden && exit.secret.is_empty() {
+            self.text(&exit.text)
+        } else {
+            self.told(&exit.text, &exit.secret)
+        }
+    }
+
+    /// A pitch as an entry of its own: its rules in full, and the way along it from each end.
+    pub(super) fn lone_pitch(self, pitch: &Pitch, homes: &Homes) -> Entry {
+        let home = homes.home(pitch);
+        let ends = [home, pitch.beyond(home)].map(|place| {
+            let exit = self
+                .cliff
+                .exits(place)
+                .iter()
+                .find(|exit| exit.pitch == pitch.id)?;
+            Some((place, exit))
+        });
+        let facts = ends[0].map(|(_, exit)| {
+            let unnamed = Pitch {
+                name: String::new(),
+                ..pitch.clone()
+            };
+            let leader = self
+                .time(exit, pitch)
+                .filter(|time| time.leader_min < time.party_min)
+                .map(|time| phrase("exit.leader", &[("time", duration(time.leader_min).into())]));
+            Text::join(
+                DOT,
+                [
+                    self.pitch_facts(exit, &unnamed).capitalised(),
+                    leader.unwrap_or_default(),
+                ],
+            )
+        });
+        let rules = [
+            self.text(&pitch.secret),
+            Text::strong(if pitch.hidden {
+                words("exit.hidden")
+            } else {
+                ""
+            }),
+            self.sentences(self.footing(pitch)),
+            self.conditions(pitch),
+            self.sentences(pitch.specials.iter().map(|special| self.special(special))),
+        ];
+        let ways = ends.into_iter().flatten().map(|(place, exit)| {
+            let from = phrase("exit.from", &[("place", id_link(place))]);
+            let line = [from, self.heading(exit) + ".", self.seen(exit, pitch)];
+            ExitLine {
+                direction: exit.direction,
+                is_back: place != home,
+                text: Text::join(" ", line),
+            }
+        });
+        let blocks = [
+            Block::Stats(facts.unwrap_or_else(|| self.grade(pitch.grade).into())),
+            Block::ReadAloud(self.text(&pitch.text)),
+            Block::Paragraph(Text::join(" ", rules)),
+            Block::Exits(ways.collect()),
+        ];
+        Entry::new(&pitch.id, &pitch.id, &pitch.name, blocks)
+    }
+}

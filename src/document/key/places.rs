@@ -1,0 +1,197 @@
+//! The foot, the stances and the top, each with its exits.
+
+use super::runs::Runs;
+use super::{Homes, Key, id_links, short_name};
+use crate::cliff::{GROUND, Pitch, SUMMIT, Stance, StanceKind, WallSection};
+use crate::document::wording::{find, phrase, words};
+use crate::document::{Block, Entry, Section, Text};
+use crate::grammar::capitalised;
+
+/// A top-out this far below the highest point does not look like one.
+const SHOULDER_M: f64 = 5.0;
+
+pub(in crate::document) fn wall_section_id(section: &WallSection) -> String {
+    format!("section-{}", section.letter.to_ascii_lowercase())
+}
+
+impl<'a> Key<'a> {
+    /// From the foot to the top.
+    pub(in crate::document) fn place_ids(self) -> impl Iterator<Item = &'a str> {
+        let stances = self.0.cliff.stances.iter().map(|stance| &stance.id[..]);
+        [GROUND].into_iter().chain(stances).chain([SUMMIT])
+    }
+
+    /// One section, or one for each band of a big wall.
+    pub(super) fn climb(self) -> Vec<Section> {
+        let homes = Homes::of(self.cliff);
+        let entry = |id| Block::Entry(self.place_entry(id, &homes, self.present(id)));
+        let bands = self.cliff.sections();
+        if bands.is_empty() {
+            return vec![Section::new(
+                "stances",
+                words("heading.climb"),
+                self.place_ids().map(entry),
+            )];
+        }
+        let last = bands.len() - 1;
+        let band_of = |stance: &Stance| {
+            bands
+                .iter()
+                .position(|band| stance.y_m < band.to_m)
+                .unwrap_or(last)
+        };
+        let sections = bands.iter().enumerate().map(|(index, band)| {
+            let stances = self.0.cliff.stances.iter();
+            let stances = Vec::from_iter(stances.filter(|stance| band_of(stance) == index));
+            let mut runs = Runs::among(self, &homes, &stances);
+            let mut blocks = Vec::from_iter((index == 0).then(|| entry(GROUND)));
+            for stance in stances {
+                if stance.terse {
+                    blocks.extend(runs.leaving(stance));
+                } else {
+                    blocks.push(entry(&stance.id));
+                }
+            }
+            blocks.extend((index == last).then(|| entry(SUMMIT)));
+            Section::new(&wall_section_id(band), &self.band_title(band), blocks)
+        });
+        sections.collect()
+    }
+
+    fn band_title(self, band: &WallSection) -> String {
+        let blanks = [
+            ("letter", band.letter.to_string().into()),
+            ("from", self.length(band.from_m).into()),
+            ("to", self.length(band.to_m).into()),
+        ];
+        phrase("heading.wall-section", &blanks).plain()
+    }
+
+    /// A place's entry, with the stat lines of those who are there.
+    pub(in crate::document) fn lone_place(self, id: &str, homes: &Homes) -> Entry {
+        self.place_entry(id, homes, self.stat_blocks(self.residents(id)))
+    }
+
+    fn residents(self, id: &str) -> Vec<&'a String> {
+        let residents = self.0.cliff.residents().filter(|(_, place)| *place == id);
+        residents.map(|(creature, _)| creature).collect()
+    }
+
+    /// "Here: Troll."
+    fn present(self, id: &str) -> Vec<Block> {
+        vec![Block::Stats(self.company(id))]
+    }
+
+    pub(super) fn company(self, id: &str) -> Text {
+        let names = self.creature_links(self.residents(id));
+        if names.is_empty() {
+            names
+        } else {
+            Text::from(words("stance.here")) + " " + names + "."
+        }
+    }
+
+    fn place_entry(self, id: &str, homes: &Homes, creatures: Vec<Block>) -> Entry {
+        let mut entry = match self.cliff.stance(id) {
+            Some(stance) => {
+                let facts = [self.stance_facts(stance), self.height(stance.y_m)];
+                let blocks = [
+                    Block::Stats(Text::join(", ", facts).capitalised()),
+                    Block::ReadAloud(self.text(&stance.text)),
+                    Block::Paragraph(self.stance_secret(stance)),
+                ];
+                Entry::new(id, id, &self.stance_title(stance), blocks)
+            }
+            None => self.end(id),
+        };
+        let more = creatures.into_iter().chain([self.exits(id, homes)]);
+        entry.blocks.extend(more.filter(|block| !block.is_empty()));
+        entry
+    }
+
+    /// The foot or the top.
+    fn end(self, id: &str) -> Entry {
+        let (place, shoulders) = match id {
+            GROUND => (&self.cliff.foot, Text::default()),
+            _ => (&self.cliff.summit, self.shoulders()),
+        };
+        let blocks = [
+            Block::ReadAloud(self.text(&place.text)),
+            Block::Paragraph(Text::join(" ", [self.text(&place.secret), shoulders])),
+        ];
+        Entry::new(id, short_name(id), &capitalised(&place.name), blocks)
+    }
+
+    /// A stance on the landmark goes by the name that the topo gives it.
+    pub(super) fn stance_title(self, stance: &Stance) -> String {
+        let landmark = self.cliff.landmark.as_ref();
+        let Some(landmark) = landmark.filter(|landmark| landmark.stances.contains(&stance.id))
+        else {
+            return stance.name.clone();
+        };
+        if stance
+            .name
+            .to_lowercase()
+            .contains(&landmark.name.to_lowercase())
+        {
+            stance.name.clone()
+        } else if stance.name.is_empty() {
+            landmark.name.clone()
+        } else {
+            let blanks = [
+                ("landmark", (&landmark.name).into()),
+                ("name", (&stance.name).into()),
+            ];
+            phrase("stance.landmark", &blanks).plain()
+        }
+    }
+
+    /// The pitches that meet the skyline well short of the highest point.
+    fn shoulders(self) -> Text {
+        let is_short = |pitch: &&Pitch| {
+            pitch.to == SUMMIT && pitch.ends().1.y < self.cliff.rock.top.y - SHOULDER_M
+        };
+        let short = id_links(
+            self.cliff
+                .pitches
+                .iter()
+                .filter(is_short)
+                .map(|pitch| &pitch.id),
+        );
+        if short.is_empty() {
+            short
+        } else {
+            phrase("stance.shoulder", &[("pitches", short)])
+        }
+    }
+
+    /// "40 m up".
+    pub(super) fn height(self, metres: f64) -> Text {
+        phrase("stance.height", &[("length", self.length(metres).into())])
+    }
+
+    /// "ledge for 4, bivouac".
+    pub(super) fn stance_facts(self, stance: &Stance) -> Text {
+        let kind = Text::from(find("kind", stance.kind.word()).unwrap_or(stance.kind.word()));
+        let mut facts = vec![match (stance.room, stance.kind) {
+            (0, StanceKind::Hanging) => kind,
+            (0, _) => phrase("stance.no-room", &[("kind", kind)]),
+            (room, _) => phrase(
+                "stance.room",
+                &[("kind", kind), ("room", room.to_string().into())],
+            ),
+        }];
+        facts.extend(stance.bivouac.then(|| words("stance.bivouac").into()));
+        let lair = self.cliff.plot.as_ref().and_then(|plot| plot.lair.as_ref());
+        facts.extend((lair == Some(&stance.id)).then(|| words("stance.lair").into()));
+        Text::join(", ", facts)
+    }
+
+    /// The referee's part, and then its rules.
+    pub(super) fn stance_secret(self, stance: &Stance) -> Text {
+        let arrival = self.sentences(stance.effects.iter().map(|effect| self.effect(effect)));
+        let specials = self.sentences(stance.specials.iter().map(|special| self.special(special)));
+        let arrival = arrival.labelled(words("stance.arrival"));
+        Text::join(" ", [self.text(&stance.secret), arrival, specials])
+    }
+}

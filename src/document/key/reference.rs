@@ -1,0 +1,74 @@
+//! The rules, the odds and the time track.
+
+use super::{Key, id_link};
+use crate::document::wording::words;
+use crate::document::{Block, Entry, Section, Table, Text, Voice};
+use crate::grammar::capitalised;
+use crate::{rules, view};
+
+impl Key<'_> {
+    pub(super) fn rules(self) -> Section {
+        let checklist = self.checklist();
+        let parts = [&checklist, self.fall_table()]
+            .into_iter()
+            .chain(self.reference());
+        let parts = parts.zip(1..).map(|(rule, number)| {
+            let entry = Entry::new(
+                &format!("rule-{number}"),
+                "",
+                &capitalised(&rule.heading),
+                self.rule(rule),
+            );
+            Block::Entry(Entry {
+                run_in: true,
+                ..entry
+            })
+        });
+        let mut blocks = vec![self.time_track()];
+        blocks.extend(parts);
+        blocks.extend(self.odds());
+        blocks.push(Block::Stats(self.notice().unwrap_or_default().into()));
+        Section::new("rules", words("heading.rules"), blocks)
+    }
+
+    /// Its paragraphs, then its table. A table whose rows all say the same is only their first cells, in a line.
+    fn rule(self, rule: &view::Section) -> Vec<Block> {
+        let paragraphs = rule
+            .paragraphs
+            .iter()
+            .map(|prose| Block::Paragraph(self.text(prose)));
+        let is_alike = rule.rows.len() > 1
+            && rule
+                .rows
+                .windows(2)
+                .all(|pair| pair[0][1..] == pair[1][1..]);
+        let table = if is_alike {
+            let firsts = rule
+                .rows
+                .iter()
+                .map(|row| self.text(&row[0]).voiced(Voice::Strong));
+            Block::Paragraph(Text::join(" ", firsts))
+        } else {
+            let head = Vec::from_iter(rule.columns.iter().map(String::as_str));
+            let rows = rule
+                .rows
+                .iter()
+                .map(|row| row.iter().map(|cell| self.text(cell)));
+            Block::Table(Table::new(&head, rows))
+        };
+        paragraphs.chain([table]).collect()
+    }
+
+    fn odds(self) -> Option<Block> {
+        let odds = rules::key_odds(self.0)?;
+        let routes = odds
+            .routes
+            .iter()
+            .map(|(id, odds)| id_link(id).voiced(Voice::Strong) + " " + self.text(odds));
+        let mut entry = Entry::run_in("odds", "", words("heading.odds"), self.text(&odds.note));
+        entry.blocks.push(Block::List(
+            routes.chain([self.text(&odds.pressed)]).collect(),
+        ));
+        Some(entry.into())
+    }
+}

@@ -1,0 +1,114 @@
+//! The ways to the cliff, up it, round it and off it.
+
+use super::{Key, id_link, id_links};
+use crate::cliff::{GROUND, Journey, Route};
+use crate::document::wording::{phrase, words};
+use crate::document::{Block, Entry, Section, Text};
+use crate::grammar::capitalised;
+use crate::rules;
+use crate::view::duration;
+
+/// The id of the entry that describes the formation at this index.
+pub(super) fn formation_id(index: usize) -> String {
+    format!("formation-{}", index + 1)
+}
+
+impl Key<'_> {
+    pub(super) fn routes(self) -> Section {
+        let cliff = self.cliff;
+        let journey = |id, key, way| Entry::run_in(id, "", words(key), self.journey(way));
+        let mut lines = vec![journey("approach", "journey.approach", &cliff.approach)];
+        lines.extend(
+            cliff
+                .formations
+                .iter()
+                .enumerate()
+                .map(|(index, formation)| {
+                    let text = [
+                        self.text(&formation.text).aloud(),
+                        id_links(&formation.pitches).sentence(),
+                    ];
+                    let name = capitalised(&formation.name);
+                    Entry::run_in(&formation_id(index), "", &name, Text::join(" ", text))
+                }),
+        );
+        lines.extend(cliff.routes.iter().map(|route| {
+            let text = Text::join(" ", [self.text(&route.text), self.route_facts(route)]);
+            Entry::run_in(&route.id, &route.id, &route.name, text)
+        }));
+        lines.push(journey("detour", "journey.detour", &cliff.detour));
+        Section::new(
+            "routes",
+            words("heading.routes"),
+            lines.into_iter().map(Block::Entry),
+        )
+    }
+
+    /// The numbers of each journey and route, with no prose.
+    pub(super) fn brief_routes(self) -> Vec<Block> {
+        let cliff = self.cliff;
+        let journeys = [
+            ("journey.approach", &cliff.approach),
+            ("journey.detour", &cliff.detour),
+            ("heading.descent", &cliff.descent),
+        ];
+        let journeys = journeys.map(|(key, way)| self.journey_facts(way).labelled(words(key)));
+        let routes = cliff
+            .routes
+            .iter()
+            .map(|route| Entry::run_in("", &route.id, &route.name, self.route_facts(route)).into());
+        std::iter::once(Block::Paragraph(Text::join(" ", journeys)))
+            .chain(routes)
+            .collect()
+    }
+
+    pub(super) fn descent(self) -> Section {
+        let told = Block::Paragraph(self.journey(&self.cliff.descent));
+        Section::new("descent", words("heading.descent"), [told])
+    }
+
+    fn journey(self, journey: &Journey) -> Text {
+        let told = self.told(&journey.text, &journey.secret);
+        Text::join(" ", [self.journey_facts(journey), told])
+    }
+
+    fn journey_facts(self, journey: &Journey) -> Text {
+        if journey.minutes == 0 {
+            return Text::default();
+        }
+        let mut facts = vec![duration(journey.minutes)];
+        facts.extend(journey.scramble.then(|| words("journey.scramble").into()));
+        facts.extend(self.journey_class(journey));
+        Text::join(", ", facts).sentence()
+    }
+
+    /// "P1, P4 down, P9: crux Grade 4, 2 h 10 min."
+    fn route_facts(self, route: &Route) -> Text {
+        let mut at = GROUND;
+        let pitches = route.pitches.iter().filter_map(|id| self.cliff.pitch(id));
+        let line = pitches.map(|pitch| {
+            let goes_down = super::exits::goes_down(pitch, at);
+            at = pitch.beyond(at);
+            if goes_down {
+                phrase("route.down", &[("pitch", id_link(&pitch.id))])
+            } else {
+                id_link(&pitch.id)
+            }
+        });
+        let crux = self.cliff.crux(route).map(|crux| {
+            phrase(
+                "route.crux",
+                &[("grade", Text::anchor(self.grade(crux.grade), &crux.id))],
+            )
+        });
+        let time = time_or_never(rules::route_time(self.0, route));
+        let facts = Text::join(", ", crux.into_iter().chain([time]));
+        Text::join(": ", [Text::join(", ", line), facts]).sentence()
+    }
+}
+
+pub(super) fn time_or_never(minutes: Option<u32>) -> Text {
+    minutes.map_or(words("route.unclimbable").into(), |minutes| {
+        duration(minutes).into()
+    })
+}

@@ -1,0 +1,113 @@
+//! The plain climbing of a big wall: a line for each run of pitches between terse stances.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::routes::time_or_never;
+use super::{Homes, Key, id_link};
+use crate::cliff::{Exit, Pitch, Stance};
+use crate::document::wording::phrase;
+use crate::document::{Block, Text, Voice};
+
+/// Tells the terse stances of one section, each once.
+pub(super) struct Runs<'a, 'b> {
+    key: Key<'a>,
+    homes: &'b Homes<'a>,
+    untold: BTreeMap<&'a str, &'a Stance>,
+    /// The ids of the pitches that are in a run already.
+    taken: BTreeSet<&'a str>,
+}
+
+impl<'a, 'b> Runs<'a, 'b> {
+    pub fn among(key: Key<'a>, homes: &'b Homes<'a>, stances: &[&'a Stance]) -> Self {
+        let terse = stances.iter().filter(|stance| stance.terse);
+        Self {
+            key,
+            homes,
+            untold: terse.map(|stance| (&stance.id[..], *stance)).collect(),
+            taken: BTreeSet::new(),
+        }
+    }
+
+    /// A line for each way on from a terse stance that no earlier run has taken.
+    pub fn leaving(&mut self, start: &'a Stance) -> Vec<Block> {
+        let mut lines = Vec::new();
+        while self.untold.contains_key(&start.id[..]) || self.way_on(&start.id).is_some() {
+            lines.push(Block::Paragraph(self.run(&start.id)));
+        }
+        lines
+    }
+
+    fn way_on(&self, place: &str) -> Option<(&'a Exit, &'a Pitch)> {
+        self.key.ways_off(place).find(|(_, pitch)| {
+            self.homes.home(pitch) == place && !self.taken.contains(&pitch.id[..])
+        })
+    }
+
+    /// It ends at a stance that is told elsewhere.
+    fn run(&mut self, start: &'a str) -> Text {
+        let key = self.key;
+        let mut steps = Vec::from_iter(self.stance(start));
+        let mut times = Vec::new();
+        let mut at = start;
+        while let Some((exit, pitch)) = self.way_on(at) {
+            self.taken.insert(&pitch.id);
+            steps.push(self.pitch(exit, pitch));
+            times.push(key.time(exit, pitch).map(|time| time.party_min));
+            at = &exit.to;
+            let Some(stance) = self.stance(at) else { break };
+            steps.push(stance);
+        }
+        let count = times.len();
+        let blanks = [
+            ("from", id_link(start)),
+            ("to", id_link(at)),
+            ("count", count.to_string().into()),
+            ("time", time_or_never(times.into_iter().sum())),
+        ];
+        let heading = match count {
+            0 => Text::default(),
+            1 => phrase("run.one", &blanks),
+            _ => phrase("run.several", &blanks),
+        };
+        Text::join(
+            " ",
+            std::iter::once(heading.voiced(Voice::Strong)).chain(steps),
+        )
+    }
+
+    fn pitch(&self, exit: &Exit, pitch: &Pitch) -> Text {
+        let key = self.key;
+        let blanks = [
+            ("direction", exit.direction.word().into()),
+            ("distance", key.length(exit.distance_m).into()),
+        ];
+        let facts = phrase("run.step", &blanks) + ", " + key.pitch_facts(exit, pitch) + ".";
+        Text::join(
+            " ",
+            [Text::target(&pitch.id), facts, key.pitch_notes(exit, pitch)],
+        )
+    }
+
+    /// None unless it is terse, in this section, and not yet told.
+    fn stance(&mut self, id: &str) -> Option<Text> {
+        let stance = self.untold.remove(id)?;
+        let key = self.key;
+        let facts = Text::join(
+            ", ",
+            [key.stance_title(stance).into(), key.stance_facts(stance)],
+        );
+        let told = [
+            Text::target(&stance.id),
+            facts + ".",
+            key.text(&stance.text).aloud(),
+            key.stance_secret(stance),
+            key.company(id),
+        ];
+        // The run itself is the way back, unless there is something to be said of that.
+        let back = key.ways_off(id).filter(|(exit, pitch)| {
+            self.homes.home(pitch) != id && !(exit.text.is_empty() && exit.secret.is_empty())
+        });
+        let back = back.map(|(exit, pitch)| key.way_back(exit, pitch));
+        Some(Text::join(" ", told.into_iter().chain(back)))
+    }
+}
