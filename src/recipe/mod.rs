@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 
 pub use choices::{Climate, Compass, RockKind, Shape, Stocking};
 pub(crate) use limits::SIZES_M;
-pub(crate) use typed::{Typed, length};
-pub use typed::{metres, seed, theme};
+pub(crate) use typed::Typed;
+pub use typed::{length, metres, seed, theme};
 
 /// A seed and the options. Whatever is `None` is rolled.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

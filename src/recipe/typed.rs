@@ -45,7 +45,7 @@ pub fn metres(typed: &str) -> Result<u16> {
 }
 
 /// A length in metres, from a number with or without its unit.
-pub(crate) fn length(typed: &str) -> Result<f64> {
+pub fn length(typed: &str) -> Result<f64> {
     let unreadable = || {
         Error::new(format!(
             "`{typed}` is not a length. Write it like 120, 120m or 400ft"

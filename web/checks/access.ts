@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PHONE, type Referee } from "./browser";
-import { known, visit } from "./rig";
+import { known, site, visit } from "./rig";
 
 const CONTROLS = ["button", "link", "textbox", "combobox", "spinbutton", "checkbox"];
 
@@ -78,4 +78,38 @@ test("the keyboard alone reads the topo, climbs and rolls", async () => {
   assert.equal(await page.locator(".checklist").count(), 1);
   await type("n");
   assert.notEqual(referee.link, known.code);
+});
+
+test("at the opening zoom of a phone, a tap in the middle of any label or stance opens its own entry", async () => {
+  const referee = await visit(`${site}#1VQM-5PMQ-97E7`, { ...PHONE, viewport: { width: 390, height: 720 } });
+  const targets = referee.page.locator("#pane a :is(rect, circle)");
+  const count = await targets.count();
+  assert.ok(count > 30);
+  for (let nth = 0; nth < count; nth++) {
+    await referee.page.keyboard.press("Escape");
+    await referee.page.keyboard.press("0");
+    await referee.settled();
+    const href = await targets.nth(nth).evaluate((shape) => shape.parentElement?.getAttribute("href"));
+    const { x, y } = await referee.aim(targets.nth(nth));
+    await referee.page.touchscreen.tap(x, y);
+    await referee.settled();
+    assert.equal(await referee.page.evaluate(() => `#${(history.state as { entry: string }).entry}`), href);
+  }
+});
+
+test("at 320 px the picture keeps its size under a tall panel, and a change leaves room to read", async () => {
+  const referee = await visit(undefined, { ...PHONE, viewport: { width: 320, height: 568 } });
+  const size = async (selector: string) =>
+    (await referee.page.locator(selector).boundingBox()) ?? assert.fail(selector);
+  const [sheet, panel] = [await size(".sheet"), await size("#key")];
+  await referee.press("Edit the name");
+  assert.deepEqual(await size(".sheet"), sheet);
+  await referee.press("New cliff");
+  await referee.press("Reroll the name");
+  assert.deepEqual(await size("#key"), panel);
+  assert.ok((await size("#changes")).y < panel.y);
+  for (const tab of ["options", "files", "help"]) {
+    await referee.tab(tab);
+    await audit(referee, tab);
+  }
 });

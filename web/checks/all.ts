@@ -1,6 +1,10 @@
 import "./access";
 import "./files";
+import "./imports";
 import "./key";
 import "./links";
+import "./offline";
 import "./sameness";
+import "./shelf";
 import "./table";
+import "./upgrade";

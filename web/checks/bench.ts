@@ -3,7 +3,8 @@
 import { readFileSync } from "node:fs";
 import { cpus, loadavg } from "node:os";
 import { gzipSync } from "node:zlib";
-import { DESKTOP, launch, PHONE, Referee, serve } from "./browser";
+import { DESKTOP, launch, PHONE, Referee } from "./browser";
+import { serve } from "./server";
 
 const [VISITS, ROLLS] = [5, 8];
 

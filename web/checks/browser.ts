@@ -1,9 +1,8 @@
-// The built site on loopback, real Chromium, and the command line to compare them with. Run from web/.
+// Real Chromium, and the command line to compare it with. Run from web/.
 
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { context } from "esbuild";
 import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
 
 export const DESKTOP: BrowserContextOptions = { viewport: { width: 1440, height: 900 } };
@@ -13,12 +12,6 @@ export const PHONE: BrowserContextOptions = {
   hasTouch: true,
   isMobile: true,
 };
-
-export async function serve(servedir = "dist"): Promise<{ site: string; stop: () => Promise<void> }> {
-  const server = await context({ logLevel: "silent" });
-  const { port } = await server.serve({ servedir, host: "127.0.0.1", port: 0 });
-  return { site: `http://127.0.0.1:${port}/`, stop: () => server.dispose() };
-}
 
 /** The one that CHROMIUM names, or the first on the PATH. */
 export function launch(): Promise<Browser> {
@@ -46,8 +39,13 @@ export interface CliffFile {
   pitches: { id: string; name: string; grade: number; from: string }[];
 }
 
+/** Two presses this close, in place and time, are taken for a double tap. */
+const DOUBLE = { px: 25, ms: 400 };
+
 /** A referee at the page. */
 export class Referee {
+  #lastPress = { x: 0, y: 0, at: 0 };
+
   constructor(readonly page: Page) {}
 
   /** Waits until no request is under way, and the screen has caught up. */
@@ -80,8 +78,25 @@ export class Referee {
   }
 
   async press(control: string | RegExp | Locator): Promise<void> {
-    await (typeof control === "string" || control instanceof RegExp ? this.button(control) : control).first().click();
+    const target = (typeof control === "string" || control instanceof RegExp ? this.button(control) : control).first();
+    await target.scrollIntoViewIfNeeded();
+    const { x, y } = await this.aim(target);
+    await target.click();
+    this.#lastPress = { x, y, at: Date.now() };
     await this.settled();
+  }
+
+  /** The middle of a target, once a press there would not be the second of a double tap. */
+  async aim(target: Locator): Promise<{ x: number; y: number }> {
+    await target.waitFor({ state: "attached" });
+    const { x, y } = await target.evaluate((element) => {
+      const { left, top, width, height } = element.getBoundingClientRect();
+      return { x: left + width / 2, y: top + height / 2 };
+    });
+    const last = this.#lastPress;
+    if (Math.hypot(x - last.x, y - last.y) < DOUBLE.px)
+      await this.page.waitForTimeout(last.at + DOUBLE.ms - Date.now());
+    return { x, y };
   }
 
   async tab(name: string): Promise<void> {
@@ -90,7 +105,27 @@ export class Referee {
 
   /** Taps the picture where a link to this id lies. */
   async tap(id: string, shape = "circle"): Promise<void> {
-    await this.press(this.page.locator(`#pane a[href="#${id}"] ${shape}`));
+    const { x, y } = await this.aim(this.page.locator(`#pane a[href="#${id}"] ${shape}`).first());
+    await this.page.mouse.click(x, y);
+    this.#lastPress = { x, y, at: Date.now() };
+    await this.settled();
+  }
+
+  /** Gives the entry on show another name. */
+  async rename(name: string): Promise<void> {
+    await this.press(/^Edit /);
+    await this.page.getByRole("textbox", { name: "Name" }).first().fill(name);
+    await this.press("Save");
+  }
+
+  async choose(label: string, value: string): Promise<void> {
+    await this.page.getByRole("combobox", { name: label }).selectOption(value);
+    await this.settled();
+  }
+
+  /** Another tab of the same browser. */
+  async another(address = this.page.url()): Promise<Referee> {
+    return new Referee(await this.page.context().newPage()).open(address);
   }
 
   get link(): string {
@@ -115,8 +150,12 @@ export class Referee {
 
   async download(sheet: string): Promise<Buffer> {
     await this.tab("files");
-    const arriving = this.page.waitForEvent("download");
-    await this.press(this.page.locator(".sheet-file", { hasText: sheet }));
+    return this.save(this.page.locator(".sheet-file", { hasText: sheet }));
+  }
+
+  async save(control: string | Locator): Promise<Buffer> {
+    const arriving = this.page.waitForEvent("download", { timeout: 120_000 });
+    await this.press(control);
     return readFileSync(await (await arriving).path());
   }
 

@@ -3,12 +3,12 @@
 import assert from "node:assert/strict";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
+import { unzipSync } from "fflate";
 import { cragsmith } from "./browser";
-import { known, site, visit } from "./rig";
+import { known, MAP, site, visit } from "./rig";
 
 const FOLDER = "target/files";
 const SKETCH = "../examples/the-bellwether.toml";
-const MAP = "0101 forest\n0102 mountain\n0201 mountain\n0202 mountains\n0301 water\n0302 hill\n";
 
 rmSync(FOLDER, { recursive: true, force: true });
 mkdirSync(FOLDER, { recursive: true });
@@ -20,19 +20,24 @@ function written(name: string, text: string): string {
 
 test("every sheet that the command line writes can be downloaded", async () => {
   const referee = await visit();
-  const offered = await referee.page.locator(".sheet-file small").allTextContents();
+  await referee.tab("files");
+  const offered = (await referee.page.locator(".sheet-file small").allTextContents()).filter((it) => it !== "all.zip");
   for (const sheet of cragsmith("new", "--help").match(/\b[a-z]+\.(pdf|html|png|md|json|svg|csv|zip)\b/g) ?? []) {
     assert.ok(offered.includes(sheet), sheet);
   }
   cragsmith("open", known.code, "--only", offered.join(), "--out", `${FOLDER}/all`);
   assert.equal(readdirSync(`${FOLDER}/all`).filter((name) => offered.includes(name)).length, offered.length);
+  const zipped = unzipSync(await referee.download("all.zip"));
+  assert.deepEqual(Object.keys(zipped), offered);
   for (const sheet of offered) {
-    const [got, wanted] = [await referee.download(sheet), readFileSync(`${FOLDER}/all/${sheet}`)];
+    const got = Buffer.from(zipped[sheet] ?? []);
+    const wanted = readFileSync(`${FOLDER}/all/${sheet}`);
     if (/\.(md|json|csv)$/.test(sheet)) assert.equal(String(got), String(wanted), sheet);
     // Pixels may differ between machines in their last bit.
     assert.deepEqual(got.subarray(0, 8), wanted.subarray(0, 8), sheet);
     assert.ok(Math.abs(got.length / wanted.length - 1) < 0.03, sheet);
   }
+  assert.doesNotMatch(String(await referee.download("key.md")), /\.png/, "a key that comes alone names no pictures");
 });
 
 test("a cliff file, a referee's PNG, a page and a sketch each open", async () => {

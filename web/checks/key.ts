@@ -91,7 +91,7 @@ test("an edit stays text, shares as a longer link, and survives a reload with it
   await page.getByLabel("Referee only").first().fill("A key to {S1}.");
   await referee.press("Save");
   assert.equal(await referee.text("#key h3"), `S2 ${name}`);
-  assert.equal(await page.locator("img").count(), 0);
+  assert.equal(await page.locator("#key img").count(), 0);
   assert.match(referee.link, /^.~/);
 
   const edited = await referee.file();
@@ -109,9 +109,52 @@ test("an edit stays text, shares as a longer link, and survives a reload with it
 test("rules and units reword the key, and never change the cliff", async () => {
   const referee = await visit();
   await referee.tab("options");
-  await referee.page.getByRole("combobox", { name: "Rules" }).selectOption("5e");
-  await referee.page.getByRole("combobox", { name: "Units" }).selectOption("ft");
-  await referee.settled();
+  await referee.choose("Rules", "5e");
   assert.match(await referee.text("#key .title"), /\d ft · base DC \d/);
   assert.deepEqual(await referee.file(), known);
+});
+
+test("the editor speaks the chosen rules and units, and refuses a blank name", async () => {
+  const referee = await visit(`${site}?rules=5e#${known.code}`);
+  const { page } = referee;
+  await referee.tap("P3", "rect");
+  await referee.press(/^Edit P3/);
+  const shown = await page.getByLabel("Difficulty").locator(":checked").textContent();
+  assert.match(shown ?? "", /^DC \d+$/);
+  await page.getByLabel("Difficulty").selectOption({ label: "DC 20" });
+  await page.getByLabel("Referee only").fill("It drops {40 ft}, at {DC 14}.");
+  await page.getByLabel("Name").fill(" ");
+  await referee.press("Save");
+  assert.match(await referee.text("[role=alert]"), /name cannot be blank/);
+  await page.getByLabel("Name").fill("The Drop");
+  await referee.press("Save");
+  assert.match(await referee.text("#key .entry"), /DC 20[^]*It drops 40 ft, at DC 14/);
+  await referee.press(/^Edit P3/);
+  assert.equal(await page.getByLabel("Referee only").inputValue(), "It drops {40 ft}, at {DC 14}.");
+  await referee.press("Cancel");
+  assert.match(String(await referee.download("cliff.json")), /It drops \{12\.19 m\}, at \{grade \d\}/);
+
+  await referee.tab("key");
+  await referee.press(page.locator(".contents a", { hasText: /creature|bestiary/i }));
+  await referee.press(page.locator("#key article").getByRole("button", { name: /^Edit / }));
+  const form = await referee.text(".editor :is(.field > span, option)");
+  assert.match(form, /AC \d+/);
+  assert.doesNotMatch(form, /Skill|Stamina/);
+});
+
+test("a draft outlasts a reload, and a double tap on Save only saves", async () => {
+  const referee = await visit(undefined, PHONE);
+  const { page } = referee;
+  await referee.tap("S2");
+  await referee.press(/^Edit S2/);
+  await page.getByLabel("Name").fill("Half a Thought");
+  await referee.settled();
+  await referee.reload();
+  assert.equal(await page.getByLabel("Name").inputValue(), "Half a Thought");
+  const { x, y } = await referee.aim(referee.button("Save"));
+  await page.mouse.dblclick(x, y, { delay: 60 });
+  await referee.settled();
+  assert.equal(await referee.text("#key h3"), "S2 Half a Thought");
+  await referee.press("Undo");
+  assert.equal(referee.link, known.code, "it was one change");
 });

@@ -1,10 +1,8 @@
-// Rolling, pins, history, links, editions and going offline.
+// Rolling, pins, history, links and editions.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { cpSync, readdirSync, rmSync } from "node:fs";
 import { test } from "node:test";
-import { cragsmith, type CliffFile, serve } from "./browser";
+import { cragsmith, type CliffFile } from "./browser";
 import { known, site, visit } from "./rig";
 
 test("it opens on a cliff, rolls another, and goes back", async () => {
@@ -28,8 +26,8 @@ test("pins hold through rolls and reloads, and a bad one is explained", async ()
   const { page } = referee;
   await referee.tab("options");
   await referee.press("Pin rock");
-  for (const [name, word] of Object.entries({ Shape: "tower", Climate: "desert", Theme: "classic", Grade: "2" })) {
-    await page.getByRole("combobox", { name }).selectOption(word);
+  for (const [name, word] of Object.entries({ Shape: "tower", Climate: "desert", Theme: "classic", Difficulty: "2" })) {
+    await referee.choose(name, word);
   }
   await page.getByRole("textbox", { name: "Height" }).fill("400ft");
   await referee.press("New cliff");
@@ -46,7 +44,83 @@ test("pins hold through rolls and reloads, and a bad one is explained", async ()
   await page.getByRole("textbox", { name: "Height" }).fill("9000");
   await referee.press("New cliff");
   assert.match(await referee.text("[role=alert]"), /1,?500 m/);
+  assert.match(await referee.text("#options .fault"), /1,?500 m/);
   assert.equal(referee.link, link);
+
+  await referee.open(`${site}?afresh`);
+  assert.equal((await referee.file()).environs["shape"], "tower", "one bad pin spoils no other");
+  assert.equal(await referee.text("#pinned"), "6");
+});
+
+test("a height is in the chosen units, which follow the rules", async () => {
+  const referee = await visit();
+  const height = referee.page.getByRole("textbox", { name: "Height" });
+  await referee.tab("options");
+  await referee.choose("Rules", "5e");
+  await height.fill("300");
+  await referee.press("New cliff");
+  assert.match(await referee.text("#key .title"), /300 ft/);
+  await height.fill("50 ft");
+  await referee.press("New cliff");
+  assert.match(await referee.text("[role=alert]"), /Height.* 65 ft/);
+});
+
+test("a pinned seed says why the cliff repeats, and offers to unpin it", async () => {
+  const referee = await visit(site);
+  await referee.tab("options");
+  await referee.press("Pin seed");
+  const link = referee.link;
+  await referee.press("New cliff");
+  assert.equal(referee.link, link);
+  await referee.press("Unpin it");
+  assert.notEqual(referee.link, link);
+});
+
+test("a link carries the sender's rules and units, for that tab alone", async () => {
+  const sender = await visit();
+  await sender.tab("options");
+  await sender.choose("Rules", "5e");
+  await sender.tab("files");
+  const link = await sender.page.getByLabel("Link to this cliff").inputValue();
+  assert.deepEqual(JSON.parse(cragsmith("open", link, "--json")), known);
+  const reader = await visit(link);
+  await reader.reload();
+  assert.match(await reader.text("#key .title"), /\d ft .*DC \d/);
+  assert.match(await (await reader.another(`${site}#${known.code}`)).text("#key .title"), /\d m .*Grade \d/);
+});
+
+test("Back steps through the entries that were read, and quick Backs spoil no step", async () => {
+  const referee = await visit();
+  await referee.tap("S2");
+  await referee.press(referee.page.locator("#key .entry a"));
+  await referee.back();
+  assert.match(await referee.text("#key h3"), /^S2 /);
+
+  const links = [referee.link];
+  for (let roll = 0; roll < 7; roll++) links.push(await referee.press("New cliff").then(() => referee.link));
+  await referee.page.evaluate(async () => {
+    for (let back = 0; back < 7; back++) {
+      history.back();
+      await new Promise((resolve) => addEventListener("popstate", resolve, { once: true }));
+    }
+  });
+  await referee.settled();
+  assert.equal(await referee.name(), known.name);
+  for (const link of links.slice(1)) {
+    await referee.page.goForward();
+    await referee.settled();
+    assert.equal(referee.link, link);
+  }
+});
+
+test("Back shows a cliff as it now is", async () => {
+  const referee = await visit();
+  await referee.press("New cliff");
+  await referee.open(`${site}#${known.code}`);
+  await referee.rename("Edited Later");
+  await referee.back();
+  await referee.back();
+  assert.equal(await referee.name(), "Edited Later");
 });
 
 test("a bad link gets a message, and the cliff stays", async () => {
@@ -66,29 +140,21 @@ test("a bad link gets a message, and the cliff stays", async () => {
   assert.equal((await newcomer.file()).code, newcomer.link);
 });
 
-test("a link of another edition is sent to that edition's site", async (t) => {
-  const folder = "target/editions";
-  rmSync(folder, { recursive: true, force: true });
-  cpSync("dist", `${folder}/e/0`, { recursive: true });
-  execFileSync("./publish", [folder]);
-  assert.deepEqual(readdirSync(`${folder}/e`), ["0", known.code[0]]);
-  const server = await serve(folder);
-  t.after(server.stop);
-  const { page } = await visit(server.site);
-  const arrival = page.waitForEvent("framenavigated", (frame) => frame.url() === `${server.site}e/0/#0~ABCD`);
-  await page.evaluate(() => (location.hash = "0~ABCD"));
-  await arrival;
-  // This copy is not really of edition 0, and must say so and not go round again.
-  await page.getByRole("alert").getByText("edition 0").waitFor();
-});
-
-test("after one visit it needs no server", async () => {
-  const server = await serve();
-  const referee = await visit(server.site);
-  await referee.page.waitForFunction(() => navigator.serviceWorker.controller);
-  await server.stop();
-  await referee.open(`${server.site}?again#${known.code}`);
-  assert.equal(await referee.name(), known.name);
+test("edition 1's module is fetched only for its own cliffs, and a pin rolls as it did", async () => {
+  const referee = await visit(site);
+  const asked: string[] = [];
+  referee.page.context().on("request", (request) => asked.push(request.url()));
+  await referee.reload();
+  assert.deepEqual(
+    asked.filter((address) => address.includes("edition-")),
+    [],
+  );
+  await referee.tab("options");
+  await referee.choose("Edition", "1");
+  await referee.page.getByRole("textbox", { name: "Seed" }).fill("7");
   await referee.press("New cliff");
-  assert.equal(String((await referee.download("cliff.pdf")).subarray(0, 4)), "%PDF");
+  assert.equal(
+    String(await referee.download("cliff.json")),
+    cragsmith("new", "--edition", "1", "--seed", "7", "--json"),
+  );
 });

@@ -4,13 +4,16 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Cliff, Menus, Pins } from "../page/engine/shapes";
 import { cragsmith } from "./browser";
-import { visit } from "./rig";
+import { site, visit } from "./rig";
 
 const SEEDS = 200;
 
 test(`${SEEDS} seeds give the same cliff.json, byte for byte, as the command line`, async () => {
-  const { page } = await visit();
-  const worker = await page.evaluateHandle(() => new Worker("engine.js", { type: "module" }));
+  const { page } = await visit(site);
+  const worker = await page.evaluateHandle(() => {
+    const main = document.querySelector<HTMLScriptElement>("script[type=module]")?.src;
+    return new Worker(new URL("engine.js", main), { type: "module" });
+  });
   const call = (...message: [string, unknown[]]) =>
     worker.evaluate(async (worker, message) => {
       worker.postMessage(message);

@@ -1,22 +1,24 @@
 // The controls that are always there: tabs, layers, the roll button, shortcuts and dropping.
 
+import { address, read } from "./address";
 import { follow } from "./cell";
 import { part } from "./dom";
 import type { Layer } from "./engine/shapes";
-import { take } from "./intake";
+import { takeAny } from "./intake";
 import { attempt } from "./notices";
+import { roll } from "./opening";
 import { zooms } from "./picture";
-import { cliff, drawer, entry, layer, pins, range, tab, type Tab, turnTo } from "./state";
+import { cliff, drawer, layer, pins, range, tab, TABS, turnTo } from "./state";
 import { stepBack, turn } from "./table/session";
-import { address, roll, travel } from "./work";
+import { travel, work } from "./work";
 
-const TABS: Tab[] = ["key", "table", "options", "files"];
 const LAYERS: Layer[] = ["topo", "hexes", "players", "range"];
 
-const rollAnother = () => attempt(roll);
+const rollAnother = () => attempt(() => roll());
 
 function showLayer(name: Layer): void {
   if (name !== "range" || range.value) layer.value = name;
+  if (drawer.value === "high") drawer.value = "half";
 }
 
 function undo(): void {
@@ -32,7 +34,7 @@ const SHORTCUTS: Record<string, () => void> = {
   "=": zooms.in,
   "-": zooms.out,
   "0": zooms.fit,
-  escape: () => (entry.value = "cliff"),
+  escape: () => read("cliff"),
   "ctrl z": undo,
   "ctrl shift z": redo,
   "ctrl y": redo,
@@ -43,7 +45,10 @@ function press(event: KeyboardEvent): void {
   const isTyping = (event.target as Element).matches("input:not([type=checkbox]), textarea, select, .editor *");
   const held = event.ctrlKey || event.metaKey ? `ctrl ${event.shiftKey ? "shift " : ""}` : "";
   const shortcut = SHORTCUTS[held + event.key.toLowerCase()];
-  if (!shortcut || isTyping || event.altKey || event.repeat) return;
+  // While the climb wants a total, a digit is meant for that.
+  const isTotal = /^\d$/.test(event.key) && tab.value === "table" && Boolean(turn.value?.situation.roll);
+  if (isTotal && !isTyping) part("table").querySelector<HTMLElement>(".now input[type=number]:not(:focus)")?.focus();
+  if (!shortcut || isTotal || isTyping || event.altKey || event.repeat) return;
   event.preventDefault();
   shortcut();
 }
@@ -61,7 +66,19 @@ function acceptDrops(): void {
     event.preventDefault();
     part("drop").hidden = true;
     const files = [...(event.dataTransfer?.files ?? [])];
-    attempt(() => take(files));
+    attempt(() => takeAny(files));
+  });
+}
+
+/** The climb has an undo of its own. */
+function showUndo(): void {
+  part("undo").onclick = undo;
+  part("redo").onclick = redo;
+  follow([work, tab, layer], () => {
+    const { past = [], future = [] } = work.value ?? {};
+    part("undo").toggleAttribute("disabled", !past.length);
+    part("redo").toggleAttribute("disabled", !future.length);
+    part("changes").hidden = past.length + future.length === 0 || tab.value === "table" || layer.value === "range";
   });
 }
 
@@ -86,7 +103,8 @@ export function showControls(): void {
     part("grip").ariaExpanded = String(drawer.value === "high");
     part("pinned").textContent = String(Object.keys(pins.value).length || "");
   });
-  follow([layer], address);
+  follow([layer, tab, range], address);
+  showUndo();
   follow([cliff], () => {
     if (cliff.value) document.title = `${(part("spoken").textContent = cliff.value.name)} · cragsmith`;
   });

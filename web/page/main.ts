@@ -1,50 +1,60 @@
 // The referee's page.
 
+import { arrive, lentBy, settle } from "./address";
 import { showControls } from "./controls";
-import { ask } from "./engine/ask";
-import { useMap, useTables } from "./intake";
-import { attempt, report } from "./notices";
+import { readDrafts } from "./drafts";
+import { attempt, beforeEachRequest, enqueue, report } from "./notices";
+import { goOffline } from "./offline";
+import { followAddress, roll, rollAnyhow } from "./opening";
 import { showFiles } from "./panels/files";
 import { showKey } from "./panels/key";
 import { showOptions } from "./panels/options";
 import { showPicture } from "./picture";
-import { cliff, pins, shown, tab } from "./state";
-import { cards, recall } from "./store";
+import { loadRange, readRanges, shelveLooseMap } from "./ranges";
+import { borrow, readSettings, readTables } from "./settings";
+import { lastSeen, readShelf } from "./shelf";
+import { cliff, tab } from "./state";
+import { catchUp, onChangeElsewhere, recall, rereadAll, whenOthersWrite } from "./store";
 import { serveWindow } from "./table/broadcast";
 import { showTable } from "./table/panel";
 import { followWork } from "./table/session";
-import { arrived, followAddress, resume, roll, work } from "./work";
+import { ignoreDoubleTaps } from "./taps";
+import { rereadWork, resume, work } from "./work";
 
 /** Something saved that can no longer be used is reported, and is not in the way of a cliff. */
 async function start(): Promise<void> {
-  const saved = await Promise.all([recall("pins"), recall("shown"), recall("tables"), recall("map")]);
-  [pins.value, shown.value] = [saved[0] ?? {}, saved[1] ?? {}];
-  await ask("present", shown.value);
-  await useTables(saved[2] ?? []).catch((thrown: unknown) => useTables([]).then(() => report(thrown)));
-  await useMap(saved[3]).catch(report);
+  const arrival = arrive();
+  await shelveLooseMap();
+  await rereadAll();
+  beforeEachRequest(catchUp);
+  await borrow(lentBy(location.href));
 
-  const wasLinked = Boolean(location.hash);
-  await followAddress(arrived()).catch(report);
-  if (!cliff.value) {
-    const [last] = await cards();
-    if (wasLinked || last?.isKept) await resume(last?.id, "replaceState").catch(report);
-  }
-  if (!cliff.value) await roll("replaceState").catch(rollUnpinned);
-  if (await recall(`climb ${work.value?.id ?? ""}`)) tab.value = "table";
-  if ("serviceWorker" in navigator) navigator.serviceWorker.register("offline.js").catch(console.error);
+  // A range may have a module to fetch, so it comes first only when it is what will be shown.
+  const reopenRange = async () => loadRange(await recall("openRange")).catch(report);
+  if (arrival.visited?.layer === "range") await reopenRange();
+  await settle(arrival, followAddress).catch(report);
+  const [last] = lastSeen();
+  if (!cliff.value && (arrival.link || last?.isKept)) await resume(last?.id, "replaceState").catch(report);
+  if (!cliff.value) await roll("replaceState").catch(report);
+  if (!cliff.value) await rollAnyhow();
+  if (arrival.visited?.layer !== "range") await reopenRange();
+
+  const isClimbing = await recall(`climb ${work.value?.id ?? ""}`);
+  tab.value = arrival.visited?.tab ?? (isClimbing ? "table" : "key");
+  goOffline();
 }
 
-function rollUnpinned(thrown: unknown): Promise<void> {
-  report(thrown);
-  pins.value = {};
-  return roll("replaceState");
+for (const reread of [readSettings, readTables, readShelf, readRanges, rereadWork, readDrafts]) {
+  onChangeElsewhere(() => reread().catch(report));
 }
-
-for (const show of [showPicture, showControls, showKey, showTable, showOptions, showFiles, followWork, serveWindow])
-  show();
+ignoreDoubleTaps();
+for (const show of [showPicture, showControls, showKey, showTable, showOptions, showFiles]) show();
+followWork();
+serveWindow();
 attempt(start);
+// Every request begins by catching up.
+whenOthersWrite(() => enqueue(() => Promise.resolve()));
 addEventListener("popstate", () => {
-  // Read now, since a request that is under way may write the address again.
-  const arrival = arrived();
-  attempt(() => followAddress(arrival));
+  const arrival = arrive();
+  attempt(() => settle(arrival, followAddress));
 });

@@ -1,14 +1,17 @@
 // The referee's picture: which layer it shows, what is marked on it, and what a tap does.
 
+import { read } from "./address";
 import { Cell, follow } from "./cell";
 import { part } from "./dom";
 import { ask } from "./engine/ask";
 import type { Cliff, Layer, Pair, Part, Range } from "./engine/shapes";
 import { attempt, report } from "./notices";
+import { openHex } from "./ranges";
+import { keepThumbnail } from "./shelf";
 import { Stage } from "./stage/stage";
-import { cliff, entry, key, layer, range, read, tab } from "./state";
+import { cliff, entry, key, layer, range, tab } from "./state";
 import { act, turn } from "./table/session";
-import { visit, work } from "./work";
+import { work } from "./work";
 
 /** The topo's labels can be read at this scale. */
 const LEGIBLE = 0.36;
@@ -17,7 +20,7 @@ const AHEAD_PX = 150;
 const ZOOM_STEP = 1.7;
 
 const pane = part("pane");
-const stage = new Stage(pane);
+export const stage = new Stage(pane);
 const painted = new Cell<{ of: Cliff | Range; layer: Layer; subject: unknown } | undefined>(undefined);
 
 export const zooms = {
@@ -26,15 +29,12 @@ export const zooms = {
   fit: () => stage.zoom(0),
 };
 
-export function openHex(hex: string): void {
-  attempt(async () => visit(await ask("openHex", hex)));
-}
-
 let wanted: unknown[] = [];
 
 async function paint(): Promise<void> {
   const name = layer.value;
-  const [of, subject] = name === "range" ? [range.value, "range"] : [cliff.value, work.value?.id];
+  const of = name === "range" ? range.value : cliff.value;
+  const subject = name === "range" ? range.value?.id : work.value?.id;
   if (!of || (wanted[0] === of && wanted[1] === name)) return;
   wanted = [of, name];
   const paint = (part: Part, pixels: Pair) => ask("paint", name, part, pixels);
@@ -42,6 +42,7 @@ async function paint(): Promise<void> {
   painted.value = { of, layer: name, subject };
   pane.ariaLabel = `${"title" in of ? of.title : of.name}: ${name}. Arrow keys pan, and + and − zoom.`;
   performance.mark("painted");
+  if (subject && name !== "hexes") await keepThumbnail(subject, stage.thumbnail());
 }
 
 function mark(): void {
@@ -65,7 +66,7 @@ function point(): void {
 function tap(id: string): void {
   const ways = tab.value === "table" ? turn.value?.situation.choices : undefined;
   const way = ways?.find((choice) => choice.id === id.replace("hex-", ""));
-  if (painted.value?.layer === "range") openHex(id);
+  if (painted.value?.layer === "range") attempt(() => openHex(id));
   else if (way) act(way.action);
   else read(id);
 }
@@ -76,9 +77,9 @@ export function showPicture(): void {
   follow([turn], () => painted.value?.layer === "players" && mark());
   follow([painted, key, turn, entry, tab], point);
   pane.addEventListener("click", (event) => {
-    const href = (event.target as Element).closest("a")?.getAttribute("href");
     event.preventDefault();
-    if (href) tap(href.slice(1));
+    const id = stage.target(event);
+    if (id && tab.value !== "draw") tap(id);
   });
   for (const [name, onclick] of Object.entries(zooms)) part(`zoom-${name}`).onclick = onclick;
 }

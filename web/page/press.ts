@@ -1,10 +1,30 @@
-import { ask, Refusal } from "./engine/ask";
+// The sheets are made by a worker of their own, so that nothing else waits for it.
+
+import { Refusal } from "./engine/ask";
+import type { Order, Printed } from "./engine/shapes";
 import { cliff, shown } from "./state";
 
-/** One of the command line's files, for the cliff on show. */
-export async function print(sheet: string, px?: number): Promise<{ file: Blob; notes: string[] }> {
-  const printed = await ask("print", cliff.value?.file ?? "", { ...shown.value, px }, sheet);
-  if (!printed)
-    throw new Refusal("The part of the page that makes files could not be fetched. Go online, and try again.");
-  return printed;
+const UNFETCHED = "The part of the page that makes files could not be fetched. Go online, or reload, and try again.";
+
+let worker: Worker | undefined;
+
+/** One of the command line's files, or `all.zip`, for the cliff on show. */
+export function print(sheet: string, px?: number): Promise<{ file: Blob; notes: string[] }> {
+  const press = (worker ??= new Worker(new URL("press.js", import.meta.url), { type: "module" }));
+  const { port1, port2 } = new MessageChannel();
+  press.postMessage({ file: cliff.value?.file ?? "", shown: { ...shown.value, px }, sheet } satisfies Order, [port2]);
+  return new Promise((resolve, reject) => {
+    const fail = (why: Error) => {
+      // The next order starts afresh.
+      if (worker === press) worker = undefined;
+      reject(why);
+    };
+    press.addEventListener("error", () => fail(new Refusal(UNFETCHED)));
+    port1.onmessage = ({ data }: MessageEvent<Printed>) => {
+      if (data === "unfetched") fail(new Refusal(UNFETCHED));
+      else if ("refusal" in data) reject(new Refusal(data.refusal));
+      else if ("crash" in data) fail(new Error(data.crash));
+      else resolve(data);
+    };
+  });
 }

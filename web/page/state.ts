@@ -3,12 +3,14 @@
 import { Cell } from "./cell";
 import type { Cliff, Key, Layer, Menus, Pins, Presentation, Range, TableFiles } from "./engine/shapes";
 
-export type Tab = "key" | "table" | "options" | "files";
+export const TABS = ["key", "draw", "table", "options", "files", "help"] as const;
+export type Tab = (typeof TABS)[number];
 
 export const cliff = new Cell<Cliff | undefined>(undefined);
 /** Follows the cliff, a moment after its picture. */
 export const key = new Cell<Key | undefined>(undefined);
-export const range = new Cell<Range | undefined>(undefined);
+/** With its id on the shelf. */
+export const range = new Cell<(Range & { id: string }) | undefined>(undefined);
 
 export const layer = new Cell<Layer>("topo");
 export const tab = new Cell<Tab>("key");
@@ -19,18 +21,12 @@ export const entry = new Cell("cliff");
 
 export const pins = new Cell<Pins>({});
 export const shown = new Cell<Presentation>({});
+/** The rules and units of whoever sent the link. They hold in this tab until the referee chooses others. */
+export const lent = new Cell<Presentation>({});
 export const tables = new Cell<TableFiles>([]);
-export const menus = new Cell<Menus>({ sheets: [] });
+export const menus = new Cell<Menus>({ sheets: [], grades: {} });
 
 export function turnTo(name: Tab): void {
+  if (drawer.value === "low" || name !== tab.value) drawer.value = "half";
   tab.value = name;
-  if (drawer.value === "low") drawer.value = "half";
-}
-
-/** Opens an entry of the key, over the picture that shows it. */
-export function read(id: string): void {
-  if (id.startsWith("hex-")) layer.value = "hexes";
-  else if (layer.value !== "players" && key.value?.spots.topo?.includes(`"#${id}"`)) layer.value = "topo";
-  entry.value = id;
-  turnTo("key");
 }

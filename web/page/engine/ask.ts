@@ -1,12 +1,12 @@
 // The page's side of the worker.
 
-import type { Calls, Reply } from "../workers/engine";
+import type { Calls, Reply } from "./engine";
 
 /** The library said no, in words for the referee. */
 export class Refusal extends Error {}
 
 const waiting: ((reply: Reply) => void)[] = [];
-const worker = new Worker("engine.js", { type: "module" });
+const worker = new Worker(new URL("engine.js", import.meta.url), { type: "module" });
 let crash: string | undefined;
 
 worker.addEventListener("message", ({ data }: MessageEvent<Reply>) => waiting.shift()?.(data));

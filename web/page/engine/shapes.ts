@@ -15,11 +15,11 @@ export type Reading = Partial<Rust.Reading>;
 
 export type Pin = keyof Pins;
 /** Empty until the engine has loaded. A pin that is typed has no menu. */
-export type Menus = Partial<Rust.Menus & Record<Pin, string[]>> & Pick<Rust.Menus, "sheets">;
+export type Menus = Partial<Rust.Menus & Record<Pin, string[]>> & Pick<Rust.Menus, "sheets" | "grades">;
 /** Each file's name and text. */
 export type TableFiles = [string, string][];
 export type Sort = "cliff" | "tables" | "map";
-export type Change = [pointer: string, value: Rust.Box["value"]];
+export type Change = [pointer: string, typed: string];
 
 /** A hex-crawl map and how to read it. With no bytes, one is rolled. */
 export interface MapFile {
@@ -28,3 +28,11 @@ export interface MapFile {
   reading: Reading;
   pins: Pins;
 }
+
+/** What the press is asked for, and its answer. */
+export interface Order {
+  file: string;
+  shown: Presentation & { px?: number };
+  sheet: string;
+}
+export type Printed = { file: Blob; notes: string[] } | { refusal: string } | { crash: string } | "unfetched";

@@ -1,74 +1,86 @@
 // A form that takes an entry's place while it is edited.
 
-import { button, capitalised, field, form, h, menu } from "../dom";
+import { button, field, form, h, menu } from "../dom";
+import { type Draft, drafts, dropDraft, keepDraft } from "../drafts";
 import { ask } from "../engine/ask";
 import type { Box, Change } from "../engine/shapes";
-import { attempt } from "../notices";
+import { attempt, enqueue } from "../notices";
 import { drawer, shown } from "../state";
-import { change } from "../work";
+import { change, treasure, work } from "../work";
 
-const LABELS: Record<string, string> = {
-  text: "Read aloud",
-  secret: "Referee only",
-  every_min: "Minutes between checks",
-};
-const MARKS = "Marks in braces follow names, units and rules: {S4}, {12 m}, {grade 4}, {test luck}.";
+const MARKS = "What is in braces follows the names, rules and units. Add your own, like {S4}, {40 ft} or {12 m}.";
 
-/** What was typed and neither saved nor cancelled, in case a stray tap took the form away. */
-const drafts = new Map<string, string[]>();
+/** A form lasts as long as its draft, so that nothing is rebuilt under the fingers that type in it. */
+const forms = new WeakMap<Draft, HTMLFormElement>();
 
-function control({ field, value, words }: Box): HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement {
-  if (words)
-    return menu(
-      words.map((word) => [word, capitalised(word)]),
-      String(value),
-    );
-  if (typeof value === "number") return h("input", { type: "number", min: "0", required: true, value: String(value) });
-  return ["text", "secret"].includes(field) ? h("textarea", { value, rows: 4 }) : h("input", { value });
+function control({ input }: Box, value: string): HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement {
+  switch (input.kind) {
+    case "menu":
+      return menu(input.options, value);
+    case "number":
+      return h("input", { type: "number", min: String(input.least), max: String(input.most), required: true, value });
+    case "prose":
+      return h("textarea", { value, rows: 4 });
+    case "line":
+      return h("input", { value });
+  }
 }
 
-function label({ field }: Box): string {
-  const isConverted = (shown.value.rules ?? "troika") !== "troika";
-  return field === "grade" && isConverted ? "Grade (as in Troika)" : (LABELS[field] ?? capitalised(field));
+export async function beginEditing(entry: string): Promise<void> {
+  if (!work.value || draftOf(entry)) return;
+  const boxes = await ask("form", entry);
+  const draft = { work: work.value.id, entry, shown: shown.value, boxes, typed: boxes.map(({ value }) => value) };
+  await keepDraft(draft);
+  drawer.value = "high";
+  forms.get(draft)?.querySelector<HTMLElement>("input, textarea, select")?.focus();
 }
 
-export async function edit(id: string, title: string, replaced: HTMLElement): Promise<void> {
-  const boxes = (await ask("form", id)).map((box) => ({ box, input: control(box) }));
-  const [before, draft] = [drawer.value, JSON.stringify(boxes.map(({ box }) => box))];
-  boxes.forEach(({ input }, at) => (input.value = drafts.get(draft)?.[at] ?? input.value));
-  const close = () => {
-    drafts.delete(draft);
-    editor.replaceWith(replaced);
-    replaced.querySelector<HTMLElement>(".tools :last-child")?.focus();
-    drawer.value = before;
-  };
-  const save = async () => {
-    const changes = boxes.flatMap(({ box, input }): Change[] => {
-      const value = typeof box.value === "number" ? Number(input.value) : input.value;
-      return value === box.value ? [] : [[box.pointer, value]];
-    });
-    const edited = changes.length ? await ask("edit", changes) : undefined;
-    close();
-    if (edited) await change(edited);
-  };
+export function draftOf(entry: string): Draft | undefined {
+  return drafts.value.find((draft) => draft.work === work.value?.id && draft.entry === entry);
+}
+
+function close(draft: Draft): Promise<void> {
+  drawer.value = "half";
+  return dropDraft(draft);
+}
+
+/** Only the boxes that were changed are written, so the rest keep whatever has happened to them meanwhile. */
+async function save(entry: string): Promise<void> {
+  const draft = draftOf(entry);
+  if (!draft) return;
+  const changes = draft.boxes.flatMap(({ pointer, value }, at): Change[] => {
+    const typed = draft.typed[at] ?? value;
+    return typed === value ? [] : [[pointer, typed]];
+  });
+  if (changes.length) await change(await ask("edit", entry, changes, draft.shown));
+  await close(draft);
+}
+
+function build(draft: Draft, title: string): HTMLFormElement {
+  const boxes = draft.boxes.map((box, at) => ({ box, input: control(box, draft.typed[at] ?? "") }));
   const groups = [...new Set(boxes.map(({ box }) => box.group))].map((group) => {
-    const fields = boxes.filter(({ box }) => box.group === group).map(({ box, input }) => field(label(box), input));
+    const fields = boxes.filter(({ box }) => box.group === group).map(({ box, input }) => field(box.label, input));
     return h("fieldset", {}, h("legend", {}, group || `Editing ${title}`), ...fields);
   });
+  const cancel = () => void close(draft);
   const editor = form(
     "editor",
-    () => attempt(save),
+    () => attempt(() => save(draft.entry)),
     ...groups,
-    boxes.some(({ input }) => input instanceof HTMLTextAreaElement) && h("p.stats", {}, MARKS),
-    h("div.row.pinned-down", {}, h("button.primary", {}, "Save"), button("", close, "Cancel")),
+    boxes.some(({ box }) => box.input.kind === "prose") && h("p.stats", {}, MARKS),
+    h("div.row.pinned-down", {}, h("button.primary", {}, "Save"), button("", cancel, "Cancel")),
   );
-  editor.oninput = () =>
-    drafts.set(
-      draft,
-      boxes.map(({ input }) => input.value),
-    );
-  editor.addEventListener("keydown", ({ key }) => key === "Escape" && close());
-  replaced.replaceWith(editor);
-  drawer.value = "high";
-  boxes[0]?.input.focus();
+  editor.oninput = () => {
+    draft.typed = boxes.map(({ input }) => input.value);
+    void keepDraft(draft);
+    if (!work.value?.isKept) enqueue(treasure);
+  };
+  editor.addEventListener("keydown", ({ key }) => key === "Escape" && cancel());
+  return editor;
+}
+
+export function editorOf(draft: Draft, title: string): HTMLFormElement {
+  const editor = forms.get(draft) ?? build(draft, title);
+  forms.set(draft, editor);
+  return editor;
 }

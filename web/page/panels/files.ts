@@ -1,16 +1,25 @@
 // Passing a cliff on, and bringing things in.
 
-import { follow } from "../cell";
-import { button, type Child, download, field, fold, form, h, icon, iconButton, part, refill } from "../dom";
-import type { Sort } from "../engine/shapes";
-import { changeTables, openRange, reading, take } from "../intake";
-import { attempt, note, warn } from "../notices";
+import { addressOf } from "../address";
+import { restore, saveEverything } from "../backup";
+import { Cell, follow } from "../cell";
+import { button, type Child, download, field, fold, form, h, iconButton, part, refill, tick } from "../dom";
+import { take, takeAny } from "../intake";
+import { attempt, enqueue, note, report, warn } from "../notices";
+import { isReadyOffline } from "../offline";
+import { openLink } from "../opening";
 import { print } from "../press";
-import { cliff, menus, tables, turnTo } from "../state";
-import { type Card, forget, openLink, resume, shelf, work } from "../work";
+import { nextReading, ranges, rollRange } from "../ranges";
+import { changeTables } from "../settings";
+import { readShelf, readThumbnails, shelf, thumbnails } from "../shelf";
+import { cliff, menus, range, shown, tab, tables, turnTo } from "../state";
+import { readingBoxes } from "./range";
+import { shelves } from "./shelf";
 
+const EVERYTHING = "all.zip";
 const SHEETS: Record<string, string> = {
   "cliff.pdf": "Print booklet",
+  [EVERYTHING]: "All of these",
   "cliff.html": "Offline page",
   "topo.png": "Referee's topo",
   "players.png": "Players' picture",
@@ -27,15 +36,28 @@ const SHEETS: Record<string, string> = {
   "foundry.zip": "Foundry module",
 };
 
+/** They outlast the panel, which may be filled again while a file is being chosen. */
+const choosers: Record<string, HTMLInputElement> = {};
+const lendsRules = new Cell(true);
+/** The sheets that are being made. */
+const printing = new Cell<string[]>([]);
+
 async function save(sheet: string): Promise<void> {
-  const { file, notes } = await print(sheet);
-  download(`${cliff.value?.slug ?? ""}-${sheet}`, file);
-  warn(notes);
+  const name = `${cliff.value?.slug ?? ""}-${sheet}`;
+  printing.value = [...printing.value, sheet];
+  try {
+    const { file, notes } = await print(sheet);
+    download(name, file);
+    warn(notes);
+  } finally {
+    printing.value = printing.value.filter((other) => other !== sheet);
+  }
 }
 
 function sharing(link: string): Child[] {
+  const isUsual = (["rules", "units"] as const).every((name) => shown.value[name] === menus.value[name]?.[0]);
   const box = h("input", {
-    value: new URL(`#${link}`, location.href).href,
+    value: addressOf(link, lendsRules.value && !isUsual ? shown.value : {}),
     readOnly: true,
     onfocus: () => box.select(),
   });
@@ -55,64 +77,49 @@ function sharing(link: string): Child[] {
       field("Link to this cliff", box),
       button("primary", () => void copy(), "Copy"),
     ),
+    !isUsual && tick("With my rules and units", lendsRules.value, (checked) => (lendsRules.value = checked)),
     h("p.stats", {}, "It shows every secret. Give your players the players' picture instead."),
   ];
 }
 
 function sheetButton(sheet: string): HTMLElement {
-  return button(
-    "sheet-file",
-    () => attempt(() => save(sheet)),
-    h("b", {}, SHEETS[sheet] ?? sheet),
-    h("small", {}, sheet),
-  );
+  // It takes its turn, so as to print the cliff as it will then be, but nothing waits for it.
+  const order = () => attempt(() => Promise.resolve(void save(sheet).catch(report)));
+  const state = h("small", {}, printing.value.includes(sheet) ? `Making ${sheet}…` : sheet);
+  return button("sheet-file", order, h("b", {}, SHEETS[sheet] ?? sheet), state);
 }
 
-function chooser(label: string, sort?: Sort): HTMLElement {
-  const input = h("input", { type: "file", multiple: sort !== "map", hidden: true });
+function chooser(label: string, multiple: boolean, use: (files: File[]) => Promise<unknown>): HTMLElement {
+  const input = (choosers[label] ??= document.body.appendChild(h("input", { type: "file", multiple, hidden: true })));
   input.onchange = () => {
     const files = [...(input.files ?? [])];
     input.value = "";
-    attempt(() => take(files, sort));
+    attempt(() => use(files));
   };
-  return h(
-    "span",
-    {},
-    button("", () => input.click(), label),
-    input,
-  );
+  return button("", () => input.click(), label);
 }
 
 function mapReading(): HTMLElement {
-  const box = (label: string, value: string, change: (typed: string) => void) => {
-    const input = h("input", { value, oninput: () => change(input.value.trim()) });
-    return field(label, input);
-  };
-  const column = (label: string, name: "hex_column" | "terrain_column") =>
-    box(label, reading[name] ?? "", (typed) => (reading[name] = typed || undefined));
-  const split = (typed: string) => typed.split(",").flatMap((word) => word.trim() || []);
   return fold(
-    "If a map is misread",
+    "If a map is refused",
     h("p.stats", {}, "Name a spreadsheet's columns, or the terrain that earns a cliff, and open the map again."),
-    h("div.grid", {}, column("Hex column", "hex_column"), column("Terrain column", "terrain_column")),
-    box("Terrain words, with commas", reading.terrain?.join(", ") ?? "", (typed) => (reading.terrain = split(typed))),
+    ...readingBoxes(nextReading.value, (typed) => (nextReading.value = typed)),
   );
 }
 
 function opening(): Child[] {
   const code = h("input", { required: true, autocapitalize: "characters", spellcheck: false });
   const open = () => attempt(() => openLink(code.value).then(() => turnTo("key")));
-  const rollRange = () => attempt(() => openRange({ name: "The range" }));
   return [
     form("row.inline", open, field("Share code or link", code), h("button", {}, "Open")),
     h("p.stats", {}, "Or drop in a cliff file, a referee's PNG, a sketch, your own tables or a hex-crawl map."),
     h(
       "div.row",
       {},
-      chooser("Open a file"),
-      chooser("Add tables", "tables"),
-      chooser("Open a map", "map"),
-      button("", rollRange, "Roll a range"),
+      chooser("Open a file", true, takeAny),
+      chooser("Add tables", true, (files) => take(files, "tables")),
+      chooser("Open a map", false, (files) => take(files, "map")),
+      button("", () => attempt(rollRange), "Roll a range"),
     ),
     mapReading(),
   ];
@@ -123,35 +130,40 @@ function tableRow([name]: [string, string]): HTMLElement {
   return h("li", {}, h("span.line", {}, name), iconButton("close", `Remove ${name}`, remove));
 }
 
-function cardRow({ id, name, about, isKept }: Card): HTMLElement {
-  const open = () => attempt(() => resume(id, "pushState"));
-  const remove = () => confirm(`Remove ${name}, with its edits and its climb?`) && attempt(() => forget(id));
-  return h(
-    "li",
-    {},
-    button("line", open, h("span", {}, h("b", {}, name), isKept && icon("pen"), h("small", {}, about))),
-    isKept && iconButton("close", `Remove ${name}`, remove),
-  );
+function safekeeping(): Child[] {
+  const restoreEach = (files: File[]) => Promise.all(files.map(restore));
+  return [
+    h("p.stats", {}, "Your work is in this browser alone. One file holds every cliff, climb, range, table and party."),
+    h(
+      "div.row",
+      {},
+      button("", () => attempt(saveEverything), "Save everything"),
+      chooser("Restore", false, restoreEach),
+    ),
+  ];
 }
 
 function render(): void {
-  const earlier = shelf.value.filter(({ id }) => id !== work.value?.id);
+  const offline = isReadyOffline.value ? "Ready to use offline. " : "Not yet ready to use offline. ";
   refill(
     part("files"),
     h("h2", {}, "Share"),
     ...sharing(cliff.value?.link ?? ""),
     h("h2", {}, "Download"),
-    h("div.grid", {}, ...menus.value.sheets.map(sheetButton)),
+    h("div.grid", {}, ...menus.value.sheets.toSpliced(1, 0, EVERYTHING).map(sheetButton)),
     h("h2", {}, "Open"),
     ...opening(),
     tables.value.length > 0 && h("h2", {}, "Your tables"),
     h("ul.list", {}, ...tables.value.map(tableRow)),
-    earlier.length > 0 && h("h2", {}, "Earlier cliffs"),
-    h("ul.list", {}, ...earlier.map(cardRow)),
-    h("p.stats.colophon", {}, "Everything stays in this browser. ", h("a", { href: "licences.txt" }, "Licences")),
+    h("h2", {}, "Keep it safe"),
+    ...safekeeping(),
+    ...shelves(),
+    h("p.stats.colophon", {}, offline, h("a", { href: "licences.txt" }, "Licences")),
   );
 }
 
 export function showFiles(): void {
-  follow([cliff, menus, tables, shelf], render);
+  const cells = [tab, cliff, menus, shown, tables, shelf, ranges, range, thumbnails, printing, lendsRules];
+  follow([...cells, isReadyOffline], () => tab.value === "files" && render());
+  follow([tab, shelf, ranges], () => tab.value === "files" && enqueue(() => readShelf().then(readThumbnails)));
 }

@@ -1,26 +1,31 @@
 // The key, an entry at a time, with the tools that reroll and edit it.
 
+import { read } from "../address";
 import { Cell, follow } from "../cell";
-import { button, type Child, first, h, icon, iconButton, part, refill } from "../dom";
+import { button, type Child, first, h, iconButton, part, refill, repeatable } from "../dom";
+import { drafts } from "../drafts";
 import { ask } from "../engine/ask";
 import type { Key, Range } from "../engine/shapes";
 import { attempt } from "../notices";
-import { cliff, entry, key, layer, range, read } from "../state";
-import { change, travel, work } from "../work";
-import { edit } from "./editor";
+import { ranges, showRange } from "../ranges";
+import { shelf } from "../shelf";
+import { cliff, entry, key, layer, range } from "../state";
+import { change, work } from "../work";
+import { beginEditing, draftOf, editorOf } from "./editor";
 import { gazetteer } from "./range";
 
 const panel = part("key");
-const listed = new Cell<Range | undefined>(undefined);
+const listed = new Cell<(Range & { id: string }) | undefined>(undefined);
 
 /** The reroll and edit buttons of one entry, if it has any. */
-function tools(key: Key, id: string, title: string, replaced: HTMLElement): HTMLElement {
+function tools(key: Key, id: string, title: string): HTMLElement {
   const part = key.rerolls[id];
+  const reroll = (part: string) => attempt(async () => change(await ask("reroll", part)));
   return h(
     "span.tools",
     {},
-    part && iconButton("die", `Reroll ${title}`, () => attempt(async () => change(await ask("reroll", part)))),
-    key.editable.includes(id) && iconButton("pen", `Edit ${title}`, () => attempt(() => edit(id, title, replaced))),
+    part && repeatable(iconButton("die", `Reroll ${title}`, () => reroll(part))),
+    key.editable.includes(id) && iconButton("pen", `Edit ${title}`, () => attempt(() => beginEditing(id))),
   );
 }
 
@@ -29,49 +34,58 @@ function page(key: Key, id: string): HTMLElement {
   for (const element of page.querySelectorAll<HTMLElement>("section, article, tr[id]")) {
     const { id } = element;
     const heading = element.querySelector(":scope > h2, :scope > h3");
+    const title = heading?.textContent.trim() ?? "";
+    const draft = draftOf(id);
     // The key's ids are not the page's to hold.
     element.removeAttribute("id");
-    if (heading) heading.before(tools(key, id, heading.textContent.trim(), element));
-    else element.firstElementChild?.replaceChildren(h("a", { href: `#${id}` }, id));
+    if (!heading) element.firstElementChild?.replaceChildren(h("a", { href: `#${id}` }, id));
+    else if (draft) element.replaceWith(editorOf(draft, title));
+    else heading.before(tools(key, id, title));
   }
   return page;
 }
 
-function titlePage(key: Key, name: string): Child[] {
-  const title = h("div.title", {}, h("h1", {}, name), h("p", {}, h("i", {}, key.subtitle)));
-  title.prepend(tools(key, "cliff", "the name", title));
-  return [title, page(key, "environs")];
+/** Which hex the cliff belongs to, with the way back to its range. */
+function homeLine(): Child {
+  const home = work.value?.home;
+  if (!home) return undefined;
+  const words = `Hex ${home.hex} of ${home.title}`;
+  const shelved = ranges.value.find(({ id }) => id === home.range);
+  return h("p.home", {}, shelved ? button("small", () => attempt(() => showRange(shelved)), words) : words);
 }
 
+function titlePage(key: Key, name: string): Child[] {
+  const draft = draftOf("cliff");
+  const words = [h("h1", {}, name), h("p", {}, h("i", {}, key.subtitle)), homeLine()];
+  const title = draft ? editorOf(draft, "the name") : h("div.title", {}, tools(key, "cliff", "the name"), ...words);
+  return [title, page(key, key.sections[0]?.[0] ?? "")];
+}
+
+/** The first section is on the title page. */
 function contents(key: Key, id: string): HTMLElement {
-  const link = ([section, title]: [string, string]) => {
-    const target = section === "environs" ? "cliff" : section;
+  const link = ([section, title]: [string, string], at: number) => {
+    const target = at === 0 ? "cliff" : section;
     return h("a", { href: `#${target}`, ariaCurrent: target === id ? "page" : null }, title);
   };
   return h("nav.contents", { ariaLabel: "Contents" }, ...key.sections.map(link));
 }
 
-function changes(): Child {
-  const step = (way: "past" | "future", name: string, label: string) => {
-    const control = button("small", () => attempt(() => travel(way)), icon(name), label);
-    return Object.assign(control, { disabled: !work.value?.[way].length });
-  };
-  const steps = [step("past", "undo", "Undo"), step("future", "redo", "Redo")];
-  return steps.some((control) => !control.disabled) && h("div.row.changes", {}, ...steps);
-}
-
 function render(): void {
   if (listed.value) return refill(panel, ...gazetteer(listed.value));
   if (!key.value || !cliff.value) return;
+  // An open form is moved to the new page, which takes the keyboard from it.
+  const typingIn = panel.querySelector<HTMLElement>(".editor :focus");
   const id = entry.value in key.value.entries ? entry.value : "cliff";
   const body = id === "cliff" ? titlePage(key.value, cliff.value.name) : [page(key.value, id)];
-  refill(panel, contents(key.value, id), first(h("div.reading", { tabIndex: -1 }, ...body)), changes());
+  refill(panel, contents(key.value, id), first(h("div.reading", { tabIndex: -1 }, ...body)));
+  typingIn?.focus({ preventScroll: true });
 }
 
 export function showKey(): void {
   // A change of picture must not disturb what is being read or edited.
   follow([layer, range], () => (listed.value = layer.value === "range" ? range.value : undefined));
-  follow([key, entry, listed], render);
+  follow([key, entry, listed, drafts], render);
+  follow([shelf], () => listed.value && render());
   follow([entry, listed], () => {
     panel.scrollTop = 0;
     panel.querySelector(".contents [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });

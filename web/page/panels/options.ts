@@ -1,17 +1,23 @@
-// What the next cliffs keep, and how every cliff is presented.
+// What the next cliffs keep, or those of the range on show, and how every cliff is presented.
 
-import { follow } from "../cell";
+import { Cell, follow } from "../cell";
 import { button, capitalised, field, h, iconButton, menu, part, refill } from "../dom";
 import { ask } from "../engine/ask";
-import type { Pin, Presentation } from "../engine/shapes";
-import { useMap } from "../intake";
-import { attempt } from "../notices";
-import { cliff, menus, pins, shown } from "../state";
-import { keep } from "../store";
-import { redraw } from "../work";
+import type { Pin, Pins, Presentation } from "../engine/shapes";
+import { attempt, enqueue } from "../notices";
+import { adjustRange, openMapFile } from "../ranges";
+import { present, setPins, tidied } from "../settings";
+import { cliff, layer, menus, pins, range, shown } from "../state";
 
-const PINS: Pin[] = ["rock", "shape", "climate", "theme", "height", "grade", "stocking", "seed"];
-const PRESENTING = ["rules", "units", "style", "paper"] as const;
+/** What a referee knows before there is a cliff. */
+const FIRST: Pin[] = ["theme", "height"];
+const OTHERS: Pin[] = ["rock", "shape", "climate", "grade", "stocking", "seed", "edition"];
+/** A range has its own seed and edition, and its cliffs their own names. */
+const NOT_OF_A_RANGE: Pin[] = ["seed", "edition"];
+const LABELS: Partial<Record<Pin | keyof Presentation, string>> = {
+  rules: "Rules of your game",
+  theme: "Tone or theme",
+};
 const SPELLINGS: Record<string, string> = {
   d100: "d100",
   ose: "OSE",
@@ -20,77 +26,83 @@ const SPELLINGS: Record<string, string> = {
   "sea-cliff": "Sea cliff",
 };
 /** These are not rolled when they are left alone. */
-const USUAL: Pin[] = ["theme", "stocking"];
+const UNPINNED: Pins = { theme: "The usual", stocking: "The usual", edition: "The newest" };
 
-function options(name: Pin | keyof Presentation): [string, string][] | undefined {
-  return menus.value[name]?.map((word) => [word, SPELLINGS[word] ?? capitalised(word)]);
+/** Why the pins will not do, if they will not. */
+const fault = new Cell("");
+
+const isOfRange = () => layer.value === "range";
+
+function held(): Pins {
+  return (isOfRange() ? openMapFile()?.pins : pins.value) ?? {};
 }
 
-function setPins(changes: Partial<Record<Pin, string>>): void {
-  pins.value = Object.fromEntries(Object.entries({ ...pins.value, ...changes }).filter(([, value]) => value.trim()));
-  void keep("pins", pins.value);
+function spelt(name: Pin | keyof Presentation, word: string): string {
+  return (name === "grade" ? menus.value.grades[word] : undefined) ?? SPELLINGS[word] ?? capitalised(word);
+}
+
+function options(name: Pin | keyof Presentation): [string, string][] | undefined {
+  return menus.value[name]?.map((word) => [word, spelt(name, word)]);
+}
+
+function pin(changes: Pins): void {
+  attempt(() => {
+    const next = tidied({ ...held(), ...changes });
+    return isOfRange() ? adjustRange({ pins: next }).finally(render) : setPins(next);
+  });
+}
+
+/** A bare number is in the chosen units, and stays so if they are changed. */
+function withUnit(typed: string): string {
+  return /\d\s*$/.test(typed) ? `${typed.trim()} ${shown.value.units ?? ""}` : typed;
 }
 
 function pinRow(name: Pin): HTMLElement {
-  const [value, now, words] = [pins.value[name] ?? "", cliff.value?.facts[name] ?? "", options(name)];
-  const set = (value: string) => setPins({ [name]: value });
-  const unpinned = USUAL.includes(name) ? "The usual" : "Any";
-  const box = h("input", { value, placeholder: unpinned, oninput: () => set(box.value) });
-  const pin = iconButton("pin", `Pin ${name}`, () => {
-    set(pins.value[name] ? "" : now);
-    render();
-  });
-  const row = h(
-    "div.pin",
-    {},
-    field(
-      `${capitalised(name)} (${now.replace("-", " ")})`,
-      words ? menu([["", unpinned], ...words], value, set) : box,
-    ),
-    pin,
-  );
-  const light = () => (pin.ariaPressed = String(name in pins.value));
-  light();
-  row.addEventListener("input", light);
-  row.addEventListener("change", light);
-  return row;
-}
-
-export async function present(changes: Presentation): Promise<void> {
-  const next = { ...shown.value, ...changes };
-  await ask("present", next);
-  shown.value = next;
-  await Promise.all([keep("shown", next), redraw()]);
-  await useMap();
+  const value = held()[name] ?? "";
+  const now = isOfRange() ? "" : (cliff.value?.facts[name] ?? "");
+  const words = options(name);
+  const unpinned = UNPINNED[name] ?? "Any";
+  const set = (typed: string) => pin({ [name]: name === "height" ? withUnit(typed) : typed });
+  const box = h("input", { value, placeholder: unpinned, onchange: () => set(box.value) });
+  const toggle = iconButton("pin", `Pin ${name}`, () => set(value ? "" : now));
+  Object.assign(toggle, { ariaPressed: String(Boolean(value)), disabled: !value && !now });
+  const label = name === "grade" ? "Difficulty" : (LABELS[name] ?? capitalised(name));
+  const brackets = now ? ` (${name === "grade" ? spelt(name, now) : now.replace("-", " ")})` : "";
+  return h("div.pin", {}, field(label + brackets, words ? menu([["", unpinned], ...words], value, set) : box), toggle);
 }
 
 function presenting(name: keyof Presentation): HTMLElement {
-  const words = options(name) ?? [];
   const choose = (value: string) => attempt(() => present({ [name]: value }));
-  return field(capitalised(name), menu(words, shown.value[name] ?? words[0]?.[0] ?? "", choose));
-}
-
-function unpinAll(): void {
-  setPins(Object.fromEntries(PINS.map((name) => [name, ""])));
-  render();
+  return field(LABELS[name] ?? capitalised(name), menu(options(name) ?? [], shown.value[name] ?? "", choose));
 }
 
 function render(): void {
+  const offered = (names: Pin[]) =>
+    names.filter((name) => name in (cliff.value?.facts ?? {}) && !(isOfRange() && NOT_OF_A_RANGE.includes(name)));
+  const unpinAll = () => pin(Object.fromEntries(offered([...FIRST, ...OTHERS]).map((name) => [name, ""])));
+  const hint = isOfRange()
+    ? "These apply at once. Cliffs that you have worked on stay as they are."
+    : "New cliff keeps what you choose. The pin keeps this cliff's, which is in brackets.";
   refill(
     part("options"),
-    h("h2", {}, "The next cliff"),
-    h("p.stats", {}, "Choose a value, or pin this cliff's, which is in brackets. New cliffs keep whatever is pinned."),
-    h("div.grid", {}, ...PINS.map(pinRow)),
+    h("h2", {}, isOfRange() ? `Every cliff of ${range.value?.title ?? ""}` : "The next cliff"),
+    h("div.grid", {}, presenting("rules"), presenting("units"), ...offered(FIRST).map(pinRow)),
+    !isOfRange() && fault.value && h("p.fault", { role: "status" }, fault.value),
+    h("p.stats", {}, hint),
+    h("h2", {}, "In detail"),
+    h("div.grid", {}, ...offered(OTHERS).map(pinRow)),
     h("div.row", {}, button("small", unpinAll, "Unpin all")),
-    h("h2", {}, "Your table"),
-    h("p.stats", {}, "These change the pictures and the key, and never the cliff."),
-    h("div.grid", {}, ...PRESENTING.map(presenting)),
-    h("h2.keyboard", {}, "Keyboard"),
-    h("p.stats.keyboard", {}, "N new cliff · 1 2 3 pictures · + − 0 zoom · arrows pan · Ctrl+Z undo · Esc title page"),
+    h("h2", {}, "For printing"),
+    h("div.grid", {}, presenting("style"), presenting("paper")),
   );
 }
 
+async function checkPins(): Promise<void> {
+  const said = (thrown: unknown) => capitalised(thrown instanceof Error ? thrown.message : "");
+  fault.value = await ask("checkPins", pins.value).then(() => "", said);
+}
+
 export function showOptions(): void {
-  // Not the pins, or a box would be rebuilt under the fingers that type in it.
-  follow([cliff, menus, shown], render);
+  follow([cliff, menus, shown, pins, fault, layer, range], render);
+  follow([pins, shown], () => enqueue(checkPins));
 }

@@ -69,3 +69,7 @@ export function each(value: (axis: 0 | 1) => number): Pair {
 function clamp(value: number, least: number, most: number): number {
   return Math.min(Math.max(value, least), most);
 }
+
+export function distance(a: Pair, b: Pair): number {
+  return Math.hypot(a[0] - b[0], a[1] - b[1]);
+}

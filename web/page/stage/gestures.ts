@@ -1,14 +1,25 @@
 // Dragging, pinching, the wheel and the arrow keys.
 
 import type { Pair } from "../engine/shapes";
-import { each } from "./camera";
+import { distance, each } from "./camera";
 
 /** How far a finger may wander and still be a tap. */
 const SLOP_PX = 7;
 const ARROW_PX = 80;
 const ARROWS: Record<string, Pair> = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
-export function listen(pane: HTMLElement, drag: (from: Pair, to: Pair, zoom?: number) => void): void {
+/** A drag that moves something on the picture. It is dropped nowhere if it is called off. */
+export interface Grab {
+  move(to: Pair): void;
+  drop(at: Pair | undefined): void;
+}
+
+export function listen(
+  pane: HTMLElement,
+  drag: (from: Pair, to: Pair, zoom?: number) => void,
+  grab: (at: Pair) => Grab | undefined,
+): void {
+  let grabbed: Grab | undefined;
   const fingers = new Map<number, Pair>();
   let hasMoved = false;
 
@@ -24,6 +35,9 @@ export function listen(pane: HTMLElement, drag: (from: Pair, to: Pair, zoom?: nu
   pane.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     hasMoved = fingers.size > 0;
+    // A second finger is a pinch.
+    grabbed?.drop(undefined);
+    grabbed = hasMoved ? undefined : grab(place(event));
     fingers.set(event.pointerId, place(event));
   });
   addEventListener("pointermove", (event) => {
@@ -32,10 +46,15 @@ export function listen(pane: HTMLElement, drag: (from: Pair, to: Pair, zoom?: nu
     const before = grip();
     fingers.set(event.pointerId, place(event));
     hasMoved = true;
-    drag(before.middle, grip().middle, grip().span / before.span);
+    if (grabbed) grabbed.move(place(event));
+    else drag(before.middle, grip().middle, grip().span / before.span);
   });
   for (const ending of ["pointerup", "pointercancel"] as const) {
-    addEventListener(ending, (event) => fingers.delete(event.pointerId));
+    addEventListener(ending, (event) => {
+      if (!fingers.delete(event.pointerId)) return;
+      grabbed?.drop(hasMoved && ending === "pointerup" ? place(event) : undefined);
+      grabbed = undefined;
+    });
   }
   const swallow = (event: MouseEvent) => {
     // A click from the keyboard has no count.
@@ -60,8 +79,4 @@ export function listen(pane: HTMLElement, drag: (from: Pair, to: Pair, zoom?: nu
     event.preventDefault();
     drag([0, 0], [arrow[0] * ARROW_PX, arrow[1] * ARROW_PX]);
   });
-}
-
-function distance(a: Pair, b: Pair): number {
-  return Math.hypot(a[0] - b[0], a[1] - b[1]);
 }

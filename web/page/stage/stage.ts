@@ -3,13 +3,17 @@
 import { h } from "../dom";
 import type { Pair, Part } from "../engine/shapes";
 import { Camera, each } from "./camera";
-import { listen } from "./gestures";
+import { type Grab, listen } from "./gestures";
+import { nearest } from "./targets";
 
 const REST_MS = 90;
 const GLIDE_MS = 260;
 const MOST_DENSITY = 3;
 /** A place this near the window's edge is not in plain view. */
 const EDGE = 0.18;
+/** How far from its target a tap may land, on the screen. */
+const FINGER_PX = 22;
+const THUMBNAIL_PX = 144;
 
 export interface Picture {
   size: Pair;
@@ -21,13 +25,20 @@ export class Stage {
   readonly #whole = h("canvas");
   readonly #detail = h("canvas", { hidden: true });
   readonly #marks = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  /** For lines that are being drawn, in the picture's own pixels. */
+  readonly pencil = document.createElementNS("http://www.w3.org/2000/svg", "svg");
   readonly #party = h("div.party-pin", { hidden: true, role: "img", ariaLabel: "The party is here" });
-  readonly #sheet = h("div.sheet", {}, this.#whole, this.#detail, this.#marks, this.#party);
+  readonly #sheet = h("div.sheet", {}, this.#whole, this.#detail, this.#marks, this.pencil, this.#party);
+  readonly #pane: HTMLElement;
+  /** Is offered each press, at a point of the picture. If it takes it, the drag is its own and does not pan. */
+  grab: (at: Pair) => Grab | undefined = () => undefined;
   #picture: Picture | undefined;
   #resting: ReturnType<typeof setTimeout> | undefined;
   #gliding = 0;
 
   constructor(pane: HTMLElement) {
+    this.#pane = pane;
+    this.pencil.classList.add("pencil");
     pane.append(this.#sheet);
     const measure = () => {
       this.#camera.resize([pane.clientWidth || 1, pane.clientHeight || 1]);
@@ -35,10 +46,15 @@ export class Stage {
     };
     measure();
     new ResizeObserver(measure).observe(pane);
-    listen(pane, (from, to, zoom) => {
+    const pan = (from: Pair, to: Pair, zoom?: number) => {
       cancelAnimationFrame(this.#gliding);
       this.#camera.drag(from, to, zoom);
       this.#place();
+    };
+    const under = (at: Pair) => this.#camera.under(at);
+    listen(pane, pan, (at) => {
+      const grab = this.grab(under(at));
+      return grab && { move: (to) => grab.move(under(to)), drop: (to) => grab.drop(to && under(to)) };
     });
     this.#marks.addEventListener("focusin", ({ target }) => {
       if (target instanceof SVGGraphicsElement && target.matches(":focus-visible")) this.reveal(middle(target));
@@ -51,9 +67,11 @@ export class Stage {
     const camera = this.#camera;
     const fit = Math.min(...each((axis) => camera.window[axis] / picture.size[axis]));
     const pixels = await picture.paint([0, 0, ...picture.size], inPixels(picture.size, fit));
-    [this.#picture, camera.picture, this.#detail.hidden] = [picture, picture.size, true];
+    this.#picture = picture;
+    camera.picture = picture.size;
+    this.#detail.hidden = true;
     put(this.#whole, pixels);
-    this.#marks.setAttribute("viewBox", `0 0 ${picture.size.join(" ")}`);
+    for (const svg of [this.#marks, this.pencil]) svg.setAttribute("viewBox", `0 0 ${picture.size.join(" ")}`);
     if (!keepsView) cancelAnimationFrame(this.#gliding);
     camera.aim(camera.centre, keepsView ? camera.zoom : 1);
     this.#place();
@@ -62,6 +80,35 @@ export class Stage {
   /** Lays the library's SVG over the picture. */
   mark(svg: string): void {
     this.#marks.innerHTML = svg;
+  }
+
+  /** How far a finger reaches, in the picture's own pixels. */
+  get reach(): number {
+    return FINGER_PX / this.#camera.scale;
+  }
+
+  /** The point of the picture that was clicked. */
+  under({ clientX, clientY }: MouseEvent): Pair {
+    const { left, top } = this.#pane.getBoundingClientRect();
+    return this.#camera.under([clientX - left, clientY - top]);
+  }
+
+  /** The id that a click is meant for. */
+  target(click: MouseEvent): string | undefined {
+    // A click from the keyboard or a screen reader has no place.
+    const link = click.detail ? nearest(this.#marks, this.under(click), this.reach) : (click.target as Element);
+    return link?.closest("a")?.getAttribute("href")?.slice(1);
+  }
+
+  /** The middle of the picture, small and square, as a data URL. */
+  thumbnail(): string {
+    const { width, height } = this.#whole;
+    const side = Math.min(width, height) * 0.8;
+    const small = h("canvas", { width: THUMBNAIL_PX, height: THUMBNAIL_PX });
+    const pen = small.getContext("2d");
+    if (pen) pen.imageSmoothingQuality = "high";
+    pen?.drawImage(this.#whole, (width - side) / 2, (height - side) / 2, side, side, 0, 0, THUMBNAIL_PX, THUMBNAIL_PX);
+    return small.toDataURL("image/jpeg", 0.8);
   }
 
   /** Lights up the links to these entries, and gives the middle of the first. */
@@ -113,6 +160,7 @@ export class Stage {
     const [left, top] = camera.place([0, 0]).map((px) => `${Math.round(px)}px`);
     const [width, height] = camera.picture.map((side) => `${Math.round(side * camera.scale)}px`);
     Object.assign(this.#sheet.style, { left, top, width, height });
+    this.pencil.style.setProperty("--px", `${1 / camera.scale}px`);
     clearTimeout(this.#resting);
     // A picture that cannot be sharpened is still there to read.
     this.#resting = setTimeout(() => void this.#sharpen().catch(console.error), REST_MS);

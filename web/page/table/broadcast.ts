@@ -3,7 +3,7 @@
 import { follow } from "../cell";
 import { freshSeed } from "../engine/ask";
 import type { Cliff } from "../engine/shapes";
-import { attempt, warn } from "../notices";
+import { report, warn } from "../notices";
 import { print } from "../press";
 import { cliff } from "../state";
 import { type Bulletin, channel, HELLO } from "./bulletin";
@@ -38,16 +38,27 @@ async function send(): Promise<void> {
   } satisfies Bulletin);
 }
 
+let sending = Promise.resolve();
+
+/** Bulletins go in order, but the referee's requests never wait for one. */
+function sendNext(): void {
+  sending = sending.then(send).catch(report);
+}
+
 export function openWindow(): void {
-  const opened = open(`players.html#${table}`, `players-${table}`, "popup,width=1200,height=800");
+  const opened = open(
+    new URL(`players.html#${table}`, import.meta.url),
+    `players-${table}`,
+    "popup,width=1200,height=800",
+  );
   if (!opened) warn(["The browser blocked the players' window. Allow pop-ups for this page, and try again."]);
 }
 
 export function serveWindow(): void {
   line.onmessage = () => {
     isWatched = true;
-    attempt(send);
+    sendNext();
   };
-  follow([turn], () => isWatched && attempt(send));
+  follow([turn], () => isWatched && sendNext());
   line.postMessage(HELLO);
 }

@@ -4,7 +4,7 @@ import { button, type Child, field, first, fold, form, h, iconButton, menu, tick
 import { ask } from "../engine/ask";
 import type { Climber, Party, Setup } from "../engine/shapes";
 import { attempt } from "../notices";
-import { present } from "../panels/options";
+import { present } from "../settings";
 import { shown } from "../state";
 import { start } from "./session";
 

@@ -3,9 +3,9 @@
 import { Cell, follow } from "../cell";
 import { ask, freshSeed, Refusal } from "../engine/ask";
 import type { Action, Line, Setup, Turn } from "../engine/shapes";
-import { attempt } from "../notices";
+import { attempt, enqueue } from "../notices";
 import { cliff } from "../state";
-import { keep, recall } from "../store";
+import { isSame, keep, onChangeElsewhere, recall } from "../store";
 import { treasure, work } from "../work";
 
 interface Step {
@@ -20,6 +20,13 @@ export interface Session {
   steps: Step[];
   /** The page makes every roll without asking. */
   rollsOn: boolean;
+}
+
+declare module "../store" {
+  interface Kept {
+    setup: Setup;
+    [climb: `climb ${string}`]: Session;
+  }
 }
 
 export const session = new Cell<Session | undefined>(undefined);
@@ -94,10 +101,16 @@ export function latest({ steps }: Session): Line[] {
 /** Each cliff has its own climb. */
 export function followWork(): void {
   let id: string | undefined;
+  onChangeElsewhere(async () => {
+    const saved = await recall(`climb ${work.value?.id ?? ""}`);
+    if (isSame(saved, session.value)) return;
+    turn.value = await look(saved);
+    session.value = saved;
+  });
   follow([cliff], () => {
     if (!work.value) return;
     if (id !== work.value.id) [id, session.value, turn.value] = [work.value.id, undefined, undefined];
-    attempt(async () => {
+    enqueue(async () => {
       const saved = await recall(`climb ${work.value?.id ?? ""}`);
       const kept = session.value ?? saved;
       [turn.value, session.value] = [await look(kept), kept];

@@ -1,8 +1,15 @@
 //! Printing sheets. It is a module apart, so that the first cliff need not wait for the PDF writer.
 
-use cragsmith::press::Press;
-use cragsmith::{Cliff, Error, View};
+use std::io::{Cursor, Write};
+
+use cragsmith::press::{Press, Sheet};
+use cragsmith::{Cliff, Error, Result, View};
 use wasm_bindgen::prelude::*;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+/// Every sheet, in one file.
+const ALL: &str = "all.zip";
 
 #[wasm_bindgen(getter_with_clone)]
 pub struct Printed {
@@ -11,17 +18,34 @@ pub struct Printed {
     pub notes: Vec<String>,
 }
 
+fn zipped(press: &Press) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for sheet in Sheet::ALL {
+        zip.start_file(sheet, SimpleFileOptions::DEFAULT)?;
+        zip.write_all(&press.print(*sheet)?)?;
+    }
+    Ok(zip.finish()?.into_inner())
+}
+
+fn printed(file: &str, shown: &str, sheet: &str) -> Result<Printed> {
+    let shown = serde_json::from_str(shown).map_err(|error| Error::new(error.to_string()))?;
+    let cliff = Cliff::from_json(file)?;
+    let job = match sheet {
+        ALL => Sheet::ALL.to_vec(),
+        one => vec![one.parse()?],
+    };
+    // A key that comes alone names no pictures.
+    let press = Press::new(View::new(&cliff, shown)).beside(&job);
+    let bytes = match job[..] {
+        [one] => press.print(one)?,
+        _ => zipped(&press).map_err(|error| Error::new(error.to_string()))?,
+    };
+    let notes = press.notes();
+    Ok(Printed { bytes, notes })
+}
+
 /// One of the command line's files, from the text of a cliff file. A refusal is thrown as a string.
 #[wasm_bindgen]
 pub fn print(file: &str, shown: &str, sheet: &str) -> Result<Printed, String> {
-    let printed = || {
-        let shown = serde_json::from_str(shown).map_err(|error| Error::new(error.to_string()))?;
-        let (cliff, sheet) = (Cliff::from_json(file)?, sheet.parse()?);
-        let press = Press::new(View::new(&cliff, shown));
-        Ok(Printed {
-            bytes: press.print(sheet)?,
-            notes: press.beside(&[sheet]).notes(),
-        })
-    };
-    printed().map_err(|error: Error| error.to_string())
+    printed(file, shown, sheet).map_err(|error| error.to_string())
 }

@@ -2,7 +2,7 @@
 
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen(raw_module = "../../page/workers/editions")]
+#[wasm_bindgen(raw_module = "../../page/engine/editions")]
 extern "C" {
     #[wasm_bindgen(catch, js_name = runEdition)]
     fn run_edition(edition: u8, request: &[u8]) -> Result<Option<Vec<u8>>, JsValue>;

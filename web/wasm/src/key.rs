@@ -24,6 +24,8 @@ pub struct Key<'a> {
     rerolls: BTreeMap<&'a str, &'a str>,
     /// SVG that the library escaped.
     spots: BTreeMap<Layer, String>,
+    /// What the referee should be told about the sheets.
+    notes: Vec<String>,
 }
 
 #[wasm_bindgen]
@@ -51,6 +53,7 @@ impl Desk {
         Ok(write(&Key {
             subtitle: &press.key().subtitle,
             sections: Vec::from_iter(press.key().contents()),
+            notes: press.notes(),
             entries: press.entries(),
             editable: Vec::from_iter(edit::parts(cliff).into_iter().map(|part| part.id)),
             rerolls: BTreeMap::from_iter(ways.map(|id| (&id[..], &id[..])).chain(wholes)),

@@ -2,6 +2,8 @@
 
 mod dropped;
 mod edit;
+#[cfg(target_family = "wasm")]
+mod editions;
 mod key;
 mod picture;
 mod pins;
@@ -14,7 +16,7 @@ mod table;
 use cragsmith::press::Press;
 use cragsmith::share::{self, Opened};
 use cragsmith::tables::Source;
-use cragsmith::{Cliff, Error, Presentation, Tables, View, generate, text};
+use cragsmith::{Cliff, Error, Presentation, Tables, View, text};
 use picture::Pictures;
 use refusal::Answer;
 use schemars::JsonSchema;
@@ -42,6 +44,7 @@ struct Shown {
     name: String,
     slug: String,
     size: [f64; 2],
+    edition: u8,
     facts: pins::Pins,
     notes: Vec<String>,
 }
@@ -70,11 +73,15 @@ impl Desk {
         }
     }
 
-    /// Takes effect when a cliff or a range is next put on the desk.
-    pub fn present(&mut self, shown: &str) -> Answer<()> {
-        self.shown = read(shown)?;
+    /// Fills in what was not chosen, and gives the whole. It takes effect when a cliff or a range is next put on the
+    /// desk.
+    pub fn present(&mut self, chosen: &str) -> Answer {
+        self.shown = read(chosen)?;
+        if read::<serde_json::Value>(chosen)?["units"].is_null() {
+            self.shown.units = self.shown.rules.units();
+        }
         refusal::UNITS.set(self.shown.units);
-        Ok(())
+        Ok(write(&self.shown))
     }
 
     /// Lays a referee's tables, as pairs of name and text, over the built-in ones. Gives the warnings.
@@ -87,11 +94,17 @@ impl Desk {
     }
 
     pub fn menus(&self) -> String {
-        write(&pins::menus(&self.tables))
+        write(&pins::menus(&self.tables, self.view()))
+    }
+
+    pub fn check_pins(&self, pins: &str) -> Answer<()> {
+        Ok(read::<pins::Pins>(pins)?.plan().map(drop)?)
     }
 
     pub fn roll(&mut self, pins: &str) -> Answer {
-        Ok(self.put(generate(&pins::plan(pins)?.recipe, &self.tables)?.into()))
+        let pins: pins::Pins = read(pins)?;
+        let cliff = share::generate_in(pins.edition()?, &pins.plan()?.recipe, &self.tables)?;
+        Ok(self.put(cliff.into()))
     }
 
     pub fn open_link(&mut self, link: &str) -> Answer {
@@ -123,14 +136,9 @@ impl Desk {
             name: cliff.name.clone(),
             slug: text::slug(&cliff.name),
             size: [size.width, size.height],
+            edition: cliff.origin.edition,
             facts: pins::facts(self.view()),
             notes,
         })
     }
-}
-
-/// The edition that a link is from, if it is not this one.
-#[wasm_bindgen]
-pub fn other_edition(link: &str) -> Option<u8> {
-    share::edition(link).filter(|edition| *edition != share::EDITION)
 }

@@ -1,10 +1,12 @@
 //! The options that decide a cliff, as a form holds them: all text, and empty where they are left to the dice.
 
+use std::collections::BTreeMap;
+
 use cragsmith::cliff::{Climate, RockKind, Shape, Stocking};
 use cragsmith::press::Sheet;
 use cragsmith::range::Plan;
 use cragsmith::view::{Paper, Rules, Style, Units};
-use cragsmith::{Error, Recipe, Result, Tables, View, recipe};
+use cragsmith::{Error, Recipe, Result, Tables, View, recipe, share};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +21,7 @@ pub struct Pins {
     height: String,
     grade: String,
     stocking: String,
+    edition: String,
 }
 
 fn pinned<T>(typed: &str, read: impl Fn(&str) -> Result<T>) -> Result<Option<T>> {
@@ -28,30 +31,36 @@ fn pinned<T>(typed: &str, read: impl Fn(&str) -> Result<T>) -> Result<Option<T>>
         .transpose()
 }
 
-/// The recipe of one cliff, or of a whole range.
-pub fn plan(pins: &str) -> Result<Plan> {
-    let pins: Pins = crate::read(pins)?;
-    let stocking = pinned(&pins.stocking, str::parse)?;
-    let recipe = Recipe {
-        seed: recipe::seed(&pins.seed),
-        rock: pinned(&pins.rock, str::parse)?,
-        shape: pinned(&pins.shape, str::parse)?,
-        climate: pinned(&pins.climate, str::parse)?,
-        theme: pinned(&pins.theme, |theme| Ok(recipe::theme(theme)))?,
-        height_m: pinned(&pins.height, recipe::metres)?,
-        grade: pinned(&pins.grade, |grade| {
-            grade
-                .parse()
-                .map_err(|_| Error::new(format!("`{grade}` is not a Grade")))
-        })?,
-        stocking: stocking.unwrap_or_default(),
-        ..Recipe::default()
-    };
-    recipe.check().map(|()| Plan {
-        recipe,
-        stocking,
-        stocked: None,
-    })
+fn number(typed: &str) -> Result<u8> {
+    let number = typed.parse();
+    number.map_err(|_| Error::new(format!("`{typed}` is not a small whole number")))
+}
+
+impl Pins {
+    pub fn edition(&self) -> Result<u8> {
+        Ok(pinned(&self.edition, number)?.unwrap_or(share::EDITION))
+    }
+
+    /// The recipe of one cliff, or of a whole range.
+    pub fn plan(&self) -> Result<Plan> {
+        let stocking = pinned(&self.stocking, str::parse)?;
+        let recipe = Recipe {
+            seed: recipe::seed(&self.seed),
+            rock: pinned(&self.rock, str::parse)?,
+            shape: pinned(&self.shape, str::parse)?,
+            climate: pinned(&self.climate, str::parse)?,
+            theme: pinned(&self.theme, |theme| Ok(recipe::theme(theme)))?,
+            height_m: pinned(&self.height, recipe::metres)?,
+            grade: pinned(&self.grade, number)?,
+            stocking: stocking.unwrap_or_default(),
+            ..Recipe::default()
+        };
+        recipe.check().map(|()| Plan {
+            recipe,
+            stocking,
+            stocked: None,
+        })
+    }
 }
 
 /// What each pin would hold to keep this cliff's value.
@@ -66,6 +75,7 @@ pub fn facts(view: View) -> Pins {
         height: view.length(environs.height_m.into()),
         grade: environs.base_grade.to_string(),
         stocking: environs.stocking.to_string(),
+        edition: view.cliff.origin.edition.to_string(),
     }
 }
 
@@ -79,7 +89,10 @@ pub struct Menus {
     climate: Words,
     theme: Vec<String>,
     grade: Vec<String>,
+    /// Each of those in the chosen rules.
+    grades: BTreeMap<String, String>,
     stocking: Words,
+    edition: Vec<String>,
     rules: Words,
     units: Words,
     style: Words,
@@ -87,7 +100,7 @@ pub struct Menus {
     sheets: Words,
 }
 
-pub fn menus(tables: &Tables) -> Menus {
+pub fn menus(tables: &Tables, view: View) -> Menus {
     let is_allowed = |grade: &u8| {
         Recipe {
             grade: Some(*grade),
@@ -96,16 +109,15 @@ pub fn menus(tables: &Tables) -> Menus {
         .check()
         .is_ok()
     };
+    let grades = || (0..=u8::MAX).filter(is_allowed);
     Menus {
         rock: RockKind::WORDS,
         shape: Shape::WORDS,
         climate: Climate::WORDS,
         theme: Vec::from_iter(tables.themes()),
-        grade: Vec::from_iter(
-            (0..=u8::MAX)
-                .filter(is_allowed)
-                .map(|grade| grade.to_string()),
-        ),
+        grade: Vec::from_iter(grades().map(|grade| grade.to_string())),
+        grades: BTreeMap::from_iter(grades().map(|grade| (grade.to_string(), view.grade(grade)))),
+        edition: Vec::from_iter((1..=share::EDITION).map(|edition| edition.to_string())),
         stocking: Stocking::WORDS,
         rules: Rules::WORDS,
         units: Units::WORDS,

@@ -1,17 +1,20 @@
 //! A hex-crawl map, and the cliff in each of its mountain hexes.
 
 use cragsmith::cliff::{RockKind, Stocking};
-use cragsmith::range::{self, HexMap, Mountain, Overview, Range, Reading};
+use cragsmith::range::{MapSource, Mountain, Overview, Range};
 use cragsmith::scene::Scene;
-use cragsmith::{Error, generate};
+use cragsmith::{Error, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use crate::{Answer, Desk, pins, read, write};
 
-/// The columns and rows of a rolled range, few enough to tap on a phone.
-const GRID: (u16, u16) = (12, 10);
+/// Few enough hexes to tap on a phone.
+const ROLLED: MapSource = MapSource::Grid {
+    columns: 12,
+    rows: 10,
+};
 
 pub struct Mapped {
     range: Range,
@@ -23,6 +26,7 @@ pub struct Mapped {
 pub struct Listing {
     title: String,
     byline: String,
+    edition: u8,
     size: [f64; 2],
     warnings: Vec<String>,
     /// SVG that the library escaped.
@@ -49,19 +53,19 @@ impl Desk {
         reading: &str,
         pins: &str,
     ) -> Answer {
-        let (plan, reading) = (pins::plan(pins)?, read::<Reading>(reading)?);
-        let recipe = &plan.recipe;
-        let (map, title) = match file {
-            Some(file) => (
-                HexMap::read(&file, &reading)?,
-                name.rsplit_once('.').map_or(name, |(stem, _)| stem).into(),
-            ),
-            None => (
-                HexMap::roll(GRID.0, GRID.1, recipe.seed, &reading)?,
-                range::roll_title(recipe, &self.tables)?,
-            ),
+        let pins: pins::Pins = read(pins)?;
+        let name = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+        let source = match &file {
+            Some(bytes) => MapSource::File { name, bytes },
+            None => ROLLED,
         };
-        let range = Range::new(map, &title, &plan);
+        let range = Range::in_edition(
+            pins.edition()?,
+            source,
+            &read(reading)?,
+            &pins.plan()?,
+            &self.tables,
+        )?;
         let overview = Overview::new(&range);
         let scene = overview.scene(self.shown, &[]);
         let listed = |Mountain { hex, recipe, .. }: &Mountain| Listed {
@@ -76,6 +80,7 @@ impl Desk {
         let answer = Listing {
             title: range.title.clone(),
             byline: range.byline(),
+            edition: range.edition,
             size: [scene.size.width, scene.size.height],
             warnings: range.map.warnings.clone(),
             spots: overview.spots(),
@@ -85,12 +90,22 @@ impl Desk {
         Ok(write(&answer))
     }
 
+    /// A mountain's number as the map spells it, and its cliff's seed.
+    pub fn mountain(&self, hex: &str) -> Answer<Vec<String>> {
+        let Mountain { hex, recipe, .. } = self.range()?.mountain(hex)?;
+        Ok(vec![hex.clone(), recipe.seed.to_string()])
+    }
+
     pub fn open_hex(&mut self, hex: &str) -> Answer {
-        let Mapped { range, .. } = self
-            .range
-            .as_ref()
-            .ok_or(Error::new("there is no range open"))?;
-        let cliff = generate(&range.mountain(hex)?.recipe, &self.tables)?;
+        let range = self.range()?;
+        let cliff = range.cliff(range.mountain(hex)?, &self.tables)?;
         Ok(self.put(cliff.into()))
+    }
+}
+
+impl Desk {
+    fn range(&self) -> Result<&Range> {
+        let open = self.range.as_ref().map(|mapped| &mapped.range);
+        open.ok_or(Error::new("there is no range open"))
     }
 }

@@ -21,7 +21,7 @@ fn control(field: Field) -> String {
     match field {
         Field::Theme => "\"Theme\"",
         Field::Height => "\"Height\"",
-        Field::Grade => "\"Grade\"",
+        Field::Grade => "\"Difficulty\"",
         Field::Tables => "the Files panel",
         Field::Terrain => "\"Terrain words\" under Files",
         Field::HexColumn => "\"Hex column\" under Files",

@@ -30,7 +30,7 @@ export function runEdition(edition: number, request: Uint8Array): Uint8Array | u
 
 async function load(edition: number): Promise<void> {
   // Not named .gz, which some servers would unpack on the way.
-  const { body } = await fetch(new URL(`edition-${edition}.bin`, location.href));
+  const { body } = await fetch(new URL(`../edition-${edition}.bin`, location.href));
   const unpacked = new Response(body?.pipeThrough(new DecompressionStream("gzip")));
   modules.set(edition, await WebAssembly.compile(await unpacked.arrayBuffer()));
 }

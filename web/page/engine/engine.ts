@@ -1,18 +1,18 @@
 // The library, off the main thread. Calls are answered in the order that they were made.
 
-import loadPress, { print } from "../../target/bindings/cragsmith_press";
-import load, { decode, Desk, other_edition, typical_party, weigh } from "../../target/bindings/cragsmith_wasm";
-import type * as Shape from "../engine/shapes";
+import load, { decode, Desk, typical_party, weigh } from "../../target/bindings/cragsmith_wasm";
+import type * as Shape from "./shapes";
+import { withEditions } from "./editions";
 
 const json = JSON.stringify;
 const parse: (text: string) => unknown = JSON.parse;
 
 function callsOn(desk: Desk) {
   return {
-    present: (shown: Shape.Presentation) => desk.present(json(shown)),
+    present: (shown: Shape.Presentation) => parse(desk.present(json(shown))) as Shape.Presentation,
     useTables: (files: Shape.TableFiles) => desk.use_tables(json(files)),
     menus: () => parse(desk.menus()) as Shape.Menus,
-    otherEdition: other_edition,
+    checkPins: (pins: Shape.Pins) => desk.check_pins(json(pins)),
     weigh,
     decode,
     sort: (name: string, bytes: Uint8Array) => desk.sort(name, bytes) as Shape.Sort,
@@ -22,19 +22,14 @@ function callsOn(desk: Desk) {
     openFile: (bytes: Uint8Array) => parse(desk.open_file(bytes)) as Shape.Cliff,
     openHex: (hex: string) => parse(desk.open_hex(hex)) as Shape.Cliff,
     reroll: (part: string) => parse(desk.reroll(part)) as Shape.Cliff,
-    edit: (changes: Shape.Change[]) => parse(desk.edit(json(changes))) as Shape.Cliff,
+    edit: (id: string, changes: Shape.Change[], shown: Shape.Presentation) =>
+      parse(desk.edit(id, json(changes), json(shown))) as Shape.Cliff,
     openRange: ({ name, bytes, reading, pins }: Shape.MapFile) =>
       parse(desk.open_range(name, bytes, json(reading), json(pins))) as Shape.Range,
 
     key: () => parse(desk.key()) as Shape.Key,
+    mountain: (hex: string) => desk.mountain(hex) as [hex: string, seed: string],
     form: (id: string) => parse(desk.form(id)) as Shape.Box[],
-    async print(file: string, shown: Shape.Presentation & { px?: number }, sheet: string) {
-      if (!(await loadPress({ module_or_path: new URL("press.wasm", location.href) }).catch(() => undefined))) return;
-      const printed = print(file, json(shown), sheet);
-      const answer = { file: new Blob([printed.bytes as Uint8Array<ArrayBuffer>]), notes: printed.notes };
-      printed.free();
-      return answer;
-    },
     paint(layer: Shape.Layer, part: Shape.Part, [width, height]: Shape.Pair) {
       const pixels = desk.paint(json(layer), json(part), width, height).buffer as ArrayBuffer;
       return new ImageData(new Uint8ClampedArray(pixels), width, height);
@@ -54,7 +49,8 @@ const ready = load({ module_or_path: new URL("cragsmith.wasm", location.href) })
 
 async function answer(name: keyof Calls, inputs: unknown[]): Promise<void> {
   try {
-    const value = await ((await ready)[name] as (...inputs: unknown[]) => unknown)(...inputs);
+    const call = (await ready)[name] as (...inputs: unknown[]) => unknown;
+    const value = await withEditions(() => call(...inputs));
     postMessage({ value } satisfies Reply, { transfer: value instanceof ImageData ? [value.data.buffer] : [] });
   } catch (thrown) {
     postMessage((typeof thrown === "string" ? { refusal: thrown } : { crash: String(thrown) }) satisfies Reply);

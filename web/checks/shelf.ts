@@ -1,0 +1,119 @@
+// Nothing is lost: ranges, two tabs, and saving everything.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import type { Referee } from "./browser";
+import { known, MAP, site, visit } from "./rig";
+
+const seedOf = (referee: Referee) => referee.page.getByLabel("Range seed").inputValue();
+
+async function startClimb(referee: Referee): Promise<void> {
+  await referee.tab("table");
+  await referee.press("Start the climb");
+}
+
+test("a mountain keeps its edits and its climb, and says which hex it is", async () => {
+  const referee = await visit(site);
+  await referee.drop("vale.txt", MAP);
+  const seed = await seedOf(referee);
+  await referee.tap("0201", "polygon");
+  assert.match(await referee.text("#key .home"), /^Hex 0201 of Vale$/i);
+  await referee.rename("Our Mountain");
+  await startClimb(referee);
+
+  await referee.drop("vale.txt", MAP);
+  assert.equal(await seedOf(referee), seed, "the same map is the same range");
+  await referee.drop("vale.txt", `${MAP}0303 forest\n`);
+  assert.equal(await seedOf(referee), seed, "and so is a newer copy of it");
+  await referee.tab("files");
+  await referee.press("Roll a range");
+  await referee.press("Close this range");
+  await referee.reload();
+  await referee.tab("files");
+  assert.equal(await referee.page.locator(".ranges li").count(), 2);
+  assert.match(await referee.text(".cliffs li"), /Our Mountain.*Hex 0201.*Climb under way/);
+  await referee.press(referee.page.locator(".ranges .line", { hasText: seed }));
+  await referee.tap("0201", "polygon");
+  assert.equal(await referee.name(), "Our Mountain");
+  assert.equal(await referee.page.locator("#table .now").count(), 1);
+});
+
+test("a range's options apply at once and to it alone, and terrain words are for one map", async () => {
+  const referee = await visit(site);
+  await referee.tab("files");
+  await referee.press(referee.page.getByText("If a map is refused"));
+  await referee.page.getByLabel("Terrain words").fill("forest");
+  await referee.drop("woods.txt", `${MAP}0303 water\n`);
+  assert.equal(await referee.page.locator("#key .list li").count(), 1);
+  await referee.drop("vale.txt", MAP);
+  assert.equal(await referee.page.locator("#key .list li").count(), 3);
+  await referee.tab("options");
+  await referee.choose("Rock", "chalk");
+  await referee.tap("0102", "polygon");
+  assert.equal((await referee.file()).environs["rock"], "chalk");
+  assert.equal(await referee.text("#pinned"), "");
+});
+
+test("earlier cliffs have pictures, and keep their order when one is opened", async () => {
+  const referee = await visit();
+  await referee.press("New cliff");
+  await referee.press("New cliff");
+  await referee.tab("files");
+  const before = await referee.text(".cliffs b");
+  await referee.press(referee.page.locator(".cliffs .line").last());
+  assert.equal(await referee.name(), known.name);
+  assert.equal(await referee.text(".cliffs b"), before);
+  assert.equal(await referee.page.locator(".cliffs img").count(), 3);
+});
+
+test("a tab that has slept overwrites nothing", async () => {
+  const first = await visit();
+  await first.page.context().addInitScript(() => Object.defineProperty(document, "hidden", { value: true }));
+  const stale = await first.another();
+  await first.rename("First Tab's Name");
+  await first.drop("detail.txt", "Somebody has left a spoon.\n");
+  await startClimb(first);
+  await first.press(first.page.locator(".way"));
+  assert.equal(await stale.name(), known.name);
+
+  await stale.tab("options");
+  await stale.choose("Units", "ft");
+  await stale.drop("exit.txt", "It goes up.\n");
+  await first.reload();
+  for (const referee of [first, stale]) {
+    assert.equal(await referee.name(), "First Tab's Name");
+    assert.equal(await referee.page.locator(".checklist").count(), 1);
+    await referee.tab("files");
+    assert.match(await referee.text("#files"), /detail\.txt[^]*exit\.txt/);
+  }
+});
+
+test("everything is saved in one file, and restoring it replaces nothing", async () => {
+  const referee = await visit(site);
+  await referee.drop("detail.txt", "Somebody has left a spoon.\n");
+  await referee.drop("vale.txt", MAP);
+  await referee.tap("0201", "polygon");
+  await referee.rename("Saved Name");
+  await startClimb(referee);
+  await referee.tab("files");
+  const saved = await referee.save("Save everything");
+
+  const elsewhere = await visit(site);
+  await elsewhere.drop("cut.json", saved.subarray(0, 999));
+  assert.match(await elsewhere.text("[role=alert]"), /cut short/);
+  await elsewhere.drop("saved.json", saved);
+  await elsewhere.tab("files");
+  assert.match(await elsewhere.text("#files"), /detail\.txt/);
+  await elsewhere.press(elsewhere.page.locator(".ranges .line"));
+  await elsewhere.tap("0201", "polygon");
+  assert.equal(await elsewhere.name(), "Saved Name");
+  assert.equal(await elsewhere.page.locator("#table .now").count(), 1);
+
+  await elsewhere.rename("Newer Name");
+  await elsewhere.drop("saved.json", saved);
+  await elsewhere.tab("files");
+  assert.match(await elsewhere.text(".cliffs"), /Saved Name/);
+  await elsewhere.press(elsewhere.page.locator(".ranges .line"));
+  await elsewhere.tap("0201", "polygon");
+  assert.equal(await elsewhere.name(), "Newer Name");
+});

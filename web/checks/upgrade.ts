@@ -1,0 +1,71 @@
+// What a browser stored with release 0.1.0 opens whole: that release's site, and then this one, on one origin.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import type { CliffFile } from "./browser";
+import { known, MAP, visit } from "./rig";
+import { serve } from "./server";
+
+const words = ({ name, stances, pitches }: CliffFile) => ({ name, stances, pitches });
+
+test("release 0.1.0's cliffs, undo, pins, tables, map, party and climb all open", async (t) => {
+  const server = await serve(process.env["RELEASED_SITE"] ?? assert.fail("RELEASED_SITE is not set"));
+  t.after(server.stop);
+  const referee = await visit(`${server.site}#${known.code}`);
+  const { page } = referee;
+  await referee.drop("detail.txt", "Somebody has left a spoon.\n");
+  await referee.drop("vale.txt", MAP);
+  await referee.tap("0102", "polygon");
+  const plainHex = await referee.file();
+  await referee.press("Range");
+  await referee.tap("0201", "polygon");
+  await referee.tab("key");
+  await referee.rename("Edited Hex");
+
+  await referee.open(`${server.site}#${known.code}`);
+  await referee.press("Topo");
+  await referee.tap("S2");
+  await referee.rename("Old Ledge");
+  const edited = await referee.file();
+  await referee.tab("options");
+  await referee.choose("Rock", "chalk");
+  await referee.tab("table");
+  await page.locator(".party input").first().fill("Ysolde");
+  await referee.press("Start the climb");
+  await referee.press(page.locator(".way"));
+  await referee.press("Climb");
+  const log = await page.locator("#table details li").allTextContents();
+  assert.ok(log.length > 0);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+
+  server.folder = "dist";
+  await page.evaluate(async () => {
+    const changed = new Promise((resolve) => (navigator.serviceWorker.oncontrollerchange = resolve));
+    await (await navigator.serviceWorker.ready).update();
+    await changed;
+  });
+  await referee.reload();
+  assert.equal(await page.locator("#tab-help").count(), 1, "this is the new site");
+  assert.equal(await referee.text("[role=alert]"), "");
+
+  await page.locator("#table .now").waitFor();
+  const table = await referee.text("#table");
+  for (const line of ["Ysolde", ...log]) assert.ok(table.includes(line), line);
+  await referee.press(page.locator("#table .now button.primary"));
+  assert.notEqual(await referee.text("#table"), table, "the climb goes on");
+  assert.deepEqual(words(await referee.file()), words(edited));
+  assert.match(await referee.text("#files"), /detail\.txt/);
+  await referee.press("Undo");
+  assert.equal(referee.link, known.code);
+  await referee.tab("options");
+  assert.equal(await page.getByRole("combobox", { name: "Rock" }).inputValue(), "chalk");
+
+  await referee.press("Range");
+  await referee.tap("0102", "polygon");
+  const again = await referee.file();
+  assert.deepEqual([again.code, words(again)], [plainHex.code, words(plainHex)], "the range stays in edition 1");
+  await referee.press("Range");
+  await referee.tap("0201", "polygon");
+  assert.equal(await referee.name(), "Edited Hex");
+  assert.equal(await referee.text("[role=alert]"), "");
+});

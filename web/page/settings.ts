@@ -1,0 +1,85 @@
+// The referee's pins, presentation and tables.
+
+import { address } from "./address";
+import { ask } from "./engine/ask";
+import type { Pins, Presentation, TableFiles } from "./engine/shapes";
+import { warn } from "./notices";
+import { redrawRange } from "./ranges";
+import { lent, menus, pins, shown, tables } from "./state";
+import { isSame, keep, persist, recall } from "./store";
+import { redraw } from "./work";
+
+declare module "./store" {
+  interface Kept {
+    pins: Pins;
+    /** Only what the referee chose. */
+    shown: Presentation;
+    tables: TableFiles;
+  }
+}
+
+let chosen: Presentation = {};
+
+/** Leaves out what is blank. */
+export function tidied<T extends Pins | Presentation>(settings: T): T {
+  return Object.fromEntries(Object.entries<string | undefined>(settings).filter(([, value]) => value?.trim())) as T;
+}
+
+export async function setPins(next: Pins): Promise<void> {
+  pins.value = tidied(next);
+  await keep("pins", pins.value);
+}
+
+async function applyPresentation(): Promise<void> {
+  const next = await ask("present", { ...chosen, ...lent.value });
+  if (isSame(next, shown.value)) return;
+  shown.value = next;
+  menus.value = await ask("menus");
+  await redraw();
+  await redrawRange();
+}
+
+export async function present(changes: Presentation): Promise<void> {
+  chosen = tidied({ ...chosen, ...changes });
+  // Units that came with a link's rules go with them.
+  const stillLent = Object.entries(lent.value).filter(([name]) => !(name in changes || "rules" in changes));
+  lent.value = Object.fromEntries(stillLent);
+  await keep("shown", chosen);
+  await applyPresentation();
+  address();
+}
+
+/** Shows cliffs in a link's rules and units. Those that this page does not have are ignored. */
+export async function borrow(sent: Presentation): Promise<void> {
+  const isKnown = ([name, word]: [string, string]) => menus.value[name as keyof Presentation]?.includes(word);
+  lent.value = Object.fromEntries(Object.entries(sent).filter(isKnown));
+  await applyPresentation();
+}
+
+async function applyTables(files: TableFiles): Promise<string[]> {
+  const warnings = await ask("useTables", files);
+  tables.value = files;
+  menus.value = await ask("menus");
+  return warnings;
+}
+
+export async function changeTables(files: TableFiles): Promise<void> {
+  warn(await applyTables(files));
+  await keep("tables", files);
+  persist();
+}
+
+export async function readSettings(): Promise<void> {
+  const [savedPins = {}, savedShown = {}] = await Promise.all([recall("pins"), recall("shown")]);
+  if (!isSame(savedPins, pins.value)) pins.value = savedPins;
+  chosen = savedShown;
+  await applyPresentation();
+}
+
+export async function readTables(): Promise<void> {
+  const saved = (await recall("tables")) ?? [];
+  if (isSame(saved, tables.value)) return;
+  // Tables that are refused stay listed, so that they are only ever removed by the referee.
+  tables.value = saved;
+  await applyTables(saved);
+}

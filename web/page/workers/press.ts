@@ -1,0 +1,21 @@
+// Makes sheets. Each order comes with a port for its answer.
+
+import load, { print } from "../../target/bindings/cragsmith_press";
+import type { Order, Printed } from "../engine/shapes";
+
+async function fill({ file, shown, sheet }: Order): Promise<Printed> {
+  // Once it is loaded this returns at once. Until then each order fetches afresh, so a stalled one holds up no other.
+  if (!(await load({ module_or_path: new URL("press.wasm", location.href) }).catch(() => false))) return "unfetched";
+  try {
+    const printed = print(file, JSON.stringify(shown), sheet);
+    const answer = { file: new Blob([printed.bytes as Uint8Array<ArrayBuffer>]), notes: printed.notes };
+    printed.free();
+    return answer;
+  } catch (thrown) {
+    return typeof thrown === "string" ? { refusal: thrown } : { crash: String(thrown) };
+  }
+}
+
+addEventListener("message", ({ data, ports }: MessageEvent<Order>) => {
+  void fill(data).then((printed) => ports[0]?.postMessage(printed));
+});
