@@ -71,6 +71,9 @@ pub enum Field {
     HexColumn,
     #[strum(to_string = "the terrain column")]
     TerrainColumn,
+    /// Which map of a note or a workbook.
+    #[strum(to_string = "the choice of map")]
+    Map,
 }
 
 /// A piece of an [`Error`]'s sentence.

@@ -33,5 +33,6 @@ fn option(field: Field) -> &'static str {
         Field::Terrain => "--terrain",
         Field::HexColumn => "--hex-column",
         Field::TerrainColumn => "--terrain-column",
+        Field::Map => "--map",
     }
 }

@@ -1,30 +1,66 @@
 //! Users' files as text, and their text as file names.
 
 pub(crate) mod csv;
+pub(crate) mod format;
+pub(crate) mod markup;
 pub(crate) mod toml;
+pub(crate) mod workbook;
 
 use std::borrow::Cow;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::Result;
+pub use format::{Foreign, Format, Sort};
+#[cfg(feature = "workbooks")]
+pub use workbook::workbook_text;
 
-/// The most that a table, sketch or cliff file may hold.
+/// The most that a cliff file, or a page that carries one, may hold.
 pub const MOST_BYTES: u64 = 64 << 20;
-/// The most that one row of a table or a map may hold.
-pub(crate) const LONGEST_ROW: usize = 1 << 20;
+/// The most that a file of tables, or a sketch, may hold as text.
+pub const MOST_TABLE_BYTES: usize = 2 << 20;
+/// The most that Text Mapper text, a hex key or a workbook may hold as text.
+pub const MOST_TEXT_MAP_BYTES: usize = 8 << 20;
 
 /// A mistake, and the byte of its file where it is.
 pub(crate) type Fault = (usize, String);
 
-/// Reads UTF-8, or UTF-16 that starts with its byte-order mark.
+/// The text of a file of tables or a map, which may be a workbook.
+pub fn read(file: &[u8]) -> Result<Cow<'_, str>> {
+    match Format::of_signature(file) {
+        None => decode(file),
+        // A web page calls `workbook_text` from a module of its own, which few visits need.
+        #[cfg(all(feature = "workbooks", not(target_family = "wasm")))]
+        Some(Format::Workbook) => workbook_text(file).map(Into::into),
+        Some(Format::Foreign(foreign)) => Err(foreign.refusal()),
+        Some(Format::Png) => refuse!("this is a picture. Give the file that it was made from"),
+        Some(_) => refuse!("this is a packed file or a workbook. Unpack it, or save it as CSV"),
+    }
+}
+
+/// Reads text in whichever encoding it was saved.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    let (text, _, false) = encoding_rs::UTF_8.decode(bytes) else {
-        refuse!(
-            "this is not UTF-8 text, or is cut short. Save it again with the encoding set to UTF-8"
-        );
-    };
+    /// Guessing is slow, and this much is plenty to go on.
+    const SAMPLE: usize = 64 << 10;
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    let unsure = &bytes[str::from_utf8(bytes).map_or(0, str::len)..];
+    let start = encoding_rs::Encoding::ascii_valid_up_to(unsure).saturating_sub(SAMPLE / 2);
+    detector.feed(&unsure[start..unsure.len().min(start + SAMPLE)], false);
+    let (text, _, is_broken) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    if is_broken || text.contains('\0') {
+        refuse!("this is not text, or is cut short. Save it again with the encoding set to UTF-8");
+    }
     Ok(text)
+}
+
+/// Refuses a text past its limit. `noun` is like "a sketch".
+pub(crate) fn check_size(text: &str, most: usize, noun: &str) -> Result<()> {
+    if text.len() > most {
+        let most = most >> 20;
+        refuse!(Limit, "this file is too big: {noun} can be {most} MB. Use a smaller part of it");
+    }
+    Ok(())
 }
 
 /// Each line that is not blank, trimmed, and the byte where it starts. Old Macs end lines with a bare return.
@@ -62,17 +98,15 @@ impl<'a> LineCounter<'a> {
         if byte < self.byte {
             (self.byte, self.line) = (0, 1);
         }
-        let ends_line = |(at, byte): &(usize, &u8)| {
-            **byte == b'\n' || **byte == b'\r' && self.text.get(at + 1) != Some(&b'\n')
-        };
-        self.line += self
-            .text
-            .iter()
-            .enumerate()
-            .take(byte)
-            .skip(self.byte)
-            .filter(ends_line)
-            .count();
+        for at in self.byte..byte.min(self.text.len()) {
+            match &self.text[at..] {
+                [b'\r', b'\n', ..] => {}
+                [b'\n' | b'\r', ..] => self.line += 1,
+                // Each sheet of a workbook counts its own rows.
+                rest if rest.starts_with(workbook::MARK.as_bytes()) => self.line = 0,
+                _ => {}
+            }
+        }
         self.byte = byte;
         self.line
     }
@@ -155,18 +189,15 @@ mod tests {
     }
 
     #[test]
-    fn marked_text_is_read_and_other_encodings_are_refused() {
+    fn text_is_read_in_the_encodings_that_programs_save() {
         let utf16: Vec<_> = "\u{feff}arête"
             .encode_utf16()
             .flat_map(u16::to_le_bytes)
             .collect();
-        assert_eq!(decode(&utf16).unwrap(), "arête");
-        assert_eq!(decode("\u{feff}arête".as_bytes()).unwrap(), "arête");
-        assert!(
-            decode(b"ar\xeate")
-                .unwrap_err()
-                .to_string()
-                .contains("UTF-8")
-        );
+        let marked = "\u{feff}arête".as_bytes();
+        for saved in [&utf16, marked, &marked[3..], b"ar\xeate"] {
+            assert_eq!(decode(saved).unwrap(), "arête");
+        }
+        assert!(decode(&utf16[2..]).unwrap_err().to_string().contains("UTF-8"));
     }
 }

@@ -6,7 +6,8 @@ use serde::Deserialize;
 
 use super::json::{Few, Slot};
 use super::layout::Cell;
-use super::{Layout, Spot, Survey};
+use super::builder::{MOST_HEXES, MapBuilder};
+use super::{Layout, Spot};
 use crate::Result;
 use crate::cliff::Point;
 use crate::recipe::Typed;
@@ -18,11 +19,8 @@ const MOUNTAINS: f64 = 70.0;
 /// No cell has anything like this many sides.
 const MOST_SIDES: usize = 40;
 
-/// Five times the most that the generator makes, and so of towns, rivers and the rest too.
-const MOST_CELLS: usize = 500_000;
-
-type List<T> = Few<T, MOST_CELLS>;
-type Vertices = Few<Vertex, { 3 * MOST_CELLS }>;
+type List<T> = Few<T, MOST_HEXES>;
+type Vertices = Few<Vertex, { 3 * MOST_HEXES }>;
 
 /// The aliases are the names in older exports, which also keep the vertices at the top.
 #[derive(Default, Deserialize)]
@@ -113,7 +111,7 @@ struct Vertex {
     p: Point,
 }
 
-pub fn read(text: &str, survey: &mut Survey) -> Result<()> {
+pub fn read(text: &str, builder: &mut MapBuilder) -> Result<()> {
     let mend = "In Azgaar's generator choose Export, then JSON, then Full";
     let mut export: Export = serde_json::from_str(text)
         .map_err(|fault| error!(Damaged, "this JSON is not a whole map: {fault}. {mend}"))?;
@@ -121,8 +119,8 @@ pub fn read(text: &str, survey: &mut Survey) -> Result<()> {
     let Some(cells) = export.cells() else {
         refuse!("this JSON has no map's cells and their corners, or only some of them. {mend}");
     };
-    survey.map.layout = Layout::Cells(cells);
-    survey.map.name = export
+    builder.map.layout = Layout::Cells(cells);
+    builder.map.name = export
         .info
         .map_name
         .as_ref()
@@ -154,9 +152,9 @@ pub fn read(text: &str, survey: &mut Survey) -> Result<()> {
             _ => "sea".to_owned(),
         };
         let altitude_m = (cell.h >= SHORE).then(|| libm::pow(cell.h - 18.0, exponent));
-        survey.add(Spot::new(cell.i as i32, 0), &terrain, "", altitude_m)?;
+        builder.add(Spot::new(cell.i as i32, 0), &terrain, "", altitude_m)?;
     }
-    export.add_places(survey)
+    export.add_places(builder)
 }
 
 impl Export {
@@ -204,7 +202,7 @@ impl Export {
             .map(|cell| Spot::new(cell, 0))
     }
 
-    fn add_places(&self, survey: &mut Survey) -> Result<()> {
+    fn add_places(&self, builder: &mut MapBuilder) -> Result<()> {
         let names: BTreeMap<_, _> = self
             .notes
             .iter()
@@ -224,7 +222,7 @@ impl Export {
             let name = marker
                 .i
                 .and_then(|number| names.get(format!("marker{number}").as_str()));
-            survey.add(spot, terrain, name.unwrap_or(&""), None)?;
+            builder.add(spot, terrain, name.unwrap_or(&""), None)?;
         }
         for Slot(burg) in self
             .pack
@@ -233,7 +231,7 @@ impl Export {
             .filter(|Slot(burg)| burg.removed != Some(true))
         {
             if let Some(spot) = self.spot(burg.cell) {
-                survey.add(spot, "town", burg.name.as_deref().unwrap_or_default(), None)?;
+                builder.add(spot, "town", burg.name.as_deref().unwrap_or_default(), None)?;
             }
         }
         for cells in self
@@ -242,7 +240,7 @@ impl Export {
             .iter()
             .filter_map(|Slot(river)| river.cells.as_ref())
         {
-            survey.add_way(
+            builder.add_way(
                 true,
                 cells.iter().filter_map(|cell| self.spot(*cell)).collect(),
             )?;

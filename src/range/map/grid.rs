@@ -1,6 +1,7 @@
 //! A map rolled from noise, for a referee who has none: ranges that wander side by side, with vales between.
 
-use super::{Ground, Layout, Spot, Survey, Way};
+use super::builder::MapBuilder;
+use super::{Ground, Layout, Spot, Way};
 use crate::Result;
 use crate::cliff::{Point, pt};
 use crate::dice::Stream;
@@ -28,7 +29,7 @@ impl Land {
     }
 }
 
-pub fn roll(columns: i32, rows: i32, seed: u64, survey: &mut Survey) -> Result<()> {
+pub fn roll(columns: i32, rows: i32, seed: u64, builder: &mut MapBuilder) -> Result<()> {
     let dice = Stream::new(seed).fork("grid");
     let field = |name: &str, span: f64| Field::new(&dice.fork(name), span);
     let land = Land {
@@ -37,14 +38,14 @@ pub fn roll(columns: i32, rows: i32, seed: u64, survey: &mut Survey) -> Result<(
         knots: field("knots", 2.7),
     };
     let rain = field("rain", 4.0);
-    let layout = survey.map.layout.clone();
+    let layout = builder.map.layout.clone();
     let height = |spot: Spot| land.height(layout.centre(spot));
     let spots =
         || (1..=columns).flat_map(|column| (1..=rows).map(move |row| Spot::new(column, row)));
     for spot in spots() {
         let (height, is_wet) = (height(spot), rain.at(layout.centre(spot)) > -0.05);
         if let Some(storey) = RELIEF.grid.iter().find(|storey| height > storey.above) {
-            survey.add(
+            builder.add(
                 spot,
                 if is_wet { &storey.wet } else { &storey.dry },
                 "",
@@ -53,24 +54,24 @@ pub fn roll(columns: i32, rows: i32, seed: u64, survey: &mut Survey) -> Result<(
         }
     }
     // A grid too small to reach a crest still has its highest hex.
-    if !survey
+    if !builder
         .map
         .tiles
         .values()
         .any(|tile| tile.terrain.is(Ground::Mountain))
         && let Some(top) = spots().max_by(|a, b| height(*a).total_cmp(&height(*b)))
     {
-        survey.map.tiles.remove(&top);
-        survey.add(top, Ground::Mountain.word(), "", None)?;
+        builder.map.tiles.remove(&top);
+        builder.add(top, Ground::Mountain.word(), "", None)?;
     }
-    for spring in spots().filter(|spot| survey.map.tiles[spot].terrain.is(Ground::Hill)) {
+    for spring in spots().filter(|spot| builder.map.tiles[spot].terrain.is(Ground::Hill)) {
         if dice
             .nth(spring.column as u64)
             .nth(spring.row as u64)
             .chance(SPRINGS)
         {
             let is_dry = |spot: &Spot| {
-                survey
+                builder
                     .map
                     .tiles
                     .get(spot)
@@ -78,7 +79,7 @@ pub fn roll(columns: i32, rows: i32, seed: u64, survey: &mut Survey) -> Result<(
             };
             let spots = river(spring, &layout, height, is_dry);
             if spots.len() > 2 {
-                survey.map.ways.push(Way {
+                builder.map.ways.push(Way {
                     is_river: true,
                     spots,
                 });

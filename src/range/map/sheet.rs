@@ -1,19 +1,25 @@
-//! A hex key kept in a spreadsheet, and saved as CSV.
+//! A hex key kept in a spreadsheet: CSV, a sheet of a workbook, or a Markdown table.
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::builder::{MapBuilder, choose};
 use super::spelling::{Spelling, number, starts_with_a_number};
-
-use super::{Lattice, Reading, Spot, Survey};
+use super::{Lattice, Reading, Spot};
 use crate::range::tuning::WORDS;
 use crate::text::csv::{self, Record};
-use crate::text::excerpt;
-use crate::view::Units;
-use crate::{Field, Result};
+use crate::text::format::PREAMBLE;
+use crate::text::workbook::{Worksheet, worksheets};
+use crate::text::{excerpt, markup};
+use crate::{Error, Field, Result};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
-/// The header is somewhere in this many rows.
-const PREAMBLE: usize = 200;
+/// The units of an altitude, and the metres in each.
+const UNITS: [(&[&str], f64); 4] = [
+    (&["m", "metre", "metres", "meter", "meters", "masl"], 1.0),
+    (&["ft", "feet", "foot", "'", "′", "’"], 0.3048),
+    (&["km", "kilometres", "kilometers"], 1000.0),
+    (&["mi", "mile", "miles"], 1609.344),
+];
 
 #[derive(Default)]
 struct Columns {
@@ -25,18 +31,19 @@ struct Columns {
     terrain: usize,
     label: Option<usize>,
     altitude: Option<usize>,
-    in_feet: bool,
+    /// The metres in the unit that the altitude's heading names.
+    unit_m: Option<f64>,
 }
 
 fn rows(text: &str, separator: u8) -> impl Iterator<Item = Record> {
-    csv::records(text, separator).flatten()
+    csv::records(text, 0, separator)
 }
 
 fn cell(row: &Record, column: impl Into<Option<usize>>) -> &str {
     column
         .into()
         .map_or("", |column| row.cell(column))
-        .trim_matches([' ', '"'])
+        .trim_matches([' ', '"', '*'])
         .trim()
 }
 
@@ -81,8 +88,10 @@ impl Columns {
         };
         let is_heading =
             |column: usize| cell(row, column).len() > 1 && !starts_with_a_number(cell(row, column));
-        let altitude = usual(&names.altitude);
-        let in_feet = altitude.is_some_and(|column| headings[column].ends_with("ft"));
+        let altitude = names.altitude.iter().find_map(|name| {
+            let mut after = headings.iter().map(|heading| heading.strip_prefix(name)).zip(0..);
+            after.find_map(|(unit, column)| Some((column, unit_m(unit?.trim_start_matches("in")))))
+        });
         let label = usual(&names.label).filter(|column| *column != terrain);
         let found =
             (hex.is_some_and(is_heading) || x_and_y.is_some()) && !cell(row, terrain).is_empty();
@@ -91,8 +100,8 @@ impl Columns {
             x_and_y,
             terrain,
             label,
-            altitude,
-            in_feet,
+            altitude: altitude.map(|(column, _)| column),
+            unit_m: altitude.and_then(|(_, unit_m)| unit_m),
             ..Self::default()
         })
     }
@@ -137,82 +146,115 @@ impl Columns {
         })
     }
 
+    fn find(text: &str, reading: &Reading) -> Option<Self> {
+        Self::placed(text, reading).or_else(|| Self::headed(text, reading))
+    }
+
     fn altitude_m(&self, typed: &str) -> Option<f64> {
         let amount = typed.trim_end_matches(|c: char| !c.is_ascii_digit());
-        let unit = typed[amount.len()..].trim();
-        let in_feet = if unit.is_empty() {
-            self.in_feet
-        } else {
-            unit.starts_with(['f', 'F', '\''])
+        let unit_m = match typed[amount.len()..].split_whitespace().next() {
+            Some(unit) => unit_m(unit.trim_end_matches('.'))?,
+            None => self.unit_m.unwrap_or(1.0),
         };
-        Some(
-            number(amount)?
-                / if in_feet {
-                    Units::Feet.per_metre()
-                } else {
-                    1.0
-                },
-        )
+        // Nothing is thousands of kilometres high, so here "2.400" is not 2,400.
+        let amount = match unit_m {
+            1000.0.. => amount.replace(',', ".").parse().ok()?,
+            _ => number(amount)?,
+        };
+        Some(amount * unit_m)
     }
+
+    fn spot(&self, row: &Record, spelling: &Spelling) -> Option<Spot> {
+        let hex = figures(row, self.hex);
+        if !hex.is_empty() {
+            return spelling.read(&hex);
+        }
+        let (x, y) = self.x_and_y?;
+        let whole = |column| Some(number(&figures(row, column))?.to_string());
+        Spot::from_parts(&[&whole(x)?, &whole(y)?])
+    }
+
+    /// Warns of a row with no hex that can be read, unless it is a note or a header.
+    fn skip(&self, row: &Record, builder: &mut MapBuilder) {
+        let hex = figures(row, self.hex);
+        let terrain = cell(row, self.terrain);
+        let is_header = WORDS.columns.terrain.contains(&letters(terrain)) || csv::is_rule(terrain);
+        if !terrain.is_empty() && !is_header || starts_with_a_number(&hex) {
+            let typed = match self.x_and_y.filter(|_| hex.is_empty()) {
+                Some((x, y)) => format!("{} {}", figures(row, x), figures(row, y)),
+                None => hex,
+            };
+            builder.skip(row.at, &[&typed, terrain], "write its hex number as `0107`");
+        }
+    }
+}
+
+fn unit_m(word: &str) -> Option<f64> {
+    let word = word.to_lowercase();
+    let unit = UNITS.iter().find(|(words, _)| words.contains(&&*word));
+    unit.map(|(_, metres)| *metres)
 }
 
 pub fn has_header(text: &str) -> bool {
     Columns::headed(text, &Reading::default()).is_some()
 }
 
-pub fn read(text: &str, reading: &Reading, survey: &mut Survey) -> Result<()> {
-    let Some(columns) = Columns::placed(text, reading).or_else(|| Columns::headed(text, reading))
-    else {
-        return refuse_columns(text, reading);
-    };
-    let body = || csv::records(text, columns.separator).skip(columns.skipped);
-    let spelling = Spelling::of(body().flatten().map(|row| figures(&row, columns.hex)));
-    survey.lay(Lattice {
+pub fn read(text: &str, reading: &Reading, builder: &mut MapBuilder) -> Result<()> {
+    let whole = Worksheet { name: "", at: 0, csv: text };
+    let sheets = worksheets(text).unwrap_or(vec![whole]);
+    let keys = sheets.iter().filter_map(|sheet| {
+        Some((sheet.name.to_owned(), (sheet, Columns::find(sheet.csv, reading)?)))
+    });
+    match choose(keys.collect(), reading)? {
+        Some((sheet, columns)) => read_rows(sheet, &columns, builder),
+        None => refuse_columns(sheets.first().map_or("", |sheet| sheet.csv), reading),
+    }
+}
+
+fn read_rows(sheet: &Worksheet<'_>, columns: &Columns, builder: &mut MapBuilder) -> Result<()> {
+    let body = || csv::records(sheet.csv, sheet.at, columns.separator).skip(columns.skipped);
+    let spelling = Spelling::of(body().map(|row| figures(&row, columns.hex)));
+    builder.lay(Lattice {
         numbering: spelling.numbering(),
         ..Lattice::default()
     });
     for row in body() {
-        let row = row.map_err(|fault| survey.blame(fault))?;
-        let (hex, terrain) = (&figures(&row, columns.hex), cell(&row, columns.terrain));
-        let x_and_y = columns
-            .x_and_y
-            .map(|(x, y)| [x, y].map(|column| figures(&row, column)))
-            .unwrap_or_default();
-        let spot = if hex.is_empty() {
-            let [x, y] = x_and_y
-                .each_ref()
-                .map(|typed| number(typed).map(|n| n.to_string()).unwrap_or_default());
-            Spot::from_parts(&[&x, &y])
-        } else {
-            spelling.read(hex)
+        if row.cells().any(|cell| swallows_rows(cell, columns, &spelling)) {
+            let fault = "a quote is never closed, and hides the hexes below it. Close it";
+            return Err(builder.blame((row.at, fault.into())));
+        }
+        let Some(spot) = columns.spot(&row, &spelling) else {
+            columns.skip(&row, builder);
+            continue;
         };
-        let is_header_again = || WORDS.columns.terrain.contains(&letters(terrain));
-        if let Some(spot) = spot {
-            let altitude = figures(&row, columns.altitude);
-            let altitude_m = columns.altitude_m(&altitude);
-            if altitude_m.is_none() && !altitude.is_empty() {
-                survey.skip(row.at, &[&altitude], "write an altitude as a number");
-            }
-            survey.add(spot, terrain, cell(&row, columns.label), altitude_m)?;
-        } else if !terrain.is_empty() && !is_header_again() || starts_with_a_number(hex) {
-            let typed = if hex.is_empty() {
-                x_and_y.join(" ")
-            } else {
-                hex.to_owned()
-            };
-            survey.skip(row.at, &[&typed, terrain], "write its hex number as `0107`");
+        let altitude = figures(&row, columns.altitude);
+        let altitude_m = columns.altitude_m(&altitude);
+        if altitude_m.is_none() && !altitude.is_empty() {
+            builder.skip(row.at, &[&altitude], "write an altitude like 2400 m, 2.4 km or 8000 ft");
         }
-        if row
-            .cells()
-            .any(|cell| swallows_rows(cell, &columns, &spelling))
-        {
-            return Err(survey.blame((
-                row.at,
-                "a quote is never closed, and hides the hexes below it. Close it".into(),
-            )));
-        }
+        let terrain = markup::plain(cell(&row, columns.terrain)).text;
+        builder.add(spot, &terrain, &label(&row, columns), altitude_m)?;
+    }
+    let tiles = builder.map.tiles.values();
+    let all = tiles.len();
+    let blank = tiles.filter(|tile| tile.terrain.text.is_empty()).count();
+    if blank > 0 {
+        let has = if blank == 1 { "has" } else { "have" };
+        let warning = format!(
+            "{blank} of {all} hexes {has} no terrain, and so no cliff. A description is not read: fill in the terrain column"
+        );
+        builder.map.warnings.insert(0, warning);
     }
     Ok(())
+}
+
+/// In a Markdown table, the bar of `[[target|label]]` parts the cell in two.
+fn label(row: &Record, columns: &Columns) -> String {
+    let first = cell(row, columns.label);
+    match columns.label.filter(|_| first.contains("[[") && !first.contains("]]")) {
+        Some(column) => format!("{first}|{}", cell(row, column + 1)),
+        None => first.into(),
+    }
 }
 
 /// Whether a cell holds what are really the next rows.
@@ -228,6 +270,13 @@ fn swallows_rows(cell: &str, columns: &Columns, spelling: &Spelling) -> bool {
     })
 }
 
+pub fn not_a_map() -> Error {
+    error!(
+        "this is not a map that can be read. Give Text Mapper text (`0107 mountain`), a spreadsheet with Hex and \
+         Terrain columns, a Worldographer .wxx, a Hex Kit .map, the JSON of Perilous Shores, or Azgaar's Full JSON"
+    )
+}
+
 fn refuse_columns(text: &str, reading: &Reading) -> Result<()> {
     let fullest = |row: &Record| row.filled().count().min(4);
     let firsts = SEPARATORS
@@ -240,10 +289,7 @@ fn refuse_columns(text: &str, reading: &Reading) -> Result<()> {
         .max_by_key(|row| fullest(row))
         .filter(|row| fullest(row) > 1)
     else {
-        refuse!(
-            "this is not a map that can be read. Give Text Mapper text (`0107 mountain`), a spreadsheet saved as \
-             CSV with Hex and Terrain columns, a Worldographer .wxx, or Azgaar's full JSON"
-        );
+        return Err(not_a_map());
     };
     let cells = row
         .cells()

@@ -6,6 +6,7 @@ use crate::cliff::Compass::{
     self, East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
 };
 use crate::range::tuning::WORDS;
+use crate::text::markup;
 
 /// In characters. A label rides in its cliff's share code.
 const LONGEST_LABEL: usize = 60;
@@ -97,42 +98,52 @@ impl Terrain {
         self.ground & 1 << ground as u32 != 0
     }
 
+    /// Whether a label only says what the terrain does, as "Mountains" on a mountain.
+    pub fn is_repeated_by(&self, label: &str) -> bool {
+        let stems = |text: &str| {
+            let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+            Vec::from_iter(words.map(|word| word.trim_end_matches(['s', 'e']).to_owned()))
+        };
+        let own = stems(&self.text);
+        stems(&label.to_lowercase()).iter().all(|stem| own.contains(stem))
+    }
+
     /// Only a cliff edge or a crag, in land that is not mountain.
     pub fn is_crag(&self) -> bool {
         self.has_cliff && !self.is(Ground::Mountain)
     }
 }
 
-/// One line in title case, so that how a label was typed never changes its cliff.
+/// The name that a label shows, on one line. A link's target and any comment are the referee's, and are left out.
 pub fn tidy_label(typed: &str) -> Option<Box<str>> {
-    let letters = typed
-        .chars()
-        .take(10 * LONGEST_LABEL)
-        .nfkc()
-        .filter(|c| c.is_whitespace() || !c.is_control());
-    let plain = letters
-        .collect::<String>()
-        .replace("[[", "")
-        .replace("]]", "")
-        .replace('’', "'")
-        .to_lowercase();
+    let letters = typed.chars().take(10 * LONGEST_LABEL).nfkc();
+    let letters = String::from_iter(letters.filter(|c| c.is_whitespace() || !c.is_control()));
+    let plain = markup::plain(&letters).text.replace('’', "'");
+    // Obsidian's Text Mapper writes `target|label`.
+    let shown = plain.split('|').nth(1).unwrap_or(&plain);
+    let has_own_capitals = shown.contains(char::is_uppercase) && shown.contains(char::is_lowercase);
     let mut label = String::new();
-    for word in plain.split_whitespace() {
+    for word in shown.split_whitespace() {
+        let word = String::from_iter(word.chars().take(LONGEST_LABEL));
         if !label.is_empty() {
             if label.chars().count() + word.chars().count() >= LONGEST_LABEL {
                 break;
             }
             label.push(' ');
         }
-        let mut capital = label.is_empty() || !WORDS.small_words.iter().any(|small| small == word);
-        for letter in word.chars().take(LONGEST_LABEL) {
-            let raised = letter.to_uppercase().next().filter(|_| capital);
-            label.push(raised.unwrap_or(letter));
-            capital &= !letter.is_alphanumeric();
-        }
+        label += &if has_own_capitals { word } else { titled(&word, label.is_empty()) };
     }
-    label
-        .chars()
-        .any(char::is_alphanumeric)
-        .then(|| label.into())
+    label.contains(char::is_alphanumeric).then(|| label.into())
+}
+
+/// A word of a label that was typed all in one case.
+fn titled(word: &str, is_first: bool) -> String {
+    let word = word.to_lowercase();
+    let mut capital = is_first || !WORDS.small_words.contains(&word);
+    let raise = |letter: char| {
+        let raised = letter.to_uppercase().next().filter(|_| capital);
+        capital = letter == '-' || capital && !letter.is_alphanumeric();
+        raised.unwrap_or(letter)
+    };
+    word.chars().map(raise).collect()
 }

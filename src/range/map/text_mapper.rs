@@ -1,73 +1,103 @@
 //! Text Mapper's text: `0306 white mountain cliff0 "High Pass"`.
 
-use super::{Spot, Survey};
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
+
+use super::builder::{MapBuilder, choose};
+use super::layout::Numbering;
+use super::{Lattice, Offset, Reading, Spot};
 use crate::Result;
-use crate::text::{self, LONGEST_ROW};
+use crate::text::{self, Format};
 
 const QUOTES: [char; 3] = ['"', '“', '”'];
-/// Enough lines to know a file by.
-const SAMPLE: usize = 5000;
 
-/// Where each line starts, its first word and the rest.
+/// Where each line starts, its first word and the rest. In a note, a map may be within a quote.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str, &str)> {
-    text::lines(text)
-        .filter(|(_, line)| !line.starts_with('#'))
-        .map(|(at, line)| {
-            let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-            (at, first, rest)
-        })
+    let lines = text::lines(text).map(|(at, line)| (at, line.trim_start_matches(['>', ' '])));
+    lines.filter(|(_, line)| !line.starts_with('#')).map(|(at, line)| {
+        let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        (at, first, rest)
+    })
 }
 
-/// The share of lines that are surely hexes. Tabs may be a spreadsheet's, with descriptions in a later column.
-pub fn likeness(text: &str) -> f64 {
-    let includes = lines(text).any(|(_, first, _)| first.eq_ignore_ascii_case("include"));
-    let (mut hexes, mut numbered, mut all) = (0, 0, 0);
-    for (_, first, rest) in lines(text).take(SAMPLE) {
-        let is_hex =
-            Spot::read(first).is_some() && !rest.is_empty() && !rest.starts_with([',', ';', '|']);
-        hexes += i32::from(is_hex && (includes || !rest.contains('\t')));
-        numbered +=
-            i32::from(starts_like_a_hex(first.trim_start_matches('"')) && path(first).is_none());
-        all += 1;
-    }
-    let header = text
-        .lines()
-        .take(SAMPLE)
-        .any(|line| !includes && line.contains('\t'));
-    let share = f64::from(hexes) / f64::from(all.max(1));
-    if 2 * hexes <= numbered {
-        0.0
-    } else {
-        share.min(if header { 0.5 } else { 1.0 })
-    }
+/// Whether any line could be a hex, and not a spreadsheet's row.
+pub fn has_hexes(text: &str) -> bool {
+    let is_terrain = |rest: &str| rest.trim_start().starts_with(char::is_alphabetic);
+    !text.contains('\t')
+        && lines(text).any(|(_, first, rest)| Spot::read(first).is_some() && is_terrain(rest))
 }
 
-pub fn read(text: &str, survey: &mut Survey) -> Result<()> {
-    for (at, first, rest) in lines(text) {
-        if first.len() + rest.len() > LONGEST_ROW && starts_like_a_hex(first) {
-            survey.skip(at, &[first], "it is over 1 MB long");
-        } else if let Some(spot) = Spot::read(first) {
-            match terrain_and_label(rest) {
-                Some((terrain, label)) if !rest.is_empty() => {
-                    survey.add(spot, &terrain, label, None)?
+/// Each fenced map of a Markdown note: the heading above it, the byte where it starts, and its text.
+fn fenced_maps(note: &str) -> Vec<(String, (usize, &str))> {
+    let mut maps = Vec::new();
+    let mut heading = String::new();
+    let mut is_in_heading = false;
+    for (event, bytes) in Parser::new(note).into_offset_iter() {
+        match event {
+            Event::Start(Tag::Heading { .. }) => {
+                heading.clear();
+                is_in_heading = true;
+            }
+            Event::End(TagEnd::Heading(_)) => is_in_heading = false,
+            Event::Text(text) if is_in_heading => heading += &text,
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))) => {
+                let fenced = &note[bytes.clone()];
+                if Format::of_text(fenced) == Format::TextMapper {
+                    maps.push((std::mem::take(&mut heading), (bytes.start, fenced)));
                 }
-                Some(_) => survey.skip(at, &[first], "give it a terrain"),
-                None => survey.skip(at, &[first, rest], "close its label's quotes"),
             }
-        } else if let Some(spots) = path(first) {
-            let kind = rest
-                .split_whitespace()
-                .next()
-                .unwrap_or_default()
-                .to_lowercase();
-            if ["river", "road", "trail"].contains(&kind.as_str()) {
-                survey.add_way(kind == "river", spots)?;
-            }
-        } else if starts_like_a_hex(first) && !is_definition(rest) {
-            survey.skip(at, &[first, rest], "write a hex as `0107 mountain`");
+            _ => {}
         }
     }
-    Ok(())
+    maps
+}
+
+/// The `option` lines of Obsidian's Text Mapper.
+fn lattice(text: &str) -> Lattice {
+    let mut lattice = Lattice::default();
+    for (_, _, option) in lines(text).filter(|(_, first, _)| first.eq_ignore_ascii_case("option")) {
+        let option = option.trim().to_lowercase();
+        match option.split_once(' ').unwrap_or((&option, "")) {
+            ("horizontal", _) => lattice.pointy = true,
+            ("swap-even-odd", _) => lattice.offset = Offset::Even,
+            ("coordinates-format", format) if format.find("{y}") < format.find("{x}") => {
+                lattice.numbering = Numbering::RowFirst;
+            }
+            _ => {}
+        }
+    }
+    lattice
+}
+
+pub fn read(file: &str, reading: &Reading, builder: &mut MapBuilder) -> Result<()> {
+    let has_fences = file.contains("```") || file.contains("~~~");
+    let maps = if has_fences { fenced_maps(file) } else { Vec::new() };
+    let (start, text) = choose(maps, reading)?.unwrap_or((0, file));
+    builder.lay(lattice(text));
+    let mut escarpments = Vec::new();
+    for (at, first, rest) in lines(text) {
+        let at = start + at;
+        if let Some(spot) = Spot::read(first) {
+            match terrain_and_label(rest) {
+                Some((terrain, label)) if !rest.is_empty() => {
+                    builder.add(spot, &terrain, label, None)?
+                }
+                Some(_) => builder.skip(at, &[first], "give it a terrain"),
+                None => builder.skip(at, &[first, rest], "close its label's quotes"),
+            }
+        } else if let Some(spots) = path(first) {
+            let kind = rest.split_whitespace().next().unwrap_or_default();
+            match &*kind.to_lowercase() {
+                "river" => builder.add_way(true, spots)?,
+                "road" | "trail" => builder.add_way(false, spots)?,
+                "cliff" | "cliffs" => escarpments.push(spots),
+                _ => {}
+            }
+        } else if starts_like_a_hex(first) && !is_definition(rest) {
+            builder.skip(at, &[first, rest], "write a hex as `0107 mountain`");
+        }
+    }
+    // Last, since a path may be written above its hexes.
+    escarpments.iter().try_for_each(|spots| builder.add_escarpment(spots))
 }
 
 /// Starts with a digit, or is a number with a slip such as the letter O in it.
@@ -86,12 +116,12 @@ fn is_definition(rest: &str) -> bool {
 
 /// Reads `0101-0203-0204`, in which a dash may also be a minus sign.
 fn path(word: &str) -> Option<Vec<Spot>> {
-    let (mut spots, mut start) = (Vec::new(), 0);
+    let mut spots = Vec::new();
+    let mut start = 0;
     for end in word
         .match_indices('-')
         .map(|(at, _)| at)
         .chain([word.len()])
-        .take_while(|end| *end <= LONGEST_ROW)
     {
         if let Some(spot) = word
             .get(start..end)
@@ -108,7 +138,9 @@ fn path(word: &str) -> Option<Vec<Spot>> {
 /// The words outside quotes, and the label: `name="…"`, or else the first text in plain quotes.
 fn terrain_and_label(rest: &str) -> Option<(String, &str)> {
     let parts: Vec<_> = rest.split(QUOTES).collect();
-    let (mut terrain, mut named, mut plain) = (String::new(), None, None);
+    let mut terrain = String::new();
+    let mut named = None;
+    let mut plain = None;
     for pair in parts.chunks(2) {
         for word in pair[0].split_whitespace() {
             // A label may be followed by its size and by transforms.

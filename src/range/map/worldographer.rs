@@ -6,8 +6,8 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::layout::Numbering;
-use super::survey::MOST_TERRAINS;
-use super::{Lattice, Offset, Spot, Survey};
+use super::builder::{MOST_HEXES, MapBuilder};
+use super::{Lattice, Offset, Spot};
 use crate::view::Units;
 use crate::{Result, text};
 
@@ -45,19 +45,24 @@ fn unescaped(text: &str) -> String {
     quick_xml::escape::unescape(text).map_or_else(|_| text.to_owned(), Into::into)
 }
 
-pub fn read(text: &str, survey: &mut Survey) -> Result<()> {
+pub fn read(text: &str, builder: &mut MapBuilder) -> Result<()> {
     let mut xml = Reader::from_str(text);
     let broken = |xml: &Reader<&[u8]>, fault: quick_xml::Error| {
         (xml.error_position() as usize, format!("{fault}. {MEND}"))
     };
     // `inside` is where the text of the latest list of terrains or tiles starts.
-    let (mut sheet, mut inside) = (Sheet::default(), 0);
-    let (mut feature, mut label_from, mut depth) = (String::new(), None, 0_usize);
+    let mut inside = 0;
+    let mut sheet = Sheet::default();
+    let mut feature = String::new();
+    let mut label_from = None;
+    let mut depth = 0_usize;
+    // Whether the feature in hand, and the label in hand, are hidden from players.
+    let mut is_hidden = [false; 2];
     loop {
         let before = xml.buffer_position() as usize;
         let event = xml
             .read_event()
-            .map_err(|fault| survey.blame(broken(&xml, fault)))?;
+            .map_err(|fault| builder.blame(broken(&xml, fault)))?;
         match event {
             Event::Start(_) => depth += 1,
             Event::End(_) => depth -= 1,
@@ -65,7 +70,7 @@ pub fn read(text: &str, survey: &mut Survey) -> Result<()> {
         }
         match event {
             _ if depth > MOST_DEPTH => {
-                return Err(survey.blame((before, format!("tags are never closed. {MEND}"))));
+                return Err(builder.blame((before, format!("tags are never closed. {MEND}"))));
             }
             Event::Start(tag) if ["terrainmap", "tilerow"].contains(&tag.name().0) => {
                 inside = xml.buffer_position() as usize
@@ -74,18 +79,25 @@ pub fn read(text: &str, survey: &mut Survey) -> Result<()> {
                 sheet.name_terrains(&unescaped(&text[inside..before]))
             }
             Event::End(tag) if tag.name().0 == "tilerow" => {
-                sheet.add_column(&text[inside..before], inside, survey)?
+                sheet.add_column(&text[inside..before], inside, builder)?
             }
             Event::Start(tag) | Event::Empty(tag) => match tag.name().0 {
                 "map" => sheet.lattice.pointy = attribute(&tag, "hexOrientation") == "ROWS",
                 "gridandnumbering" => sheet.number(&tag),
                 "tiles" => sheet.level = attribute(&tag, "viewLevel"),
-                "feature" => feature = attribute(&tag, "type"),
+                "feature" => {
+                    feature = attribute(&tag, "type");
+                    is_hidden[0] = attribute(&tag, "isGMOnly") == "true";
+                }
+                "label" => {
+                    label_from = None;
+                    is_hidden[1] = attribute(&tag, "isGMOnly") == "true";
+                }
                 "location" => {
-                    sheet.locate(&tag, survey);
+                    sheet.locate(&tag, builder);
                     label_from = Some(xml.buffer_position() as usize);
                     if let Some(spot) = sheet.here {
-                        survey.add(
+                        builder.add(
                             spot,
                             feature_terrain(&std::mem::take(&mut feature)),
                             "",
@@ -95,9 +107,11 @@ pub fn read(text: &str, survey: &mut Survey) -> Result<()> {
                 }
                 _ => label_from = None,
             },
+            Event::End(tag) if tag.name().0 == "feature" => is_hidden[0] = false,
             Event::End(tag) if tag.name().0 == "label" => {
-                if let Some((spot, from)) = sheet.here.zip(label_from.take()) {
-                    survey.add(spot, "", &unescaped(&text[from..before]), None)?;
+                let from = label_from.take().filter(|_| !is_hidden.contains(&true));
+                if let Some((spot, from)) = sheet.here.zip(from) {
+                    builder.add(spot, "", &unescaped(&text[from..before]), None)?;
                 }
             }
             Event::End(tag) if tag.name().0 == "map" && sheet.columns > 0 => break,
@@ -116,7 +130,7 @@ pub fn read(text: &str, survey: &mut Survey) -> Result<()> {
     } else {
         sheet.first.column
     };
-    survey.lay(Lattice {
+    builder.lay(Lattice {
         offset: if first % 2 == 0 {
             Offset::Even
         } else {
@@ -149,7 +163,7 @@ impl Sheet {
         let fields: Vec<_> = list
             .split('\t')
             .map(str::trim)
-            .take(2 * MOST_TERRAINS)
+            .take(2 * MOST_HEXES)
             .collect();
         self.terrains = fields
             .chunks_exact(2)
@@ -158,11 +172,11 @@ impl Sheet {
     }
 
     /// Each line is a terrain's index, an elevation, whether it is icy, and more.
-    fn add_column(&mut self, lines: &str, start: usize, survey: &mut Survey) -> Result<()> {
+    fn add_column(&mut self, lines: &str, start: usize, builder: &mut MapBuilder) -> Result<()> {
         for ((at, line), row) in text::lines(lines).zip(self.first.row..) {
             let mut fields = line.split_whitespace();
             let Some(name) = fields.next().and_then(|index| self.terrains.get(index)) else {
-                return Err(survey.blame((
+                return Err(builder.blame((
                     start + at,
                     format!("this tile's terrain is not in the map's list. {MEND}"),
                 )));
@@ -173,7 +187,7 @@ impl Sheet {
                 .filter(|feet| *feet > UNSET_ELEVATION);
             let icy = (fields.next() == Some("1")).then(|| format!("{name} icy"));
             let spot = Spot::new(self.first.column + self.columns, row);
-            survey.add(
+            builder.add(
                 spot,
                 icy.as_ref().unwrap_or(name),
                 "",
@@ -184,7 +198,7 @@ impl Sheet {
         Ok(())
     }
 
-    fn locate(&mut self, tag: &BytesStart, survey: &Survey) {
+    fn locate(&mut self, tag: &BytesStart, builder: &MapBuilder) {
         let [x, y] = ["x", "y"].map(|name| {
             attribute(tag, name)
                 .parse::<f64>()
@@ -201,7 +215,7 @@ impl Sheet {
         };
         let spot = Spot::new(self.first.column + column, self.first.row + row);
         self.here = (attribute(tag, "viewLevel") == self.level
-            && survey.map.tiles.contains_key(&spot))
+            && builder.map.tiles.contains_key(&spot))
         .then_some(spot);
     }
 }

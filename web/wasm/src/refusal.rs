@@ -24,6 +24,7 @@ fn control(field: Field) -> String {
         Field::Grade => "\"Difficulty\"",
         Field::Tables => "the Files panel",
         Field::Terrain => "\"Terrain words\" under Files",
+        Field::Map => "\"Which map\" under Files",
         Field::HexColumn => "\"Hex column\" under Files",
         Field::TerrainColumn => "\"Terrain column\" under Files",
         // These have no control, and come in a code or a sketch.

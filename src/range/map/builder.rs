@@ -3,39 +3,35 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::terrain::tidy_label;
-use super::{HexMap, Lattice, Layout, MOST_CLIFFS, Offset, Reading, Spot, Terrain, Tile, Way};
+use super::terrain::{Ground, tidy_label};
+use super::{HexMap, Lattice, Layout, Offset, Reading, Spot, Terrain, Tile, Way};
 use crate::range::tuning::WORDS;
 use crate::text::{Fault, LineCounter, excerpt};
 use crate::{Error, Field, Result};
 
-/// About as many as fit in the largest map file, and a gigabyte of memory.
-pub const MOST_HEXES: usize = 10_000_000;
+/// The most cliffs in one range.
+pub const MOST_CLIFFS: usize = 20_000;
+/// A grid of 500 by 500. Azgaar's generator stops at 100,000 cells.
+pub const MOST_HEXES: usize = 250_000;
 const MOST_WARNINGS: usize = 200;
 const MOST_LISTED: usize = 40;
-/// Several rows for one hex add to its terrain, up to this many bytes.
+/// Several rows for one hex add to its terrain, up to this many characters.
 const LONGEST_TERRAIN: usize = 400;
+/// The most hexes that are followed between two that a path names.
+const LONGEST_LEG: usize = 40;
 
-/// Of different terrains, and of their bytes in all. Each is searched for every terrain word.
-pub const MOST_TERRAINS: usize = 200_000;
-const MOST_TERRAIN_BYTES: usize = 16 << 20;
-const LONGEST_CELL: usize = 32 << 10;
-/// Of the hexes that rivers and roads pass through.
-const MOST_REACHES: usize = 1_000_000;
-
-pub struct Survey<'a> {
+pub struct MapBuilder<'a> {
     pub map: HexMap,
     lines: LineCounter<'a>,
     offset: Option<Offset>,
     cliff_words: Vec<String>,
     terrains: BTreeMap<String, Arc<Terrain>>,
-    terrain_bytes: usize,
     reaches: usize,
     cliffs: usize,
     unread: usize,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> MapBuilder<'a> {
     /// `text` is the file that is being read.
     pub fn new(text: &'a str, reading: &Reading) -> Self {
         let asked = reading
@@ -64,7 +60,6 @@ impl<'a> Survey<'a> {
             },
             terrains: BTreeMap::new(),
             lines: LineCounter::new(text),
-            terrain_bytes: 0,
             reaches: 0,
             cliffs: 0,
             unread: 0,
@@ -79,38 +74,10 @@ impl<'a> Survey<'a> {
         });
     }
 
-    fn terrain(&mut self, text: &str) -> Result<Arc<Terrain>> {
-        if let Some(known) = self.terrains.get(text) {
-            return Ok(known.clone());
-        }
-        self.terrain_bytes += text.len();
-        let excess = match () {
-            () if text.len() > LONGEST_CELL => {
-                format!("a terrain is at most {} kB long", LONGEST_CELL >> 10)
-            }
-            () if self.terrains.len() == MOST_TERRAINS
-                || self.terrain_bytes > MOST_TERRAIN_BYTES =>
-            {
-                format!(
-                    "a map has at most {MOST_TERRAINS} different terrains, of {} MB in all",
-                    MOST_TERRAIN_BYTES >> 20
-                )
-            }
-            () => {
-                let terrain = Arc::new(Terrain::new(text, &self.cliff_words));
-                return Ok(self
-                    .terrains
-                    .entry(text.to_owned())
-                    .or_insert(terrain)
-                    .clone());
-            }
-        };
-        let text = excerpt(text);
-        refuse!(
-            Limit,
-            "`{text}`: {excess}. In a spreadsheet, name the right column with ",
-            Field::TerrainColumn
-        )
+    fn terrain(&mut self, text: &str) -> Arc<Terrain> {
+        let text = String::from_iter(text.chars().take(2 * LONGEST_TERRAIN + 1));
+        let new = |text: &String| Arc::new(Terrain::new(text, &self.cliff_words));
+        self.terrains.entry(text).or_insert_with_key(new).clone()
     }
 
     /// Adds a hex, or adds to one. The order of additions does not matter.
@@ -122,7 +89,7 @@ impl<'a> Survey<'a> {
         altitude_m: Option<f64>,
     ) -> Result<()> {
         let mut tile = Tile {
-            terrain: self.terrain(terrain)?,
+            terrain: self.terrain(terrain),
             label: tidy_label(label),
             altitude_m: altitude_m.map(|metres| metres.round() as u16),
         };
@@ -134,7 +101,7 @@ impl<'a> Survey<'a> {
                 ("", _) => new.clone(),
                 (known, more) if more.is_empty() || more == known || !says_more => old.clone(),
                 (known, more) => {
-                    self.terrain(&format!("{} {}", known.min(more), known.max(more)))?
+                    self.terrain(&format!("{} {}", known.min(more), known.max(more)))
                 }
             };
             tile.label = earlier.label.into_iter().chain(tile.label).min();
@@ -153,24 +120,45 @@ impl<'a> Survey<'a> {
         check_hexes(self.map.tiles.len())
     }
 
-    /// Adds a river or a road. The hexes between those that it names count towards the limit too.
+    /// Adds a river or a road.
     pub fn add_way(&mut self, is_river: bool, spots: Vec<Spot>) -> Result<()> {
-        let layout = &self.map.layout;
-        let steps = |leg: &[Spot]| {
-            layout
-                .centre(leg[0])
-                .distance(layout.centre(leg[1]))
-                .clamp(1.0, 40.0) as usize
-        };
-        self.reaches += 1 + spots.windows(2).map(steps).sum::<usize>();
-        if self.reaches > MOST_REACHES {
-            refuse!(
-                Limit,
-                "a map's rivers and roads pass through at most {MOST_REACHES} hexes. Use a smaller part of it"
-            );
-        }
+        self.follow(&spots)?;
         self.map.ways.push(Way { is_river, spots });
         Ok(())
+    }
+
+    /// Gives a cliff to each hex of dry land that a line passes through.
+    pub fn add_escarpment(&mut self, spots: &[Spot]) -> Result<()> {
+        for spot in self.follow(spots)? {
+            let tile = self.map.tiles.get(&spot);
+            if tile.is_some_and(|tile| !tile.terrain.is(Ground::Water) && !tile.terrain.has_cliff) {
+                self.add(spot, "cliff", "", None)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The hexes that a path names, and those between them.
+    fn follow(&mut self, spots: &[Spot]) -> Result<Vec<Spot>> {
+        let layout = &self.map.layout;
+        let mut passed = Vec::from_iter(spots.last().copied());
+        for leg in spots.windows(2) {
+            let to_go = |spot: &Spot| layout.centre(*spot).distance(layout.centre(leg[1]));
+            let step = |here: &Spot| {
+                let neighbours = layout.neighbours(*here).into_iter();
+                let next = neighbours.min_by(|a, b| to_go(a).total_cmp(&to_go(b)))?;
+                (next != leg[1] && to_go(&next) < to_go(here)).then_some(next)
+            };
+            passed.extend(std::iter::successors(Some(leg[0]), step).take(LONGEST_LEG));
+            if self.reaches + passed.len() > MOST_HEXES {
+                refuse!(
+                    Limit,
+                    "a map's rivers and roads pass through at most {MOST_HEXES} hexes. Use a smaller part of it"
+                );
+            }
+        }
+        self.reaches += passed.len().max(1);
+        Ok(passed)
     }
 
     /// Notes a line that looks like a hex and is left out. It is `at` a byte of the file, and `typed` is its parts.
@@ -197,9 +185,17 @@ impl<'a> Survey<'a> {
                 self.unread - MOST_WARNINGS
             ));
         }
-        if self.cliffs > 0 {
-            return Ok(self.map);
+        if self.cliffs == 0 {
+            return Err(self.no_cliffs());
         }
+        for tile in self.map.tiles.values_mut() {
+            tile.label.take_if(|label| tile.terrain.is_repeated_by(label));
+        }
+        Ok(self.map)
+    }
+
+    /// Says what the map holds in place of mountains.
+    fn no_cliffs(&self) -> Error {
         let unread: String = self
             .map
             .warnings
@@ -217,7 +213,7 @@ impl<'a> Survey<'a> {
             *counts.entry(&tile.terrain.text).or_insert(0) += 1;
         }
         if counts.is_empty() {
-            refuse!(
+            return error!(
                 Invalid,
                 "no hex has a terrain. In a spreadsheet, name the right column with ",
                 Field::TerrainColumn,
@@ -237,7 +233,7 @@ impl<'a> Survey<'a> {
             ""
         };
         let words = self.cliff_words.join(", ");
-        refuse!(
+        error!(
             Unknown,
             "there are no mountains: no hex's terrain holds {words}. ",
             "The terrains here are: {listed}{more}. Choose among them with ",
@@ -255,4 +251,28 @@ pub fn check_hexes(count: usize) -> Result<()> {
         );
     }
     Ok(())
+}
+
+/// The one map of a note or workbook that is wanted. Each has its heading, which may be empty.
+pub fn choose<T>(mut maps: Vec<(String, T)>, reading: &Reading) -> Result<Option<T>> {
+    if maps.len() < 2 {
+        return Ok(maps.pop().map(|(_, map)| map));
+    }
+    let asked = reading.map.as_deref().unwrap_or_default().trim();
+    let is_named = |(name, _): &(String, T)| name.to_lowercase() == asked.to_lowercase();
+    let named = maps.iter().position(is_named).filter(|_| !asked.is_empty());
+    let numbered = asked.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+    if let Some(at) = named.or(numbered).filter(|at| *at < maps.len()) {
+        return Ok(Some(maps.swap_remove(at).1));
+    }
+    let listed = maps.iter().zip(1..).take(MOST_LISTED);
+    let listed = listed.map(|((name, _), number)| format!("{number} {}", excerpt(name)).trim().to_owned());
+    let listed = Vec::from_iter(listed).join(", ");
+    let count = if maps.len() == 2 { "two".into() } else { maps.len().to_string() };
+    refuse!(
+        Conflict,
+        "this file holds {count} maps: {listed}. Choose one with ",
+        Field::Map,
+        ", by its heading or its number"
+    )
 }
