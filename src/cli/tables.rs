@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, Subcommand};
 use cragsmith::cliff::{Climate, RockKind, Stocking};
 use cragsmith::dice::Stream;
+use cragsmith::tables::{FileAccount, TableAccount};
 use cragsmith::{Error, ErrorKind, Recipe, Result, Tables, View, generate};
 
 use super::folder::write_all;
@@ -18,6 +19,8 @@ use super::terminal;
 const TRIALS: usize = 64;
 /// How many cliffs `roll` looks on, for a place where a table's rows fit.
 const SEARCHED: u64 = 40;
+/// How many rows of each table `check` prints.
+const SHOWN: usize = 20;
 
 #[derive(Args)]
 #[command(
@@ -60,9 +63,9 @@ enum Job {
         #[command(flatten)]
         tables: TableOptions,
     },
-    /// Name the file and line of each mistake in your tables, then try them on many cliffs
+    /// Show how your files are understood, name the line of each mistake, and try them on many cliffs
     Check {
-        /// Files or folders of tables; without any, the built-in ones
+        /// Files or folders of tables, as --tables takes them; without any, the built-in ones
         paths: Vec<PathBuf>,
         #[command(flatten)]
         tables: TableOptions,
@@ -88,21 +91,35 @@ pub fn run(arguments: Arguments) -> Result<()> {
             table,
             theme,
             tables,
-        } => show(&tables.load()?, &table, theme.as_deref())?,
+        } => {
+            let tables = tables.load()?;
+            show(&tables, &tables.meant(&table)?, theme.as_deref())?
+        }
         Job::Roll {
             table,
             times,
             deciding,
             wording,
             tables,
-        } => roll(&tables.load()?, &table, times, deciding.recipe()?, &wording)?,
+        } => {
+            let tables = tables.load()?;
+            roll(
+                &tables,
+                &tables.meant(&table)?,
+                times,
+                deciding.recipe()?,
+                &wording,
+            )?
+        }
         Job::Check { paths, mut tables } => {
             tables.tables.extend(paths);
-            check(&if tables.tables.is_empty() {
-                Tables::with(&Tables::export())?
+            if tables.tables.is_empty() {
+                check(&Tables::with(&Tables::export())?)?
             } else {
-                tables.load()?
-            })?
+                let tables = tables.load()?;
+                terminal::print(String::from_iter(tables.accounts().iter().map(account)))?;
+                check(&tables)?
+            }
         }
         Job::Export { folder, out, force } => export(&out.unwrap_or(folder), force)?,
     })
@@ -137,7 +154,6 @@ fn list(tables: &Tables) -> Result<String> {
 }
 
 fn show(tables: &Tables, table: &str, theme: Option<&str>) -> Result<String> {
-    tables.check_table(table)?;
     theme.map_or(Ok(()), |theme| tables.check_theme(theme))?;
     let all = || tables.all().filter(|batch| batch.table == table).collect();
     let mut shown = String::new();
@@ -176,14 +192,15 @@ fn roll(
     mut recipe: Recipe,
     wording: &Wording,
 ) -> Result<String> {
-    tables.check_table(table)?;
     let is_for = |theme: &str| !tables.batches(table, theme).is_empty();
     if recipe.theme.is_none() && !is_for(cragsmith::tables::DEFAULT_THEME) {
         recipe.theme = tables.themes().into_iter().find(|theme| is_for(theme));
     }
     recipe.locale.label = Some("Label".into()).filter(|_| table == "label-name");
-    let (dice, mut rolls) = (Stream::new(recipe.seed).fork("sample"), String::new());
-    let (mut cliff, mut searched) = (generate(&recipe, tables)?, 0);
+    let dice = Stream::new(recipe.seed).fork("sample");
+    let mut rolls = String::new();
+    let mut cliff = generate(&recipe, tables)?;
+    let mut searched = 0;
     for nth in 0..times {
         let parts = loop {
             match cragsmith::sample(&cliff, table, tables, &mut dice.nth(nth.into()))? {
@@ -222,9 +239,49 @@ fn roll(
     Ok(rolls)
 }
 
+/// How a file was understood.
+fn account(file: &FileAccount) -> String {
+    let mut lines = vec![file.file.clone()];
+    lines.extend(file.tables.iter().flat_map(table_account));
+    lines.extend(
+        file.left_out
+            .iter()
+            .map(|what| format!("  Left out, as {what}")),
+    );
+    lines.join("\n") + "\n"
+}
+
+fn table_account(table: &TableAccount) -> Vec<String> {
+    let mut lines = vec![format!("  {}: {}", table.name, table.summary)];
+    if !table.columns.is_empty() {
+        lines.push(format!("    Columns: {}", table.columns.join("; ")));
+    }
+    for row in table.rows.iter().take(SHOWN) {
+        let name = if row.name.is_empty() {
+            String::new()
+        } else {
+            format!("(name: {}) ", row.name)
+        };
+        lines.push(format!("    {:>10}  {name}{}", row.chance, row.text));
+        if !row.secret.is_empty() {
+            lines.push(format!("    {:>10}  Secret: {}", "", row.secret));
+        }
+    }
+    if table.rows.len() > SHOWN {
+        let more = table.count - SHOWN;
+        lines.push(format!(
+            "    And {more} more, which `tables show {}` prints",
+            table.name
+        ));
+    }
+    lines.extend(table.notes.iter().map(|note| format!("    {note}")));
+    lines
+}
+
 /// Loading has found what can be seen by reading; this finds what only rolling shows.
 fn check(tables: &Tables) -> Result<String> {
-    let (mut faults, themes) = (BTreeMap::new(), tables.themes());
+    let mut faults = BTreeMap::new();
+    let themes = tables.themes();
     let mut note = |error: Error| {
         let fault = error.to_string();
         _ = faults
@@ -257,10 +314,8 @@ fn check(tables: &Tables) -> Result<String> {
     if !faults.is_empty() {
         return Err(Error::new(Vec::from_iter(faults.into_values()).join("\n")));
     }
-    let rows = tables
-        .extra()
-        .map(|batch| Ok(batch.rows()?.1.len()))
-        .sum::<Result<usize>>()?;
+    let own = tables.accounts().iter().flat_map(|file| &file.tables);
+    let rows: usize = own.map(|table| table.count).sum();
     Ok(format!(
         "No mistakes in {rows} rows, or in {} cliffs rolled with them.",
         TRIALS * themes.len()

@@ -1,23 +1,8 @@
 //! A referee's files as they were given, for an old edition to read in its own way.
 
-use super::{Source, Tables};
+use super::source::Original;
+use super::store::Tables;
 use crate::Result;
-
-/// A file of tables, byte for byte.
-#[derive(Debug, Clone)]
-pub struct Original {
-    pub name: String,
-    pub bytes: Vec<u8>,
-}
-
-impl From<&Source> for Original {
-    fn from(source: &Source) -> Self {
-        Self {
-            name: source.name.clone(),
-            bytes: source.text.clone().into(),
-        }
-    }
-}
 
 impl Tables {
     /// Tables for a job that may turn out to be an old edition's, from some files and what today's readers made of

@@ -60,7 +60,10 @@ pub trait Ranged {
 
 /// Gives each row that has a range its weight. A gap or an overlap is refused, with the place of the row at fault.
 pub fn weigh(rows: &mut [impl Ranged]) -> Result<(), (usize, String)> {
-    let ranged = rows.iter().enumerate().filter_map(|(at, row)| Some((at, row.range()?.rolls())));
+    let ranged = rows
+        .iter()
+        .enumerate()
+        .filter_map(|(at, row)| Some((at, row.range()?.rolls())));
     let (places, rolls): (Vec<_>, Vec<_>) = ranged.unzip();
     if rolls.is_empty() {
         return Ok(());

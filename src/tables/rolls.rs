@@ -33,10 +33,15 @@ impl Rolls {
             (&["<="], "≤"),
             (&[">="], "≥"),
         ] {
-            words.iter().for_each(|word| text = text.replace(word, mark));
+            words
+                .iter()
+                .for_each(|word| text = text.replace(word, mark));
         }
         let mut spans: Vec<(i64, i64)> = Vec::new();
-        for part in text.trim_matches(['\'', '=', '"', '(', ')', '.', ':']).split(',') {
+        for part in text
+            .trim_matches(['\'', '=', '"', '(', ')', '.', ':'])
+            .split(',')
+        {
             let (min, max) = span(part.trim())?;
             match spans.last_mut() {
                 Some(last) if min <= last.1 => return None,
@@ -68,7 +73,9 @@ impl Rolls {
     /// How many numbers it names. An open end names one.
     pub fn width(&self) -> u64 {
         let widths = self.0.iter().map(|(min, max)| max.abs_diff(*min) + 1);
-        widths.map(|width| if width > 2 * HIGHEST as u64 { 1 } else { width }).sum()
+        widths
+            .map(|width| if width > 2 * HIGHEST as u64 { 1 } else { width })
+            .sum()
     }
 
     /// Whether it starts where `earlier` ends. A d66 goes from 16 to 21, and a d666 from 166 to 211.
@@ -155,7 +162,11 @@ impl Die {
         let mut dice = Vec::new();
         for term in word.split('+').filter(|term| term.contains('d')) {
             let (count, sides) = term.split_once('d')?;
-            let count = if count.is_empty() { 1 } else { count.parse().ok()? };
+            let count = if count.is_empty() {
+                1
+            } else {
+                count.parse().ok()?
+            };
             let one = match sides {
                 "66" => vec![faces(10, 6), faces(1, 6)],
                 "666" => vec![faces(100, 6), faces(10, 6), faces(1, 6)],
@@ -168,9 +179,15 @@ impl Die {
                     _ => return None,
                 },
             };
-            dice.extend(std::iter::repeat_n(one, count).flatten().take(MOST_DICE + 1));
+            dice.extend(
+                std::iter::repeat_n(one, count)
+                    .flatten()
+                    .take(MOST_DICE + 1),
+            );
         }
-        (1..=MOST_DICE).contains(&dice.len()).then(|| Self::sum(word.into(), &dice))
+        (1..=MOST_DICE)
+            .contains(&dice.len())
+            .then(|| Self::sum(word.into(), &dice))
     }
 
     /// The dice that rows are written for, by their lowest and highest numbers.
@@ -213,7 +230,9 @@ impl Die {
     /// A row that only a modified roll can reach counts as wide as it is written.
     pub fn weight(&self, rolls: &Rolls) -> u64 {
         let ways = |&(min, max): &(i64, i64)| match &self.ways {
-            Some(ways) => ways.range(min..=max).fold(0, |sum, (_, count)| count.saturating_add(sum)),
+            Some(ways) => ways
+                .range(min..=max)
+                .fold(0, |sum, (_, count)| count.saturating_add(sum)),
             None => (max.min(self.highest) - min.max(self.lowest) + 1).max(0) as u64,
         };
         match rolls.0.iter().map(ways).fold(0, u64::saturating_add) {
@@ -234,7 +253,10 @@ impl Die {
         rows: &[Rolls],
         are_rivals: impl Fn(usize, usize) -> bool,
     ) -> Result<(), (usize, String)> {
-        let spans = rows.iter().zip(0..).flat_map(|(rolls, row)| rolls.0.iter().map(move |span| (*span, row)));
+        let spans = rows
+            .iter()
+            .zip(0..)
+            .flat_map(|(rolls, row)| rolls.0.iter().map(move |span| (*span, row)));
         let mut spans = Vec::from_iter(spans);
         spans.sort_unstable();
         let mut reached = -OPEN - 1;
@@ -247,7 +269,10 @@ impl Die {
             }
             if min <= reached && last.is_some_and(|last| are_rivals(last, row)) {
                 let next = next.unwrap_or(reached + 1);
-                return Err((row, format!("two rows come up on {min}. Start this range at {next}")));
+                return Err((
+                    row,
+                    format!("two rows come up on {min}. Start this range at {next}"),
+                ));
             }
             if max > reached {
                 reached = max;
@@ -274,8 +299,14 @@ mod tests {
         ] {
             let die = Die::named_in(heading).unwrap();
             let rows = Vec::from_iter(rows.split('|').map(|row| Rolls::read(row).unwrap()));
-            assert!(die.spans(&rows) && die.check(&rows, |_, _| true).is_ok(), "{heading}");
-            assert_eq!(Vec::from_iter(rows.iter().map(|row| die.weight(row))), weights);
+            assert!(
+                die.spans(&rows) && die.check(&rows, |_, _| true).is_ok(),
+                "{heading}"
+            );
+            assert_eq!(
+                Vec::from_iter(rows.iter().map(|row| die.weight(row))),
+                weights
+            );
         }
     }
 }

@@ -68,8 +68,7 @@ const fn foreign(name: &'static str, mend: &'static str, sort: Sort) -> Format {
 
 const COPY_OUT: &str = "Copy its text into a plain text file";
 const NO_PICTURES: &str = "Give the file that it was made from";
-const HEX_KEY: &str =
-    "It has no export with terrain in it, so list the hexes in a spreadsheet with Hex and Terrain columns";
+const HEX_KEY: &str = "It has no export with terrain in it, so list the hexes in a spreadsheet with Hex and Terrain columns";
 const FULL_JSON: &str = "In Azgaar's generator choose Export, then JSON, then Full";
 const TILED: Format = foreign(
     "a Tiled map",
@@ -136,7 +135,9 @@ impl Format {
         let start = String::from_iter(first.chars().take(200)).to_lowercase();
         if is_json(text) {
             of_json(text)
-        } else if start.starts_with('<') && let Some(format) = of_xml(&start, text) {
+        } else if start.starts_with('<')
+            && let Some(format) = of_xml(&start, text)
+        {
             format
         } else if start.contains("|file can be loaded in azgaar") {
             AZGAAR_SAVE
@@ -238,7 +239,9 @@ fn setting(line: &str) -> Option<(&str, &str)> {
     let (key, value) = line.split_once('=')?;
     let key = key.trim();
     let is_key = key.contains(char::is_alphabetic)
-        && key.chars().all(|c| c.is_alphanumeric() || "_-.\"'".contains(c));
+        && key
+            .chars()
+            .all(|c| c.is_alphanumeric() || "_-.\"'".contains(c));
     is_key.then_some((key, value.trim()))
 }
 
@@ -250,7 +253,8 @@ fn is_toml(text: &str) -> bool {
 /// Goes by lines, so that a sketch with a slip in it is still known for one.
 fn of_toml(toml: &str) -> Format {
     let top = uncommented(toml).take_while(|line| !line.starts_with('['));
-    let is_set = |(key, value): (&str, &str)| SKETCH_SETTINGS.contains(&key) && !value.starts_with('[');
+    let is_set =
+        |(key, value): (&str, &str)| SKETCH_SETTINGS.contains(&key) && !value.starts_with('[');
     let is_list = |line: &str| SKETCH_LISTS.iter().any(|list| line.starts_with(list));
     // Tables can have stances and pitches too, but they say where none of them is.
     let is_placed = |(key, _): (&str, &str)| ["at", "from", "to"].contains(&key);
@@ -267,7 +271,9 @@ fn of_toml(toml: &str) -> Format {
 fn is_hex_key(text: &str) -> bool {
     let is_header = |(_, line): (usize, &str)| {
         let line = line.to_lowercase();
-        let cells = line.split([',', ';', '\t', '|']).map(|cell| cell.trim_matches([' ', '"', '*']));
+        let cells = line
+            .split([',', ';', '\t', '|'])
+            .map(|cell| cell.trim_matches([' ', '"', '*']));
         let headings = Vec::from_iter(cells.filter(|cell| cell.split(' ').count() <= 2));
         let has = |words: &[&str]| {
             let holds = |heading: &&str| words.iter().any(|word| heading.contains(word));
@@ -277,7 +283,9 @@ fn is_hex_key(text: &str) -> bool {
             .iter()
             .any(|axes| axes.iter().all(|axis| headings.contains(axis)));
         let is_terrain = |heading: &str| heading.contains("terrain");
-        let has_hex = headings.iter().any(|heading| heading.contains("hex") && !is_terrain(heading));
+        let has_hex = headings
+            .iter()
+            .any(|heading| heading.contains("hex") && !is_terrain(heading));
         has(&["terrain", "biome", "landscape"]) > 0
             && (has_hex || has_axes || has(&["coord", "xxyy", "xindex"]) > 0)
     };

@@ -25,7 +25,9 @@ pub fn comments(text: &str) -> Vec<(Range<usize>, &str)> {
     let mut found: Vec<(Range<usize>, &str)> = Vec::new();
     for (at, _) in text.match_indices(['%', '<']) {
         let is_past = found.last().is_none_or(|(last, _)| at >= last.end);
-        let marks = COMMENTS.iter().find(|(open, _)| text[at..].starts_with(open));
+        let marks = COMMENTS
+            .iter()
+            .find(|(open, _)| text[at..].starts_with(open));
         if let Some((open, close)) = marks.filter(|_| is_past) {
             let rest = &text[at + open.len()..];
             let inside = rest.split_once(close).map_or(rest, |(inside, _)| inside);
@@ -123,7 +125,10 @@ fn is_nested_choice(rest: &str) -> bool {
 
 /// Whether what follows `[` goes on like `[^1]`.
 fn is_footnote(rest: &str) -> bool {
-    let past_id = |id: &str| id.trim_start_matches(char::is_alphanumeric).starts_with(']');
+    let past_id = |id: &str| {
+        id.trim_start_matches(char::is_alphanumeric)
+            .starts_with(']')
+    };
     rest.strip_prefix('^').is_some_and(past_id)
 }
 
@@ -192,7 +197,9 @@ fn note_name(target: &str) -> &str {
 
 /// Obsidian's Dice Roller writes `dice: 2d4|avg`, and `dice: [[Note^finds]]` for a roll on another table.
 fn code_text(code: &str) -> String {
-    let roll = code.split_once(':').filter(|(plugin, _)| plugin.starts_with("dice"));
+    let roll = code
+        .split_once(':')
+        .filter(|(plugin, _)| plugin.starts_with("dice"));
     let Some((_, roll)) = roll else {
         return code.into();
     };
@@ -205,8 +212,13 @@ fn code_text(code: &str) -> String {
 /// Without the `^block-id` and `#tags` that may end a line of a note.
 fn without_anchors(mut text: &str) -> &str {
     while let Some((before, last)) = text.rsplit_once(' ') {
-        let is_word = |word: &str| word.chars().all(|c| c.is_alphanumeric() || "-_/".contains(c));
-        let tag = last.strip_prefix('#').filter(|tag| tag.starts_with(char::is_alphabetic));
+        let is_word = |word: &str| {
+            word.chars()
+                .all(|c| c.is_alphanumeric() || "-_/".contains(c))
+        };
+        let tag = last
+            .strip_prefix('#')
+            .filter(|tag| tag.starts_with(char::is_alphabetic));
         if !last.strip_prefix('^').or(tag).is_some_and(is_word) {
             break;
         }
@@ -252,11 +264,31 @@ mod tests {
     #[test]
     fn markup_goes_and_secrets_are_set_apart() {
         for (typed, text, secret) in [
-            ("A [[GM/Lair\\|nest]] ![[map.png]]of [[Birds/Owl#Eggs]][^1] ^a1", "A nest of Owl", ""),
-            ("<p>==Tar== &amp; <b>rope</b></p><p>Wet. #cliff</p>", "Tar & rope Wet.", ""),
-            ("A box.<section class=\"secret\"><p>Empty.</p></section>", "A box.", "Empty."),
-            ("A sock. (GM: it holds a key.)", "A sock.", "it holds a key."),
-            ("A sock %%red%% hangs. <!--Damp--> %%open", "A sock hangs.", "red. Damp. open"),
+            (
+                "A [[GM/Lair\\|nest]] ![[map.png]]of [[Birds/Owl#Eggs]][^1] ^a1",
+                "A nest of Owl",
+                "",
+            ),
+            (
+                "<p>==Tar== &amp; <b>rope</b></p><p>Wet. #cliff</p>",
+                "Tar & rope Wet.",
+                "",
+            ),
+            (
+                "A box.<section class=\"secret\"><p>Empty.</p></section>",
+                "A box.",
+                "Empty.",
+            ),
+            (
+                "A sock. (GM: it holds a key.)",
+                "A sock.",
+                "it holds a key.",
+            ),
+            (
+                "A sock %%red%% hangs. <!--Damp--> %%open",
+                "A sock hangs.",
+                "red. Damp. open",
+            ),
         ] {
             let plain = plain(typed);
             assert_eq!((&*plain.text, &*plain.secret), (text, secret));

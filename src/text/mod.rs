@@ -58,7 +58,10 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
 pub(crate) fn check_size(text: &str, most: usize, noun: &str) -> Result<()> {
     if text.len() > most {
         let most = most >> 20;
-        refuse!(Limit, "this file is too big: {noun} can be {most} MB. Use a smaller part of it");
+        refuse!(
+            Limit,
+            "this file is too big: {noun} can be {most} MB. Use a smaller part of it"
+        );
     }
     Ok(())
 }
@@ -83,6 +86,8 @@ pub(crate) struct LineCounter<'a> {
     text: &'a [u8],
     byte: usize,
     line: usize,
+    /// Where the sheet in hand starts.
+    sheet: usize,
 }
 
 impl<'a> LineCounter<'a> {
@@ -91,19 +96,38 @@ impl<'a> LineCounter<'a> {
             text: text.as_bytes(),
             byte: 0,
             line: 1,
+            sheet: 0,
+        }
+    }
+
+    /// The line, and in a workbook the sheet too: "3", or "3 (Finds)".
+    pub fn place(&mut self, byte: usize) -> String {
+        let line = self.line(byte);
+        let before =
+            String::from_utf8_lossy(&self.text[self.sheet..self.text.len().min(self.sheet + 80)]);
+        match before
+            .strip_prefix(workbook::MARK)
+            .and_then(|sheet| sheet.lines().next())
+        {
+            Some(sheet) => format!("{line} ({sheet})"),
+            None => line.to_string(),
         }
     }
 
     pub fn line(&mut self, byte: usize) -> usize {
         if byte < self.byte {
-            (self.byte, self.line) = (0, 1);
+            self.byte = 0;
+            self.line = 1;
         }
         for at in self.byte..byte.min(self.text.len()) {
             match &self.text[at..] {
                 [b'\r', b'\n', ..] => {}
                 [b'\n' | b'\r', ..] => self.line += 1,
                 // Each sheet of a workbook counts its own rows.
-                rest if rest.starts_with(workbook::MARK.as_bytes()) => self.line = 0,
+                rest if rest.starts_with(workbook::MARK.as_bytes()) => {
+                    self.line = 0;
+                    self.sheet = at;
+                }
                 _ => {}
             }
         }
@@ -198,6 +222,11 @@ mod tests {
         for saved in [&utf16, marked, &marked[3..], b"ar\xeate"] {
             assert_eq!(decode(saved).unwrap(), "arête");
         }
-        assert!(decode(&utf16[2..]).unwrap_err().to_string().contains("UTF-8"));
+        assert!(
+            decode(&utf16[2..])
+                .unwrap_err()
+                .to_string()
+                .contains("UTF-8")
+        );
     }
 }

@@ -94,7 +94,9 @@ mod reader {
             if !shown.is_empty() {
                 cells.entry(row).or_default().insert(column, shown);
             }
-            (bytes <= MOST_TEXT_MAP_BYTES).then_some(()).ok_or_else(too_big)
+            (bytes <= MOST_TEXT_MAP_BYTES)
+                .then_some(())
+                .ok_or_else(too_big)
         };
         if let Sheets::Xlsx(book) = book {
             // One cell at a time, so that a stray one far from the rest costs nothing.

@@ -50,6 +50,9 @@ pub struct Arguments {
     /// A spreadsheet's column of terrain, by heading, letter or number
     #[arg(long, value_name = "COLUMN")]
     terrain_column: Option<String>,
+    /// Which map of a note or a workbook, by heading or number
+    #[arg(long = "map", value_name = "NAME")]
+    which_map: Option<String>,
     /// Which columns sit half a hex higher [default: the map's own, or odd]
     #[arg(long, value_parser = word::<Offset>(Offset::WORDS))]
     offset: Option<Offset>,
@@ -163,6 +166,7 @@ impl Arguments {
             hex_column: self.hex_column.clone(),
             terrain_column: self.terrain_column.clone(),
             offset: self.offset,
+            map: self.which_map.clone(),
         };
         let file = self
             .map

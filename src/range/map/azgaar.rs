@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
+use super::builder::{MOST_HEXES, MapBuilder};
 use super::json::{Few, Slot};
 use super::layout::Cell;
-use super::builder::{MOST_HEXES, MapBuilder};
 use super::{Layout, Spot};
 use crate::Result;
 use crate::cliff::Point;

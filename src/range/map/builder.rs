@@ -100,9 +100,7 @@ impl<'a> MapBuilder<'a> {
             tile.terrain = match (old.text.as_str(), new.text.as_str()) {
                 ("", _) => new.clone(),
                 (known, more) if more.is_empty() || more == known || !says_more => old.clone(),
-                (known, more) => {
-                    self.terrain(&format!("{} {}", known.min(more), known.max(more)))
-                }
+                (known, more) => self.terrain(&format!("{} {}", known.min(more), known.max(more))),
             };
             tile.label = earlier.label.into_iter().chain(tile.label).min();
             tile.altitude_m = tile.altitude_m.max(earlier.altitude_m);
@@ -175,7 +173,7 @@ impl<'a> MapBuilder<'a> {
 
     /// Names the line of a mistake.
     pub fn blame(&mut self, (at, fault): Fault) -> Error {
-        Error::new(format!("line {}: {fault}", self.lines.line(at)))
+        Error::new(format!("line {}: {fault}", self.lines.place(at)))
     }
 
     pub fn finish(mut self) -> Result<HexMap> {
@@ -189,7 +187,8 @@ impl<'a> MapBuilder<'a> {
             return Err(self.no_cliffs());
         }
         for tile in self.map.tiles.values_mut() {
-            tile.label.take_if(|label| tile.terrain.is_repeated_by(label));
+            tile.label
+                .take_if(|label| tile.terrain.is_repeated_by(label));
         }
         Ok(self.map)
     }
@@ -261,14 +260,22 @@ pub fn choose<T>(mut maps: Vec<(String, T)>, reading: &Reading) -> Result<Option
     let asked = reading.map.as_deref().unwrap_or_default().trim();
     let is_named = |(name, _): &(String, T)| name.to_lowercase() == asked.to_lowercase();
     let named = maps.iter().position(is_named).filter(|_| !asked.is_empty());
-    let numbered = asked.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+    let numbered = asked
+        .parse::<usize>()
+        .ok()
+        .and_then(|number| number.checked_sub(1));
     if let Some(at) = named.or(numbered).filter(|at| *at < maps.len()) {
         return Ok(Some(maps.swap_remove(at).1));
     }
     let listed = maps.iter().zip(1..).take(MOST_LISTED);
-    let listed = listed.map(|((name, _), number)| format!("{number} {}", excerpt(name)).trim().to_owned());
+    let listed =
+        listed.map(|((name, _), number)| format!("{number} {}", excerpt(name)).trim().to_owned());
     let listed = Vec::from_iter(listed).join(", ");
-    let count = if maps.len() == 2 { "two".into() } else { maps.len().to_string() };
+    let count = if maps.len() == 2 {
+        "two".into()
+    } else {
+        maps.len().to_string()
+    };
     refuse!(
         Conflict,
         "this file holds {count} maps: {listed}. Choose one with ",

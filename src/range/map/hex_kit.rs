@@ -48,25 +48,43 @@ struct Label {
 
 pub fn read(text: &str, builder: &mut MapBuilder) -> Result<()> {
     let saved: Saved = serde_json::from_str(text).map_err(|fault| {
-        error!(Damaged, "this is not a whole Hex Kit map: {fault}. Save it again")
+        error!(
+            Damaged,
+            "this is not a whole Hex Kit map: {fault}. Save it again"
+        )
     })?;
     builder.lay(Lattice {
         pointy: saved.flat_top == Some(false),
-        offset: if saved.top_staggered { Offset::Even } else { Offset::Odd },
+        offset: if saved.top_staggered {
+            Offset::Even
+        } else {
+            Offset::Odd
+        },
         ..Lattice::default()
     });
     let width = i32::from(saved.width.get());
     let spots = || (0..).map(|index| Spot::new(index % width + 1, index / width + 1));
-    for layer in saved.layers.iter().filter(|layer| layer.label.as_deref() != Some(FOG)) {
+    for layer in saved
+        .layers
+        .iter()
+        .filter(|layer| layer.label.as_deref() != Some(FOG))
+    {
         for (picture, spot) in layer.tiles.iter().zip(spots()) {
-            if let Some(Picture { source: Some(source) }) = picture {
+            if let Some(Picture {
+                source: Some(source),
+            }) = picture
+            {
                 builder.add(spot, &terrain(source), "", None)?;
             }
         }
     }
     for (info, spot) in saved.info_layer.iter().zip(spots()) {
         let label = info.as_ref().and_then(|info| info.label.as_ref());
-        if let Some(Label { text: Some(text), visible: true }) = label {
+        if let Some(Label {
+            text: Some(text),
+            visible: true,
+        }) = label
+        {
             // A label may start with its hex's number.
             let number = builder.map.layout.id(spot);
             let name = text.strip_prefix(&number).unwrap_or(text);
@@ -79,7 +97,10 @@ pub fn read(text: &str, builder: &mut MapBuilder) -> Result<()> {
 /// `Set:/HK - Mountain/HK_mountain_031.png` is "mountain". The set's own name says nothing of one tile.
 fn terrain(source: &str) -> String {
     let path = source.split_once(':').map_or(source, |(_, path)| path);
-    let path = path.rsplit_once('.').map_or(path, |(path, _)| path).to_lowercase();
+    let path = path
+        .rsplit_once('.')
+        .map_or(path, |(path, _)| path)
+        .to_lowercase();
     let words = path.split(|c: char| !c.is_alphabetic());
     let mut words = Vec::from_iter(words.filter(|word| word.len() > 2));
     words.dedup();

@@ -52,16 +52,28 @@ impl Hex {
 pub fn read(text: &str, builder: &mut MapBuilder) -> Result<()> {
     text::check_size(text, MOST_TEXT_MAP_BYTES, "a Perilous Shores map")?;
     let export: Export = serde_json::from_str(text).map_err(|fault| {
-        error!(Damaged, "this is not a whole Perilous Shores map: {fault}. Export it again as JSON")
+        error!(
+            Damaged,
+            "this is not a whole Perilous Shores map: {fault}. Export it again as JSON"
+        )
     })?;
     builder.map.name = export.name.as_deref().and_then(tidy_label).map(Into::into);
     builder.lay(Lattice {
         pointy: export.layout.ends_with('r'),
-        offset: if export.layout.starts_with("even") { Offset::Odd } else { Offset::Even },
+        offset: if export.layout.starts_with("even") {
+            Offset::Odd
+        } else {
+            Offset::Even
+        },
         ..Lattice::default()
     });
     for hex in export.hexes.values() {
-        builder.add(hex.spot(), hex.terrain.as_deref().unwrap_or("plains"), "", None)?;
+        builder.add(
+            hex.spot(),
+            hex.terrain.as_deref().unwrap_or("plains"),
+            "",
+            None,
+        )?;
         if let Some(town) = &hex.town {
             builder.add(hex.spot(), "town", &town.name, None)?;
         }
@@ -77,7 +89,12 @@ pub fn read(text: &str, builder: &mut MapBuilder) -> Result<()> {
     }
     for (is_river, ways) in [(true, &export.rivers), (false, &export.roads)] {
         for way in ways.values() {
-            let ids = way.get("channel").unwrap_or(way).as_array().into_iter().flatten();
+            let ids = way
+                .get("channel")
+                .unwrap_or(way)
+                .as_array()
+                .into_iter()
+                .flatten();
             let spots = ids.filter_map(|id| Some(export.hexes.get(id.as_str()?)?.spot()));
             builder.add_way(is_river, spots.collect())?;
         }

@@ -20,7 +20,10 @@ impl HexMap {
         let file = unpacked.as_deref().unwrap_or(file);
         if file.len() as u64 > MOST_MAP_BYTES {
             let most = MOST_MAP_BYTES >> 20;
-            refuse!(Limit, "the map is over the limit of {most} MB once unpacked. Save a smaller part of it");
+            refuse!(
+                Limit,
+                "the map is over the limit of {most} MB once unpacked. Save a smaller part of it"
+            );
         }
         let text = text::read(file)?;
         let mut builder = MapBuilder::new(&text, reading);
@@ -48,7 +51,12 @@ impl HexMap {
 }
 
 /// The referee has said that this is a map, so even a doubtful one is tried.
-fn read_lines(text: &str, format: Format, reading: &Reading, builder: &mut MapBuilder) -> Result<()> {
+fn read_lines(
+    text: &str,
+    format: Format,
+    reading: &Reading,
+    builder: &mut MapBuilder,
+) -> Result<()> {
     text::check_size(text, MOST_TEXT_MAP_BYTES, "a map in text")?;
     let names_columns = reading.hex_column.is_some() || reading.terrain_column.is_some();
     let is_text_mapper = match format {
@@ -71,7 +79,10 @@ fn unpack(file: &[u8]) -> Result<Option<Vec<u8>>> {
     let mut unpacked = Vec::new();
     let mut reader = MultiGzDecoder::new(file).take(MOST_MAP_BYTES + 1);
     reader.read_to_end(&mut unpacked).map_err(|fault| {
-        error!(Damaged, "the file is damaged or cut short ({fault}). Save the map again")
+        error!(
+            Damaged,
+            "the file is damaged or cut short ({fault}). Save the map again"
+        )
     })?;
     Ok(Some(unpacked))
 }

@@ -89,7 +89,10 @@ impl Columns {
         let is_heading =
             |column: usize| cell(row, column).len() > 1 && !starts_with_a_number(cell(row, column));
         let altitude = names.altitude.iter().find_map(|name| {
-            let mut after = headings.iter().map(|heading| heading.strip_prefix(name)).zip(0..);
+            let mut after = headings
+                .iter()
+                .map(|heading| heading.strip_prefix(name))
+                .zip(0..);
             after.find_map(|(unit, column)| Some((column, unit_m(unit?.trim_start_matches("in")))))
         });
         let label = usual(&names.label).filter(|column| *column != terrain);
@@ -200,10 +203,17 @@ pub fn has_header(text: &str) -> bool {
 }
 
 pub fn read(text: &str, reading: &Reading, builder: &mut MapBuilder) -> Result<()> {
-    let whole = Worksheet { name: "", at: 0, csv: text };
+    let whole = Worksheet {
+        name: "",
+        at: 0,
+        csv: text,
+    };
     let sheets = worksheets(text).unwrap_or(vec![whole]);
     let keys = sheets.iter().filter_map(|sheet| {
-        Some((sheet.name.to_owned(), (sheet, Columns::find(sheet.csv, reading)?)))
+        Some((
+            sheet.name.to_owned(),
+            (sheet, Columns::find(sheet.csv, reading)?),
+        ))
     });
     match choose(keys.collect(), reading)? {
         Some((sheet, columns)) => read_rows(sheet, &columns, builder),
@@ -219,7 +229,10 @@ fn read_rows(sheet: &Worksheet<'_>, columns: &Columns, builder: &mut MapBuilder)
         ..Lattice::default()
     });
     for row in body() {
-        if row.cells().any(|cell| swallows_rows(cell, columns, &spelling)) {
+        if row
+            .cells()
+            .any(|cell| swallows_rows(cell, columns, &spelling))
+        {
             let fault = "a quote is never closed, and hides the hexes below it. Close it";
             return Err(builder.blame((row.at, fault.into())));
         }
@@ -230,7 +243,11 @@ fn read_rows(sheet: &Worksheet<'_>, columns: &Columns, builder: &mut MapBuilder)
         let altitude = figures(&row, columns.altitude);
         let altitude_m = columns.altitude_m(&altitude);
         if altitude_m.is_none() && !altitude.is_empty() {
-            builder.skip(row.at, &[&altitude], "write an altitude like 2400 m, 2.4 km or 8000 ft");
+            builder.skip(
+                row.at,
+                &[&altitude],
+                "write an altitude like 2400 m, 2.4 km or 8000 ft",
+            );
         }
         let terrain = markup::plain(cell(&row, columns.terrain)).text;
         builder.add(spot, &terrain, &label(&row, columns), altitude_m)?;
@@ -251,7 +268,10 @@ fn read_rows(sheet: &Worksheet<'_>, columns: &Columns, builder: &mut MapBuilder)
 /// In a Markdown table, the bar of `[[target|label]]` parts the cell in two.
 fn label(row: &Record, columns: &Columns) -> String {
     let first = cell(row, columns.label);
-    match columns.label.filter(|_| first.contains("[[") && !first.contains("]]")) {
+    match columns
+        .label
+        .filter(|_| first.contains("[[") && !first.contains("]]"))
+    {
         Some(column) => format!("{first}|{}", cell(row, column + 1)),
         None => first.into(),
     }

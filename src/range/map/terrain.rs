@@ -101,11 +101,15 @@ impl Terrain {
     /// Whether a label only says what the terrain does, as "Mountains" on a mountain.
     pub fn is_repeated_by(&self, label: &str) -> bool {
         let stems = |text: &str| {
-            let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+            let words = text
+                .split(|c: char| !c.is_alphanumeric())
+                .filter(|word| !word.is_empty());
             Vec::from_iter(words.map(|word| word.trim_end_matches(['s', 'e']).to_owned()))
         };
         let own = stems(&self.text);
-        stems(&label.to_lowercase()).iter().all(|stem| own.contains(stem))
+        stems(&label.to_lowercase())
+            .iter()
+            .all(|stem| own.contains(stem))
     }
 
     /// Only a cliff edge or a crag, in land that is not mountain.
@@ -131,7 +135,11 @@ pub fn tidy_label(typed: &str) -> Option<Box<str>> {
             }
             label.push(' ');
         }
-        label += &if has_own_capitals { word } else { titled(&word, label.is_empty()) };
+        label += &if has_own_capitals {
+            word
+        } else {
+            titled(&word, label.is_empty())
+        };
     }
     label.contains(char::is_alphanumeric).then(|| label.into())
 }

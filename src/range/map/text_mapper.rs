@@ -13,10 +13,12 @@ const QUOTES: [char; 3] = ['"', '“', '”'];
 /// Where each line starts, its first word and the rest. In a note, a map may be within a quote.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str, &str)> {
     let lines = text::lines(text).map(|(at, line)| (at, line.trim_start_matches(['>', ' '])));
-    lines.filter(|(_, line)| !line.starts_with('#')).map(|(at, line)| {
-        let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        (at, first, rest)
-    })
+    lines
+        .filter(|(_, line)| !line.starts_with('#'))
+        .map(|(at, line)| {
+            let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+            (at, first, rest)
+        })
 }
 
 /// Whether any line could be a hex, and not a spreadsheet's row.
@@ -70,7 +72,11 @@ fn lattice(text: &str) -> Lattice {
 
 pub fn read(file: &str, reading: &Reading, builder: &mut MapBuilder) -> Result<()> {
     let has_fences = file.contains("```") || file.contains("~~~");
-    let maps = if has_fences { fenced_maps(file) } else { Vec::new() };
+    let maps = if has_fences {
+        fenced_maps(file)
+    } else {
+        Vec::new()
+    };
     let (start, text) = choose(maps, reading)?.unwrap_or((0, file));
     builder.lay(lattice(text));
     let mut escarpments = Vec::new();
@@ -97,7 +103,9 @@ pub fn read(file: &str, reading: &Reading, builder: &mut MapBuilder) -> Result<(
         }
     }
     // Last, since a path may be written above its hexes.
-    escarpments.iter().try_for_each(|spots| builder.add_escarpment(spots))
+    escarpments
+        .iter()
+        .try_for_each(|spots| builder.add_escarpment(spots))
 }
 
 /// Starts with a digit, or is a number with a slip such as the letter O in it.

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::layout::Numbering;
 use super::builder::{MOST_HEXES, MapBuilder};
+use super::layout::Numbering;
 use super::{Lattice, Offset, Spot};
 use crate::view::Units;
 use crate::{Result, text};

@@ -16,7 +16,10 @@ pub struct Layout {
 
 impl Layout {
     pub fn all(&self, wanted: Holds) -> impl Iterator<Item = usize> {
-        let columns = self.columns.iter().filter(move |(_, holds)| *holds == wanted);
+        let columns = self
+            .columns
+            .iter()
+            .filter(move |(_, holds)| *holds == wanted);
         columns.map(|(column, _)| *column)
     }
 
@@ -45,13 +48,22 @@ impl Layout {
 
 /// The tables that a panel holds.
 pub fn layouts(panel: &Panel) -> Vec<Layout> {
-    let filled = Vec::from_iter((0..panel.width()).filter(|column| panel.column(*column).next().is_some()));
-    let first_roll = filled.iter().copied().find(|column| is_roll(panel, *column, None));
-    let is_dice = |column: &usize| Some(*column) == first_roll || is_roll(panel, *column, first_roll);
+    let filled =
+        Vec::from_iter((0..panel.width()).filter(|column| panel.column(*column).next().is_some()));
+    let first_roll = filled
+        .iter()
+        .copied()
+        .find(|column| is_roll(panel, *column, None));
+    let is_dice =
+        |column: &usize| Some(*column) == first_roll || is_roll(panel, *column, first_roll);
     // Tables side by side each start with a dice column, and have some other.
     let groups = Vec::from_iter(filled.chunk_by(|left, right| is_dice(left) || !is_dice(right)));
     let is_whole = |group: &&[usize]| is_dice(&group[0]) && !is_dice(&group[group.len() - 1]);
-    let groups = if groups.iter().all(is_whole) { groups } else { vec![&filled[..]] };
+    let groups = if groups.iter().all(is_whole) {
+        groups
+    } else {
+        vec![&filled[..]]
+    };
     let mut layouts = Vec::new();
     for group in &groups {
         let (rolls, others): (Vec<_>, Vec<_>) = group.iter().partition(|column| is_dice(column));
@@ -95,7 +107,9 @@ fn is_roll(panel: &Panel, column: usize, first: Option<usize>) -> bool {
 
 /// Like `03-Jan`, `1/3/2027` or `2027-01-03`.
 fn is_date(cell: &str) -> bool {
-    cell.len() <= 10 && cell.contains(['-', '/', '.']) && cell.contains(|c: char| c.is_ascii_digit())
+    cell.len() <= 10
+        && cell.contains(['-', '/', '.'])
+        && cell.contains(|c: char| c.is_ascii_digit())
 }
 
 /// What a column that is not dice holds, if its heading or its numbers say.
@@ -104,9 +118,16 @@ fn stated(panel: &Panel, column: usize, roll: Option<usize>) -> Option<Holds> {
     let is_numbers = panel.is_mostly(column, is_number);
     let is_fact = |cell: &str| Terms::try_from(cell.to_owned()).is_ok();
     // Beside dice, a weight is what the thing weighs.
-    let has_dice = roll.is_some_and(|roll| panel.header.text(roll).contains(|c: char| c.is_ascii_digit()));
+    let has_dice = roll.is_some_and(|roll| {
+        panel
+            .header
+            .text(roll)
+            .contains(|c: char| c.is_ascii_digit())
+    });
     match headings::holds(heading) {
-        Some(Holds::Weight) if panel.column(column).any(is_number) && !has_dice => Some(Holds::Weight),
+        Some(Holds::Weight) if panel.column(column).any(is_number) && !has_dice => {
+            Some(Holds::Weight)
+        }
         Some(Holds::When) if panel.column(column).any(is_fact) => Some(Holds::When),
         Some(holds @ (Holds::Text | Holds::Secret | Holds::Name)) => Some(holds),
         _ if is_numbers && heading.is_empty() && roll.is_none() => Some(Holds::Weight),
@@ -119,12 +140,26 @@ fn stated(panel: &Panel, column: usize, roll: Option<usize>) -> Option<Holds> {
 fn words_of(panel: &Panel, columns: &[usize], roll: Option<usize>) -> Vec<Layout> {
     let heading = |column: usize| panel.header.text(column);
     let is_brief = |column: &usize| panel.is_mostly(*column, is_short);
-    let stated = Vec::from_iter(columns.iter().map(|&column| (column, stated(panel, column, roll))));
-    let those = |wanted| Vec::from_iter(stated.iter().filter(|(_, holds)| *holds == wanted).map(|(column, _)| *column));
+    let stated = Vec::from_iter(
+        columns
+            .iter()
+            .map(|&column| (column, stated(panel, column, roll))),
+    );
+    let those = |wanted| {
+        Vec::from_iter(
+            stated
+                .iter()
+                .filter(|(_, holds)| *holds == wanted)
+                .map(|(column, _)| *column),
+        )
+    };
     let unknown = those(None);
     let texts = those(Some(Holds::Text));
     let names = those(Some(Holds::Name));
-    let mut layout = Layout { columns: Vec::new(), own: None };
+    let mut layout = Layout {
+        columns: Vec::new(),
+        own: None,
+    };
     for (column, holds) in &stated {
         let kept = holds.filter(|holds| ![Holds::Text, Holds::Name].contains(holds));
         layout.set(*column, kept.unwrap_or(Holds::Secret));
@@ -133,13 +168,18 @@ fn words_of(panel: &Panel, columns: &[usize], roll: Option<usize>) -> Vec<Layout
     words.sort_unstable();
 
     let is_alike = words.iter().all(is_brief) || words.len() > 2 && !words.iter().any(is_brief);
-    let is_repeated = words.iter().all(|column| !heading(*column).is_empty() && heading(*column) == heading(words[0]));
+    let is_repeated = words
+        .iter()
+        .all(|column| !heading(*column).is_empty() && heading(*column) == heading(words[0]));
     let is_spread = is_alike && texts.is_empty() && names.is_empty();
     if words.len() > 1 && (is_spread || is_repeated) {
         return layout.for_each(&words, Holds::Text);
     }
 
-    let seen = texts.iter().copied().find(|column| headings::is_seen(heading(*column)));
+    let seen = texts
+        .iter()
+        .copied()
+        .find(|column| headings::is_seen(heading(*column)));
     let (name, text) = match words[..] {
         _ if seen.is_some() => (names.first().copied(), seen),
         // A name and then a sentence, unless that is headed as something else, such as an effect.
@@ -161,7 +201,10 @@ fn words_of(panel: &Panel, columns: &[usize], roll: Option<usize>) -> Vec<Layout
             (names.first().copied(), text.copied())
         }
     };
-    let notes = columns.iter().copied().find(|column| headings::is_notes(heading(*column)));
+    let notes = columns
+        .iter()
+        .copied()
+        .find(|column| headings::is_notes(heading(*column)));
     // A list of names has nothing else to say.
     if let Some(text) = text.or(name).or(notes) {
         name.inspect(|name| layout.set(*name, Holds::Name));

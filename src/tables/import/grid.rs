@@ -84,7 +84,11 @@ impl Cells {
     /// Empty past the row's end, and where there is only a dash.
     pub fn text(&self, column: usize) -> &str {
         let text = self.cells.get(column).map_or("", |cell| &cell.plain.text);
-        if text.chars().all(|c| "-–—".contains(c)) { "" } else { text }
+        if text.chars().all(|c| "-–—".contains(c)) {
+            ""
+        } else {
+            text
+        }
     }
 
     pub fn filled(&self) -> impl Iterator<Item = &str> {
@@ -104,7 +108,11 @@ pub struct Panel {
 
 impl Panel {
     pub fn width(&self) -> usize {
-        self.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0)
+        self.rows
+            .iter()
+            .map(|row| row.cells.len())
+            .max()
+            .unwrap_or(0)
     }
 
     /// The cells of a column that hold something.

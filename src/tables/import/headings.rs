@@ -11,11 +11,15 @@ const TEXT: &str = "text result results entry description desc outcome item deta
 const WEIGHT: &str = "weight weights chance frequency odds probability %";
 const ROLL: &str = "roll range die dice #";
 /// A referee's filing, which is no part of a row.
-const FILING: &str = "id key page pg p ref reference source book author credit tag tags image img url link";
+const FILING: &str =
+    "id key page pg p ref reference source book author credit tag tags image img url link";
 
 fn words(heading: &str) -> Vec<String> {
     let words = heading.split(|c: char| !c.is_alphanumeric() && !"%#".contains(c));
-    words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+    words
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase)
+        .collect()
 }
 
 fn is_among(word: &str, list: &str) -> bool {
@@ -33,7 +37,9 @@ pub fn is_seen(heading: &str) -> bool {
 }
 
 pub fn is_filing(heading: &str) -> bool {
-    words(heading).first().is_some_and(|word| is_among(word, FILING))
+    words(heading)
+        .first()
+        .is_some_and(|word| is_among(word, FILING))
 }
 
 /// A column of notes is the text of a table that has no other, but one of secrets never is.
@@ -55,7 +61,10 @@ pub fn holds(heading: &str) -> Option<Holds> {
         () if words.len() <= 4 && Die::named_in(heading).is_some() => Holds::Roll,
         () if is_short && is_among(first, "name title") => Holds::Name,
         () if is_short && is_among(first, "when condition") => Holds::When,
-        () if words.len() == 1 && strsim::damerau_levenshtein(first, "weight") == 1 && first != "height" => {
+        () if words.len() == 1
+            && strsim::damerau_levenshtein(first, "weight") == 1
+            && first != "height" =>
+        {
             Holds::Weight
         }
         () => return None,
@@ -64,13 +73,17 @@ pub fn holds(heading: &str) -> Option<Holds> {
 
 /// Whether a cell could be nothing but a heading. "Secret door" and "2d6 goats" could be rows.
 pub fn is_surely_heading(cell: &str) -> bool {
-    let is_known = |word: &String| holds(word).is_some() || is_among(word, "only read what they the");
+    let is_known =
+        |word: &String| holds(word).is_some() || is_among(word, "only read what they the");
     holds(cell).is_some() && words(cell).iter().all(is_known)
 }
 
 pub fn weight(cell: &str) -> Option<f64> {
     let number = cell.trim_end_matches(['%', ' ']).replace(',', ".");
-    number.parse().ok().filter(|weight: &f64| weight.is_finite())
+    number
+        .parse()
+        .ok()
+        .filter(|weight: &f64| weight.is_finite())
 }
 
 pub fn is_number(cell: &str) -> bool {

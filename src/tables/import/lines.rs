@@ -37,7 +37,9 @@ pub fn numbered(line: &str) -> Option<Numbered<'_>> {
     let bare = line.trim_start_matches(['*', '_']);
     let emphasis = &line[..line.len() - bare.len()];
     let is_roll = |c: char| c.is_ascii_digit() || DASHES.contains(&c) || "+, ".contains(c);
-    let letters = bare.char_indices().take_while(|(at, c)| *at < LONGEST_ROLL && is_roll(*c));
+    let letters = bare
+        .char_indices()
+        .take_while(|(at, c)| *at < LONGEST_ROLL && is_roll(*c));
     let ends = Vec::from_iter(letters.filter(|(_, c)| c.is_ascii_digit() || *c == '+'));
     ends.into_iter().rev().find_map(|(last, _)| {
         let (roll, rest) = bare.split_at(last + 1);
@@ -45,13 +47,19 @@ pub fn numbered(line: &str) -> Option<Numbered<'_>> {
         let mut is_open = !emphasis.is_empty();
         let rest = closed(rest, emphasis, &mut is_open);
         let spaced = rest.trim_start_matches([' ', '\u{a0}']);
-        let marked = spaced.strip_prefix(['.', ')', ':', '\t', '|']).or(spaced.strip_prefix(DASHES));
+        let marked = spaced
+            .strip_prefix(['.', ')', ':', '\t', '|'])
+            .or(spaced.strip_prefix(DASHES));
         let text = closed(marked.unwrap_or(spaced), emphasis, &mut is_open);
         let is_apart = |text: &str| text.is_empty() || text.starts_with(char::is_whitespace);
-        let is_sound = is_apart(rest) || is_apart(text) || marked.is_some() && text.starts_with(char::is_uppercase);
+        let is_sound = is_apart(rest)
+            || is_apart(text)
+            || marked.is_some() && text.starts_with(char::is_uppercase);
         is_sound.then(|| Numbered {
             roll,
-            is_marked: marked.is_some() || roll.contains(DASHES) && !rolls.is_single() || !emphasis.is_empty() && !is_open,
+            is_marked: marked.is_some()
+                || roll.contains(DASHES) && !rolls.is_single()
+                || !emphasis.is_empty() && !is_open,
             rolls,
             text: [if is_open { emphasis } else { "" }, text.trim()].concat(),
         })
@@ -76,7 +84,9 @@ pub fn split(text: &str, start: usize) -> Vec<Line> {
         let indent = margin.len() + NESTING * margin.matches('\t').count();
         let is_after_gap = before.matches('\n').count() > 1;
         let written = written.trim_start_matches(['>', ' ']);
-        let item = BULLETS.iter().find_map(|bullet| written.strip_prefix(bullet));
+        let item = BULLETS
+            .iter()
+            .find_map(|bullet| written.strip_prefix(bullet));
         let line = item.unwrap_or(written).trim();
         let is_tag = line.starts_with('#') || line.starts_with('^') && !line.contains(' ');
         if !line.contains(char::is_alphanumeric) || is_tag || line.starts_with("```") {
@@ -101,7 +111,9 @@ pub fn split(text: &str, start: usize) -> Vec<Line> {
 
 fn is_comment(line: &str) -> bool {
     let comments = markup::comments(line);
-    comments.first().is_some_and(|(bytes, _)| bytes.len() == line.len())
+    comments
+        .first()
+        .is_some_and(|(bytes, _)| bytes.len() == line.len())
 }
 
 /// Whether a line reads as the name of the table below it.
@@ -127,10 +139,17 @@ fn starts(lines: &[Line]) -> Option<Vec<Option<Numbered<'_>>>> {
     let all = lines.iter().filter(|line| !line.is_nested).count();
     let found = Vec::from_iter(starts.iter().flatten());
     let marked = found.iter().filter(|start| start.is_marked).count();
-    let steps = found.windows(2).filter(|pair| pair[1].rolls.follows(&pair[0].rolls)).count();
+    let steps = found
+        .windows(2)
+        .filter(|pair| pair[1].rolls.follows(&pair[0].rolls))
+        .count();
     // "3 goats" in a list of other things is only an entry, but a wrapped row may take many lines.
-    let is_counted = steps > 0 && 2 * steps >= found.len() && (marked > 1 || 5 * found.len() >= all);
-    let is_loose = lines.iter().zip(&starts).any(|(line, start)| line.is_item && !line.is_nested && start.is_none());
+    let is_counted =
+        steps > 0 && 2 * steps >= found.len() && (marked > 1 || 5 * found.len() >= all);
+    let is_loose = lines
+        .iter()
+        .zip(&starts)
+        .any(|(line, start)| line.is_item && !line.is_nested && start.is_none());
     (2 * marked > all || is_counted && (marked > 1 || !is_loose)).then_some(starts)
 }
 
@@ -180,7 +199,9 @@ fn read_plain(lines: &[Line], title: &str, found: &mut Found) {
             }),
         }
     }
-    found.grids.push(grid(title, &[Holds::Text, Holds::Secret], rows));
+    found
+        .grids
+        .push(grid(title, &[Holds::Text, Holds::Secret], rows));
 }
 
 /// Whether the first line of a list with no numbers is its title.
@@ -192,10 +213,18 @@ fn heads(first: &Line, rest: &[Line]) -> bool {
     !rest.is_empty()
         && !first.is_item
         && is_title(&first.text)
-        && (first.text.ends_with(':') || die && rest.len() > 2 || is_set_apart || is_unlike && !first.text.contains(['[', '{']))
+        && (first.text.ends_with(':')
+            || die && rest.len() > 2
+            || is_set_apart
+            || is_unlike && !first.text.contains(['[', '{']))
 }
 
-fn read_numbered(lines: &[Line], starts: Vec<Option<Numbered<'_>>>, title: &str, found: &mut Found) {
+fn read_numbered(
+    lines: &[Line],
+    starts: Vec<Option<Numbered<'_>>>,
+    title: &str,
+    found: &mut Found,
+) {
     // Markdown lets every item be "1.".
     let counts = starts.iter().flatten().any(|start| start.roll != "1");
     let mut tables: Vec<(String, Vec<Record>)> = Vec::new();
@@ -206,23 +235,44 @@ fn read_numbered(lines: &[Line], starts: Vec<Option<Numbered<'_>>>, title: &str,
             between.push(line);
             continue;
         };
-        let is_new = tables.is_empty() || counts && start.rolls.min() <= first && (line.is_after_gap || !between.is_empty());
-        let own_title = if is_new { take_title(&mut between, tables.is_empty()) } else { None };
-        attach(between.drain(..), tables.last_mut().and_then(|(_, rows)| rows.last_mut()), found);
+        let is_new = tables.is_empty()
+            || counts && start.rolls.min() <= first && (line.is_after_gap || !between.is_empty());
+        let own_title = if is_new {
+            take_title(&mut between, tables.is_empty())
+        } else {
+            None
+        };
+        attach(
+            between.drain(..),
+            tables.last_mut().and_then(|(_, rows)| rows.last_mut()),
+            found,
+        );
         if is_new {
             first = start.rolls.min();
             let own_title = own_title.filter(|_| title.is_empty() || !tables.is_empty());
             tables.push((own_title.unwrap_or(title.into()), Vec::new()));
         }
         if let Some((_, rows)) = tables.last_mut() {
-            let roll = if counts { start.roll.into() } else { (rows.len() + 1).to_string() };
+            let roll = if counts {
+                start.roll.into()
+            } else {
+                (rows.len() + 1).to_string()
+            };
             let cells = vec![roll, start.text, String::new()];
             rows.push(Record { at: line.at, cells });
         }
     }
-    attach(between, tables.last_mut().and_then(|(_, rows)| rows.last_mut()), found);
+    attach(
+        between,
+        tables.last_mut().and_then(|(_, rows)| rows.last_mut()),
+        found,
+    );
     for (title, rows) in tables {
-        found.grids.push(grid(&title, &[Holds::Roll, Holds::Text, Holds::Secret], rows));
+        found.grids.push(grid(
+            &title,
+            &[Holds::Roll, Holds::Text, Holds::Secret],
+            rows,
+        ));
     }
 }
 
@@ -232,12 +282,19 @@ fn take_title(above: &mut Vec<&Line>, is_first: bool) -> Option<String> {
     let last = above.pop_if(is_one)?;
     let is_header = Die::named_in(&last.text).is_some() && !last.is_after_gap;
     let over = above.pop_if(|line| is_header && is_one(line) && (is_first || line.is_after_gap));
-    let title = over.into_iter().chain([last]).map(|line| markup::plain(&line.text).text);
+    let title = over
+        .into_iter()
+        .chain([last])
+        .map(|line| markup::plain(&line.text).text);
     Some(Vec::from_iter(title).join(" "))
 }
 
 /// Gives a row the lines that follow it, up to a gap.
-fn attach<'a>(lines: impl IntoIterator<Item = &'a Line>, mut row: Option<&mut Record>, found: &mut Found) {
+fn attach<'a>(
+    lines: impl IntoIterator<Item = &'a Line>,
+    mut row: Option<&mut Record>,
+    found: &mut Found,
+) {
     for line in lines {
         match &mut row {
             Some(row) if line.is_nested || line.is_item => add_secret(row, line),

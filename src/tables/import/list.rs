@@ -49,11 +49,16 @@ impl List {
         };
         let own = heading(layout.own);
         let mut list = Self {
-            title: if own.is_empty() { panel.title.clone() } else { own.into() },
+            title: if own.is_empty() {
+                panel.title.clone()
+            } else {
+                own.into()
+            },
             heading: heading(layout.first(Holds::Text)).into(),
             is_column: layout.own.is_some(),
             columns: layout.columns.iter().map(label).collect(),
-            die: Die::named_in(heading(layout.first(Holds::Roll))).or_else(|| Die::named_in(&panel.title)),
+            die: Die::named_in(heading(layout.first(Holds::Roll)))
+                .or_else(|| Die::named_in(&panel.title)),
             ..Self::default()
         };
         let mut sum = 0.0;
@@ -82,14 +87,18 @@ impl List {
             () if !item.text.is_empty() && !is_unrolled => self.items.push(item),
             // Columns are of different lengths, and a dice column need not reach every row.
             () if self.is_column && item.secret.is_empty() => {}
-            () if item.text.is_empty() => omitted.push(("a row with nothing to read aloud", item.at)),
+            () if item.text.is_empty() => {
+                omitted.push(("a row with nothing to read aloud", item.at))
+            }
             () => omitted.push(("a row with no roll", item.at)),
         }
     }
 
     pub fn at(&self) -> usize {
         let first = self.items.first().map(|item| item.at);
-        first.or(self.fault.as_ref().map(|(at, _)| *at)).unwrap_or_default()
+        first
+            .or(self.fault.as_ref().map(|(at, _)| *at))
+            .unwrap_or_default()
     }
 
     pub fn is_rolled(&self) -> bool {
@@ -101,7 +110,11 @@ impl List {
         fn rolls(list: &List) -> impl DoubleEndedIterator<Item = &Rolls> {
             list.items.iter().filter_map(|item| item.rolls.as_ref())
         }
-        match (rolls(self).next(), rolls(self).next_back(), rolls(next).next()) {
+        match (
+            rolls(self).next(),
+            rolls(self).next_back(),
+            rolls(next).next(),
+        ) {
             (Some(first), Some(last), Some(start)) => {
                 let is_beside = self.at() == next.at() && start.min() > first.max();
                 start.follows(last) || is_beside && self.heading == next.heading
@@ -128,10 +141,17 @@ impl List {
             self.die = None;
             return;
         };
-        let die = self.die.take().filter(|die| die.spans(&rolls)).unwrap_or_else(|| Die::behind(&rolls));
-        if let Err((row, fault)) = die.check(&rolls, |a, b| self.items[a].when == self.items[b].when) {
+        let die = self
+            .die
+            .take()
+            .filter(|die| die.spans(&rolls))
+            .unwrap_or_else(|| Die::behind(&rolls));
+        if let Err((row, fault)) =
+            die.check(&rolls, |a, b| self.items[a].when == self.items[b].when)
+        {
             if rolls.iter().all(Rolls::is_single) {
-                self.notes.push("Its numbers skip or repeat, so they are not used".into());
+                self.notes
+                    .push("Its numbers skip or repeat, so they are not used".into());
             } else {
                 self.fault.get_or_insert((self.items[row].at, fault));
             }
@@ -143,7 +163,10 @@ impl List {
             ranges.iter().all(|(min, _)| *min >= 0) && Die::behind(&clamped).falls_like(&die)
         });
         for (at, item) in self.items.iter_mut().enumerate() {
-            item.range = ranges.as_ref().map(|ranges| ranges[at]).filter(|_| item.weight.is_none());
+            item.range = ranges
+                .as_ref()
+                .map(|ranges| ranges[at])
+                .filter(|_| item.weight.is_none());
             item.weight.get_or_insert(die.weight(&rolls[at]) as f64);
         }
         self.die = Some(die);
@@ -155,12 +178,15 @@ fn item(panel: &Panel, layout: &Layout, row: &Cells) -> Result<Item, String> {
     let filled = |holds| Some(text(holds)).filter(|text| !text.is_empty());
     let rolls = filled(Holds::Roll).map(|cell| {
         let mend = "Write it like 4, 1-3, 96-00 or 6+, lowest first";
-        Rolls::read(cell).ok_or_else(|| format!("`{}` is not a dice range. {mend}. {DATE}", excerpt(cell)))
+        Rolls::read(cell)
+            .ok_or_else(|| format!("`{}` is not a dice range. {mend}. {DATE}", excerpt(cell)))
     });
     let weight = filled(Holds::Weight).map(|cell| {
         headings::weight(cell).ok_or_else(|| format!("`{}` is not a weight. {DATE}", excerpt(cell)))
     });
-    let when = layout.first(Holds::When).and_then(|column| row.cells.get(column));
+    let when = layout
+        .first(Holds::When)
+        .and_then(|column| row.cells.get(column));
     let mut item = Item {
         at: row.at,
         rolls: rolls.transpose()?,
@@ -185,7 +211,9 @@ fn secret(panel: &Panel, layout: &Layout, row: &Cells) -> String {
         let is_labelled = !heading.is_empty() && headings::holds(heading) != Some(Holds::Secret);
         match row.text(column) {
             text if holds != Holds::Secret || text.is_empty() => {}
-            text if is_labelled && headings::is_short(text) => parts.push(format!("{heading}: {text}")),
+            text if is_labelled && headings::is_short(text) => {
+                parts.push(format!("{heading}: {text}"))
+            }
             text => parts.push(text.into()),
         }
         parts.extend(row.cells.get(column).map(|cell| cell.plain.secret.clone()));
@@ -196,6 +224,7 @@ fn secret(panel: &Panel, layout: &Layout, row: &Cells) -> String {
 /// Whether a row only adds up the weights above it.
 fn is_total(item: &Item, sum: f64) -> bool {
     let name = item.text.trim_end_matches(':').to_lowercase();
-    item.weight.is_some_and(|weight| weight > 0.0 && (weight - sum).abs() < 1e-6)
+    item.weight
+        .is_some_and(|weight| weight > 0.0 && (weight - sum).abs() < 1e-6)
         && ["", "total", "totals", "sum"].contains(&&*name)
 }

@@ -28,7 +28,8 @@ pub fn read(text: &str, is_note: bool, found: &mut Found) {
     let note = masked(text, found);
     let mut parts = Vec::new();
     gather(&note, 0..note.len(), &mut parts, found);
-    let split = |bytes: &Range<usize>| lines::split(&note[bytes.clone()].replace(BAR, "|"), bytes.start);
+    let split =
+        |bytes: &Range<usize>| lines::split(&note[bytes.clone()].replace(BAR, "|"), bytes.start);
 
     let mut listed = 0;
     let mut bare = 0;
@@ -45,7 +46,8 @@ pub fn read(text: &str, is_note: bool, found: &mut Found) {
             }
         }
     }
-    let are_lines_rows = !has_table && (listed < 2 && bare > listed || !is_note && bare > 2 * listed);
+    let are_lines_rows =
+        !has_table && (listed < 2 && bare > listed || !is_note && bare > 2 * listed);
 
     let mut title = String::new();
     let mut since_title = found.grids.len();
@@ -55,7 +57,10 @@ pub fn read(text: &str, is_note: bool, found: &mut Found) {
                 title = heading;
                 since_title = found.grids.len();
             }
-            Part::Table(grid) => found.grids.push(Grid { title: title.clone(), ..grid }),
+            Part::Table(grid) => found.grids.push(Grid {
+                title: title.clone(),
+                ..grid
+            }),
             Part::Bullets(items) => lines::read(&items, &title, found),
             Part::Lines(bytes) => {
                 let lines = split(&bytes);
@@ -78,9 +83,13 @@ pub fn read(text: &str, is_note: bool, found: &mut Found) {
 /// Leaves prose out, and gives its last line if that is the title of what comes next.
 fn prose(lines: &[Line], is_title_wanted: bool, found: &mut Found) -> Option<String> {
     let is_bold = |line: &str| line.starts_with("**") && line.ends_with("**");
-    let title = lines.last().filter(|last| lines::is_title(&last.text) && (is_title_wanted || is_bold(&last.text)));
+    let title = lines
+        .last()
+        .filter(|last| lines::is_title(&last.text) && (is_title_wanted || is_bold(&last.text)));
     let prose = &lines[..lines.len() - usize::from(title.is_some())];
-    found.omitted.extend(prose.iter().map(|line| ("prose", line.at)));
+    found
+        .omitted
+        .extend(prose.iter().map(|line| ("prose", line.at)));
     title.map(|line| markup::plain(&line.text).text)
 }
 
@@ -93,8 +102,11 @@ fn anchor(text: &str) -> String {
 /// The same note, byte for byte, without its front matter, and with each comment on one line and in one cell.
 fn masked(text: &str, found: &mut Found) -> String {
     let mut note = text.as_bytes().to_vec();
-    let options = Options::ENABLE_YAML_STYLE_METADATA_BLOCKS | Options::ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS;
-    if let Some((Event::Start(Tag::MetadataBlock(_)), bytes)) = Parser::new_ext(text, options).into_offset_iter().next() {
+    let options = Options::ENABLE_YAML_STYLE_METADATA_BLOCKS
+        | Options::ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS;
+    if let Some((Event::Start(Tag::MetadataBlock(_)), bytes)) =
+        Parser::new_ext(text, options).into_offset_iter().next()
+    {
         found.omitted.push(("front matter", bytes.start));
         note[bytes].fill(b'\n');
     }
@@ -134,7 +146,8 @@ fn mask_bars(line: &mut [u8]) {
 /// Finds the parts of some bytes of a note.
 fn gather(note: &str, within: Range<usize>, parts: &mut Vec<Part>, found: &mut Found) {
     let parser = Parser::new_ext(&note[within.clone()], Options::ENABLE_TABLES).into_offset_iter();
-    let mut events = parser.map(|(event, bytes)| (event, bytes.start + within.start..bytes.end + within.start));
+    let mut events =
+        parser.map(|(event, bytes)| (event, bytes.start + within.start..bytes.end + within.start));
     let mut done = within.start;
     while let Some((event, bytes)) = events.next() {
         let text = &note[bytes.clone()];
@@ -145,7 +158,11 @@ fn gather(note: &str, within: Range<usize>, parts: &mut Vec<Part>, found: &mut F
             Tag::BlockQuote(_) => found.omitted.push(("a secret callout", bytes.start)),
             // A rule under a list makes all its lines one heading.
             Tag::Heading { .. } if text.trim().lines().count() <= 2 => {
-                let line = text.lines().next().unwrap_or_default().trim_matches(['#', ' ']);
+                let line = text
+                    .lines()
+                    .next()
+                    .unwrap_or_default()
+                    .trim_matches(['#', ' ']);
                 parts.push(Part::Heading(markup::plain(&line.replace(BAR, "|")).text));
             }
             Tag::Table(_) => parts.push(Part::Table(table(note, &mut events, found))),
@@ -156,15 +173,25 @@ fn gather(note: &str, within: Range<usize>, parts: &mut Vec<Part>, found: &mut F
                 let is_wrapper = WRAPPERS.contains(&&*language) && within.start == 0;
                 match text.find('\n').filter(|_| is_wrapper) {
                     Some(first) => {
-                        let end = text.trim_end().trim_end_matches(['`', '~']).len().max(first);
+                        let end = text
+                            .trim_end()
+                            .trim_end_matches(['`', '~'])
+                            .len()
+                            .max(first);
                         gather(note, bytes.start + first..bytes.start + end, parts, found);
                     }
                     None => found.omitted.push(("a block of code", bytes.start)),
                 }
             }
-            Tag::HtmlBlock if text.contains("<table") => found.omitted.push(("an HTML table", bytes.start)),
+            Tag::HtmlBlock if text.contains("<table") => {
+                found.omitted.push(("an HTML table", bytes.start))
+            }
             _ => match parts.last_mut() {
-                Some(Part::Lines(run)) if !note[run.end..bytes.start].contains(char::is_alphanumeric) => run.end = bytes.end,
+                Some(Part::Lines(run))
+                    if !note[run.end..bytes.start].contains(char::is_alphanumeric) =>
+                {
+                    run.end = bytes.end
+                }
                 _ => parts.push(Part::Lines(bytes.clone())),
             },
         }
@@ -174,7 +201,9 @@ fn gather(note: &str, within: Range<usize>, parts: &mut Vec<Part>, found: &mut F
 
 fn is_secret_callout(quote: &str) -> bool {
     let first = quote.lines().next().unwrap_or_default().to_lowercase();
-    SECRET_CALLOUTS.iter().any(|callout| first.contains(callout))
+    SECRET_CALLOUTS
+        .iter()
+        .any(|callout| first.contains(callout))
 }
 
 /// Whether bullets hang from a numbered row just above them.
@@ -182,8 +211,13 @@ fn follows_a_number(note: &str, parts: &[Part], at: usize) -> bool {
     let Some(Part::Lines(run)) = parts.last() else {
         return false;
     };
-    let mut above = note[run.start..at].lines().rev().skip_while(|line| line.trim().is_empty() && !line.is_empty());
-    above.next().is_some_and(|line| lines::numbered(line.trim()).is_some())
+    let mut above = note[run.start..at]
+        .lines()
+        .rev()
+        .skip_while(|line| line.trim().is_empty() && !line.is_empty());
+    above
+        .next()
+        .is_some_and(|line| lines::numbered(line.trim()).is_some())
 }
 
 type Events<'a> = dyn Iterator<Item = (Event<'a>, Range<usize>)> + 'a;
@@ -193,7 +227,10 @@ fn cell(typed: &str) -> String {
 }
 
 fn table<'a>(note: &str, events: &mut Events<'a>, found: &mut Found) -> Grid {
-    let mut grid = Grid { header: Header::Marked, ..Grid::default() };
+    let mut grid = Grid {
+        header: Header::Marked,
+        ..Grid::default()
+    };
     let mut cells = Vec::new();
     let mut end = 0;
     for (event, bytes) in events {
@@ -209,7 +246,10 @@ fn table<'a>(note: &str, events: &mut Events<'a>, found: &mut Found) -> Grid {
                 cells.extend(excess.trim().trim_matches('|').split('|').map(cell));
                 let cells = std::mem::take(&mut cells);
                 match anchor(line) {
-                    _ if line.contains('|') => grid.rows.push(Record { at: bytes.start, cells }),
+                    _ if line.contains('|') => grid.rows.push(Record {
+                        at: bytes.start,
+                        cells,
+                    }),
                     id if id.is_empty() => found.omitted.push(("prose", bytes.start)),
                     id => grid.anchor = id,
                 }
@@ -231,17 +271,29 @@ fn bullets<'a>(note: &str, events: &mut Events<'a>) -> Vec<Line> {
             Event::End(TagEnd::List(_)) if depth == 0 => break,
             Event::End(TagEnd::List(_)) => depth -= 1,
             Event::Start(Tag::Item) if depth == 0 => {
-                let mut lines = lines::split(&note[bytes.clone()].replace(BAR, "|"), bytes.start).into_iter().peekable();
-                let Some(mut item) = lines.next() else { continue };
-                let is_wrapped = |line: &Line| !line.is_item && !line.is_nested && !line.is_after_gap;
+                let mut lines = lines::split(&note[bytes.clone()].replace(BAR, "|"), bytes.start)
+                    .into_iter()
+                    .peekable();
+                let Some(mut item) = lines.next() else {
+                    continue;
+                };
+                let is_wrapped =
+                    |line: &Line| !line.is_item && !line.is_nested && !line.is_after_gap;
                 while let Some(line) = lines.next_if(is_wrapped) {
                     item.text = format!("{} {}", item.text, line.text);
                 }
                 let boxes = ["[ ] ", "[x] ", "[X] "];
                 let text = boxes.iter().find_map(|tick| item.text.strip_prefix(tick));
                 item.text = text.unwrap_or(&item.text).into();
-                items.push(Line { is_item: true, is_nested: false, ..item });
-                items.extend(lines.map(|line| Line { is_nested: true, ..line }));
+                items.push(Line {
+                    is_item: true,
+                    is_nested: false,
+                    ..item
+                });
+                items.extend(lines.map(|line| Line {
+                    is_nested: true,
+                    ..line
+                }));
             }
             _ => {}
         }
@@ -251,7 +303,9 @@ fn bullets<'a>(note: &str, events: &mut Events<'a>) -> Vec<Line> {
 
 /// Whether lines are a table that lacks the rule that Markdown needs under its header.
 fn is_barred(lines: &[Line]) -> bool {
-    let is_row = |line: &&Line| line.text.starts_with('|') || line.text.contains(" | ") && !line.text.contains('[');
+    let is_row = |line: &&Line| {
+        line.text.starts_with('|') || line.text.contains(" | ") && !line.text.contains('[')
+    };
     2 * lines.iter().filter(is_row).count() > lines.len().max(2)
 }
 
@@ -260,9 +314,21 @@ fn barred(lines: &[Line], title: &str) -> Grid {
         let mut text = line.text.clone().into_bytes();
         mask_bars(&mut text);
         let text = String::from_utf8_lossy(&text).replace("\\|", BAR);
-        let cells = text.strip_prefix('|').unwrap_or(&text).split('|').map(cell).collect();
+        let cells = text
+            .strip_prefix('|')
+            .unwrap_or(&text)
+            .split('|')
+            .map(cell)
+            .collect();
         Record { at: line.at, cells }
     };
-    let rows = lines.iter().filter(|line| !csv::is_rule(&line.text)).map(row);
-    Grid { title: title.into(), rows: rows.collect(), ..Grid::default() }
+    let rows = lines
+        .iter()
+        .filter(|line| !csv::is_rule(&line.text))
+        .map(row);
+    Grid {
+        title: title.into(),
+        rows: rows.collect(),
+        ..Grid::default()
+    }
 }

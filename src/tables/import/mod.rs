@@ -38,8 +38,14 @@ pub struct Imported {
 /// `ending` is the file's, in lower case. It only settles what the contents leave in doubt.
 pub fn read(text: &str, format: Format, ending: &str) -> Result<Imported, Fault> {
     // JSON spends many lines on a row.
-    if let Some((at, _)) = text::lines(text).nth(MOST_ROWS).filter(|_| format != Format::FoundryTable) {
-        return Err((at, format!("a file holds at most {MOST_ROWS} rows. Make this one smaller")));
+    if let Some((at, _)) = text::lines(text)
+        .nth(MOST_ROWS)
+        .filter(|_| format != Format::FoundryTable)
+    {
+        return Err((
+            at,
+            format!("a file holds at most {MOST_ROWS} rows. Make this one smaller"),
+        ));
     }
     let Found { grids, mut omitted } = grids(text, format, ending)?;
     let mut lists: Vec<List> = Vec::new();
@@ -58,9 +64,16 @@ pub fn read(text: &str, format: Format, ending: &str) -> Result<Imported, Fault>
         }
     }
     // Under one heading with a dice table, bullets are its instructions.
-    let titles = Vec::from_iter(lists.iter().filter(|list| list.is_rolled()).map(|list| &list.title));
+    let titles = Vec::from_iter(
+        lists
+            .iter()
+            .filter(|list| list.is_rolled())
+            .map(|list| &list.title),
+    );
     let titles = std::collections::BTreeSet::from_iter(titles.into_iter().cloned());
-    let is_prose = |list: &mut List| !list.is_rolled() && list.columns.is_empty() && titles.contains(&list.title);
+    let is_prose = |list: &mut List| {
+        !list.is_rolled() && list.columns.is_empty() && titles.contains(&list.title)
+    };
     for list in lists.extract_if(.., is_prose) {
         omitted.extend(list.items.iter().map(|item| ("prose", item.at)));
     }
@@ -70,7 +83,8 @@ pub fn read(text: &str, format: Format, ending: &str) -> Result<Imported, Fault>
 
 fn grids(text: &str, format: Format, ending: &str) -> Result<Found, Fault> {
     let mut found = Found::default();
-    let has_rule = || text::lines(text).any(|(_, line)| line.contains('|') && text::csv::is_rule(line));
+    let has_rule =
+        || text::lines(text).any(|(_, line)| line.contains('|') && text::csv::is_rule(line));
     let is_csv = ["csv", "tsv"].contains(&ending);
     if let Some(sheets) = workbook::worksheets(text) {
         found.grids.extend(sheets.iter().map(spreadsheet::sheet));
@@ -93,9 +107,18 @@ fn grids(text: &str, format: Format, ending: &str) -> Result<Found, Fault> {
 fn size(grid: &Grid) -> Result<usize, Fault> {
     let mut width = 0;
     for row in &grid.rows {
-        width = width.max(row.cells.iter().rposition(|cell| !cell.trim().is_empty()).unwrap_or(0) + 1);
+        width = width.max(
+            row.cells
+                .iter()
+                .rposition(|cell| !cell.trim().is_empty())
+                .unwrap_or(0)
+                + 1,
+        );
         if width > MOST_COLUMNS {
-            return Err((row.at, format!("a table has at most {MOST_COLUMNS} columns. Remove the extra ones")));
+            return Err((
+                row.at,
+                format!("a table has at most {MOST_COLUMNS} columns. Remove the extra ones"),
+            ));
         }
     }
     Ok(width * grid.rows.len())
@@ -109,7 +132,10 @@ fn lists_in(grid: &Grid, omitted: &mut Vec<(&'static str, usize)>) -> Vec<List> 
             header: Cells::default(),
             rows: grid.rows.iter().map(Cells::from).collect(),
         };
-        let layout = Layout { columns: columns.iter().copied().enumerate().collect(), own: None };
+        let layout = Layout {
+            columns: columns.iter().copied().enumerate().collect(),
+            own: None,
+        };
         let mut list = List::new(&panel, &layout, omitted);
         list.columns.clear();
         list.die = Die::named_in(dice).or(list.die);
@@ -117,13 +143,19 @@ fn lists_in(grid: &Grid, omitted: &mut Vec<(&'static str, usize)>) -> Vec<List> 
     } else {
         for panel in panels::panels(grid, omitted) {
             let before = lists.len();
-            lists.extend(columns::layouts(&panel).iter().map(|layout| List::new(&panel, layout, omitted)));
+            lists.extend(
+                columns::layouts(&panel)
+                    .iter()
+                    .map(|layout| List::new(&panel, layout, omitted)),
+            );
             if lists.len() == before {
                 omitted.push(("a table with no text", panel.rows[0].at));
             }
         }
     }
     lists.retain(|list| !list.items.is_empty() || list.fault.is_some());
-    lists.iter_mut().for_each(|list| list.anchor = grid.anchor.clone());
+    lists
+        .iter_mut()
+        .for_each(|list| list.anchor = grid.anchor.clone());
     lists
 }

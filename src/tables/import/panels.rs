@@ -11,7 +11,9 @@ const PREAMBLE: usize = 10;
 pub fn panels(grid: &Grid, omitted: &mut Vec<(&'static str, usize)>) -> Vec<Panel> {
     let mut rows = Vec::from_iter(grid.rows.iter().map(Cells::from));
     let is_marked = matches!(grid.header, Header::Marked)
-        && rows.first().is_some_and(|row| row.filled().next().is_some());
+        && rows
+            .first()
+            .is_some_and(|row| row.filled().next().is_some());
     rows.retain(|row| !row.cells.is_empty());
     let (titles, has_header) = top(&rows, is_marked);
     let mut rows = rows.into_iter();
@@ -41,15 +43,25 @@ fn has_numbers(row: &Cells) -> bool {
 fn top(rows: &[Cells], is_marked: bool) -> (usize, bool) {
     let has_columns = rows.iter().any(|row| row.filled().count() > 1);
     let is_wide = |row: &Cells| !has_columns || row.filled().count() > 1;
-    let is_sure = |row: &Cells| is_wide(row) && !has_numbers(row) && row.filled().any(is_surely_heading);
+    let is_sure =
+        |row: &Cells| is_wide(row) && !has_numbers(row) && row.filled().any(is_surely_heading);
     let is_preamble = |row: &&Cells| !row.filled().next().is_some_and(is_number);
-    if let Some(at) = rows.iter().take(PREAMBLE).take_while(is_preamble).position(is_sure) {
+    if let Some(at) = rows
+        .iter()
+        .take(PREAMBLE)
+        .take_while(is_preamble)
+        .position(is_sure)
+    {
         // A table may have "2d6" in a row, so one that is set under a header is not looked through.
         if at == 0 || !is_marked || !is_wide(&rows[0]) {
             return (at, true);
         }
     }
-    let titles = if is_marked { 0 } else { rows.iter().take_while(|row| !is_wide(row)).count() };
+    let titles = if is_marked {
+        0
+    } else {
+        rows.iter().take_while(|row| !is_wide(row)).count()
+    };
     let Some((first, below)) = rows[titles..].split_first() else {
         return (0, false);
     };
@@ -62,7 +74,10 @@ fn top(rows: &[Cells], is_marked: bool) -> (usize, bool) {
                 && below.iter().all(|row| is_sentence_end(row.text(column)))
         };
         let is_bare = first.filled().all(headings::is_short) && below.len() > 1;
-        is_marked && !first.filled().any(|cell| numbered(cell).is_some_and(|cell| cell.is_marked))
+        is_marked
+            && !first
+                .filled()
+                .any(|cell| numbered(cell).is_some_and(|cell| cell.is_marked))
             || has_columns && (first.filled().any(is_word) || below.iter().any(has_numbers))
             || is_bare && (0..first.cells.len()).any(heads_sentences)
     };
@@ -82,7 +97,9 @@ fn stacked(first: Panel, rows: impl Iterator<Item = Cells>) -> Vec<Panel> {
                 && panel.column(column).next().is_some_and(is_number)
         });
         if heads_rolls && !has_numbers(&row) {
-            let title = panel.rows.pop_if(|last| last.filled().count() == 1 && !has_numbers(last));
+            let title = panel
+                .rows
+                .pop_if(|last| last.filled().count() == 1 && !has_numbers(last));
             let next = Panel {
                 title: title.iter().flat_map(Cells::filled).collect(),
                 header: row,
@@ -102,8 +119,12 @@ fn is_matrix(header: &Cells, rows: &[Cells]) -> bool {
     let across = 1..header.cells.len();
     across.len() > 1
         && !is_number(header.text(0))
-        && across.clone().all(|column| Rolls::read(header.text(column)).is_some())
-        && rows.iter().all(|row| is_number(row.text(0)) && !is_number(row.text(1)))
+        && across
+            .clone()
+            .all(|column| Rolls::read(header.text(column)).is_some())
+        && rows
+            .iter()
+            .all(|row| is_number(row.text(0)) && !is_number(row.text(1)))
 }
 
 fn width(cell: &str) -> u64 {
@@ -118,13 +139,18 @@ fn number_cell(number: u64) -> Cell {
 fn straightened(mut panel: Panel) -> Panel {
     let header = |first: &str| Cells::new(0, [first, "Text"].map(Cell::from));
     let filled = || panel.rows.iter().flat_map(Cells::filled);
-    let is_numbered = |text: &&str| numbered(text).is_some_and(|cell| cell.is_marked && !cell.text.is_empty());
+    let is_numbered =
+        |text: &&str| numbered(text).is_some_and(|cell| cell.is_marked && !cell.text.is_empty());
     if is_matrix(&panel.header, &panel.rows) {
         let rows = each_cell(&panel, 1, |row, column| {
             let weight = width(row.text(0)) * width(panel.header.text(column));
             Some([number_cell(weight), row.cells[column].clone()])
         });
-        return Panel { header: header("Weight"), rows, ..panel };
+        return Panel {
+            header: header("Weight"),
+            rows,
+            ..panel
+        };
     }
     if 4 * filled().filter(is_numbered).count() > 3 * filled().count() {
         let rows = each_cell(&panel, 0, |row, column| {
@@ -132,8 +158,17 @@ fn straightened(mut panel: Panel) -> Panel {
             Some([Cell::from(cell.roll), Cell::from(&*cell.text)])
         });
         // Columns that each count from 1 are tables side by side.
-        if rows.iter().filter(|row| row.text(0) == rows[0].text(0)).count() == 1 {
-            return Panel { header: header("Roll"), rows, ..panel };
+        if rows
+            .iter()
+            .filter(|row| row.text(0) == rows[0].text(0))
+            .count()
+            == 1
+        {
+            return Panel {
+                header: header("Roll"),
+                rows,
+                ..panel
+            };
         }
     }
     if let Some((heading, cells)) = min_and_max(&panel).or_else(|| two_dice(&panel)) {
@@ -146,7 +181,11 @@ fn straightened(mut panel: Panel) -> Panel {
 }
 
 /// A row for each filled cell, from a column on.
-fn each_cell(panel: &Panel, from: usize, read: impl Fn(&Cells, usize) -> Option<[Cell; 2]>) -> Vec<Cells> {
+fn each_cell(
+    panel: &Panel,
+    from: usize,
+    read: impl Fn(&Cells, usize) -> Option<[Cell; 2]>,
+) -> Vec<Cells> {
     let mut rows = Vec::new();
     for row in &panel.rows {
         let filled = (from..row.cells.len()).filter(|column| !row.text(*column).is_empty());
@@ -161,7 +200,8 @@ fn min_and_max(panel: &Panel) -> Option<(&'static str, Vec<Cell>)> {
     let mut last = None;
     for row in &panel.rows {
         let typed = format!("{}-{}", row.text(0), row.text(1));
-        let rolls = Rolls::read(&typed).filter(|_| is_number(row.text(0)) && is_number(row.text(1)))?;
+        let rolls =
+            Rolls::read(&typed).filter(|_| is_number(row.text(0)) && is_number(row.text(1)))?;
         last.is_none_or(|last| rolls.follows(&last)).then_some(())?;
         last = Some(rolls);
         cells.push(Cell::from(&*typed));

@@ -1,0 +1,111 @@
+//! The rows that one file gives to one table.
+
+use std::borrow::Cow;
+use std::sync::OnceLock;
+
+use serde_json::Value;
+
+use super::facts::Terms;
+use super::ranges::{self, Range, Ranged};
+use super::row::{Row, Wording};
+use crate::text::Fault;
+use crate::{Error, Result};
+
+/// Each built-in table of each file, in order: its name, theme, condition and rows.
+pub static BATCHES: &[(&str, &str, &str, &str)] = include!(concat!(env!("OUT_DIR"), "/batches.rs"));
+
+/// One of a referee's files, and a byte of it.
+pub type Spot = (usize, usize);
+
+#[derive(Debug, Clone, Default)]
+pub struct Batch {
+    pub table: Cow<'static, str>,
+    /// Empty if they are for every theme.
+    pub theme: Cow<'static, str>,
+    /// The condition on all of them.
+    pub when: Cow<'static, str>,
+    /// The rows as written, without their file's layout and comments.
+    pub json: Cow<'static, str>,
+    pub is_extra: bool,
+    /// It comes from a list, a note or a spreadsheet, and not from TOML.
+    pub(super) is_list: bool,
+    /// It can be shown and rolled on by name, but no cliff draws on it.
+    pub(super) is_spare: bool,
+    pub(super) read: OnceLock<Result<(Terms, Vec<Row>)>>,
+    /// Where each row of an extra batch is written.
+    pub(super) spots: Vec<Spot>,
+}
+
+impl Batch {
+    pub(super) fn built_in(&(table, theme, when, json): &'static (&str, &str, &str, &str)) -> Self {
+        Self {
+            table: table.into(),
+            theme: theme.into(),
+            when: when.into(),
+            json: json.into(),
+            ..Self::default()
+        }
+    }
+
+    /// Batches are kept in this order, so that the names and order of files never change a cliff.
+    pub(super) fn identity(&self) -> [&str; 4] {
+        [&self.table, &self.theme, &self.when, &self.json]
+    }
+
+    /// Its rows as they are written, one at a time.
+    pub fn written(&self) -> impl Iterator<Item = toml::Value> {
+        let mut rest = &*self.json;
+        std::iter::from_fn(move || {
+            // Each row follows the list's bracket or a comma.
+            let mut rows = serde_json::Deserializer::from_str(&rest[1..]).into_iter();
+            let row = rows.next()?.ok()?;
+            rest = &rest[1 + rows.byte_offset()..];
+            Some(row)
+        })
+    }
+
+    /// The condition on its file, and its rows, which are read when they are first wanted.
+    pub fn rows(&self) -> Result<(&Terms, &[Row])> {
+        let read = self.read.get_or_init(|| {
+            let rows = serde_json::from_str::<Wording>(&self.json)
+                .map_err(|error| Error::new(error.to_string()));
+            Ok((self.when.to_string().try_into()?, rows?.0))
+        });
+        let within = |error: &Error| error.clone().within(format!("the table `{}`", self.table));
+        read.as_ref()
+            .map(|(terms, rows)| (terms, &rows[..]))
+            .map_err(within)
+    }
+}
+
+/// A row of a referee's file: where it is, how it is written, and what that means.
+pub type Written = (Spot, Value, Row);
+
+impl Batch {
+    /// The same heading with these rows, whose ranges become weights.
+    pub(super) fn holding(self, terms: Terms, written: Vec<Written>) -> Result<Self, Fault> {
+        let (spots, json, mut rows): (Vec<_>, Vec<_>, Vec<_>) = written.into_iter().collect();
+        ranges::weigh(&mut rows).map_err(|(row, fault)| (spots[row].1, fault))?;
+        Ok(Self {
+            json: Value::from(json).to_string().into(),
+            is_extra: true,
+            read: Ok((terms, rows)).into(),
+            spots,
+            ..self
+        })
+    }
+}
+
+impl Ranged for Row {
+    fn range(&self) -> Option<Range> {
+        self.range
+    }
+
+    fn is_rival_of(&self, other: &Self) -> bool {
+        self.when == other.when
+    }
+
+    fn weight(&mut self) -> &mut Option<f64> {
+        &mut self.weight
+    }
+}
