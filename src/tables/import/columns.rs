@@ -97,7 +97,11 @@ fn is_roll(panel: &Panel, column: usize, first: Option<usize>) -> bool {
         // Ranges that a spreadsheet has turned into dates are still the dice, and are refused as such.
         (Some(Holds::Roll), None) => !rolls.is_empty() || panel.is_mostly(column, is_date),
         (Some(Holds::Roll), Some(_)) => are_most,
-        (_, None) => are_most && (counts_up || has_span && (heading.is_empty() || column == 0)),
+        (_, None) => {
+            let is_leading = (0..column).all(|before| panel.column(before).next().is_none());
+            let is_placed = heading.is_empty() || is_leading;
+            are_most && (counts_up && has_span || (counts_up || has_span) && is_placed)
+        }
         (_, Some(first)) => {
             let is_twin = heading == panel.header.text(first);
             are_most && counts_up && (has_span || is_twin)
