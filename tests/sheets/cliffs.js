@@ -19,11 +19,14 @@ export const AWKWARD = [
 ];
 
 /**
- * @typedef {{pitch: string, to: string}} Exit
+ * @typedef {{pitch: string, to: string, text: string, secret?: string}} Exit
  * @typedef {{id: string, name: string, text: string, secret?: string}} Keyed
  * @typedef {object} Cliff
  * @property {string} name
  * @property {string} code
+ * @property {{text: string, secret?: string}} legend
+ * @property {{text: string, secret?: string}} lure
+ * @property {{stances?: string[]} | null} landmark
  * @property {(Keyed & {exits: Exit[], terse?: boolean})[]} stances
  * @property {Keyed[]} pitches
  * @property {Keyed[]} routes
@@ -53,6 +56,7 @@ export function awkward(files) {
   const { cliff } = make("key.md", "new", "--seed", "1", "--height", "120");
   AWKWARD.forEach((name, n) => (cliff.stances[n].name = name));
   cliff.name = AWKWARD[0];
+  delete cliff.landmark?.stances;
   cliff.encounters.rows[0].name = AWKWARD[2];
   const file = join(scratch(), "edited.json");
   writeFileSync(file, JSON.stringify(cliff));

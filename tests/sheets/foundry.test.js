@@ -38,7 +38,7 @@ const made = make("foundry.zip", "new", "--seed", "1");
 const big = make("foundry.zip", "new", "--seed", "4", "--height", "400");
 
 for (const [name, cliff] of Object.entries({ default: made, big })) {
-  test(`each stance and pitch of a ${name} cliff has a pin, and a page that players cannot see`, () => {
+  test(`each stance and pitch of a ${name} cliff has a pin, to a page that tells of it and that players cannot see`, () => {
     const { adventure } = install(cliff);
     const [[scene], [journal]] = [adventure.scenes, adventure.journal];
     const pages = new Map(/** @type {JournalPage[]} */ (journal.pages).map((page) => [page._id, page]));
@@ -47,7 +47,8 @@ for (const [name, cliff] of Object.entries({ default: made, big })) {
     keyed.forEach(({ id }, n) => {
       const note = scene.notes[n];
       assert.equal(note.entryId, journal._id);
-      assert.equal(pages.get(note.pageId)?.name.split(".")[0], id);
+      const page = pages.get(note.pageId);
+      assert.ok(page?.name.split(".")[0] === id || page?.text.content.includes(`<b class="lead">${id}</b>`), id);
       assert.ok(note.x >= 0 && note.x <= scene.width && note.y >= 0 && note.y <= scene.height);
     });
     assert.ok([journal, ...pages.values(), ...adventure.tables].every((secret) => secret.ownership.default === 0));

@@ -35,7 +35,7 @@ async function reading(page, id) {
   await page.waitForFunction((id) => document.querySelector(":target")?.id === id, id, { timeout: 5000 });
   const top = await page.locator(":target").evaluate((entry) => {
     const box = entry.getBoundingClientRect();
-    return entry.contains(document.elementFromPoint(box.left + 30, box.top + 12));
+    return entry.contains(document.elementFromPoint(box.left + Math.min(30, box.width / 2), box.top + 12));
   });
   assert.ok(top, `${id} is out of sight`);
 }
@@ -89,13 +89,30 @@ for (const [name, screen] of Object.entries(SCREENS)) {
   });
 }
 
+test("on a phone, the middle of every label opens its own entry, and the buttons hide nothing", async () => {
+  const { page } = await visit(file, { ...SCREENS.phone, viewport: { width: 390, height: 720 } });
+  const [tools, window] = await Promise.all(["#tools", "#window"].map((part) => page.locator(part).boundingBox()));
+  assert.ok(tools && window && tools.y >= window.y + window.height - 1);
+  const opened = new Set();
+  for (const label of await page.locator(".topo.spots rect").all()) {
+    const { x, y, to } = await label.evaluate((shape) => {
+      shape.scrollIntoView({ block: "center", inline: "center" });
+      const { left, top, width, height } = shape.getBoundingClientRect();
+      return { x: left + width / 2, y: top + height / 2, to: shape.parentElement?.getAttribute("href") ?? "" };
+    });
+    await page.touchscreen.tap(x, y);
+    await reading(page, to.slice(1));
+    opened.add(to.slice(1));
+  }
+  assert.deepEqual([...cliff.pitches, ...cliff.routes].filter(({ id }) => !opened.has(id)), []);
+});
+
 test("the keyboard reaches a pitch, follows it to a stance, and goes back to the map", async () => {
   const { page } = await visit(file);
   const focused = () => page.evaluate(() => document.activeElement?.getAttribute("href"));
   for (let tabs = 0; tabs < 8 && (await focused()) !== "#P1"; tabs++) await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
   await reading(page, "P1");
-  await page.keyboard.press("Tab");
   await page.keyboard.press("Tab");
   const next = (await focused()) ?? "";
   await page.keyboard.press("Enter");
@@ -112,7 +129,7 @@ test("in print the whole key shows, and the buttons do not", async () => {
   assert.ok(await page.$eval("main", (main) => main.scrollHeight <= main.clientHeight + 1 && main.clientHeight > 1500));
 });
 
-test("every terse row of a big wall can be reached", async () => {
+test("every plain run of a big wall can be reached", async () => {
   const { page } = await visit(join(make("cliff.html", "new", "--seed", "4", "--height", "400").folder, "cliff.html"));
   assert.deepEqual(await deadLinks(page), []);
 });

@@ -1,7 +1,9 @@
-// The page reads and follows links without this. It adds zoom, and keeps the map on the place being read.
+// The page reads and follows links without this. It adds zoom, gives a tap to the nearest target, and keeps
+// the map on the place being read.
 (() => {
   const ZOOM_STEP = 1.5;
   const MOST_ZOOM = 12;
+  const LINE_STEPS = 64;
 
   /** @param {string} id */
   const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -32,6 +34,32 @@
     }
   }
 
+  /**
+   * How far a tap is from a shape: 0 at the middle of a label or a stance and 1 at its edge. A line is further.
+   * @param {Element} shape @param {MouseEvent} tap
+   */
+  function remoteness(shape, { clientX: x, clientY: y }) {
+    if (shape instanceof SVGPolylineElement) {
+      const [length, toScreen] = [shape.getTotalLength(), shape.getScreenCTM() ?? undefined];
+      const points = Array.from({ length: LINE_STEPS + 1 }, (_, n) => shape.getPointAtLength((length * n) / LINE_STEPS));
+      const shown = points.map((point) => DOMPoint.fromPoint(point).matrixTransform(toScreen));
+      return 1 + Math.min(...shown.map((point) => Math.hypot(point.x - x, point.y - y)));
+    }
+    const { left, top, width, height } = shape.getBoundingClientRect();
+    return 2 * Math.max(Math.abs((x - left) / width - 0.5), Math.abs((y - top) / height - 0.5));
+  }
+
+  /** The topo's targets overlap, and the topmost need not be the one that was meant. @param {MouseEvent} tap */
+  function openNearest(tap) {
+    const isKeyboard = tap.detail === 0;
+    const under = document.elementsFromPoint(tap.clientX, tap.clientY).filter((shape) => shape.matches(".topo a > *"));
+    if (isKeyboard || under.length < 2) return;
+    const nearest = under.reduce((best, shape) => (remoteness(shape, tap) < remoteness(best, tap) ? shape : best));
+    tap.preventDefault();
+    location.hash = nearest.parentElement?.getAttribute("href") ?? "";
+  }
+
+  sheet.addEventListener("click", openNearest);
   part("zoom-in").addEventListener("click", () => zoomBy(ZOOM_STEP));
   part("zoom-out").addEventListener("click", () => zoomBy(1 / ZOOM_STEP));
   addEventListener("hashchange", follow);
