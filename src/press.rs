@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
-use crate::document::{Block, Document, Key, Module, Page};
+use crate::document::{Document, Element, Key, Module, OfflinePage};
 use crate::scene::{Canvas, Scene};
 use crate::share::Enclosure;
 use crate::topo::{Atlas, Vtt};
@@ -249,9 +249,9 @@ impl<'a> Press<'a> {
             if let Some((sheet, section)) =
                 written.zip(key.sections.iter_mut().find(|section| section.id == id))
             {
-                section.blocks.insert(
+                section.elements.insert(
                     0,
-                    Block::Picture {
+                    Element::Picture {
                         file: sheet.to_string(),
                         caption: caption.into(),
                     },
@@ -261,9 +261,9 @@ impl<'a> Press<'a> {
         key
     }
 
-    fn page(&self) -> Page<'_> {
+    fn page(&self) -> OfflinePage<'_> {
         let (document, topo, hexmap) = (self.key(), self.topo(), self.hexmap());
-        Page {
+        OfflinePage {
             key: Key(self.view),
             document,
             topo,

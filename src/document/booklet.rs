@@ -5,7 +5,7 @@ use std::sync::Arc;
 use kurbo::{Insets, Rect, Size};
 
 use super::key::wall_section_id;
-use super::pdf::{Booklet, Detail, Picture};
+use super::pdf::{Booklet, CloseUp, Picture};
 use super::spots::STANCE_REACH;
 use super::wording::{phrase, words};
 use super::{Document, Spots};
@@ -68,10 +68,10 @@ impl CliffBooklet<'_> {
         } else {
             cliff.sections()
         };
-        let details = Vec::from_iter(
+        let close_ups = Vec::from_iter(
             sections
                 .iter()
-                .flat_map(|section| self.details(section, &topo, room)),
+                .flat_map(|section| self.close_ups(section, &topo, room)),
         );
 
         let mut adventure = self.key.clone();
@@ -83,8 +83,8 @@ impl CliffBooklet<'_> {
                 .collect(),
             ..Document::default()
         };
-        booklet.key(&adventure, &topo, &details);
-        if !is_whole && details.is_empty() {
+        booklet.key(&adventure, &topo, &close_ups);
+        if !is_whole && close_ups.is_empty() {
             booklet.read_maps_at(topo.legible);
             booklet.map(words("booklet.topo"), self.topo, &links);
             booklet.tiles(words("booklet.topo"), self.topo, &links);
@@ -119,12 +119,12 @@ impl CliffBooklet<'_> {
     }
 
     /// As few windows on the topo as show all the climbing in one section, from left to right.
-    fn details<'a>(
+    fn close_ups<'a>(
         &self,
         section: &WallSection,
         topo: &Picture<'a>,
         room: Size,
-    ) -> Vec<Detail<'a>> {
+    ) -> Vec<CloseUp<'a>> {
         let frame = self.atlas.frame();
         let level = |metres| frame.place(pt(0.0, metres)).y;
         let band = Rect::new(
@@ -154,7 +154,7 @@ impl CliffBooklet<'_> {
             rest = after;
         }
         let count = windows.len();
-        let details = windows
+        let close_ups = windows
             .into_iter()
             .zip(1..)
             .map(|(window, number): (_, usize)| {
@@ -168,7 +168,7 @@ impl CliffBooklet<'_> {
                 } else {
                     "booklet.windows"
                 };
-                Detail {
+                CloseUp {
                     section: wall_section_id(section),
                     caption: phrase(key, &blanks).plain(),
                     picture: Picture {
@@ -177,6 +177,6 @@ impl CliffBooklet<'_> {
                     },
                 }
             });
-        details.collect()
+        close_ups.collect()
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use data_encoding::BASE64;
 
 use super::wording::words;
-use super::{Block, Document, Entry, Link, Run, Section, Table, Text, Voice, url_path};
+use super::{Document, Element, Entry, Link, Run, Section, Table, Text, Voice, url_path};
 use crate::scene::svg_group;
 
 /// Family, style, weight, and the Latin letters of the face.
@@ -121,25 +121,28 @@ pub(super) trait Markup {
         format!("<pre>{}</pre>\n", self.words(drawing))
     }
 
-    fn blocks(&self, blocks: &[Block]) -> String {
-        blocks.iter().map(|block| self.block(block)).collect()
+    fn elements(&self, elements: &[Element]) -> String {
+        elements
+            .iter()
+            .map(|element| self.element(element))
+            .collect()
     }
 
-    fn block(&self, block: &Block) -> String {
-        match block {
-            Block::Paragraph(text) => self.paragraphs(text),
-            Block::ReadAloud(text) => {
+    fn element(&self, element: &Element) -> String {
+        match element {
+            Element::Paragraph(text) => self.paragraphs(text),
+            Element::ReadAloud(text) => {
                 format!("<blockquote>{}</blockquote>\n", self.paragraphs(text))
             }
-            Block::Stats(text) => format!("<p class=\"stats\">{}</p>\n", self.text(text)),
-            Block::List(items) => {
+            Element::Stats(text) => format!("<p class=\"stats\">{}</p>\n", self.text(text)),
+            Element::List(items) => {
                 let items: String = items
                     .iter()
                     .map(|item| format!("<li>{}</li>\n", self.text(item)))
                     .collect();
                 format!("<ul>\n{items}</ul>\n")
             }
-            Block::Exits(exits) => {
+            Element::Exits(exits) => {
                 let items = exits.iter().map(|exit| {
                     let class = if exit.is_back { " class=\"back\"" } else { "" };
                     // The style sheet turns an arrow by this many eighths.
@@ -151,10 +154,10 @@ pub(super) trait Markup {
                 });
                 format!("<ul class=\"exits\">\n{}</ul>\n", String::from_iter(items))
             }
-            Block::Table(table) => self.table(table),
-            Block::Preformatted(drawing) => self.preformatted(drawing),
-            Block::Picture { .. } => String::new(),
-            Block::Diagram { scene, caption, .. } if Self::DRAWS => {
+            Element::Table(table) => self.table(table),
+            Element::Preformatted(drawing) => self.preformatted(drawing),
+            Element::Picture { .. } => String::new(),
+            Element::Diagram { scene, caption, .. } if Self::DRAWS => {
                 let (caption, id) = (escape_html(caption), crate::text::slug(caption));
                 let figures = svg_group(&scene.plate, &format!("{id}-plate"))
                     + &svg_group(&scene.overlay, &id);
@@ -164,17 +167,17 @@ pub(super) trait Markup {
                      <figcaption>{caption}</figcaption></figure>\n"
                 )
             }
-            Block::Diagram { instead, .. } => instead
+            Element::Diagram { instead, .. } => instead
                 .iter()
                 .map(|drawing| self.preformatted(drawing))
                 .collect(),
-            Block::Entry(entry) if !Self::DRAWS && entry.is_only_a_drawing() => String::new(),
+            Element::Entry(entry) if !Self::DRAWS && entry.is_only_a_drawing() => String::new(),
             // A reader that keeps no style sheet would put the heading on a line of its own.
-            Block::Entry(entry) if !Self::DRAWS && entry.run_in => {
+            Element::Entry(entry) if !Self::DRAWS && entry.run_in => {
                 let (opening, rest) = entry.opening();
-                self.paragraphs(&opening) + &self.blocks(rest)
+                self.paragraphs(&opening) + &self.elements(rest)
             }
-            Block::Entry(entry) => self.entry(entry),
+            Element::Entry(entry) => self.entry(entry),
         }
     }
 
@@ -190,9 +193,9 @@ pub(super) trait Markup {
             ""
         };
         let title = self.words(&entry.title);
-        let blocks = self.blocks(&entry.blocks);
+        let elements = self.elements(&entry.elements);
         format!(
-            "<article id=\"{id}\"{class} tabindex=\"-1\">\n<h3>{label}{title}</h3>\n{blocks}</article>\n"
+            "<article id=\"{id}\"{class} tabindex=\"-1\">\n<h3>{label}{title}</h3>\n{elements}</article>\n"
         )
     }
 
@@ -227,8 +230,8 @@ pub(super) trait Markup {
         } else {
             ""
         };
-        let blocks = self.blocks(&section.blocks);
-        format!("<section id=\"{id}\"{class} tabindex=\"-1\">{heading}\n{blocks}</section>\n")
+        let elements = self.elements(&section.elements);
+        format!("<section id=\"{id}\"{class} tabindex=\"-1\">{heading}\n{elements}</section>\n")
     }
 }
 
@@ -246,8 +249,8 @@ impl<'a> Browser<'a> {
         let entries = document
             .sections
             .iter()
-            .flat_map(|section| &section.blocks)
-            .flat_map(Block::ids)
+            .flat_map(|section| &section.elements)
+            .flat_map(Element::ids)
             .chain(more.iter().map(|entry| &entry.id[..]));
         Self {
             ids: sections.chain(entries).collect(),
@@ -321,7 +324,7 @@ impl Document {
             .sections
             .iter()
             .map(|section| (section.id.clone(), browser.section(section)));
-        let entries = self.blocks().filter_map(Block::entry).chain(more);
+        let entries = self.elements().filter_map(Element::entry).chain(more);
         sections
             .chain(entries.map(|entry| (entry.id.clone(), browser.entry(entry))))
             .collect()

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::text::one_line;
 use super::wording::words;
-use super::{Block, Document, Entry, Link, Run, Table, Text, Voice, url_path};
+use super::{Document, Element, Entry, Link, Run, Table, Text, Voice, url_path};
 
 impl Document {
     pub fn markdown(&self) -> String {
@@ -26,7 +26,12 @@ impl Document {
             if !section.title.is_empty() {
                 parts.push(writer.heading("##", &section.id, &section.title));
             }
-            parts.extend(section.blocks.iter().map(|block| writer.block(block)));
+            parts.extend(
+                section
+                    .elements
+                    .iter()
+                    .map(|element| writer.element(element)),
+            );
         }
         paragraphs(parts) + "\n"
     }
@@ -45,25 +50,25 @@ impl<'a> Writer<'a> {
         for section in &document.sections {
             let mut above = fragment(&section.title);
             fragments.insert(&section.id[..], above.clone());
-            for block in &section.blocks {
-                if let Some(entry) = block.entry().filter(|entry| !entry.run_in) {
+            for element in &section.elements {
+                if let Some(entry) = element.entry().filter(|entry| !entry.run_in) {
                     above = fragment(heading(entry));
                 }
                 // A big wall's plain runs have no heading of their own, so they have anchors.
                 let own = |id| {
-                    if block.entry().is_some() {
+                    if element.entry().is_some() {
                         above.clone()
                     } else {
                         fragment(id)
                     }
                 };
-                fragments.extend(block.ids().map(|id| (id, own(id))));
+                fragments.extend(element.ids().map(|id| (id, own(id))));
             }
         }
         fragments.retain(|_, fragment| !fragment.is_empty());
         let runs = document
-            .blocks()
-            .flat_map(Block::texts)
+            .elements()
+            .flat_map(Element::texts)
             .flat_map(|text| &text.0);
         let linked = runs.filter_map(|run| match &run.link {
             Some(Link::Anchor(id)) => fragments.get(&id[..]).cloned(),
@@ -96,36 +101,36 @@ impl<'a> Writer<'a> {
         ])
     }
 
-    fn block(&self, block: &Block) -> String {
-        match block {
-            Block::Paragraph(text) | Block::Stats(text) => self.lines(text, "\n\n"),
-            Block::ReadAloud(text) => format!("> {}", self.lines(text, "\n>\n> ")),
-            Block::List(_) | Block::Exits(_) => {
+    fn element(&self, element: &Element) -> String {
+        match element {
+            Element::Paragraph(text) | Element::Stats(text) => self.lines(text, "\n\n"),
+            Element::ReadAloud(text) => format!("> {}", self.lines(text, "\n>\n> ")),
+            Element::List(_) | Element::Exits(_) => {
                 let item = |text| format!("- {}", self.lines(text, "\n\n  "));
-                Vec::from_iter(block.texts().into_iter().map(item)).join("\n")
+                Vec::from_iter(element.texts().into_iter().map(item)).join("\n")
             }
-            Block::Table(table) => self.table(table),
-            Block::Picture { file, caption } => {
+            Element::Table(table) => self.table(table),
+            Element::Picture { file, caption } => {
                 format!("![{}]({})", escape(caption), url_path(file))
             }
-            Block::Diagram { instead, .. } => instead.as_deref().map(fenced).unwrap_or_default(),
-            Block::Preformatted(drawing) => fenced(drawing),
-            Block::Entry(entry) if entry.is_only_a_drawing() => String::new(),
-            Block::Entry(entry) if entry.run_in => {
+            Element::Diagram { instead, .. } => instead.as_deref().map(fenced).unwrap_or_default(),
+            Element::Preformatted(drawing) => fenced(drawing),
+            Element::Entry(entry) if entry.is_only_a_drawing() => String::new(),
+            Element::Entry(entry) if entry.run_in => {
                 let (opening, rest) = entry.opening();
-                let rest = rest.iter().map(|block| self.block(block));
+                let rest = rest.iter().map(|element| self.element(element));
                 paragraphs(std::iter::once(self.lines(&opening, "\n\n")).chain(rest))
             }
-            Block::Entry(entry) => self.entry(entry),
+            Element::Entry(entry) => self.entry(entry),
         }
     }
 
     fn entry(&self, entry: &Entry) -> String {
-        let mut parts = Vec::from_iter(entry.blocks.iter().map(|block| self.block(block)));
+        let mut parts = Vec::from_iter(entry.elements.iter().map(|element| self.element(element)));
         if !entry.label.is_empty() && !entry.title.is_empty() {
             let name = self.text(&Text::strong(&entry.title));
-            match entry.blocks.first() {
-                Some(Block::Stats(_)) => parts[0] = format!("{name} · {}", parts[0]),
+            match entry.elements.first() {
+                Some(Element::Stats(_)) => parts[0] = format!("{name} · {}", parts[0]),
                 _ => parts.insert(0, name),
             }
         }

@@ -23,11 +23,11 @@ pub(crate) use foundry::Module;
 pub(crate) use html::{escape_html, html_page_in, html_style};
 pub(crate) use key::Key;
 pub use key::key_words;
-pub(crate) use page::Page;
+pub(crate) use page::OfflinePage;
 #[cfg(feature = "pdf")]
 pub(crate) use pdf::Booklet;
 pub use spots::Spots;
-pub(crate) use spots::{spot, through};
+pub(crate) use spots::{svg_link, svg_shape};
 pub(crate) use text::{Link, Run, Text, Voice};
 
 use crate::cliff::Direction;
@@ -52,11 +52,11 @@ pub(crate) struct Section {
     pub title: String,
     /// Is ruled off from its neighbours, to be found at a glance.
     pub boxed: bool,
-    pub blocks: Vec<Block>,
+    pub elements: Vec<Element>,
 }
 
 #[derive(Debug, Clone)]
-pub(crate) enum Block {
+pub(crate) enum Element {
     Paragraph(Text),
     /// May be read to the players.
     ReadAloud(Text),
@@ -100,7 +100,7 @@ pub(crate) struct Entry {
     pub title: String,
     /// Its heading opens its first paragraph.
     pub run_in: bool,
-    pub blocks: Vec<Block>,
+    pub elements: Vec<Element>,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -121,13 +121,13 @@ impl Document {
     fn wording(&self) -> Vec<String> {
         let mut wording = vec![self.title.clone(), self.subtitle.clone()];
         wording.extend(self.sections.iter().map(|section| section.title.clone()));
-        for block in self.blocks() {
-            match block {
-                Block::Entry(entry) => wording.push(entry.heading()),
-                Block::Table(table) => wording.extend(table.head.clone()),
+        for element in self.elements() {
+            match element {
+                Element::Entry(entry) => wording.push(entry.heading()),
+                Element::Table(table) => wording.extend(table.head.clone()),
                 _ => {}
             }
-            wording.extend(block.texts().into_iter().map(Text::plain));
+            wording.extend(element.texts().into_iter().map(Text::plain));
         }
         wording
     }
@@ -141,39 +141,39 @@ impl Document {
             .collect()
     }
 
-    /// Every block, with those inside entries.
-    fn blocks(&self) -> impl Iterator<Item = &Block> {
-        let blocks = self.sections.iter().flat_map(|section| &section.blocks);
-        blocks.flat_map(Block::with_inner)
+    /// Every element, with those inside entries.
+    fn elements(&self) -> impl Iterator<Item = &Element> {
+        let elements = self.sections.iter().flat_map(|section| &section.elements);
+        elements.flat_map(Element::with_inner)
     }
 }
 
 impl Section {
-    /// Blocks with nothing in them are left out.
-    pub fn new(id: &str, title: &str, blocks: impl IntoIterator<Item = Block>) -> Self {
+    /// Elements with nothing in them are left out.
+    pub fn new(id: &str, title: &str, elements: impl IntoIterator<Item = Element>) -> Self {
         Self {
             id: id.into(),
             title: title.into(),
             boxed: false,
-            blocks: filled(blocks),
+            elements: filled(elements),
         }
     }
 }
 
 impl Entry {
-    /// Blocks with nothing in them are left out.
+    /// Elements with nothing in them are left out.
     pub fn new(
         id: &str,
         label: &str,
         title: &str,
-        blocks: impl IntoIterator<Item = Block>,
+        elements: impl IntoIterator<Item = Element>,
     ) -> Self {
         Self {
             id: id.into(),
             label: label.into(),
             title: title.into(),
             run_in: false,
-            blocks: filled(blocks),
+            elements: filled(elements),
         }
     }
 
@@ -181,22 +181,22 @@ impl Entry {
     pub fn run_in(id: &str, label: &str, title: &str, text: Text) -> Self {
         Self {
             run_in: true,
-            ..Self::new(id, label, title, [Block::Paragraph(text)])
+            ..Self::new(id, label, title, [Element::Paragraph(text)])
         }
     }
 
-    /// Its first paragraph with a run-in heading before it, and the rest of its blocks.
-    fn opening(&self) -> (Text, &[Block]) {
+    /// Its first paragraph with a run-in heading before it, and the rest of its elements.
+    fn opening(&self) -> (Text, &[Element]) {
         let heading = Text::join(" ", [&self.label, &self.title]).sentence();
         let heading = heading.voiced(Voice::Label);
-        match &self.blocks[..] {
-            [Block::Paragraph(text), rest @ ..] => (heading + " " + text.clone(), rest),
+        match &self.elements[..] {
+            [Element::Paragraph(text), rest @ ..] => (heading + " " + text.clone(), rest),
             rest => (heading, rest),
         }
     }
 
     fn is_only_a_drawing(&self) -> bool {
-        matches!(self.blocks[..], [Block::Diagram { instead: None, .. }])
+        matches!(self.elements[..], [Element::Diagram { instead: None, .. }])
     }
 
     /// "S4. Tree Ledge".
@@ -223,10 +223,10 @@ impl Table {
     }
 }
 
-impl Block {
-    /// Itself, and then the blocks of its entry.
+impl Element {
+    /// Itself, and then the elements of its entry.
     fn with_inner(&self) -> impl Iterator<Item = &Self> {
-        let inner = self.entry().into_iter().flat_map(|entry| &entry.blocks);
+        let inner = self.entry().into_iter().flat_map(|entry| &entry.elements);
         std::iter::once(self).chain(inner)
     }
 
@@ -244,7 +244,7 @@ impl Block {
         own.into_iter().chain(texts.flat_map(Text::targets))
     }
 
-    /// Its own lines and cells. An entry's are in its blocks.
+    /// Its own lines and cells. An entry's are in its elements.
     fn texts(&self) -> Vec<&Text> {
         match self {
             Self::Paragraph(text) | Self::ReadAloud(text) | Self::Stats(text) => vec![text],
@@ -260,23 +260,23 @@ impl Block {
 
     fn is_empty(&self) -> bool {
         match self {
-            Self::Entry(entry) => entry.blocks.is_empty(),
+            Self::Entry(entry) => entry.elements.is_empty(),
             Self::Picture { .. } | Self::Diagram { .. } | Self::Preformatted(_) => false,
             _ => self.texts().into_iter().all(Text::is_empty),
         }
     }
 }
 
-impl From<Entry> for Block {
+impl From<Entry> for Element {
     fn from(entry: Entry) -> Self {
         Self::Entry(entry)
     }
 }
 
-fn filled(blocks: impl IntoIterator<Item = Block>) -> Vec<Block> {
-    blocks
+fn filled(elements: impl IntoIterator<Item = Element>) -> Vec<Element> {
+    elements
         .into_iter()
-        .filter(|block| !block.is_empty())
+        .filter(|element| !element.is_empty())
         .collect()
 }
 

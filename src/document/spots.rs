@@ -18,7 +18,7 @@ pub struct Spots<'a> {
 }
 
 /// An SVG link round a `shape` that is already markup.
-pub(crate) fn spot(href: &str, name: &str, focusable: bool, shape: &str) -> String {
+pub(crate) fn svg_link(href: &str, name: &str, focusable: bool, shape: &str) -> String {
     let (href, name, order) = (
         escape_html(href),
         escape_html(name),
@@ -28,7 +28,7 @@ pub(crate) fn spot(href: &str, name: &str, focusable: bool, shape: &str) -> Stri
 }
 
 /// An SVG `polygon` or `polyline`.
-pub(crate) fn through(element: &str, points: impl IntoIterator<Item = Point>) -> String {
+pub(crate) fn svg_shape(element: &str, points: impl IntoIterator<Item = Point>) -> String {
     let points: String = points
         .into_iter()
         .map(|Point { x, y }| format!("{x:.0},{y:.0} "))
@@ -43,7 +43,7 @@ fn rect(over: Rect) -> String {
 
 impl<'a> Spots<'a> {
     fn placed(&self, element: &str, line: &[cliff::Point]) -> String {
-        through(element, line.iter().map(|at| self.frame.place(*at)))
+        svg_shape(element, line.iter().map(|at| self.frame.place(*at)))
     }
 
     /// Every link of the topo, whose `tags` are those of [`crate::topo::Atlas::tags`].
@@ -73,7 +73,7 @@ impl<'a> Spots<'a> {
                     .filter(|tag| tag.id == id)
                     .map(|tag| rect(tag.room)),
             );
-            spot(
+            svg_link(
                 &format!("#{id}"),
                 &self.view.mark(Mark::Place(id)),
                 true,
@@ -128,7 +128,7 @@ impl<'a> Spots<'a> {
         let spots = tags.iter().filter(|tag| !is_way(&tag.id)).map(|tag| {
             let landmark = cliff.landmark.as_ref().map(|landmark| &landmark.name[..]);
             let name = cliff.name_of(&tag.id).or(landmark).unwrap_or_default();
-            spot(
+            svg_link(
                 &format!("#{}", self.destination(tag)),
                 name,
                 false,
@@ -144,7 +144,7 @@ impl<'a> Spots<'a> {
         let grid = &cliff.hex_grid;
         let spots = cliff.hexes.iter().enumerate().filter_map(|(n, hex)| {
             let shape = self.placed("polygon", &grid.corners(grid.cell(&hex.id)?));
-            Some(spot(
+            Some(svg_link(
                 &format!("#hex-{}", hex.id),
                 &phrase("hex.name", &[("id", (&hex.id).into())]).plain(),
                 n == 0,

@@ -6,7 +6,7 @@ use kurbo::Rect;
 
 use super::listing::anchor;
 use super::{Listing, Overview, Range};
-use crate::document::{Block, Booklet, Document, Key, Text};
+use crate::document::{Booklet, Document, Element, Key, Text};
 use crate::scene::Scene;
 use crate::topo::Atlas;
 use crate::{Cliff, Presentation, Result, View};
@@ -44,13 +44,13 @@ impl Range {
             .map(area)
             .zip(pages.iter().map(String::as_str))
             .collect();
-        for block in gazetteer
+        for element in gazetteer
             .sections
             .iter_mut()
-            .flat_map(|section| &mut section.blocks)
+            .flat_map(|section| &mut section.elements)
         {
-            if let Block::Entry(entry) = block {
-                entry.blocks.push(Block::Stats(Text::anchor(
+            if let Element::Entry(entry) = element {
+                entry.elements.push(Element::Stats(Text::anchor(
                     "Topo and routes",
                     &page(&entry.label),
                 )));

@@ -3,7 +3,7 @@
 use super::listing::{anchor, wording};
 use super::{Listing, Range};
 use crate::cliff::Stocking;
-use crate::document::{Block, Document, Entry, Section, Text};
+use crate::document::{Document, Element, Entry, Section, Text};
 use crate::view::duration;
 use crate::{Presentation, Result, Tables, View};
 
@@ -27,11 +27,11 @@ impl Range {
                 crossing(cliff, view),
                 rumour.labelled("Rumour."),
             ];
-            Ok(Block::Entry(Entry::new(
+            Ok(Element::Entry(Entry::new(
                 &anchor(&cliff.hex),
                 &cliff.hex,
                 &cliff.name,
-                [Block::List(lines)],
+                [Element::List(lines)],
             )))
         };
         Ok(Document {

@@ -5,7 +5,7 @@ use kurbo::Size;
 use super::listing::anchor;
 use super::{Listing, Overview, Range};
 use crate::document::{
-    Block, Document, Text, escape_html, html_page_in, html_style, spot, through,
+    Document, Element, Text, escape_html, html_page_in, html_style, svg_link, svg_shape,
 };
 use crate::press::Sheet;
 
@@ -26,15 +26,15 @@ pub fn stylesheet() -> String {
 }
 
 /// Drawings outweigh all of a key's words, so characters stand in for them. Says whether anything is left.
-fn undraw(block: &mut Block) -> bool {
-    match block {
-        Block::Entry(entry) => {
-            entry.blocks.retain_mut(undraw);
-            !entry.blocks.is_empty()
+fn undraw(element: &mut Element) -> bool {
+    match element {
+        Element::Entry(entry) => {
+            entry.elements.retain_mut(undraw);
+            !entry.elements.is_empty()
         }
-        Block::Diagram { instead, .. } => instead
+        Element::Diagram { instead, .. } => instead
             .take()
-            .map(|drawing| *block = Block::Preformatted(drawing))
+            .map(|drawing| *element = Element::Preformatted(drawing))
             .is_some(),
         _ => true,
     }
@@ -45,7 +45,7 @@ pub fn key_page(hex: &str, key: &Document) -> String {
     let mut key = key.clone();
     key.sections
         .iter_mut()
-        .for_each(|section| section.blocks.retain_mut(undraw));
+        .for_each(|section| section.elements.retain_mut(undraw));
     let (topo, name, entry) = (Sheet::Topo, escape_html(&key.title), anchor(hex));
     let body = format!(
         "<div class=\"cliff\">\n<aside><nav><a href=\"../../{INDEX}#{entry}\">← Hex {hex} in the range</a></nav>\n\
@@ -75,21 +75,21 @@ impl Range {
              <image href=\"{OVERVIEW}\" width=\"{width}\" height=\"{height}\"/>\n"
         );
         for cliff in listed {
-            let shape = through("polygon", overview.outline(&self.mountains[cliff.at]));
+            let shape = svg_shape("polygon", overview.outline(&self.mountains[cliff.at]));
             let page = format!("{}/{KEY_PAGE}", hex_folder(&cliff.hex));
-            body += &spot(
+            body += &svg_link(
                 &page,
                 &format!("{} {}", cliff.hex, cliff.name),
                 true,
                 &shape,
             );
         }
-        for block in gazetteer
+        for element in gazetteer
             .sections
             .iter_mut()
-            .flat_map(|section| &mut section.blocks)
+            .flat_map(|section| &mut section.elements)
         {
-            if let Block::Entry(entry) = block {
+            if let Element::Entry(entry) = element {
                 let link = |words: &str, file: &str| {
                     Text::file(words, &format!("{}/{file}", hex_folder(&entry.label)))
                 };
@@ -98,7 +98,7 @@ impl Range {
                     " · ",
                     [link("Topo and key", KEY_PAGE)].into_iter().chain(files),
                 );
-                entry.blocks.push(Block::Stats(links));
+                entry.elements.push(Element::Stats(links));
             }
         }
         body.extend([

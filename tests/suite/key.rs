@@ -1,7 +1,8 @@
 //! How the key is ordered and worded, on a stored cliff that each test fills in by hand.
 
 use cragsmith::cliff::{
-    AlarmStep, Burden, Direction, Formation, GROUND, Landmark, LandmarkKind, Patrol, Plot, Prose, Question, SUMMIT,
+    AlarmStep, Burden, Direction, Formation, GROUND, Landmark, LandmarkKind, Patrol, Plot, Prose,
+    Question, SUMMIT,
 };
 use cragsmith::document::{Spots, key_words};
 use cragsmith::press::{Press, Sheet};
@@ -25,7 +26,9 @@ fn read(cliff: &Cliff) -> String {
     for (open, close) in [("](#", ")"), ("<a id=", "</a>")] {
         let mut parts = key.split(open);
         let first = parts.next().unwrap().to_owned();
-        key = parts.fold(first, |words, part| words + part.split_once(close).unwrap().1);
+        key = parts.fold(first, |words, part| {
+            words + part.split_once(close).unwrap().1
+        });
     }
     key.replace(['[', '*', '\\'], "")
 }
@@ -46,11 +49,18 @@ fn label(place: &str) -> &str {
 
 fn places(cliff: &Cliff) -> Vec<&str> {
     let stances = cliff.stances.iter().map(|stance| &stance.id[..]);
-    [GROUND].into_iter().chain(stances).chain([SUMMIT]).collect()
+    [GROUND]
+        .into_iter()
+        .chain(stances)
+        .chain([SUMMIT])
+        .collect()
 }
 
 fn is_in_order(key: &str, parts: &[&str]) -> bool {
-    parts.iter().map(|part| key.find(part).expect(part)).is_sorted()
+    parts
+        .iter()
+        .map(|part| key.find(part).expect(part))
+        .is_sorted()
 }
 
 #[test]
@@ -61,20 +71,36 @@ fn the_key_opens_with_the_plot_and_runs_from_the_foot_to_the_goal() {
     cliff.plot = Some(Plot {
         secret: "Deserters want a pardon.".into(),
         text: "A gatehouse bars the rim.".into(),
-        alarm: vec![AlarmStep { text: "A horn sounds.".into(), ..AlarmStep::default() }],
+        alarm: vec![AlarmStep {
+            text: "A horn sounds.".into(),
+            ..AlarmStep::default()
+        }],
         patrols: vec![Patrol {
             creature: cliff.creatures[0].id.clone(),
             number: "2".into(),
             beat: vec!["S1".into(), "S2".into()],
             every_min: 30,
         }],
-        burden: Some(Burden { name: "the anvil".into(), from: "S1".into(), question: Question::Hands }),
+        burden: Some(Burden {
+            name: "the anvil".into(),
+            from: "S1".into(),
+            question: Question::Hands,
+        }),
         ..Plot::default()
     });
-    let headings = Vec::from_iter(places(&cliff).iter().map(|id| format!("### {}\n", label(id))));
+    let headings = Vec::from_iter(
+        places(&cliff)
+            .iter()
+            .map(|id| format!("### {}\n", label(id))),
+    );
     let mut parts = vec![
-        "Deserters want a pardon.", "The wizard is dead.", "Fetch the bell.", "A gatehouse bars the rim.",
-        "1. A horn sounds.", "Patrol.", "the anvil",
+        "Deserters want a pardon.",
+        "The wizard is dead.",
+        "Fetch the bell.",
+        "A gatehouse bars the rim.",
+        "1. A horn sounds.",
+        "Patrol.",
+        "the anvil",
     ];
     parts.extend(headings.iter().map(String::as_str));
     parts.extend(["## Encounters", "## Creatures", "## Weather", "## Rules"]);
@@ -90,17 +116,28 @@ fn each_pitch_is_set_out_once_with_the_partys_time_and_each_end_has_its_exit() {
         assert_eq!(key.matches(&opening).count(), 1, "{}", pitch.id);
     }
     for place in places(&cliff) {
-        let lines = Vec::from_iter(under(&key, place).lines().filter(|line| line.starts_with("- ")));
+        let lines = Vec::from_iter(
+            under(&key, place)
+                .lines()
+                .filter(|line| line.starts_with("- ")),
+        );
         assert_eq!(lines.len(), cliff.exits(place).len());
         for exit in cliff.exits(place) {
             let distance = view(&cliff).length(exit.distance_m);
-            let way = format!("{} {distance} to {}", exit.direction, label(&exit.to)).to_lowercase();
-            let line = lines.iter().find(|line| line.to_lowercase().contains(&way) && line.contains(&exit.pitch));
+            let way =
+                format!("{} {distance} to {}", exit.direction, label(&exit.to)).to_lowercase();
+            let line = lines
+                .iter()
+                .find(|line| line.to_lowercase().contains(&way) && line.contains(&exit.pitch));
             let line = line.expect(&way);
             if line.starts_with("- P") {
                 let pitch = cliff.pitch(&exit.pitch).unwrap();
                 let time = cragsmith::rules::pitch_time_from(view(&cliff), pitch, place).unwrap();
-                let facts = format!("Grade {}, {}.", pitch.grade, cragsmith::view::duration(time.party_min));
+                let facts = format!(
+                    "Grade {}, {}.",
+                    pitch.grade,
+                    cragsmith::view::duration(time.party_min)
+                );
                 assert!(line.contains(&facts), "{line}");
             }
         }
@@ -122,7 +159,9 @@ fn a_pitch_that_a_route_goes_down_is_set_out_at_its_top_and_says_so() {
     cliff.routes[0].pitches = vec!["P99".into(), down.id.clone()];
     let key = read(&cliff);
     let opening = format!("- {} Down ", down.id);
-    let line = under(&key, &down.to).lines().find(|line| line.starts_with(&opening));
+    let line = under(&key, &down.to)
+        .lines()
+        .find(|line| line.starts_with(&opening));
     assert!(line.unwrap().contains("down-climb"));
     assert!(key.contains(&format!("P99, {} down:", down.id)));
 }
@@ -131,17 +170,33 @@ fn a_pitch_that_a_route_goes_down_is_set_out_at_its_top_and_says_so() {
 fn a_stored_cliff_loses_no_word_even_when_it_is_keyed_as_a_big_wall() {
     let mut cliff = stored();
     for is_wall in [false, true] {
-        cliff.stances.iter_mut().skip(2).for_each(|stance| stance.terse = is_wall);
+        cliff
+            .stances
+            .iter_mut()
+            .skip(2)
+            .for_each(|stance| stance.terse = is_wall);
         let key = read(&cliff);
-        let stances = cliff.stances.iter().flat_map(|stance| [&stance.text, &stance.secret]);
-        let pitches = cliff.pitches.iter().flat_map(|pitch| [&pitch.text, &pitch.secret]);
+        let stances = cliff
+            .stances
+            .iter()
+            .flat_map(|stance| [&stance.text, &stance.secret]);
+        let pitches = cliff
+            .pitches
+            .iter()
+            .flat_map(|pitch| [&pitch.text, &pitch.secret]);
         let exits = places(&cliff).into_iter().flat_map(|id| cliff.exits(id));
-        for prose in stances.chain(pitches).chain(exits.flat_map(|exit| [&exit.text, &exit.secret])) {
+        for prose in stances
+            .chain(pitches)
+            .chain(exits.flat_map(|exit| [&exit.text, &exit.secret]))
+        {
             assert!(key.contains(&view(&cliff).plain(prose)), "{prose:?}");
         }
         assert_eq!(key.contains("## Section A: 0 m to"), is_wall);
         let page = String::from_utf8(Press::new(view(&cliff)).print(Sheet::Page).unwrap()).unwrap();
-        for id in places(&cliff).into_iter().chain(cliff.pitches.iter().map(|pitch| &pitch.id[..])) {
+        for id in places(&cliff)
+            .into_iter()
+            .chain(cliff.pitches.iter().map(|pitch| &pitch.id[..]))
+        {
             assert_eq!(page.matches(&format!(" id=\"{id}\"")).count(), 1, "{id}");
         }
     }
@@ -155,7 +210,10 @@ fn a_formation_is_described_once_and_empty_names_leave_no_gaps() {
     }
     for stance in &mut cliff.stances {
         (stance.name, stance.text) = Default::default();
-        stance.exits.iter_mut().for_each(|exit| exit.text = Prose::default());
+        stance
+            .exits
+            .iter_mut()
+            .for_each(|exit| exit.text = Prose::default());
     }
     cliff.formations = vec![Formation {
         name: "The Rent".into(),
@@ -167,8 +225,13 @@ fn a_formation_is_described_once_and_empty_names_leave_no_gaps() {
     let (adventure, _) = key.split_once("## Weather").unwrap();
     assert_eq!(adventure.matches("One black crack.").count(), 1);
     assert_eq!(adventure.matches(": The Rent, ").count(), 2);
-    for gap in [": ,", ", ,", " .", "..", "  ", "()", "> \n", "\n · ", "On it:\n"] {
-        assert!(!adventure.replace("...", "").contains(gap), "{gap:?} in {adventure}");
+    for gap in [
+        ": ,", ", ,", " .", "..", "  ", "()", "> \n", "\n · ", "On it:\n",
+    ] {
+        assert!(
+            !adventure.replace("...", "").contains(gap),
+            "{gap:?} in {adventure}"
+        );
     }
 }
 
@@ -176,14 +239,25 @@ fn a_formation_is_described_once_and_empty_names_leave_no_gaps() {
 fn the_landmarks_stance_has_its_name_and_its_label_leads_there() {
     let mut cliff = stored();
     cliff.stances[1].name = "The Deck".into();
-    cliff.landmark = Some(Landmark { kind: LandmarkKind::Ship, name: "The Petrel".into(), stances: vec!["S2".into()] });
+    cliff.landmark = Some(Landmark {
+        kind: LandmarkKind::Ship,
+        name: "The Petrel".into(),
+        stances: vec!["S2".into()],
+    });
     assert!(under(&read(&cliff), "S2").contains("The Petrel: The Deck"));
     let press = Press::new(view(&cliff));
-    let spots = Spots { view: view(&cliff), frame: press.atlas().frame() };
+    let spots = Spots {
+        view: view(&cliff),
+        frame: press.atlas().frame(),
+    };
     let links = spots.topo(press.atlas().tags());
     assert!(links.contains("href=\"#S2\" tabindex=\"-1\"><title>The Petrel<"));
     for route in &cliff.routes {
-        assert!(links.contains(&format!("href=\"#{}\"", route.id)), "{}", route.id);
+        assert!(
+            links.contains(&format!("href=\"#{}\"", route.id)),
+            "{}",
+            route.id
+        );
     }
 }
 
@@ -220,7 +294,10 @@ fn the_flower_in_markdown_is_drawn_with_every_hex_and_each_blocked_edge() {
     let key = markdown(&cliff);
     let flower = key.split("```").nth(1).unwrap();
     // From the top down, each row from the left.
-    let rows = [19, 17, 18, 14, 15, 16, 12, 13, 9, 10, 11, 7, 8, 4, 5, 6, 2, 3, 1].map(|n| format!("Sky{n}x"));
+    let rows = [
+        19, 17, 18, 14, 15, 16, 12, 13, 9, 10, 11, 7, 8, 4, 5, 6, 2, 3, 1,
+    ]
+    .map(|n| format!("Sky{n}x"));
     assert!(is_in_order(flower, &rows.each_ref().map(String::as_str)));
     assert_eq!(flower.matches("########").count(), 1);
     assert!(flower.trim_end().ends_with("\\########/") && flower.contains("10–11"));
@@ -228,9 +305,14 @@ fn the_flower_in_markdown_is_drawn_with_every_hex_and_each_blocked_edge() {
 
 #[test]
 fn the_count_of_words_is_that_of_the_markdown() {
-    let cliff = Cliff { code: None, ..stored() };
+    let cliff = Cliff {
+        code: None,
+        ..stored()
+    };
     let key = read(&cliff);
     let (adventure, _) = key.split_once("## Weather").unwrap();
-    let words = adventure.split_whitespace().filter(|word| word.contains(char::is_alphanumeric));
+    let words = adventure
+        .split_whitespace()
+        .filter(|word| word.contains(char::is_alphanumeric));
     assert_eq!(key_words(view(&cliff)), words.count());
 }

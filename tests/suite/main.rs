@@ -9,6 +9,7 @@ mod extremes;
 mod folders;
 mod guarantees;
 mod jpeg;
+mod key;
 mod layers;
 mod maps;
 mod pictures;

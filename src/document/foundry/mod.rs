@@ -15,7 +15,7 @@ use zip::{CompressionMethod, ZipWriter};
 
 use super::html::{Markup, escape_html};
 use super::key::Homes;
-use super::{Block, Document, Key, Text};
+use super::{Document, Element, Key, Text};
 use crate::cliff::{Point, along};
 use crate::topo::{Handout, Vtt};
 
@@ -70,9 +70,9 @@ impl<'a> Module<'a> {
         let mut pages = BTreeMap::new();
         for section in &document.sections {
             let ids = section
-                .blocks
+                .elements
                 .iter()
-                .flat_map(Block::ids)
+                .flat_map(Element::ids)
                 .chain([&section.id[..]]);
             pages.extend(ids.map(|id| (id, &section.id[..])));
         }
@@ -180,24 +180,33 @@ impl<'a> Module<'a> {
 
     fn journal(&self) -> Value {
         let mut pages = Vec::new();
-        let mut page = |id: &str, name: &str, level: u8, blocks: &[Block]| {
+        let mut page = |id: &str, name: &str, level: u8, elements: &[Element]| {
             pages.push(self.stamped(
                 id,
                 name,
                 json!({
                     "type": "text", "title": { "show": true, "level": level }, "sort": pages.len() * 100,
-                    "text": { "format": 1, "content": self.blocks(blocks) }, "ownership": { "default": 0 },
+                    "text": { "format": 1, "content": self.elements(elements) }, "ownership": { "default": 0 },
                 }),
             ));
         };
         let is_place = |id: &&str| self.key.place_ids().any(|place| place == *id);
         for section in &self.document.sections {
-            let mut own = section.blocks.clone();
-            own.retain(|block| !block.entry().is_some_and(|entry| is_place(&&entry.id[..])));
+            let mut own = section.elements.clone();
+            own.retain(|element| {
+                !element
+                    .entry()
+                    .is_some_and(|entry| is_place(&&entry.id[..]))
+            });
             page(&section.id, &section.title, 1, &own);
-            for id in section.blocks.iter().flat_map(Block::ids).filter(is_place) {
+            for id in section
+                .elements
+                .iter()
+                .flat_map(Element::ids)
+                .filter(is_place)
+            {
                 let entry = self.key.lone_place(id, &self.homes);
-                page(id, &entry.heading(), 2, &entry.blocks);
+                page(id, &entry.heading(), 2, &entry.elements);
             }
         }
         if let Some(code) = &self.document.code {
@@ -205,7 +214,7 @@ impl<'a> Module<'a> {
                 "code",
                 "Share code",
                 1,
-                &[Block::Paragraph(code.as_str().into())],
+                &[Element::Paragraph(code.as_str().into())],
             );
         }
         self.stamped(

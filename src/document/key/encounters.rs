@@ -3,7 +3,7 @@
 use super::{Key, span};
 use crate::cliff::{Creature, Effect, Encounter};
 use crate::document::wording::{phrase, words};
-use crate::document::{Block, Entry, Section, Table, Text, Voice};
+use crate::document::{Element, Entry, Section, Table, Text, Voice};
 use crate::grammar::capitalised;
 use crate::view::duration;
 
@@ -50,11 +50,11 @@ impl<'a> Key<'a> {
                 self.encounter(row, with_signs),
             ]
         });
-        let blocks = [
-            Block::Paragraph(self.frequency()),
-            Block::Table(Table::new(&[&table.dice, words("encounter.column")], rows)),
+        let elements = [
+            Element::Paragraph(self.frequency()),
+            Element::Table(Table::new(&[&table.dice, words("encounter.column")], rows)),
         ];
-        Section::new("encounters", words("heading.encounters"), blocks)
+        Section::new("encounters", words("heading.encounters"), elements)
     }
 
     /// Each creature with the id of its entry. Its own id may hold anything, so that is its number.
@@ -76,9 +76,9 @@ impl<'a> Key<'a> {
     }
 
     /// The stat lines of the creatures with these ids.
-    pub(super) fn stat_blocks(self, ids: Vec<&String>) -> Vec<Block> {
+    pub(super) fn stat_lines(self, ids: Vec<&String>) -> Vec<Element> {
         let lines = self.named(ids).map(|(name, creature)| {
-            Block::Stats(name.voiced(Voice::Strong) + ": " + self.stat_line(creature) + ".")
+            Element::Stats(name.voiced(Voice::Strong) + ": " + self.stat_line(creature) + ".")
         });
         lines.collect()
     }
@@ -98,7 +98,7 @@ impl<'a> Key<'a> {
         Section::new(
             "creatures",
             words("heading.creatures"),
-            self.stat_blocks(met.collect()),
+            self.stat_lines(met.collect()),
         )
     }
 
@@ -108,12 +108,12 @@ impl<'a> Key<'a> {
                 Text::from(self.stat_line(creature)).sentence(),
                 self.moods(creature),
             ];
-            let blocks = [
-                Block::Paragraph(self.told(&creature.text, &creature.secret)),
-                Block::Stats(Text::join(" ", stats)),
+            let elements = [
+                Element::Paragraph(self.told(&creature.text, &creature.secret)),
+                Element::Stats(Text::join(" ", stats)),
             ];
-            let entry = Entry::new(&id, "", &capitalised(&creature.name), blocks);
-            Block::Entry(Entry {
+            let entry = Entry::new(&id, "", &capitalised(&creature.name), elements);
+            Element::Entry(Entry {
                 run_in: true,
                 ..entry
             })

@@ -4,7 +4,7 @@ use super::routes::{formation_id, time_or_never};
 use super::{DOT, Homes, Key, id_link};
 use crate::cliff::{Direction, Exit, Feature, Pitch, Special, Steepness};
 use crate::document::wording::{phrase, words};
-use crate::document::{Block, Entry, ExitLine, Text};
+use crate::document::{Element, Entry, ExitLine, Text};
 use crate::rules::{self, PitchTime};
 use crate::view::duration;
 
@@ -35,7 +35,7 @@ impl<'a> Key<'a> {
     }
 
     /// The ways on, then the ways back.
-    pub(super) fn exits(self, place: &str, homes: &Homes) -> Block {
+    pub(super) fn exits(self, place: &str, homes: &Homes) -> Element {
         let lines = self.ways_off(place).map(|(exit, pitch)| {
             let is_back = homes.home(pitch) != place;
             let text = if is_back {
@@ -51,7 +51,7 @@ impl<'a> Key<'a> {
         });
         let mut lines = Vec::from_iter(lines);
         lines.sort_by_key(|line| line.is_back);
-        Block::Exits(lines)
+        Element::Exits(lines)
     }
 
     fn way_on(self, exit: &Exit, pitch: &Pitch) -> Text {
@@ -228,12 +228,12 @@ impl<'a> Key<'a> {
                 text: Text::join(" ", line),
             }
         });
-        let blocks = [
-            Block::Stats(facts.unwrap_or_else(|| self.grade(pitch.grade).into())),
-            Block::ReadAloud(self.text(&pitch.text)),
-            Block::Paragraph(Text::join(" ", rules)),
-            Block::Exits(ways.collect()),
+        let elements = [
+            Element::Stats(facts.unwrap_or_else(|| self.grade(pitch.grade).into())),
+            Element::ReadAloud(self.text(&pitch.text)),
+            Element::Paragraph(Text::join(" ", rules)),
+            Element::Exits(ways.collect()),
         ];
-        Entry::new(&pitch.id, &pitch.id, &pitch.name, blocks)
+        Entry::new(&pitch.id, &pitch.id, &pitch.name, elements)
     }
 }

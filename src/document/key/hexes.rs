@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{DOT, Key, id_link};
 use crate::cliff::{Bearing, Hex, HexGrid, along};
 use crate::document::wording::{phrase, words};
-use crate::document::{Block, Entry, Section, Table, Text};
+use crate::document::{Element, Entry, Section, Table, Text};
 use crate::grammar::capitalised;
 
 /// The ids of the stances in each hex, and then of the pitches that cross it.
@@ -28,11 +28,12 @@ impl<'a> Key<'a> {
             "hex.how",
             &[("size", size.into()), ("noun", self.grade_noun().into())],
         );
-        let blocks = (!hexes.is_empty()).then(|| [Block::Paragraph(how), Block::List(columns)]);
+        let elements =
+            (!hexes.is_empty()).then(|| [Element::Paragraph(how), Element::List(columns)]);
         Section::new(
             "hexes",
             words("heading.hexes"),
-            blocks.into_iter().flatten(),
+            elements.into_iter().flatten(),
         )
     }
 
@@ -117,19 +118,19 @@ impl<'a> Key<'a> {
                         + format!(": {}, {}", next.feature, self.grade(next.grade)),
                 )
             });
-            let blocks = [
-                Block::Stats(Text::join(
+            let elements = [
+                Element::Stats(Text::join(
                     DOT,
                     [Text::strong(self.grade(hex.grade)), height],
                 )),
-                Block::Paragraph(Text::join(", ", here).labelled(words("stance.here"))),
-                Block::List(ways.collect()),
+                Element::Paragraph(Text::join(", ", here).labelled(words("stance.here"))),
+                Element::List(ways.collect()),
             ];
             Entry::new(
                 &format!("hex-{}", hex.id),
                 &hex.id,
                 &capitalised(hex.feature.word()),
-                blocks,
+                elements,
             )
         });
         entries.collect()

@@ -17,7 +17,7 @@ pub(super) use homes::Homes;
 pub(super) use places::wall_section_id;
 
 use super::wording::words;
-use super::{Block, Document, Entry, Link, Section, Text, Voice};
+use super::{Document, Element, Entry, Link, Section, Text, Voice};
 use crate::View;
 use crate::cliff::{GROUND, Mark, Prose, SUMMIT};
 use crate::view::Span;
@@ -71,12 +71,13 @@ impl Key<'_> {
 
     /// What is going on, the routes and the encounters, in a third of a page.
     pub fn synopsis(self) -> Document {
-        let mut blocks = self.brief_opening();
-        blocks.extend(self.brief_routes());
+        let mut elements = self.brief_opening();
+        elements.extend(self.brief_routes());
         let code = self.cliff.code.iter();
-        blocks
-            .extend(code.map(|code| Block::Stats(Text::from(code).labelled(words("cliff.code")))));
-        self.titled([Section::new("", "", blocks), self.encounters(false)])
+        elements.extend(
+            code.map(|code| Element::Stats(Text::from(code).labelled(words("cliff.code")))),
+        );
+        self.titled([Section::new("", "", elements), self.encounters(false)])
     }
 
     /// An entry for each place, pitch and hex, to be read with no other in sight.
@@ -98,7 +99,7 @@ impl Key<'_> {
             code: self.cliff.code.clone(),
             sections: sections
                 .into_iter()
-                .filter(|section| !section.blocks.is_empty())
+                .filter(|section| !section.elements.is_empty())
                 .collect(),
         }
     }

@@ -2,7 +2,7 @@
 
 use super::{DOT, Key, id_links};
 use crate::document::wording::{phrase, words};
-use crate::document::{Block, Entry, Section, Text};
+use crate::document::{Element, Entry, Section, Text};
 use crate::grammar::capitalised;
 use crate::view::clock;
 
@@ -85,20 +85,20 @@ impl Key<'_> {
             let id = format!("thread-{number}");
             Entry::run_in(&id, "", &capitalised(&thread.name), Text::join(" ", text))
         });
-        let lines = self.story().into_iter().chain(threads).map(Block::Entry);
+        let lines = self.story().into_iter().chain(threads).map(Element::Entry);
         let look = [
-            Block::ReadAloud(self.text(&self.cliff.environs.text)),
-            Block::Stats(self.setting() + " " + words("cliff.italics")),
+            Element::ReadAloud(self.text(&self.cliff.environs.text)),
+            Element::Stats(self.setting() + " " + words("cliff.italics")),
         ];
         Section::new("environs", words("heading.opening"), lines.chain(look))
     }
 
     /// The look of the cliff and its story, less the hearsay.
-    pub(super) fn brief_opening(self) -> Vec<Block> {
-        let look = Block::Paragraph(self.text(&self.cliff.environs.text).aloud());
+    pub(super) fn brief_opening(self) -> Vec<Element> {
+        let look = Element::Paragraph(self.text(&self.cliff.environs.text).aloud());
         let story = self.story().into_iter().filter(|line| line.id != "legend");
         std::iter::once(look)
-            .chain(story.map(Block::Entry))
+            .chain(story.map(Element::Entry))
             .collect()
     }
 
@@ -131,7 +131,7 @@ impl Key<'_> {
             ..Section::new(
                 "alarm",
                 words(heading),
-                lines.into_iter().map(Block::Paragraph),
+                lines.into_iter().map(Element::Paragraph),
             )
         }
     }

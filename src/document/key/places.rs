@@ -4,7 +4,7 @@ use super::runs::Runs;
 use super::{Homes, Key, id_links, short_name};
 use crate::cliff::{GROUND, Pitch, SUMMIT, Stance, StanceKind, WallSection};
 use crate::document::wording::{find, phrase, words};
-use crate::document::{Block, Entry, Section, Text};
+use crate::document::{Element, Entry, Section, Text};
 use crate::grammar::capitalised;
 
 /// A top-out this far below the highest point does not look like one.
@@ -24,7 +24,7 @@ impl<'a> Key<'a> {
     /// One section, or one for each band of a big wall.
     pub(super) fn climb(self) -> Vec<Section> {
         let homes = Homes::of(self.cliff);
-        let entry = |id| Block::Entry(self.place_entry(id, &homes, self.present(id)));
+        let entry = |id| Element::Entry(self.place_entry(id, &homes, self.present(id)));
         let bands = self.cliff.sections();
         if bands.is_empty() {
             return vec![Section::new(
@@ -44,16 +44,16 @@ impl<'a> Key<'a> {
             let stances = self.0.cliff.stances.iter();
             let stances = Vec::from_iter(stances.filter(|stance| band_of(stance) == index));
             let mut runs = Runs::among(self, &homes, &stances);
-            let mut blocks = Vec::from_iter((index == 0).then(|| entry(GROUND)));
+            let mut elements = Vec::from_iter((index == 0).then(|| entry(GROUND)));
             for stance in stances {
                 if stance.terse {
-                    blocks.extend(runs.leaving(stance));
+                    elements.extend(runs.leaving(stance));
                 } else {
-                    blocks.push(entry(&stance.id));
+                    elements.push(entry(&stance.id));
                 }
             }
-            blocks.extend((index == last).then(|| entry(SUMMIT)));
-            Section::new(&wall_section_id(band), &self.band_title(band), blocks)
+            elements.extend((index == last).then(|| entry(SUMMIT)));
+            Section::new(&wall_section_id(band), &self.band_title(band), elements)
         });
         sections.collect()
     }
@@ -69,7 +69,7 @@ impl<'a> Key<'a> {
 
     /// A place's entry, with the stat lines of those who are there.
     pub(in crate::document) fn lone_place(self, id: &str, homes: &Homes) -> Entry {
-        self.place_entry(id, homes, self.stat_blocks(self.residents(id)))
+        self.place_entry(id, homes, self.stat_lines(self.residents(id)))
     }
 
     fn residents(self, id: &str) -> Vec<&'a String> {
@@ -78,8 +78,8 @@ impl<'a> Key<'a> {
     }
 
     /// "Here: Troll."
-    fn present(self, id: &str) -> Vec<Block> {
-        vec![Block::Stats(self.company(id))]
+    fn present(self, id: &str) -> Vec<Element> {
+        vec![Element::Stats(self.company(id))]
     }
 
     pub(super) fn company(self, id: &str) -> Text {
@@ -91,21 +91,23 @@ impl<'a> Key<'a> {
         }
     }
 
-    fn place_entry(self, id: &str, homes: &Homes, creatures: Vec<Block>) -> Entry {
+    fn place_entry(self, id: &str, homes: &Homes, creatures: Vec<Element>) -> Entry {
         let mut entry = match self.cliff.stance(id) {
             Some(stance) => {
                 let facts = [self.stance_facts(stance), self.height(stance.y_m)];
-                let blocks = [
-                    Block::Stats(Text::join(", ", facts).capitalised()),
-                    Block::ReadAloud(self.text(&stance.text)),
-                    Block::Paragraph(self.stance_secret(stance)),
+                let elements = [
+                    Element::Stats(Text::join(", ", facts).capitalised()),
+                    Element::ReadAloud(self.text(&stance.text)),
+                    Element::Paragraph(self.stance_secret(stance)),
                 ];
-                Entry::new(id, id, &self.stance_title(stance), blocks)
+                Entry::new(id, id, &self.stance_title(stance), elements)
             }
             None => self.end(id),
         };
         let more = creatures.into_iter().chain([self.exits(id, homes)]);
-        entry.blocks.extend(more.filter(|block| !block.is_empty()));
+        entry
+            .elements
+            .extend(more.filter(|element| !element.is_empty()));
         entry
     }
 
@@ -115,11 +117,11 @@ impl<'a> Key<'a> {
             GROUND => (&self.cliff.foot, Text::default()),
             _ => (&self.cliff.summit, self.shoulders()),
         };
-        let blocks = [
-            Block::ReadAloud(self.text(&place.text)),
-            Block::Paragraph(Text::join(" ", [self.text(&place.secret), shoulders])),
+        let elements = [
+            Element::ReadAloud(self.text(&place.text)),
+            Element::Paragraph(Text::join(" ", [self.text(&place.secret), shoulders])),
         ];
-        Entry::new(id, short_name(id), &capitalised(&place.name), blocks)
+        Entry::new(id, short_name(id), &capitalised(&place.name), elements)
     }
 
     /// A stance on the landmark goes by the name that the topo gives it.

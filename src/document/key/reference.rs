@@ -2,7 +2,7 @@
 
 use super::{Key, id_link};
 use crate::document::wording::words;
-use crate::document::{Block, Entry, Section, Table, Text, Voice};
+use crate::document::{Element, Entry, Section, Table, Text, Voice};
 use crate::grammar::capitalised;
 use crate::{rules, view};
 
@@ -19,24 +19,24 @@ impl Key<'_> {
                 &capitalised(&rule.heading),
                 self.rule(rule),
             );
-            Block::Entry(Entry {
+            Element::Entry(Entry {
                 run_in: true,
                 ..entry
             })
         });
-        let mut blocks = vec![self.time_track()];
-        blocks.extend(parts);
-        blocks.extend(self.odds());
-        blocks.push(Block::Stats(self.notice().unwrap_or_default().into()));
-        Section::new("rules", words("heading.rules"), blocks)
+        let mut elements = vec![self.time_track()];
+        elements.extend(parts);
+        elements.extend(self.odds());
+        elements.push(Element::Stats(self.notice().unwrap_or_default().into()));
+        Section::new("rules", words("heading.rules"), elements)
     }
 
     /// Its paragraphs, then its table. A table whose rows all say the same is only their first cells, in a line.
-    fn rule(self, rule: &view::Section) -> Vec<Block> {
+    fn rule(self, rule: &view::Section) -> Vec<Element> {
         let paragraphs = rule
             .paragraphs
             .iter()
-            .map(|prose| Block::Paragraph(self.text(prose)));
+            .map(|prose| Element::Paragraph(self.text(prose)));
         let is_alike = rule.rows.len() > 1
             && rule
                 .rows
@@ -47,26 +47,26 @@ impl Key<'_> {
                 .rows
                 .iter()
                 .map(|row| self.text(&row[0]).voiced(Voice::Strong));
-            Block::Paragraph(Text::join(" ", firsts))
+            Element::Paragraph(Text::join(" ", firsts))
         } else {
             let head = Vec::from_iter(rule.columns.iter().map(String::as_str));
             let rows = rule
                 .rows
                 .iter()
                 .map(|row| row.iter().map(|cell| self.text(cell)));
-            Block::Table(Table::new(&head, rows))
+            Element::Table(Table::new(&head, rows))
         };
         paragraphs.chain([table]).collect()
     }
 
-    fn odds(self) -> Option<Block> {
+    fn odds(self) -> Option<Element> {
         let odds = rules::key_odds(self.0)?;
         let routes = odds
             .routes
             .iter()
             .map(|(id, odds)| id_link(id).voiced(Voice::Strong) + " " + self.text(odds));
         let mut entry = Entry::run_in("odds", "", words("heading.odds"), self.text(&odds.note));
-        entry.blocks.push(Block::List(
+        entry.elements.push(Element::List(
             routes.chain([self.text(&odds.pressed)]).collect(),
         ));
         Some(entry.into())

@@ -3,7 +3,7 @@
 use super::{Key, id_link, id_links};
 use crate::cliff::{GROUND, Journey, Route};
 use crate::document::wording::{phrase, words};
-use crate::document::{Block, Entry, Section, Text};
+use crate::document::{Element, Entry, Section, Text};
 use crate::grammar::capitalised;
 use crate::rules;
 use crate::view::duration;
@@ -40,12 +40,12 @@ impl Key<'_> {
         Section::new(
             "routes",
             words("heading.routes"),
-            lines.into_iter().map(Block::Entry),
+            lines.into_iter().map(Element::Entry),
         )
     }
 
     /// The numbers of each journey and route, with no prose.
-    pub(super) fn brief_routes(self) -> Vec<Block> {
+    pub(super) fn brief_routes(self) -> Vec<Element> {
         let cliff = self.cliff;
         let journeys = [
             ("journey.approach", &cliff.approach),
@@ -57,13 +57,13 @@ impl Key<'_> {
             .routes
             .iter()
             .map(|route| Entry::run_in("", &route.id, &route.name, self.route_facts(route)).into());
-        std::iter::once(Block::Paragraph(Text::join(" ", journeys)))
+        std::iter::once(Element::Paragraph(Text::join(" ", journeys)))
             .chain(routes)
             .collect()
     }
 
     pub(super) fn descent(self) -> Section {
-        let told = Block::Paragraph(self.journey(&self.cliff.descent));
+        let told = Element::Paragraph(self.journey(&self.cliff.descent));
         Section::new("descent", words("heading.descent"), [told])
     }
 

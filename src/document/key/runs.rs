@@ -6,7 +6,7 @@ use super::routes::time_or_never;
 use super::{Homes, Key, id_link};
 use crate::cliff::{Exit, Pitch, Stance};
 use crate::document::wording::phrase;
-use crate::document::{Block, Text, Voice};
+use crate::document::{Element, Text, Voice};
 
 /// Tells the terse stances of one section, each once.
 pub(super) struct Runs<'a, 'b> {
@@ -29,10 +29,10 @@ impl<'a, 'b> Runs<'a, 'b> {
     }
 
     /// A line for each way on from a terse stance that no earlier run has taken.
-    pub fn leaving(&mut self, start: &'a Stance) -> Vec<Block> {
+    pub fn leaving(&mut self, start: &'a Stance) -> Vec<Element> {
         let mut lines = Vec::new();
         while self.untold.contains_key(&start.id[..]) || self.way_on(&start.id).is_some() {
-            lines.push(Block::Paragraph(self.run(&start.id)));
+            lines.push(Element::Paragraph(self.run(&start.id)));
         }
         lines
     }

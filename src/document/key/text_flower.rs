@@ -15,9 +15,9 @@ const ACROSS: usize = 5;
 
 /// Lines of characters that grow as they are written on.
 #[derive(Default)]
-struct Grid(Vec<Vec<char>>);
+struct Characters(Vec<Vec<char>>);
 
-impl Grid {
+impl Characters {
     fn write(&mut self, line: usize, column: usize, text: &str) {
         self.0.resize(self.0.len().max(line + 1), Vec::new());
         let line = &mut self.0[line];
@@ -83,7 +83,7 @@ impl Grid {
 }
 
 pub(super) fn text_flower(weather: &Weather) -> String {
-    let mut grid = Grid::default();
+    let mut grid = Characters::default();
     let corner =
         |(column, up): (i32, i32)| ((4 - up) as usize * HALF, (column + 2) as usize * STRIDE);
     let hexes = || weather.flower.iter().zip(Weather::PLACES.map(corner));

@@ -4,7 +4,7 @@ use kurbo::{Circle, Point, Rect, Shape, Size};
 
 use super::Key;
 use crate::document::wording::words;
-use crate::document::{Block, Entry};
+use crate::document::{Element, Entry};
 use crate::scene::{Colour, Face, Figure, Lettering, Scene};
 use crate::view::{DAY, clock};
 
@@ -17,7 +17,7 @@ const ROW: f64 = 44.0;
 const LABEL: f64 = 78.0;
 
 impl Key<'_> {
-    pub(super) fn time_track(self) -> Block {
+    pub(super) fn time_track(self) -> Element {
         let environs = &self.cliff.environs;
         let daylight = environs
             .sunrise_min
@@ -86,7 +86,7 @@ impl Key<'_> {
             overlay: Vec::new(),
         }
         .into();
-        let drawing = Block::Diagram {
+        let drawing = Element::Diagram {
             scene,
             caption,
             instead: None,

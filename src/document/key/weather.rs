@@ -4,7 +4,7 @@ use super::text_flower::text_flower;
 use super::{DOT, Key, id_links};
 use crate::cliff::{Sky, When};
 use crate::document::wording::{phrase, words};
-use crate::document::{Block, Section, Table, Text, Voice};
+use crate::document::{Element, Section, Table, Text, Voice};
 
 impl Key<'_> {
     pub(super) fn weather(self) -> Section {
@@ -19,23 +19,23 @@ impl Key<'_> {
             ];
             [hexes.join(", ").into(), Text::join(" ", told)]
         });
-        let blocks = [
-            Block::Paragraph(phrase(
+        let elements = [
+            Element::Paragraph(phrase(
                 "weather.how",
                 &[("name", Text::strong(&first.name))],
             )),
-            Block::Diagram {
+            Element::Diagram {
                 scene: crate::topo::flower(self.0).into(),
                 caption: words("weather.flower").into(),
                 instead: Some(text_flower(&self.cliff.weather)),
             },
-            Block::Table(Table::new(
+            Element::Table(Table::new(
                 &[words("weather.hex"), words("heading.weather")],
                 rows,
             )),
-            Block::Paragraph(self.weathered_pitches()),
+            Element::Paragraph(self.weathered_pitches()),
         ];
-        Section::new("weather", words("heading.weather"), blocks)
+        Section::new("weather", words("heading.weather"), elements)
     }
 
     /// Each kind of weather once, with the numbers of its hexes.

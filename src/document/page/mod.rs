@@ -12,7 +12,7 @@ const TOOLS: &str = r#"<div id="tools">
 </div>"#;
 
 /// The parts of `cliff.html`.
-pub struct Page<'a> {
+pub struct OfflinePage<'a> {
     pub key: Key<'a>,
     pub document: &'a Document,
     pub topo: &'a Scene,
@@ -20,7 +20,7 @@ pub struct Page<'a> {
     pub atlas: &'a Atlas<'a>,
 }
 
-impl Page<'_> {
+impl OfflinePage<'_> {
     /// `carried` is the element that holds the cliff file.
     pub fn html(&self, carried: &str) -> String {
         let hexes = self.key.hex_entries();

@@ -10,7 +10,7 @@ use crate::document::Document;
 
 /// What stands across the top of a page. Its items are placed from the corner of the margins.
 #[derive(Clone, Default)]
-pub struct Head {
+pub struct Banner {
     pub items: Vec<Item>,
     pub height: f64,
 }
@@ -18,7 +18,7 @@ pub struct Head {
 /// A picture that heads the page where `strip` falls, or else the first after that has no other.
 pub struct Float {
     pub strip: usize,
-    pub head: Head,
+    pub head: Banner,
 }
 
 /// A document set in one size of type.
@@ -95,7 +95,7 @@ impl Booklet {
         mut strips: Vec<Strip>,
         pages: Vec<PagePlan>,
         design: &Design,
-        mut first: Head,
+        mut first: Banner,
         mut floats: Vec<Float>,
     ) {
         let room = design.room(self.paper);
@@ -120,7 +120,7 @@ impl Booklet {
     }
 }
 
-impl Head {
+impl Banner {
     /// Adds `items`, which are `height` tall, below what it has.
     pub fn add(&mut self, items: Vec<Item>, height: f64) {
         let down = Vec2::new(0.0, self.height);

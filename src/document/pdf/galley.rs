@@ -1,13 +1,13 @@
-//! Blocks set as one long column of strips, each with the cost of starting a new column at it.
+//! Elements set as one long column of strips, each with the cost of starting a new column at it.
 
 use std::rc::Rc;
 
 use kurbo::{Line, Point, Vec2};
 
-use super::lines::Setting;
+use super::lines::Typography;
 use super::page::{Item, landing};
 use super::shaper::Shaper;
-use crate::document::{Block, Document, Section, Text};
+use crate::document::{Document, Element, Section, Text};
 use crate::scene::{Colour, Face};
 use crate::view::Style;
 
@@ -35,7 +35,7 @@ pub struct Strip {
     pub cost: f64,
     /// What stands above it at the top of a column: its table's head, or whose entry it continues.
     pub head: Option<Rc<[Strip]>>,
-    /// Starts a block, a heading with its first block, or a box. Galleys of any measure agree on how many do.
+    /// Starts an element, a heading with its first element, or a box. Galleys of any measure agree on how many do.
     pub opens: bool,
 }
 
@@ -87,8 +87,8 @@ pub struct Galley<'a> {
 }
 
 impl Galley<'_> {
-    pub fn setting(&self, face: Face, scale: f64) -> Setting {
-        Setting {
+    pub fn setting(&self, face: Face, scale: f64) -> Typography {
+        Typography {
             face,
             size: self.size * scale,
             colour: self.inks.text,
@@ -97,7 +97,7 @@ impl Galley<'_> {
     }
 
     /// Lines between `left` and `right`.
-    pub fn set(&self, text: &Text, setting: Setting, left: f64, right: f64) -> Vec<Strip> {
+    pub fn set(&self, text: &Text, setting: Typography, left: f64, right: f64) -> Vec<Strip> {
         if !text.0.iter().any(|run| run.words.contains('\n')) {
             return self.set_paragraph(text, setting, left, right);
         }
@@ -112,7 +112,7 @@ impl Galley<'_> {
         strips
     }
 
-    fn set_paragraph(&self, text: &Text, setting: Setting, left: f64, right: f64) -> Vec<Strip> {
+    fn set_paragraph(&self, text: &Text, setting: Typography, left: f64, right: f64) -> Vec<Strip> {
         let lines = setting.lines(text, right - left, self.shaper);
         let count = lines.len();
         let strips = lines.into_iter().enumerate().map(|(n, line)| Strip {
@@ -129,7 +129,7 @@ impl Galley<'_> {
         strips.collect()
     }
 
-    pub fn centred(&self, text: &Text, setting: Setting) -> Vec<Strip> {
+    pub fn centred(&self, text: &Text, setting: Typography) -> Vec<Strip> {
         let lines = setting.lines(text, self.measure, self.shaper);
         let strips = lines.into_iter().map(|line| {
             let at = Point::new((self.measure - line.width) / 2.0, setting.size * ASCENT);
@@ -159,7 +159,7 @@ impl Galley<'_> {
     /// The title and its line, `scale` times the body's size.
     pub fn masthead(&mut self, document: &Document, scale: f64) {
         let accent = self.inks.accent;
-        let title = Setting {
+        let title = Typography {
             colour: accent,
             ..self.setting(Face::Title, scale)
         };
@@ -184,14 +184,14 @@ impl Galley<'_> {
         self.measure -= 2.0 * padding;
         self.heading(section, scale, bookmarked);
         let body = self.strips.len();
-        for (n, block) in section.blocks.iter().enumerate() {
+        for (n, element) in section.elements.iter().enumerate() {
             let before = self.strips.len();
-            self.block(block, if section.boxed { 0.2 } else { 0.45 });
+            self.element(element, if section.boxed { 0.2 } else { 0.45 });
             if n > 0 && !section.boxed {
                 self.open_at(before);
             }
             // A heading and its one line stay with the table that they introduce.
-            if before == body + 1 && matches!(block, Block::Table(_)) {
+            if before == body + 1 && matches!(element, Element::Table(_)) {
                 self.bind(before..before + 1, cost::AFTER_HEADING);
             }
         }
@@ -214,7 +214,7 @@ impl Galley<'_> {
 
     fn heading(&mut self, section: &Section, scale: f64, bookmarked: bool) {
         let accent = self.inks.accent;
-        let setting = Setting {
+        let setting = Typography {
             colour: accent,
             ..self.setting(Face::Title, scale)
         };

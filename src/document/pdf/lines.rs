@@ -11,7 +11,7 @@ use crate::scene::{Colour, Face};
 
 /// How a text's plain voice is set.
 #[derive(Clone, Copy)]
-pub struct Setting {
+pub struct Typography {
     pub face: Face,
     pub size: f64,
     pub colour: Colour,
@@ -40,7 +40,7 @@ struct Clump<'a> {
     words: Vec<(&'a Run, Rc<Word>)>,
 }
 
-impl Setting {
+impl Typography {
     fn face(self, run: &Run) -> Face {
         match run.voice {
             Voice::Strong | Voice::Label => Face::Bold,
@@ -159,7 +159,7 @@ impl<'a> Line<'a> {
     }
 
     /// `at` is the left end of the baseline.
-    pub fn items(self, setting: Setting, mut at: Point) -> Vec<Item> {
+    pub fn items(self, setting: Typography, mut at: Point) -> Vec<Item> {
         let size = setting.size;
         let mut items = Vec::new();
         for Stretch { run, face, glyphs } in self.stretches {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use kurbo::{Point, Rect, Size};
 
-use super::lines::Setting;
+use super::lines::Typography;
 use super::page::{Item, Page, fit, landing, scale_into};
 use super::{Booklet, TIGHT};
 use crate::document::Text;
@@ -38,7 +38,7 @@ impl Booklet {
             room,
             if tiles.is_empty() { links } else { &[] },
         ));
-        let setting = Setting {
+        let setting = Typography {
             face: Face::Bold,
             size: 13.0,
             colour: self.inks.accent,

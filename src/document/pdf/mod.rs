@@ -1,7 +1,7 @@
 //! Documents and scenes as a print booklet, with real text, embedded fonts, bookmarks and cross-references.
 
-mod blocks;
 mod columns;
+mod elements;
 mod embed;
 mod file;
 mod flow;
@@ -20,12 +20,12 @@ use kurbo::{Insets, Point, Rect, Size};
 
 use self::columns::{height_of, stack};
 use self::file::File;
-use self::flow::{Head, PagePlan, Proof};
+use self::flow::{Banner, PagePlan, Proof};
 use self::galley::{Galley, Inks};
-use self::lines::Setting;
+use self::lines::Typography;
 use self::page::{Item, Page, landing};
 use self::shaper::Shaper;
-pub(super) use self::spread::{Detail, Picture};
+pub(super) use self::spread::{CloseUp, Picture};
 use super::wording::words;
 use super::{Document, Text};
 use crate::Presentation;
@@ -150,7 +150,13 @@ impl Booklet {
     pub fn reference(&mut self, document: &Document) {
         const SIZES: [f64; 5] = [9.5, 9.0, 8.6, 8.3, 8.0];
         let (proof, pages) = self.fit(document, &REFERENCE, &SIZES, 0.0);
-        self.print(proof.strips, pages, &REFERENCE, Head::default(), Vec::new());
+        self.print(
+            proof.strips,
+            pages,
+            &REFERENCE,
+            Banner::default(),
+            Vec::new(),
+        );
     }
 
     /// One page, with a picture above a short document. It is bookmarked by the document's title under the last
@@ -171,7 +177,7 @@ impl Booklet {
         let window = scene.size.to_rect();
         let above = Rect::new(0.0, 0.0, room.width, tall - AIR);
         items.push(Item::drawing(&Arc::new(scene), window, above));
-        let mut head = Head {
+        let mut head = Banner {
             items,
             height: tall,
         };
@@ -193,13 +199,13 @@ impl Booklet {
         }
     }
 
-    fn masthead(&self, document: &Document, design: &Design, size: f64) -> Head {
+    fn masthead(&self, document: &Document, design: &Design, size: f64) -> Banner {
         let mut galley = self.galley(size, design.room(self.paper).width());
         if !document.title.is_empty() {
             galley.masthead(document, design.title);
         }
         let height = height_of(&galley.strips);
-        Head {
+        Banner {
             items: stack(&mut galley.strips, Point::ZERO, height),
             height,
         }
@@ -225,7 +231,7 @@ impl Booklet {
     /// Ends a referee's page with its footer.
     fn turn(&mut self, size: Size, design: &Design, caption: &str, mut items: Vec<Item>) {
         let room = design.room(size);
-        let setting = Setting {
+        let setting = Typography {
             face: Face::Text,
             size: 8.0,
             colour: self.inks.soft,
@@ -241,7 +247,7 @@ impl Booklet {
         let right = Text::join(" · ", [code.into(), number]);
         // A long code is set smaller, and a long title is cut short.
         let squeeze = (room.width() * 0.7 / setting.widths(&right, &self.shaper).1).min(1.0);
-        let small = Setting {
+        let small = Typography {
             size: setting.size * squeeze,
             ..setting
         };

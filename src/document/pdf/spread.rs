@@ -5,7 +5,7 @@ use std::sync::Arc;
 use kurbo::{Point, Rect, Size};
 
 use super::columns::{height_of, stack};
-use super::flow::{Float, Head, PagePlan, Proof};
+use super::flow::{Banner, Float, PagePlan, Proof};
 use super::galley::Strip;
 use super::page::{Item, landing, scale_into};
 use super::{Booklet, TIGHT};
@@ -45,16 +45,16 @@ pub struct Picture<'a> {
 }
 
 /// A picture that goes with one section of the document.
-pub struct Detail<'a> {
+pub struct CloseUp<'a> {
     pub section: String,
     pub caption: String,
     pub picture: Picture<'a>,
 }
 
 /// One way to set the key.
-struct Layout {
+struct Arrangement {
     proof: Proof,
-    head: Head,
+    head: Banner,
     floats: Vec<Float>,
     pages: Vec<PagePlan>,
 }
@@ -68,10 +68,10 @@ impl Booklet {
     }
 
     /// Sets a key under its topo. It takes whole sheets, so that a page that would be left blank gives it larger type.
-    pub fn key(&mut self, document: &Document, topo: &Picture, details: &[Detail]) {
+    pub fn key(&mut self, document: &Document, topo: &Picture, close_ups: &[CloseUp]) {
         let mut pages = 2;
         let layout = loop {
-            match self.within(pages, document, topo, details) {
+            match self.within(pages, document, topo, close_ups) {
                 Ok(layout) => break layout,
                 Err(needed) => pages = needed.next_multiple_of(2),
             }
@@ -91,15 +91,15 @@ impl Booklet {
         most: usize,
         document: &Document,
         topo: &Picture,
-        details: &[Detail],
-    ) -> Result<Layout, usize> {
+        close_ups: &[CloseUp],
+    ) -> Result<Arrangement, usize> {
         let greatest = scale_into(topo.window.size(), self.picture_room());
         let least = topo.legible.min(greatest);
         let mut best = Err(usize::MAX);
         // From the least type up, so that a key that cannot fit is set only once.
         for (size, share) in TRIES.into_iter().rev() {
             let floor = least + (greatest - least) * share;
-            match self.at_size(size, [floor, greatest], most, document, topo, details) {
+            match self.at_size(size, [floor, greatest], most, document, topo, close_ups) {
                 Ok(layout) => best = Ok(layout),
                 Err(needed) => return best.map_err(|_| needed),
             }
@@ -115,10 +115,10 @@ impl Booklet {
         most: usize,
         document: &Document,
         topo: &Picture,
-        details: &[Detail],
-    ) -> Result<Layout, usize> {
+        close_ups: &[CloseUp],
+    ) -> Result<Arrangement, usize> {
         let proof = self.proof(document, &TIGHT, size);
-        let floats = self.floats(document, &proof, details);
+        let floats = self.floats(document, &proof, close_ups);
         let width = TIGHT.room(self.paper).width();
         let leaves_a_column = (width - NARROWEST - TIGHT.gutter) / topo.window.width();
         let steps =
@@ -144,7 +144,7 @@ impl Booklet {
                 .map_or(proof.strips.len(), |(index, _)| index);
             let pages = self.plan(&proof.strips, start, &TIGHT, head.height, &floats);
             if pages.len() <= most {
-                return Ok(Layout {
+                return Ok(Arrangement {
                     proof,
                     head,
                     floats,
@@ -156,14 +156,14 @@ impl Booklet {
         Err(fewest)
     }
 
-    /// The title, the topo, and whatever text goes beside it. Also gives how many blocks that is.
+    /// The title, the topo, and whatever text goes beside it. Also gives how many elements that is.
     fn first_head(
         &self,
         document: &Document,
         size: f64,
         topo: &Picture,
         scale: f64,
-    ) -> (Head, usize) {
+    ) -> (Banner, usize) {
         let width = TIGHT.room(self.paper).width();
         let drawn = topo.window.size() * scale;
         let mut head = self.masthead(document, &TIGHT, DISPLAY);
@@ -185,7 +185,7 @@ impl Booklet {
         (head, beside.iter().filter(|strip| strip.opens).count())
     }
 
-    /// As many whole blocks from the start of the document as go in `room`.
+    /// As many whole elements from the start of the document as go in `room`.
     fn beside(&self, document: &Document, size: f64, room: Size) -> Vec<Strip> {
         let mut galley = self.galley(size, room.width);
         for section in document.sections.iter().take(SECTIONS_BESIDE) {
@@ -201,10 +201,10 @@ impl Booklet {
         strips
     }
 
-    fn floats(&self, document: &Document, proof: &Proof, details: &[Detail]) -> Vec<Float> {
+    fn floats(&self, document: &Document, proof: &Proof, close_ups: &[CloseUp]) -> Vec<Float> {
         let room = self.picture_room();
-        let floats = details.iter().filter_map(
-            |Detail {
+        let floats = close_ups.iter().filter_map(
+            |CloseUp {
                  section,
                  caption,
                  picture,
@@ -216,7 +216,7 @@ impl Booklet {
                 let drawn = picture.window.size()
                     * picture.legible.min(scale_into(picture.window.size(), room));
                 let place = Rect::from_origin_size(((room.width - drawn.width) / 2.0, 0.0), drawn);
-                let mut head = Head::default();
+                let mut head = Banner::default();
                 head.add(
                     Self::window(picture.scene, picture.window, place, picture.links),
                     drawn.height + 2.0,

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use kurbo::Rect;
 
 use super::galley::{Galley, Strip, cost};
-use super::lines::Setting;
+use super::lines::Typography;
 use super::page::Item;
 use crate::document::{Table, Text};
 use crate::scene::Face;
@@ -53,7 +53,7 @@ impl Galley<'_> {
         &self,
         rows: impl Iterator<Item = &'a Vec<Text>>,
         columns: usize,
-        setting: Setting,
+        setting: Typography,
     ) -> Vec<(f64, f64)> {
         let gutter = self.size * GUTTER;
         let room = self.measure - gutter * (columns as f64 - 0.4);
@@ -80,7 +80,7 @@ impl Galley<'_> {
         edges.collect()
     }
 
-    fn row(&self, cells: &[Text], edges: &[(f64, f64)], setting: Setting) -> Vec<Strip> {
+    fn row(&self, cells: &[Text], edges: &[(f64, f64)], setting: Typography) -> Vec<Strip> {
         let mut strips: Vec<Strip> = Vec::new();
         for (cell, &(left, right)) in cells.iter().zip(edges) {
             for (n, line) in self.set(cell, setting, left, right).into_iter().enumerate() {

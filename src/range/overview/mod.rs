@@ -17,7 +17,7 @@ use super::{Listing, Mountain, Range};
 use crate::Presentation;
 use crate::cliff::Stocking;
 use crate::dice::Stream;
-use crate::document::{spot, through};
+use crate::document::{svg_link, svg_shape};
 use crate::scene::{Colour, Face, Figure, Scene};
 use crate::topo::palette::ACCENT;
 
@@ -43,8 +43,8 @@ impl<'a> Overview<'a> {
     pub fn spots(&self) -> String {
         let spots = self.range.mountains.iter().map(|mountain| {
             let hex = &mountain.hex;
-            let shape = through("polygon", self.outline(mountain));
-            spot(&format!("#{hex}"), &format!("Hex {hex}"), false, &shape)
+            let shape = svg_shape("polygon", self.outline(mountain));
+            svg_link(&format!("#{hex}"), &format!("Hex {hex}"), false, &shape)
         });
         spots.collect()
     }

@@ -1,4 +1,4 @@
-//! Each kind of block, set in a galley.
+//! Each kind of element, set in a galley.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -6,38 +6,38 @@ use std::sync::Arc;
 use kurbo::{Affine, BezPath, Circle, Point, Rect};
 
 use super::galley::{Galley, Strip, cost};
-use super::lines::Setting;
+use super::lines::Typography;
 use super::page::{Item, landing};
 use crate::cliff::Direction;
 use crate::document::wording::phrase;
-use crate::document::{Block, Entry, Text};
+use crate::document::{Element, Entry, Text};
 use crate::scene::{Colour, Face, Scene};
 
 /// The space above a keyed place and above a run-in heading, in ems.
 const ABOVE_ENTRY: f64 = 0.85;
 const ABOVE_RUN_IN: f64 = 0.42;
-/// The space between the blocks of an entry, and between the items of a list, in ems.
+/// The space between the elements of an entry, and between the items of a list, in ems.
 const WITHIN_ENTRY: f64 = 0.2;
 const BETWEEN_ITEMS: f64 = 0.12;
 
 impl Galley<'_> {
     /// `gap` is the space above it, in ems.
-    pub fn block(&mut self, block: &Block, gap: f64) {
+    pub fn element(&mut self, element: &Element, gap: f64) {
         let body = self.setting(Face::Text, 1.0);
-        match block {
-            Block::Paragraph(text) => self.push(gap, self.set(text, body, 0.0, self.measure)),
-            Block::Stats(text) => {
+        match element {
+            Element::Paragraph(text) => self.push(gap, self.set(text, body, 0.0, self.measure)),
+            Element::Stats(text) => {
                 self.push(gap * 0.5, self.set(text, self.soft(), 0.0, self.measure))
             }
-            Block::ReadAloud(text) => self.push(gap, self.tinted(text)),
-            Block::List(items) => {
+            Element::ReadAloud(text) => self.push(gap, self.tinted(text)),
+            Element::List(items) => {
                 let bullet = Circle::new((self.size * 0.25, self.size * 0.62), self.size * 0.14);
                 for (n, item) in items.iter().enumerate() {
                     let lines = self.hanging(item, body, Item::fill(bullet, self.inks.accent));
                     self.push(if n == 0 { gap } else { BETWEEN_ITEMS }, lines);
                 }
             }
-            Block::Exits(exits) => {
+            Element::Exits(exits) => {
                 for (n, exit) in exits.iter().enumerate() {
                     let (setting, ink) = match exit.is_back {
                         true => (self.soft(), self.inks.faint),
@@ -47,8 +47,8 @@ impl Galley<'_> {
                     self.push(if n == 0 { gap } else { BETWEEN_ITEMS }, lines);
                 }
             }
-            Block::Table(table) => self.push(gap, self.table(table)),
-            Block::Diagram {
+            Element::Table(table) => self.push(gap, self.table(table)),
+            Element::Diagram {
                 scene,
                 caption,
                 instead,
@@ -57,25 +57,25 @@ impl Galley<'_> {
                 // One that can also be drawn in characters needs no caption: the words before it say what it is.
                 if instead.is_none() {
                     let start = self.strips.len();
-                    self.block(&Block::Stats(caption.into()), gap);
+                    self.element(&Element::Stats(caption.into()), gap);
                     self.bind(start..usize::MAX, cost::AFTER_HEADING);
                 }
             }
-            Block::Picture { .. } | Block::Preformatted(_) => {}
-            Block::Entry(entry) if entry.run_in => self.run_in(entry),
-            Block::Entry(entry) => self.entry(entry),
+            Element::Picture { .. } | Element::Preformatted(_) => {}
+            Element::Entry(entry) if entry.run_in => self.run_in(entry),
+            Element::Entry(entry) => self.entry(entry),
         }
     }
 
-    fn soft(&self) -> Setting {
-        Setting {
+    fn soft(&self) -> Typography {
+        Typography {
             colour: self.inks.soft,
             ..self.setting(Face::Text, 1.0)
         }
     }
 
     /// Indented lines, with a sign in the margin of the first.
-    fn hanging(&self, text: &Text, setting: Setting, sign: Item) -> Vec<Strip> {
+    fn hanging(&self, text: &Text, setting: Typography, sign: Item) -> Vec<Strip> {
         let mut lines = self.set(text, setting, self.size * 1.1, self.measure);
         if let Some(first) = lines.first_mut() {
             first.items.push(sign);
@@ -149,7 +149,7 @@ impl Galley<'_> {
         self.push(ABOVE_RUN_IN, lines);
         let body = self.strips.len();
         rest.iter()
-            .for_each(|block| self.block(block, WITHIN_ENTRY));
+            .for_each(|element| self.element(element, WITHIN_ENTRY));
         self.bind(body..usize::MAX, cost::IN_ENTRY);
     }
 
@@ -161,7 +161,7 @@ impl Galley<'_> {
         } else {
             self.inks.text
         };
-        let setting = Setting {
+        let setting = Typography {
             colour,
             ..self.setting(Face::Bold, 1.0)
         };
@@ -199,9 +199,9 @@ impl Galley<'_> {
             ..0,
             [badge, landing(&entry.id, &entry.heading(), true)].concat(),
         );
-        let mut blocks = &entry.blocks[..];
+        let mut elements = &entry.elements[..];
         // Its line of facts shares the heading's, where there is room.
-        if let [Block::Stats(facts), rest @ ..] = blocks {
+        if let [Element::Stats(facts), rest @ ..] = elements {
             let spare =
                 self.measure - indent - bold.widths(&title, self.shaper).1 - self.size * 0.6;
             let wide = self.soft().widths(facts, self.shaper).1;
@@ -211,14 +211,14 @@ impl Galley<'_> {
                 heading[0]
                     .items
                     .extend(lines.flat_map(|line| line.items(self.soft(), at)));
-                blocks = rest;
+                elements = rest;
             }
         }
         self.push(ABOVE_ENTRY, heading);
         let body = self.strips.len();
-        blocks
+        elements
             .iter()
-            .for_each(|block| self.block(block, WITHIN_ENTRY));
+            .for_each(|element| self.element(element, WITHIN_ENTRY));
         self.bind(start + 1..usize::MAX, cost::IN_ENTRY);
         if !entry.label.is_empty() {
             let note = phrase("booklet.continued", &[("label", Text::label(&entry.label))]);
@@ -227,7 +227,7 @@ impl Galley<'_> {
                 strip.head = Some(head.clone());
             }
         }
-        let opening = if matches!(blocks.first(), Some(Block::Stats(_))) {
+        let opening = if matches!(elements.first(), Some(Element::Stats(_))) {
             2
         } else {
             1
