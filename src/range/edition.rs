@@ -51,7 +51,8 @@ impl Range {
             MapSource::Grid { .. } => roll_title(&plan.recipe, tables)?,
         };
         let mut range = Self::new(map, &title, plan);
-        range.identity = json!([edition, title, plan, tables.extra_digest()]).to_string();
+        range.identity =
+            json!([edition, title, reading.map, plan, tables.extra_digest()]).to_string();
         Ok(range)
     }
 
@@ -101,6 +102,12 @@ fn ask(
         MapSource::File { name, bytes } => (name, bytes, None),
         MapSource::Grid { columns, rows } => ("", &[][..], Some((columns, rows))),
     };
+    if reading.map.is_some() {
+        refuse!(
+            Version,
+            "that edition reads a file as one map, so it cannot choose among several"
+        );
+    }
     let reading = json!({
         "terrain": reading.terrain,
         "hex_column": reading.hex_column,

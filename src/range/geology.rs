@@ -2,7 +2,7 @@
 
 use noise::{NoiseFn, Perlin};
 
-use super::tuning::RELIEF;
+use super::relief::RELIEF;
 use crate::cliff::{Point, RockKind, pt};
 use crate::dice::Stream;
 

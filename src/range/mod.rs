@@ -12,9 +12,9 @@ mod listing;
 mod map;
 mod overview;
 pub mod pages;
+mod relief;
 mod rumours;
 mod setting;
-mod tuning;
 
 #[cfg(feature = "pdf")]
 pub use booklet::MOST_IN_BOOKLET;

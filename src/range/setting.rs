@@ -3,7 +3,7 @@
 use super::Plan;
 use super::geology::Geology;
 use super::map::{Ground, HexMap, Layout, Spot, Terrain, Tile};
-use super::tuning::RELIEF;
+use super::relief::RELIEF;
 use crate::Recipe;
 use crate::cliff::{Climate, Compass, Direction, Point, RockKind, Shape, Stocking, pt};
 use crate::dice::Stream;

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::terrain::WORDS;
 use super::terrain::{Ground, tidy_label};
 use super::{HexMap, Lattice, Layout, Offset, Reading, Spot, Terrain, Tile, Way};
-use crate::range::tuning::WORDS;
 use crate::text::{Fault, LineCounter, excerpt};
 use crate::{Error, Field, Result};
 

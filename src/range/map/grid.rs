@@ -6,7 +6,7 @@ use crate::Result;
 use crate::cliff::{Point, pt};
 use crate::dice::Stream;
 use crate::range::geology::{Field, strike};
-use crate::range::tuning::RELIEF;
+use crate::range::relief::RELIEF;
 
 /// A crest passes near here, which is the middle of a page-sized map.
 const HEART: Point = pt(8.5, 7.5);

@@ -4,8 +4,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::builder::{MapBuilder, choose};
 use super::spelling::{Spelling, number, starts_with_a_number};
+use super::terrain::WORDS;
 use super::{Lattice, Reading, Spot};
-use crate::range::tuning::WORDS;
 use crate::text::csv::{self, Record};
 use crate::text::format::PREAMBLE;
 use crate::text::workbook::{Worksheet, worksheets};

@@ -1,11 +1,14 @@
 //! What a hex's terrain words and label mean.
 
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::cliff::Compass::{
     self, East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
 };
-use crate::range::tuning::WORDS;
 use crate::text::markup;
 
 /// In characters. A label rides in its cliff's share code.
@@ -24,6 +27,32 @@ const DROPS: [(&str, Compass); 10] = [
     ("cliffs2", East),
     ("cliffs3", South),
 ];
+
+pub static WORDS: LazyLock<Words> = LazyLock::new(|| {
+    toml::from_str(include_str!("../../../tables/range/terrain.toml"))
+        .expect("the embedded terrain words are sound")
+});
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Words {
+    pub cliffs: Vec<String>,
+    pub small_words: Vec<String>,
+    pub ground: BTreeMap<Ground, Vec<String>>,
+    pub lifts: BTreeMap<String, f64>,
+    pub columns: ColumnNames,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ColumnNames {
+    pub hex: Vec<String>,
+    pub x: Vec<String>,
+    pub y: Vec<String>,
+    pub terrain: Vec<String>,
+    pub label: Vec<String>,
+    pub altitude: Vec<String>,
+}
 
 keywords! {
     /// One thing that terrain can say. A hex may have several.

@@ -1,43 +1,16 @@
-//! The words and numbers in `tables/range/`.
+//! The numbers in `tables/range/relief.toml`.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::map::Ground;
 use crate::cliff::{RockKind, Shape};
-
-pub static WORDS: LazyLock<Words> = LazyLock::new(|| {
-    toml::from_str(include_str!("../../tables/range/terrain.toml"))
-        .expect("the embedded terrain words are sound")
-});
 
 pub static RELIEF: LazyLock<Relief> = LazyLock::new(|| {
     toml::from_str(include_str!("../../tables/range/relief.toml"))
         .expect("the embedded relief numbers are sound")
 });
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Words {
-    pub cliffs: Vec<String>,
-    pub small_words: Vec<String>,
-    pub ground: BTreeMap<Ground, Vec<String>>,
-    pub lifts: BTreeMap<String, f64>,
-    pub columns: ColumnNames,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct ColumnNames {
-    pub hex: Vec<String>,
-    pub x: Vec<String>,
-    pub y: Vec<String>,
-    pub terrain: Vec<String>,
-    pub label: Vec<String>,
-    pub altitude: Vec<String>,
-}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
