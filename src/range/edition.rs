@@ -67,9 +67,9 @@ impl Range {
 
     fn from_old(edition: u8, old: OldRange, mut map: HexMap, seed: u64) -> Result<Self> {
         let mut recipes = BTreeMap::from_iter(old.recipes);
-        let mountains = Vec::from_iter(map.tiles.keys().filter_map(|&spot| {
-            let (hex, recipe) = recipes.remove_entry(&map.layout.id(spot))?;
-            Some(Mountain::new(hex, recipe, spot))
+        let mountains = Vec::from_iter(map.tiles.keys().filter_map(|&coord| {
+            let (hex, recipe) = recipes.remove_entry(&map.layout.id(coord))?;
+            Some(Mountain::new(hex, recipe, coord))
         }));
         if mountains.is_empty() {
             refuse!(

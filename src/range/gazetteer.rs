@@ -20,7 +20,7 @@ impl Range {
         let entry = |cliff: &Listing| {
             let about = self.talked_of(&self.mountains[cliff.at]);
             let there =
-                known.binary_search_by_key(&about.spot, |known| self.mountains[known.at].spot);
+                known.binary_search_by_key(&about.coord, |known| self.mountains[known.at].coord);
             let rumour = self.rumour(cliff, there.map_or(cliff, |at| &known[at]), tables, view)?;
             let lines = vec![
                 look(cliff, view),

@@ -121,7 +121,7 @@ impl Range {
                     .unwrap_or_default(),
             },
             at: self
-                .mountain_at(mountain.spot)
+                .mountain_at(mountain.coord)
                 .expect("the mountain is this range's"),
         }
     }

@@ -21,8 +21,8 @@ pub use booklet::MOST_IN_BOOKLET;
 pub use edition::MapSource;
 use geology::Geology;
 pub use listing::{Listing, spreadsheet};
+use map::{Coord, Layout};
 pub use map::{HexMap, MOST_CLIFFS, MOST_MAP_BYTES, Offset, Reading};
-use map::{Layout, Spot};
 pub use overview::Overview;
 pub use rumours::roll_title;
 use setting::Setting;
@@ -49,16 +49,16 @@ pub struct Mountain {
     /// Its number, as the map writes it.
     pub hex: String,
     pub recipe: Recipe,
-    spot: Spot,
+    coord: Coord,
     edited: Option<Box<Cliff>>,
 }
 
 impl Mountain {
-    fn new(hex: String, recipe: Recipe, spot: Spot) -> Self {
+    fn new(hex: String, recipe: Recipe, coord: Coord) -> Self {
         Self {
             hex,
             recipe,
-            spot,
+            coord,
             edited: None,
         }
     }
@@ -70,7 +70,7 @@ impl Mountain {
 
     /// Which comes first in the range.
     pub fn order(&self, other: &Self) -> std::cmp::Ordering {
-        self.spot.cmp(&other.spot)
+        self.coord.cmp(&other.coord)
     }
 }
 
@@ -91,14 +91,14 @@ impl Range {
     /// `title` is used unless the map names itself.
     pub fn new(map: HexMap, title: &str, plan: &Plan) -> Self {
         let geology = Geology::new(plan.recipe.seed);
-        let spots = map
+        let coords = map
             .tiles
             .iter()
             .filter(|(_, tile)| tile.terrain.has_cliff)
-            .map(|(spot, _)| *spot);
-        let mountain = |spot| {
-            let recipe = Setting::new(&map, &geology, spot).recipe(plan);
-            Mountain::new(map.layout.id(spot), recipe, spot)
+            .map(|(coord, _)| *coord);
+        let mountain = |coord| {
+            let recipe = Setting::new(&map, &geology, coord).recipe(plan);
+            Mountain::new(map.layout.id(coord), recipe, coord)
         };
         let title = map
             .name
@@ -109,7 +109,7 @@ impl Range {
             identity: title.clone(),
             title,
             edition: EDITION,
-            mountains: spots.map(mountain).collect(),
+            mountains: coords.map(mountain).collect(),
             seed: plan.recipe.seed,
             map,
         }
@@ -117,7 +117,7 @@ impl Range {
 
     /// Makes an edited cliff the one in its hex. The hex's recipe takes on its looks, for the overview.
     pub fn replace(&mut self, hex: &str, cliff: Cliff) -> Result<()> {
-        let at = self.mountain_at(self.mountain(hex)?.spot);
+        let at = self.mountain_at(self.mountain(hex)?.coord);
         let mountain = &mut self.mountains[at.expect("the mountain is this range's")];
         let recipe = &mut mountain.recipe;
         recipe.rock = Some(cliff.environs.rock);
@@ -153,22 +153,22 @@ impl Range {
 
     /// Some of the mountains, each once and in the range's order.
     pub fn in_order(mut some: Vec<&Mountain>) -> Vec<&Mountain> {
-        some.sort_by_key(|mountain| mountain.spot);
-        some.dedup_by_key(|mountain| mountain.spot);
+        some.sort_by_key(|mountain| mountain.coord);
+        some.dedup_by_key(|mountain| mountain.coord);
         some
     }
 
-    /// Where the mountain on a spot stands among the mountains.
-    fn mountain_at(&self, spot: Spot) -> Option<usize> {
+    /// Where the mountain on a hex stands among the mountains.
+    fn mountain_at(&self, coord: Coord) -> Option<usize> {
         self.mountains
-            .binary_search_by_key(&spot, |mountain| mountain.spot)
+            .binary_search_by_key(&coord, |mountain| mountain.coord)
             .ok()
     }
 
     /// The mountain in a hex, whose number may be typed as `0107`, `107` or `01.07`.
     pub fn mountain(&self, typed: &str) -> Result<&Mountain> {
         let typed = typed.trim();
-        let respelt = Spot::read(typed).map(|spot| Layout::Hexes(Default::default()).id(spot));
+        let respelt = Coord::read(typed).map(|coord| Layout::Hexes(Default::default()).id(coord));
         let find = |hex: &str| {
             self.mountains
                 .iter()

@@ -28,10 +28,10 @@ impl Range {
     pub fn talked_of<'a>(&'a self, here: &'a Mountain) -> &'a Mountain {
         let layout = &self.map.layout;
         let near = layout
-            .rings(here.spot)
+            .rings(here.coord)
             .into_iter()
             .flatten()
-            .filter_map(|spot| self.mountain_at(spot));
+            .filter_map(|coord| self.mountain_at(coord));
         let fame = |there: &'a Mountain| {
             (
                 there,
@@ -42,12 +42,15 @@ impl Range {
                 },
             )
         };
-        let distance =
-            |there: &Mountain| layout.centre(there.spot).distance(layout.centre(here.spot));
+        let distance = |there: &Mountain| {
+            layout
+                .centre(there.coord)
+                .distance(layout.centre(here.coord))
+        };
         let others = self
             .mountains
             .iter()
-            .filter(|there| there.spot != here.spot);
+            .filter(|there| there.coord != here.coord);
         let near = Stream::new(here.recipe.seed)
             .fork("talked-of")
             .weighted(near.map(|at| fame(&self.mountains[at])));
@@ -63,7 +66,7 @@ impl Range {
         view: View,
     ) -> Result<Text> {
         let [from, to] =
-            [here, there].map(|cliff| self.map.layout.centre(self.mountains[cliff.at].spot));
+            [here, there].map(|cliff| self.map.layout.centre(self.mountains[cliff.at].coord));
         let way = if from == to {
             "here".into()
         } else {

@@ -2,7 +2,7 @@
 
 use super::Plan;
 use super::geology::Geology;
-use super::map::{Ground, HexMap, Layout, Spot, Terrain, Tile};
+use super::map::{Coord, Ground, HexMap, Layout, Terrain, Tile};
 use super::relief::RELIEF;
 use crate::Recipe;
 use crate::cliff::{Climate, Compass, Direction, Point, RockKind, Shape, Stocking, pt};
@@ -24,7 +24,7 @@ pub fn compass(way: Point) -> Compass {
 pub struct Setting<'a> {
     layout: &'a Layout,
     geology: &'a Geology,
-    spot: Spot,
+    coord: Coord,
     tile: &'a Tile,
     at: Point,
     /// The terrain in each ring, the way to it, and how much it counts. A full map's weights add up to 1.
@@ -32,14 +32,14 @@ pub struct Setting<'a> {
 }
 
 impl<'a> Setting<'a> {
-    pub fn new(map: &'a HexMap, geology: &'a Geology, spot: Spot) -> Self {
-        let at = map.layout.centre(spot);
-        let spots = map.layout.rings(spot);
+    pub fn new(map: &'a HexMap, geology: &'a Geology, coord: Coord) -> Self {
+        let at = map.layout.centre(coord);
+        let coords = map.layout.rings(coord);
         let rings = std::array::from_fn(|ring| {
-            let weight = RING_WEIGHTS[ring] / spots[ring].len() as f64;
-            let known = spots[ring]
+            let weight = RING_WEIGHTS[ring] / coords[ring].len() as f64;
+            let known = coords[ring]
                 .iter()
-                .filter_map(|spot| Some((map.tiles.get(spot)?, map.layout.centre(*spot))));
+                .filter_map(|coord| Some((map.tiles.get(coord)?, map.layout.centre(*coord))));
             known
                 .map(|(tile, centre)| (&*tile.terrain, (centre - at).unit(), weight))
                 .collect()
@@ -47,8 +47,8 @@ impl<'a> Setting<'a> {
         Self {
             layout: &map.layout,
             geology,
-            spot,
-            tile: &map.tiles[&spot],
+            coord,
+            tile: &map.tiles[&coord],
             at,
             rings,
         }
@@ -189,10 +189,11 @@ impl<'a> Setting<'a> {
     fn stocking(&self, plan: &Plan) -> Stocking {
         let start = Stream::new(plan.recipe.seed)
             .fork("stocked")
-            .nth(self.spot.level.into())
+            .nth(self.coord.level.into())
             .unit();
-        let turn =
-            start + SPREAD[0] * f64::from(self.spot.column) + SPREAD[1] * f64::from(self.spot.row);
+        let turn = start
+            + SPREAD[0] * f64::from(self.coord.column)
+            + SPREAD[1] * f64::from(self.coord.row);
         if turn.rem_euclid(1.0) < plan.stocked.unwrap_or(RELIEF.stocked) {
             Stocking::Full
         } else {
@@ -201,7 +202,7 @@ impl<'a> Setting<'a> {
     }
 
     pub fn recipe(&self, plan: &Plan) -> Recipe {
-        let Spot { level, column, row } = self.spot;
+        let Coord { level, column, row } = self.coord;
         let dice = Stream::new(plan.recipe.seed)
             .fork("hex")
             .nth(level.into())
@@ -248,7 +249,7 @@ impl<'a> Setting<'a> {
                 cave: self.is(Ground::Cave)
                     || label.is_some_and(|text| Ground::Cave.is_named_in(&text.to_lowercase())),
                 share: match self.layout {
-                    Layout::Hexes(lattice) => Some(lattice.colour(self.spot)),
+                    Layout::Hexes(lattice) => Some(lattice.colour(self.coord)),
                     Layout::Cells(_) => None,
                 },
             },

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::builder::{MOST_HEXES, MapBuilder};
 use super::json::{Few, Slot};
 use super::layout::Cell;
-use super::{Layout, Spot};
+use super::{Coord, Layout};
 use crate::Result;
 use crate::cliff::Point;
 use crate::recipe::Typed;
@@ -152,7 +152,7 @@ pub fn read(text: &str, builder: &mut MapBuilder) -> Result<()> {
             _ => "sea".to_owned(),
         };
         let altitude_m = (cell.h >= SHORE).then(|| libm::pow(cell.h - 18.0, exponent));
-        builder.add(Spot::new(cell.i as i32, 0), &terrain, "", altitude_m)?;
+        builder.add(Coord::new(cell.i as i32, 0), &terrain, "", altitude_m)?;
     }
     export.add_places(builder)
 }
@@ -197,9 +197,9 @@ impl Export {
         cells.iter().enumerate().map(cell).collect()
     }
 
-    fn spot(&self, cell: Option<i32>) -> Option<Spot> {
+    fn coord(&self, cell: Option<i32>) -> Option<Coord> {
         cell.filter(|cell| (*cell as usize) < self.pack.cells.len())
-            .map(|cell| Spot::new(cell, 0))
+            .map(|cell| Coord::new(cell, 0))
     }
 
     fn add_places(&self, builder: &mut MapBuilder) -> Result<()> {
@@ -209,10 +209,10 @@ impl Export {
             .filter_map(|Slot(note)| Some((note.id.as_deref()?, note.name.as_deref()?)))
             .collect();
         for Slot(marker) in self.pack.markers.iter() {
-            let Some(spot) = self.spot(marker.cell) else {
+            let Some(coord) = self.coord(marker.cell) else {
                 continue;
             };
-            let is_mountain = self.pack.cells[spot.column as usize].h >= MOUNTAINS;
+            let is_mountain = self.pack.cells[coord.column as usize].h >= MOUNTAINS;
             let terrain = match marker.kind.as_deref() {
                 Some("volcanoes") if is_mountain => "volcano",
                 Some("caves") => "cave",
@@ -222,7 +222,7 @@ impl Export {
             let name = marker
                 .i
                 .and_then(|number| names.get(format!("marker{number}").as_str()));
-            builder.add(spot, terrain, name.unwrap_or(&""), None)?;
+            builder.add(coord, terrain, name.unwrap_or(&""), None)?;
         }
         for Slot(burg) in self
             .pack
@@ -230,8 +230,13 @@ impl Export {
             .iter()
             .filter(|Slot(burg)| burg.removed != Some(true))
         {
-            if let Some(spot) = self.spot(burg.cell) {
-                builder.add(spot, "town", burg.name.as_deref().unwrap_or_default(), None)?;
+            if let Some(coord) = self.coord(burg.cell) {
+                builder.add(
+                    coord,
+                    "town",
+                    burg.name.as_deref().unwrap_or_default(),
+                    None,
+                )?;
             }
         }
         for cells in self
@@ -242,7 +247,7 @@ impl Export {
         {
             builder.add_way(
                 true,
-                cells.iter().filter_map(|cell| self.spot(*cell)).collect(),
+                cells.iter().filter_map(|cell| self.coord(*cell)).collect(),
             )?;
         }
         Ok(())

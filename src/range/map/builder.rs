@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::terrain::WORDS;
 use super::terrain::{Ground, tidy_label};
-use super::{HexMap, Lattice, Layout, Offset, Reading, Spot, Terrain, Tile, Way};
+use super::{Coord, HexMap, Lattice, Layout, Offset, Reading, Terrain, Tile, Way};
 use crate::text::{Fault, LineCounter, excerpt};
 use crate::{Error, Field, Result};
 
@@ -83,7 +83,7 @@ impl<'a> MapBuilder<'a> {
     /// Adds a hex, or adds to one. The order of additions does not matter.
     pub fn add(
         &mut self,
-        spot: Spot,
+        coord: Coord,
         terrain: &str,
         label: &str,
         altitude_m: Option<f64>,
@@ -93,7 +93,7 @@ impl<'a> MapBuilder<'a> {
             label: tidy_label(label),
             altitude_m: altitude_m.map(|metres| metres.round() as u16),
         };
-        if let Some(earlier) = self.map.tiles.remove(&spot) {
+        if let Some(earlier) = self.map.tiles.remove(&coord) {
             self.cliffs -= usize::from(earlier.terrain.has_cliff);
             let (old, new) = (&earlier.terrain, &tile.terrain);
             let says_more = new.has_cliff && !old.has_cliff || old.text.len() < LONGEST_TERRAIN;
@@ -114,35 +114,35 @@ impl<'a> MapBuilder<'a> {
                 Field::Terrain
             );
         }
-        self.map.tiles.insert(spot, tile);
+        self.map.tiles.insert(coord, tile);
         check_hexes(self.map.tiles.len())
     }
 
     /// Adds a river or a road.
-    pub fn add_way(&mut self, is_river: bool, spots: Vec<Spot>) -> Result<()> {
-        self.follow(&spots)?;
-        self.map.ways.push(Way { is_river, spots });
+    pub fn add_way(&mut self, is_river: bool, coords: Vec<Coord>) -> Result<()> {
+        self.follow(&coords)?;
+        self.map.ways.push(Way { is_river, coords });
         Ok(())
     }
 
     /// Gives a cliff to each hex of dry land that a line passes through.
-    pub fn add_escarpment(&mut self, spots: &[Spot]) -> Result<()> {
-        for spot in self.follow(spots)? {
-            let tile = self.map.tiles.get(&spot);
+    pub fn add_escarpment(&mut self, coords: &[Coord]) -> Result<()> {
+        for coord in self.follow(coords)? {
+            let tile = self.map.tiles.get(&coord);
             if tile.is_some_and(|tile| !tile.terrain.is(Ground::Water) && !tile.terrain.has_cliff) {
-                self.add(spot, "cliff", "", None)?;
+                self.add(coord, "cliff", "", None)?;
             }
         }
         Ok(())
     }
 
     /// The hexes that a path names, and those between them.
-    fn follow(&mut self, spots: &[Spot]) -> Result<Vec<Spot>> {
+    fn follow(&mut self, coords: &[Coord]) -> Result<Vec<Coord>> {
         let layout = &self.map.layout;
-        let mut passed = Vec::from_iter(spots.last().copied());
-        for leg in spots.windows(2) {
-            let to_go = |spot: &Spot| layout.centre(*spot).distance(layout.centre(leg[1]));
-            let step = |here: &Spot| {
+        let mut passed = Vec::from_iter(coords.last().copied());
+        for leg in coords.windows(2) {
+            let to_go = |coord: &Coord| layout.centre(*coord).distance(layout.centre(leg[1]));
+            let step = |here: &Coord| {
                 let neighbours = layout.neighbours(*here).into_iter();
                 let next = neighbours.min_by(|a, b| to_go(a).total_cmp(&to_go(b)))?;
                 (next != leg[1] && to_go(&next) < to_go(here)).then_some(next)

@@ -1,7 +1,7 @@
 //! A map rolled from noise, for a referee who has none: ranges that wander side by side, with vales between.
 
 use super::builder::MapBuilder;
-use super::{Ground, Layout, Spot, Way};
+use super::{Coord, Ground, Layout, Way};
 use crate::Result;
 use crate::cliff::{Point, pt};
 use crate::dice::Stream;
@@ -39,14 +39,14 @@ pub fn roll(columns: i32, rows: i32, seed: u64, builder: &mut MapBuilder) -> Res
     };
     let rain = field("rain", 4.0);
     let layout = builder.map.layout.clone();
-    let height = |spot: Spot| land.height(layout.centre(spot));
-    let spots =
-        || (1..=columns).flat_map(|column| (1..=rows).map(move |row| Spot::new(column, row)));
-    for spot in spots() {
-        let (height, is_wet) = (height(spot), rain.at(layout.centre(spot)) > -0.05);
+    let height = |coord: Coord| land.height(layout.centre(coord));
+    let coords =
+        || (1..=columns).flat_map(|column| (1..=rows).map(move |row| Coord::new(column, row)));
+    for coord in coords() {
+        let (height, is_wet) = (height(coord), rain.at(layout.centre(coord)) > -0.05);
         if let Some(storey) = RELIEF.grid.iter().find(|storey| height > storey.above) {
             builder.add(
-                spot,
+                coord,
                 if is_wet { &storey.wet } else { &storey.dry },
                 "",
                 None,
@@ -59,29 +59,29 @@ pub fn roll(columns: i32, rows: i32, seed: u64, builder: &mut MapBuilder) -> Res
         .tiles
         .values()
         .any(|tile| tile.terrain.is(Ground::Mountain))
-        && let Some(top) = spots().max_by(|a, b| height(*a).total_cmp(&height(*b)))
+        && let Some(top) = coords().max_by(|a, b| height(*a).total_cmp(&height(*b)))
     {
         builder.map.tiles.remove(&top);
         builder.add(top, Ground::Mountain.word(), "", None)?;
     }
-    for spring in spots().filter(|spot| builder.map.tiles[spot].terrain.is(Ground::Hill)) {
+    for spring in coords().filter(|coord| builder.map.tiles[coord].terrain.is(Ground::Hill)) {
         if dice
             .nth(spring.column as u64)
             .nth(spring.row as u64)
             .chance(SPRINGS)
         {
-            let is_dry = |spot: &Spot| {
+            let is_dry = |coord: &Coord| {
                 builder
                     .map
                     .tiles
-                    .get(spot)
+                    .get(coord)
                     .is_some_and(|tile| !tile.terrain.is(Ground::Water))
             };
-            let spots = river(spring, &layout, height, is_dry);
-            if spots.len() > 2 {
+            let coords = river(spring, &layout, height, is_dry);
+            if coords.len() > 2 {
                 builder.map.ways.push(Way {
                     is_river: true,
-                    spots,
+                    coords,
                 });
             }
         }
@@ -91,12 +91,12 @@ pub fn roll(columns: i32, rows: i32, seed: u64, builder: &mut MapBuilder) -> Res
 
 /// Runs downhill until it meets water, a hollow or the edge of the map.
 fn river(
-    spring: Spot,
+    spring: Coord,
     layout: &Layout,
-    height: impl Fn(Spot) -> f64,
-    is_dry: impl Fn(&Spot) -> bool,
-) -> Vec<Spot> {
-    let below = |here: &Spot| {
+    height: impl Fn(Coord) -> f64,
+    is_dry: impl Fn(&Coord) -> bool,
+) -> Vec<Coord> {
+    let below = |here: &Coord| {
         let lowest = layout
             .neighbours(*here)
             .into_iter()

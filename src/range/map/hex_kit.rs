@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::builder::{MOST_HEXES, MapBuilder};
 use super::json::Few;
-use super::{Lattice, Offset, Spot};
+use super::{Coord, Lattice, Offset};
 use crate::Result;
 
 const MOST_LAYERS: usize = 50;
@@ -63,22 +63,22 @@ pub fn read(text: &str, builder: &mut MapBuilder) -> Result<()> {
         ..Lattice::default()
     });
     let width = i32::from(saved.width.get());
-    let spots = || (0..).map(|index| Spot::new(index % width + 1, index / width + 1));
+    let coords = || (0..).map(|index| Coord::new(index % width + 1, index / width + 1));
     for layer in saved
         .layers
         .iter()
         .filter(|layer| layer.label.as_deref() != Some(FOG))
     {
-        for (picture, spot) in layer.tiles.iter().zip(spots()) {
+        for (picture, coord) in layer.tiles.iter().zip(coords()) {
             if let Some(Picture {
                 source: Some(source),
             }) = picture
             {
-                builder.add(spot, &terrain(source), "", None)?;
+                builder.add(coord, &terrain(source), "", None)?;
             }
         }
     }
-    for (info, spot) in saved.info_layer.iter().zip(spots()) {
+    for (info, coord) in saved.info_layer.iter().zip(coords()) {
         let label = info.as_ref().and_then(|info| info.label.as_ref());
         if let Some(Label {
             text: Some(text),
@@ -86,9 +86,9 @@ pub fn read(text: &str, builder: &mut MapBuilder) -> Result<()> {
         }) = label
         {
             // A label may start with its hex's number.
-            let number = builder.map.layout.id(spot);
+            let number = builder.map.layout.id(coord);
             let name = text.strip_prefix(&number).unwrap_or(text);
-            builder.add(spot, "", name.trim_start_matches([':', ' ']), None)?;
+            builder.add(coord, "", name.trim_start_matches([':', ' ']), None)?;
         }
     }
     Ok(())

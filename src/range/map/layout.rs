@@ -7,13 +7,13 @@ const FARTHEST: i32 = 99_999;
 
 /// A hex's coordinates. On a map of cells, the column is the cell's number.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Spot {
+pub struct Coord {
     pub level: u8,
     pub column: i32,
     pub row: i32,
 }
 
-impl Spot {
+impl Coord {
     pub fn new(column: i32, row: i32) -> Self {
         Self {
             level: 0,
@@ -107,11 +107,11 @@ pub enum Layout {
 }
 
 impl Lattice {
-    fn node(self, spot: Spot) -> Node {
+    fn node(self, coord: Coord) -> Node {
         let (line, place) = if self.pointy {
-            (spot.row, spot.column)
+            (coord.row, coord.column)
         } else {
-            (spot.column, spot.row)
+            (coord.column, coord.row)
         };
         Node::new(line, place, self.offset == Offset::Odd)
     }
@@ -121,8 +121,8 @@ impl Lattice {
     }
 
     /// Which of three colours a hex takes, so that no two neighbours match.
-    pub fn colour(self, spot: Spot) -> u8 {
-        self.node(spot).colour()
+    pub fn colour(self, coord: Coord) -> u8 {
+        self.node(coord).colour()
     }
 
     /// A column's number alone, as the map writes it.
@@ -149,84 +149,89 @@ impl Lattice {
         format!("{row:0width$}", width = digits + usize::from(row < 0))
     }
 
-    fn id(self, spot: Spot) -> String {
-        let mut parts = vec![self.column_name(spot.column), self.row_name(spot.row)];
+    fn id(self, coord: Coord) -> String {
+        let mut parts = vec![self.column_name(coord.column), self.row_name(coord.row)];
         if self.numbering == Numbering::RowFirst {
             parts.reverse();
         }
-        if spot.level > 0 {
-            parts.push(format!("{:02}", spot.level));
+        if coord.level > 0 {
+            parts.push(format!("{:02}", coord.level));
         }
         let paired = matches!(self.numbering, Numbering::Pairs | Numbering::RowFirst);
-        let long = spot.column.abs().max(spot.row.abs()).max(spot.level.into()) > 99;
+        let long = coord
+            .column
+            .abs()
+            .max(coord.row.abs())
+            .max(coord.level.into())
+            > 99;
         parts.join(if paired && long { "." } else { "" })
     }
 }
 
 impl Layout {
     /// A hex's number as the map writes it.
-    pub fn id(&self, spot: Spot) -> String {
+    pub fn id(&self, coord: Coord) -> String {
         match self {
-            Self::Hexes(lattice) => lattice.id(spot),
-            Self::Cells(_) => spot.column.to_string(),
+            Self::Hexes(lattice) => lattice.id(coord),
+            Self::Cells(_) => coord.column.to_string(),
         }
     }
 
-    pub fn centre(&self, spot: Spot) -> Point {
+    pub fn centre(&self, coord: Coord) -> Point {
         match self {
-            Self::Hexes(hexes) => hexes.turned(hexes.node(spot).centre()),
-            Self::Cells(cells) => cells[spot.column as usize].centre,
+            Self::Hexes(hexes) => hexes.turned(hexes.node(coord).centre()),
+            Self::Cells(cells) => cells[coord.column as usize].centre,
         }
     }
 
     /// Every hex's corners run the same way round.
-    pub fn corners(&self, spot: Spot) -> Vec<Point> {
+    pub fn corners(&self, coord: Coord) -> Vec<Point> {
         match self {
             Self::Hexes(hexes) => lattice::corners()
-                .map(|corner| self.centre(spot) + hexes.turned(corner))
+                .map(|corner| self.centre(coord) + hexes.turned(corner))
                 .to_vec(),
-            Self::Cells(cells) => cells[spot.column as usize].corners.clone(),
+            Self::Cells(cells) => cells[coord.column as usize].corners.clone(),
         }
     }
 
-    /// The spots that touch this one, whether or not the map has them.
-    pub fn neighbours(&self, spot: Spot) -> Vec<Spot> {
+    /// The hexes that touch this one, whether or not the map has them.
+    pub fn neighbours(&self, coord: Coord) -> Vec<Coord> {
         match self {
             Self::Hexes(hexes) => {
                 let beside = |step| {
-                    let (line, place) = hexes.node(spot).step(step).line_and_place();
+                    let (line, place) = hexes.node(coord).step(step).line_and_place();
                     let (column, row) = if hexes.pointy {
                         (place, line)
                     } else {
                         (line, place)
                     };
-                    Spot {
+                    Coord {
                         column,
                         row,
-                        ..spot
+                        ..coord
                     }
                 };
                 lattice::STEPS.map(beside).to_vec()
             }
-            Self::Cells(cells) => cells[spot.column as usize]
+            Self::Cells(cells) => cells[coord.column as usize]
                 .neighbours
                 .iter()
-                .map(|n| Spot::new(*n, 0))
+                .map(|n| Coord::new(*n, 0))
                 .collect(),
         }
     }
 
-    /// The spots one, two and three steps away.
-    pub fn rings(&self, spot: Spot) -> [Vec<Spot>; 3] {
-        let (mut inner, mut ring) = (Vec::new(), vec![spot]);
+    /// The hexes one, two and three steps away.
+    pub fn rings(&self, coord: Coord) -> [Vec<Coord>; 3] {
+        let (mut inner, mut ring) = (Vec::new(), vec![coord]);
         std::array::from_fn(|_| {
             let mut next: Vec<_> = ring
                 .iter()
-                .flat_map(|spot| self.neighbours(*spot))
+                .flat_map(|coord| self.neighbours(*coord))
                 .collect();
             next.sort_unstable();
             next.dedup();
-            next.retain(|spot| !ring.contains(spot) && !inner.contains(spot));
+            next.retain(|coord| !ring.contains(coord) && !inner.contains(coord));
             inner = std::mem::replace(&mut ring, next);
             ring.clone()
         })

@@ -18,7 +18,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use builder::MOST_CLIFFS;
-pub use layout::{Lattice, Layout, Offset, Spot};
+pub use layout::{Coord, Lattice, Layout, Offset};
 pub use read::MOST_MAP_BYTES;
 pub use terrain::{Ground, Terrain, tidy_label};
 
@@ -49,7 +49,7 @@ pub struct Tile {
 #[derive(Debug, Clone)]
 pub struct Way {
     pub is_river: bool,
-    pub spots: Vec<Spot>,
+    pub coords: Vec<Coord>,
 }
 
 #[derive(Debug, Clone)]
@@ -57,7 +57,7 @@ pub struct HexMap {
     /// What the map calls itself.
     pub name: Option<String>,
     pub layout: Layout,
-    pub tiles: BTreeMap<Spot, Tile>,
+    pub tiles: BTreeMap<Coord, Tile>,
     pub ways: Vec<Way>,
     /// Lines that looked like hexes and could not be read. Show these to the referee.
     pub warnings: Vec<String>,

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::builder::MapBuilder;
-use super::{Lattice, Offset, Spot, tidy_label};
+use super::{Coord, Lattice, Offset, tidy_label};
 use crate::Result;
 use crate::text::{self, MOST_TEXT_MAP_BYTES};
 
@@ -44,8 +44,8 @@ struct Named {
 }
 
 impl Hex {
-    fn spot(&self) -> Spot {
-        Spot::new(self.q.into(), self.r.into())
+    fn coord(&self) -> Coord {
+        Coord::new(self.q.into(), self.r.into())
     }
 }
 
@@ -69,13 +69,13 @@ pub fn read(text: &str, builder: &mut MapBuilder) -> Result<()> {
     });
     for hex in export.hexes.values() {
         builder.add(
-            hex.spot(),
+            hex.coord(),
             hex.terrain.as_deref().unwrap_or("plains"),
             "",
             None,
         )?;
         if let Some(town) = &hex.town {
-            builder.add(hex.spot(), "town", &town.name, None)?;
+            builder.add(hex.coord(), "town", &town.name, None)?;
         }
     }
     // Towns and dungeons are listed as features too. A ridge or a wood gives its name to one hex, in its middle.
@@ -84,7 +84,7 @@ pub fn read(text: &str, builder: &mut MapBuilder) -> Result<()> {
         let hexes = feature.hexes.iter().filter_map(|id| export.hexes.get(id));
         let wild = Vec::from_iter(hexes.filter(is_wild));
         if let Some(hex) = wild.get(wild.len() / 2) {
-            builder.add(hex.spot(), "", &feature.name, None)?;
+            builder.add(hex.coord(), "", &feature.name, None)?;
         }
     }
     for (is_river, ways) in [(true, &export.rivers), (false, &export.roads)] {
@@ -95,8 +95,8 @@ pub fn read(text: &str, builder: &mut MapBuilder) -> Result<()> {
                 .as_array()
                 .into_iter()
                 .flatten();
-            let spots = ids.filter_map(|id| Some(export.hexes.get(id.as_str()?)?.spot()));
-            builder.add_way(is_river, spots.collect())?;
+            let coords = ids.filter_map(|id| Some(export.hexes.get(id.as_str()?)?.coord()));
+            builder.add_way(is_river, coords.collect())?;
         }
     }
     Ok(())

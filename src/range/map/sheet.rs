@@ -5,7 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::builder::{MapBuilder, choose};
 use super::spelling::{Spelling, number, starts_with_a_number};
 use super::terrain::WORDS;
-use super::{Lattice, Reading, Spot};
+use super::{Coord, Lattice, Reading};
 use crate::text::csv::{self, Record};
 use crate::text::format::PREAMBLE;
 use crate::text::workbook::{Worksheet, worksheets};
@@ -167,14 +167,14 @@ impl Columns {
         Some(amount * unit_m)
     }
 
-    fn spot(&self, row: &Record, spelling: &Spelling) -> Option<Spot> {
+    fn coord(&self, row: &Record, spelling: &Spelling) -> Option<Coord> {
         let hex = figures(row, self.hex);
         if !hex.is_empty() {
             return spelling.read(&hex);
         }
         let (x, y) = self.x_and_y?;
         let whole = |column| Some(number(&figures(row, column))?.to_string());
-        Spot::from_parts(&[&whole(x)?, &whole(y)?])
+        Coord::from_parts(&[&whole(x)?, &whole(y)?])
     }
 
     /// Warns of a row with no hex that can be read, unless it is a note or a header.
@@ -236,7 +236,7 @@ fn read_rows(sheet: &Worksheet<'_>, columns: &Columns, builder: &mut MapBuilder)
             let fault = "a quote is never closed, and hides the hexes below it. Close it";
             return Err(builder.blame((row.at, fault.into())));
         }
-        let Some(spot) = columns.spot(&row, &spelling) else {
+        let Some(coord) = columns.coord(&row, &spelling) else {
             columns.skip(&row, builder);
             continue;
         };
@@ -250,7 +250,7 @@ fn read_rows(sheet: &Worksheet<'_>, columns: &Columns, builder: &mut MapBuilder)
             );
         }
         let terrain = markup::plain(cell(&row, columns.terrain)).text;
-        builder.add(spot, &terrain, &label(&row, columns), altitude_m)?;
+        builder.add(coord, &terrain, &label(&row, columns), altitude_m)?;
     }
     let tiles = builder.map.tiles.values();
     let all = tiles.len();

@@ -1,6 +1,6 @@
 //! Hex numbers and other numbers, as people and spreadsheets write them.
 
-use super::Spot;
+use super::Coord;
 use super::layout::Numbering;
 
 pub fn starts_with_a_number(typed: &str) -> bool {
@@ -65,13 +65,13 @@ impl Spelling {
         }
     }
 
-    pub fn read(&self, typed: &str) -> Option<Spot> {
+    pub fn read(&self, typed: &str) -> Option<Coord> {
         let typed = bare(typed);
         if !starts_with_a_number(typed) {
             return lettered(typed).filter(|_| self.lettered || !self.plain);
         }
         if typed.starts_with('-') {
-            return Spot::read(typed);
+            return Coord::read(typed);
         }
         let parts = typed
             .split(|c: char| c.is_whitespace() || ".,-/:_'".contains(c))
@@ -86,7 +86,7 @@ impl Spelling {
             let (column, row) = padded
                 .split_at_checked(digits)
                 .filter(|(_, row)| row.len() == digits)?;
-            Spot::from_parts(&[column, row])
+            Coord::from_parts(&[column, row])
         };
         match parts.collect::<Vec<_>>()[..] {
             [number] => whole(number),
@@ -97,15 +97,15 @@ impl Spelling {
                 whole(number)
             }
             [column, tens] if self.decimal && tens.len() == 1 => {
-                Spot::from_parts(&[column, &format!("{tens}0")])
+                Coord::from_parts(&[column, &format!("{tens}0")])
             }
-            ref parts => Spot::from_parts(parts),
+            ref parts => Coord::from_parts(parts),
         }
     }
 }
 
 /// Reads `B12`.
-fn lettered(typed: &str) -> Option<Spot> {
+fn lettered(typed: &str) -> Option<Coord> {
     let (letters, row) = typed.split_at(
         typed
             .find(|c: char| !c.is_ascii_alphabetic())
@@ -114,7 +114,7 @@ fn lettered(typed: &str) -> Option<Spot> {
     let column = letters.bytes().fold(0, |sum, letter| {
         sum * 26 + i32::from(letter.to_ascii_uppercase() - b'A') + 1
     });
-    Spot::from_parts(&[&column.to_string(), row.trim_start_matches([' ', '-'])])
+    Coord::from_parts(&[&column.to_string(), row.trim_start_matches([' ', '-'])])
 }
 
 /// Reads `1200`, `1,200`, `1200,5` or `1.2E+03`.

@@ -4,7 +4,7 @@ use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 
 use super::builder::{MapBuilder, choose};
 use super::layout::Numbering;
-use super::{Lattice, Offset, Reading, Spot};
+use super::{Coord, Lattice, Offset, Reading};
 use crate::Result;
 use crate::text::{self, Format};
 
@@ -25,7 +25,7 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, &str, &str)> {
 pub fn has_hexes(text: &str) -> bool {
     let is_terrain = |rest: &str| rest.trim_start().starts_with(char::is_alphabetic);
     !text.contains('\t')
-        && lines(text).any(|(_, first, rest)| Spot::read(first).is_some() && is_terrain(rest))
+        && lines(text).any(|(_, first, rest)| Coord::read(first).is_some() && is_terrain(rest))
 }
 
 /// Each fenced map of a Markdown note: the heading above it, the byte where it starts, and its text.
@@ -82,20 +82,20 @@ pub fn read(file: &str, reading: &Reading, builder: &mut MapBuilder) -> Result<(
     let mut escarpments = Vec::new();
     for (at, first, rest) in lines(text) {
         let at = start + at;
-        if let Some(spot) = Spot::read(first) {
+        if let Some(coord) = Coord::read(first) {
             match terrain_and_label(rest) {
                 Some((terrain, label)) if !rest.is_empty() => {
-                    builder.add(spot, &terrain, label, None)?
+                    builder.add(coord, &terrain, label, None)?
                 }
                 Some(_) => builder.skip(at, &[first], "give it a terrain"),
                 None => builder.skip(at, &[first, rest], "close its label's quotes"),
             }
-        } else if let Some(spots) = path(first) {
+        } else if let Some(coords) = path(first) {
             let kind = rest.split_whitespace().next().unwrap_or_default();
             match &*kind.to_lowercase() {
-                "river" => builder.add_way(true, spots)?,
-                "road" | "trail" => builder.add_way(false, spots)?,
-                "cliff" | "cliffs" => escarpments.push(spots),
+                "river" => builder.add_way(true, coords)?,
+                "road" | "trail" => builder.add_way(false, coords)?,
+                "cliff" | "cliffs" => escarpments.push(coords),
                 _ => {}
             }
         } else if starts_like_a_hex(first) && !is_definition(rest) {
@@ -105,7 +105,7 @@ pub fn read(file: &str, reading: &Reading, builder: &mut MapBuilder) -> Result<(
     // Last, since a path may be written above its hexes.
     escarpments
         .iter()
-        .try_for_each(|spots| builder.add_escarpment(spots))
+        .try_for_each(|coords| builder.add_escarpment(coords))
 }
 
 /// Starts with a digit, or is a number with a slip such as the letter O in it.
@@ -123,24 +123,24 @@ fn is_definition(rest: &str) -> bool {
 }
 
 /// Reads `0101-0203-0204`, in which a dash may also be a minus sign.
-fn path(word: &str) -> Option<Vec<Spot>> {
-    let mut spots = Vec::new();
+fn path(word: &str) -> Option<Vec<Coord>> {
+    let mut coords = Vec::new();
     let mut start = 0;
     for end in word
         .match_indices('-')
         .map(|(at, _)| at)
         .chain([word.len()])
     {
-        if let Some(spot) = word
+        if let Some(coord) = word
             .get(start..end)
             .filter(|part| part.len() >= 4)
-            .and_then(Spot::read)
+            .and_then(Coord::read)
         {
-            spots.push(spot);
+            coords.push(coord);
             start = end + 1;
         }
     }
-    (start > word.len() && spots.len() > 1).then_some(spots)
+    (start > word.len() && coords.len() > 1).then_some(coords)
 }
 
 /// The words outside quotes, and the label: `name="…"`, or else the first text in plain quotes.

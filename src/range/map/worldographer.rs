@@ -7,7 +7,7 @@ use quick_xml::{Reader, XmlVersion};
 
 use super::builder::{MOST_HEXES, MapBuilder};
 use super::layout::Numbering;
-use super::{Lattice, Offset, Spot};
+use super::{Coord, Lattice, Offset};
 use crate::view::Units;
 use crate::{Result, text};
 
@@ -25,12 +25,12 @@ const MEND: &str = "Save the map again from Worldographer";
 struct Sheet {
     lattice: Lattice,
     /// The number of the top left hex.
-    first: Spot,
+    first: Coord,
     terrains: BTreeMap<String, String>,
     columns: i32,
     level: String,
     /// The hex of the latest feature or label, if it is on this level of the map.
-    here: Option<Spot>,
+    here: Option<Coord>,
 }
 
 fn attribute(tag: &BytesStart, name: &str) -> String {
@@ -96,9 +96,9 @@ pub fn read(text: &str, builder: &mut MapBuilder) -> Result<()> {
                 "location" => {
                     sheet.locate(&tag, builder);
                     label_from = Some(xml.buffer_position() as usize);
-                    if let Some(spot) = sheet.here {
+                    if let Some(coord) = sheet.here {
                         builder.add(
-                            spot,
+                            coord,
                             feature_terrain(&std::mem::take(&mut feature)),
                             "",
                             None,
@@ -110,8 +110,8 @@ pub fn read(text: &str, builder: &mut MapBuilder) -> Result<()> {
             Event::End(tag) if tag.name().0 == "feature" => is_hidden[0] = false,
             Event::End(tag) if tag.name().0 == "label" => {
                 let from = label_from.take().filter(|_| !is_hidden.contains(&true));
-                if let Some((spot, from)) = sheet.here.zip(from) {
-                    builder.add(spot, "", &unescaped(&text[from..before]), None)?;
+                if let Some((coord, from)) = sheet.here.zip(from) {
+                    builder.add(coord, "", &unescaped(&text[from..before]), None)?;
                 }
             }
             Event::End(tag) if tag.name().0 == "map" && sheet.columns > 0 => break,
@@ -153,7 +153,7 @@ fn feature_terrain(kind: &str) -> &'static str {
 impl Sheet {
     fn number(&mut self, tag: &BytesStart) {
         let firsts = ["numberFirstCol", "numberFirstRow"].map(|name| attribute(tag, name));
-        self.first = Spot::from_parts(&[&firsts[0], &firsts[1]]).unwrap_or_default();
+        self.first = Coord::from_parts(&[&firsts[0], &firsts[1]]).unwrap_or_default();
         if attribute(tag, "numberOrder") == "ROW_COL" {
             self.lattice.numbering = Numbering::RowFirst;
         }
@@ -186,9 +186,9 @@ impl Sheet {
                 .and_then(|feet| feet.parse::<f64>().ok())
                 .filter(|feet| *feet > UNSET_ELEVATION);
             let icy = (fields.next() == Some("1")).then(|| format!("{name} icy"));
-            let spot = Spot::new(self.first.column + self.columns, row);
+            let coord = Coord::new(self.first.column + self.columns, row);
             builder.add(
-                spot,
+                coord,
                 icy.as_ref().unwrap_or(name),
                 "",
                 feet.map(|feet| feet / Units::Feet.per_metre()),
@@ -213,9 +213,9 @@ impl Sheet {
         } else {
             (line, place)
         };
-        let spot = Spot::new(self.first.column + column, self.first.row + row);
+        let coord = Coord::new(self.first.column + column, self.first.row + row);
         self.here = (attribute(tag, "viewLevel") == self.level
-            && builder.map.tiles.contains_key(&spot))
-        .then_some(spot);
+            && builder.map.tiles.contains_key(&coord))
+        .then_some(coord);
     }
 }

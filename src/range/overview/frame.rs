@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use kurbo::{Point, Rect, Shape as _, Vec2};
 
 use crate::range::Range;
-use crate::range::map::{Layout, Spot, Tile};
+use crate::range::map::{Coord, Layout, Tile};
 
 /// Pixels across a hex: the most, and the least at which a whole map is worth showing.
 const ROOMY: f64 = 144.0;
@@ -27,7 +27,7 @@ pub struct Frame<'a> {
     /// Where the map is drawn.
     pub plate: Rect,
     /// Those that show, from north to south.
-    pub tiles: Vec<(Spot, &'a Tile)>,
+    pub tiles: Vec<(Coord, &'a Tile)>,
     /// The part of the map that shows, in hexes.
     window: Rect,
     /// Levels are drawn one below another.
@@ -54,25 +54,26 @@ fn hex_pixels(window: Rect) -> f64 {
 impl<'a> Frame<'a> {
     pub fn new(range: &'a Range) -> Self {
         let layout = &range.map.layout;
-        let spots = || range.map.tiles.keys();
-        let storey = bounds(spots().map(|spot| point(layout.centre(*spot)))).height() + 2.0;
+        let coords = || range.map.tiles.keys();
+        let storey = bounds(coords().map(|coord| point(layout.centre(*coord)))).height() + 2.0;
         let mut drops = BTreeMap::new();
-        for spot in spots() {
+        for coord in coords() {
             let below = drops.len() as f64 * storey;
-            drops.entry(spot.level).or_insert(below);
+            drops.entry(coord.level).or_insert(below);
         }
-        let centre = |spot: &Spot| point(layout.centre(*spot)) + Vec2::new(0.0, drops[&spot.level]);
+        let centre =
+            |coord: &Coord| point(layout.centre(*coord)) + Vec2::new(0.0, drops[&coord.level]);
         let rim = if matches!(layout, Layout::Hexes(_)) {
             0.62
         } else {
             0.1
         };
-        let whole = bounds(spots().map(centre)).inflate(rim, rim);
+        let whole = bounds(coords().map(centre)).inflate(rim, rim);
         let peaks = bounds(
             range
                 .mountains
                 .iter()
-                .map(|mountain| centre(&mountain.spot)),
+                .map(|mountain| centre(&mountain.coord)),
         );
         let is_whole = hex_pixels(whole) >= CRAMPED && matches!(layout, Layout::Hexes(_));
         let window = if is_whole {
@@ -88,16 +89,16 @@ impl<'a> Frame<'a> {
             .max(NARROWEST_SHEET * unit.sqrt())
             .round();
         let corner = Point::new((width - window.width() * hex) / 2.0, 170.0 * unit);
-        let shows = |(spot, tile): &(&Spot, &Tile)| {
+        let shows = |(coord, tile): &(&Coord, &Tile)| {
             tile.terrain.has_cliff
-                || hex >= SPECK && window.inflate(3.0, 3.0).contains(centre(spot))
+                || hex >= SPECK && window.inflate(3.0, 3.0).contains(centre(coord))
         };
         let mut tiles: Vec<_> = range
             .map
             .tiles
             .iter()
             .filter(shows)
-            .map(|(spot, tile)| (*spot, tile))
+            .map(|(coord, tile)| (*coord, tile))
             .collect();
         tiles.sort_by(|a, b| centre(&a.0).y.total_cmp(&centre(&b.0).y));
         Self {
@@ -117,24 +118,24 @@ impl<'a> Frame<'a> {
         self.plate.origin() + (point(at) + drop - self.window.origin()) * self.hex
     }
 
-    pub fn centre(&self, spot: Spot) -> Point {
-        self.place(self.layout.centre(spot), spot.level)
+    pub fn centre(&self, coord: Coord) -> Point {
+        self.place(self.layout.centre(coord), coord.level)
     }
 
-    pub fn corners(&self, spot: Spot) -> Vec<Point> {
+    pub fn corners(&self, coord: Coord) -> Vec<Point> {
         self.layout
-            .corners(spot)
+            .corners(coord)
             .into_iter()
-            .map(|corner| self.place(corner, spot.level))
+            .map(|corner| self.place(corner, coord.level))
             .collect()
     }
 
     /// Pixels across what is drawn in one hex. A cell may be smaller than most.
-    pub fn room(&self, spot: Spot) -> f64 {
+    pub fn room(&self, coord: Coord) -> f64 {
         if let Layout::Hexes(_) = self.layout {
             return self.hex;
         }
-        let area = super::pen::closed(self.corners(spot)).area().abs();
+        let area = super::pen::closed(self.corners(coord)).area().abs();
         (area.sqrt() * 0.95).clamp(0.6 * self.hex, self.hex)
     }
 

@@ -42,14 +42,16 @@ pub fn rulers(pen: &mut Pen, frame: &Frame) {
         .find(|n| f64::from(*n) * frame.hex > size * 2.4)
         .unwrap_or(100);
     let (mut columns, mut rows) = (BTreeMap::new(), BTreeMap::new());
-    for (spot, _) in frame
+    for (coord, _) in frame
         .tiles
         .iter()
-        .filter(|(spot, _)| frame.plate.contains(frame.centre(*spot)))
+        .filter(|(coord, _)| frame.plate.contains(frame.centre(*coord)))
     {
-        columns.entry(spot.column).or_insert(frame.centre(*spot).x);
-        rows.entry((spot.level, spot.row))
-            .or_insert(frame.centre(*spot).y);
+        columns
+            .entry(coord.column)
+            .or_insert(frame.centre(*coord).x);
+        rows.entry((coord.level, coord.row))
+            .or_insert(frame.centre(*coord).y);
     }
     for (column, x) in columns
         .into_iter()

@@ -12,7 +12,7 @@ use kurbo::{Point, Rect, Shape as _, Vec2};
 use pen::Pen;
 
 use super::listing::wording;
-use super::map::{Layout, Spot, Tile};
+use super::map::{Coord, Layout, Tile};
 use super::{Listing, Mountain, Range};
 use crate::Presentation;
 use crate::cliff::Stocking;
@@ -36,7 +36,7 @@ impl<'a> Overview<'a> {
 
     /// The corners of a mountain's hex, in the scene's pixels.
     pub fn outline(&self, mountain: &Mountain) -> Vec<Point> {
-        self.frame.corners(mountain.spot)
+        self.frame.corners(mountain.coord)
     }
 
     /// An SVG link to `#0107` for each mountain, to lay over the scene.
@@ -66,7 +66,7 @@ impl<'a> Overview<'a> {
                 .tiles
                 .iter()
                 .filter(|(_, tile)| !tile.terrain.has_cliff)
-                .for_each(|(spot, tile)| self.cover(pen, *spot, tile));
+                .for_each(|(coord, tile)| self.cover(pen, *coord, tile));
         });
         if matches!(frame.layout, Layout::Cells(_)) {
             pen.line(frame.plate.to_path(0.1), pen.ink, frame.unit);
@@ -75,12 +75,12 @@ impl<'a> Overview<'a> {
             frame
                 .tiles
                 .iter()
-                .filter_map(|(spot, _)| range.mountain_at(*spot))
+                .filter_map(|(coord, _)| range.mountain_at(*coord))
         };
         let is_named = frame.fits_names() && !listed.is_empty();
         for mountain in mountains().map(|at| &range.mountains[at]) {
-            let hex = frame.room(mountain.spot);
-            let foot = frame.centre(mountain.spot)
+            let hex = frame.room(mountain.coord);
+            let foot = frame.centre(mountain.coord)
                 + Vec2::new(0.0, if is_named { 0.1 } else { 0.24 } * hex);
             peaks::peak(
                 &mut pen,
@@ -90,12 +90,12 @@ impl<'a> Overview<'a> {
             );
         }
         if frame.fits_numbers() {
-            for (spot, tile) in &frame.tiles {
+            for (coord, tile) in &frame.tiles {
                 let name = range
-                    .mountain_at(*spot)
+                    .mountain_at(*coord)
                     .and_then(|at| listed.binary_search_by_key(&at, |cliff| cliff.at).ok());
                 let name = name.map(|at| listed[at].name.as_str());
-                self.letter(&mut pen, *spot, tile, name, length);
+                self.letter(&mut pen, *coord, tile, name, length);
             }
         } else {
             margins::rulers(&mut pen, frame);
@@ -127,21 +127,23 @@ impl<'a> Overview<'a> {
             .tiles
             .iter()
             .filter(|(_, tile)| tile.label.as_deref().is_some_and(is_lacking));
-        tiles.map(|(spot, _)| self.frame.layout.id(*spot)).collect()
+        tiles
+            .map(|(coord, _)| self.frame.layout.id(*coord))
+            .collect()
     }
 
-    fn cover(&self, pen: &mut Pen, spot: Spot, tile: &Tile) {
+    fn cover(&self, pen: &mut Pen, coord: Coord, tile: &Tile) {
         if self.frame.fits_numbers() {
             let mut dice = Stream::new(self.range.seed)
                 .fork("cover")
-                .nth(spot.column as u64)
-                .nth(spot.row as u64);
+                .nth(coord.column as u64)
+                .nth(coord.row as u64);
             let has_label = tile.label.is_some() && self.frame.fits_names();
             cover::cover(
                 pen,
                 &tile.terrain,
-                self.frame.centre(spot),
-                self.frame.room(spot),
+                self.frame.centre(coord),
+                self.frame.room(coord),
                 has_label,
                 &mut dice,
             );
@@ -152,22 +154,22 @@ impl<'a> Overview<'a> {
     fn letter(
         &self,
         pen: &mut Pen,
-        spot: Spot,
+        coord: Coord,
         tile: &Tile,
         name: Option<&str>,
         length: impl Fn(u16) -> String,
     ) {
         let frame = &self.frame;
-        let hex = self.frame.room(spot);
-        let below = |share: f64| frame.centre(spot) + Vec2::new(0.0, share * hex);
+        let hex = self.frame.room(coord);
+        let below = |share: f64| frame.centre(coord) + Vec2::new(0.0, share * hex);
         let recipe = self
             .range
-            .mountain_at(spot)
+            .mountain_at(coord)
             .map(|at| &self.range.mountains[at].recipe);
         if recipe.is_none() && !frame.plate.inset(-0.3 * hex).contains(below(0.0)) {
             return;
         }
-        let mut line = vec![frame.layout.id(spot)];
+        let mut line = vec![frame.layout.id(coord)];
         let size = if frame.fits_names() {
             0.1 * hex
         } else {

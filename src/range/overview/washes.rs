@@ -9,7 +9,7 @@ use super::pen::{BLUE, Pen, closed, flowing, open, tint};
 use crate::cliff::RockKind;
 use crate::dice::Stream;
 use crate::range::Range;
-use crate::range::map::{Ground, Spot, Terrain};
+use crate::range::map::{Coord, Ground, Terrain};
 use crate::scene::Colour;
 
 /// The lowland's washes. A hex takes the first that fits.
@@ -29,7 +29,7 @@ const MEADOW: Colour = Colour::hex(0xe3e2b4);
 type Corner = (i32, i32);
 const GRAIN: f64 = 4.0;
 
-fn edges(frame: &Frame, spot: Spot) -> Vec<(Corner, Corner)> {
+fn edges(frame: &Frame, coord: Coord) -> Vec<(Corner, Corner)> {
     // The odd shift keeps corners off the grid's own rounding edges.
     let snap = |at: &Point| {
         (
@@ -37,7 +37,7 @@ fn edges(frame: &Frame, spot: Spot) -> Vec<(Corner, Corner)> {
             (at.y * GRAIN + 0.137).floor() as i32,
         )
     };
-    let corners: Vec<_> = frame.corners(spot).iter().map(snap).collect();
+    let corners: Vec<_> = frame.corners(coord).iter().map(snap).collect();
     (0..corners.len())
         .map(|at| (corners[at], corners[(at + 1) % corners.len()]))
         .collect()
@@ -48,9 +48,9 @@ fn unsnap((x, y): Corner) -> Point {
 }
 
 /// The loops round a set of hexes.
-fn borders(frame: &Frame, spots: impl Iterator<Item = Spot>) -> Vec<Vec<Corner>> {
+fn borders(frame: &Frame, coords: impl Iterator<Item = Coord>) -> Vec<Vec<Corner>> {
     let mut outer = BTreeSet::new();
-    for (from, to) in spots.flat_map(|spot| edges(frame, spot)) {
+    for (from, to) in coords.flat_map(|coord| edges(frame, coord)) {
         if from != to && !outer.remove(&(to, from)) {
             outer.insert((from, to));
         }
@@ -126,15 +126,15 @@ pub fn land(pen: &mut Pen, frame: &Frame, range: &Range) {
         let fits = |terrain: &Terrain| {
             !terrain.has_cliff && !terrain.is(Ground::Water) && wash(terrain) == kind
         };
-        let spots = frame
+        let coords = frame
             .tiles
             .iter()
             .filter(|(_, tile)| fits(&tile.terrain))
-            .map(|(spot, _)| *spot);
+            .map(|(coord, _)| *coord);
         watercolour(
             pen,
             frame,
-            &borders(frame, spots),
+            &borders(frame, coords),
             kind.map_or(MEADOW, |kind| Colour::hex(LOWLANDS[kind].1)),
         );
     }
@@ -143,7 +143,7 @@ pub fn land(pen: &mut Pen, frame: &Frame, range: &Range) {
             .mountains
             .iter()
             .filter(|mountain| mountain.recipe.rock == Some(*rock));
-        let borders = borders(frame, belt.map(|mountain| mountain.spot));
+        let borders = borders(frame, belt.map(|mountain| mountain.coord));
         watercolour(pen, frame, &borders, tint(*rock));
         if !pen.in_colour {
             pen.line(
@@ -157,12 +157,12 @@ pub fn land(pen: &mut Pen, frame: &Frame, range: &Range) {
 
 pub fn waters(pen: &mut Pen, frame: &Frame, range: &Range) {
     ways(pen, frame, range);
-    let spots = frame
+    let coords = frame
         .tiles
         .iter()
         .filter(|(_, tile)| is_open_water(&tile.terrain))
-        .map(|(spot, _)| *spot);
-    let shore = brushed(&borders(frame, spots), frame.hex * 0.085, 0);
+        .map(|(coord, _)| *coord);
+    let shore = brushed(&borders(frame, coords), frame.hex * 0.085, 0);
     pen.cover(shore.clone(), BLUE, 0.33);
     let ripples = |pen: &mut Pen| {
         // Each broad line is covered by a slightly narrower one, which leaves a ripple along the shore.
@@ -190,32 +190,32 @@ pub fn waters(pen: &mut Pen, frame: &Frame, range: &Range) {
 fn ways(pen: &mut Pen, frame: &Frame, range: &Range) {
     let mut drawn = BTreeSet::new();
     for way in &range.map.ways {
-        let waver = |spot: Spot| {
+        let waver = |coord: Coord| {
             let mut dice = Stream::new(way.is_river.into())
-                .nth(spot.column as u64)
-                .nth(spot.row as u64);
-            frame.centre(spot) + Vec2::new(dice.about(0.17), dice.about(0.17)) * frame.hex
+                .nth(coord.column as u64)
+                .nth(coord.row as u64);
+            frame.centre(coord) + Vec2::new(dice.about(0.17), dice.about(0.17)) * frame.hex
         };
-        let course = course(frame, &way.spots);
-        let mut spots = &course[..];
+        let course = course(frame, &way.coords);
+        let mut coords = &course[..];
         // A river rises below the summit.
-        while way.is_river && spots.len() > 2 && range.mountain_at(spots[1]).is_some() {
-            spots = &spots[1..];
+        while way.is_river && coords.len() > 2 && range.mountain_at(coords[1]).is_some() {
+            coords = &coords[1..];
         }
-        let points: Vec<_> = spots.iter().copied().map(waver).collect();
+        let points: Vec<_> = coords.iter().copied().map(waver).collect();
         for (at, bend) in points.iter().enumerate() {
             let (before, after) = (at.saturating_sub(1), (at + 1).min(points.len() - 1));
             let on_map = range
                 .map
                 .tiles
-                .get(&spots[at])
+                .get(&coords[at])
                 .is_some_and(|tile| at > 0 || !tile.terrain.has_cliff);
             if !on_map
                 || !drawn.insert((
                     way.is_river,
-                    spots[before],
-                    spots[at],
-                    spots[after],
+                    coords[before],
+                    coords[at],
+                    coords[after],
                     at.min(9) / 3,
                 ))
             {
@@ -244,17 +244,17 @@ fn ways(pen: &mut Pen, frame: &Frame, range: &Range) {
 }
 
 /// A way's hexes, with those between the ones that the map names.
-fn course(frame: &Frame, named: &[Spot]) -> Vec<Spot> {
+fn course(frame: &Frame, named: &[Coord]) -> Vec<Coord> {
     const LONGEST_GAP: usize = 40;
-    let leg = |leg: &[Spot]| {
+    let leg = |leg: &[Coord]| {
         let goal = leg[1];
-        let far = move |spot: &Spot| {
+        let far = move |coord: &Coord| {
             frame
                 .layout
-                .centre(*spot)
+                .centre(*coord)
                 .distance(frame.layout.centre(goal))
         };
-        let onward = move |here: &Spot| {
+        let onward = move |here: &Coord| {
             frame
                 .layout
                 .neighbours(*here)
@@ -262,7 +262,7 @@ fn course(frame: &Frame, named: &[Spot]) -> Vec<Spot> {
                 .min_by(|a, b| far(a).total_cmp(&far(b)))
         };
         std::iter::successors(Some(leg[0]), onward)
-            .take_while(move |spot| far(spot) > 0.0)
+            .take_while(move |coord| far(coord) > 0.0)
             .take(LONGEST_GAP)
     };
     named
@@ -276,7 +276,10 @@ pub fn grid(pen: &mut Pen, frame: &Frame) {
     if frame.hex < 24.0 {
         return;
     }
-    let all = frame.tiles.iter().flat_map(|(spot, _)| edges(frame, *spot));
+    let all = frame
+        .tiles
+        .iter()
+        .flat_map(|(coord, _)| edges(frame, *coord));
     let once: BTreeSet<_> = all.map(|(from, to)| (from.min(to), from.max(to))).collect();
     let path = once
         .into_iter()
@@ -297,13 +300,13 @@ pub fn grid(pen: &mut Pen, frame: &Frame) {
 /// Hachures on the edges where the map marks a drop.
 pub fn drops(pen: &mut Pen, frame: &Frame) {
     let mut ticks = BezPath::new();
-    for (spot, tile) in frame
+    for (coord, tile) in frame
         .tiles
         .iter()
         .filter(|(_, tile)| !tile.terrain.drops.is_empty())
     {
-        let centre = frame.centre(*spot);
-        let corners = frame.corners(*spot);
+        let centre = frame.centre(*coord);
+        let corners = frame.corners(*coord);
         let sides: Vec<_> = (0..corners.len())
             .map(|at| (corners[at], corners[(at + 1) % corners.len()]))
             .collect();

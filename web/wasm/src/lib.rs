@@ -13,6 +13,7 @@ mod refusal;
 mod shapes;
 mod table;
 
+use cragsmith::edit::Rewritten;
 use cragsmith::press::Press;
 use cragsmith::share::{self, Opened};
 use cragsmith::tables::Source;
@@ -116,7 +117,10 @@ impl Desk {
     }
 
     pub fn reroll(&mut self, part: &str) -> Answer {
-        Ok(self.put(share::reroll(&self.cliff, &[part], &self.tables)?.into()))
+        let cliff = share::reroll(&self.cliff, &[part], &self.tables)?;
+        let rewritten = Rewritten::between(&self.cliff, &cliff, &[part]);
+        let notes = rewritten.iter().map(Rewritten::to_string).collect();
+        Ok(self.put(Opened { cliff, notes }))
     }
 }
 
