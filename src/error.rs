@@ -53,6 +53,7 @@ pub enum ErrorKind {
 #[strum(serialize_all = "kebab-case")]
 pub enum Field {
     Theme,
+    Name,
     Height,
     Width,
     Pitches,

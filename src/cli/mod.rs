@@ -9,6 +9,7 @@ mod options;
 mod packs;
 mod party;
 mod range;
+mod recent;
 mod refusal;
 mod report;
 mod sheets;

@@ -7,8 +7,9 @@ use std::str::FromStr;
 
 use clap::Args;
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
-use cragsmith::cliff::{Climate, RockKind, Shape, Stocking};
+use cragsmith::cliff::{Climate, Goal, Holder, RockKind, Shape, Stocking};
 use cragsmith::press::Sheet;
+use cragsmith::recipe::LandmarkChoice;
 use cragsmith::share::Code;
 use cragsmith::view::{Paper, Rules, Style, Units};
 use cragsmith::{Error, ErrorKind, Presentation, Recipe, Result, recipe};
@@ -76,6 +77,18 @@ pub struct Deciding {
     /// The base Grade, 1 to 6
     #[arg(long, allow_negative_numbers = true, value_parser = clap::value_parser!(u8).range(1..=6))]
     pub grade: Option<u8>,
+    /// What the climb leads to
+    #[arg(long, value_name = "KIND", value_parser = word::<Goal>(Goal::WORDS))]
+    pub goal: Option<Goal>,
+    /// Who holds the cliff
+    #[arg(long, value_name = "KIND", value_parser = word::<Holder>(Holder::WORDS))]
+    pub holder: Option<Holder>,
+    /// What is on the face
+    #[arg(long, value_name = "KIND", value_parser = word::<LandmarkChoice>(LandmarkChoice::words()))]
+    pub landmark: Option<LandmarkChoice>,
+    /// The cliff's name
+    #[arg(long, value_name = "TEXT")]
+    pub name: Option<String>,
     /// An adventure site (the default), one thing of note, or only rock and weather
     #[arg(long, value_parser = word::<Stocking>(Stocking::WORDS))]
     pub stocking: Option<Stocking>,
@@ -113,6 +126,10 @@ impl Deciding {
             grade: self.grade,
             stocking: self.stocking.unwrap_or_default(),
             hex_size_m: self.hex_size,
+            goal: self.goal,
+            holder: self.holder,
+            landmark: self.landmark,
+            name: self.name.as_deref().map(|name| name.trim().into()),
             ..Recipe::default()
         };
         recipe.check()?;

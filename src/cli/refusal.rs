@@ -21,6 +21,7 @@ pub fn units(matches: &ArgMatches) -> Units {
 
 fn option(field: Field) -> &'static str {
     match field {
+        Field::Name => "--name",
         Field::Theme => "--theme",
         Field::Height => "--height",
         Field::Width => "--width",

@@ -63,8 +63,14 @@ pub struct Reroll {
 
 impl New {
     pub fn run(self) -> Result<()> {
-        let recipe = self.deciding.recipe()?;
+        let mut recipe = self.deciding.recipe()?;
         let tables = self.tables.load_for_any_edition()?;
+        if self.deciding.seed.is_none() && self.edition.or_latest() == share::EDITION {
+            recipe = recipe.avoiding(
+                &super::recent::plots(std::path::Path::new("output")),
+                &tables,
+            )?;
+        }
         let cliff = share::generate_in(self.edition.or_latest(), &recipe, &tables)?;
         self.printing
             .deliver(&cliff, &owner(&cliff, None), None, false)

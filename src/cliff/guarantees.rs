@@ -4,8 +4,11 @@ use std::collections::BTreeMap;
 
 use petgraph::unionfind::UnionFind;
 
-use super::{Cliff, Direction, GROUND, Pitch, PitchKind, Point, SUMMIT, legs_cross, pt};
+use super::{Cliff, Direction, GROUND, Pitch, PitchKind, Point, SUMMIT, Special, legs_cross, pt};
 use crate::dice::Dice;
+
+/// Every rule system can climb this Grade.
+const HARDEST_NAMED: u8 = 7;
 
 impl Cliff {
     /// A sentence for each guarantee that does not hold. A rolled cliff has none; a sketch or an edited file may.
@@ -14,6 +17,7 @@ impl Cliff {
         faults.extend(self.graph_faults());
         faults.extend(self.line_faults());
         faults.extend(self.grade_faults());
+        faults.extend(self.plot_faults());
         let rolls = self
             .encounters
             .dice
@@ -174,6 +178,36 @@ impl Cliff {
                     .filter(crosses)
                     .map(|b| format!("{} crosses {}", a.id, b.id)),
             );
+        }
+        faults
+    }
+
+    fn plot_faults(&self) -> Vec<String> {
+        let mut faults = Vec::new();
+        let on_face = self
+            .landmark
+            .iter()
+            .filter(|landmark| self.plot.is_some() && !landmark.kind.is_on_summit());
+        for landmark in on_face {
+            let mut stances = landmark.stances.iter().filter_map(|id| self.stance(id));
+            if !stances.any(|stance| stance.name == landmark.name) {
+                faults.push("the landmark has no stance under its name".into());
+            }
+        }
+        for route in &self.routes {
+            let mut passed = vec![GROUND];
+            for pitch in route.pitches.iter().filter_map(|id| self.pitch(id)) {
+                let here = passed[passed.len() - 1];
+                let bars = |special: &Special| match special {
+                    Special::Locked { key } => !passed.contains(&&**key),
+                    Special::OneWay => here != pitch.from,
+                    _ => false,
+                };
+                if pitch.grade > HARDEST_NAMED || pitch.hidden || pitch.specials.iter().any(bars) {
+                    faults.push(format!("{} cannot be climbed at {}", route.id, pitch.id));
+                }
+                passed.push(pitch.beyond(here));
+            }
         }
         faults
     }

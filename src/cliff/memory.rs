@@ -19,6 +19,12 @@ pub struct Memory {
     pub prints: Vec<u32>,
     /// The rows that have been drawn, as eight hexadecimal digits each.
     pub drawn: String,
+    /// The stance that `{cause}`, `{lair}` and `{post}` each stand for.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub marks: BTreeMap<String, String>,
+    /// What the plot says at each of its places that has been rerolled, without what the reroll added.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub parts: BTreeMap<String, super::Passage>,
 }
 
 impl Memory {

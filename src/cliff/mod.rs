@@ -18,20 +18,20 @@ mod story;
 mod ways;
 mod weather;
 
-pub use crate::recipe::{Climate, Compass, RockKind, Shape, Stocking};
+pub use crate::recipe::{Climate, Compass, Goal, Holder, LandmarkKind, RockKind, Shape, Stocking};
 pub use effect::{Condition, Effect, Gear, Harm, Question, Special, Test, When};
 pub use environs::Environs;
 pub use hexes::{Hex, HexGrid};
 pub use memory::Memory;
-pub use plot::{AlarmStep, Burden, Formation, Goal, Holder, Outcome, Patrol, Plot};
+pub use plot::{AlarmStep, Burden, Formation, Outcome, Patrol, Plot};
 pub(crate) use point::tenths;
 pub use point::{Point, along, legs_cross, length, pt};
 pub use prose::{Mark, Piece, Prose};
 pub use rock::{Bed, Bedding, Block, Cut, Feature, Mass, Rock, Site};
 pub use sections::WallSection;
 pub use story::{
-    Creature, Encounter, EncounterKind, Encounters, Journey, Landmark, LandmarkKind, Passage,
-    Place, Pressure, Prop, PropKind, Thread,
+    Creature, Encounter, EncounterKind, Encounters, Journey, Landmark, Passage, Place, Pressure,
+    Prop, PropKind, Thread,
 };
 pub use ways::{
     Direction, Exit, GROUND, Pitch, PitchKind, Route, SUMMIT, Stance, StanceKind, Steepness,

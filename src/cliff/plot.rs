@@ -3,28 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Effect, Feature, Point, Prose, Question};
-
-keywords! {
-    /// What the climb leads to. It stands at the top.
-    #[derive(Default)]
-    Goal, "goal" {
-        Tower = "tower", Fortress = "fortress", Lair = "lair", Shrine = "shrine", Ruin = "ruin",
-        Village = "village", Wreck = "wreck", #[default] Pass = "pass",
-    }
-}
-
-keywords! {
-    /// Who holds the cliff.
-    #[derive(Default)]
-    Holder, "holder" {
-        Soldiers = "soldiers", Bandits = "bandits", Cult = "cult", Undead = "undead",
-        Beasts = "beasts", Monster = "monster",
-        /// People who live and work here.
-        Folk = "folk",
-        #[default] Nobody = "none",
-    }
-}
+use super::{Effect, Feature, Goal, Holder, Point, Prose, Question};
 
 /// The plot's cause is the cliff's `legend`, its errand the `lure`, and its clock the `pressure`.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Effect, Exit, Harm, Outcome, Prose, Question, When};
+use super::{Effect, Exit, Harm, LandmarkKind, Outcome, Prose, Question, When};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -78,76 +78,6 @@ pub struct Prop {
     /// Cannot be seen from the ground, so is left off the players' picture.
     #[serde(default)]
     pub secret: bool,
-}
-
-keywords! {
-    /// Something huge that everyone can see.
-    LandmarkKind, "landmark" {
-        /// A vast face with closed eyes.
-        Face = "face",
-        /// A giant's handprint.
-        Hand = "hand",
-        /// One open eye.
-        Eye = "eye",
-        /// A sword driven into the rock, hilt out.
-        Sword = "sword",
-        /// A shut, arched double door with no way up to it.
-        Gate = "gate",
-        /// A great chain that hangs from a ring.
-        Chain = "chain",
-        /// The skull, spine and ribs of a beast, in the stone.
-        Skeleton = "skeleton",
-        /// A coiled fossil shell.
-        Spiral = "spiral",
-        /// A wooden sailing ship, wedged in the face.
-        Ship = "ship",
-        /// A crashed biplane.
-        Aeroplane = "aeroplane",
-        /// A carved stair that starts and ends nowhere.
-        Stair = "stair",
-        /// A great bell in a niche.
-        Bell = "bell",
-        /// A long red stain that runs from a hole.
-        Stain = "stain",
-        /// Three claw marks.
-        Claws = "claws",
-        /// A forked black scorch.
-        Scorch = "scorch",
-        /// Rows of windows and balconies cut in the face.
-        Windows = "windows",
-        /// Three lines of huge, unknown letters.
-        Inscription = "inscription",
-        /// A robed statue that stands in a niche.
-        Colossus = "colossus",
-        /// A dark ball lodged in a star of cracks.
-        Crater = "crater",
-        /// Coffins on pegs.
-        Coffins = "coffins",
-        /// On the summit: a broken watchtower.
-        Tower = "tower",
-        /// On the summit: one huge tree.
-        Tree = "tree",
-        /// On the summit: standing stones.
-        Stones = "stones",
-        /// On the summit: an iron mast, with stays and a lamp.
-        Mast = "mast",
-    }
-}
-
-impl LandmarkKind {
-    /// How far below the centre of its site a party stands, as a share of the site's size.
-    pub fn footing(self) -> f64 {
-        match self {
-            Self::Ship | Self::Aeroplane | Self::Sword | Self::Skeleton | Self::Stain => 0.1,
-            Self::Face | Self::Eye | Self::Hand | Self::Crater | Self::Spiral => 0.25,
-            _ => 0.45,
-        }
-    }
-
-    /// Stands on the rock's `top`, and not at its `landmark_site`.
-    pub fn is_on_summit(self) -> bool {
-        matches!(self, Self::Tower | Self::Tree | Self::Stones | Self::Mast)
-    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]

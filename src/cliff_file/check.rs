@@ -77,6 +77,7 @@ impl Cliff {
             .check(self.environs.width_m.into(), self.environs.height_m.into())?;
         self.check_creatures()?;
         self.check_ways()?;
+        self.check_story()?;
         self.check_encounters()
             .map_err(|error| error.within("encounters"))?;
         self.check_hexes()?;

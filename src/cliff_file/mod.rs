@@ -3,6 +3,7 @@
 mod check;
 mod layout;
 mod migrate;
+mod plot;
 mod read;
 mod rock;
 mod seal;

@@ -185,6 +185,8 @@ impl Cliff {
                 within("its escape's share", *share, 0.0..=1.0)?;
                 within("its escape's grade", *grade, GRADES)
             }
+            Special::Locked { key } => self.check_stance_id(key),
+            Special::Watched { from } if from != crate::cliff::SUMMIT => self.check_stance_id(from),
             Special::Duration { minutes } => within("its duration", *minutes, 1..=u16::MAX),
             _ => Ok(()),
         })

@@ -1,52 +1,63 @@
 //! The whole pipeline, from a recipe to a cliff. Each stage reads only those before it.
 
 pub mod environs;
+mod fresh;
 mod hexes;
+pub mod plot;
 mod rock;
 pub mod routes;
 pub mod story;
+
 #[cfg(test)]
 mod tests;
 
-use crate::cliff::{Cliff, Environs, FORMAT, GROUND, Origin, Place, SUMMIT};
+use crate::cliff::{Cliff, FORMAT, GROUND, Origin, Place, Plot, SUMMIT};
 use crate::dice::Stream;
 use crate::{Recipe, Result, Tables};
+use plot::{Given, Premise};
 use rock::{Features, RockMaps};
-use routes::{Face, Outline};
+use routes::{Face, Outline, Staging};
 
 /// Every stage, in order. [`crate::generate()`] does this, and then gives the cliff its share code.
 pub fn generate(recipe: &Recipe, tables: &Tables) -> Result<Cliff> {
-    let mut cliff = untold(
-        &Recipe {
-            rerolls: Vec::new(),
-            ..recipe.clone()
-        },
-        &Outline::default(),
-        tables,
-    )?;
-    story::tell(&mut cliff, tables)?;
+    let first = Recipe {
+        rerolls: Vec::new(),
+        ..recipe.clone()
+    };
+    let mut cliff = untold(&first, &Outline::default(), Given::default(), tables)?.tell(tables)?;
     for part in &recipe.rerolls {
         story::reroll(&mut cliff, part, tables)?;
     }
     Ok(cliff)
 }
 
-/// Every stage before the story.
-pub(crate) fn untold(recipe: &Recipe, outline: &Outline, tables: &Tables) -> Result<Cliff> {
-    let environs = environs::roll(recipe, tables)?;
-    let features = Features(environs::features(&environs, tables)?);
-    wall(recipe, environs, &features, outline)
+/// A cliff with no words yet, and the plot that it was built to hold.
+pub struct Untold<'t> {
+    pub cliff: Cliff,
+    premise: Premise<'t>,
+    staging: Staging<'t>,
 }
 
-/// The rock, the ways up it and its hexes: a cliff with no words yet.
-pub(crate) fn wall(
+impl<'t> Untold<'t> {
+    /// The last stage.
+    pub fn tell(mut self, tables: &'t Tables) -> Result<Cliff> {
+        story::tell(&mut self.cliff, &self.premise, &self.staging, tables)?;
+        Ok(self.cliff)
+    }
+}
+
+/// Every stage before the story.
+pub fn untold<'t>(
     recipe: &Recipe,
-    environs: Environs,
-    features: &Features,
     outline: &Outline,
-) -> Result<Cliff> {
+    given: Given,
+    tables: &'t Tables,
+) -> Result<Untold<'t>> {
     let dice = Stream::new(recipe.seed);
+    let environs = environs::roll(recipe, tables)?;
     let hex_grid = hexes::grid(&environs, recipe.hex_size_m)?;
+    let features = &Features(environs::features(&environs, tables)?);
+    let premise = plot::roll(recipe, &environs, given, tables)?;
     let maps = &RockMaps::new(&dice.fork("maps"), rock::grain(&environs));
     let mut rock = rock::build(&environs, maps, &outline.needed(), &dice.fork("rock"));
 
@@ -56,11 +67,16 @@ pub(crate) fn wall(
         maps,
         rock: &rock,
     };
-    let climbing = routes::find(&face, outline, recipe.locale.cave, &dice.fork("routes"))?;
-    let lines: Vec<_> = climbing
-        .pitches
-        .iter()
-        .map(|pitch| &pitch.line[..])
+    let climbing = routes::find(
+        &face,
+        &premise,
+        outline,
+        recipe.locale.cave,
+        &dice.fork("routes"),
+    )?;
+    let pitches = climbing.pitches.iter().map(|pitch| &pitch.line[..]);
+    let lines: Vec<_> = pitches
+        .chain(climbing.barrier.iter().map(|cut| &cut.line[..]))
         .collect();
     rock.landmark_site = climbing.landmark_site;
     rock.cuts = features.scatter(
@@ -70,6 +86,7 @@ pub(crate) fn wall(
         &lines,
         &mut dice.fork("cuts"),
     );
+    rock.cuts.extend(climbing.barrier);
 
     let face = Face {
         environs: &environs,
@@ -82,12 +99,22 @@ pub(crate) fn wall(
         exits: routes::exits(id, &climbing.pitches),
         ..Place::default()
     });
-    Ok(Cliff {
+    let plot = Plot {
+        id: premise.id(),
+        goal: premise.goal,
+        goal_at: climbing.goal_at,
+        holder: premise.holder,
+        ..Plot::default()
+    };
+    let cliff = Cliff {
         format: FORMAT,
+        name: recipe.name.clone().unwrap_or_default(),
         environs,
+        plot: Some(plot),
         foot,
         summit,
         routes: climbing.routes,
+        formations: climbing.formations,
         stances: climbing.stances,
         pitches: climbing.pitches,
         hex_grid,
@@ -98,5 +125,10 @@ pub(crate) fn wall(
             ..Origin::default()
         },
         ..Cliff::default()
+    };
+    Ok(Untold {
+        cliff,
+        premise,
+        staging: climbing.staging,
     })
 }

@@ -57,11 +57,21 @@ fn rolled_environs_make_sense_and_chosen_ones_win() {
 #[test]
 fn what_a_referee_has_written_is_kept() {
     let tables = Tables::built_in();
-    let mut cliff = untold(&seeded(3), &Outline::default(), &tables).unwrap();
+    let mut untold = untold(
+        &Recipe {
+            stocking: crate::cliff::Stocking::Bare,
+            ..seeded(3)
+        },
+        &Outline::default(),
+        Given::default(),
+        &tables,
+    )
+    .unwrap();
+    let cliff = &mut untold.cliff;
     (cliff.name, cliff.stances[0].text, cliff.pitches[0].name) =
         ("Mine".into(), "A cat.".into(), "Own".into());
     cliff.stances[1].secret = "A key.".into();
-    story::tell(&mut cliff, &tables).unwrap();
+    let mut cliff = untold.tell(&tables).unwrap();
     assert_eq!(
         [
             &cliff.name,
@@ -73,6 +83,6 @@ fn what_a_referee_has_written_is_kept() {
     assert!(cliff.stances[0].secret.is_empty() && !cliff.stances[0].name.is_empty());
     assert!(cliff.stances[1].secret.0 == "A key." && !cliff.stances[1].text.is_empty());
     let told = cliff.clone();
-    story::tell(&mut cliff, &tables).unwrap();
+    story::key_blanks(&mut cliff, &tables).unwrap();
     assert_eq!((cliff.stances, cliff.pitches), (told.stances, told.pitches));
 }

@@ -48,3 +48,146 @@ impl Shape {
         )
     }
 }
+
+keywords! {
+    /// What the climb leads to. It stands at the top.
+    #[derive(Default)]
+    Goal, "goal" {
+        Tower = "tower", Fortress = "fortress", Lair = "lair", Shrine = "shrine", Ruin = "ruin",
+        Village = "village", Wreck = "wreck", #[default] Pass = "pass",
+    }
+}
+
+keywords! {
+    /// Who holds the cliff.
+    #[derive(Default)]
+    Holder, "holder" {
+        Soldiers = "soldiers", Bandits = "bandits", Cult = "cult", Undead = "undead",
+        Beasts = "beasts", Monster = "monster",
+        /// People who live and work here.
+        Folk = "folk",
+        #[default] Nobody = "none",
+    }
+}
+
+keywords! {
+    /// Something huge that everyone can see.
+    LandmarkKind, "landmark" {
+        /// A vast face with closed eyes.
+        Face = "face",
+        /// A giant's handprint.
+        Hand = "hand",
+        /// One open eye.
+        Eye = "eye",
+        /// A sword driven into the rock, hilt out.
+        Sword = "sword",
+        /// A shut, arched double door with no way up to it.
+        Gate = "gate",
+        /// A great chain that hangs from a ring.
+        Chain = "chain",
+        /// The skull, spine and ribs of a beast, in the stone.
+        Skeleton = "skeleton",
+        /// A coiled fossil shell.
+        Spiral = "spiral",
+        /// A wooden sailing ship, wedged in the face.
+        Ship = "ship",
+        /// A crashed biplane.
+        Aeroplane = "aeroplane",
+        /// A carved stair that starts and ends nowhere.
+        Stair = "stair",
+        /// A great bell in a niche.
+        Bell = "bell",
+        /// A long red stain that runs from a hole.
+        Stain = "stain",
+        /// Three claw marks.
+        Claws = "claws",
+        /// A forked black scorch.
+        Scorch = "scorch",
+        /// Rows of windows and balconies cut in the face.
+        Windows = "windows",
+        /// Three lines of huge, unknown letters.
+        Inscription = "inscription",
+        /// A robed statue that stands in a niche.
+        Colossus = "colossus",
+        /// A dark ball lodged in a star of cracks.
+        Crater = "crater",
+        /// Coffins on pegs.
+        Coffins = "coffins",
+        /// On the summit: a broken watchtower.
+        Tower = "tower",
+        /// On the summit: one huge tree.
+        Tree = "tree",
+        /// On the summit: standing stones.
+        Stones = "stones",
+        /// On the summit: an iron mast, with stays and a lamp.
+        Mast = "mast",
+    }
+}
+
+impl LandmarkKind {
+    /// How far below the centre of its site a party stands, as a share of the site's size.
+    pub fn footing(self) -> f64 {
+        match self {
+            Self::Ship | Self::Aeroplane | Self::Sword | Self::Skeleton | Self::Stain => 0.1,
+            Self::Face | Self::Eye | Self::Hand | Self::Crater | Self::Spiral => 0.25,
+            _ => 0.45,
+        }
+    }
+
+    /// Stands on the rock's `top`, and not at its `landmark_site`.
+    pub fn is_on_summit(self) -> bool {
+        matches!(self, Self::Tower | Self::Tree | Self::Stones | Self::Mast)
+    }
+}
+
+/// A landmark for the face, or none at all.
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize, schemars::JsonSchema,
+)]
+#[serde(try_from = "String", into = "String")]
+#[schemars(with = "String")]
+pub struct LandmarkChoice(pub Option<LandmarkKind>);
+
+impl LandmarkChoice {
+    pub fn all() -> Vec<Self> {
+        let on_face = LandmarkKind::ALL.iter().filter(|kind| !kind.is_on_summit());
+        let kinds = [None].into_iter().chain(on_face.copied().map(Some));
+        kinds.map(Self).collect()
+    }
+
+    pub fn words() -> &'static [&'static str] {
+        static WORDS: std::sync::LazyLock<Vec<&str>> = std::sync::LazyLock::new(|| {
+            LandmarkChoice::all()
+                .into_iter()
+                .map(LandmarkChoice::word)
+                .collect()
+        });
+        &WORDS
+    }
+
+    pub fn word(self) -> &'static str {
+        self.0.map_or("none", LandmarkKind::word)
+    }
+}
+
+impl std::str::FromStr for LandmarkChoice {
+    type Err = crate::Error;
+
+    fn from_str(typed: &str) -> crate::Result<Self> {
+        crate::keywords::find(typed, "landmark", Self::words()).map(|at| Self::all()[at])
+    }
+}
+
+impl TryFrom<String> for LandmarkChoice {
+    type Error = crate::Error;
+
+    fn try_from(typed: String) -> crate::Result<Self> {
+        typed.parse()
+    }
+}
+
+impl From<LandmarkChoice> for String {
+    fn from(choice: LandmarkChoice) -> Self {
+        choice.word().into()
+    }
+}

@@ -74,6 +74,17 @@ impl Recipe {
                 "a hex's label can be at most {LONGEST_LABEL} characters long"
             );
         }
+        if self
+            .name
+            .as_ref()
+            .is_some_and(|name| name.trim().is_empty() || name.chars().count() > LONGEST_LABEL)
+        {
+            refuse!(
+                Limit,
+                Field::Name,
+                " can be 1 to {LONGEST_LABEL} characters long"
+            );
+        }
         if self.rerolls.len() > MOST_REROLLS {
             refuse!(
                 Limit,

@@ -7,7 +7,9 @@ mod typed;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub use choices::{Climate, Compass, RockKind, Shape, Stocking};
+pub use choices::{
+    Climate, Compass, Goal, Holder, LandmarkChoice, LandmarkKind, RockKind, Shape, Stocking,
+};
 pub(crate) use limits::SIZES_M;
 pub(crate) use typed::Typed;
 pub use typed::{length, metres, seed, theme};
@@ -39,6 +41,15 @@ pub struct Recipe {
     pub locale: Locale,
     /// Parts rolled again, in order: `S4`, `P7`, `name`, `encounters`.
     pub rerolls: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub goal: Option<Goal>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub holder: Option<Holder>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub landmark: Option<LandmarkChoice>,
+    /// The cliff's name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
 }
 
 /// What a hex-crawl map says of the place.

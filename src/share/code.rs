@@ -6,8 +6,9 @@ use strum::FromRepr;
 
 use super::EDITION;
 use super::symbols::{Reader, Writer};
-use crate::cliff::{Climate, Compass, Origin, RockKind, Shape, Stocking};
+use crate::cliff::{Climate, Compass, Goal, Holder, Origin, RockKind, Shape, Stocking};
 use crate::editions::Frozen;
+use crate::recipe::LandmarkChoice;
 use crate::{Error, Recipe, Result};
 
 /// All that is needed to roll a cliff again, spelt like `1X7Q-M9KD-4F2A`.
@@ -54,13 +55,17 @@ enum Tag {
     RerollStance,
     RerollPitch,
     Reroll,
+    Goal,
+    Holder,
+    Landmark,
+    Name,
 }
 
 /// This symbol is followed by a number, and the two add up to the tag.
 const LATER_TAGS: u8 = SEED - 1;
 /// This symbol and those above it start the seed, and hold its top three bits. The seed runs to the check.
 const SEED: u8 = 24;
-const THEMES: &[&str] = &["weird", "classic", "expedition"];
+const THEMES: &[&str] = &["weird", "classic", "expedition", "grim"];
 const PARTS: &[&str] = &["name", "encounters"];
 
 impl Tag {
@@ -99,6 +104,10 @@ impl fmt::Display for Code {
             hex_size_m,
             locale,
             rerolls,
+            goal,
+            holder,
+            landmark,
+            name,
         } = &self.recipe;
         let crate::recipe::Locale {
             altitude_m,
@@ -127,11 +136,17 @@ impl fmt::Display for Code {
             (Tag::Facing, facing.map(|facing| facing as u32)),
             (Tag::Share, share.map(u32::from)),
             (Tag::Packs, self.packs),
+            (Tag::Goal, goal.map(|goal| goal as u32)),
+            (Tag::Holder, holder.map(|holder| holder as u32)),
+            (
+                Tag::Landmark,
+                landmark.map(|choice| choice.0.map_or(0, |kind| kind as u32 + 1)),
+            ),
         ];
         for (tag, number) in numbers {
             number.inspect(|number| tag.write(&mut code).number(*number));
         }
-        for (tag, text) in [(Tag::Theme, theme), (Tag::Label, label)] {
+        for (tag, text) in [(Tag::Theme, theme), (Tag::Label, label), (Tag::Name, name)] {
             text.as_ref()
                 .inspect(|text| tag.write(&mut code).text(text, THEMES));
         }
@@ -214,6 +229,10 @@ impl Code {
                 Tag::Altitude => recipe.locale.altitude_m = Some(from.number()?),
                 Tag::Facing => recipe.locale.facing = Some(from.one_of(Compass::ALL)?),
                 Tag::Label => recipe.locale.label = Some(from.text(THEMES)?),
+                Tag::Goal => recipe.goal = Some(from.one_of(Goal::ALL)?),
+                Tag::Holder => recipe.holder = Some(from.one_of(Holder::ALL)?),
+                Tag::Landmark => recipe.landmark = Some(from.one_of(&LandmarkChoice::all())?),
+                Tag::Name => recipe.name = Some(from.text(THEMES)?),
                 Tag::Wooded => recipe.locale.wooded = true,
                 Tag::Cave => recipe.locale.cave = true,
                 Tag::Share => recipe.locale.share = Some(from.number()?),
@@ -275,6 +294,10 @@ mod tests {
             stocking: Stocking::Bare,
             hex_size_m: Some(16),
             locale,
+            goal: Some(Goal::Pass),
+            holder: Some(Holder::Nobody),
+            landmark: LandmarkChoice::all().pop(),
+            name: Some("Ærø".into()),
             rerolls: ["S4", "name", "P170", "encounters", "S4", "S04", "weather"]
                 .map(String::from)
                 .into(),

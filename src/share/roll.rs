@@ -21,7 +21,15 @@ pub fn generate(recipe: &Recipe, tables: &Tables) -> Result<Cliff> {
 
 /// Rolls the cliff that this edition, or an earlier one, gives for a recipe.
 pub fn generate_in(edition: u8, recipe: &Recipe, tables: &Tables) -> Result<Cliff> {
+    let has_plot = recipe.goal.is_some()
+        || recipe.holder.is_some()
+        || recipe.landmark.is_some()
+        || recipe.name.is_some();
     match Frozen::of(edition)? {
+        Some(_) if has_plot => refuse!(
+            Conflict,
+            "edition {edition} cannot be asked for a goal, a holder, a landmark or a name"
+        ),
         Some(frozen) => frozen
             .ask::<Written>(Job::Roll(recipe), &[], tables)?
             .cliff(),

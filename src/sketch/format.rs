@@ -8,11 +8,11 @@ use serde::{Deserialize, Deserializer, de};
 use toml::Spanned;
 
 use crate::cliff::{
-    Climate, Compass, Condition, Creature, Effect, EncounterKind, Feature, Journey, Landmark,
-    Passage, PitchKind, Point, Pressure, PropKind, Prose, RockKind, Shape, Special, StanceKind,
-    Steepness, Stocking, Weather, pt,
+    Climate, Compass, Condition, Effect, EncounterKind, Feature, Goal, Harm, Holder, Journey,
+    LandmarkKind, Passage, PitchKind, Point, Pressure, PropKind, Prose, RockKind, Shape, Special,
+    StanceKind, Steepness, Stocking, Weather, pt,
 };
-use crate::recipe::{self, Typed};
+use crate::recipe::{self, LandmarkChoice, Typed};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -42,6 +42,8 @@ pub struct Sketch {
     pub text: Prose,
     pub legend: Passage,
     pub landmark: Option<Landmark>,
+    pub goal: Option<Goal>,
+    pub holder: Option<Holder>,
     pub lure: Passage,
     pub pressure: Option<Pressure>,
     pub approach: Journey,
@@ -71,6 +73,82 @@ pub struct Place {
     pub props: Vec<PropKind>,
     pub secret_props: Vec<PropKind>,
     pub exits: Exits,
+}
+
+/// `"ship"`, `"none"`, or a table with a `kind` and a `name`.
+#[derive(Default)]
+pub struct Landmark {
+    pub kind: Option<LandmarkKind>,
+    pub name: String,
+}
+
+impl<'de> Deserialize<'de> for Landmark {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct Named {
+            kind: LandmarkKind,
+            #[serde(default)]
+            name: String,
+        }
+        match toml::Value::deserialize(from)? {
+            toml::Value::String(word) => {
+                let LandmarkChoice(kind) = word.parse().map_err(de::Error::custom)?;
+                Ok(Self {
+                    kind,
+                    name: String::new(),
+                })
+            }
+            table => {
+                let Named { kind, name } = table
+                    .try_into()
+                    .map_err(|error: toml::de::Error| de::Error::custom(error.message()))?;
+                Ok(Self {
+                    kind: Some(kind),
+                    name,
+                })
+            }
+        }
+    }
+}
+
+/// Only a name or an id is needed. The rest is that of an ordinary armed person.
+#[derive(Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Creature {
+    pub id: String,
+    pub name: String,
+    pub skill: u8,
+    pub stamina: u8,
+    pub initiative: u8,
+    pub armour: u8,
+    pub damage: Harm,
+    pub weapon: String,
+    pub flies: bool,
+    pub mien: Vec<String>,
+    pub text: Prose,
+    pub secret: Prose,
+}
+
+impl Default for Creature {
+    fn default() -> Self {
+        Self {
+            id: String::new(),
+            name: String::new(),
+            skill: 6,
+            stamina: 9,
+            initiative: 2,
+            armour: 0,
+            damage: Harm::Modest,
+            weapon: "attack".into(),
+            flies: false,
+            mien: ["Hostile", "Wary", "Busy", "Hungry", "Curious", "Asleep"]
+                .map(String::from)
+                .into(),
+            text: Prose::default(),
+            secret: Prose::default(),
+        }
+    }
 }
 
 /// How each pitch looks from this end, by the pitch's id.

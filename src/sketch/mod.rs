@@ -9,12 +9,13 @@ use std::ops::Range;
 use format::Sketch;
 
 use crate::cliff_file::in_plain_words;
-use crate::generate::{self, story};
+use crate::generate;
 use crate::text::{self, Fault, LineCounter};
 use crate::{Cliff, Error, Result, Tables};
 
 /// The sketch's cliff, which has no share code, with a note for each place where it breaks the spacing rules.
 pub fn open(toml: &str, tables: &Tables) -> Result<(Cliff, Vec<String>)> {
+    text::check_size(toml, text::MOST_TABLE_BYTES, "a sketch")?;
     let line_of = |span: Range<usize>| LineCounter::new(toml).line(span.start);
     let blame = |(at, fault): Fault| {
         let start = toml[..toml.floor_char_boundary(at)]
@@ -27,23 +28,22 @@ pub fn open(toml: &str, tables: &Tables) -> Result<(Cliff, Vec<String>)> {
             text::excerpt(line)
         ))
     };
-    let mut sketch: Sketch =
-        toml::from_str(&text::toml::lean(toml).map_err(blame)?).map_err(|error| {
-            blame((
-                error.span().map_or(0, |span| span.start),
-                in_plain_words(error.message()),
-            ))
-        })?;
+    let mut sketch: Sketch = toml::from_str(toml).map_err(|error| {
+        blame((
+            error.span().map_or(0, |span| span.start),
+            in_plain_words(error.message()),
+        ))
+    })?;
     sketch.settle_ids();
     let outline = sketch.outline(line_of)?;
     let recipe = sketch.recipe(&outline)?;
     let every_min = sketch.encounters.every_min;
 
-    let mut cliff = generate::untold(&recipe, &outline, tables)?;
-    sketch.write_on(&mut cliff)?;
+    let mut untold = generate::untold(&recipe, &outline, sketch.given(), tables)?;
+    sketch.write_on(&mut untold.cliff)?;
     // The story walks the routes and exits, so they must be sound first.
-    cliff.check_ways()?;
-    story::tell(&mut cliff, tables)?;
+    untold.cliff.check_ways()?;
+    let mut cliff = untold.tell(tables)?;
     cliff.encounters.every_min = every_min.unwrap_or(cliff.encounters.every_min);
     cliff.check()?;
     let dead_ends = cliff.stances.iter().filter(|stance| stance.exits.len() < 2);

@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use super::format::{At, Size, Sketch};
-use crate::cliff::{GROUND, Point, SUMMIT, Special};
+use crate::cliff::{GROUND, Goal, LandmarkKind, Point, SUMMIT, Special};
 use crate::cliff_file::{GRADES, distinct, numbered, within};
+use crate::generate::plot::Given;
 use crate::generate::routes::{GivenPitch, GivenStance, Outline};
 use crate::keywords::did_you_mean;
-use crate::recipe::{self, Locale};
+use crate::recipe::{self, LandmarkChoice, Locale};
 use crate::{Error, Recipe, Result};
 
 /// More than the biggest rolled wall has.
@@ -90,6 +91,10 @@ impl Sketch {
                     kind: stance.kind,
                     room: stance.room,
                     bivouac: stance.bivouac,
+                    is_written: !(stance.text.is_empty()
+                        && stance.secret.is_empty()
+                        && stance.name.is_empty()
+                        && stance.creatures.is_empty()),
                 })
             };
             let blame = |error: Error| {
@@ -180,6 +185,53 @@ impl Sketch {
         within("its height", at.y, 0.0..=most(self.height))
     }
 
+    /// A sketch that tells a story of its own is not given another.
+    pub fn given(&self) -> Given {
+        let has_cause = !self.legend.text.is_empty();
+        let has_goal = !(self.summit.text.is_empty()
+            && self.summit.secret.is_empty()
+            && self.summit.name.is_empty());
+        let has_errand = !self.lure.text.is_empty();
+        let has_people = !self.creatures.is_empty()
+            || self
+                .stances
+                .iter()
+                .any(|stance| !stance.get_ref().creatures.is_empty());
+        Given {
+            has_story: has_cause || has_goal || has_errand || has_people,
+            has_goal,
+            landmark: self.landmark.as_ref().and_then(|given| given.kind),
+        }
+    }
+
+    /// The goal that the summit's name or text speaks of, so that the picture agrees with them.
+    fn goal_in_words(&self) -> Option<Goal> {
+        const SYNONYMS: [(&str, Goal); 6] = [
+            ("castle", Goal::Fortress),
+            ("fort", Goal::Fortress),
+            ("keep", Goal::Fortress),
+            ("temple", Goal::Shrine),
+            ("monastery", Goal::Shrine),
+            ("ruins", Goal::Ruin),
+        ];
+        let said = format!("{} {}", self.summit.name, self.summit.text.0).to_lowercase();
+        let in_name = self.summit.name.split_whitespace().count();
+        // "Keep" is a castle only in a name.
+        let words = said
+            .split(|letter: char| !letter.is_alphabetic())
+            .filter(|word| !word.is_empty());
+        words
+            .enumerate()
+            .filter(|(n, word)| *n < in_name || *word != "keep")
+            .find_map(|(_, word)| {
+                let synonym = SYNONYMS
+                    .iter()
+                    .find(|(synonym, _)| *synonym == word)
+                    .map(|(_, goal)| *goal);
+                synonym.or(Goal::ALL.iter().copied().find(|goal| goal.word() == word))
+            })
+    }
+
     /// A size that is left out is made to hold the outline.
     pub fn recipe(&self, outline: &Outline) -> Result<Recipe> {
         let turns = outline
@@ -219,6 +271,14 @@ impl Sketch {
             grade: self.grade,
             stocking: self.stocking,
             hex_size_m: metres(self.hex_size),
+            goal: self.goal.or_else(|| self.goal_in_words()),
+            holder: self.holder,
+            landmark: self
+                .landmark
+                .as_ref()
+                .map(|given| given.kind)
+                .filter(|kind| !kind.is_some_and(LandmarkKind::is_on_summit))
+                .map(LandmarkChoice),
             locale: Locale {
                 altitude_m: metres(self.altitude),
                 facing: self.facing,

@@ -1,19 +1,35 @@
 //! Writes a sketch's own words and rules on the bare wall, for the story to fill in round.
 
-use super::format::{Encounter, Exits, Look, Place, Sketch};
+use super::format::{Creature, Encounter, Exits, Look, Place, Sketch};
 use super::plan::id;
 use crate::Result;
 use crate::cliff::{self, Cliff, Effect, EncounterKind, Encounters, Exit, Passage, Prop, PropKind};
 
 impl Sketch {
     pub fn write_on(self, cliff: &mut Cliff) -> Result<()> {
-        (cliff.name, cliff.environs.text) = (self.name, self.text);
+        cliff.name = self.name;
+        cliff.environs.text = self.text;
         cliff.environs.sunrise_min = self.sunrise_min.or(cliff.environs.sunrise_min);
         cliff.environs.sunset_min = self.sunset_min.or(cliff.environs.sunset_min);
-        (cliff.legend, cliff.landmark, cliff.lure, cliff.pressure) =
-            (self.legend, self.landmark, self.lure, self.pressure);
-        (cliff.approach, cliff.descent, cliff.detour) = (self.approach, self.descent, self.detour);
-        (cliff.creatures, cliff.weather) = (self.creatures, self.weather);
+        cliff.legend = self.legend;
+        cliff.lure = self.lure;
+        cliff.pressure = self.pressure;
+        cliff.landmark = self.landmark.and_then(|given| {
+            Some(cliff::Landmark {
+                kind: given.kind?,
+                name: given.name,
+                stances: Vec::new(),
+            })
+        });
+        cliff.approach = self.approach;
+        cliff.descent = self.descent;
+        cliff.detour = self.detour;
+        cliff.creatures = self
+            .creatures
+            .into_iter()
+            .map(Creature::complete)
+            .collect::<Result<_>>()?;
+        cliff.weather = self.weather;
         self.foot
             .write_on(&mut cliff.foot)
             .map_err(|error| error.within("foot"))?;
@@ -89,6 +105,52 @@ impl Place {
         (place.name, place.text, place.secret) = (self.name, self.text, self.secret);
         (place.creatures, place.props) = (self.creatures, props(self.props, self.secret_props));
         look(self.exits, &mut place.exits)
+    }
+}
+
+impl Creature {
+    fn complete(self) -> Result<cliff::Creature> {
+        let Self {
+            id,
+            name,
+            skill,
+            stamina,
+            initiative,
+            armour,
+            damage,
+            weapon,
+            flies,
+            mien,
+            text,
+            secret,
+        } = self;
+        if id.is_empty() && name.is_empty() {
+            refuse!("a creature needs a `name`, or an `id`");
+        }
+        let name = if name.is_empty() {
+            crate::grammar::capitalised(&id.replace('-', " "))
+        } else {
+            name
+        };
+        let id = if id.is_empty() {
+            crate::text::slug(&name)
+        } else {
+            id
+        };
+        Ok(cliff::Creature {
+            id,
+            name,
+            skill,
+            stamina,
+            initiative,
+            armour,
+            damage,
+            weapon,
+            flies,
+            mien,
+            text,
+            secret,
+        })
     }
 }
 

@@ -3,16 +3,19 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::facts::words;
+use super::fields::{Fields, PlaceKind, Tie};
 use super::fill::MOST_DEPTH;
 use super::pack::{MOST_FAULTS, Pack, Spot};
-use super::row::{Block, Ground, Row, Tie, Wording};
+use super::row::{Row, Wording};
 use super::schema::{self, Kind};
 use super::template::{self, Part, Slot};
 use super::{BATCHES, Batch, Tables};
-use crate::cliff::{Climate, Effect, Feature, Mark, RockKind, Shape, Weather};
+use crate::cliff::{Climate, Effect, Feature, Goal, Holder, Mark, RockKind, Shape, Weather};
 use crate::keywords::did_you_mean;
 use crate::{Error, Result};
 
+/// What a story's places can lie from, besides one another.
+const PLOT_PLACES: [&str; 4] = ["landmark", "cause", "lair", "post"];
 const GRADE_ALOUD: &str = "`text` is read aloud, and a Grade is secret. Move the mark to `secret`";
 
 /// Refuses a pack with mistakes in it, or gives its warnings.
@@ -50,7 +53,7 @@ pub fn check(tables: &Tables, pack: &Pack<'_>) -> Result<Vec<String>> {
     };
     let unused = tables
         .extra()
-        .filter(|batch| !used.contains(&*batch.table) && !is_known(&batch.table));
+        .filter(|batch| !batch.is_list && !used.contains(&*batch.table) && !is_known(&batch.table));
     let unused = unused.filter_map(|Batch { table, spots, .. }| {
         let hint = did_you_mean(
             table,
@@ -79,6 +82,11 @@ pub fn check(tables: &Tables, pack: &Pack<'_>) -> Result<Vec<String>> {
     Ok(pack.list(unused.take(100).chain(misspelt).chain(warnings).collect()))
 }
 
+/// Whether the names that a table's rows bind hold all over the cliff.
+fn binds_names(table: &str) -> bool {
+    matches!(table, "legend" | "holder")
+}
+
 struct Checker<'a> {
     tables: &'a Tables,
     pack: &'a Pack<'a>,
@@ -99,7 +107,7 @@ impl<'a> Checker<'a> {
         let (mut tags, mut bound) = (BTreeSet::new(), BTreeSet::new());
         for batch in tables
             .all()
-            .filter(|batch| batch.table == "legend" || batch.json.contains("\"sets\""))
+            .filter(|batch| binds_names(&batch.table) || batch.json.contains("\"sets\""))
         {
             for block in batch.rows()?.1.iter().map(Row::block) {
                 tags.extend(words(&block.sets));
@@ -107,7 +115,7 @@ impl<'a> Checker<'a> {
                     block
                         .lets
                         .keys()
-                        .filter(|_| batch.table == "legend")
+                        .filter(|_| binds_names(&batch.table))
                         .map(String::as_str),
                 );
             }
@@ -205,7 +213,7 @@ impl<'a> Checker<'a> {
             roles
                 .iter()
                 .copied()
-                .chain(block.place.iter().map(|place| &*place.block().id)),
+                .chain(block.tale.place.iter().map(|place| &*place.block().id)),
         );
         if self.is_weary() {
             return;
@@ -244,25 +252,29 @@ impl<'a> Checker<'a> {
             .iter()
             .flat_map(|wording| &wording.0)
             .for_each(|row| self.check_row(row, kind, &names, &roles));
+        block.tale.place.iter().for_each(|row| {
+            self.check_row(row, Kind::of_place(row.block().role.at), &names, &roles)
+        });
         block
-            .place
-            .iter()
-            .for_each(|row| self.check_row(row, Kind::of_place(row.block().at), &names, &roles));
-        block
+            .stats
             .encounter
             .iter()
-            .chain(&block.flower)
+            .chain(&block.weather.flower)
+            .chain(&block.holding.alarm)
             .for_each(|row| self.check_row(row, kind, &names, &roles));
+        for way in &block.fork.way {
+            self.check_row(way, schema::WAY, &names, &roles);
+        }
         self.check_block(block);
     }
 
-    fn check_block(&mut self, block: &'a Block) {
+    fn check_block(&mut self, block: &'a Fields) {
         let written = |wording: &'a Wording| wording.0.iter().map(Row::gist);
         if let Some(text) = written(&block.text).find(|text| text.contains("{grade ")) {
             self.fault(text, GRADE_ALOUD);
         }
         if let Some(name) = written(&block.name)
-            .chain(written(&block.landmark_name))
+            .chain(written(&block.tale.landmark_name))
             .find(|name| name.contains('{'))
         {
             self.fault(name, "a name cannot hold a mark in braces");
@@ -273,14 +285,14 @@ impl<'a> Checker<'a> {
                 "this text is empty. Write something, or remove the row",
             );
         }
-        let met = block.effects.iter().filter_map(|effect| {
+        let met = block.contents.effects.iter().filter_map(|effect| {
             if let Effect::Meet { creature, .. } = effect {
                 Some(creature)
             } else {
                 None
             }
         });
-        for id in block.creatures.iter().chain(met) {
+        for id in block.contents.creatures.iter().chain(met) {
             if !self
                 .audience()
                 .any(|theme| matches!(self.tables.creature(id, theme), Ok(Some(_))))
@@ -300,9 +312,9 @@ impl<'a> Checker<'a> {
                 );
             }
         }
-        for (index, place) in block.place.iter().map(Row::block).enumerate() {
+        for (index, place) in block.tale.place.iter().map(Row::block).enumerate() {
             let earlier = |id: &str| {
-                block.place[..index]
+                block.tale.place[..index]
                     .iter()
                     .map(Row::block)
                     .find(|other| other.id == id)
@@ -313,13 +325,13 @@ impl<'a> Checker<'a> {
                     format!("the id `{}` is taken. Choose another", place.id),
                 );
             }
-            for (tie, id) in &place.ties.0 {
-                let fault = match (tie, earlier(id).map(|other| other.at)) {
-                    (Tie::Near, None) if id == "landmark" => continue,
+            for (tie, id) in &place.role.ties.0 {
+                let fault = match (tie, earlier(id).map(|other| other.role.at)) {
+                    (_, None) if PLOT_PLACES.contains(&&**id) => continue,
                     (_, None) => format!(
                         "`{tie} {id}`: no earlier place has the id `{id}`. Put that place first"
                     ),
-                    (Tie::On, Some(at)) if at != Ground::Route => {
+                    (Tie::On, Some(at)) if at != PlaceKind::Route => {
                         format!("`on {id}`: `{id}` is not at = \"route\"")
                     }
                     _ => continue,
@@ -332,9 +344,10 @@ impl<'a> Checker<'a> {
     /// The tables whose rows are not prose.
     fn check_special(&mut self, table: &str, row: &Row) {
         let (block, text) = (row.block(), row.gist());
-        let results = || block.dice.0.results().into_iter();
+        let results = || block.encounters.dice.0.results().into_iter();
         let covers = |roll| {
             block
+                .encounters
                 .results
                 .iter()
                 .filter(|row| row.range.is_some_and(|range| range.covers(roll)))
@@ -344,18 +357,25 @@ impl<'a> Checker<'a> {
             "rock" => text.parse::<RockKind>().err(),
             "shape" => text.parse::<Shape>().err(),
             "climate" => text.parse::<Climate>().err(),
+            "goal" => block.holding.kind.parse::<Goal>().err(),
+            "holder" => block.holding.kind.parse::<Holder>().err(),
+            "fork" | "obstacle" if block.fork.way.len() != 2 => {
+                Some(error!("this needs two ways: the short one, then the long"))
+            }
             "feature" => text.parse::<Feature>().err(),
-            "weather" if block.flower.len() != Weather::PLACES.len() => Some(Error::new(format!(
-                "a flower has 19 hexes, and this has {}",
-                block.flower.len()
-            ))),
-            "creature" if block.mien.len() != 6 => {
+            "weather" if block.weather.flower.len() != Weather::PLACES.len() => {
+                Some(Error::new(format!(
+                    "a flower has 19 hexes, and this has {}",
+                    block.weather.flower.len()
+                )))
+            }
+            "creature" if block.stats.mien.len() != 6 => {
                 Some(Error::new("`mien` needs six moods, for a D6"))
             }
             "encounter-dice" => results()
                 .find(|roll| covers(*roll) != 1)
                 .map(|roll| Error::new(format!("`results` needs exactly one row for {roll}"))),
-            _ if text.is_empty() && !matches!(table, "weather" | "weather-edges") => {
+            _ if text.is_empty() && !matches!(table, "weather" | "weather-edges" | "fork") => {
                 Some(Error::new(
                     "this row is empty. For a slot that may give nothing, write a choice: [word |]",
                 ))

@@ -7,12 +7,13 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use crate::cliff::{
-    Climate, Feature, LandmarkKind, PitchKind, RockKind, Shape, StanceKind, Steepness, Stocking,
+    Climate, Feature, Goal, Holder, LandmarkKind, PitchKind, RockKind, Shape, StanceKind,
+    Steepness, Stocking,
 };
 use crate::keywords::did_you_mean;
 use crate::{Error, Result};
 
-const PLAIN: &str = "weird classic expedition water tidal wooded sunless cold green sunny shady thin-air small big \
+const PLAIN: &str = "weird classic expedition grim held built on-formation beyond water tidal wooded sunless cold green sunny shady thin-air small big \
     wide narrow landmark low high loose damp off-route near-landmark at-foot at-summit cramped roomy bivouac \
     sheltered floor junction crack easy middling hard desperate climbing traverse leftward rightward short crux \
     hidden from-ground to-summit up down to-ground from-summit easiest hardest shortest wandering sustained has-crack";
@@ -26,7 +27,7 @@ static BITS: LazyLock<HashMap<String, usize>> = LazyLock::new(|| {
         .iter()
         .map(|feature| Facts::word_for(*feature))
         .collect();
-    let families: [(&str, &[&str]); 12] = [
+    let families: [(&str, &[&str]); 14] = [
         ("", &plain),
         ("", RockKind::WORDS),
         ("", Shape::WORDS),
@@ -39,6 +40,8 @@ static BITS: LazyLock<HashMap<String, usize>> = LazyLock::new(|| {
         ("at-", StanceKind::WORDS),
         ("to-", StanceKind::WORDS),
         ("landmark-", LandmarkKind::WORDS),
+        ("goal-", Goal::WORDS),
+        ("held-by-", Holder::WORDS),
     ];
     let words = families
         .iter()
@@ -53,9 +56,12 @@ static COMMON: LazyLock<Facts> = LazyLock::new(|| {
     Facts::of(words(common).map(|word| (word, true)))
 });
 
+/// Enough words of 64 bits to give each fact one.
+const LIMBS: usize = 5;
+
 /// A set of facts.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Facts([u64; 4]);
+pub struct Facts([u64; LIMBS]);
 
 impl Facts {
     /// Those of the words that are marked true.
@@ -100,7 +106,7 @@ impl Facts {
     }
 
     pub fn meets(self, other: Self) -> bool {
-        (0..4).any(|limb| self.0[limb] & other.0[limb] != 0)
+        (0..LIMBS).any(|limb| self.0[limb] & other.0[limb] != 0)
     }
 
     pub fn words(self) -> Vec<&'static str> {
@@ -183,6 +189,13 @@ impl Terms {
             .any(|term| term.wanted && term.facts.meets(fact))
     }
 
+    /// Whether it asks for a fact that some row must set, and so belongs to that row.
+    pub fn belongs(&self) -> bool {
+        self.0
+            .iter()
+            .any(|term| term.wanted && !term.tags.is_empty())
+    }
+
     pub fn tags(&self) -> impl Iterator<Item = &String> {
         self.0.iter().flat_map(|term| &term.tags)
     }
@@ -226,7 +239,7 @@ mod tests {
     #[test]
     fn every_fact_has_a_bit_of_its_own() {
         assert_eq!(BITS.values().max(), Some(&(BITS.len() - 1)));
-        assert!(BITS.len() <= 256);
+        assert!(BITS.len() <= 64 * LIMBS);
     }
 
     #[test]

@@ -1,7 +1,8 @@
 //! Filling in a row's slots and marks.
 
-use super::roller::{Card, Miss, Rolled, Roller, Scope};
-use super::row::{Block, Row, Wording};
+use super::fields::Fields;
+use super::roller::{Card, Miss, OWN_ROWS_FIRST, Rolled, Roller, Scope};
+use super::row::{Row, Wording};
 use super::schema;
 use super::template::{self, Part, Slot};
 use crate::cliff::{Passage, Prose};
@@ -19,13 +20,21 @@ pub type Names = Vec<(String, String)>;
 
 /// A row with its slots filled.
 pub struct Told<'t> {
-    pub block: &'t Block,
+    pub block: &'t Fields,
     pub name: String,
     pub text: Prose,
     pub secret: Prose,
+    pub sign: String,
 }
 
 impl Told<'_> {
+    pub fn without_rules(self) -> Self {
+        Self {
+            block: Fields::none(),
+            ..self
+        }
+    }
+
     pub fn passage(self) -> Passage {
         Passage {
             text: self.text,
@@ -82,6 +91,25 @@ impl<'t> Roller<'t> {
         self.tell_bound(row, scope, &names, dice)
     }
 
+    /// Fills in a row that an earlier stage chose.
+    pub fn tell_chosen(
+        &mut self,
+        row: &'t Row,
+        scope: &Scope,
+        dice: &mut Stream,
+    ) -> Rolled<Told<'t>> {
+        self.set_tags(row);
+        self.spent.insert(row.key());
+        self.tell(row, scope, &[], dice)
+    }
+
+    /// Rolls a row's `let`, and makes its names hold all over the cliff.
+    pub fn bind_for_good(&mut self, row: &Row, dice: &mut Stream) -> Rolled<()> {
+        let names = self.bind(row, &Scope::default(), &[], dice)?;
+        self.names.extend(names);
+        Ok(())
+    }
+
     /// Fills in a row whose names are bound already.
     pub fn tell_bound(
         &mut self,
@@ -91,7 +119,7 @@ impl<'t> Roller<'t> {
         dice: &mut Stream,
     ) -> Rolled<Told<'t>> {
         let block = row.block();
-        for id in &block.creatures {
+        for id in &block.contents.creatures {
             if !self.creature(id)?.is_some_and(|(_, suits)| suits) {
                 return Err(Miss::Unfit(format!(
                     "the creature `{id}` does not suit this cliff"
@@ -106,6 +134,7 @@ impl<'t> Roller<'t> {
             text: grammar::sentence(&self.finish(&text, scope)?).into(),
             secret: grammar::sentence(&self.say(&block.secret, scope, names, dice)?).into(),
             name: self.say(&block.name, scope, names, dice)?,
+            sign: self.say(&block.sign, scope, names, dice)?,
         };
         for sentence in [&told.text, &told.secret]
             .into_iter()
@@ -201,7 +230,7 @@ impl<'t> Roller<'t> {
     fn finish(&self, text: &str, scope: &Scope) -> Rolled<String> {
         let (mut marked, mut done) = (String::new(), 0);
         for (open, mark) in template::marks(text) {
-            match find(&scope.marks, mark) {
+            match find(&scope.marks, mark).or(find(&self.whole.marks, mark)) {
                 Some(id) => {
                     marked.extend([&text[done..=open], id]);
                     done = open + 1 + mark.len();
@@ -284,11 +313,37 @@ impl<'t> Roller<'t> {
                 {
                     Some(text) => *out += text,
                     None if schema::is_fact_slot(name) => return Err(unfit(name)),
-                    None => return self.nested(name, plural, scope, dice, &|_| true, out),
+                    None => return self.own_first(name, plural, scope, dice, out),
                 }
             }
         }
         Ok(false)
+    }
+
+    /// Fills a slot from a table, and more often than not from the referee's own rows, if it has any left.
+    fn own_first(
+        &mut self,
+        table: &str,
+        plural: bool,
+        scope: &Scope,
+        dice: &mut Stream,
+        out: &mut String,
+    ) -> Rolled<bool> {
+        let start = out.len();
+        if self.has_own(table)? && dice.chance(OWN_ROWS_FIRST) {
+            match self.nested(
+                table,
+                plural,
+                scope,
+                dice,
+                &|card| card.is_own && card.is_fresh(),
+                out,
+            ) {
+                Err(Miss::Unfit(_)) => out.truncate(start),
+                filled => return filled,
+            }
+        }
+        self.nested(table, plural, scope, dice, &|_| true, out)
     }
 
     fn nested(
@@ -322,12 +377,11 @@ impl<'t> Roller<'t> {
             return Ok(text.into());
         }
         let mut text = String::new();
-        self.nested(
+        self.own_first(
             name,
             false,
             &Scope::default(),
             &mut self.naming(name),
-            &|_| true,
             &mut text,
         )?;
         self.names.push((name.into(), text.clone()));

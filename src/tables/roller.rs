@@ -13,6 +13,9 @@ const MOST_TRIES: usize = 200;
 /// How many rows are put back for sharing a sentence with an earlier one, before the table is taken to be dry.
 const MOST_ECHOES: usize = 2;
 
+/// How often a referee's own rows are asked before the built-in ones, whose sheer number would bury them.
+pub const OWN_ROWS_FIRST: f64 = 0.6;
+
 /// What is true at a place, and what its fact slots and marks stand for.
 #[derive(Debug, Clone, Default)]
 pub struct Scope {
@@ -72,6 +75,8 @@ pub struct Card<'t> {
     /// Its place in the table.
     pub index: usize,
     pub is_themed: bool,
+    /// It is a referee's, among built-in rows.
+    pub is_own: bool,
     /// The condition on its whole file.
     heading: &'t Terms,
     draws: u32,
@@ -81,6 +86,10 @@ impl Card<'_> {
     /// Whether it asks for this fact by name.
     pub fn names(&self, fact: Facts) -> bool {
         self.row.when.name(fact) || self.heading.name(fact)
+    }
+
+    pub fn is_fresh(&self) -> bool {
+        self.draws == 0
     }
 
     fn odds(&self, facts: Facts, tags: &[String]) -> f64 {
@@ -102,6 +111,7 @@ pub struct Roller<'t> {
     pub tags: Vec<String>,
     /// The keys of rows that an earlier telling drew.
     pub spent: BTreeSet<u32>,
+    insisted: Option<&'t Row>,
     decks: Vec<Vec<Card<'t>>>,
     shelf: HashMap<String, usize>,
     naming: Stream,
@@ -117,24 +127,22 @@ pub struct Roller<'t> {
 
 impl<'t> Roller<'t> {
     pub fn new(tables: &'t Tables, theme: &str, whole: Scope, naming: Stream) -> Self {
-        let (names, tags, spent, decks, shelf, within, said, echoes, depth, work) =
-            Default::default();
-        let theme = theme.into();
         Self {
             tables,
-            theme,
+            theme: theme.into(),
             whole,
-            names,
-            tags,
-            spent,
-            decks,
-            shelf,
+            names: Vec::new(),
+            tags: Vec::new(),
+            spent: BTreeSet::new(),
+            insisted: None,
+            decks: Vec::new(),
+            shelf: HashMap::new(),
             naming,
-            said,
-            echoes,
-            within,
-            depth,
-            work,
+            said: HashSet::new(),
+            echoes: 0,
+            within: Vec::new(),
+            depth: 0,
+            work: 0,
         }
     }
 
@@ -148,7 +156,9 @@ impl<'t> Roller<'t> {
             return Ok(*deck);
         }
         let mut cards = Vec::new();
-        for batch in self.tables.batches(table, &self.theme) {
+        let batches = self.tables.batches(table, &self.theme);
+        let has_built_in = batches.iter().any(|batch| !batch.is_extra);
+        for batch in batches {
             let (heading, rows) = batch.rows()?;
             cards.reserve_exact(rows.len());
             for row in rows {
@@ -157,6 +167,7 @@ impl<'t> Roller<'t> {
                     row,
                     index: cards.len(),
                     is_themed: !batch.theme.is_empty(),
+                    is_own: batch.is_extra && has_built_in,
                     heading,
                     draws,
                 });
@@ -165,6 +176,49 @@ impl<'t> Roller<'t> {
         self.shelf.insert(table.into(), self.decks.len());
         self.decks.push(cards);
         Ok(self.decks.len() - 1)
+    }
+
+    /// Whether a referee has added rows to a built-in table.
+    pub fn has_own(&mut self, table: &str) -> Result<bool> {
+        let deck = self.deck(table)?;
+        Ok(self.decks[deck].iter().any(|card| card.is_own))
+    }
+
+    /// How many rows have been drawn from a table.
+    pub fn draws(&mut self, table: &str) -> Result<u64> {
+        let deck = self.deck(table)?;
+        Ok(self.decks[deck]
+            .iter()
+            .map(|card| u64::from(card.draws))
+            .sum())
+    }
+
+    /// The first row that `keep` allows, whatever its `when`, with the facts that it sets.
+    pub fn adopt(
+        &mut self,
+        table: &str,
+        keep: impl Fn(&Card<'t>) -> bool,
+    ) -> Result<Option<&'t Row>> {
+        let deck = self.deck(table)?;
+        let row = self.decks[deck]
+            .iter()
+            .find(|card| keep(card))
+            .map(|card| card.row);
+        Ok(row.inspect(|row| self.set_tags(row)))
+    }
+
+    /// Lets a row be drawn whatever its `when`.
+    pub fn insist(&mut self, row: &'t Row) {
+        self.insisted = Some(row);
+    }
+
+    /// Makes true the facts that a row sets.
+    pub fn set_tags(&mut self, row: &Row) {
+        for tag in words(&row.block().sets) {
+            if !self.tags.iter().any(|known| known == tag) {
+                self.tags.push(tag.into());
+            }
+        }
     }
 
     /// The keys of every row that has been drawn.
@@ -279,10 +333,10 @@ impl<'t> Roller<'t> {
         let (mut fitting, mut fewest) = (Vec::new(), u32::MAX - 1);
         self.work += self.decks[deck].len();
         for card in &self.decks[deck] {
-            let odds = if (least..=fewest).contains(&card.draws) {
-                card.odds(facts, &self.tags)
-            } else {
-                0.0
+            let odds = match self.insisted {
+                _ if !(least..=fewest).contains(&card.draws) => 0.0,
+                Some(row) if std::ptr::eq(row, card.row) => 1.0,
+                _ => card.odds(facts, &self.tags),
             };
             if odds > 0.0 && keep(card) {
                 if card.draws < fewest {
@@ -304,11 +358,7 @@ impl<'t> Roller<'t> {
     ) -> Rolled<T> {
         let (row, names, tags) = (self.decks[deck][at].row, self.names.len(), self.tags.len());
         self.decks[deck][at].draws += 1;
-        for tag in words(&row.block().sets) {
-            if !self.tags.iter().any(|known| known == tag) {
-                self.tags.push(tag.into());
-            }
-        }
+        self.set_tags(row);
         self.within.push(deck);
         let told = tell(self, row);
         self.within.pop();

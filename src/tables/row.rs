@@ -1,19 +1,13 @@
 //! A row of a table: a string, or a block of fields.
 
-use std::collections::BTreeMap;
-use std::sync::LazyLock;
-
-use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::value::SeqAccessDeserializer;
 use serde::de::{Error as _, IntoDeserializer, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::facts::{Facts, Terms, words};
+use super::fields::Fields;
 use super::ranges::{self, Range};
-use crate::cliff::{
-    Bearing, Condition, Effect, Harm, LandmarkKind, PropKind, Question, Special, When,
-};
-use crate::dice::Dice;
 use crate::{Error, Result};
 
 #[derive(Debug, Clone, Default)]
@@ -23,115 +17,12 @@ pub struct Row {
     pub range: Option<Range>,
     /// All of a row that is only a string.
     pub line: Box<str>,
-    block: Option<Box<Block>>,
-}
-
-/// Every field that any row can have. `schema` says which belong to which table.
-#[derive(Debug, Clone, Default, Deserialize)]
-#[serde(default)]
-pub struct Block {
-    when: Terms,
-    weight: Option<f64>,
-    roll: Option<Range>,
-    pub more: Terms,
-    pub less: Terms,
-    pub sets: String,
-    #[serde(rename = "let")]
-    pub lets: BTreeMap<String, Wording>,
-    pub name: Wording,
-    pub text: Wording,
-    pub secret: Wording,
-    pub plural: Wording,
-
-    pub creatures: Vec<String>,
-    pub props: Vec<PropKind>,
-    pub secret_props: Vec<PropKind>,
-    pub conditions: Vec<Condition>,
-    pub specials: Vec<Special>,
-    pub effects: Vec<Effect>,
-
-    pub landmark: Option<LandmarkKind>,
-    pub landmark_name: Wording,
-    pub place: Vec<Row>,
-    pub id: String,
-    pub at: Ground,
-    #[serde(rename = "where")]
-    pub ties: Ties,
-
-    pub minutes: Amount,
-    pub scramble: bool,
-    pub question: Option<Question>,
-    pub brings: Brings,
-    pub flower: Vec<Row>,
-    pub no: Vec<Question>,
-    pub blocked: Vec<Bearing>,
-
-    pub skill: u8,
-    pub stamina: u8,
-    pub initiative: u8,
-    pub armour: u8,
-    pub damage: Harm,
-    pub weapon: String,
-    pub flies: bool,
-    pub mien: Vec<String>,
-    pub number: Amount,
-    pub encounter: Vec<Row>,
-    pub dice: Amount,
-    pub results: Vec<Row>,
-}
-
-impl Block {
-    /// The rows within this one.
-    pub(super) fn inner_rows(&self) -> impl Iterator<Item = &Row> {
-        let wordings = self
-            .lets
-            .values()
-            .chain(self.wordings())
-            .map(|wording| &wording.0);
-        wordings
-            .chain([&self.place, &self.flower, &self.encounter, &self.results])
-            .flatten()
-    }
-
-    pub(super) fn wordings(&self) -> [&Wording; 5] {
-        [
-            &self.text,
-            &self.secret,
-            &self.name,
-            &self.plural,
-            &self.landmark_name,
-        ]
-    }
+    block: Option<Box<Fields>>,
 }
 
 impl Row {
-    pub(super) fn has_block(&self) -> bool {
-        self.block.is_some()
-    }
-
-    /// For a row whose only field of its own is `text`: the same row as a string, which is a tenth of the size.
-    pub(super) fn into_line(self) -> Self {
-        match &self.block().text.0[..] {
-            [
-                Self {
-                    when,
-                    weight: None,
-                    range: None,
-                    line,
-                    block: None,
-                },
-            ] if when.is_empty() => Self {
-                line: line.clone(),
-                block: None,
-                ..self
-            },
-            _ => self,
-        }
-    }
-
-    pub fn block(&self) -> &Block {
-        static EMPTY: LazyLock<Block> = LazyLock::new(Block::default);
-        self.block.as_deref().unwrap_or_else(|| &EMPTY)
+    pub fn block(&self) -> &Fields {
+        self.block.as_deref().unwrap_or(Fields::none())
     }
 
     /// Its weight where these things are true, or nothing if it does not fit.
@@ -146,11 +37,11 @@ impl Row {
                 1.0
             }
         };
-        let lean = self
+        let bias = self
             .block
             .as_ref()
             .map_or(1.0, |block| thrice(&block.more) / thrice(&block.less));
-        lean * self.weight.unwrap_or_else(|| self.when.favour(tags))
+        bias * self.weight.unwrap_or_else(|| self.when.favour(tags))
     }
 
     /// Its text, or the first of its texts, as written.
@@ -192,7 +83,7 @@ impl Row {
         row.weighed()
     }
 
-    fn from_block(mut block: Block) -> Result<Self> {
+    fn from_block(mut block: Fields) -> Result<Self> {
         let (when, weight, range) = (std::mem::take(&mut block.when), block.weight, block.roll);
         Self {
             when,
@@ -233,8 +124,7 @@ impl<'de> Deserialize<'de> for Row {
             }
 
             fn visit_map<M: MapAccess<'de>>(self, fields: M) -> Result<Row, M::Error> {
-                Row::from_block(Block::deserialize(MapAccessDeserializer::new(fields))?)
-                    .map_err(M::Error::custom)
+                Row::from_block(Fields::read(fields)?).map_err(M::Error::custom)
             }
         }
         from.deserialize_any(Reader)
@@ -250,7 +140,7 @@ impl<'de> Deserialize<'de> for Wording {
 }
 
 /// Reads a list, or one string or number as a list of one.
-fn one_or_many<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+pub(super) fn one_or_many<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
     from: D,
 ) -> Result<Vec<T>, D::Error> {
     struct Reader<T>(Vec<T>);
@@ -290,52 +180,4 @@ pub fn parsed<'de, T: std::str::FromStr<Err = Error>, D: Deserializer<'de>>(
         .trim_matches(['[', ']'])
         .parse()
         .map_err(D::Error::custom)
-}
-
-/// A number, or dice.
-#[derive(Debug, Clone, Copy, Deserialize)]
-pub struct Amount(#[serde(deserialize_with = "parsed")] pub Dice);
-
-impl Default for Amount {
-    fn default() -> Self {
-        Self(Dice {
-            plus: 1,
-            ..Dice::new(0, 1)
-        })
-    }
-}
-
-#[derive(Debug, Clone, Default, Deserialize)]
-pub struct Brings(#[serde(deserialize_with = "one_or_many")] pub Vec<When>);
-
-keywords! {
-    /// The sorts of place that a story can use.
-    #[derive(Default)]
-    Ground, "sort of place" {
-        #[default] Stance = "stance", Pitch = "pitch", Route = "route", Foot = "foot", Summit = "summit",
-    }
-}
-
-keywords! {
-    /// How one place of a story lies from another.
-    Tie, "relation" { Beside = "beside", Above = "above", Below = "below", Far = "far", On = "on", Near = "near" }
-}
-
-/// A place's `where`, such as `on line, above first`.
-#[derive(Debug, Clone, Default, Deserialize)]
-#[serde(try_from = "String")]
-pub struct Ties(pub Vec<(Tie, String)>);
-
-impl TryFrom<String> for Ties {
-    type Error = Error;
-
-    fn try_from(typed: String) -> Result<Self> {
-        let read = |tie: &str| match tie.split_whitespace().collect::<Vec<_>>()[..] {
-            [how, id] => Ok((how.parse()?, id.into())),
-            _ => Err(Error::new(format!(
-                "`{typed}`: write a relation and a place's id, as in `beside nest, above foot`"
-            ))),
-        };
-        typed.split(',').map(read).collect::<Result<_>>().map(Self)
-    }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use super::facts::words;
-use super::row::Ground;
+use super::fields::PlaceKind;
 
 /// What the rows of one table may hold. Each field is a list of words.
 #[derive(Debug, Clone, Copy)]
@@ -17,13 +17,14 @@ pub struct Kind {
 }
 
 const ANY_ROW: &str = "when weight roll more less sets let";
-const ANYWHERE: &str = "rock climate facing height altitude landmark";
-const STANCE: &str = "drop {next}";
+const ANYWHERE: &str = "rock climate facing height altitude landmark cause {cause} {lair} {post}";
+const STANCE: &str = "drop formation {next}";
 const PITCH: &str = "feature length side grade {from} {to}";
 const EXIT: &str = "feature length side grade direction distance {from} {to}";
-const ROUTE: &str = "pitches {crux}";
+const ROUTE: &str = "pitches formation {crux}";
 const HEARSAY: &str = "way hearsay haunt dweller top best-route worst-pitch going-round";
 const EVERYWHERE: &str = "label drop feature length side grade direction distance pitches onset \
+    sign formation costs avoids \
     {next} {from} {to} {crux}";
 const SET_PIECE: &str = "name text secret creatures props secret_props specials effects";
 const PITCH_PIECE: &str = "name text secret conditions specials";
@@ -60,11 +61,30 @@ const KINDS: &[Kind] = &[
     kind("label-name", "text", "", "label"),
     kind(
         "legend",
-        "text landmark landmark_name",
-        "name secret place",
+        "text landmark_name",
+        "landmark name secret place feature formation formation_name",
         "",
     ),
-    kind("lure", "text", "secret place", ""),
+    kind("goal", "kind name text", "secret props secret_props", ""),
+    kind(
+        "holder",
+        "kind secret",
+        "lair lair_sign post_sign alarm creatures number minutes",
+        "",
+    ),
+    kind("fork", "way", "", ""),
+    kind("obstacle", "way text", "", ""),
+    kind("price", "id text", "", ""),
+    kind("route-cost", "text", "", "costs"),
+    kind("route-saving", "text", "", "avoids"),
+    kind("formation-name", "text", "", "feature"),
+    kind(
+        "exit-toward",
+        "text",
+        "",
+        "feature length side direction distance sign",
+    ),
+    kind("lure", "text", "secret place burden", ""),
     kind("thread", "name secret place", "", ""),
     kind("foot summit", "name text", END, ""),
     kind(
@@ -75,11 +95,16 @@ const KINDS: &[Kind] = &[
     ),
     kind(
         "pressure",
-        "name text question minutes",
-        "secret brings",
+        "name text question",
+        "minutes secret brings then",
         "onset",
     ),
-    kind("stance detail set-piece trap", "text", SET_PIECE, STANCE),
+    kind(
+        "stance detail set-piece trap lair post",
+        "text",
+        SET_PIECE,
+        STANCE,
+    ),
     kind("stance-name", "text", "", STANCE),
     kind(
         "pitch pitch-effort pitch-condition pitch-piece",
@@ -92,7 +117,7 @@ const KINDS: &[Kind] = &[
     kind("route route-name", "text", "", ROUTE),
     kind("creature", CREATURE, "secret flies number encounter", ""),
     kind(
-        "rockfall hazard omen weather-change",
+        "rockfall hazard omen weather-change meeting encounters",
         "text",
         "name secret effects",
         "",
@@ -107,6 +132,12 @@ const KINDS: &[Kind] = &[
 /// Any table that only fills slots.
 const WORDS: Kind = kind("", "text", "plural", EVERYWHERE);
 pub const MEETING: Kind = kind("", "text", "name secret effects", "");
+pub const WAY: Kind = kind(
+    "",
+    "text",
+    "name secret sign conditions specials loose grade feature through_lair place",
+    PITCH,
+);
 pub const SKY: Kind = kind("", "name text", "no brings blocked", "");
 
 impl Kind {
@@ -119,18 +150,29 @@ impl Kind {
     }
 
     /// A place of a thread, lure or legend.
-    pub fn of_place(ground: Ground) -> Self {
+    pub fn of_place(ground: PlaceKind) -> Self {
         match ground {
-            Ground::Stance => kind("place", "id text", SET_PIECE, STANCE),
-            Ground::Pitch => kind("place", "id", PITCH_PIECE, PITCH),
-            Ground::Route => kind("place", "id", "name text", ROUTE),
-            Ground::Foot | Ground::Summit => kind("place", "id", END, ""),
+            PlaceKind::Stance => kind("place", "id text", SET_PIECE, STANCE),
+            PlaceKind::Pitch => kind("place", "id", PITCH_PIECE, PITCH),
+            PlaceKind::Route => kind("place", "id", "name text", ROUTE),
+            PlaceKind::Foot | PlaceKind::Summit => kind("place", "id", END, ""),
+        }
+    }
+
+    /// What the rows within a row's `field` may hold, if it holds rows that are not places.
+    pub fn within(field: &str) -> Option<Self> {
+        match field {
+            "encounter" | "alarm" => Some(MEETING),
+            "flower" => Some(SKY),
+            "way" => Some(WAY),
+            "text" | "secret" | "name" | "plural" => Some(WORDS),
+            _ => None,
         }
     }
 
     pub fn fields(self) -> impl Iterator<Item = &'static str> {
         let placing = if self.tables == "place" {
-            "at where"
+            "at where sign"
         } else {
             ""
         };
@@ -164,5 +206,8 @@ pub fn is_fact_slot(name: &str) -> bool {
 }
 
 pub fn is_fact_mark(name: &str) -> bool {
-    matches!(name, "next" | "from" | "to" | "crux")
+    matches!(
+        name,
+        "next" | "from" | "to" | "crux" | "cause" | "lair" | "post"
+    )
 }

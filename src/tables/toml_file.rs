@@ -7,9 +7,9 @@ use toml::de::{DeTable, DeValue, ValueDeserializer};
 
 use super::batch::Batch;
 use super::facts::Terms;
+use super::fields::PlaceKind;
 use super::pack::{MOST_FAULTS, Pack, check_keys};
-use super::row::Ground;
-use super::schema::{self, Kind};
+use super::schema::Kind;
 use crate::keywords::did_you_mean;
 use crate::text::Fault;
 
@@ -150,13 +150,16 @@ fn check_fields(kind: Kind, row: &Written<'_>) -> Result<(), Fault> {
     for (key, value) in fields {
         for inner in items(value) {
             let kind = match &**key.get_ref() {
-                "place" => {
-                    Kind::of_place(inner.get_ref().get("at").map_or(Ok(Ground::Stance), read)?)
-                }
-                "encounter" => schema::MEETING,
-                "flower" => schema::SKY,
-                "text" | "secret" | "name" | "plural" => Kind::of(""),
-                _ => break,
+                "place" => Kind::of_place(
+                    inner
+                        .get_ref()
+                        .get("at")
+                        .map_or(Ok(PlaceKind::Stance), read)?,
+                ),
+                key => match Kind::within(key) {
+                    Some(kind) => kind,
+                    None => break,
+                },
             };
             check_fields(kind, inner)?;
         }

@@ -53,7 +53,9 @@ pub fn features(environs: &Environs, tables: &Tables) -> Result<Vec<(Feature, f6
     for (row, weight) in roller.odds("feature", Facts::default())? {
         weights[row.gist().parse::<Feature>()? as usize].1 += weight;
     }
-    weights.retain(|(feature, weight)| *weight > 0.0 && *feature != Feature::Air);
+    weights.retain(|(feature, weight)| {
+        *weight > 0.0 && !matches!(feature, Feature::Air | Feature::Stair | Feature::Chain)
+    });
     if weights.is_empty() {
         refuse!(
             "no row of the table `feature` fits {} {}. Add one with no condition",
@@ -72,7 +74,7 @@ pub(crate) fn scope(environs: &Environs) -> Scope {
         (environs.stocking.word(), true),
         (
             &environs.theme,
-            ["weird", "classic", "expedition"].contains(&&*environs.theme),
+            ["weird", "classic", "expedition", "grim"].contains(&&*environs.theme),
         ),
         ("wooded", environs.wooded),
         (

@@ -8,6 +8,8 @@ use crate::tables::Facts;
 
 /// How much height an ordinary pitch gains.
 const PITCH_M: f64 = 18.5;
+/// Four or five pitches by the direct line, like the first article's example.
+const USUAL_HEIGHTS_M: std::ops::Range<f64> = 86.0..116.0;
 /// A rolled width leaves room for two routes.
 const NARROWEST_M: f64 = 40.0;
 
@@ -32,10 +34,10 @@ pub fn facts(height_m: Option<u16>, width_m: Option<u16>) -> Facts {
 pub fn roll(recipe: &Recipe, shape: Shape, dice: &mut Stream) -> (u16, u16) {
     let spread = match shape {
         Shape::Peak | Shape::Dome => dice.between(0.85, 1.1),
-        Shape::Tower => dice.between(0.5, 0.65),
+        Shape::Tower => dice.between(0.6, 0.75),
         Shape::Wall | Shape::SeaCliff => dice.between(1.0, 1.4),
     };
-    let rolled = dice.between(60.0, 131.0) as u16;
+    let rolled = dice.between(USUAL_HEIGHTS_M.start, USUAL_HEIGHTS_M.end) as u16;
     let wanted = asked_height(recipe).unwrap_or(rolled);
     match recipe.width_m {
         Some(width) => {

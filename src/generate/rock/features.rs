@@ -93,6 +93,26 @@ impl Features {
         .unwrap_or(Face)
     }
 
+    /// A feature that could run for several pitches, dry and sound, and that no other formation has.
+    pub fn lasting(
+        &self,
+        rock: &Rock,
+        maps: &RockMaps,
+        leg: [Point; 2],
+        used: &[Feature],
+        dice: &mut Stream,
+    ) -> Feature {
+        use Feature::*;
+        const RECENT: usize = 5;
+        let is_lasting = |(feature, _): &(Feature, f64)| {
+            !matches!(
+                feature,
+                Roof | Arch | Break | Cave | Blank | Face | Seam | Choss | Seep | Waterfall
+            ) && !used.iter().rev().take(RECENT).any(|used| used == feature)
+        };
+        Self(self.0.iter().copied().filter(is_lasting).collect()).along(rock, maps, leg, &[], dice)
+    }
+
     /// Features that lead nowhere, on the rock between the `lines` of the pitches.
     pub fn scatter(
         &self,

@@ -1,97 +1,191 @@
-//! Grades come from the rock, and are then tuned so that the easy way is the long way.
+//! Grades come from the rock, and are then tuned so that the quick way is a gamble and the sure way is slow.
 
-use super::web::{Ways, Web};
-use crate::cliff::PitchKind;
+use std::collections::BTreeMap;
+
+use super::lanes::Lanes;
+use super::layout::Graph;
+use super::pace;
+use crate::cliff::{Feature, Pitch, PitchKind, Special};
 use crate::dice::Stream;
+use crate::tables::Row;
 
-pub struct Grading {
-    /// For each link.
-    pub grades: Vec<u8>,
-    /// The links of the route with the easiest crux.
-    pub easy_way: Vec<usize>,
+/// Harder than this, a pitch cannot be climbed at all in some rules.
+const HARDEST: u8 = 7;
+/// Harder than this, a pitch tires even a good leader.
+const HARDEST_RESTFUL: u8 = 5;
+/// Up to this Grade, all pitches take the same time.
+const QUICKEST_GRADE: u8 = 3;
+/// The falls that a climb of the direct line should cost, and the fewest that any way as quick may.
+const GAMBLE: f64 = 0.7;
+const LEAST_GAMBLE: f64 = 0.55;
+/// How much longer the sure way should take.
+const PATIENCE: f64 = 1.4;
+/// What a pitch that wanders takes its leader: the most that does not tire.
+const WANDERING_MIN: u16 = 30;
+
+pub struct Grader<'a> {
+    pub graph: &'a Graph,
+    pub lanes: &'a Lanes,
+    pub ways: &'a BTreeMap<usize, &'a Row>,
+    pub base: u8,
+    /// Links before this were drawn by a referee, and are not tuned.
+    pub given: usize,
 }
 
-/// `resistance` is that of the rock under each link.
-pub fn grade(web: &Web, ways: &Ways, resistance: &[f64], base: u8, dice: &mut Stream) -> Grading {
-    let rolled = |link: usize| match web.links[link].kind {
-        PitchKind::Walk => 1,
-        PitchKind::Tyrolean | PitchKind::Tunnel => dice.die(base.min(3).into()) as u8,
-        _ => ((f64::from(base) + 7.0 * (resistance[link] - 0.48) + dice.about(1.3)).round() as u8)
-            .clamp(1, base + 2),
-    };
-    let mut grades: Vec<u8> = (0..web.links.len()).map(rolled).collect();
-    let fewest = ways.ascent(|_| Some(1)).map_or(0, |route| route.len());
-    let easy_way = wander(web, ways, resistance, fewest, dice);
-    let ceiling = (base - dice.below(2) as u8).max(1);
-    let steepest = |links: &mut dyn Iterator<Item = usize>| {
-        links.max_by(|a, b| resistance[*a].total_cmp(&resistance[*b]))
-    };
-    let climbed = |link: &usize| !web.links[*link].kind.may_cross();
-    easy_way
-        .iter()
-        .for_each(|link| grades[*link] = grades[*link].min(ceiling));
-    let mut cruxes = Vec::from_iter(steepest(&mut easy_way.iter().copied()));
-    cruxes.iter().for_each(|link| grades[*link] = ceiling);
-    // Every route as short as the easy way must pay for it with a harder crux.
-    while let Some(crux) = ways
-        .ascent(|link| (grades[link] <= ceiling).then_some(1))
-        .filter(|route| route.len() < easy_way.len().min(fewest + 2))
-        .and_then(|route| {
-            steepest(
-                &mut route
-                    .into_iter()
-                    .filter(climbed)
-                    .filter(|link| !easy_way.contains(link)),
-            )
-        })
-    {
-        grades[crux] = ceiling + dice.die(2) as u8;
-        cruxes.push(crux);
-    }
-    // The face as a whole may be only a Grade over the base, and the pitches must be easier than the face.
-    let most = usize::from(base) * grades.len() + grades.len() / if base == 1 { 2 } else { 8 };
-    while grades
-        .iter()
-        .map(|grade| usize::from(*grade))
-        .sum::<usize>()
-        > most
-    {
-        let spare = |link: &usize| {
-            (
-                grades[*link] > ceiling + u8::from(cruxes.contains(link)),
-                grades[*link],
-            )
+impl Grader<'_> {
+    /// `resistance` is that of the rock under the pitch.
+    pub fn roll(&self, link: usize, pitch: &Pitch, resistance: f64, dice: &mut Stream) -> u8 {
+        let base = f64::from(self.base);
+        let by_rock = 7.0 * (resistance - 0.48) + dice.about(0.8);
+        let is_lane = link >= self.given && self.lanes.all().any(|lane| lane.links.contains(&link));
+        let grade = match (pitch.kind, pitch.feature) {
+            (PitchKind::Walk, _) | (_, Feature::Stair) => 1.0,
+            (PitchKind::Tyrolean | PitchKind::Tunnel, _) | (_, Feature::Chain) => {
+                dice.die(self.base.min(3).into()).into()
+            }
+            _ => match self.ways.get(&link).and_then(|way| way.block().fork.grade) {
+                Some(harder) => base + f64::from(harder),
+                // The lanes are the lines of least resistance.
+                None if is_lane => (base - 1.2 + by_rock).min(base).min(HARDEST_RESTFUL.into()),
+                None => base - 0.4 + by_rock,
+            },
         };
-        let Some(hardest) = (0..grades.len()).max_by_key(spare) else {
-            break;
-        };
-        grades[hardest] -= 1;
+        (grade.round() as u8).clamp(1, self.hardest())
     }
-    Grading { grades, easy_way }
-}
 
-/// A route of ordinary pitches over good rock that is a little longer than the shortest, if there is one.
-fn wander(
-    web: &Web,
-    ways: &Ways,
-    resistance: &[f64],
-    fewest: usize,
-    dice: &mut Stream,
-) -> Vec<usize> {
-    let mut longest = Vec::new();
-    for _ in 0..40 {
-        let whim = |link: usize| {
-            let whim = dice.unit() * dice.unit() * dice.unit() * resistance[link];
-            (web.links[link].kind == PitchKind::Ordinary).then_some(1 + (whim * whim * 1e5) as u32)
+    fn hardest(&self) -> u8 {
+        (self.base + 2).min(HARDEST)
+    }
+
+    /// Gives the minutes that the sure way takes.
+    pub fn tune(&self, pitches: &mut [Pitch]) -> f64 {
+        let sum = |links: &[usize], pitches: &[Pitch], of: fn(&Pitch) -> f64| -> f64 {
+            links.iter().map(|link| of(&pitches[*link])).sum()
         };
-        let costs: Vec<_> = (0..web.links.len()).map(whim).collect();
-        let route = ways.ascent(|link| costs[link]).unwrap_or_default();
-        if route.len() > longest.len() {
-            longest = route;
+        let direct = &self.lanes.direct.links;
+        let gamble = GAMBLE * self.lanes.sites.len() as f64;
+        while self.given == 0 && sum(direct, pitches, pace::falls) < gamble {
+            let can_rise = |link: &&usize| {
+                pace::is_rolled(&pitches[**link])
+                    && pitches[**link].grade < self.hardest().min(HARDEST_RESTFUL - 1)
+            };
+            let Some(&easiest) = direct
+                .iter()
+                .filter(can_rise)
+                .min_by_key(|link| pitches[**link].grade)
+            else {
+                break;
+            };
+            pitches[easiest].grade += 1;
         }
-        if longest.len() >= fewest + 2 {
-            break;
+        loop {
+            let (quick, sure) = (self.best(pitches, 0.0), self.best(pitches, 1e4));
+            let sure_min = sum(&sure, pitches, pace::minutes);
+            let is_free_lunch = sum(&quick, pitches, pace::falls)
+                < LEAST_GAMBLE.min(sum(direct, pitches, pace::falls));
+            let is_tuned = self.given == 0
+                && self.lanes.sites.len() == 1
+                && direct.iter().any(|link| pace::is_rolled(&pitches[*link]))
+                && ((is_free_lunch && self.slow(&quick, pitches))
+                    || (sure_min < PATIENCE * sum(&quick, pitches, pace::minutes)
+                        && (self.hasten(pitches) || self.slow(&sure, pitches))));
+            if !is_tuned {
+                self.level(pitches);
+                return sure_min;
+            }
         }
     }
-    longest
+
+    /// The way up that costs least, if a fall is worth this many minutes.
+    fn best(&self, pitches: &[Pitch], fall_min: f64) -> Vec<usize> {
+        let cost = |pitch: &Pitch| {
+            (!pitch.hidden).then(|| (pace::minutes(pitch) + fall_min * pace::falls(pitch)) as u32)
+        };
+        self.graph
+            .ascent(|link| cost(&pitches[link]))
+            .unwrap_or_default()
+    }
+
+    fn is_plain(&self, link: usize, pitch: &Pitch) -> bool {
+        pitch.kind.is_climbing()
+            && !matches!(pitch.feature, Feature::Stair | Feature::Chain)
+            && pace::fixed_minutes(pitch).is_none()
+            && self
+                .ways
+                .get(&link)
+                .is_none_or(|way| way.block().fork.grade.is_none())
+    }
+
+    /// Eases a pitch of the direct line that is not its gamble. Says whether any could be.
+    fn hasten(&self, pitches: &mut [Pitch]) -> bool {
+        let least = QUICKEST_GRADE.max(self.base.saturating_sub(2));
+        let can_ease = |link: &&usize| {
+            let pitch = &pitches[**link];
+            self.is_plain(**link, pitch) && !pace::is_rolled(pitch) && pitch.grade > least
+        };
+        let hardest = self
+            .lanes
+            .direct
+            .links
+            .iter()
+            .filter(can_ease)
+            .max_by_key(|link| pitches[**link].grade);
+        hardest
+            .copied()
+            .map(|link| pitches[link].grade -= 1)
+            .is_some()
+    }
+
+    /// Makes one pitch of a way take longer, off the direct line: harder, up to the base Grade, or else wandering.
+    /// Says whether any could be.
+    fn slow(&self, way: &[usize], pitches: &mut [Pitch]) -> bool {
+        let is_open = |link: &usize| {
+            !self.lanes.direct.links.contains(link) && self.is_plain(*link, &pitches[*link])
+        };
+        let Some(easiest) = way
+            .iter()
+            .copied()
+            .filter(is_open)
+            .min_by_key(|link| pitches[*link].grade)
+        else {
+            return false;
+        };
+        let pitch = &mut pitches[easiest];
+        let harder = pitch.grade.max(QUICKEST_GRADE) + 1;
+        if harder <= self.base.min(HARDEST_RESTFUL) {
+            pitch.grade = harder;
+        } else if pitch.grade < HARDEST_RESTFUL {
+            pitch.specials.push(Special::Duration {
+                minutes: WANDERING_MIN,
+            });
+        } else {
+            return false;
+        }
+        true
+    }
+
+    /// The face as a whole may be only a Grade over the base, and the pitches must be easier than the face.
+    fn level(&self, pitches: &mut [Pitch]) {
+        let most = usize::from(self.base) * pitches.len() + pitches.len() / 2;
+        while pitches
+            .iter()
+            .map(|pitch| usize::from(pitch.grade))
+            .sum::<usize>()
+            > most
+        {
+            let spare = |link: &usize| {
+                (
+                    !self.ways.contains_key(link) && pitches[*link].grade > self.base,
+                    pitches[*link].grade,
+                )
+            };
+            let Some(hardest) = (self.given..pitches.len())
+                .max_by_key(spare)
+                .filter(|link| pitches[*link].grade > 1)
+            else {
+                return;
+            };
+            pitches[hardest].grade -= 1;
+        }
+    }
 }

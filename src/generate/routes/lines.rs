@@ -1,6 +1,6 @@
 //! Bends each straight link along the path of least resistance.
 
-use super::web::{Web, on_rock};
+use super::layout::{Layout, on_rock};
 use crate::cliff::{Feature, PitchKind, Point, Rock, legs_cross, length};
 use crate::generate::rock::RockMaps;
 
@@ -8,9 +8,15 @@ const STATIONS: usize = 7;
 const LANES: usize = 9;
 
 /// Bends `lines[link]`, but never so far that it would leave the rock or come near another.
-pub fn bend(web: &Web, maps: &RockMaps, lines: &mut [Vec<Point>], link: usize, feature: Feature) {
-    let (a, b, kind) = (lines[link][0], lines[link][1], web.links[link].kind);
-    if kind == PitchKind::Tyrolean {
+pub fn bend(
+    layout: &Layout,
+    maps: &RockMaps,
+    lines: &mut [Vec<Point>],
+    link: usize,
+    feature: Feature,
+) {
+    let (a, b, kind) = (lines[link][0], lines[link][1], layout.links[link].kind);
+    if kind == PitchKind::Tyrolean || feature == Feature::Chain {
         return;
     }
     let across = (b - a).left().unit();
@@ -28,7 +34,7 @@ pub fn bend(web: &Web, maps: &RockMaps, lines: &mut [Vec<Point>], link: usize, f
             Seam | FingerCrack | HandCrack | FistCrack | Flake => 0.1,
             _ => 0.17,
         };
-        easiest(web.rock, maps, a, b, (a.distance(b) * wander).min(4.0))
+        easiest(layout.rock, maps, a, b, (a.distance(b) * wander).min(4.0))
     } else {
         std::array::from_fn(|n| 4.0 * share(n) * (1.0 - share(n)) * bow * a.distance(b))
     };
@@ -39,7 +45,7 @@ pub fn bend(web: &Web, maps: &RockMaps, lines: &mut [Vec<Point>], link: usize, f
         .iter()
         .enumerate()
         .filter(near)
-        .filter(|(other, _)| !kind.may_cross() && !web.links[*other].kind.may_cross());
+        .filter(|(other, _)| !kind.may_cross() && !layout.links[*other].kind.may_cross());
     let others: Vec<_> = others.map(|(_, line)| line).collect();
     let sound = |line: &Vec<Point>| {
         let apart = |other: &&Vec<Point>| {
@@ -54,8 +60,10 @@ pub fn bend(web: &Web, maps: &RockMaps, lines: &mut [Vec<Point>], link: usize, f
         length(line) < 59.5
             && line[1..=STATIONS]
                 .iter()
-                .all(|at| at.y > 0.0 && web.rock.holds(*at))
-            && line.windows(2).all(|leg| on_rock(web.rock, leg[0], leg[1]))
+                .all(|at| at.y > 0.0 && layout.rock.holds(*at))
+            && line
+                .windows(2)
+                .all(|leg| on_rock(layout.rock, leg[0], leg[1]))
             && others.iter().all(apart)
     };
     let line = |boldness: f64| {

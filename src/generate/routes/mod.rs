@@ -1,27 +1,38 @@
-//! Places stances on the rock, joins them with pitches, and picks out the routes worth naming.
+//! Lays stances and pitches on the rock so that they hold the plot, and picks out the routes worth naming.
 
 mod branches;
-mod corridors;
+mod cause;
+mod forks;
+mod formations;
 mod grades;
+mod ids;
+mod lanes;
+mod layout;
 mod lines;
 mod outline;
+mod pace;
 mod pitches;
 mod plan;
 mod rim;
 mod scout;
 mod stances;
-mod web;
 
 pub use outline::{GivenPitch, GivenStance, Outline};
 
+use std::collections::BTreeMap;
+
+use super::plot::Premise;
+use super::rock::{Features, RockMaps};
 use crate::Result;
 use crate::cliff::{
-    Direction, Environs, Exit, Feature, GROUND, Pitch, Rock, Route, SUMMIT, Site, Stance,
-    Steepness, tenths,
+    Cut, Direction, Environs, Exit, Feature, Formation, Pitch, Point, Rock, Route, Site, Special,
+    Stance, Steepness, tenths,
 };
 use crate::dice::Stream;
-use crate::generate::rock::{Features, RockMaps};
-use web::{Role, Ways, Web};
+use crate::tables::Row;
+use grades::Grader;
+use layout::{GROUND, Graph, SUMMIT};
+use plan::Plan;
 
 /// What the earlier stages made.
 pub struct Face<'a> {
@@ -32,72 +43,137 @@ pub struct Face<'a> {
 }
 
 /// The ways up, with no words yet.
-pub struct Climbing {
+pub struct Climbing<'t> {
     pub stances: Vec<Stance>,
     pub pitches: Vec<Pitch>,
     pub routes: Vec<Route>,
+    pub formations: Vec<Formation>,
     pub landmark_site: Site,
+    pub barrier: Option<Cut>,
+    /// Where the direct line tops out.
+    pub goal_at: Point,
+    pub staging: Staging<'t>,
 }
 
-pub fn find(face: &Face, outline: &Outline, needs_cave: bool, dice: &Stream) -> Result<Climbing> {
-    let (mut web, corridors) = plan::plan(face, outline, &mut dice.fork("plan"))?;
+/// Where the parts of the plot have fallen, by id, for the story to tell.
+#[derive(Debug, Clone, Default)]
+pub struct Staging<'t> {
+    /// The stances of `cause`, `lair` and `post`.
+    pub marks: BTreeMap<String, String>,
+    /// Lowest first.
+    pub landmark_stances: Vec<String>,
+    /// Which formation the cause made.
+    pub caused: Option<usize>,
+    /// Each way of a fork: its row, its pitch and its stance.
+    pub ways: Vec<(&'t Row, String, Option<String>)>,
+    pub obstacle: Option<&'t Row>,
+    /// How long the sure way takes a typical party.
+    pub sure_min: u32,
+}
+
+pub fn find<'t>(
+    face: &Face,
+    premise: &Premise<'t>,
+    outline: &Outline,
+    needs_cave: bool,
+    dice: &Stream,
+) -> Result<Climbing<'t>> {
+    let mut plan = plan::plan(face, premise, outline, dice)?;
     stances::settle(
-        &mut web,
+        &mut plan.layout,
         face.maps,
         face.features,
         needs_cave,
         &dice.fork("kinds"),
     );
-    let places = name_knots(&web, outline);
-    let mut pitches = pitches::cut(face, &web, outline, &places, &dice.fork("pitches"));
-
-    let ways = web.graph();
-    let resistance: Vec<_> = pitches
-        .iter()
-        .map(|pitch| pitches::mean(&pitch.line, |at| face.maps.resistance(at)))
-        .collect();
-    let grading = grades::grade(
-        &web,
-        &ways,
-        &resistance,
-        face.environs.base_grade,
+    let places = ids::name_knots(&plan.layout, outline);
+    let mut pitches = pitches::cut(face, &plan, outline, &places, &dice.fork("pitches"));
+    price(&plan, &places, outline, &mut pitches);
+    let graph = plan.layout.graph();
+    let sure_min = grade(
+        face,
+        &plan,
+        &graph,
+        outline,
+        &mut pitches,
         &mut dice.fork("grades"),
     );
-    for (link, pitch) in pitches.iter_mut().enumerate() {
-        let given = outline.pitches.get(link);
-        pitch.grade = given
-            .and_then(|given| given.grade)
-            .unwrap_or(grading.grades[link]);
-        // Only a roof's holds are ever good enough to make an overhang this easy.
-        if pitch.grade <= 2
-            && pitch.feature != Feature::Roof
-            && given.is_none_or(|given| given.steepness.is_none())
-        {
-            pitch.steepness = pitch.steepness.min(Steepness::Steep);
-        }
-    }
-    let routes = pick_routes(&ways, &pitches, grading.easy_way, &corridors);
-    let lines: Vec<_> = pitches.iter().map(|pitch| pitch.line.clone()).collect();
-    let landmark_site = branches::clearing(&web, &lines, face.environs.width_m.into());
 
-    pitches.sort_by_key(|pitch| number(&pitch.id));
+    let Plan {
+        layout,
+        lanes,
+        cause,
+        runs,
+        forks,
+        ..
+    } = &plan;
+    let id = |link: &usize| pitches[*link].id.clone();
+    let place = |knot: usize| places[knot].clone();
+    let formation = |run: &formations::Run| Formation {
+        feature: pitches[run.links[0]].feature,
+        pitches: run.links.iter().map(id).collect(),
+        ..Formation::default()
+    };
+    let marks = [
+        ("cause", cause.map(|cause| cause.knot)),
+        ("lair", forks.lair),
+        ("post", forks.post),
+    ];
+    let staging = Staging {
+        marks: marks
+            .into_iter()
+            .filter_map(|(mark, knot)| Some((mark.to_owned(), place(knot?))))
+            .collect(),
+        landmark_stances: plan.landmark_knots().into_iter().map(place).collect(),
+        caused: runs.iter().position(|run| run.is_caused),
+        ways: forks
+            .branches
+            .iter()
+            .map(|branch| (branch.row, id(&branch.link), branch.knot.map(place)))
+            .collect(),
+        obstacle: forks.obstacle.map(|(row, _)| row),
+        sure_min: sure_min as u32,
+    };
+    let crux = forks
+        .obstacle
+        .map(|(_, link)| &pitches[link])
+        .filter(|crux| crux.feature == Feature::Roof);
+    let barrier =
+        crux.map(|crux| formations::barrier(face, crux, &pitches, &mut dice.fork("barrier")));
+    let formations = runs.iter().map(formation).collect();
+    let routes = name_routes(&plan, &graph, &pitches);
+
+    pitches.sort_by_key(|pitch| ids::number(&pitch.id));
     let stance = |knot: usize| Stance {
         exits: exits(&places[knot], &pitches),
+        // Only a big wall has stances between its sites.
+        terse: outline.is_empty() && lanes.site_at(layout.knots[knot].at.y).is_none(),
         ..stances::stance(
-            &web,
+            layout,
             knot,
             &places[knot],
             outline.stances.get(knot),
             &mut dice.fork("room").nth(knot as u64),
         )
     };
-    let mut stances: Vec<_> = web.stances().map(stance).collect();
-    stances.sort_by_key(|stance| number(&stance.id));
+    let mut stances: Vec<_> = layout.stances().map(stance).collect();
+    stances.sort_by_key(|stance| ids::number(&stance.id));
     Ok(Climbing {
         stances,
         pitches,
         routes,
-        landmark_site,
+        formations,
+        landmark_site: cause.map_or_else(
+            || cause::clearing(layout, face.environs.width_m.into()),
+            |cause| cause.site,
+        ),
+        barrier: barrier.filter(|barrier| barrier.line.len() > 1),
+        goal_at: lanes
+            .direct
+            .knots
+            .last()
+            .map_or(face.rock.top, |knot| layout.knots[*knot].at),
+        staging,
     })
 }
 
@@ -125,82 +201,129 @@ pub fn exits(place: &str, pitches: &[Pitch]) -> Vec<Exit> {
         .collect()
 }
 
-fn number(id: &str) -> u32 {
-    id.get(1..)
-        .and_then(|digits| digits.parse().ok())
-        .unwrap_or(0)
-}
-
-/// Ids for things at these heights, counted from the foot. The first of them have theirs already.
-fn count_up(letter: char, given: Vec<String>, heights: &[Option<f64>]) -> Vec<String> {
-    let mut rest: Vec<_> = (given.len()..heights.len())
-        .filter_map(|n| Some((heights[n]?, n)))
-        .collect();
-    rest.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let last = given.iter().map(|id| number(id)).max().unwrap_or(0);
-    let mut ids = given;
-    ids.resize(heights.len(), String::new());
-    for (next, (_, n)) in (last + 1..).zip(rest) {
-        ids[n] = format!("{letter}{next}");
+/// Puts each way's rules on its pitch.
+fn price(plan: &Plan, places: &[String], outline: &Outline, pitches: &mut [Pitch]) {
+    let forks = &plan.forks;
+    let watched = forks.post.or(forks.lair).map(|post| Special::Watched {
+        from: places[post].clone(),
+    });
+    for branch in &forks.branches {
+        let fields = branch.row.block();
+        let placed = |special: &Special| match special {
+            Special::Watched { .. } => watched.clone(),
+            Special::Locked { .. } => forks.key_to(branch.link).map(|key| Special::Locked {
+                key: places[key].clone(),
+            }),
+            _ => Some(special.clone()),
+        };
+        let pitch = &mut pitches[branch.link];
+        pitch
+            .specials
+            .extend(fields.contents.specials.iter().filter_map(placed));
+        pitch.conditions.extend(&fields.contents.conditions);
+        // Bad rock lasts as long as its formation.
+        let run = plan
+            .runs
+            .iter()
+            .find(|run| run.links.contains(&branch.link));
+        let next = run.and_then(|run| {
+            run.links
+                .iter()
+                .skip_while(|link| **link != branch.link)
+                .nth(1)
+        });
+        let next = next.filter(|link| forks.branches.iter().all(|other| other.link != **link));
+        for link in [branch.link].iter().chain(next) {
+            pitches[*link].loose |= fields.fork.loose;
+        }
     }
-    ids
+    if let Some(link) = forks.watched.filter(|link| *link >= outline.pitches.len()) {
+        pitches[link].specials.extend(watched);
+    }
 }
 
-/// The id of the place that each knot is.
-fn name_knots(web: &Web, outline: &Outline) -> Vec<String> {
-    let heights: Vec<_> = web
-        .knots
+/// Gives the minutes that the sure way takes.
+fn grade(
+    face: &Face,
+    plan: &Plan,
+    graph: &Graph,
+    outline: &Outline,
+    pitches: &mut [Pitch],
+    dice: &mut Stream,
+) -> f64 {
+    let grader = Grader {
+        graph,
+        lanes: &plan.lanes,
+        ways: &plan.forks.ways(),
+        base: face.environs.base_grade,
+        given: outline.pitches.len(),
+    };
+    for (link, pitch) in pitches.iter_mut().enumerate() {
+        let resistance = pitches::mean(&pitch.line, |at| face.maps.resistance(at));
+        let given = outline.pitches.get(link).and_then(|given| given.grade);
+        pitch.grade = given.unwrap_or(grader.roll(link, pitch, resistance, dice));
+    }
+    let sure_min = grader.tune(pitches);
+    for (link, pitch) in pitches.iter_mut().enumerate() {
+        let is_given = outline
+            .pitches
+            .get(link)
+            .is_some_and(|given| given.steepness.is_some());
+        // Only a roof's holds are ever good enough to make an overhang this easy.
+        if pitch.grade <= 2 && pitch.feature != Feature::Roof && !is_given {
+            pitch.steepness = pitch.steepness.min(Steepness::Steep);
+        }
+    }
+    sure_min
+}
+
+/// The direct line, the long line, and a way by each of the other lanes.
+fn name_routes(plan: &Plan, graph: &Graph, pitches: &[Pitch]) -> Vec<Route> {
+    let lanes = &plan.lanes;
+    let thirds: Vec<_> = lanes
+        .thirds
         .iter()
-        .map(|knot| (knot.role == Role::Stance).then_some(knot.at.y))
+        .flat_map(|lane| lane.links.iter().copied())
         .collect();
-    let ids = count_up(
-        'S',
-        outline
-            .stances
-            .iter()
-            .map(|stance| stance.id.clone())
-            .collect(),
-        &heights,
-    );
-    let place = |(id, knot): (String, &web::Knot)| match knot.role {
-        Role::Foot => GROUND.to_owned(),
-        Role::Top => SUMMIT.to_owned(),
-        Role::Stance => id,
-    };
-    ids.into_iter().zip(&web.knots).map(place).collect()
-}
-
-/// The easy way, the direct way, and those main lines that are mostly new ground.
-fn pick_routes(
-    ways: &Ways,
-    pitches: &[Pitch],
-    easy_way: Vec<usize>,
-    corridors: &[Vec<usize>],
-) -> Vec<Route> {
-    let known = |link: usize, cost: u32| (!pitches[link].hidden).then_some(cost);
-    let gentlest = ways.ascent(|link| known(link, 1 << (2 * pitches[link].grade.min(11))));
-    let crux = |route: &Vec<usize>| route.iter().map(|link| pitches[*link].grade).max();
-    let easiest = [Some(easy_way).filter(|way| !way.is_empty()), gentlest]
-        .into_iter()
-        .flatten()
-        .min_by_key(crux);
-    let direct = ways.ascent(|link| known(link, 1000 + pitches[link].length_m as u32));
-    let along = |corridor: &Vec<usize>| {
-        ways.ascent(|link| known(link, if corridor.contains(&link) { 1 } else { 100 }))
-    };
+    let outliers = lanes.outliers.iter().map(|lane| &lane.links);
     let mut routes: Vec<Vec<usize>> = Vec::new();
-    for route in [easiest, direct]
+    for lane in [&lanes.direct.links, &lanes.long.links, &thirds]
         .into_iter()
-        .chain(corridors.iter().map(along))
-        .flatten()
+        .chain(outliers)
     {
-        let fresh = route
+        let is_locked = |link: usize| {
+            pitches[link]
+                .specials
+                .iter()
+                .any(|special| matches!(special, Special::Locked { .. }))
+        };
+        let cost = |link: usize| {
+            let cost = if lane.contains(&link) {
+                1
+            } else {
+                100 + u32::from(!lanes.direct.links.contains(&link))
+            };
+            (!pitches[link].hidden).then_some(cost)
+        };
+        let Some(mut route) = graph.ascent(cost) else {
+            continue;
+        };
+        // A route through a lock goes by way of its key.
+        if let Some(key) = route
             .iter()
-            .filter(|link| !routes.iter().any(|named| named.contains(link)))
-            .count();
-        if fresh > 0
-            && (routes.len() < 2 || 2 * fresh >= route.len())
-            && routes.len() < 4 + pitches.len() / 100
+            .find(|link| is_locked(**link))
+            .and_then(|link| plan.forks.key_to(*link))
+        {
+            let key = plan.layout.node(key);
+            let to_key =
+                graph.cheapest(GROUND, key, |link| cost(link).filter(|_| !is_locked(link)));
+            let onward = graph.cheapest(key, SUMMIT, cost);
+            route = [to_key, onward].into_iter().flatten().flatten().collect();
+        }
+        if route
+            .iter()
+            .any(|link| !routes.iter().any(|named| named.contains(link)))
+            && !lane.is_empty()
         {
             routes.push(route);
         }
@@ -242,6 +365,7 @@ mod tests {
                         maps,
                         rock,
                     },
+                    &Premise::default(),
                     &Outline::default(),
                     false,
                     &dice,

@@ -1,7 +1,8 @@
 //! Stances and pitches that a referee has placed by hand. Their word is law, whatever the spacing rules say.
 
-use super::scout::{Goal, Scout};
-use super::web::{self, End, Knot, Role, Web};
+use super::lanes::Lanes;
+use super::layout::{self, End, Knot, KnotKind, Layout};
+use super::scout::{Finish, Gait, Scout};
 use crate::Result;
 use crate::cliff::{Feature, GROUND, PitchKind, Point, SUMMIT, StanceKind, Steepness, pt};
 use crate::dice::Stream;
@@ -20,6 +21,8 @@ pub struct GivenStance {
     pub kind: Option<StanceKind>,
     pub room: Option<u8>,
     pub bivouac: Option<bool>,
+    /// The referee has said what is here, so the plot puts nothing here.
+    pub is_written: bool,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -77,11 +80,11 @@ impl Outline {
         needed
     }
 
-    /// Starts a web with these stances as its first knots, and these pitches as its first links.
-    pub(super) fn lay(&self, web: &mut Web, width: f64) -> Result<()> {
-        web.knots.extend(self.stances.iter().map(|stance| Knot {
+    /// Starts a layout with these stances as its first knots, and these pitches as its first links.
+    pub(super) fn lay(&self, layout: &mut Layout, width: f64) -> Result<()> {
+        layout.knots.extend(self.stances.iter().map(|stance| Knot {
             at: stance.at,
-            role: Role::Stance,
+            sort: KnotKind::Stance,
             kind: stance.kind,
         }));
         for pitch in &self.pitches {
@@ -89,9 +92,15 @@ impl Outline {
                 let other = self.stance(other).map(|n| self.stances[n].at);
                 let x = via.copied().or(other).map_or(width / 2.0, |at| at.x);
                 let top = x.clamp(0.05 * width, 0.95 * width);
+                // With no `via`, a pitch to the summit goes to the rim, and not to the nearest shoulder.
+                let top = if via.is_none() {
+                    layout.rim.nearest(layout.rock, top)
+                } else {
+                    top
+                };
                 // A stance on the skyline itself tops out along it.
                 let is_there =
-                    other.is_some_and(|at| at.distance(pt(top, web.rock.height_at(top))) < 1.0);
+                    other.is_some_and(|at| at.distance(pt(top, layout.rock.height_at(top))) < 1.0);
                 let top = if is_there {
                     top + 3.0 * (width / 2.0 - top).signum()
                 } else {
@@ -99,10 +108,10 @@ impl Outline {
                 };
                 Ok(match (id, self.stance(id)) {
                     (_, Some(knot)) => End::Old(knot),
-                    (GROUND, _) => End::New(pt(x, 0.0), Role::Foot),
+                    (GROUND, _) => End::New(pt(x, 0.0), KnotKind::Foot),
                     (SUMMIT, _) => End::New(
-                        pt(top, web.rock.height_at(top).max(0.0)).rounded(),
-                        Role::Top,
+                        pt(top, layout.rock.height_at(top).max(0.0)).rounded(),
+                        KnotKind::Top,
                     ),
                     _ => refuse!(
                         Unknown,
@@ -118,14 +127,14 @@ impl Outline {
                 end(&pitch.to, pitch.via.last(), &pitch.from)?,
             );
             let on_hill = [from, to].iter().any(
-                |end| matches!(end, End::Old(n) if web.knots[*n].kind == Some(StanceKind::Hill)),
+                |end| matches!(end, End::Old(n) if layout.knots[*n].kind == Some(StanceKind::Hill)),
             );
             let kind = match on_hill {
                 true if [&pitch.from, &pitch.to].contains(&&GROUND.to_owned()) => PitchKind::Walk,
                 true => PitchKind::Tyrolean,
-                false => kind_for(web.at(from), web.at(to)),
+                false => kind_for(layout.at(from), layout.at(to)),
             };
-            web.force(from, to, pitch.kind.unwrap_or(kind));
+            layout.force(from, to, pitch.kind.unwrap_or(kind));
         }
         Ok(())
     }
@@ -139,46 +148,90 @@ fn kind_for(from: Point, to: Point) -> PitchKind {
     }
 }
 
-/// Leads every stance down to the ground, and on upward if it was given no pitch, and leads some way to the summit.
-/// Gives whether any stance was without a pitch.
-pub(super) fn complete(web: &mut Web, scout: &Scout, dice: &mut Stream) -> bool {
-    let mut stances: Vec<_> = web.stances().collect();
-    stances.sort_by(|a, b| web.knots[*a].at.y.total_cmp(&web.knots[*b].at.y));
-    let loose: Vec<_> = stances
-        .iter()
-        .copied()
-        .filter(|knot| web.degree(*knot) == 0)
-        .collect();
-    let reached = |web: &Web, node| {
-        web.graph()
-            .cheapest(web::GROUND, node, |_| Some(1))
-            .is_some()
-    };
-    for &knot in &stances {
-        if !reached(web, web.node(knot)) {
-            lead(web, scout, knot, Goal::Ground, dice);
+impl Outline {
+    fn is_hidden(&self, link: usize) -> bool {
+        self.pitches.get(link).is_some_and(|pitch| pitch.hidden)
+    }
+
+    /// Leads every stance down to the ground, and on upward if it was given no pitch, and leads some way that can be
+    /// seen to the summit. Gives whether any stance was without a pitch.
+    pub(super) fn complete(&self, layout: &mut Layout, scout: &Scout, dice: &mut Stream) -> bool {
+        let mut stances: Vec<_> = layout.stances().collect();
+        stances.sort_by(|a, b| layout.knots[*a].at.y.total_cmp(&layout.knots[*b].at.y));
+        let loose: Vec<_> = stances
+            .iter()
+            .copied()
+            .filter(|knot| layout.degree(*knot) == 0)
+            .collect();
+        let reaches = |layout: &Layout, node, by_hidden: bool| {
+            let cost = |link| (by_hidden || !self.is_hidden(link)).then_some(1);
+            layout
+                .graph()
+                .cheapest(layout::GROUND, node, cost)
+                .is_some()
+        };
+        for &knot in &stances {
+            let is_walked = layout
+                .neighbours(knot)
+                .any(|(_, other)| layout.knots[other].sort == KnotKind::Foot);
+            // A side hill can always be walked up, however else it is reached.
+            let is_hill = layout.knots[knot].kind == Some(StanceKind::Hill);
+            if !reaches(layout, layout.node(knot), true) || (is_hill && !is_walked) {
+                lead(layout, scout, knot, Finish::Ground, dice);
+            }
+        }
+        for &knot in loose.iter().rev() {
+            if layout.degree(knot) < 2 {
+                lead(layout, scout, knot, Finish::Top, dice);
+            }
+        }
+        // A line may lead to a stance and no further, so it goes on from the highest that can be seen to be reached.
+        for _ in &stances {
+            let highest = stances
+                .iter()
+                .rfind(|knot| reaches(layout, layout.node(**knot), false));
+            match highest.filter(|_| !reaches(layout, layout::SUMMIT, false)) {
+                Some(highest) => lead(layout, scout, *highest, Finish::Top, dice),
+                None => break,
+            }
+        }
+        !loose.is_empty()
+    }
+
+    /// The shortest way up, the way that has least in common with it, and one more that has least with both.
+    pub(super) fn lanes(&self, layout: &Layout, sites: Vec<f64>) -> Lanes {
+        const WELL_TRODDEN: u32 = 4;
+        let graph = layout.graph();
+        let mut trodden = Vec::new();
+        let mut next = || {
+            let cost = |link: usize| {
+                let [a, b] = layout.leg(&layout.links[link]);
+                let wear = 1 + WELL_TRODDEN * u32::from(trodden.contains(&link));
+                (!self.is_hidden(link)).then_some(wear * (100 + a.distance(b) as u32))
+            };
+            let links = graph.ascent(cost).unwrap_or_default();
+            trodden.extend(links.iter().copied());
+            layout.path(links)
+        };
+        Lanes {
+            direct: next(),
+            long: next(),
+            outliers: vec![next()],
+            thirds: Vec::new(),
+            sites,
         }
     }
-    for &knot in loose.iter().rev() {
-        if web.degree(knot) < 2 {
-            lead(web, scout, knot, Goal::Top, dice);
-        }
-    }
-    if let Some(highest) = stances.last().filter(|_| !reached(web, web::SUMMIT)) {
-        lead(web, scout, *highest, Goal::Top, dice);
-    }
-    !loose.is_empty()
 }
 
 /// Leads from a stance toward the ground or the top: to a near stance that way if there is one, and soundly if it can.
-fn lead(web: &mut Web, scout: &Scout, knot: usize, goal: Goal, dice: &mut Stream) {
+fn lead(layout: &mut Layout, scout: &Scout, knot: usize, finish: Finish, dice: &mut Stream) {
     let (here, from, down) = (
-        web.knots[knot].at,
+        layout.knots[knot].at,
         End::Old(knot),
-        matches!(goal, Goal::Ground),
+        matches!(finish, Finish::Ground),
     );
     let that_way = |other: &usize| {
-        let other = web.knots[*other];
+        let other = layout.knots[*other];
         other.kind != Some(StanceKind::Hill)
             && if down {
                 other.at.y < here.y - 4.0
@@ -186,37 +239,45 @@ fn lead(web: &mut Web, scout: &Scout, knot: usize, goal: Goal, dice: &mut Stream
                 other.at.y > here.y + 4.0
             }
     };
-    let mut others: Vec<_> = web
+    let mut others: Vec<_> = layout
         .stances()
         .filter(that_way)
-        .map(|other| (other, web.knots[other].at))
+        .map(|other| (other, layout.knots[other].at))
         .collect();
     others.sort_by(|a, b| a.1.distance(here).total_cmp(&b.1.distance(here)));
-    if web.knots[knot].kind == Some(StanceKind::Hill) {
+    if layout.knots[knot].kind == Some(StanceKind::Hill) {
         match others.first().filter(|_| !down) {
-            Some((other, _)) => web.force(from, End::Old(*other), PitchKind::Tyrolean),
-            None if down => web.force(from, End::New(pt(here.x, 0.0), Role::Foot), PitchKind::Walk),
+            Some((other, _)) => layout.force(from, End::Old(*other), PitchKind::Tyrolean),
+            None if down => layout.force(
+                from,
+                End::New(pt(here.x, 0.0), KnotKind::Foot),
+                PitchKind::Walk,
+            ),
             None => knot,
         };
         return;
     }
-    let x = if down || web.rock.height_at(here.x) >= 0.8 * web.rock.top.y {
+    let x = if down || layout.rock.height_at(here.x) >= 0.8 * layout.rock.top.y {
         here.x
     } else {
-        web.rock.top.x
+        layout.rock.top.x
     };
-    let end = pt(x, if down { 0.0 } else { web.rock.height_at(x) }).rounded();
+    let end = pt(x, if down { 0.0 } else { layout.rock.height_at(x) }).rounded();
     let nearer = others
         .into_iter()
         .take(3)
         .filter(|(_, at)| at.distance(here) < end.distance(here));
     let mut ways = nearer
-        .map(|(other, at)| (Goal::Stance(other), at))
-        .chain([(goal, end); 3]);
-    if !ways.any(|(goal, at)| scout.walk(web, from, &[here, at], goal, 1.0, dice)) {
-        web.force(
+        .map(|(other, at)| (Finish::Stance(other), at))
+        .chain([(finish, end); 3]);
+    if !ways.any(|(finish, at)| {
+        scout
+            .walk(layout, from, &[here, at], finish, Gait::FREE, dice)
+            .is_some()
+    }) {
+        layout.force(
             from,
-            End::New(end, if down { Role::Foot } else { Role::Top }),
+            End::New(end, if down { KnotKind::Foot } else { KnotKind::Top }),
             kind_for(here, end),
         );
     }

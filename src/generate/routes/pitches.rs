@@ -1,10 +1,18 @@
 //! Turns each link into a pitch: a feature to follow, and a line along it.
 
+use super::ids::count_up;
+use super::layout::KnotKind;
 use super::outline::{GivenPitch, Outline};
-use super::web::{Role, Web};
-use super::{Face, count_up, lines};
+use super::plan::Plan;
+use super::{Face, lines};
 use crate::cliff::{Feature, Pitch, PitchKind, Point, Steepness, along, length, tenths};
 use crate::dice::Stream;
+
+/// A pitch is loose or damp where those maps are over these.
+const LOOSE: f64 = 0.74;
+const DAMP: f64 = 0.64;
+/// The share of rolled tunnels that must be found.
+const HIDDEN: f64 = 0.6;
 
 /// A map's mean along a line.
 pub fn mean(line: &[Point], map: impl Fn(Point) -> f64) -> f64 {
@@ -18,20 +26,21 @@ pub fn mean(line: &[Point], map: impl Fn(Point) -> f64) -> f64 {
 /// One pitch for each link, not yet graded. `places` is the id of each knot.
 pub fn cut(
     face: &Face,
-    web: &Web,
+    plan: &Plan,
     outline: &Outline,
     places: &[String],
     dice: &Stream,
 ) -> Vec<Pitch> {
+    let layout = &plan.layout;
     let rolled = GivenPitch::default();
     let given = |link: usize| outline.pitches.get(link).unwrap_or(&rolled);
-    let rank = |knot: usize| match web.knots[knot].role {
-        Role::Foot => f64::MIN,
-        Role::Stance => web.knots[knot].at.y,
-        Role::Top => f64::MAX,
+    let rank = |knot: usize| match layout.knots[knot].sort {
+        KnotKind::Foot => f64::MIN,
+        KnotKind::Stance => layout.knots[knot].at.y,
+        KnotKind::Top => f64::MAX,
     };
     let straight = |link: usize| {
-        let ([from, to], [a, b]) = (web.links[link].ends, web.leg(&web.links[link]));
+        let ([from, to], [a, b]) = (layout.links[link].ends, layout.leg(&layout.links[link]));
         let mut line: Vec<_> = [a]
             .into_iter()
             .chain(given(link).via.iter().copied())
@@ -43,7 +52,7 @@ pub fn cut(
         }
         ([from, to], line)
     };
-    let (ends, mut lines): (Vec<_>, Vec<_>) = (0..web.links.len()).map(straight).unzip();
+    let (ends, mut lines): (Vec<_>, Vec<_>) = (0..layout.links.len()).map(straight).unzip();
     let heights: Vec<_> = lines
         .iter()
         .map(|line| Some(line[0].y + 0.2 * line[line.len() - 1].y))
@@ -61,29 +70,39 @@ pub fn cut(
     let mut climbed = Vec::new();
     let pitch = |(link, id): (usize, String)| {
         let (kind, given, dice) = (
-            web.links[link].kind,
+            layout.links[link].kind,
             given(link),
             &mut dice.nth(link as u64),
         );
-        let feature = given.feature.unwrap_or_else(|| match kind {
-            PitchKind::Tyrolean => Feature::Air,
-            PitchKind::Tunnel => Feature::Cave,
-            PitchKind::Pendulum => Feature::Blank,
-            PitchKind::Walk => Feature::Ramp,
-            _ => face.features.along(
-                face.rock,
-                face.maps,
-                web.leg(&web.links[link]),
-                &climbed,
-                dice,
-            ),
-        });
+        let feature = given
+            .feature
+            .or(plan.features.get(&link).copied())
+            .unwrap_or_else(|| match kind {
+                PitchKind::Tyrolean => Feature::Air,
+                PitchKind::Tunnel => Feature::Cave,
+                PitchKind::Pendulum => Feature::Blank,
+                PitchKind::Walk => Feature::Ramp,
+                _ => face.features.along(
+                    face.rock,
+                    face.maps,
+                    layout.leg(&layout.links[link]),
+                    &climbed,
+                    dice,
+                ),
+            });
         climbed.push(feature);
         if given.via.is_empty() && kind != PitchKind::Walk {
-            lines::bend(web, face.maps, &mut lines, link, feature);
+            lines::bend(layout, face.maps, &mut lines, link, feature);
         }
         let (line, maps) = (lines[link].clone(), face.maps);
-        let on_face = kind.is_climbing();
+        let is_built = matches!(feature, Feature::Stair | Feature::Chain);
+        let is_behind_gate = plan
+            .cause
+            .is_some_and(|cause| ends[link].contains(&cause.knot));
+        let on_face = kind.is_climbing() && !is_built;
+        // How sound a lane is, is for its fork to say.
+        let is_lane =
+            outline.pitches.is_empty() && plan.lanes.all().any(|lane| lane.links.contains(&link));
         let runs = matches!(feature, Feature::Seep | Feature::Moss | Feature::Waterfall);
         Pitch {
             id,
@@ -96,10 +115,13 @@ pub fn cut(
                 .steepness
                 .unwrap_or(steepness(feature, mean(&line, |at| maps.steep.at(at)))),
             loose: feature == Feature::Choss
-                || (on_face && mean(&line, |at| maps.loose.at(at)) > 0.74),
-            damp: runs || (on_face && mean(&line, |at| maps.wet.at(at)) > 0.64),
+                || (on_face && !is_lane && mean(&line, |at| maps.loose.at(at)) > LOOSE),
+            damp: runs || (on_face && mean(&line, |at| maps.wet.at(at)) > DAMP),
             hidden: given.hidden
-                || (given.id.is_empty() && kind == PitchKind::Tunnel && dice.chance(0.6)),
+                || (given.id.is_empty()
+                    && kind == PitchKind::Tunnel
+                    && !is_behind_gate
+                    && dice.chance(HIDDEN)),
             line,
             ..Pitch::default()
         }
@@ -110,9 +132,9 @@ pub fn cut(
 fn steepness(feature: Feature, steep: f64) -> Steepness {
     use Feature::*;
     match feature {
-        Slab | Ramp | Snow => Steepness::Slabby,
+        Slab | Ramp | Snow | Stair => Steepness::Slabby,
         Roof => Steepness::Overhanging,
-        Air | Cave | Blank | Waterfall | Columns | Pillar => Steepness::Steep,
+        Air | Chain | Cave | Blank | Waterfall | Columns | Pillar => Steepness::Steep,
         Arch | Tufas if steep < 0.55 => Steepness::Steep,
         Ledges | Gully | Trees | Moss if steep > 0.45 => Steepness::Steep,
         _ if steep < 0.36 || matches!(feature, Ledges | Gully) => Steepness::Slabby,

@@ -1,57 +1,235 @@
-//! Where the stances and pitches go.
+//! Where the stances and pitches go, and which of them the plot takes.
 
-use super::outline::{self, Outline};
+use std::collections::BTreeMap;
+
+use super::cause::{self, Cause};
+use super::forks::{self, Forks};
+use super::formations::{self, Run};
+use super::lanes::{self, Lanes};
+use super::layout::Layout;
+use super::outline::Outline;
 use super::rim::Rim;
 use super::scout::Scout;
-use super::web::Web;
-use super::{Face, branches, corridors};
+use super::{Face, branches};
 use crate::Result;
-use crate::cliff::Feature;
+use crate::cliff::{Feature, LandmarkKind, Stocking};
 use crate::dice::Stream;
+use crate::generate::plot::Premise;
 
-/// The web of routes, and the links of each of its main lines.
-pub fn plan<'a>(
-    face: &Face<'a>,
-    outline: &Outline,
-    dice: &mut Stream,
-) -> Result<(Web<'a>, Vec<Vec<usize>>)> {
-    let width = f64::from(face.environs.width_m);
-    let (mut web, scout) = (
-        Web::new(face.rock, Rim::of(face.rock, face.environs)),
-        Scout::new(face.rock, face.maps),
-    );
-    if !outline.is_empty() {
-        outline.lay(&mut web, width)?;
-        // Stances with no pitches at all ask for a whole cliff to be rolled round them.
-        if outline::complete(&mut web, &scout, dice) && outline.pitches.is_empty() {
-            let wanted = (face.rock.top.y / 7.5) as usize;
-            branches::variations(&mut web, &scout, wanted, dice);
-            branches::rungs(&mut web, dice);
-        }
-        return Ok((web, Vec::new()));
+/// The size of the first article's example, near enough, which is what two pages hold.
+const STANCES: std::ops::RangeInclusive<usize> = 9..=13;
+const PITCHES: std::ops::RangeInclusive<usize> = 14..=17;
+/// A cliff lower than its share of this has fewer stances.
+const HEIGHT_TO_A_STANCE_M: f64 = 9.0;
+/// The heights at which a layout is tried again until it is that size, and how often.
+const EXAMPLE_HEIGHTS_M: std::ops::Range<f64> = 80.0..125.0;
+const TRIES: u64 = 6;
+/// With fewer stances than this, there is none to spare for a lookout.
+const FEWEST_FOR_A_POST: usize = 4;
+
+pub struct Plan<'a, 't> {
+    pub layout: Layout<'a>,
+    pub lanes: Lanes,
+    pub cause: Option<Cause>,
+    pub runs: Vec<Run>,
+    pub forks: Forks<'t>,
+    /// Of each link that the plot or a formation has settled.
+    pub features: BTreeMap<usize, Feature>,
+}
+
+impl Plan<'_, '_> {
+    /// Lowest first.
+    pub fn landmark_knots(&self) -> Vec<usize> {
+        let Some(cause) = self.cause else {
+            return Vec::new();
+        };
+        let ends = self.layout.links[cause.approach].ends;
+        let foot = ends
+            .into_iter()
+            .find(|knot| *knot != cause.knot && cause.span.is_some());
+        foot.filter(|knot| self.layout.is_stance(*knot))
+            .into_iter()
+            .chain([cause.knot])
+            .collect()
     }
-    let corridors = corridors::plan(&mut web, &scout, width, dice);
-    web.clearing = branches::clearing(
-        &web,
-        &web.links
-            .iter()
-            .map(|link| web.leg(link).to_vec())
-            .collect::<Vec<_>>(),
-        width,
-    );
-    web.clearing.size_m *= 0.85;
-    let on_corridors = web.stances().count();
-    branches::traverses(&mut web, &scout, &corridors, dice);
-    // A small cliff is filled out, and a big wall's lines are braided. Those between have enough to key already.
-    let wanted = match on_corridors {
-        ..=24 if face.rock.top.y <= 135.0 => {
-            (on_corridors + 1 + dice.below(3)).clamp((face.rock.top.y / 6.0).min(11.0) as usize, 20)
-        }
-        _ => web.stances().count() + on_corridors / 6,
+}
+
+pub fn plan<'a, 't>(
+    face: &Face<'a>,
+    premise: &Premise<'t>,
+    outline: &Outline,
+    dice: &Stream,
+) -> Result<Plan<'a, 't>> {
+    let scout = Scout::new(face.rock, face.maps);
+    let (mut layout, lanes, cause) = match outline.is_empty() {
+        true => best_rolled(face, premise, &scout, dice),
+        false => sketched(face, premise, outline, &scout, &mut dice.fork("sketch"))?,
     };
-    branches::variations(&mut web, &scout, wanted, dice);
-    branches::top_outs(&mut web, &scout, dice);
-    branches::oddities(&mut web, face.features.share(Feature::Cave) > 0.0, dice);
-    branches::rungs(&mut web, dice);
-    Ok((web, corridors))
+    let is_drawn = !outline.pitches.is_empty();
+    let runs = if is_drawn {
+        Vec::new()
+    } else {
+        formations::runs(&layout, &lanes, cause)
+    };
+    let caused = premise.cause_row.and_then(|row| row.block().tale.feature);
+    let settled = runs
+        .iter()
+        .find(|run| run.is_caused && caused.is_some())
+        .map_or(&[][..], |run| &run.links);
+    let taken = (0..outline.stances.len()).filter(|knot| outline.stances[*knot].is_written);
+    let taken = taken.chain(cause.map(|cause| cause.knot)).collect();
+    let mut forks = forks::deal(&layout, &lanes, premise, cause, settled, taken, !is_drawn);
+    if let Some(lair) = premise.lair() {
+        let has_post = face.environs.stocking == Stocking::Full
+            && layout.stances().count() >= FEWEST_FOR_A_POST;
+        forks::house(
+            &mut layout,
+            &lanes,
+            &mut forks,
+            lair,
+            has_post,
+            &mut dice.fork("holder"),
+        );
+    }
+    let mut features = formations::features(
+        face,
+        &layout,
+        &runs,
+        caused,
+        &forks.ways(),
+        &mut dice.fork("formations"),
+    );
+    features.extend(cause.and_then(|cause| Some((cause.approach, cause.span?))));
+    Ok(Plan {
+        layout,
+        lanes,
+        cause,
+        runs,
+        forks,
+        features,
+    })
+}
+
+type Laid<'a> = (Layout<'a>, Lanes, Option<Cause>);
+
+/// The first layout that has the example's size and shape, or else the one that comes nearest.
+fn best_rolled<'a>(face: &Face<'a>, premise: &Premise, scout: &Scout, dice: &Stream) -> Laid<'a> {
+    let is_example =
+        EXAMPLE_HEIGHTS_M.contains(&face.rock.top.y) && face.environs.stocking != Stocking::Light;
+    let faults = |(layout, lanes, _): &Laid| {
+        let stances = layout.stances().count();
+        let junctions = layout
+            .stances()
+            .filter(|knot| layout.degree(*knot) > 2)
+            .count();
+        let meetings = lanes.direct.knots.iter().filter(|knot| {
+            layout
+                .neighbours(**knot)
+                .any(|(_, other)| lanes.long.knots.contains(&other))
+        });
+        let merits = [
+            STANCES.contains(&stances),
+            (*PITCHES.start()..=*PITCHES.end() + 2).contains(&layout.links.len()),
+            2 * junctions >= stances,
+            meetings.count() >= 2,
+            lanes.long.links.len() > lanes.direct.links.len(),
+            !lanes.thirds.is_empty(),
+        ];
+        merits.iter().filter(|holds| is_example && !**holds).count()
+    };
+    let mut best = rolled(face, premise, scout, &mut dice.fork("plan"));
+    for attempt in 1..TRIES {
+        if faults(&best) == 0 {
+            break;
+        }
+        let next = rolled(face, premise, scout, &mut dice.fork("plan").nth(attempt));
+        best = std::cmp::min_by_key(best, next, faults);
+    }
+    best
+}
+
+fn rolled<'a>(face: &Face<'a>, premise: &Premise, scout: &Scout, dice: &mut Stream) -> Laid<'a> {
+    let mut layout = Layout::new(face.rock, Rim::of(face.rock, face.environs));
+    let has_one_fork = face.environs.stocking == Stocking::Light;
+    let lanes = lanes::lay(
+        &mut layout,
+        scout,
+        face.environs.width_m.into(),
+        !has_one_fork,
+        dice,
+    );
+    let cause = premise
+        .has_cause()
+        .then(|| cause::place(&mut layout, &lanes, premise, |_| true, dice))
+        .flatten();
+    if !has_one_fork {
+        fill_out(face, &mut layout, scout, dice);
+    }
+    branches::top_outs(&mut layout, scout, dice);
+    if !has_one_fork {
+        let is_example = layout.stances().count() <= *STANCES.end();
+        branches::rungs(
+            &mut layout,
+            &lanes,
+            if is_example {
+                *PITCHES.end()
+            } else {
+                usize::MAX
+            },
+            dice,
+        );
+    }
+    match cause.filter(|_| premise.landmark == Some(LandmarkKind::Gate)) {
+        Some(gate) => branches::tunnel_from(&mut layout, gate.knot),
+        None if has_one_fork => {}
+        None => branches::oddities(
+            &mut layout,
+            &lanes,
+            face.features.share(Feature::Cave) > 0.0,
+            dice,
+        ),
+    }
+    (layout, lanes, cause)
+}
+
+fn fill_out(face: &Face, layout: &mut Layout, scout: &Scout, dice: &mut Stream) {
+    let wanted = ((face.rock.top.y / HEIGHT_TO_A_STANCE_M) as usize).min(*STANCES.start());
+    branches::variations(layout, scout, wanted, dice);
+}
+
+fn sketched<'a>(
+    face: &Face<'a>,
+    premise: &Premise,
+    outline: &Outline,
+    scout: &Scout,
+    dice: &mut Stream,
+) -> Result<Laid<'a>> {
+    let mut layout = Layout::new(face.rock, Rim::of(face.rock, face.environs));
+    outline.lay(&mut layout, face.environs.width_m.into())?;
+    let sites = vec![face.rock.top.y / 2.0];
+    // Stances with no pitches at all ask for a whole cliff to be rolled round them.
+    if outline.complete(&mut layout, scout, dice) && outline.pitches.is_empty() {
+        fill_out(face, &mut layout, scout, dice);
+        let lanes = Lanes {
+            sites: sites.clone(),
+            ..Lanes::default()
+        };
+        branches::rungs(&mut layout, &lanes, *PITCHES.end(), dice);
+    }
+    let lanes = outline.lanes(&layout, sites);
+    let is_open = |knot: usize| {
+        outline
+            .stances
+            .get(knot)
+            .is_none_or(|given| !given.is_written)
+    };
+    let mut cause = premise
+        .has_cause()
+        .then(|| cause::place(&mut layout, &lanes, premise, is_open, dice))
+        .flatten();
+    // A landmark that was asked for is stood on, even if every stance has its words.
+    if cause.is_none() && premise.landmark.is_some() {
+        cause = cause::place(&mut layout, &lanes, premise, |_| true, dice);
+    }
+    Ok((layout, lanes, cause))
 }

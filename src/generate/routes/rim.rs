@@ -1,6 +1,6 @@
 //! The upper skyline: where routes may top out.
 
-use super::web::NEAREST;
+use super::layout::NEAREST;
 use crate::cliff::{Environs, Rock, Shape};
 
 /// On a peak, whatever rises this share of the cliff's height beyond a notch is another spire.
@@ -48,6 +48,16 @@ impl Rim {
         ];
         let [pair, span] = [[best, best + apart], span].map(|ends| ends.map(|n| n as f64 / 2.0));
         Self { pair, span, lowest }
+    }
+
+    /// The place on it that is nearest to `x`.
+    pub fn nearest(&self, rock: &Rock, x: f64) -> f64 {
+        let step = (self.pair[0] - x).signum();
+        let places = (0..(self.pair[0] - x).abs() as usize).map(|n| x + step * n as f64);
+        places
+            .into_iter()
+            .find(|x| self.height_at(rock, *x).is_some())
+            .unwrap_or(self.pair[0])
     }
 
     /// Its height, if it runs this far.

@@ -1,12 +1,14 @@
 //! Works along a planned line one stance at a time, taking the best footing that the rock offers near it.
 
-use super::web::{End, Role, Web};
+use super::layout::{End, KnotKind, Layout, Path};
 use crate::cliff::{PitchKind, Point, Rock, along, length, pt};
 use crate::dice::Stream;
 use crate::generate::rock::RockMaps;
 
 /// The usual distance between stances.
 const STRIDE: f64 = 19.5;
+/// Any longer, and few footings would be within a pitch.
+const LONGEST_STRIDE: f64 = 25.5;
 /// How far from its planned line a stance may stray.
 const STRAY: f64 = 8.0;
 
@@ -18,13 +20,27 @@ struct Perch {
 
 /// Where a planned line may finish.
 #[derive(Debug, Clone, Copy)]
-pub enum Goal {
+pub enum Finish {
     /// On the rim.
     Top,
-    /// At the top, or else at any stance of another line that is above this height.
-    TopOrJoin(f64),
     Ground,
     Stance(usize),
+}
+
+/// How a line is walked.
+#[derive(Debug, Clone, Copy)]
+pub struct Gait {
+    /// As a multiple of the usual stride.
+    pub stride: f64,
+    /// From 0, exactly along the course in even strides, to 1.
+    pub freedom: f64,
+}
+
+impl Gait {
+    pub const FREE: Self = Self {
+        stride: 1.0,
+        freedom: 1.0,
+    };
 }
 
 pub struct Scout<'a> {
@@ -35,13 +51,11 @@ pub struct Scout<'a> {
 
 /// One attempt at one line.
 struct Walk<'a> {
-    guide: &'a [Point],
+    course: &'a [Point],
     length: f64,
-    goal: Goal,
-    /// From 0, exactly along the guide in even strides, to 1.
+    finish: Finish,
     freedom: f64,
-    /// Knots from this number up are this walk's own.
-    own: usize,
+    stride: f64,
     /// How many more stances may be tried, so that no search runs on.
     patience: usize,
 }
@@ -83,76 +97,82 @@ impl<'a> Scout<'a> {
         }
     }
 
-    /// Adds a line from `start` along `guide`, or leaves the web as it was.
+    /// Adds a line from `start` along `course`, or leaves the layout as it was.
     pub fn walk(
         &self,
-        web: &mut Web,
+        layout: &mut Layout,
         start: End,
-        guide: &[Point],
-        goal: Goal,
-        freedom: f64,
+        course: &[Point],
+        finish: Finish,
+        gait: Gait,
         dice: &mut Stream,
-    ) -> bool {
-        let length = length(guide);
+    ) -> Option<Path> {
+        let length = length(course);
         let patience = 24 + (length / 5.0) as usize;
-        self.step(
-            web,
-            start,
-            0.0,
-            &mut Walk {
-                guide,
-                length,
-                goal,
-                freedom,
-                own: web.knots.len(),
-                patience,
-            },
-            dice,
-        )
+        let stride = if gait.freedom > 0.0 {
+            (self.stride * gait.stride).min(LONGEST_STRIDE)
+        } else {
+            STRIDE
+        };
+        let mut walk = Walk {
+            course,
+            length,
+            finish,
+            freedom: gait.freedom,
+            stride,
+            patience,
+        };
+        let before = layout.links.len();
+        self.step(layout, start, 0.0, &mut walk, dice).then(|| {
+            let new = &layout.links[before..];
+            Path {
+                links: (before..layout.links.len()).collect(),
+                knots: [new[0].ends[0]]
+                    .into_iter()
+                    .chain(new.iter().map(|link| link.ends[1]))
+                    .collect(),
+            }
+        })
     }
 
     fn step(
         &self,
-        web: &mut Web,
+        layout: &mut Layout,
         from: End,
         done: f64,
         walk: &mut Walk,
         dice: &mut Stream,
     ) -> bool {
         let left = walk.length - done;
-        let strides = (left
-            / if walk.freedom > 0.0 {
-                self.stride
-            } else {
-                STRIDE
-            })
-        .round();
-        if strides <= 1.0 && self.finish(web, from, walk, dice) {
+        let strides = (left / walk.stride).round();
+        if strides <= 1.0 && self.finish(layout, from, walk, dice) {
             return true;
         }
-        let mark = web.mark();
+        let mark = layout.mark();
         if left > 12.0 {
             let mut tried = 0;
-            for (at, done) in self.footings(web, done, left / strides.max(2.0), walk, dice) {
+            for (at, done) in self.footings(layout, done, left / strides.max(2.0), walk, dice) {
                 if walk.patience == 0 || tried == 2 {
                     break;
                 }
-                if let Some(knot) = web.tie(from, End::New(at, Role::Stance), PitchKind::Ordinary) {
+                if let Some(knot) =
+                    layout.tie(from, End::New(at, KnotKind::Stance), PitchKind::Ordinary)
+                {
                     (walk.patience, tried) = (walk.patience - 1, tried + 1);
-                    if self.step(web, End::Old(knot), done, walk, dice) {
+                    if self.step(layout, End::Old(knot), done, walk, dice) {
                         return true;
                     }
-                    web.undo(mark);
+                    layout.undo(mark);
                 }
             }
         }
-        (strides > 1.0 && self.finish(web, from, walk, dice)) || self.join(web, from, walk)
+        strides > 1.0 && self.finish(layout, from, walk, dice)
     }
 
-    /// Places for the next stance, best first, each with how far along the guide it is.
+    /// Places for the next stance, best first, each with how far along the course it is.
     fn footings(
         &self,
-        web: &Web,
+        layout: &Layout,
         done: f64,
         stride: f64,
         walk: &Walk,
@@ -160,7 +180,7 @@ impl<'a> Scout<'a> {
     ) -> Vec<(Point, f64)> {
         // The aim moves, so that neighbouring lines do not rest at the same heights.
         let stride = stride * (1.0 + walk.freedom * dice.about(0.2));
-        let (aim, way) = along(walk.guide, (done + stride) / walk.length);
+        let (aim, way) = along(walk.course, (done + stride) / walk.length);
         let stray = STRAY * walk.freedom;
         let mut near = |_| Perch {
             at: aim + way * dice.about(0.55 * stray) + way.left() * dice.about(stray),
@@ -171,15 +191,15 @@ impl<'a> Scout<'a> {
             .perches
             .iter()
             .filter(|perch| perch.at.distance(aim) < stray * (0.8 + 2.0 * perch.charm));
-        let neighbours: Vec<_> = web
+        let neighbours: Vec<_> = layout
             .stances()
-            .map(|knot| web.knots[knot].at)
+            .map(|knot| layout.knots[knot].at)
             .filter(|at| at.distance(aim) < 26.0)
             .collect();
         let worth = |perch: &Perch| {
             let brink = [-3.0, 3.0]
                 .into_iter()
-                .any(|out| !web.rock.holds(perch.at + pt(out, 2.0)));
+                .any(|out| !layout.rock.holds(perch.at + pt(out, 2.0)));
             let crowding: f64 = neighbours
                 .iter()
                 .map(|at| (0.8 * self.stride - at.distance(perch.at)).max(0.0))
@@ -200,10 +220,12 @@ impl<'a> Scout<'a> {
             .collect()
     }
 
-    fn finish(&self, web: &mut Web, from: End, walk: &Walk, dice: &mut Stream) -> bool {
-        let (here, end) = (web.at(from), walk.guide[walk.guide.len() - 1]);
-        if let Goal::Stance(knot) = walk.goal {
-            return web.tie(from, End::Old(knot), PitchKind::Ordinary).is_some();
+    fn finish(&self, layout: &mut Layout, from: End, walk: &Walk, dice: &mut Stream) -> bool {
+        let (here, end) = (layout.at(from), walk.course[walk.course.len() - 1]);
+        if let Finish::Stance(knot) = walk.finish {
+            return layout
+                .tie(from, End::Old(knot), PitchKind::Ordinary)
+                .is_some();
         }
         (0..8).any(|n| {
             let x = pt(
@@ -212,33 +234,18 @@ impl<'a> Scout<'a> {
             )
             .rounded()
             .x;
-            let top = pt(x, (web.rock.height_at(x) * 10.0).floor() / 10.0);
-            let to = match walk.goal {
-                Goal::Top | Goal::TopOrJoin(_)
-                    if web.rim.height_at(web.rock, x).is_some()
+            let top = pt(x, (layout.rock.height_at(x) * 10.0).floor() / 10.0);
+            let to = match walk.finish {
+                Finish::Top
+                    if layout.rim.height_at(layout.rock, x).is_some()
                         && top.y >= here.y + 0.4 * (x - here.x).abs() + 3.0 =>
                 {
-                    End::New(top, Role::Top)
+                    End::New(top, KnotKind::Top)
                 }
-                Goal::Ground if top.y > 0.0 => End::New(pt(x, 0.0), Role::Foot),
+                Finish::Ground if top.y > 0.0 => End::New(pt(x, 0.0), KnotKind::Foot),
                 _ => return false,
             };
-            web.tie(from, to, PitchKind::Ordinary).is_some()
+            layout.tie(from, to, PitchKind::Ordinary).is_some()
         })
-    }
-
-    /// A line that can go no further runs into a neighbour.
-    fn join(&self, web: &mut Web, from: End, walk: &Walk) -> bool {
-        let (Goal::TopOrJoin(lowest), End::Old(_)) = (walk.goal, from) else {
-            return false;
-        };
-        let lowest = lowest.max(web.at(from).y + 3.0);
-        let others: Vec<_> = web
-            .stances()
-            .filter(|knot| *knot < walk.own && web.knots[*knot].at.y > lowest)
-            .collect();
-        others
-            .into_iter()
-            .any(|knot| web.tie(from, End::Old(knot), PitchKind::Ordinary).is_some())
     }
 }

@@ -1,41 +1,37 @@
 //! What each stance is, from the rock round it.
 
+use super::layout::Layout;
 use super::outline::GivenStance;
-use super::web::Web;
 use crate::cliff::{Feature, Stance, StanceKind};
 use crate::dice::Stream;
 use crate::generate::rock::{Features, RockMaps};
 
 /// Settles the kind of every stance that has none yet.
 pub fn settle(
-    web: &mut Web,
+    layout: &mut Layout,
     maps: &RockMaps,
     features: &Features,
     needs_cave: bool,
     dice: &Stream,
 ) {
-    let mut open: Vec<_> = web
+    let mut open: Vec<_> = layout
         .stances()
-        .filter(|knot| web.knots[*knot].kind.is_none())
+        .filter(|knot| layout.knots[*knot].kind.is_none())
         .collect();
     open.sort_by(|a, b| {
-        maps.footing(web.knots[*b].at)
-            .total_cmp(&maps.footing(web.knots[*a].at))
+        maps.footing(layout.knots[*b].at)
+            .total_cmp(&maps.footing(layout.knots[*a].at))
     });
     for (rank, &knot) in open.iter().enumerate() {
-        let (at, dice) = (web.knots[knot].at, &mut dice.nth(knot as u64));
+        let (at, dice) = (layout.knots[knot].at, &mut dice.nth(knot as u64));
         // From 1 on the best footing of the cliff to 0 on the worst.
         let good = 1.0 - (rank as f64 + 0.5) / open.len() as f64;
-        let on_head = web
+        let on_head = layout
             .rock
             .masses
             .iter()
             .any(|mass| mass.top().distance(at) < 1.0);
-        let walled = f64::from(
-            [-4.0, 4.0]
-                .iter()
-                .all(|x| web.rock.holds(at + crate::cliff::pt(*x, 7.0))),
-        );
+        let walled = f64::from(layout.is_walled(at));
         let kinds = [
             (StanceKind::Ledge, 4.0),
             (StanceKind::Terrace, 2.4 * good * good),
@@ -52,7 +48,7 @@ pub fn settle(
             (StanceKind::Foothold, 2.4 * (1.0 - good)),
             (StanceKind::Hanging, 14.0 * (0.3 - good)),
         ];
-        web.knots[knot].kind = match rank {
+        layout.knots[knot].kind = match rank {
             0 if needs_cave => Some(StanceKind::Cave),
             // Any wall that takes all day has somewhere to sleep.
             1 if open.len() > 6 => Some(StanceKind::Terrace),
@@ -62,13 +58,16 @@ pub fn settle(
 }
 
 pub fn stance(
-    web: &Web,
+    layout: &Layout,
     knot: usize,
     id: &str,
     given: Option<&GivenStance>,
     dice: &mut Stream,
 ) -> Stance {
-    let (at, kind) = (web.knots[knot].at, web.knots[knot].kind.unwrap_or_default());
+    let (at, kind) = (
+        layout.knots[knot].at,
+        layout.knots[knot].kind.unwrap_or_default(),
+    );
     let (fewest, most, to_sleep) = match kind {
         StanceKind::Ledge => (2, 5, 4),
         StanceKind::Terrace | StanceKind::Hill => (6, 12, 0),

@@ -1,7 +1,7 @@
 //! The encounter table, and everyone who can be met.
 
-use super::Teller;
-use super::entry::{fill, print};
+use super::draft::{fill, print};
+use super::teller::Teller;
 use crate::cliff::{Creature, Effect, Encounter, EncounterKind, Special, Stocking};
 use crate::dice::Stream;
 use crate::generate::environs;
@@ -21,21 +21,33 @@ fn met(effects: &[Effect]) -> impl Iterator<Item = &String> {
 
 /// The ids of all who live on the cliff or can be met there.
 pub fn mentioned(cliff: &Cliff) -> Vec<String> {
-    let effects = cliff
-        .stances
+    let at_stances = cliff.stances.iter().map(|stance| &stance.effects);
+    let in_table = cliff.encounters.rows.iter().map(|row| &row.effects);
+    let in_alarm = cliff
+        .plot
         .iter()
-        .map(|stance| &stance.effects)
-        .chain(cliff.encounters.rows.iter().map(|row| &row.effects));
+        .flat_map(|plot| &plot.alarm)
+        .map(|step| &step.effects);
+    let arriving = at_stances
+        .chain(in_table)
+        .chain(in_alarm)
+        .flat_map(|effects| met(effects));
+    let patrolling = cliff
+        .plot
+        .iter()
+        .flat_map(|plot| &plot.patrols)
+        .map(|patrol| &patrol.creature);
     cliff
         .residents()
         .map(|(id, _)| id)
-        .chain(effects.flat_map(|effects| met(effects)))
+        .chain(arriving)
+        .chain(patrolling)
         .cloned()
         .collect()
 }
 
 fn encounter(told: Told<'_>, kind: EncounterKind) -> Encounter {
-    let (name, effects) = (capitalised(&told.name), told.block.effects.clone());
+    let (name, effects) = (capitalised(&told.name), told.block.contents.effects.clone());
     Encounter {
         name,
         kind,
@@ -71,7 +83,7 @@ fn names_of(roller: &mut Roller<'_>, creature: &Row) -> Rolled<Vec<(String, Stri
 fn meeting<'t>(roller: &mut Roller<'t>, creature: &'t Row, dice: &mut Stream) -> Rolled<Encounter> {
     let (block, scope) = (creature.block(), Scope::default());
     let row = roller
-        .pick(&block.encounter, &scope, dice)
+        .pick(&block.stats.encounter, &scope, dice)
         .ok_or_else(|| Miss::Unfit("no creature wanders here".into()))?;
     let names = names_of(roller, creature)?;
     let mut encounter = encounter(
@@ -86,27 +98,33 @@ fn meeting<'t>(roller: &mut Roller<'t>, creature: &'t Row, dice: &mut Stream) ->
         0,
         Effect::Meet {
             creature: block.id.clone(),
-            number: block.number.0.to_string(),
+            number: block.stats.number.0.to_string(),
         },
     );
     Ok(encounter)
 }
 
 impl Teller<'_> {
-    pub(super) fn tell_encounters(&mut self) -> Result<()> {
+    pub fn tell_encounters(&mut self) -> Result<()> {
         let dice = &mut self.dice.fork("encounters");
         let every_min = environs::number(&mut self.roller, "encounter-frequency", 1..=1440, dice)?;
         fill(&mut self.cliff.encounters.every_min, every_min);
         if !self.cliff.encounters.rows.is_empty() {
             return Ok(());
         }
+        if let Some((dice, rows)) = self.roller.own_encounters(dice)? {
+            self.cliff.encounters.dice = dice;
+            self.cliff.encounters.rows = rows;
+            return Ok(());
+        }
         let plan = self
             .roller
             .roll("encounter-dice", &Scope::default(), dice, |_| true)?
             .block;
-        self.cliff.encounters.dice = plan.dice.0.to_string();
+        self.cliff.encounters.dice = plan.encounters.dice.0.to_string();
         // The likeliest rows are filled first, so that they go to those who live here.
         let mut results: Vec<_> = plan
+            .encounters
             .results
             .iter()
             .filter_map(|row| Some((row.range?, row.gist())))
@@ -130,8 +148,23 @@ impl Teller<'_> {
     }
 
     fn encounter(&mut self, table: &str, dice: &mut Stream) -> Result<Encounter> {
+        if table == "meeting" {
+            let told =
+                if_any(self.roll_in(table, &Scope::default(), dice, &|card| card.is_fresh()))?;
+            if let Some(told) = told {
+                let is_met = met(&told.block.contents.effects).next().is_some();
+                return Ok(encounter(
+                    told,
+                    if is_met {
+                        EncounterKind::Creature
+                    } else {
+                        EncounterKind::Hazard
+                    },
+                ));
+            }
+        }
         let (table, kind) = match table {
-            "creature" => match self.wanderer(dice)? {
+            "creature" | "meeting" => match self.wanderer(dice)? {
                 Some(encounter) => return Ok(encounter),
                 None => ("hazard", EncounterKind::Hazard),
             },
@@ -184,7 +217,7 @@ impl Teller<'_> {
     }
 
     /// Gives a stat line to everyone who is mentioned and has none.
-    pub(super) fn enlist_creatures(&mut self) -> Result<()> {
+    pub fn enlist_creatures(&mut self) -> Result<()> {
         for id in mentioned(self.cliff) {
             let is_new = !self
                 .cliff
@@ -206,14 +239,14 @@ impl Teller<'_> {
             let creature = Creature {
                 id,
                 name: capitalised(&told.name),
-                skill: block.skill,
-                stamina: block.stamina,
-                initiative: block.initiative,
-                armour: block.armour,
-                damage: block.damage,
-                weapon: block.weapon.clone(),
-                flies: block.flies,
-                mien: block.mien.clone(),
+                skill: block.stats.skill,
+                stamina: block.stats.stamina,
+                initiative: block.stats.initiative,
+                armour: block.stats.armour,
+                damage: block.stats.damage,
+                weapon: block.stats.weapon.clone(),
+                flies: block.stats.flies,
+                mien: block.stats.mien.clone(),
                 text: told.text,
                 secret: told.secret,
             };
@@ -224,7 +257,7 @@ impl Teller<'_> {
     }
 
     /// Gives each pitch that draws rockfall a result of the encounter dice that is otherwise quiet.
-    pub(super) fn aim_rockfalls(&mut self) {
+    pub fn aim_rockfalls(&mut self) {
         let rows = &self.cliff.encounters.rows;
         let has_rockfall = rows.iter().any(|row| row.kind == EncounterKind::Rockfall);
         let quiet = rows

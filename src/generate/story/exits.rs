@@ -1,85 +1,123 @@
-//! How each pitch looks from its ends.
+//! What lies each way. Only an exit that leads on says so: the party has seen the way that it came.
 
-use super::entry::fill;
-use super::survey::Spot;
-use super::{Teller, preferring, suits_crossing};
+use super::draft::fill;
+use super::survey::Subject;
+use super::teller::{Teller, preferring, suits_crossing};
 use crate::Result;
 use crate::cliff::{Cliff, Exit, Passage};
 use crate::dice::Stream;
-use crate::grammar;
-use crate::tables::{Facts, Ground, Scope, if_any};
+use crate::tables::{Card, Facts, PlaceKind, Scope, if_any};
 
-/// One exit in this many lies.
-const EXITS_TO_A_LIE: usize = 18;
+/// The share of the exits with nothing else to show that lie.
+const LYING: f64 = 0.1;
 
-fn exits<'c>(cliff: &'c mut Cliff, spot: &Spot) -> &'c mut [Exit] {
-    match spot.ground {
-        Ground::Foot => &mut cliff.foot.exits,
-        Ground::Summit => &mut cliff.summit.exits,
-        Ground::Stance => &mut cliff.stances[spot.index].exits,
+fn exits<'c>(cliff: &'c mut Cliff, subject: &Subject) -> &'c mut [Exit] {
+    match subject.kind {
+        PlaceKind::Foot => &mut cliff.foot.exits,
+        PlaceKind::Summit => &mut cliff.summit.exits,
+        PlaceKind::Stance => &mut cliff.stances[subject.index].exits,
         _ => &mut [],
     }
 }
 
 impl Teller<'_> {
-    pub(super) fn tell_exits(&mut self) -> Result<()> {
-        let mut ways = Vec::new();
-        for (at, spot) in self.survey.spots.iter().enumerate() {
-            let untold = exits(self.cliff, spot)
+    pub fn tell_exits(&mut self) -> Result<()> {
+        let mut untold = Vec::new();
+        for (at, subject) in self.survey.subjects.iter().enumerate() {
+            let exits = exits(self.cliff, subject)
                 .iter()
                 .enumerate()
                 .filter(|(_, exit)| exit.text.is_empty());
-            ways.extend(untold.map(|(nth, exit)| (at, nth, exit.clone())));
+            untold.extend(exits.map(|(nth, exit)| (at, nth, exit.clone())));
         }
-        // Shuffled, so that the freshest rows and the lies are spread over the whole face.
-        self.dice.fork("exits").shuffle(&mut ways);
-        let in_full = ways.iter().filter(|(at, ..)| !self.is_terse(*at)).count();
-        let (lies, mut liars) = ((in_full + EXITS_TO_A_LIE / 2) / EXITS_TO_A_LIE, Vec::new());
-        for (at, nth, exit) in ways {
-            let Some(scope) = self.survey.exit(self.cliff, at, &exit) else {
+        for (at, nth, exit) in untold {
+            let Some(scope) = self
+                .survey
+                .exit(self.cliff, at, &exit)
+                .filter(|_| !self.is_terse(at))
+            else {
                 continue;
             };
-            let (dice, is_terse) = (&mut self.dice_for(at, &exit.pitch), self.is_terse(at));
-            let is_plain =
-                !is_terse && exit.secret.is_empty() && !scope.facts.meets(Facts::that("hidden"));
-            let mut lie = None;
-            if is_plain && liars.len() < lies && !liars.contains(&exit.pitch) {
-                lie = if_any(
-                    self.roller
-                        .roll("exit-lie", &scope, dice, suits_crossing(&scope)),
-                )?;
-                liars.extend(lie.is_some().then_some(exit.pitch));
+            let dice = &mut self.dice_for(at, &exit.pitch);
+            if let Some(look) = self.look(at, &exit, scope, dice)? {
+                let exit = &mut exits(self.cliff, &self.survey.subjects[at])[nth];
+                exit.text = look.text;
+                fill(&mut exit.secret, look.secret);
             }
-            let look = lie.map_or_else(
-                || self.look(&scope, is_terse, dice),
-                |lie| Ok(lie.passage()),
-            )?;
-            let exit = &mut exits(self.cliff, &self.survey.spots[at])[nth];
-            exit.text = look.text;
-            fill(&mut exit.secret, look.secret);
         }
         Ok(())
     }
 
-    /// An exit as it really is.
-    fn look(&mut self, scope: &Scope, is_terse: bool, dice: &mut Stream) -> Result<Passage> {
-        let is = |fact| scope.facts.meets(Facts::that(fact));
-        Ok(if is("hidden") {
-            preferring(suits_crossing(scope), |keep| {
-                self.roller.roll("exit-hidden", scope, dice, keep)
-            })?
-            .passage()
-        } else if is_terse && is("climbing") {
-            let line = self.roller.phrase("line", scope, dice, |_| true)?;
-            Passage {
-                text: grammar::sentence(&line).into(),
-                ..Passage::default()
+    fn look(
+        &mut self,
+        at: usize,
+        exit: &Exit,
+        mut scope: Scope,
+        dice: &mut Stream,
+    ) -> Result<Option<Passage>> {
+        let facts = scope.facts;
+        let is = |fact| facts.meets(Facts::that(fact));
+        let suits = suits_crossing(&scope);
+        if is("hidden") {
+            let told = preferring(&[&suits], |keep| {
+                self.roll_in("exit-hidden", &scope, dice, keep)
+            })?;
+            return Ok(Some(told.passage()));
+        }
+        let Some(pitch) = self.cliff.pitch(&exit.pitch) else {
+            return Ok(None);
+        };
+        let is_first = pitch.from == self.survey.subjects[at].id;
+        let is_unsaid = pitch.text.is_empty();
+        // A rung is a way on from either end, however it slopes.
+        let is_rung = !is("on-formation")
+            && self.cliff.stance(&pitch.from).is_some()
+            && self.cliff.stance(&pitch.to).is_some();
+        if !is_first && !is_rung {
+            return Ok(None);
+        }
+        if let Some((sign, is_beyond)) = self.sign(at, exit) {
+            scope.slot("sign", sign);
+            // The way back need not describe the pitch again.
+            scope.facts = facts
+                | Facts::of([
+                    ("beyond", is_beyond),
+                    ("on-formation", !is_first || !is_unsaid),
+                ]);
+            let shows = |card: &Card<'_>| card.row.gist().contains("[sign");
+            return Ok(if_any(self.roll_in("exit-toward", &scope, dice, &shows))?
+                .map(|told| told.passage()));
+        }
+        if !is_first || !is_unsaid {
+            return Ok(None);
+        }
+        let lie = (exit.secret.is_empty() && dice.chance(LYING)).then_some("exit-lie");
+        let toward = (!self.roller.has_own("exit")?).then_some("exit-toward");
+        for table in [lie, toward, Some("exit")].into_iter().flatten() {
+            if let Some(told) = if_any(self.roll_in(table, &scope, dice, &suits))? {
+                return Ok(Some(told.passage()));
             }
-        } else {
-            preferring(suits_crossing(scope), |keep| {
-                self.roller.roll("exit", scope, dice, keep)
-            })?
-            .passage()
-        })
+        }
+        Ok(None)
+    }
+
+    /// What can be seen at the far end of an exit, or else on a priced pitch just beyond it, and which of those it is.
+    fn sign(&self, at: usize, exit: &Exit) -> Option<(String, bool)> {
+        let sign = |id: &str| self.signs.get(&self.survey.find(id)?).cloned();
+        let is_onward = |next: &&Exit| {
+            next.to != self.survey.subjects[at].id
+                && self
+                    .cliff
+                    .pitch(&next.pitch)
+                    .is_some_and(|pitch| pitch.from == exit.to)
+        };
+        let beyond = self
+            .cliff
+            .exits(&exit.to)
+            .iter()
+            .filter(is_onward)
+            .find_map(|next| sign(&next.pitch));
+        let there = sign(&exit.to).map(|sign| (sign, false));
+        there.or(beyond.map(|sign| (sign, true)))
     }
 }

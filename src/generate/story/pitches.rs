@@ -1,97 +1,95 @@
-//! What each pitch and route is like.
+//! What is said of each pitch besides its formation and its price. Most need nothing.
 
-use super::Teller;
-use super::entry::{Entry, append};
+use super::teller::Teller;
 use crate::Result;
-use crate::cliff::{PitchKind, Special, Stocking};
-use crate::tables::Ground;
+use crate::cliff::{Feature, PitchKind, Special};
+use crate::tables::{Card, PlaceKind};
 
-/// The share of pitches that change with conditions, and that have something on them.
-pub const CHANGEABLE: f64 = 1.0 / 3.0;
-pub const FURNISHED: f64 = 0.1;
+/// The share of the plain pitches that change with conditions, and that have something on them.
+const CHANGEABLE: f64 = 0.17;
+const FURNISHED: f64 = 0.03;
 /// A longer pitch needs a long rope.
 const ROPE_M: f64 = 45.0;
 const LONG_ROPE_M: u16 = 60;
 
 impl Teller<'_> {
-    pub(super) fn tell_pitches(&mut self) -> Result<()> {
-        let mut pitches = self.survey.all(Ground::Pitch);
-        self.dice.fork("pitches").shuffle(&mut pitches);
-        let share = |of: f64, count: usize| (of * count as f64).round() as usize;
-        let is_full = self.cliff.environs.stocking == Stocking::Full;
-        let mut pieces = if is_full {
-            share(FURNISHED, self.free(Ground::Pitch).len().min(60))
+    pub fn furnish_pitches(&mut self) -> Result<()> {
+        let dice = &mut self.dice.fork("pitches");
+        let mut pitches = self.free(PlaceKind::Pitch);
+        dice.shuffle(&mut pitches);
+        // Each way off the ground should have a price.
+        pitches.sort_by_key(|at| !self.survey.is(*at, "from-ground"));
+        let mut count = |share: f64| (share * pitches.len() as f64 + dice.unit()) as usize;
+        let mut conditions = count(CHANGEABLE).max(1);
+        let mut pieces = count(if self.roller.has_own("pitch-piece")? {
+            4.0 * FURNISHED
         } else {
-            0
-        };
-        let mut conditions = share(CHANGEABLE, pitches.len());
+            FURNISHED
+        });
         for at in pitches {
-            if pieces > 0 && !self.is_terse(at) && self.add_aside(at, "pitch-piece")? {
-                pieces -= 1;
-            } else if conditions > 0 {
-                self.add_aside(at, "pitch-condition")?;
+            if conditions > 0 {
+                conditions -= usize::from(self.add_aside(at, "pitch-condition")?);
+            } else if pieces > 0 && self.is_full() {
+                pieces -= usize::from(self.add_aside(at, "pitch-piece")?);
             }
-            self.tell_pitch(at)?;
-            let pitch = &self.cliff.pitches[self.survey.spots[at].index];
-            conditions = conditions.saturating_sub(usize::from(
-                !pitch.conditions.is_empty() || !pitch.specials.is_empty(),
-            ));
-        }
-        for at in self.survey.all(Ground::Route) {
-            self.tell_route(at)?;
         }
         Ok(())
     }
 
-    /// Gives a free pitch its third sentence, and says whether any row fitted.
-    pub(super) fn add_aside(&mut self, at: usize, table: &str) -> Result<bool> {
-        let told = if self.is_free[at] {
-            self.roll_at(table, at)?
-        } else {
-            None
+    /// Gives a free pitch a sentence and its rules, and says whether any row fitted.
+    pub fn add_aside(&mut self, at: usize, table: &str) -> Result<bool> {
+        // These would undo the tuning of the routes' times.
+        let is_costly =
+            |special: &Special| matches!(special, Special::Rope { .. } | Special::Duration { .. });
+        let is_tuned = self.survey.is(at, "on-formation");
+        let keep = |card: &Card<'_>| {
+            card.is_own || !is_tuned || !card.row.block().contents.specials.iter().any(is_costly)
         };
-        if let Some(told) = &told {
-            self.furnish(at, told);
-            self.is_free[at] = false;
-            self.asides.push(at);
-        }
-        Ok(told.is_some())
+        let told = self.roll_at(table, at, &keep)?;
+        Ok(told.map(|told| self.stock(at, &told)).is_some())
     }
 
-    /// Names a pitch, and puts the rock and the effort before whatever else has been said of it.
-    pub(super) fn tell_pitch(&mut self, at: usize) -> Result<()> {
-        let index = self.survey.spots[at].index;
-        if self.cliff.pitches[index].text.is_empty() || self.asides.contains(&at) {
-            let aside = std::mem::take(&mut self.cliff.pitches[index].text);
+    /// Names a pitch, and describes it if neither a formation nor its exit will.
+    pub fn tell_pitch(&mut self, at: usize) -> Result<()> {
+        if self.is_terse(at) {
+            return Ok(());
+        }
+        let index = self.survey.subjects[at].index;
+        let pitch = &self.cliff.pitches[index];
+        let is_odd = pitch.kind != PitchKind::Ordinary
+            || matches!(pitch.feature, Feature::Stair | Feature::Chain);
+        let is_unsaid = pitch.text.is_empty();
+        let is_wordy = self.has_words_to_spare();
+        if is_unsaid && (is_odd || (is_wordy && !self.survey.is(at, "on-formation"))) {
             self.describe(at, "pitch")?;
-            if !self.is_terse(at) {
-                self.describe(at, "pitch-effort")?;
-            }
-            let pitch = &mut self.cliff.pitches[index];
-            append(&mut pitch.text, &aside);
-            let has_rope = pitch
-                .specials
-                .iter()
-                .any(|special| matches!(special, Special::Rope { .. }));
-            if matches!(pitch.kind, PitchKind::Long | PitchKind::Tyrolean)
-                && pitch.length_m > ROPE_M
-                && !has_rope
-            {
-                pitch.specials.push(Special::Rope {
-                    length_m: LONG_ROPE_M.max((pitch.length_m / 10.0).ceil() as u16 * 10),
-                });
-            }
         }
-        self.name(at, "pitch-name")
-    }
-
-    pub(super) fn tell_route(&mut self, at: usize) -> Result<()> {
-        if Entry::of(self.cliff, &self.survey.spots[at])
-            .text
-            .is_empty()
+        if is_unsaid
+            && self.survey.is(at, "crux")
+            && (is_wordy || self.roller.has_own("pitch-effort")?)
         {
-            self.describe(at, "route")?;
+            self.describe(at, "pitch-effort")?;
         }
-        self.name(at, "route-name")
+        let pitch = &mut self.cliff.pitches[index];
+        let has_rope = pitch
+            .specials
+            .iter()
+            .any(|special| matches!(special, Special::Rope { .. }));
+        if is_unsaid
+            && matches!(pitch.kind, PitchKind::Long | PitchKind::Tyrolean)
+            && pitch.length_m > ROPE_M
+            && !has_rope
+        {
+            let length_m = LONG_ROPE_M.max((pitch.length_m / 10.0).ceil() as u16 * 10);
+            pitch.specials.push(Special::Rope { length_m });
+        }
+        let is_own = self.roller.has_own("pitch-name")?;
+        self.name(
+            at,
+            if is_odd || is_own {
+                "pitch-name"
+            } else {
+                "formation-name"
+            },
+        )
     }
 }

@@ -1,14 +1,14 @@
 //! Rolling one part again, and mending whatever mentioned it.
 
-use super::Teller;
+use super::draft::{Draft, append, print};
 use super::encounters::mentioned;
-use super::entry::{Entry, print};
-use super::pitches::{CHANGEABLE, FURNISHED};
-use crate::cliff::{Passage, Prose, Stocking};
+use super::stances::TRAP;
+use super::survey::CAUSE;
+use super::teller::Teller;
+use crate::cliff::Stocking;
 use crate::dice::Stream;
-use crate::grammar;
 use crate::keywords::did_you_mean;
-use crate::tables::Ground;
+use crate::tables::PlaceKind;
 use crate::{Cliff, Result, Tables};
 
 /// How many times a part is rolled, if it keeps coming out as it was.
@@ -60,19 +60,6 @@ pub fn reroll(cliff: &mut Cliff, part: &str, tables: &Tables) -> Result<()> {
     Ok(())
 }
 
-fn is_about(sentence: &str, ids: &[String]) -> bool {
-    ids.iter().any(|id| sentence.contains(&format!("{{{id}}}")))
-}
-
-/// Ends a text before its first sentence about any of these places, since the rest may lean on that one.
-fn cut(prose: &mut Prose, ids: &[String]) {
-    let kept: String = grammar::sentences(&prose.0)
-        .into_iter()
-        .take_while(|sentence| !is_about(sentence, ids))
-        .collect();
-    *prose = kept.trim_end().into();
-}
-
 impl Teller<'_> {
     fn reroll(mut self, part: &str) -> Result<()> {
         let before = mentioned(self.cliff);
@@ -105,10 +92,13 @@ impl Teller<'_> {
     /// The place `at`, and those of its story that mention it or one another, unless the referee has edited them.
     fn fallen(&mut self, at: usize, story: &[String]) -> Vec<usize> {
         let (mut fallen, mut next) = (vec![at], 0);
-        while let Some(id) = fallen.get(next).map(|at| self.survey.spots[*at].id.clone()) {
+        while let Some(id) = fallen
+            .get(next)
+            .map(|at| self.survey.subjects[*at].id.clone())
+        {
             for other in story.iter().filter_map(|other| self.survey.find(other)) {
-                let entry = Entry::of(self.cliff, &self.survey.spots[other]);
-                let (mentions, print) = (entry.mentions(&id), print(&entry));
+                let draft = Draft::of(self.cliff, &self.survey.subjects[other]);
+                let (mentions, print) = (draft.mentions(&id), print(&draft));
                 if mentions && !fallen.contains(&other) && self.is_unedited(print) {
                     fallen.push(other);
                 }
@@ -119,124 +109,139 @@ impl Teller<'_> {
     }
 
     fn reroll_place(&mut self, at: usize) -> Result<()> {
-        let (id, memory) = (self.survey.spots[at].id.clone(), &self.cliff.origin.memory);
-        let stories = self
+        let id = self.survey.subjects[at].id.clone();
+        let memory = &self.cliff.origin.memory;
+        let mark = memory
+            .marks
+            .iter()
+            .find(|(_, place)| **place == id)
+            .map(|(mark, _)| mark.clone());
+        if memory.legend.contains(&id)
+            || memory.lure.contains(&id)
+            || mark.as_deref() == Some(CAUSE)
+        {
+            return self.embellish(at, id);
+        }
+        let threads = self
             .cliff
             .threads
             .iter()
-            .map(|thread| &thread.places)
-            .chain([&memory.legend, &memory.lure]);
-        let story: Vec<_> = stories
-            .filter(|places| places.contains(&id))
-            .flatten()
-            .cloned()
-            .collect();
+            .filter(|thread| thread.places.contains(&id));
+        let story: Vec<_> = threads.flat_map(|thread| thread.places.clone()).collect();
         let fallen = self.fallen(at, &story);
-        let ids: Vec<_> = fallen
-            .iter()
-            .map(|at| self.survey.spots[*at].id.clone())
-            .collect();
-        let routes = if story.is_empty() {
-            Vec::new()
-        } else {
-            self.survey.all(Ground::Route)
-        };
-        for route in routes {
-            let entry = Entry::of(self.cliff, &self.survey.spots[route]);
-            let (mentions, print) = (ids.iter().any(|id| entry.mentions(id)), print(&entry));
-            if mentions && self.is_unedited(print) {
-                Entry::of(self.cliff, &self.survey.spots[route]).clear();
-                self.tell_route(route)?;
-            }
-        }
         for &place in &fallen {
-            // A name that the story gave goes with it.
-            let name = print(Entry::of(self.cliff, &self.survey.spots[place]).name);
-            let loses_name = place == at || self.is_unedited(name);
-            let mut entry = Entry::of(self.cliff, &self.survey.spots[place]);
-            entry.clear();
+            // A name that a story gave goes with it, but a formation's does not.
+            let name = print(self.draft(place).name);
+            let is_formation = self.survey.subjects[place].kind == PlaceKind::Pitch
+                && self.survey.is(place, "on-formation");
+            let loses_name = (place == at || self.is_unedited(name)) && !is_formation;
+            let mut draft = self.draft(place);
+            draft.clear();
             if loses_name {
-                entry.name.clear();
+                draft.name.clear();
             }
             self.is_free[place] = true;
         }
-        self.mend_stories(&fallen, &ids)?;
-        fallen.into_iter().try_for_each(|at| self.retell(at))
+        // A thread that has lost a place is over, unless the referee has edited it.
+        let Cliff {
+            threads, origin, ..
+        } = &mut *self.cliff;
+        threads.retain(|thread| {
+            !(thread.places.contains(&id) && origin.memory.prints.contains(&print(thread)))
+        });
+        if let Some(outpost) = mark {
+            self.tell_outpost(at, &outpost)?;
+        }
+        fallen.iter().try_for_each(|at| self.retell(*at))?;
+        self.mend_routes(&fallen)
     }
 
-    /// A thread that has lost a place is over. A lure finds a new prize, and a legend says no more of the place.
-    /// Any that the referee has edited stays whole.
-    fn mend_stories(&mut self, fallen: &[usize], ids: &[String]) -> Result<()> {
-        let Cliff {
-            threads,
-            legend,
-            lure,
-            origin,
-            ..
-        } = &mut *self.cliff;
-        let memory = &mut origin.memory;
-        threads.retain(|thread| {
-            !(thread.places.contains(&ids[0]) && memory.prints.contains(&print(thread)))
-        });
-        let mut leave = |places: &mut Vec<String>, passage: &mut Passage| {
-            let is_touched = places.contains(&ids[0]) && memory.prints.contains(&print(passage));
-            places.retain(|id| !ids.contains(id));
-            if is_touched {
-                cut(&mut passage.secret, ids);
-                memory.prints.push(print(passage));
-            }
-            is_touched
+    /// A place that the plot needs keeps its part, and gains another detail in place of the last.
+    fn embellish(&mut self, at: usize, id: String) -> Result<()> {
+        let words = self.draft(at).words();
+        let part = self
+            .cliff
+            .origin
+            .memory
+            .parts
+            .entry(id)
+            .or_insert_with(|| words.clone());
+        if !words.text.0.starts_with(&part.text.0) || !words.secret.0.starts_with(&part.secret.0) {
+            *part = words;
+        }
+        let mut words = part.clone();
+        let table = if self.survey.subjects[at].kind == PlaceKind::Pitch {
+            "pitch-effort"
+        } else {
+            "detail"
         };
-        leave(&mut memory.legend, legend);
-        if leave(&mut memory.lure, lure) {
-            let old = std::mem::take(lure);
-            if !self.tell_lure(fallen)? {
-                self.cliff.lure = old;
+        if let Some(told) = self.roll_at(table, at, &|_| true)? {
+            append(&mut words.text, &told.text);
+            append(&mut words.secret, &told.secret);
+        }
+        self.draft(at).set_words(words);
+        Ok(())
+    }
+
+    /// Says again what each route costs, unless the referee has.
+    fn mend_routes(&mut self, fallen: &[usize]) -> Result<()> {
+        let is_pitch = fallen
+            .iter()
+            .any(|at| self.survey.subjects[*at].kind == PlaceKind::Pitch);
+        let ids: Vec<_> = fallen
+            .iter()
+            .map(|at| self.survey.subjects[*at].id.clone())
+            .collect();
+        for route in self.survey.all(PlaceKind::Route) {
+            let draft = self.draft(route);
+            let is_stale = is_pitch || ids.iter().any(|id| draft.mentions(id));
+            let print = print(&draft);
+            if is_stale && self.is_unedited(print) {
+                self.draft(route).clear();
+                self.tell_route(route)?;
             }
         }
         Ok(())
     }
 
     fn retell(&mut self, at: usize) -> Result<()> {
-        let (dice, stocking) = (
-            &mut self.dice_for(at, "retell"),
-            self.cliff.environs.stocking,
-        );
-        let is_rich = stocking == Stocking::Full && !self.is_terse(at);
-        match self.survey.spots[at].ground {
-            Ground::Stance => {
-                let stocked = &mut self.cliff.stances[self.survey.spots[at].index].stocked;
-                if self.is_free[at]
-                    && (std::mem::take(stocked) || (is_rich && dice.chance(0.5)))
-                    && stocking != Stocking::Bare
-                {
-                    self.stock(
-                        at,
-                        if is_rich && dice.chance(0.15) {
-                            "trap"
-                        } else {
-                            "set-piece"
-                        },
-                    )?;
+        const STOCKED: f64 = 0.5;
+        let dice = &mut self.dice_for(at, "retell");
+        let stocking = self.cliff.environs.stocking;
+        let index = self.survey.subjects[at].index;
+        match self.survey.subjects[at].kind {
+            PlaceKind::Stance => {
+                self.cliff.stances[index].terse = false;
+                if self.is_free[at] {
+                    let was_stocked = std::mem::take(&mut self.cliff.stances[index].stocked);
+                    let is_stocked = was_stocked || (self.is_full() && dice.chance(STOCKED));
+                    let table = if self.is_full() && dice.chance(TRAP) {
+                        "trap"
+                    } else {
+                        "set-piece"
+                    };
+                    if is_stocked && stocking != Stocking::Bare {
+                        self.stock_from(at, table)?;
+                    }
                 }
                 self.tell_stance(at)
             }
-            Ground::Pitch => {
-                let roll = dice.unit();
-                if roll < CHANGEABLE || (is_rich && roll > 1.0 - FURNISHED) {
-                    self.add_aside(
-                        at,
-                        if roll < CHANGEABLE {
-                            "pitch-condition"
-                        } else {
-                            "pitch-piece"
-                        },
-                    )?;
+            PlaceKind::Pitch => {
+                // A referee who rerolls a pitch wants something on it.
+                self.describe(at, "pitch")?;
+                let table = dice.weighted([
+                    (Some("pitch-condition"), 2.0),
+                    (self.is_full().then_some("pitch-piece"), 1.0),
+                    (None, 3.0),
+                ]);
+                match table.flatten() {
+                    Some(table) => _ = self.add_aside(at, table)?,
+                    None => self.describe(at, "pitch-effort")?,
                 }
                 self.tell_pitch(at)
             }
-            Ground::Route => self.tell_route(at),
-            Ground::Foot | Ground::Summit => self.tell_end(at),
+            PlaceKind::Route => self.tell_route(at),
+            PlaceKind::Foot | PlaceKind::Summit => self.tell_end(at),
         }
     }
 }

@@ -1,9 +1,9 @@
 //! A single roll, outside the telling of a cliff.
 
-use super::{Teller, suits_crossing};
+use super::teller::{Teller, suits_crossing};
 use crate::cliff::Passage;
 use crate::dice::Stream;
-use crate::tables::{Ground, Miss, Rolled, Told};
+use crate::tables::{Miss, PlaceKind, Rolled, Told};
 use crate::{Cliff, Result, Tables};
 
 /// A row's name and its words, then those of any places that it has.
@@ -24,21 +24,23 @@ pub fn sample(
 
 fn roll(cliff: &Cliff, table: &str, tables: &Tables, dice: &mut Stream) -> Rolled<Sample> {
     let mut cliff = cliff.clone();
-    cliff.origin.memory = Default::default();
+    // The plot's names stay, and no row counts as drawn.
+    cliff.origin.memory.drawn.clear();
     let mut teller = Teller::new(&mut cliff, tables, dice.clone())?;
     let passage = |told: Told<'_>| (told.name.clone(), told.passage());
     if ["legend", "lure", "thread"].contains(&table) {
-        let plot = teller.plot(
+        let tale = teller.tale(
             table,
-            &Vec::from_iter(0..teller.survey.spots.len()),
+            &Vec::from_iter(0..teller.survey.subjects.len()),
+            None,
             dice,
             &|_| true,
         )?;
         let part =
-            |(at, told): (usize, Told<'_>)| (teller.survey.spots[at].id.clone(), told.passage());
-        return Ok([passage(plot.told)]
+            |(at, told): (usize, Told<'_>)| (teller.survey.subjects[at].id.clone(), told.passage());
+        return Ok([passage(tale.told)]
             .into_iter()
-            .chain(plot.parts.into_iter().map(part))
+            .chain(tale.parts.into_iter().map(part))
             .collect());
     }
     let Teller {
@@ -48,22 +50,27 @@ fn roll(cliff: &Cliff, table: &str, tables: &Tables, dice: &mut Stream) -> Rolle
         ..
     } = &mut teller;
     let grounds = match table.split('-').next() {
-        Some("exit" | "stance" | "detail" | "set" | "trap") => &[Ground::Stance][..],
-        Some("pitch") => &[Ground::Pitch],
-        Some("route") => &[Ground::Route],
-        _ => Ground::ALL,
+        Some("exit" | "stance" | "detail" | "set" | "trap" | "lair" | "post") => {
+            &[PlaceKind::Stance][..]
+        }
+        Some("pitch" | "formation") => &[PlaceKind::Pitch],
+        Some("route") => &[PlaceKind::Route],
+        _ => PlaceKind::ALL,
     };
-    let mut spots = Vec::from_iter(grounds.iter().flat_map(|ground| survey.all(*ground)));
-    dice.shuffle(&mut spots);
+    let mut subjects = Vec::from_iter(grounds.iter().flat_map(|ground| survey.all(*ground)));
+    dice.shuffle(&mut subjects);
     let mut roll = |at: usize| {
         let exit = cliff
-            .exits(&survey.spots[at].id)
+            .exits(&survey.subjects[at].id)
             .first()
             .filter(|_| table.starts_with("exit"));
         let mut scope = exit
             .and_then(|exit| survey.exit(cliff, at, exit))
-            .unwrap_or_else(|| survey.spots[at].scope.clone());
+            .unwrap_or_else(|| survey.subjects[at].scope.clone());
         scope.slot("onset", 3);
+        for slot in ["sign", "costs", "avoids"] {
+            scope.slot(slot, "…");
+        }
         let keep = suits_crossing(&scope);
         match Tables::holds_words(table) {
             true => roller.phrase(table, &scope, dice, keep).map(|text| {
@@ -78,8 +85,8 @@ fn roll(cliff: &Cliff, table: &str, tables: &Tables, dice: &mut Stream) -> Rolle
             false => roller.roll(table, &scope, dice, keep).map(passage),
         }
     };
-    let mut rolled = roll(spots.pop().unwrap_or(0));
-    while let (Err(Miss::Unfit(_)), Some(at)) = (&rolled, spots.pop()) {
+    let mut rolled = roll(subjects.pop().unwrap_or(0));
+    while let (Err(Miss::Unfit(_)), Some(at)) = (&rolled, subjects.pop()) {
         rolled = roll(at);
     }
     Ok(vec![rolled?])

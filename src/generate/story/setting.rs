@@ -1,26 +1,61 @@
 //! All that is round the climbing: the look, the two ends, the walks, the pressure and the weather.
 
-use super::Teller;
-use super::entry::{Entry, append, fill};
+use super::draft::{Draft, append, fill};
 use super::survey::{FOOT, TOP};
+use super::teller::Teller;
 use crate::Result;
-use crate::cliff::{Cliff, Journey, Pressure, Question, Sky};
+use crate::cliff::{Cliff, Environs, Journey, Pressure, Question, Sky};
 use crate::dice::Stream;
 use crate::grammar::capitalised;
-use crate::tables::{Block, Facts, Roller, Row, Scope, if_any};
+use crate::tables::{Facts, Fields, Miss, Roller, Row, Scope, if_any};
 
-fn minutes(block: &Block, dice: &mut Stream) -> u16 {
-    block
+/// Climbers set out this long after sunrise, and are short of time this long before sunset.
+const IDLE_MIN: u32 = 180;
+const DAY_MIN: u32 = 24 * 60;
+/// A `time` pressure's deadline falls this long after it starts.
+const GRACE_MIN: u32 = 120;
+
+fn minutes(fields: &Fields, dice: &mut Stream) -> u16 {
+    let rolled = fields
+        .timing
         .minutes
-        .0
-        .roll(|sides| dice.die(sides))
-        .clamp(0, u16::MAX.into()) as u16
+        .map_or(0, |minutes| minutes.0.roll(|sides| dice.die(sides)));
+    rolled.clamp(0, u16::MAX.into()) as u16
+}
+
+/// When a party that takes the sure way, and has a little trouble, will be up: in whole hours, nights included.
+fn time_allowed(environs: &Environs, sure_min: u32) -> u16 {
+    const LEAST_DAY_MIN: u32 = 120;
+    let daylight = environs
+        .sunrise_min
+        .zip(environs.sunset_min)
+        .map(|(rise, set)| u32::from(set.saturating_sub(rise)));
+    let day = daylight.map_or(DAY_MIN / 2, |daylight| {
+        daylight.saturating_sub(IDLE_MIN).max(LEAST_DAY_MIN)
+    });
+    let needed = sure_min + sure_min / 10;
+    // A party pushes on to finish a climb of little more than a day.
+    let minutes = if needed <= day + IDLE_MIN {
+        needed
+    } else {
+        needed.div_ceil(day) * DAY_MIN
+    };
+    minutes
+        .max(GRACE_MIN)
+        .next_multiple_of(60)
+        .min(u32::from(u16::MAX / 60 * 60)) as u16
 }
 
 impl<'a> Teller<'a> {
-    pub(super) fn tell_setting(&mut self) -> Result<()> {
+    pub fn tell_setting(&mut self, sure_min: u32) -> Result<()> {
         if self.cliff.environs.text.is_empty() {
             for table in ["look-shape", "look-rock", "look-climate"] {
+                if table != "look-rock"
+                    && !self.has_words_to_spare()
+                    && !self.roller.has_own(table)?
+                {
+                    continue;
+                }
                 let told = self.roll(table, &mut self.dice.fork(table))?;
                 append(&mut self.cliff.environs.text, &told.text);
             }
@@ -31,7 +66,7 @@ impl<'a> Teller<'a> {
         self.tell_journey("descent", |cliff| &mut cliff.descent)?;
         self.tell_journey("detour", |cliff| &mut cliff.detour)?;
         if self.cliff.pressure.is_none() {
-            self.tell_pressure()?;
+            self.tell_pressure(time_allowed(&self.cliff.environs, sure_min))?;
         }
         if self.cliff.weather.flower.is_empty() {
             self.tell_weather()?;
@@ -40,9 +75,9 @@ impl<'a> Teller<'a> {
     }
 
     /// The foot or the summit.
-    pub(super) fn tell_end(&mut self, at: usize) -> Result<()> {
+    pub fn tell_end(&mut self, at: usize) -> Result<()> {
         let table = if at == FOOT { "foot" } else { "summit" };
-        if Entry::of(self.cliff, &self.survey.spots[at])
+        if Draft::of(self.cliff, &self.survey.subjects[at])
             .text
             .is_empty()
         {
@@ -58,36 +93,47 @@ impl<'a> Teller<'a> {
         let journey = journey(self.cliff);
         fill(&mut journey.minutes, minutes(told.block, dice).into());
         if journey.text.is_empty() {
-            (journey.text, journey.scramble) = (told.text, journey.scramble || told.block.scramble);
+            (journey.text, journey.scramble) =
+                (told.text, journey.scramble || told.block.timing.scramble);
             fill(&mut journey.secret, told.secret);
         }
         Ok(())
     }
 
-    fn tell_pressure(&mut self) -> Result<()> {
+    fn tell_pressure(&mut self, allowed_min: u16) -> Result<()> {
         let tell = |roller: &mut Roller<'a>, row: &'a Row, dice: &mut Stream| {
-            let (block, mut scope) = (row.block(), Scope::default());
-            let after_min = minutes(block, dice);
+            let (fields, mut scope) = (row.block(), Scope::default());
+            let question = fields.timing.question.unwrap_or(Question::Time);
+            let mut after_min = minutes(fields, dice);
+            // A row that gives its hours in words of its own cannot be moved.
+            if fields.timing.minutes.is_none()
+                || fields
+                    .secret
+                    .0
+                    .iter()
+                    .any(|secret| secret.gist().contains("[onset"))
+            {
+                after_min = after_min.max(allowed_min);
+            } else if question == Question::Time
+                && u32::from(after_min) + GRACE_MIN < allowed_min.into()
+            {
+                return Err(Miss::Unfit("no route could beat this deadline".into()));
+            }
             scope.slot("onset", f64::from(after_min.div_ceil(30)) / 2.0);
             let told = roller.tell(row, &scope, &[], dice)?;
             Ok(Pressure {
-                then: None,
                 name: capitalised(&told.name),
-                question: block.question.unwrap_or(Question::Time),
+                question,
                 after_min,
-                brings: block.brings.0.first().copied(),
+                brings: fields.timing.brings.0.first().copied(),
+                then: fields.timing.then,
                 text: told.text,
                 secret: told.secret,
             })
         };
-        let allowed = self.allowed();
-        self.cliff.pressure = if_any(self.roller.draw(
-            "pressure",
-            Facts::default(),
-            &mut self.dice.fork("pressure"),
-            allowed,
-            tell,
-        ))?;
+        let dice = &mut self.dice.fork("pressure");
+        self.cliff.pressure =
+            if_any(self.draw("pressure", Facts::default(), dice, &|_| true, tell))?;
         Ok(())
     }
 
@@ -95,28 +141,18 @@ impl<'a> Teller<'a> {
         let tell = |roller: &mut Roller<'a>, row: &'a Row, dice: &mut Stream| {
             let names = roller.bind(row, &Scope::default(), &[], dice)?;
             let sky = |hex: &'a Row| {
-                let (
-                    told,
-                    Block {
-                        no,
-                        brings,
-                        blocked,
-                        ..
-                    },
-                ) = (
-                    roller.tell(hex, &Scope::default(), &names, dice)?,
-                    hex.block(),
-                );
+                let told = roller.tell(hex, &Scope::default(), &names, dice)?;
+                let fields = hex.block();
                 let name = capitalised(&told.name);
                 Ok(Sky {
                     name,
                     text: told.text,
-                    no: no.clone(),
-                    brings: brings.0.clone(),
-                    blocked: blocked.clone(),
+                    no: fields.weather.no.clone(),
+                    brings: fields.timing.brings.0.clone(),
+                    blocked: fields.weather.blocked.clone(),
                 })
             };
-            row.block().flower.iter().map(sky).collect()
+            row.block().weather.flower.iter().map(sky).collect()
         };
         let mut flower: Vec<Sky> = self.roller.draw(
             "weather",
@@ -132,7 +168,7 @@ impl<'a> Teller<'a> {
                     *odds > 0.0 && row.range.is_some_and(|range| range.covers(hex))
                 });
                 sky.blocked = rows
-                    .flat_map(|(row, _)| row.block().blocked.clone())
+                    .flat_map(|(row, _)| row.block().weather.blocked.clone())
                     .collect();
             }
         }

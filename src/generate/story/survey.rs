@@ -3,16 +3,16 @@
 use std::collections::HashMap;
 
 use crate::cliff::{
-    Cliff, Direction, Exit, Feature, GROUND, Landmark, Pitch, Point, Route, SUMMIT, Stance,
-    StanceKind, along, pt,
+    Cliff, Direction, Exit, Feature, Formation, GROUND, LandmarkKind, Pitch, Point, Route, SUMMIT,
+    Stance, StanceKind, along, pt,
 };
-use crate::generate::environs;
-use crate::tables::{Facts, Ground, Scope};
+use crate::generate::{environs, plot};
+use crate::tables::{Facts, PlaceKind, Scope};
 
 /// The foot, the summit, a stance, a pitch or a route.
-pub struct Spot {
+pub struct Subject {
     pub id: String,
-    pub ground: Ground,
+    pub kind: PlaceKind,
     /// In the cliff's list of its sort.
     pub index: usize,
     pub at: Point,
@@ -23,9 +23,14 @@ pub struct Spot {
 }
 
 pub struct Survey {
-    pub spots: Vec<Spot>,
+    pub subjects: Vec<Subject>,
     ids: HashMap<String, usize>,
 }
+
+/// The name of the slot, and of the mark, for what shaped the cliff.
+pub const CAUSE: &str = "cause";
+/// A place this near the edge of a landmark is near it.
+const NEAR_LANDMARK_M: f64 = 15.0;
 
 pub const FOOT: usize = 0;
 pub const TOP: usize = 1;
@@ -43,104 +48,214 @@ pub fn whole(cliff: &Cliff) -> Scope {
     if let Some(label) = &cliff.origin.recipe.locale.label {
         scope.slot("label", label.replace(['{', '}'], ""));
     }
-    if let Some(landmark) = &cliff.landmark {
-        add_landmark(&mut scope, landmark);
+    let memory = &cliff.origin.memory;
+    memory
+        .marks
+        .iter()
+        .for_each(|(mark, id)| scope.mark(mark, id));
+    if let Some(plot) = &cliff.plot {
+        scope.facts = scope.facts | plot::facts(plot.goal, plot.holder);
     }
+    let name = cliff
+        .landmark
+        .as_ref()
+        .map(|landmark| &landmark.name)
+        .or(memory.names.get(CAUSE));
+    name_cause(
+        &mut scope,
+        name.map_or("the cliff", |name| name),
+        cliff.landmark.as_ref().map(|landmark| landmark.kind),
+    );
     scope
 }
 
-pub fn add_landmark(scope: &mut Scope, landmark: &Landmark) {
-    scope.facts =
-        scope.facts | Facts::that("landmark") | Facts::that(&format!("landmark-{}", landmark.kind));
-    scope.slot("landmark", crate::grammar::within_sentence(&landmark.name));
+pub fn name_cause(scope: &mut Scope, name: &str, landmark: Option<LandmarkKind>) {
+    let name = crate::grammar::within_sentence(name);
+    scope.slot(CAUSE, &name);
+    if let Some(kind) = landmark {
+        scope.facts = scope.facts | plot::landmark_facts(kind);
+        scope.slot("landmark", name);
+    }
+}
+
+/// A formation as a whole: its feature and the way that it runs, and nothing of any one pitch.
+pub fn feature_scope(cliff: &Cliff, formation: &Formation) -> Scope {
+    let pitches: Vec<_> = formation
+        .pitches
+        .iter()
+        .filter_map(|id| cliff.pitch(id))
+        .collect();
+    let ends = pitches
+        .first()
+        .zip(pitches.last())
+        .map(|(first, last)| (first.ends().0, last.ends().1));
+    let (start, end) = ends.unwrap_or_default();
+    let facts = Facts::of([
+        (Facts::word_for(formation.feature), true),
+        ("crack", is_crack(formation.feature)),
+        ("climbing", true),
+        ("ordinary", true),
+        ("up", true),
+        ("steep", true),
+    ]);
+    let mut scope = Scope {
+        facts,
+        ..Scope::default()
+    };
+    scope.slot("feature", formation.feature);
+    scope.slot("side", if end.x < start.x { "left" } else { "right" });
+    scope
 }
 
 impl Survey {
     pub fn of(cliff: &Cliff) -> Self {
-        let spot = |ground, index, id: &str, at| Spot {
+        let subject = |kind, index, id: &str, at| Subject {
             id: id.into(),
-            ground,
+            kind,
             index,
             at,
             scope: Scope::default(),
             touches: Vec::new(),
         };
-        let mut spots = vec![
-            spot(Ground::Foot, 0, GROUND, pt(cliff.rock.top.x, 0.0)),
-            spot(Ground::Summit, 0, SUMMIT, cliff.rock.top),
+        let mut subjects = vec![
+            subject(PlaceKind::Foot, 0, GROUND, pt(cliff.rock.top.x, 0.0)),
+            subject(PlaceKind::Summit, 0, SUMMIT, cliff.rock.top),
         ];
-        spots.extend(
+        subjects.extend(
             cliff
                 .stances
                 .iter()
                 .enumerate()
-                .map(|(index, stance)| spot(Ground::Stance, index, &stance.id, stance.at())),
+                .map(|(index, stance)| subject(PlaceKind::Stance, index, &stance.id, stance.at())),
         );
-        spots.extend(cliff.pitches.iter().enumerate().map(|(index, pitch)| {
-            spot(Ground::Pitch, index, &pitch.id, along(&pitch.line, 0.5).0)
+        subjects.extend(cliff.pitches.iter().enumerate().map(|(index, pitch)| {
+            subject(
+                PlaceKind::Pitch,
+                index,
+                &pitch.id,
+                along(&pitch.line, 0.5).0,
+            )
         }));
-        spots.extend(
-            cliff
-                .routes
-                .iter()
-                .enumerate()
-                .map(|(index, route)| spot(Ground::Route, index, &route.id, Point::default())),
+        subjects.extend(
+            cliff.routes.iter().enumerate().map(|(index, route)| {
+                subject(PlaceKind::Route, index, &route.id, Point::default())
+            }),
         );
-        let ids = spots.iter().map(|spot| spot.id.clone()).zip(0..).collect();
-        let mut survey = Self { spots, ids };
-        for at in 0..survey.spots.len() {
-            survey.spots[at].touches = survey.touching(cliff, &survey.spots[at]);
+        let ids = subjects
+            .iter()
+            .map(|subject| subject.id.clone())
+            .zip(0..)
+            .collect();
+        let mut survey = Self { subjects, ids };
+        for at in 0..survey.subjects.len() {
+            survey.subjects[at].touches = survey.touching(cliff, &survey.subjects[at]);
         }
-        for at in 0..survey.spots.len() {
-            survey.spots[at].scope = survey.scope(cliff, &survey.spots[at]);
+        for at in 0..survey.subjects.len() {
+            survey.subjects[at].scope = survey.scope(cliff, &survey.subjects[at]);
         }
         survey.compare_routes(cliff);
+        survey.note_landmark(cliff);
+        survey.note_formations(cliff);
         survey
+    }
+
+    pub fn note_landmark(&mut self, cliff: &Cliff) {
+        let Some(landmark) = &cliff.landmark else {
+            return;
+        };
+        let site = cliff.rock.landmark_site;
+        let middle = if landmark.kind.is_on_summit() {
+            cliff.rock.top
+        } else {
+            site.at
+        };
+        for at in [PlaceKind::Stance, PlaceKind::Pitch]
+            .map(|kind| self.all(kind))
+            .concat()
+        {
+            if self.subjects[at].at.distance(middle) < site.size_m / 2.0 + NEAR_LANDMARK_M {
+                self.add(at, "near-landmark");
+            }
+        }
+    }
+
+    /// Tells each pitch, the stance above it, and each route which named formation it is on. A route is known by one
+    /// that no earlier route follows.
+    pub fn note_formations(&mut self, cliff: &Cliff) {
+        for formation in cliff
+            .formations
+            .iter()
+            .filter(|formation| !formation.name.is_empty())
+        {
+            let pitches: Vec<_> = formation
+                .pitches
+                .iter()
+                .filter_map(|id| self.find(id))
+                .collect();
+            let heads = pitches
+                .iter()
+                .filter_map(|at| self.subjects[*at].touches.last().copied());
+            let follows = |route: &usize| {
+                pitches
+                    .iter()
+                    .all(|pitch| self.subjects[*route].touches.contains(pitch))
+            };
+            let route = self.all(PlaceKind::Route).into_iter().find(follows);
+            for at in Vec::from_iter(heads.chain(route).chain(pitches.iter().copied())) {
+                if !self.is(at, "on-formation") {
+                    self.add(at, "on-formation");
+                    self.subjects[at]
+                        .scope
+                        .slot("formation", formation.name.trim_start_matches("The "));
+                }
+            }
+        }
     }
 
     pub fn find(&self, id: &str) -> Option<usize> {
         self.ids.get(id).copied()
     }
 
-    pub fn all(&self, ground: Ground) -> Vec<usize> {
-        (0..self.spots.len())
-            .filter(|at| self.spots[*at].ground == ground)
+    pub fn all(&self, kind: PlaceKind) -> Vec<usize> {
+        (0..self.subjects.len())
+            .filter(|at| self.subjects[*at].kind == kind)
             .collect()
     }
 
     pub fn is(&self, at: usize, fact: &str) -> bool {
-        self.spots[at].scope.facts.meets(Facts::that(fact))
+        self.subjects[at].scope.facts.meets(Facts::that(fact))
     }
 
     fn add(&mut self, at: usize, fact: &str) {
-        self.spots[at].scope.facts = self.spots[at].scope.facts | Facts::that(fact);
+        self.subjects[at].scope.facts = self.subjects[at].scope.facts | Facts::that(fact);
     }
 
     fn pitch<'c>(&self, cliff: &'c Cliff, id: &str) -> Option<&'c Pitch> {
-        let spot = self
+        let subject = self
             .find(id)
-            .map(|at| &self.spots[at])
-            .filter(|spot| spot.ground == Ground::Pitch)?;
-        Some(&cliff.pitches[spot.index])
+            .map(|at| &self.subjects[at])
+            .filter(|subject| subject.kind == PlaceKind::Pitch)?;
+        Some(&cliff.pitches[subject.index])
     }
 
     fn stance<'c>(&self, cliff: &'c Cliff, id: &str) -> Option<&'c Stance> {
-        let spot = self
+        let subject = self
             .find(id)
-            .map(|at| &self.spots[at])
-            .filter(|spot| spot.ground == Ground::Stance)?;
-        Some(&cliff.stances[spot.index])
+            .map(|at| &self.subjects[at])
+            .filter(|subject| subject.kind == PlaceKind::Stance)?;
+        Some(&cliff.stances[subject.index])
     }
 
-    /// The pitches that a spot touches.
-    fn pitches<'c>(&self, cliff: &'c Cliff, spot: &Spot) -> Vec<&'c Pitch> {
-        spot.touches
+    /// The pitches that a subject touches.
+    fn pitches<'c>(&self, cliff: &'c Cliff, subject: &Subject) -> Vec<&'c Pitch> {
+        subject
+            .touches
             .iter()
-            .filter_map(|at| self.pitch(cliff, &self.spots[*at].id))
+            .filter_map(|at| self.pitch(cliff, &self.subjects[*at].id))
             .collect()
     }
 
-    fn touching(&self, cliff: &Cliff, spot: &Spot) -> Vec<usize> {
+    fn touching(&self, cliff: &Cliff, subject: &Subject) -> Vec<usize> {
         let exits = |exits: &[Exit]| {
             exits
                 .iter()
@@ -154,12 +269,12 @@ impl Survey {
                 .into_iter()
                 .flatten()
         };
-        match spot.ground {
-            Ground::Foot | Ground::Summit => exits(cliff.exits(&spot.id)),
-            Ground::Stance => exits(&cliff.stances[spot.index].exits),
-            Ground::Pitch => ends(&cliff.pitches[spot.index]).collect(),
-            Ground::Route => {
-                let pitches = cliff.routes[spot.index]
+        match subject.kind {
+            PlaceKind::Foot | PlaceKind::Summit => exits(cliff.exits(&subject.id)),
+            PlaceKind::Stance => exits(&cliff.stances[subject.index].exits),
+            PlaceKind::Pitch => ends(&cliff.pitches[subject.index]).collect(),
+            PlaceKind::Route => {
+                let pitches = cliff.routes[subject.index]
                     .pitches
                     .iter()
                     .filter_map(|id| self.pitch(cliff, id));
@@ -170,45 +285,32 @@ impl Survey {
         }
     }
 
-    fn scope(&self, cliff: &Cliff, spot: &Spot) -> Scope {
-        let pitches = self.pitches(cliff, spot);
-        let mut scope = match spot.ground {
-            Ground::Foot => Scope {
+    fn scope(&self, cliff: &Cliff, subject: &Subject) -> Scope {
+        let pitches = self.pitches(cliff, subject);
+        let mut scope = match subject.kind {
+            PlaceKind::Foot => Scope {
                 facts: Facts::that("at-foot"),
                 ..Scope::default()
             },
-            Ground::Summit => Scope {
+            PlaceKind::Summit => Scope {
                 facts: Facts::that("at-summit"),
                 ..Scope::default()
             },
-            Ground::Stance => self.stance_scope(cliff, &cliff.stances[spot.index]),
-            Ground::Pitch => {
-                let pitch = &cliff.pitches[spot.index];
+            PlaceKind::Stance => self.stance_scope(cliff, &cliff.stances[subject.index]),
+            PlaceKind::Pitch => {
+                let pitch = &cliff.pitches[subject.index];
                 self.way(cliff, pitch, [&pitch.from, &pitch.to], pitch.direction())
             }
-            Ground::Route => route_scope(cliff, &cliff.routes[spot.index], &pitches),
+            PlaceKind::Route => route_scope(cliff, &cliff.routes[subject.index], &pitches),
         };
-        let (site, is_place) = (cliff.rock.landmark_site, spot.ground != Ground::Route);
-        let (share, is_wall) = (
-            spot.at.y / f64::from(cliff.environs.height_m),
-            spot.at.y > 0.0 && spot.id != SUMMIT,
-        );
+        let is_place = subject.kind != PlaceKind::Route;
+        let share = subject.at.y / f64::from(cliff.environs.height_m);
         scope.facts = scope.facts
             | Facts::of([
                 ("low", is_place && share < 0.25),
                 ("high", share > 0.75),
                 ("loose", pitches.iter().any(|pitch| pitch.loose)),
                 ("damp", pitches.iter().any(|pitch| pitch.damp)),
-                (
-                    "near-landmark",
-                    is_wall
-                        && cliff.landmark.as_ref().is_some_and(|landmark| {
-                            match landmark.kind.is_on_summit() {
-                                true => spot.at.distance(cliff.rock.top) < 25.0,
-                                false => spot.at.distance(site.at) < site.size_m / 2.0 + 15.0,
-                            }
-                        }),
-                ),
             ]);
         scope
     }
@@ -237,10 +339,10 @@ impl Survey {
             .exits
             .iter()
             .filter(shows)
-            .filter_map(|exit| Some(&self.spots[self.find(&exit.to)?]));
+            .filter_map(|exit| Some(&self.subjects[self.find(&exit.to)?]));
         let near = near.filter(|near| near.at.y > stance.y_m);
         // A stance is likelier to matter to its neighbour than the summit is.
-        let rank = |near: &&Spot| (near.ground == Ground::Stance, near.at.y as i32);
+        let rank = |near: &&Subject| (near.kind == PlaceKind::Stance, near.at.y as i32);
         if let Some(next) = near.max_by_key(rank) {
             scope.mark("next", &next.id);
         }
@@ -303,9 +405,9 @@ impl Survey {
 
     /// One of the ways off the place `at`.
     pub fn exit(&self, cliff: &Cliff, at: usize, exit: &Exit) -> Option<Scope> {
-        let (here, pitch) = (&self.spots[at], self.pitch(cliff, &exit.pitch)?);
+        let (here, pitch) = (&self.subjects[at], self.pitch(cliff, &exit.pitch)?);
         let mut scope = self.way(cliff, pitch, [&here.id, &exit.to], exit.direction);
-        let of_pitch = ["crux", "off-route"].map(|fact| {
+        let of_pitch = ["crux", "off-route", "on-formation"].map(|fact| {
             (
                 fact,
                 self.find(&pitch.id)
@@ -322,9 +424,9 @@ impl Survey {
 
     /// The facts that depend on how the routes compare.
     fn compare_routes(&mut self, cliff: &Cliff) {
-        let routes = self.all(Ground::Route);
+        let routes = self.all(PlaceKind::Route);
         let measure = |at: &usize| {
-            let pitches = self.pitches(cliff, &self.spots[*at]);
+            let pitches = self.pitches(cliff, &self.subjects[*at]);
             (
                 pitches.iter().map(|pitch| pitch.grade).max(),
                 pitches.len(),
@@ -346,7 +448,7 @@ impl Survey {
             {
                 self.add(route, fact);
             }
-            if let Some(crux) = self.spots[route]
+            if let Some(crux) = self.subjects[route]
                 .scope
                 .marks
                 .first()
@@ -355,15 +457,15 @@ impl Survey {
                 self.add(crux, "crux");
             }
         }
-        let mut is_off = vec![true; self.spots.len()];
+        let mut is_off = vec![true; self.subjects.len()];
         measures
             .iter()
             .min()
             .iter()
-            .flat_map(|easiest| &self.spots[easiest.2].touches)
+            .flat_map(|easiest| &self.subjects[easiest.2].touches)
             .for_each(|at| is_off[*at] = false);
-        for at in [Ground::Stance, Ground::Pitch]
-            .map(|ground| self.all(ground))
+        for at in [PlaceKind::Stance, PlaceKind::Pitch]
+            .map(|kind| self.all(kind))
             .concat()
             .into_iter()
             .filter(|at| is_off[*at])

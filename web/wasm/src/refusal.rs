@@ -19,7 +19,8 @@ thread_local! {
 /// The label on the field's control.
 fn control(field: Field) -> String {
     match field {
-        Field::Theme => "\"Theme\"",
+        Field::Name => "Name",
+Field::Theme => "\"Theme\"",
         Field::Height => "\"Height\"",
         Field::Grade => "\"Difficulty\"",
         Field::Tables => "the Files panel",

@@ -17,11 +17,13 @@ const FARTHEST_LONG: f64 = 52.0;
 const ELBOW_ROOM: f64 = 5.0;
 /// How far a stance keeps below the rim, or a party could simply step off it.
 const HEADROOM: f64 = 8.0;
+/// How near a pitch may pass to the middle of a landmark, as a share of its height.
+const CLEARING: f64 = 0.38;
 /// The cosine of the narrowest angle between two pitches at a stance.
 const NARROWEST: f64 = 0.84;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Role {
+pub enum KnotKind {
     Foot,
     Stance,
     Top,
@@ -30,7 +32,7 @@ pub enum Role {
 #[derive(Debug, Clone, Copy)]
 pub struct Knot {
     pub at: Point,
-    pub role: Role,
+    pub sort: KnotKind,
     /// Where it has already been settled.
     pub kind: Option<StanceKind>,
 }
@@ -45,19 +47,26 @@ pub struct Link {
 #[derive(Debug, Clone, Copy)]
 pub enum End {
     Old(usize),
-    New(Point, Role),
+    New(Point, KnotKind),
 }
 
-pub struct Web<'a> {
+/// Links that follow one another, and the knots between and at the ends of them.
+#[derive(Debug, Clone, Default)]
+pub struct Path {
+    pub links: Vec<usize>,
+    pub knots: Vec<usize>,
+}
+
+pub struct Layout<'a> {
     pub rock: &'a Rock,
     pub knots: Vec<Knot>,
     pub links: Vec<Link>,
-    /// Kept clear for a landmark.
-    pub clearing: Site,
+    /// The stance on the landmark, and the site that only its own pitches may cross.
+    pub clearing: Option<(usize, Site)>,
     pub rim: Rim,
 }
 
-/// The ground and the summit in a [`Web::graph`]. A stance's node is its knot's number plus two.
+/// The ground and the summit in a [`Layout::graph`]. A stance's node is its knot's number plus two.
 pub const GROUND: usize = 0;
 pub const SUMMIT: usize = 1;
 
@@ -67,19 +76,19 @@ pub fn on_rock(rock: &Rock, a: Point, b: Point) -> bool {
     (1..steps as usize).all(|n| rock.holds(a.toward(b, n as f64 / steps)))
 }
 
-impl<'a> Web<'a> {
+impl<'a> Layout<'a> {
     pub fn new(rock: &'a Rock, rim: Rim) -> Self {
         Self {
             rock,
             knots: Vec::new(),
             links: Vec::new(),
-            clearing: Site::default(),
+            clearing: None,
             rim,
         }
     }
 
     pub fn stances(&self) -> impl Iterator<Item = usize> {
-        (0..self.knots.len()).filter(|knot| self.knots[*knot].role == Role::Stance)
+        (0..self.knots.len()).filter(|knot| self.knots[*knot].sort == KnotKind::Stance)
     }
 
     pub fn at(&self, end: End) -> Point {
@@ -100,6 +109,40 @@ impl<'a> Web<'a> {
             .count()
     }
 
+    pub fn is_stance(&self, knot: usize) -> bool {
+        self.knots[knot].sort == KnotKind::Stance
+    }
+
+    /// Each link of a knot, and the knot at its other end.
+    pub fn neighbours(&self, knot: usize) -> impl Iterator<Item = (usize, usize)> {
+        let beyond = move |(n, link): (usize, &Link)| match link.ends {
+            [here, there] | [there, here] if here == knot => Some((n, there)),
+            _ => None,
+        };
+        self.links.iter().enumerate().filter_map(beyond)
+    }
+
+    /// Whether there is rock enough over a place for a cave.
+    pub fn is_walled(&self, at: Point) -> bool {
+        [-4.0, 4.0]
+            .iter()
+            .all(|x| self.rock.holds(at + pt(*x, 7.0)))
+    }
+
+    /// These links, from the ground up, with their knots.
+    pub fn path(&self, links: Vec<usize>) -> Path {
+        let mut knots = Vec::new();
+        let mut node = GROUND;
+        for link in &links {
+            let [a, b] = self.links[*link].ends;
+            let [near, far] = if self.node(a) == node { [a, b] } else { [b, a] };
+            knots.extend(knots.is_empty().then_some(near));
+            knots.push(far);
+            node = self.node(far);
+        }
+        Path { links, knots }
+    }
+
     /// What `undo` needs to come back to here.
     pub fn mark(&self) -> (usize, usize) {
         (self.knots.len(), self.links.len())
@@ -114,10 +157,10 @@ impl<'a> Web<'a> {
     pub fn force(&mut self, from: End, to: End, kind: PitchKind) -> usize {
         let ends = [from, to].map(|end| match end {
             End::Old(knot) => knot,
-            End::New(at, role) => {
+            End::New(at, sort) => {
                 self.knots.push(Knot {
                     at,
-                    role,
+                    sort,
                     kind: None,
                 });
                 self.knots.len() - 1
@@ -127,7 +170,7 @@ impl<'a> Web<'a> {
         ends[1]
     }
 
-    /// Adds a link if the web stays sound, and gives the knot at its far end.
+    /// Adds a link if the layout stays sound, and gives the knot at its far end.
     pub fn tie(&mut self, from: End, to: End, kind: PitchKind) -> Option<usize> {
         let (a, b) = (self.at(from), self.at(to));
         let farthest = if kind == PitchKind::Ordinary {
@@ -148,8 +191,12 @@ impl<'a> Web<'a> {
     }
 
     fn has_room(&self, end: End) -> bool {
-        let End::New(at, role) = end else { return true };
-        let apart = if role == Role::Stance { NEAREST } else { 7.0 };
+        let End::New(at, sort) = end else { return true };
+        let apart = if sort == KnotKind::Stance {
+            NEAREST
+        } else {
+            7.0
+        };
         let is_roofed = || {
             self.under_rim(at)
                 .map_or(self.rock.holds(at + pt(0.0, 3.0)), |depth| {
@@ -158,8 +205,8 @@ impl<'a> Web<'a> {
         };
         self.knots
             .iter()
-            .all(|knot| knot.at.distance(at) >= if knot.role == role { apart } else { ELBOW_ROOM })
-            && (role != Role::Stance || (at.y >= 6.0 && is_roofed()))
+            .all(|knot| knot.at.distance(at) >= if knot.sort == sort { apart } else { ELBOW_ROOM })
+            && (sort != KnotKind::Stance || (at.y >= 6.0 && is_roofed()))
     }
 
     fn is_clear(&self, [a, b]: [Point; 2], kind: PitchKind) -> bool {
@@ -183,20 +230,23 @@ impl<'a> Web<'a> {
                 && passes(b, [c, d])
                 && (kind.may_cross() || link.kind.may_cross() || !legs_cross([a, b], [c, d]))
         };
-        self.clearing.at.distance(self.clearing.at.onto(a, b)) >= self.clearing.size_m / 2.0
-            && self.links.iter().all(clear_of)
+        let misses = |(knot, site): (usize, Site)| {
+            [a, b].contains(&self.knots[knot].at)
+                || site.at.distance(site.at.onto(a, b)) >= CLEARING * site.size_m
+        };
+        self.clearing.is_none_or(misses) && self.links.iter().all(clear_of)
     }
 
     pub fn node(&self, knot: usize) -> usize {
-        match self.knots[knot].role {
-            Role::Foot => GROUND,
-            Role::Top => SUMMIT,
-            Role::Stance => knot + 2,
+        match self.knots[knot].sort {
+            KnotKind::Foot => GROUND,
+            KnotKind::Top => SUMMIT,
+            KnotKind::Stance => knot + 2,
         }
     }
 
-    /// The web as a party sees it: one ground and one summit. An edge's number is its link's.
-    pub fn graph(&self) -> Ways {
+    /// The layout as a party sees it: one ground and one summit. An edge's number is its link's.
+    pub fn graph(&self) -> Graph {
         let mut graph = UnGraph::with_capacity(self.knots.len() + 2, self.links.len());
         for _ in 0..self.knots.len() + 2 {
             graph.add_node(());
@@ -205,13 +255,13 @@ impl<'a> Web<'a> {
             let [a, b] = link.ends.map(|knot| NodeIndex::new(self.node(knot)));
             graph.add_edge(a, b, ());
         }
-        Ways(graph)
+        Graph(graph)
     }
 }
 
-pub struct Ways(UnGraph<(), ()>);
+pub struct Graph(UnGraph<(), ()>);
 
-impl Ways {
+impl Graph {
     /// The links of the cheapest way between two nodes, in order. A link with no cost is shut.
     pub fn cheapest(
         &self,

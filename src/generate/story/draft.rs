@@ -1,14 +1,14 @@
-//! One entry of the key, whichever sort of place it is for.
+//! One entry of the key while it is being written, whichever sort of place it is for.
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::survey::Spot;
-use crate::cliff::{Cliff, Condition, Effect, Place, Prop, Prose, Special};
-use crate::tables::{Ground, Told};
+use super::survey::Subject;
+use crate::cliff::{Cliff, Condition, Effect, Passage, Place, Prop, Prose, Special};
+use crate::tables::{PlaceKind, Told};
 
 /// The words and rules of a place. A list that its sort does not have is `None`.
 #[derive(serde::Serialize)]
-pub struct Entry<'a> {
+pub struct Draft<'a> {
     #[serde(skip)]
     pub name: &'a mut String,
     pub text: &'a mut Prose,
@@ -40,8 +40,8 @@ pub fn print(of: &impl serde::Serialize) -> u32 {
     xxh3_64(&serde_json::to_vec(of).unwrap_or_default()) as u32
 }
 
-impl<'a> Entry<'a> {
-    pub fn of(cliff: &'a mut Cliff, spot: &Spot) -> Self {
+impl<'a> Draft<'a> {
+    pub fn of(cliff: &'a mut Cliff, subject: &Subject) -> Self {
         let bare = |name, text| Self {
             name,
             text,
@@ -65,11 +65,11 @@ impl<'a> Entry<'a> {
             props: Some(props),
             ..bare(name, text)
         };
-        match spot.ground {
-            Ground::Foot => end(&mut cliff.foot),
-            Ground::Summit => end(&mut cliff.summit),
-            Ground::Stance => {
-                let stance = &mut cliff.stances[spot.index];
+        match subject.kind {
+            PlaceKind::Foot => end(&mut cliff.foot),
+            PlaceKind::Summit => end(&mut cliff.summit),
+            PlaceKind::Stance => {
+                let stance = &mut cliff.stances[subject.index];
                 Self {
                     secret: Some(&mut stance.secret),
                     creatures: Some(&mut stance.creatures),
@@ -79,8 +79,8 @@ impl<'a> Entry<'a> {
                     ..bare(&mut stance.name, &mut stance.text)
                 }
             }
-            Ground::Pitch => {
-                let pitch = &mut cliff.pitches[spot.index];
+            PlaceKind::Pitch => {
+                let pitch = &mut cliff.pitches[subject.index];
                 Self {
                     secret: Some(&mut pitch.secret),
                     conditions: Some(&mut pitch.conditions),
@@ -88,8 +88,8 @@ impl<'a> Entry<'a> {
                     ..bare(&mut pitch.name, &mut pitch.text)
                 }
             }
-            Ground::Route => {
-                let route = &mut cliff.routes[spot.index];
+            PlaceKind::Route => {
+                let route = &mut cliff.routes[subject.index];
                 bare(&mut route.name, &mut route.text)
             }
         }
@@ -128,24 +128,38 @@ impl<'a> Entry<'a> {
                 }
             }
         }
-        let block = told.block;
+        let contents = &told.block.contents;
         append(self.text, &told.text);
         if let Some(secret) = &mut self.secret {
             append(secret, &told.secret);
         }
-        for (kinds, secret) in [(&block.props, false), (&block.secret_props, true)] {
+        for (kinds, secret) in [(&contents.props, false), (&contents.secret_props, true)] {
             join(
                 &mut self.props,
                 kinds.iter().map(|&kind| Prop { kind, secret }),
             );
         }
-        join(&mut self.creatures, block.creatures.iter().cloned());
-        join(&mut self.conditions, block.conditions.iter().copied());
-        join(&mut self.specials, block.specials.iter().cloned());
-        join(&mut self.effects, block.effects.iter().cloned());
+        join(&mut self.creatures, contents.creatures.iter().cloned());
+        join(&mut self.conditions, contents.conditions.iter().copied());
+        join(&mut self.specials, contents.specials.iter().cloned());
+        join(&mut self.effects, contents.effects.iter().cloned());
     }
 
-    /// Empties all but the name, and an escape, which is part of the rock.
+    pub fn words(&self) -> Passage {
+        Passage {
+            text: self.text.clone(),
+            secret: self.secret.as_deref().cloned().unwrap_or_default(),
+        }
+    }
+
+    pub fn set_words(&mut self, words: Passage) {
+        *self.text = words.text;
+        self.secret
+            .iter_mut()
+            .for_each(|secret| **secret = words.secret.clone());
+    }
+
+    /// Empties all but the name, and the rules that are part of the rock or the plot.
     pub fn clear(&mut self) {
         fn empty<T: Default>(field: &mut Option<&mut T>) {
             field.iter_mut().for_each(|field| **field = T::default());
@@ -157,7 +171,9 @@ impl<'a> Entry<'a> {
         empty(&mut self.conditions);
         empty(&mut self.effects);
         self.specials.iter_mut().for_each(|specials| {
-            specials.retain(|special| matches!(special, Special::Escape { .. }))
+            specials.retain(|special| {
+                matches!(special, Special::Escape { .. } | Special::Watched { .. })
+            })
         });
     }
 }

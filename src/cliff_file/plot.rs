@@ -1,0 +1,87 @@
+//! What must hold of a cliff's plot and formations: whatever they mention exists.
+
+use super::check::{each, named, within};
+use crate::cliff::{GROUND, Plot};
+use crate::dice::Dice;
+use crate::{Cliff, Result};
+
+const MOST_STEPS: usize = 20;
+const LONGEST_BEAT: usize = 100;
+
+impl Cliff {
+    pub(super) fn check_stance_id(&self, id: &str) -> Result<()> {
+        match self.stance(id) {
+            Some(_) => Ok(()),
+            None => refuse!(Unknown, "there is no stance `{id}`"),
+        }
+    }
+
+    pub(super) fn check_story(&self) -> Result<()> {
+        let on_landmark = self.landmark.iter().flat_map(|landmark| &landmark.stances);
+        for id in on_landmark {
+            self.check_stance_id(id)
+                .map_err(|error| error.within("landmark"))?;
+        }
+        each(
+            &self.formations,
+            |_| "formations",
+            |formation| {
+                named(&formation.name)?;
+                match formation.pitches.iter().find(|id| self.pitch(id).is_none()) {
+                    Some(id) => refuse!(Unknown, "there is no pitch `{id}`"),
+                    None => Ok(()),
+                }
+            },
+        )?;
+        each(
+            self.plot.as_slice(),
+            |_| "plot",
+            |plot| self.check_plot(plot),
+        )
+    }
+
+    fn check_plot(&self, plot: &Plot) -> Result<()> {
+        self.check_point(plot.goal_at)
+            .map_err(|error| error.within("goal_at"))?;
+        each(
+            plot.lair.as_slice(),
+            |_| "lair",
+            |id| self.check_stance_id(id),
+        )?;
+        let burden = plot.burden.as_ref().filter(|burden| burden.from != GROUND);
+        each(
+            burden.as_slice(),
+            |_| "burden",
+            |burden| self.check_stance_id(&burden.from),
+        )?;
+        within(
+            "the number of steps in the alarm",
+            plot.alarm.len(),
+            0..=MOST_STEPS,
+        )?;
+        each(
+            &plot.alarm,
+            |_| "alarm",
+            |step| self.check_effects(&step.effects),
+        )?;
+        within("the number of patrols", plot.patrols.len(), 0..=MOST_STEPS)?;
+        each(
+            &plot.patrols,
+            |_| "patrols",
+            |patrol| {
+                within("every_min", patrol.every_min, 1..=u16::MAX)?;
+                within(
+                    "the number of stances in its beat",
+                    patrol.beat.len(),
+                    1..=LONGEST_BEAT,
+                )?;
+                patrol
+                    .beat
+                    .iter()
+                    .try_for_each(|id| self.check_stance_id(id))?;
+                patrol.number.parse::<Dice>()?;
+                self.check_creature(&patrol.creature)
+            },
+        )
+    }
+}

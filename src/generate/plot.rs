@@ -1,0 +1,221 @@
+//! The second stage: what is going on. It only chooses rows. The routes are laid out to hold them, and the story puts
+//! them into words.
+
+use super::environs;
+use crate::cliff::{Environs, Goal, Holder, LandmarkKind, StanceKind, Stocking};
+use crate::dice::Stream;
+use crate::tables::{Card, Facts, OWN_ROWS_FIRST, Roller, Row, if_any};
+use crate::{Recipe, Result, Tables};
+
+/// The rows that a plot is made of.
+#[derive(Debug, Clone, Default)]
+pub struct Premise<'t> {
+    pub goal: Goal,
+    pub holder: Holder,
+    pub landmark: Option<LandmarkKind>,
+    pub cause_row: Option<&'t Row>,
+    pub goal_row: Option<&'t Row>,
+    pub holder_row: Option<&'t Row>,
+    pub errand_row: Option<&'t Row>,
+    /// Patterns in order of choice, of which the first that fits is taken: for the fork at the foot, for any higher
+    /// fork, and for the last.
+    pub first_forks: Vec<&'t Row>,
+    pub later_forks: Vec<&'t Row>,
+    pub obstacles: Vec<&'t Row>,
+}
+
+/// How much of the plot a referee has left to be rolled.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Given {
+    /// They have a story of their own, so only what the recipe asks for is added to it.
+    pub has_story: bool,
+    pub has_goal: bool,
+    pub landmark: Option<LandmarkKind>,
+}
+
+impl Premise<'_> {
+    /// The keys of its cause, holder, errand and goal. A part that it lacks is 0.
+    pub fn keys(&self) -> [u32; 4] {
+        [
+            self.cause_row,
+            self.holder_row,
+            self.errand_row,
+            self.goal_row,
+        ]
+        .map(|row| row.map_or(0, Row::key))
+    }
+
+    pub fn id(&self) -> String {
+        self.keys().map(|key| format!("{key:08x}")).join("-")
+    }
+
+    /// Whether some stance is the cause's own.
+    pub fn has_cause(&self) -> bool {
+        self.cause_row.is_some() || self.landmark.is_some()
+    }
+
+    /// What sort of stance the holder lives at, if anyone holds the cliff.
+    pub fn lair(&self) -> Option<StanceKind> {
+        let row = self.holder_row.filter(|_| self.holder != Holder::Nobody)?;
+        Some(row.block().holding.lair.unwrap_or(StanceKind::Cave))
+    }
+}
+
+/// What tables can ask of a plot.
+pub fn facts(goal: Goal, holder: Holder) -> Facts {
+    Facts::of([
+        (&*format!("goal-{goal}"), true),
+        (&*format!("held-by-{holder}"), true),
+        ("held", holder != Holder::Nobody),
+        (
+            "built",
+            !matches!(goal, Goal::Lair | Goal::Wreck | Goal::Pass),
+        ),
+    ])
+}
+
+pub fn landmark_facts(kind: LandmarkKind) -> Facts {
+    Facts::that("landmark") | Facts::that(&format!("landmark-{kind}"))
+}
+
+/// One third of a table, so that neighbouring hexes of a map share none of it.
+pub fn in_share(share: Option<u8>) -> impl Fn(&Card<'_>) -> bool {
+    move |card| share.is_none_or(|share| card.index % 3 == usize::from(share))
+}
+
+pub fn roll<'t>(
+    recipe: &Recipe,
+    environs: &Environs,
+    given: Given,
+    tables: &'t Tables,
+) -> Result<Premise<'t>> {
+    let dice = Stream::new(recipe.seed).fork("plot");
+    let roller = Roller::new(
+        tables,
+        &environs.theme,
+        environs::scope(environs),
+        dice.clone(),
+    );
+    let mut dealer = Dealer {
+        roller,
+        dice,
+        share: recipe.locale.share,
+    };
+    let is_whole = environs.stocking == Stocking::Full && !given.has_story;
+    let mut premise = Premise::default();
+
+    let asked = given
+        .landmark
+        .map(Some)
+        .or(recipe.landmark.map(|choice| choice.0));
+    if is_whole || (!given.has_story && asked.flatten().is_some()) {
+        let suits = |card: &Card<'_>| {
+            let landmark = card.row.block().tale.landmark;
+            // One on the summit would stand where the goal does.
+            let is_in_the_way =
+                landmark.is_some_and(LandmarkKind::is_on_summit) && recipe.goal.is_some();
+            asked.is_none_or(|asked| asked == landmark) && !is_in_the_way
+        };
+        premise.cause_row = dealer.deal("legend", asked.is_some(), suits)?;
+    }
+    premise.landmark = asked.unwrap_or(premise.cause_row.and_then(|row| row.block().tale.landmark));
+    dealer.learn(premise.landmark.map(landmark_facts).unwrap_or_default());
+
+    let is_top_free = is_whole && !premise.landmark.is_some_and(LandmarkKind::is_on_summit);
+    if !given.has_goal && (is_top_free || recipe.goal.is_some()) {
+        premise.goal_row = dealer.deal_kind("goal", recipe.goal)?;
+    }
+    premise.goal = recipe
+        .goal
+        .or(premise.goal_row.and_then(kind))
+        .unwrap_or_default();
+    dealer.learn(Facts::that(&format!("goal-{}", premise.goal)));
+
+    if is_whole || recipe.holder.is_some_and(|holder| holder != Holder::Nobody) {
+        premise.holder_row = dealer.deal_kind("holder", recipe.holder)?;
+    }
+    premise.holder = premise.holder_row.and_then(kind).unwrap_or_default();
+    dealer.learn(facts(premise.goal, premise.holder));
+
+    if is_whole {
+        premise.errand_row = dealer.deal_errand()?;
+    }
+    premise.first_forks = dealer.in_order("fork", Facts::that("from-ground"))?;
+    if environs.stocking != Stocking::Light {
+        premise.later_forks = dealer.in_order("fork", Facts::default())?;
+        premise.obstacles = dealer.in_order("obstacle", Facts::default())?;
+    }
+    Ok(premise)
+}
+
+/// The kind of goal or holder that a row is.
+fn kind<T: std::str::FromStr>(row: &Row) -> Option<T> {
+    row.block().holding.kind.parse().ok()
+}
+
+/// Picks rows without telling them.
+struct Dealer<'t> {
+    roller: Roller<'t>,
+    dice: Stream,
+    share: Option<u8>,
+}
+
+impl<'t> Dealer<'t> {
+    fn learn(&mut self, facts: Facts) {
+        self.roller.whole.facts = self.roller.whole.facts | facts;
+    }
+
+    fn draw(&mut self, table: &str, keep: impl Fn(&Card<'t>) -> bool) -> Result<Option<&'t Row>> {
+        let dice = &mut self.dice.fork(table);
+        if_any(
+            self.roller
+                .draw(table, Facts::default(), dice, keep, |_, row, _| Ok(row)),
+        )
+    }
+
+    /// A row that `suits`. What a referee has asked for by name is given even where its `when` does not hold.
+    fn deal(
+        &mut self,
+        table: &str,
+        is_asked: bool,
+        suits: impl Fn(&Card<'t>) -> bool,
+    ) -> Result<Option<&'t Row>> {
+        let is_shared = in_share(self.share);
+        if let Some(row) = self.draw(table, |card| suits(card) && is_shared(card))? {
+            return Ok(Some(row));
+        }
+        match self.draw(table, &suits)? {
+            None if is_asked => self.roller.adopt(table, suits),
+            row => Ok(row),
+        }
+    }
+
+    fn deal_kind<T: std::str::FromStr + PartialEq>(
+        &mut self,
+        table: &str,
+        asked: Option<T>,
+    ) -> Result<Option<&'t Row>> {
+        self.deal(table, asked.is_some(), |card| {
+            asked.is_none() || kind(card.row) == asked
+        })
+    }
+
+    fn deal_errand(&mut self) -> Result<Option<&'t Row>> {
+        let is_own_first = self.dice.fork("own errand").chance(OWN_ROWS_FIRST);
+        match self.draw("lure", |card| is_own_first && card.is_own)? {
+            None => self.draw("lure", |_| true),
+            own => Ok(own),
+        }
+    }
+
+    /// Every row that fits, the heavier ones likelier to be first.
+    fn in_order(&mut self, table: &str, facts: Facts) -> Result<Vec<&'t Row>> {
+        let dice = &mut self.dice.fork(table).nth(facts.words().len() as u64);
+        let mut left = self.roller.odds(table, facts)?;
+        let mut next = || {
+            let at = dice.weighted(left.iter().map(|(_, odds)| *odds).enumerate())?;
+            Some(left.swap_remove(at).0)
+        };
+        Ok(std::iter::from_fn(&mut next).collect())
+    }
+}

@@ -1,0 +1,293 @@
+//! The lines that everything else hangs on: a direct one, a long one beside it that shares no stance with it, and at
+//! each site a third on its other side.
+
+use super::layout::{End, KnotKind, Layout, Path};
+use super::scout::{Finish, Gait, Scout};
+use crate::cliff::{Point, Rock, pt};
+use crate::dice::Stream;
+
+/// A cliff up to this high is one site.
+const ONE_SITE_M: f64 = 150.0;
+/// How far a site reaches above and below its middle, on a bigger wall.
+pub const SITE_REACH_M: f64 = 48.0;
+/// The usual rise from one site to the next.
+const SITE_SPACING_M: f64 = 380.0;
+/// Lines this far apart can be joined by one pitch, and leave room for a landmark.
+const GAP_M: f64 = 24.0;
+/// How much further apart lines start, so that they fan out to the foot.
+const FAN_M: f64 = 12.0;
+/// The furthest that the long line strays between sites.
+const STRAY_M: f64 = 110.0;
+/// On a long escarpment, each such stretch of spare width has a plain line of its own.
+const OUTLIER_SPACING_M: f64 = 75.0;
+const MOST_OUTLIERS: usize = 4;
+/// Each try is less bold than the last. The last is two plumb lines under the rim, which are always sound.
+const TRIES: u32 = 24;
+
+/// The direct line takes long pitches and the long line short ones, so that they differ by about two in six.
+const DIRECT_STRIDE: f64 = 1.22;
+const LONG_STRIDE: f64 = 0.9;
+
+#[derive(Debug, Clone, Default)]
+pub struct Lanes {
+    pub direct: Path,
+    pub long: Path,
+    /// Each leaves the ground or the direct line, and runs into the direct line.
+    pub thirds: Vec<Path>,
+    /// Plain lines far out on a wide face.
+    pub outliers: Vec<Path>,
+    /// The height of the middle of each site: a stretch of the wall where the lines are close, and the forks are.
+    pub sites: Vec<f64>,
+}
+
+impl Lanes {
+    pub fn all(&self) -> impl Iterator<Item = &Path> {
+        [&self.direct, &self.long]
+            .into_iter()
+            .chain(&self.thirds)
+            .chain(&self.outliers)
+    }
+
+    /// Which site a height is in, if any.
+    pub fn site_at(&self, y: f64) -> Option<usize> {
+        self.sites
+            .iter()
+            .position(|site| self.sites.len() == 1 || (site - y).abs() <= SITE_REACH_M)
+    }
+}
+
+pub fn sites(height: f64) -> Vec<f64> {
+    if height <= ONE_SITE_M {
+        return vec![height / 2.0];
+    }
+    let rise = height - 2.0 * SITE_REACH_M;
+    let gaps = (rise / SITE_SPACING_M).ceil();
+    (0..=gaps as usize)
+        .map(|n| SITE_REACH_M + rise * n as f64 / gaps)
+        .collect()
+}
+
+/// Lays the lines. `has_thirds` is false for a cliff with one fork.
+pub fn lay(
+    layout: &mut Layout,
+    scout: &Scout,
+    width: f64,
+    has_thirds: bool,
+    dice: &mut Stream,
+) -> Lanes {
+    let (rock, rim) = (layout.rock, layout.rim);
+    let sites = sites(rock.top.y);
+    // The long line takes the side that has more room, more often than not.
+    let side = if dice.unit() < (rim.pair[0] + rim.pair[1]) / (2.0 * width) {
+        -1.0
+    } else {
+        1.0
+    };
+    let [near, far] = if side > 0.0 {
+        rim.pair
+    } else {
+        [rim.pair[1], rim.pair[0]]
+    };
+    let mut attempt = |boldness: u32| {
+        layout.undo((0, 0));
+        let freedom = f64::from(boldness) / f64::from(TRIES);
+        let eased = |plumb: f64, x: f64| plumb + (x - plumb) * (2.0 * freedom).min(1.0);
+        let room = (width / 3.2).min(GAP_M);
+        let within_rim = |x: f64| x.clamp(rim.span[0], rim.span[1]);
+        // A wall's highest point may be at its very end, where there is no room for three lines.
+        let top = within_rim(near.clamp(0.36 * width, 0.64 * width));
+        let top = if rim.height_at(rock, top).is_some() {
+            top
+        } else {
+            near
+        };
+        let long_top = eased(far, within_rim(top + side * room));
+        let top = eased(near, within_rim(long_top - side * room));
+        let foot = eased(near, width / 2.0 + dice.about(0.1 * width));
+        let height = rock.height_at(top);
+
+        let drift = Sway::new(
+            freedom * (0.04 * height).min(0.08 * width),
+            height,
+            0.8,
+            dice,
+        );
+        let spine = |share: f64| foot + (top - foot) * share * share.sqrt() + drift.at(share);
+        let direct = course(rock, top, freedom, spine);
+        let zigzag = Sway::new(
+            freedom * 0.3 * room,
+            height.min(ONE_SITE_M),
+            2.0 * (height / ONE_SITE_M).max(1.0),
+            dice,
+        );
+        let long = course(rock, long_top, freedom, |share| {
+            let from_site = sites
+                .iter()
+                .map(|site| (site - share * height).abs())
+                .fold(height, f64::min);
+            let stray = ((from_site - SITE_REACH_M) * 0.8).clamp(0.0, STRAY_M.min(0.2 * width));
+            let stray = if sites.len() > 1 { stray } else { 0.0 };
+            let fan = FAN_M.min(0.1 * width) * (1.0 - share * height / 30.0).max(0.0);
+            let closing = (long_top - top - side * room) * share * share;
+            eased(
+                far,
+                spine(share) + side * (room + fan + stray) + closing + zigzag.at(share),
+            )
+        });
+        let mut walk = |course: &[Point], stride: f64| {
+            let gait = Gait {
+                stride,
+                freedom: freedom.sqrt(),
+            };
+            scout.walk(
+                layout,
+                End::New(course[0], KnotKind::Foot),
+                course,
+                Finish::Top,
+                gait,
+                dice,
+            )
+        };
+        let long_stride = if sites.len() > 1 { 1.0 } else { LONG_STRIDE };
+        let lanes = (walk(&direct, DIRECT_STRIDE)?, walk(&long, long_stride)?);
+        // Even the smallest crag should have somewhere to stand, if any line can find it.
+        (boldness == 0 || layout.stances().next().is_some()).then_some(lanes)
+    };
+    let (direct, long) = (0..=TRIES).rev().find_map(&mut attempt).unwrap_or_default();
+    let mut lanes = Lanes {
+        direct,
+        long,
+        sites,
+        ..Lanes::default()
+    };
+    if has_thirds {
+        lanes.thirds = (0..lanes.sites.len())
+            .filter_map(|site| third(layout, scout, &lanes, site, -side, dice))
+            .collect();
+        lanes.outliers = outliers(layout, scout, width, dice);
+    }
+    lanes
+}
+
+/// A line that goes round one site's stretch of the direct line, on `side`.
+fn third(
+    layout: &mut Layout,
+    scout: &Scout,
+    lanes: &Lanes,
+    site: usize,
+    side: f64,
+    dice: &mut Stream,
+) -> Option<Path> {
+    let in_site = |knot: &usize| lanes.site_at(layout.knots[*knot].at.y) == Some(site);
+    let knots: Vec<_> = lanes.direct.knots.iter().copied().filter(in_site).collect();
+    let (&first, rest) = knots.split_first()?;
+    let ends: Vec<_> = rest
+        .iter()
+        .copied()
+        .filter(|knot| layout.is_stance(*knot))
+        .rev()
+        .take(2)
+        .collect();
+    const TRIES: usize = 8;
+    (0..TRIES).find_map(|attempt| {
+        // It joins as high as it can, and keeps closer in with each try.
+        let last = *ends.get(attempt / (TRIES / 2)).or(ends.first())?;
+        let out = side * GAP_M * (1.05 - 0.14 * (attempt % (TRIES / 2)) as f64);
+        let (low, high) = (layout.knots[first].at, layout.knots[last].at);
+        let beside = |share: f64| low.toward(high, share) + pt(out + dice.clone().about(3.0), 0.0);
+        let (start, from) = match layout.is_stance(first) {
+            true => (End::Old(first), vec![low, beside(0.2)]),
+            false => {
+                let foot = pt(low.x + out + side * FAN_M * dice.clone().unit(), 0.0).rounded();
+                layout
+                    .rock
+                    .holds(foot + pt(side * 2.0, 3.0))
+                    .then_some(())?;
+                (End::New(foot, KnotKind::Foot), vec![foot])
+            }
+        };
+        let course = [from, vec![beside(0.4), beside(0.78), high]].concat();
+        let mark = layout.mark();
+        let path = scout.walk(
+            layout,
+            start,
+            &course,
+            Finish::Stance(last),
+            Gait::FREE,
+            dice,
+        )?;
+        if path.links.len() < 2 {
+            layout.undo(mark);
+        }
+        (path.links.len() >= 2).then_some(path)
+    })
+}
+
+/// Lines to left and right of the rest, on a face that is much wider than it is high.
+fn outliers(layout: &mut Layout, scout: &Scout, width: f64, dice: &mut Stream) -> Vec<Path> {
+    let spare = width - 1.6 * layout.rock.top.y.max(80.0);
+    let count = ((spare / OUTLIER_SPACING_M).max(0.0) as usize).min(MOST_OUTLIERS);
+    let outlier = |n: usize| {
+        let side = if n.is_multiple_of(2) { 1.0 } else { -1.0 };
+        let x = width * (0.5 + side * 0.42 * (n / 2 + 1) as f64 / count.div_ceil(2) as f64);
+        let top = x.clamp(layout.rim.span[0], layout.rim.span[1]);
+        let course = course(layout.rock, top, 1.0, |share| x + (top - x) * share);
+        scout.walk(
+            layout,
+            End::New(course[0], KnotKind::Foot),
+            &course,
+            Finish::Top,
+            Gait::FREE,
+            dice,
+        )
+    };
+    (0..count).filter_map(outlier).collect()
+}
+
+/// A swing from side to side that dies away at both ends of a line.
+struct Sway {
+    reach_m: f64,
+    waves: f64,
+    phase: f64,
+}
+
+impl Sway {
+    fn new(reach_m: f64, height: f64, waves_to_100_m: f64, dice: &mut Stream) -> Self {
+        let waves = waves_to_100_m * dice.between(0.7, 1.1) * (height / 100.0).sqrt();
+        Self {
+            reach_m,
+            waves,
+            phase: dice.between(0.0, 360.0),
+        }
+    }
+
+    fn at(&self, share: f64) -> f64 {
+        const EASING: f64 = 0.15;
+        let swing = Point::heading(self.phase + 360.0 * self.waves * share).y;
+        self.reach_m * swing * (share.min(1.0 - share) / EASING).min(1.0)
+    }
+}
+
+/// A line from the foot to the skyline at `top`, which is as near `x_at` each share of its height as the rock allows.
+fn course(rock: &Rock, top: f64, freedom: f64, x_at: impl Fn(f64) -> f64) -> Vec<Point> {
+    const KNEE_SPACING_M: f64 = 8.0;
+    const EDGE_M: f64 = 6.0;
+    let top = pt(top, 0.0).rounded().x;
+    let height = rock.height_at(top).max(1.0);
+    let knees = (height / KNEE_SPACING_M).ceil().max(2.0);
+    let knee = |n: usize| {
+        let share = n as f64 / knees;
+        let mut at = pt(x_at(share), height * share);
+        let margin = freedom * EDGE_M * (1.0 - share);
+        let is_inside = |at: Point| {
+            [-margin, margin]
+                .into_iter()
+                .all(|out| rock.holds(at + pt(out, margin)))
+        };
+        while (at.x - top).abs() > 1.0 && !is_inside(at) {
+            at.x += (top - at.x).signum();
+        }
+        at.rounded()
+    };
+    (0..=knees as usize).map(knee).collect()
+}

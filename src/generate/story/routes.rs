@@ -1,0 +1,142 @@
+//! Each route's one line: what it costs, and what it avoids.
+
+use super::draft::append;
+use super::teller::Teller;
+use crate::Result;
+use crate::cliff::{Cliff, Feature, Pitch, Route, Special};
+use crate::tables::{Card, Scope, if_any};
+
+/// A line that listed every price would hide the ones that matter.
+const MOST_COSTS: usize = 3;
+const MOST_SAVINGS: usize = 2;
+/// A pitch this far over the base Grade is a price in itself.
+const CRUX_GRADES: u8 = 1;
+
+/// The ids in the table `price`, from the gravest down.
+const PRICES: [&str; 20] = [
+    "lair",
+    "loose",
+    "waterfall",
+    "ground-fall",
+    "crux",
+    "watched",
+    "locked",
+    "one-way",
+    "shut",
+    "closes",
+    "rockfall",
+    "rope",
+    "post",
+    "wet",
+    "wind",
+    "frost",
+    "heat",
+    "twilight",
+    "poor-light",
+    "high-tide",
+];
+
+fn has_price(cliff: &Cliff, pitch: &Pitch, price: &str) -> bool {
+    let rule = |special: &Special| match special {
+        Special::Rockfall { .. } => "rockfall",
+        Special::GroundFall => "ground-fall",
+        Special::Rope { .. } => "rope",
+        Special::Watched { .. } => "watched",
+        Special::Shut { .. } => "shut",
+        Special::Closes { .. } => "closes",
+        Special::Locked { .. } => "locked",
+        Special::OneWay => "one-way",
+        Special::Duration { .. } | Special::Escape { .. } | Special::SharedFall => "",
+    };
+    match price {
+        "lair" | "post" => {
+            let place = cliff
+                .origin
+                .memory
+                .marks
+                .get(price)
+                .filter(|id| cliff.stance(id).is_some());
+            place.is_some_and(|id| [&pitch.from, &pitch.to].contains(&id))
+        }
+        "loose" => pitch.loose,
+        "waterfall" => pitch.feature == Feature::Waterfall,
+        "crux" => pitch.grade >= cliff.environs.base_grade + CRUX_GRADES,
+        _ => {
+            pitch.specials.iter().any(|special| rule(special) == price)
+                || pitch
+                    .conditions
+                    .iter()
+                    .any(|condition| condition.grade > 0 && condition.when.word() == price)
+        }
+    }
+}
+
+fn pays(cliff: &Cliff, route: &Route, price: &str) -> bool {
+    route
+        .pitches
+        .iter()
+        .filter_map(|id| cliff.pitch(id))
+        .any(|pitch| has_price(cliff, pitch, price))
+}
+
+impl Teller<'_> {
+    pub fn tell_route(&mut self, at: usize) -> Result<()> {
+        if self.draft(at).text.is_empty() {
+            let cliff = &*self.cliff;
+            let route = &cliff.routes[self.survey.subjects[at].index];
+            let is_long = cliff
+                .routes
+                .iter()
+                .any(|other| other.pitches.len() + 1 < route.pitches.len());
+            let costs = PRICES.into_iter().filter(|price| pays(cliff, route, price));
+            let costs: Vec<_> = is_long
+                .then_some("time")
+                .into_iter()
+                .chain(costs)
+                .take(MOST_COSTS)
+                .collect();
+            let is_avoided = |price: &&str| {
+                !pays(cliff, route, price)
+                    && cliff.routes.iter().any(|other| pays(cliff, other, price))
+            };
+            let savings: Vec<_> = PRICES
+                .into_iter()
+                .filter(is_avoided)
+                .take(MOST_SAVINGS)
+                .collect();
+            self.list_prices(at, "route-cost", "costs", &costs)?;
+            self.list_prices(at, "route-saving", "avoids", &savings)?;
+            if self.draft(at).text.is_empty() || self.roller.has_own("route")? {
+                self.describe(at, "route")?;
+            }
+            self.staged.push(at);
+        }
+        self.name(at, "route-name")
+    }
+
+    /// Adds a sentence from `table`, whose `slot` is a list of these prices.
+    fn list_prices(&mut self, at: usize, table: &str, slot: &str, prices: &[&str]) -> Result<()> {
+        let dice = &mut self.dice_for(at, table);
+        let mut scope = Scope::default();
+        let mut phrases = Vec::new();
+        for price in prices {
+            let is_it = |card: &Card<'_>| card.row.block().id == *price;
+            phrases.extend(if_any(self.roller.phrase("price", &scope, dice, is_it))?);
+        }
+        let Some(last) = phrases.pop() else {
+            return Ok(());
+        };
+        scope.slot(
+            slot,
+            if phrases.is_empty() {
+                last
+            } else {
+                format!("{} and {last}", phrases.join(", "))
+            },
+        );
+        if let Some(told) = if_any(self.roller.roll(table, &scope, dice, |_| true))? {
+            append(self.draft(at).text, &told.text);
+        }
+        Ok(())
+    }
+}
