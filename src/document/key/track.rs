@@ -10,8 +10,8 @@ use crate::view::{DAY, clock};
 
 const BOX_MIN: u32 = 10;
 const BOX: f64 = 34.0;
-/// The day is three columns of eight hours.
-const HOURS_DOWN: u32 = 8;
+/// The day is four columns of six hours.
+const HOURS_DOWN: u32 = 6;
 const COLUMN: f64 = 300.0;
 const ROW: f64 = 44.0;
 const LABEL: f64 = 78.0;
@@ -75,7 +75,10 @@ impl Key<'_> {
                 });
             }
         }
-        let size = Size::new(COLUMN * 3.0 - 14.0, ROW * f64::from(HOURS_DOWN));
+        let size = Size::new(
+            COLUMN * f64::from(DAY / 60 / HOURS_DOWN) - 14.0,
+            ROW * f64::from(HOURS_DOWN),
+        );
         let mut caption = words("time.boxes").to_owned();
         if daylight.is_some() {
             caption = caption + " " + words("time.dusk");

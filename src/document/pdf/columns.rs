@@ -79,11 +79,20 @@ impl Columns {
             return self;
         };
         let least = height_of(&strips[start..]) / count as f64;
+        let harm = |columns: &Self| {
+            let breaks = columns
+                .ranges
+                .iter()
+                .skip(1)
+                .map(|range| strips[range.start].cost);
+            columns.height + breaks.sum::<f64>()
+        };
         let heights = (0..).map(|steps| least + STEP * f64::from(steps));
         heights
             .take_while(|height| *height < self.height)
             .map(|height| Self::fill(strips, start, count, height, false))
-            .find(|columns| columns.end == strips.len())
+            .filter(|columns| columns.end == strips.len())
+            .min_by(|a, b| harm(a).total_cmp(&harm(b)))
             .unwrap_or(self)
     }
 }

@@ -54,6 +54,8 @@ pub struct CloseUp<'a> {
 /// One way to set the key.
 struct Arrangement {
     proof: Proof,
+    /// The first strip that is not beside the topo.
+    start: usize,
     head: Banner,
     floats: Vec<Float>,
     pages: Vec<PagePlan>,
@@ -70,12 +72,13 @@ impl Booklet {
     /// Sets a key under its topo. It takes whole sheets, so that a page that would be left blank gives it larger type.
     pub fn key(&mut self, document: &Document, topo: &Picture, close_ups: &[CloseUp]) {
         let mut pages = 2;
-        let layout = loop {
+        let mut layout = loop {
             match self.within(pages, document, topo, close_ups) {
                 Ok(layout) => break layout,
                 Err(needed) => pages = needed.next_multiple_of(2),
             }
         };
+        self.keep_entries_whole(&mut layout);
         self.print(
             layout.proof.strips,
             layout.pages,
@@ -83,6 +86,27 @@ impl Booklet {
             layout.head,
             layout.floats,
         );
+    }
+
+    /// Spends whatever room is left over on breaking columns between entries, and not within them.
+    fn keep_entries_whole(&self, layout: &mut Arrangement) {
+        /// How much dearer a break within an entry is made at each try, and how many tries there are.
+        const DEARER: f64 = 1.5;
+        const TIMES: usize = 3;
+        let strips = &mut layout.proof.strips;
+        for _ in 0..TIMES {
+            strips.iter_mut().for_each(|strip| strip.cost *= DEARER);
+            let pages = self.plan(
+                strips,
+                layout.start,
+                &TIGHT,
+                layout.head.height,
+                &layout.floats,
+            );
+            if pages.len() <= layout.pages.len() {
+                layout.pages = pages;
+            }
+        }
     }
 
     /// The best layout that keeps within `most` pages, or else the fewest pages that any takes.
@@ -146,6 +170,7 @@ impl Booklet {
             if pages.len() <= most {
                 return Ok(Arrangement {
                     proof,
+                    start,
                     head,
                     floats,
                     pages,

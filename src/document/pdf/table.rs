@@ -94,7 +94,7 @@ impl Galley<'_> {
             }
         }
         // Small type is small because room is short.
-        let pad = (self.size - 5.0).max(0.0) * 0.35;
+        let pad = (self.size - 6.5).max(0.0) * 0.5;
         strips.iter_mut().take(1).for_each(|first| first.lower(pad));
         if let Some(last) = strips.last_mut() {
             last.height += pad;
