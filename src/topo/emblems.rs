@@ -9,6 +9,7 @@ use super::frame::Frame;
 use super::palette::{INK, Palette, SNOW, WATER, WOOD};
 use super::pen::Pen;
 use super::sight::Perch;
+use super::stroke::divide;
 use crate::cliff::{Feature, Point, PropKind, pt};
 use crate::scene::{Colour, Figure};
 
@@ -112,15 +113,44 @@ pub fn stands(frame: &Frame, perch: &Perch) -> impl Iterator<Item = (PropKind, P
 
 pub fn props(pen: &mut Pen, palette: &Palette, frame: &Frame, perches: &[Perch]) {
     for (prop, at, size) in perches.iter().flat_map(|perch| stands(frame, perch)) {
-        // A rim of paper lifts it off the hatching.
-        for (_, path) in traced(PROPS.get(prop.word()), at, size) {
+        let drawing = PROPS.get(prop.word());
+        // It throws a shadow on the rock behind it, as everything does.
+        let mut body = BezPath::new();
+        for (_, path) in traced(drawing, at, size).filter(|(paint, _)| is_pigment(paint)) {
+            body.extend(path);
+        }
+        if pen.in_colour {
+            let path = Affine::translate((0.09 * size, 0.04 * size)) * &body;
+            pen.put(Figure::Fill {
+                path,
+                colour: palette.shade.thinned(0.45),
+            });
+        }
+        // Thin things need a glint of light, or a cave's mouth would swallow them.
+        for (_, path) in traced(drawing, at - pt(0.8, 0.8), size) {
+            let width = size * if pen.in_colour { 0.045 } else { 0.08 };
             pen.put(Figure::Stroke {
                 path,
-                colour: pen.pigment(palette.stone.toward(SNOW, 0.5)),
-                width: 0.1 * size,
+                colour: pen.pigment(palette.stone),
+                width,
                 dash: None,
             });
         }
-        draw(pen, palette, PROPS.get(prop.word()), at, size);
+        draw(pen, palette, drawing, at, size);
+        let mut shading = pen.fresh("shading");
+        let lee = [pt(0.06, -1.0), pt(0.5, -1.0), pt(0.5, 0.0), pt(0.1, 0.0)]
+            .map(|corner| at + corner * size);
+        shading.wash(&lee, palette.shade, 0.3);
+        for foot in divide(&lee[2..], 4.0) {
+            shading.faint(&[foot + pt(0.0, 0.3 * size), foot - pt(0.0, size)], 1.1);
+        }
+        pen.put(Figure::Clip {
+            path: body,
+            figures: shading.figures,
+        });
     }
+}
+
+fn is_pigment(paint: &str) -> bool {
+    !matches!(paint, "heavy" | "line" | "fine" | "shadow" | "flame")
 }

@@ -70,7 +70,7 @@ pub fn flower(view: View) -> Scene {
                 &mut pen,
                 line,
                 Face::Hand,
-                29.0,
+                27.0,
                 at + pt(0.0, 26.0 * (row as f64 - lines.len() as f64 / 2.0) + 25.0),
                 1.55 * REACH,
             );

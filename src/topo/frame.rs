@@ -14,9 +14,9 @@ const GRAIN: f64 = 14.0;
 /// Letters taller than this many metres would crowd out the pitches that they label.
 const LETTERS_M: f64 = 3.8;
 
-/// Letters that print at 7 pt when the picture is fitted in 546 by 434 pt, which is the upper part of a page.
+/// Letters that print at 7 pt when the picture is fitted in 504 by 434 pt, which is the upper part of a page.
 fn page_letters(picture: Rect) -> f64 {
-    (picture.height() / 62.0).max(picture.width() / 78.0)
+    (picture.height() / 62.0).max(picture.width() / 72.0)
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -56,7 +56,7 @@ impl Frame {
             ((width * height).sqrt() * scale / 1500.0)
                 .max(width * scale / 3200.0)
                 .max(1.0),
-            0.7,
+            0.88,
         );
         let hills = cliff
             .stances
@@ -71,7 +71,7 @@ impl Frame {
             .max((1420.0 - width * scale) / 2.0)
             .max(outlying);
         let [left, right, above, below] =
-            [84.0, 44.0, 168.0, 214.0].map(|margin| (margin * lettering).round());
+            [92.0, 44.0, 168.0, 214.0].map(|margin| (margin * lettering).round());
         let sky = (215.0 * lettering).max(headroom * scale + 12.0);
         let foreground = 150.0 * lettering;
         let inside = Size::new(
@@ -111,6 +111,13 @@ impl Frame {
     /// The height of letters that can be read when the whole picture is on one page.
     pub(super) fn page_letters(&self) -> f64 {
         page_letters(self.picture)
+    }
+
+    /// The height of letters that print at 7 pt when the whole sheet fills a page, upright or turned.
+    pub(super) fn sheet_letters(&self) -> f64 {
+        const PAGE_PT: [f64; 2] = [550.0, 730.0];
+        let shrunk = |[wide, tall]: [f64; 2]| (self.size.width / wide).max(self.size.height / tall);
+        7.0 * shrunk(PAGE_PT).min(shrunk([PAGE_PT[1], PAGE_PT[0]]))
     }
 
     /// Where a place on the face is on the sheet.

@@ -1,5 +1,6 @@
 //! The pictures of a cliff, in pen and wash. One plate, drawn from what can be seen from the ground, is under them all.
 
+mod country;
 mod emblems;
 mod flower;
 mod frame;
@@ -90,6 +91,14 @@ impl<'a> Atlas<'a> {
     pub fn tags(&self) -> &[Tag] {
         self.tags
             .get_or_init(|| keyed::draw(&mut self.pen(), &self.view, &self.frame).tags)
+    }
+
+    /// A big wall as it can be read on one page, and its labels that lead to entries of the key.
+    pub fn overview(&self) -> (Scene, Vec<Tag>) {
+        let mut tags = Vec::new();
+        let scene =
+            self.sheet(|pen| tags = sheets::overview::draw(pen, &self.view, &self.frame).tags);
+        (scene, tags)
     }
 
     pub fn hexmap(&self) -> Scene {

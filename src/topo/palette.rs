@@ -1,5 +1,6 @@
 //! The paint box.
 
+use super::country::{Country, Hour};
 use crate::cliff::{Climate, Environs, RockKind};
 use crate::scene::Colour;
 
@@ -27,6 +28,9 @@ pub struct Palette {
     /// Where water or varnish has run.
     pub streak: Colour,
     pub sky: Colour,
+    pub horizon: Colour,
+    pub cloud: Colour,
+    pub cloud_shade: Colour,
     /// Far hills.
     pub distance: Colour,
     pub ground: Colour,
@@ -70,10 +74,55 @@ impl Palette {
             stain,
             streak,
             sky,
+            horizon: if environs.climate == Climate::Underground {
+                distance
+            } else {
+                PAPER
+            },
+            cloud: SNOW.toward(PAPER, 0.3).toward(
+                distance,
+                if environs.climate == Climate::Volcanic {
+                    0.25
+                } else {
+                    0.0
+                },
+            ),
+            cloud_shade: sky.toward(distance, 0.35),
             distance,
             ground,
             leaf,
             sea,
+        }
+    }
+
+    /// The colours of a country at its altitude, in its season, and by the light of its hour.
+    pub fn in_light_of(country: &Country) -> Self {
+        let mut day = Self::of(&country.environs);
+        if country.treeline_m < 0.0 && country.climate() == Climate::Alpine {
+            day.ground = day.ground.toward(day.shaded(0.2), 0.6);
+        }
+        if country.climate() == Climate::Temperate && country.season > 0.7 {
+            day.leaf = day.leaf.toward(hex(0xd08a2e), 0.75);
+            day.ground = day.ground.toward(hex(0xdcc68c), 0.6);
+        }
+        let [sky, horizon, cloud, cloud_shade, light] = match country.hour {
+            Hour::Day => return day,
+            Hour::Dawn => [0xb4bfdf, 0xfbd9c0, 0xfff0e6, 0xd9b2c0, 0xffd9cc],
+            Hour::Evening => [0xe9b48f, 0xfbe7a8, 0xffefcf, 0xc48f92, 0xffcf8a],
+            Hour::Dusk => [0x56648f, 0xd9bfc0, 0xb9b8d4, 0x7d7fa8, 0xc4c9e8],
+            Hour::Gloom => [0x9aa5b1, 0xe4e4d8, 0xd2d6d8, 0x788392, 0xd5dadc],
+        }
+        .map(hex);
+        Self {
+            stone: day.stone.toward(light, 0.16),
+            sky: sky.toward(day.sky, 0.15),
+            horizon,
+            cloud,
+            cloud_shade,
+            distance: day.distance.toward(cloud_shade, 0.45),
+            ground: day.ground.toward(light, 0.2),
+            sea: day.sea.toward(cloud_shade, 0.25),
+            ..day
         }
     }
 

@@ -2,6 +2,7 @@
 
 use kurbo::Shape;
 
+use super::country::Country;
 use super::frame::Frame;
 use super::land::ground::Foreground;
 use super::land::sky::Backdrop;
@@ -14,24 +15,30 @@ use crate::scene::Figure;
 use crate::view::Style;
 
 pub fn draw(sight: &Sight, frame: &Frame, style: Style) -> Vec<Figure> {
-    let (palette, environs) = (&Palette::of(sight.environs), sight.environs);
+    let country = &Country::of(
+        sight.environs,
+        &mut Stream::new(sight.rock.ink.into()).fork("country"),
+    );
+    let palette = &Palette::in_light_of(country);
     let mut sheet = Pen::new(style, Stream::new(sight.rock.ink.into()));
     sheet.put(Figure::Fill {
         path: frame.size.to_rect().to_path(0.1),
         colour: sheet.paper,
     });
     let [mut back, mut middle, mut front] = ["sky", "rock", "ground"].map(|part| sheet.fresh(part));
-    Backdrop {
+    let backdrop = Backdrop {
         frame,
         palette,
-        environs,
-    }
-    .draw(&mut back);
-    rock::draw(&mut middle, sight, frame, palette);
+        country,
+    };
+    backdrop.draw(&mut back);
+    rock::draw(&mut middle, sight, country, frame, palette);
+    backdrop.veil(&mut middle);
     Foreground {
         frame,
         palette,
         sight,
+        country,
     }
     .draw(&mut front);
     emblems::props(&mut front, palette, frame, &sight.perches);

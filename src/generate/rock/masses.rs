@@ -83,7 +83,7 @@ impl Quarry<'_> {
             Shape::Peak => &[0.9, 0.64, 0.36],
             Shape::Wall | Shape::SeaCliff => &[0.94, 0.56, 0.27],
             Shape::Tower => &[0.84, 0.6, 0.3],
-            Shape::Dome => &[0.6, 0.27],
+            Shape::Dome => &[0.82, 0.55, 0.27],
         };
         let spread = self.habit.rib * 0.5 * (width * height).sqrt().min(1.6 * width.min(height))
             / libm::pow(self.grain, 0.2);
@@ -182,7 +182,7 @@ impl Quarry<'_> {
             Head::Round if self.environs.shape == Shape::Dome => skyline::soften(&skyline::wear(
                 form,
                 &Habit {
-                    square: 0.22,
+                    square: 0.5,
                     head: Head::Round,
                     ..*self.habit
                 },

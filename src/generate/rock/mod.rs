@@ -5,6 +5,7 @@ mod fracture;
 mod habit;
 mod maps;
 mod masses;
+mod outlines;
 mod skyline;
 
 pub use features::Features;

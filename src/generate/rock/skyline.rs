@@ -1,13 +1,16 @@
 //! Skylines: a few strokes for the form, then worn into steps in the manner of the rock.
 
 use super::habit::{Habit, Head};
+use super::outlines;
 use crate::cliff::{Point, Shape, pt};
 use crate::dice::Stream;
 
 /// The form of the whole cliff, as shares of its width and height.
 pub fn of_shape(shape: Shape, wide: f64, dice: &mut Stream) -> Vec<Point> {
+    let drawn = outlines::of(shape, dice);
     let mut r = |low, high| dice.between(low, high);
     let mut form = match shape {
+        _ if !drawn.is_empty() => drawn,
         Shape::Peak => {
             // A horn, with a second top that may be a mere shoulder or nearly a twin.
             let (apex, twin) = (r(0.3, 0.52), r(0.0, 1.0));
@@ -52,23 +55,7 @@ pub fn of_shape(shape: Shape, wide: f64, dice: &mut Stream) -> Vec<Point> {
             ]);
             form
         }
-        Shape::Dome => {
-            let (apex, full) = (r(0.42, 0.5), [r(0.62, 0.72), r(0.72, 0.86)]);
-            let round = |n: i32| {
-                let way = Point::heading(180.0 - f64::from(n) * 11.25);
-                let (reach, full) = if way.x < 0.0 {
-                    (-apex, full[0])
-                } else {
-                    (1.0 - apex, full[1])
-                };
-                pt(
-                    apex + reach * libm::pow(way.x.abs(), full + 0.15),
-                    libm::pow(way.y.abs(), full),
-                )
-            };
-            (0..=16).map(round).collect()
-        }
-        Shape::Wall | Shape::SeaCliff => {
+        Shape::Wall | Shape::SeaCliff | Shape::Dome => {
             // One end is a sheer prow, and the other steps down. Between them the rim is notched by gullies.
             let (bays, end) = (
                 2 + (1.6 * wide) as usize,

@@ -1,14 +1,15 @@
 //! All that is before the cliff: talus, woods, snowfields, lava or surf, and a side hill if there is one.
 
-use super::{plants, sky, stone};
-use crate::cliff::{Climate, Point, PropKind, RockKind, StanceKind, pt};
+use super::{clouds, plants, stone};
+use crate::cliff::{Climate, Point, PropKind, StanceKind, pt};
 use crate::scene::Colour;
+use crate::topo::country::Country;
 use crate::topo::emblems::stands;
 use crate::topo::frame::Frame;
-use crate::topo::palette::{INK, Palette, SNOW, SNOW_SHADE};
+use crate::topo::palette::{Palette, SNOW, SNOW_SHADE};
 use crate::topo::pen::Pen;
 use crate::topo::sight::Sight;
-use crate::topo::stroke::{arc, between, lens, ripple, rough, shifted, to_level};
+use crate::topo::stroke::{between, lens, ripple, rough, to_level};
 
 const LAVA: Colour = Colour::hex(0xf08a2c);
 
@@ -16,6 +17,7 @@ pub struct Foreground<'a> {
     pub frame: &'a Frame,
     pub palette: &'a Palette,
     pub sight: &'a Sight<'a>,
+    pub country: &'a Country,
 }
 
 impl Foreground<'_> {
@@ -44,20 +46,20 @@ impl Foreground<'_> {
     }
 
     /// How far the picture runs below the foot.
-    fn depth(&self) -> f64 {
+    pub(super) fn depth(&self) -> f64 {
         (self.frame.picture.y1 - self.frame.foot.y).max(60.0)
     }
 
-    fn across(&self, y: impl Fn(f64) -> f64) -> Vec<Point> {
+    pub(super) fn across(&self, y: impl Fn(f64) -> f64) -> Vec<Point> {
         self.frame.across(0.8 * self.frame.grain, y)
     }
 
-    fn below(&self, line: &[Point]) -> Vec<Point> {
+    pub(super) fn below(&self, line: &[Point]) -> Vec<Point> {
         to_level(line, self.frame.picture.y1 + 9.0)
     }
 
     /// Somewhere across the picture, between two shares of the way down the foreground.
-    fn somewhere(&self, pen: &mut Pen, from: f64, to: f64) -> Point {
+    pub(super) fn somewhere(&self, pen: &mut Pen, from: f64, to: f64) -> Point {
         let picture = self.frame.picture;
         pt(
             pen.dice.between(picture.x0, picture.x1),
@@ -66,17 +68,13 @@ impl Foreground<'_> {
     }
 
     /// How many of a thing there are, at one to every `grains` across.
-    fn count(&self, grains: f64) -> usize {
+    pub(super) fn count(&self, grains: f64) -> usize {
         (self.frame.picture.width() / (grains * self.frame.grain)).min(3000.0) as usize
     }
 
     fn land(&self, pen: &mut Pen) {
-        let (frame, palette, grain, climate) = (
-            self.frame,
-            self.palette,
-            self.frame.grain,
-            self.sight.environs.climate,
-        );
+        let Self { frame, palette, .. } = *self;
+        let grain = frame.grain;
         // Talus spills from the gully beside each buttress.
         let ends = self
             .sight
@@ -98,10 +96,7 @@ impl Foreground<'_> {
                 .fold(-0.8 * grain, f64::max);
             frame.foot.y - heap + 0.5 * grain * ripple(x / (5.0 * grain), 1.0)
         };
-        let (edge, snowfield) = (
-            self.across(surface),
-            climate == Climate::Arctic || self.sight.environs.rock == RockKind::Ice,
-        );
+        let (edge, snowfield) = (self.across(surface), self.country.is_snowfield());
         let scree = if snowfield {
             SNOW
         } else {
@@ -181,12 +176,13 @@ impl Foreground<'_> {
         stones
             .into_iter()
             .for_each(|(at, size)| stone(pen, palette, at, size));
+        self.scenery(pen);
         self.woods(pen);
     }
 
     /// Grass, ripples in sand and snow, or lava.
     fn litter(&self, pen: &mut Pen, snowfield: bool) {
-        let (grain, climate) = (self.frame.grain, self.sight.environs.climate);
+        let (grain, climate) = (self.frame.grain, self.country.climate());
         for n in 0..self.count(1.5) {
             let (at, size) = (
                 self.somewhere(pen, 0.42, 1.0),
@@ -209,12 +205,13 @@ impl Foreground<'_> {
                     );
                     pen.shape(&lens(&flow, -0.4 * size, 0.4 * size), LAVA, 1.5);
                     if n % 24 == 0 {
-                        sky::steam(pen, flow[1], 7.0 * size);
+                        clouds::smoke(pen, flow[1], 7.0 * size);
                     }
                 }
                 Climate::Desert | Climate::Volcanic | Climate::Underground => {
                     pen.faint(&drift, 1.3)
                 }
+                _ if self.country.treeline_m < -400.0 => pen.faint(&drift, 1.3),
                 _ => plants::tuft(pen, at, 0.8 * size),
             }
         }
@@ -222,17 +219,18 @@ impl Foreground<'_> {
 
     /// Trees frame the face, and are thickest at the sides, where they hide no route.
     fn woods(&self, pen: &mut Pen) {
-        let (frame, environs) = (self.frame, self.sight.environs);
+        let (frame, environs) = (self.frame, &self.country.environs);
         let thickness = match environs.climate {
+            _ if self.country.treeline_m < 0.0 && !environs.wooded => return,
             Climate::Jungle => 1.1,
             _ if environs.wooded => 1.3,
-            Climate::Temperate | Climate::Underground => 3.5,
-            Climate::Alpine if environs.altitude_m < 2300 && environs.rock != RockKind::Ice => 3.5,
+            Climate::Temperate | Climate::Underground => pen.dice.between(1.6, 6.0),
+            Climate::Alpine if !self.country.is_snowfield() => 3.5,
             Climate::Desert => 9.0,
             _ => return,
         };
-        let tallest = (9.0 * frame.metre())
-            .max(4.5 * frame.grain)
+        let tallest = (pen.dice.between(9.0, 14.0) * frame.metre())
+            .max(3.2 * frame.grain)
             .min(190.0 * frame.lettering);
         let mut trees: Vec<_> = (0..self.count(thickness))
             .map(|_| self.somewhere(pen, 0.1, 1.12))
@@ -248,134 +246,17 @@ impl Foreground<'_> {
                         plants::tree(
                             pen,
                             self.palette,
-                            environs,
+                            self.country,
                             at + pt(0.0, 0.15 * height),
                             0.65 * height,
                         );
                     }
                 }
-                Climate::Temperate if pen.dice.chance(0.35) => {
-                    plants::conifer(pen, self.palette, at, height, false)
-                }
-                Climate::Desert if !environs.wooded => {
+                Climate::Desert if !environs.wooded && self.country.species < 0.4 => {
                     plants::cactus(pen, self.palette, at, 0.7 * height)
                 }
-                _ => plants::tree(pen, self.palette, environs, at, height),
+                _ => plants::tree(pen, self.palette, self.country, at, height),
             }
-        }
-    }
-
-    fn water(&self, pen: &mut Pen) {
-        let (frame, palette, grain) = (self.frame, self.palette, self.frame.grain);
-        let (climate, rock) = (self.sight.environs.climate, self.sight.rock);
-        let line =
-            self.across(|x| frame.foot.y + grain * (0.5 + 0.3 * ripple(x / (3.0 * grain), 2.0)));
-        let is_shore = |at: &Point| {
-            rock.masses
-                .iter()
-                .chain(&rock.flanks)
-                .any(|mass| mass.holds(pt((at.x - frame.foot.x) / frame.scale, 2.0 * rock.grain)))
-        };
-        let shore: Vec<_> = line.iter().copied().filter(is_shore).collect();
-        let tideline: Vec<_> = shore
-            .iter()
-            .map(|at| *at - pt(0.0, grain * (2.6 + 0.5 * ripple(at.x / grain, 8.0))))
-            .collect();
-        pen.wash(
-            &between(&tideline, &shore),
-            INK.toward(palette.leaf, 0.3),
-            0.5,
-        );
-        pen.fill(&self.below(&line), palette.sea.toward(palette.sky, 0.3));
-        for (down, dark) in [(0.3, 0.12), (0.66, 0.0)] {
-            let swell = self.across(|x| {
-                frame.foot.y + self.depth() * (down + 0.08 * ripple(x / (7.0 * grain), down * 9.0))
-            });
-            pen.fill(&self.below(&swell), palette.sea.toward(palette.sky, dark));
-        }
-        let calm = climate == Climate::Underground;
-        for _ in 0..self.count(0.8) {
-            let (at, size) = (
-                self.somewhere(pen, 0.16, 1.0),
-                pen.dice.between(0.8, 1.7) * grain,
-            );
-            let crest = if calm { 0.03 } else { 0.4 };
-            let wave = shifted(
-                &[
-                    pt(-1.8, 0.1),
-                    pt(-0.7, -0.2 * crest),
-                    pt(0.0, -crest),
-                    pt(0.6, -0.1 * crest),
-                    pt(1.6, 0.1),
-                ]
-                .map(|at| at * size),
-                at,
-            );
-            pen.brush(
-                &shifted(&wave, pt(0.0, 2.5)),
-                pen.pigment(SNOW.thinned(0.6)),
-                3.0,
-            );
-            pen.faint(&wave, 1.7);
-        }
-        for (out, cover) in [(3.4, 0.4), (1.5, 1.0)].into_iter().filter(|_| !calm) {
-            let wash = |at: &Point| {
-                *at + pt(
-                    0.0,
-                    out * grain
-                        * (1.0
-                            + 0.5 * ripple(at.x / (2.5 * grain), out)
-                            + 0.2 * ripple(at.x / grain, out)),
-                )
-            };
-            let backwash: Vec<_> = shore.iter().map(wash).collect();
-            pen.fill(&between(&shore, &backwash), SNOW.thinned(cover));
-            backwash.chunks(6).for_each(|edge| pen.faint(edge, 1.2));
-        }
-        for (n, at) in shore.iter().enumerate().filter(|_| !calm) {
-            let burst = ripple(at.x / (5.0 * grain), 4.0).max(0.0);
-            let (at, size) = (
-                *at + pt(0.0, pen.dice.between(0.0, 0.5) * grain),
-                grain * pen.dice.between(0.6, 1.2),
-            );
-            let foam = arc(
-                at,
-                [size * (1.1 + burst), size * (0.7 + 4.0 * burst * burst)],
-                0.0,
-                180.0,
-            );
-            pen.fill(&foam, SNOW);
-            pen.faint(&foam[n % 3..foam.len() * 2 / 3], 1.5);
-        }
-        let floes = Palette {
-            stone: SNOW,
-            shade: palette.sea,
-            ..*palette
-        };
-        for _ in 0..self.count(11.0) {
-            let (at, size) = (
-                self.somewhere(pen, 0.2, 0.75),
-                pen.dice.between(0.7, 2.4) * grain,
-            );
-            pen.fill(
-                &arc(
-                    at + pt(0.0, 0.3 * size),
-                    [1.9 * size, 0.45 * size],
-                    0.0,
-                    360.0,
-                ),
-                if calm { palette.sky } else { SNOW },
-            );
-            stone(
-                pen,
-                if climate == Climate::Arctic {
-                    &floes
-                } else {
-                    palette
-                },
-                at,
-                size,
-            );
         }
     }
 
@@ -422,14 +303,8 @@ impl Foreground<'_> {
             );
             match n % 6 {
                 0 | 1 => stone(pen, palette, at, (0.5 + 2.0 * size * (1.0 - down)) * grain),
-                2 if down > 0.4 && self.sight.environs.climate == Climate::Temperate => {
-                    plants::tree(
-                        pen,
-                        palette,
-                        self.sight.environs,
-                        at,
-                        (3.5 + 2.0 * size) * grain,
-                    );
+                2 if down > 0.4 && self.country.climate() == Climate::Temperate => {
+                    plants::tree(pen, palette, self.country, at, (3.5 + 2.0 * size) * grain);
                 }
                 _ => pen.faint(
                     &[

@@ -1,8 +1,12 @@
 //! The country that the cliff stands in.
 
+pub mod clouds;
 pub mod ground;
 pub mod plants;
+mod scenery;
+mod shore;
 pub mod sky;
+mod weather;
 
 use super::palette::Palette;
 use super::pen::Pen;
@@ -25,6 +29,12 @@ pub fn stone(pen: &mut Pen, palette: &Palette, at: Point, size: f64) {
     let knee = at + pt(0.15, -0.15) * size;
     let lee = [&outline[outline.len() * 2 / 3..], &outline[..2], &[knee]].concat();
     pen.fill(&lee, palette.shaded(0.42));
+    if size > 16.0 {
+        let ridge = [outline[1], knee, outline[outline.len() * 2 / 3]];
+        for at in super::stroke::every(&ridge, 6.0, &mut pen.dice) {
+            pen.faint(&[at, at + pt(0.3, 0.14) * size], 1.4);
+        }
+    }
     if size > 9.0 {
         pen.line(&[outline[1], knee, outline[outline.len() * 2 / 3]], 1.3);
     }

@@ -1,6 +1,7 @@
 //! What grows. Each stands on `foot`.
 
-use crate::cliff::{Climate, Environs, Point, pt};
+use crate::cliff::{Climate, Point, pt};
+use crate::topo::country::Country;
 use crate::topo::palette::{INK, Palette, SNOW, WOOD};
 use crate::topo::pen::Pen;
 use crate::topo::stroke::{arc, between, every, lens, lump, shifted};
@@ -10,28 +11,57 @@ fn nib(size: f64) -> f64 {
     (0.7 + size / 70.0).min(2.4)
 }
 
-/// The tree of this climate.
-pub fn tree(pen: &mut Pen, palette: &Palette, environs: &Environs, foot: Point, height: f64) {
-    let luck = pen.dice.unit();
-    match environs.climate {
+/// A tree of this country. Most are of its commonest kind.
+pub fn tree(pen: &mut Pen, palette: &Palette, country: &Country, foot: Point, height: f64) {
+    let kind = if pen.dice.chance(0.7) {
+        country.species
+    } else {
+        pen.dice.unit()
+    };
+    match country.climate() {
         Climate::Underground => fungus(pen, palette, foot, 0.8 * height),
-        Climate::Jungle if luck < 0.4 => palm(pen, palette, foot, height),
-
+        Climate::Jungle | Climate::Desert if kind < 0.5 => palm(pen, palette, foot, height),
+        Climate::Temperate if kind < 0.22 => conifer(pen, palette, foot, height, false),
+        Climate::Temperate if kind < 0.45 => poplar(pen, palette, foot, 1.15 * height),
         Climate::Jungle | Climate::Temperate => broadleaf(pen, palette, foot, height, 0.0),
-        Climate::Alpine | Climate::Arctic => conifer(
-            pen,
-            palette,
-            foot,
-            height,
-            environs.climate == Climate::Arctic,
-        ),
+        Climate::Volcanic | Climate::Desert | Climate::Alpine if kind > 0.82 => {
+            snag(pen, foot, pt(0.0, -0.36 * height), 3)
+        }
+        Climate::Alpine | Climate::Arctic => {
+            conifer(pen, palette, foot, height, country.is_snowfield())
+        }
         Climate::Coastal | Climate::Desert | Climate::Volcanic => {
             broadleaf(pen, palette, foot, 0.8 * height, 0.35)
         }
     }
 }
 
-pub fn conifer(pen: &mut Pen, palette: &Palette, foot: Point, height: f64, snowy: bool) {
+fn poplar(pen: &mut Pen, palette: &Palette, foot: Point, height: f64) {
+    pen.brush(
+        &[foot + pt(0.0, 0.1 * height), foot - pt(0.0, 0.5 * height)],
+        pen.ink,
+        0.06 * height,
+    );
+    for (up, half) in [(0.8, 0.08), (0.58, 0.12), (0.35, 0.13)] {
+        let at = foot + pt(pen.dice.about(0.02), -up) * height;
+        crown(pen, palette, at, [half * height, 0.2 * height]);
+    }
+}
+
+/// A dead tree: one `limb` from `foot`, which then forks so many times.
+fn snag(pen: &mut Pen, foot: Point, limb: Point, forks: u8) {
+    let thick = 0.05 * limb.size() * f64::from(forks + 1);
+    pen.ribbon(&[foot, foot + limb], pen.ink, |n| {
+        thick * [1.0, 0.65][n] + 0.4
+    });
+    for way in [-1.0, 1.0].into_iter().filter(|_| forks > 0) {
+        let branch =
+            (limb + limb.left() * (way * pen.dice.between(0.2, 0.8))) * pen.dice.between(0.5, 0.7);
+        snag(pen, foot + limb, branch, forks - 1);
+    }
+}
+
+fn conifer(pen: &mut Pen, palette: &Palette, foot: Point, height: f64, snowy: bool) {
     let (tiers, lean) = (
         (height / 13.0).clamp(3.0, 7.0).round(),
         pen.dice.about(0.04),
@@ -135,9 +165,16 @@ fn broadleaf(pen: &mut Pen, palette: &Palette, foot: Point, height: f64, swept: 
     ];
     pen.shape(&trunk, WOOD, nib(height));
     let flat = 1.0 - 1.1 * swept;
-    for (x, y, size) in [(0.02, 0.77, 0.22), (-0.19, 0.58, 0.17), (0.19, 0.56, 0.19)] {
+    let boughs = [
+        (0.02, 0.77, 0.22),
+        (-0.19, 0.58, 0.17),
+        (0.19, 0.56, 0.19),
+        (-0.02, 0.56, 0.15),
+        (-0.3, 0.45, 0.12),
+    ];
+    for (x, y, size) in boughs.into_iter().take(3 + pen.dice.below(3)) {
         let (at, size) = (
-            place(x + pen.dice.about(0.04), y + pen.dice.about(0.04)),
+            place(x + pen.dice.about(0.08), y + pen.dice.about(0.06)),
             size * height,
         );
         crown(pen, palette, at, [1.1 * size, flat * size]);

@@ -1,42 +1,47 @@
 //! All that is behind the cliff: sky or cavern, far hills, and the sea's horizon.
 
-use crate::cliff::{Climate, Environs, Point, pt};
+use crate::cliff::{Climate, Point, pt};
 use crate::scene::Colour;
+use crate::topo::country::Country;
 use crate::topo::frame::Frame;
-use crate::topo::palette::{INK, PAPER, Palette, SNOW};
+use crate::topo::palette::{INK, Palette, SNOW};
 use crate::topo::pen::Pen;
-use crate::topo::stroke::{arc, between, lump, oval, ripple, rough, to_level};
+use crate::topo::stroke::{between, oval, ripple, rough, to_level};
 
 pub struct Backdrop<'a> {
     pub frame: &'a Frame,
     pub palette: &'a Palette,
-    pub environs: &'a Environs,
+    pub country: &'a Country,
 }
 
 impl Backdrop<'_> {
     /// From the foot of the cliff to the top of the picture.
-    fn height(&self) -> f64 {
+    pub(super) fn height(&self) -> f64 {
         self.frame.foot.y - self.frame.picture.y0
     }
 
-    fn across(&self, step: f64, y: impl FnMut(f64) -> f64) -> Vec<Point> {
+    /// How large things in the sky are. They grow less than the sheet does, which leaves a big wall looking big.
+    pub(super) fn size(&self) -> f64 {
+        self.frame.lettering.sqrt()
+    }
+
+    pub(super) fn across(&self, step: f64, y: impl FnMut(f64) -> f64) -> Vec<Point> {
         self.frame.across(step * self.frame.lettering, y)
     }
 
     pub fn draw(&self, pen: &mut Pen) {
-        let (picture, palette, climate) = (self.frame.picture, self.palette, self.environs.climate);
+        let (picture, palette, climate) = (
+            self.frame.picture,
+            self.palette,
+            self.country.environs.climate,
+        );
         let (seed, size) = (pen.dice.between(0.0, 900.0), self.frame.lettering);
         // The sky is a few flat washes, paler toward the horizon.
-        let horizon = if climate == Climate::Underground {
-            palette.distance
-        } else {
-            PAPER
-        };
         for band in (0..6).rev().filter(|_| pen.in_colour).collect::<Vec<u8>>() {
             let down = if band == 5 {
                 1.3
             } else {
-                0.13 * f64::from(band + 1)
+                0.11 * f64::from(band + 1)
             };
             let edge = self.across(24.0, |x| {
                 picture.y0
@@ -47,7 +52,7 @@ impl Backdrop<'_> {
             });
             pen.fill(
                 &to_level(&edge, picture.y0),
-                palette.sky.toward(horizon, 0.13 * f64::from(band)),
+                palette.sky.toward(palette.horizon, 0.18 * f64::from(band)),
             );
         }
         if climate == Climate::Underground {
@@ -56,7 +61,7 @@ impl Backdrop<'_> {
             self.weather(pen);
             self.hills(pen, seed);
         }
-        if self.environs.rises_from_water() {
+        if self.country.environs.rises_from_water() {
             let horizon = self.across(200.0, |_| self.frame.foot.y - 0.2 * self.height());
             pen.fill(
                 &to_level(&horizon, picture.y1),
@@ -77,117 +82,16 @@ impl Backdrop<'_> {
         }
     }
 
-    fn weather(&self, pen: &mut Pen) {
-        let (picture, climate, size) = (
-            self.frame.picture,
-            self.environs.climate,
-            self.frame.lettering,
-        );
-        let place = |across: f64, down: f64| {
-            pt(
-                picture.x0 + across * picture.width(),
-                picture.y0 + down * self.height(),
-            )
-        };
-        if matches!(climate, Climate::Desert | Climate::Arctic) {
-            let sun = place(0.0, 0.0) + pt(pen.dice.between(130.0, 230.0), 115.0) * size;
-            pen.wash(&oval(sun, [88.0 * size; 2]), SNOW, 0.3);
-            pen.fill(&oval(sun, [52.0 * size; 2]), Colour::hex(0xfffae6));
-            pen.faint(&oval(sun, [52.0 * size; 2]), 1.4 * size);
-        }
-        let clouds = (picture.width()
-            / size
-            / if climate == Climate::Desert {
-                800.0
-            } else {
-                290.0
-            })
-        .round();
-        for n in 0..clouds as usize {
-            let at = place(
-                (n as f64 + pen.dice.unit()) / clouds,
-                [0.1, 0.3, 0.17][n % 3] + pen.dice.about(0.05),
-            );
-            let (wide, tall) = (
-                pen.dice.between(110.0, 220.0),
-                if matches!(climate, Climate::Desert | Climate::Arctic) {
-                    0.1
-                } else {
-                    0.3
-                },
-            );
-            self.cloud(pen, at, wide * size, tall);
-        }
-        let flock = place(
-            if pen.dice.chance(0.5) { 0.13 } else { 0.85 },
-            pen.dice.between(0.12, 0.22),
-        );
-        for _ in 0..if self.environs.rises_from_water() {
-            9
-        } else {
-            4
-        } {
-            let (at, span) = (
-                flock + pt(pen.dice.about(120.0), pen.dice.about(60.0)) * size,
-                pen.dice.between(7.0, 13.0) * size,
-            );
-            for way in [-1.0, 1.0] {
-                let lift = pen.dice.between(0.1, 0.5);
-                pen.ribbon(
-                    &[
-                        at,
-                        at + pt(0.45 * way, -0.42) * span,
-                        at + pt(way, -lift) * span,
-                    ],
-                    pen.ink,
-                    |n| size * (2.2 - n as f64),
-                );
-            }
-        }
-    }
-
-    /// Billows on a flat base. `tall` is its height as a share of its half width.
-    fn cloud(&self, pen: &mut Pen, at: Point, half: f64, tall: f64) {
-        let smoke = if self.environs.climate == Climate::Volcanic {
-            0.3
-        } else {
-            0.0
-        };
-        let colour = SNOW.toward(PAPER, 0.4).toward(self.palette.distance, smoke);
-        for out in [0.15, -0.25, 0.5, -0.6, 0.8, -0.02, -0.85] {
-            let (out, high): (f64, f64) = (
-                out + pen.dice.about(0.06),
-                pen.dice.between(0.7, 1.2) * if out == -0.02 { 0.5 } else { 1.0 },
-            );
-            let billow = arc(
-                at + pt(out * half, 0.0),
-                [
-                    half * (0.34 - 0.12 * out.abs()),
-                    half * tall * high * (1.3 - out.abs()),
-                ],
-                0.0,
-                180.0,
-            );
-            pen.fill(&billow, colour);
-            pen.faint(&billow[..billow.len() * 3 / 4], 1.2 * self.frame.lettering);
-        }
-        for (n, from) in [-1.25, -0.6, 0.0].into_iter().enumerate() {
-            let start = at + pt(from * half, 7.0 * n as f64 * self.frame.lettering);
-            pen.faint(
-                &[start, start + pt(half * (2.5 - 0.85 * n as f64), 0.0)],
-                1.3 * self.frame.lettering,
-            );
-        }
-    }
-
     /// Three ranges, each nearer, lower and darker.
     fn hills(&self, pen: &mut Pen, seed: f64) {
         let (climate, size, foot) = (
-            self.environs.climate,
+            self.country.environs.climate,
             self.frame.lettering,
             self.frame.foot.y,
         );
-        let at_sea = self.environs.rises_from_water();
+        let at_sea = self.country.environs.rises_from_water();
+        // Some cliffs stand over a plain, and some among their equals. A big wall looks down on everything.
+        let lofty = pen.dice.between(0.55, 1.2) / self.size();
         for (range, near) in
             [0.0, 0.5, 1.0]
                 .into_iter()
@@ -218,7 +122,11 @@ impl Backdrop<'_> {
             let level = if at_sea { 0.17 } else { 0.47 - 0.3 * near };
             let ridge = self.across(7.0, |x| {
                 foot - self.height()
-                    * (level + form(x) * if at_sea { 0.45 } else { 1.0 - 0.3 * near })
+                    * if at_sea {
+                        level + 0.45 * form(x)
+                    } else {
+                        lofty * (level + form(x) * (1.0 - 0.3 * near))
+                    }
             });
             let snowy = climate == Climate::Arctic || (climate == Climate::Alpine && range < 2);
             let colour = self
@@ -228,7 +136,7 @@ impl Backdrop<'_> {
             pen.fill(
                 &to_level(&ridge, self.frame.picture.y1),
                 if snowy {
-                    colour.toward(SNOW, 0.8 - 0.45 * near)
+                    colour.toward(self.palette.cloud, 0.8 - 0.45 * near)
                 } else {
                     colour
                 },
@@ -354,22 +262,5 @@ impl Backdrop<'_> {
                 pen.faint(&[*tip, pt(tip.x, picture.y0)], 2.4 * size);
             }
         }
-    }
-}
-
-/// A plume that rises from a vent.
-pub fn steam(pen: &mut Pen, vent: Point, height: f64) {
-    for n in (1..=7).rev() {
-        let up = f64::from(n) / 7.0;
-        let at = vent + pt(0.35 * up * up + pen.dice.about(0.04), -up * up.sqrt()) * height;
-        let puff = lump(
-            at,
-            [height * (0.03 + 0.15 * up), height * (0.05 + 0.09 * up)],
-            12,
-            0.07,
-            &mut pen.dice,
-        );
-        pen.flood(&puff, pen.pigment(SNOW.thinned(0.9 - 0.45 * up)));
-        pen.faint(&puff[..7], 1.2);
     }
 }

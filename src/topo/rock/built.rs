@@ -241,8 +241,15 @@ impl Built<'_> {
             };
             pen.corners(&line, width);
             if solid.stuff != Stuff::Void && girth > 2.0 {
-                let seat = if solid.tended { Seat::Roof } else { Seat::Face };
-                sills.extend(Sill::along(&line, seat, |n| out(n).y < -0.6));
+                let seat = if solid.tended { Seat::Roof } else { Seat::Work };
+                let depth = |n: usize, out_by: f64| {
+                    self.relief.depth[self
+                        .relief
+                        .grid
+                        .index(line[n] + out(n) * (out_by * self.relief.grid.cell))]
+                };
+                let is_ledge = |n: usize| out(n).y < -0.7 && depth(n, -1.5) - depth(n, 1.5) > 0.45;
+                sills.extend(Sill::along(&line, seat, is_ledge));
             }
         }
         sills

@@ -2,7 +2,8 @@
 //! casts shadows like the blocks round it, and is inked afterwards.
 
 use super::relief::Relief;
-use crate::cliff::{Environs, Point, along, length, pt};
+use crate::cliff::{Point, along, length, pt};
+use crate::topo::country::Country;
 use crate::topo::palette::{Palette, SNOW};
 use crate::topo::pen::Pen;
 use crate::topo::stroke::{between, divide, rough, shifted};
@@ -15,7 +16,7 @@ pub struct Chisel<'a, 'b> {
     pub pen: &'a mut Pen,
     pub relief: &'a mut Relief<'b>,
     pub palette: &'a Palette,
-    pub environs: &'a Environs,
+    pub country: &'a Country,
     /// Pixels to the metre, for things of a person's size.
     pub m: f64,
     pub weight: f64,
@@ -46,18 +47,24 @@ impl Chisel<'_, '_> {
 
     /// The far edge of a facet that lies along a line, about `reach` metres to its right.
     pub fn far_edge(&mut self, line: &[Point], reach: f64) -> Vec<Point> {
-        let (first, last) = (line[0], line[line.len() - 1]);
-        let (out, dice) = (
-            (last - first).unit().left() * (reach * self.m),
-            &mut self.pen.dice,
-        );
-        let shares = [
-            dice.between(0.04, 0.2),
-            dice.between(0.4, 0.6),
-            dice.between(0.8, 0.96),
-        ];
-        let corners = shares.map(|share| along(line, share).0 + out * dice.between(0.6, 1.25));
-        self.jagged(&[&[first], &corners[..], &[last]].concat(), 0.08)
+        const CORNER_EVERY_M: f64 = 5.0;
+        let count = (length(line) / (CORNER_EVERY_M * self.m)).round().max(3.0);
+        let mut edge = vec![line[0]];
+        for n in 0..count as usize {
+            let share = (n as f64 + self.pen.dice.between(0.2, 0.8)) / count;
+            let [before, after] = [-0.5, 0.5].map(|by| along(line, share + by / count).0);
+            let out = (after - before).unit().left() * (reach * self.m);
+            edge.push(along(line, share).0 + out * self.pen.dice.between(0.6, 1.25));
+        }
+        edge.push(line[line.len() - 1]);
+        self.jagged(&edge, 0.08)
+    }
+
+    /// The stretches of a line of the face that no landmark or goal hides, in pixels.
+    pub fn on_open_rock(&self, line: &[Point]) -> Vec<Vec<Point>> {
+        let line = divide(&self.relief.frame.trace(line), self.m);
+        let runs = line.split(|at| self.relief.is_built(*at));
+        runs.filter(|run| run.len() > 2).map(Vec::from).collect()
     }
 
     /// Carves a facet along a line, and gives its far edge.
@@ -166,7 +173,10 @@ impl Chisel<'_, '_> {
                 );
             }
             *at + pt(0.45, 1.0)
-                * (deep * m * teeth.0 * (6.0 * (n as f64).min(last - n as f64) / last).min(1.0))
+                * (deep
+                    * m
+                    * teeth.0
+                    * ((n as f64).min(last - n as f64) / (last / 6.0).min(4.0)).min(1.0))
         };
         let underside: Vec<_> = lip.iter().enumerate().map(&mut tooth).collect();
         let shadow: Vec<_> = lip

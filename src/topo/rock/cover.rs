@@ -3,8 +3,9 @@
 use super::joints::{Seat, Sill};
 use super::relief::Relief;
 use super::texture::icicles;
-use crate::cliff::{Climate, Environs, Point, RockKind, Shape, length, pt};
-use crate::topo::land::{plants, sky};
+use crate::cliff::{Climate, Point, RockKind, Shape, length, pt};
+use crate::topo::country::Country;
+use crate::topo::land::{clouds, plants};
 use crate::topo::palette::{Palette, SNOW, SNOW_SHADE};
 use crate::topo::pen::Pen;
 use crate::topo::stroke::{between, divide, every, ripple, shifted, swell};
@@ -12,19 +13,14 @@ use crate::topo::stroke::{between, divide, every, ripple, shifted, swell};
 pub struct Cover<'a> {
     pub relief: &'a Relief<'a>,
     pub palette: &'a Palette,
-    pub environs: &'a Environs,
+    pub country: &'a Country,
 }
 
 impl Cover<'_> {
     pub fn draw(&self, pen: &mut Pen, sills: &[Sill]) {
-        let (frame, environs) = (self.relief.frame, self.environs);
-        let (grain, top) = (frame.grain, frame.px(self.relief.rock.top).y);
-        let snowline = match environs.climate {
-            _ if environs.rock == RockKind::Ice => -1.0,
-            Climate::Arctic => -1.0,
-            Climate::Alpine => 0.62 - f64::from(environs.altitude_m) / 8000.0,
-            _ => 2.0,
-        };
+        let (frame, country) = (self.relief.frame, self.country);
+        let environs = &country.environs;
+        let grain = frame.grain;
         let turfed = environs.rock == RockKind::Chalk
             || matches!(environs.shape, Shape::Wall | Shape::SeaCliff);
         let mut growth = pen.fresh("growth");
@@ -32,9 +28,16 @@ impl Cover<'_> {
             length(&sill.line) > 1.2 * grain && sill.line[0].y < frame.foot.y - grain
         }) {
             let (line, luck) = (&sill.line, pen.dice.unit());
-            let high = (frame.foot.y - line[0].y) / (frame.foot.y - top);
-            if high > snowline + pen.dice.about(0.1) {
+            // Snow and plants thin out over this many metres, and do not stop at a ruled line.
+            const FRINGE_M: f64 = 120.0;
+            let high = (frame.foot.y - line[0].y) / frame.scale + pen.dice.about(FRINGE_M);
+            if high > country.snowline_m {
                 self.snow(pen, sill);
+                continue;
+            }
+            if high > country.treeline_m + 4.0 * FRINGE_M
+                || (sill.seat == Seat::Work && pen.dice.chance(0.72))
+            {
                 continue;
             }
             if sill.seat == Seat::Roof {
@@ -52,7 +55,7 @@ impl Cover<'_> {
                         plants::bush(&mut growth, palette, *at, 1.5 * size);
                     }
                     if on_skyline && luck < 0.3 {
-                        plants::tree(&mut growth, palette, environs, places[0], 5.0 * size);
+                        plants::tree(&mut growth, palette, country, places[0], 5.0 * size);
                     }
                 }
                 Climate::Temperate | Climate::Coastal if on_skyline && turfed => {
@@ -64,7 +67,7 @@ impl Cover<'_> {
                         plants::tree(
                             &mut growth,
                             palette,
-                            environs,
+                            country,
                             *at,
                             pen.dice.between(2.8, 4.6) * grain,
                         );
@@ -88,7 +91,7 @@ impl Cover<'_> {
                 Climate::Desert if luck < 0.12 => plants::tuft(&mut growth, places[0], size),
                 Climate::Volcanic if luck < 0.12 => {
                     self.cap(pen, line, 0.7, crate::scene::Colour::hex(0xe3c545));
-                    sky::steam(&mut growth, places[0], 9.0 * size);
+                    clouds::smoke(&mut growth, places[0], 9.0 * size);
                 }
                 Climate::Underground if luck < 0.3 => places
                     .iter()
@@ -132,14 +135,20 @@ impl Cover<'_> {
 
     fn snow(&self, pen: &mut Pen, sill: &Sill) {
         let (grain, reach) = (self.relief.frame.grain, length(&sill.line));
-        let deep = (0.3 * reach / grain).min(if sill.seat == Seat::Skyline { 2.8 } else { 1.2 });
+        let deep = (0.3 * reach / grain).min(match sill.seat {
+            Seat::Skyline => 2.8,
+            Seat::Face => 1.2,
+            Seat::Work | Seat::Roof => 0.45,
+        });
         let lower = self.cap(pen, &sill.line, deep, SNOW);
         pen.wash(
             &between(&lower, &shifted(&lower, pt(0.0, -0.25 * deep * grain))),
             SNOW_SHADE,
             0.55,
         );
-        if self.environs.climate == Climate::Arctic && pen.dice.chance(0.45) {
+        if self.country.climate() == Climate::Arctic
+            && pen.dice.chance(if deep > 0.5 { 0.45 } else { 0.12 })
+        {
             icicles(
                 pen,
                 self.palette,

@@ -16,6 +16,8 @@ pub struct Sill {
 pub enum Seat {
     Face,
     Skyline,
+    /// On a landmark or a ruin, which must not be buried.
+    Work,
     /// On a building that is kept in repair.
     Roof,
 }

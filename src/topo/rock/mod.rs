@@ -2,9 +2,11 @@
 
 mod built;
 mod chisel;
+mod coatings;
 mod cover;
 mod features;
 mod field;
+mod formations;
 mod joints;
 mod manner;
 mod perches;
@@ -12,6 +14,7 @@ mod relief;
 mod shading;
 mod texture;
 
+use super::country::Country;
 use super::frame::Frame;
 use super::palette::Palette;
 use super::pen::Pen;
@@ -20,19 +23,12 @@ use super::works::{self, Works};
 use crate::scene::Figure;
 use relief::Relief;
 
-pub fn draw(pen: &mut Pen, sight: &Sight, frame: &Frame, palette: &Palette) {
+pub fn draw(pen: &mut Pen, sight: &Sight, country: &Country, frame: &Frame, palette: &Palette) {
     let (environs, manner) = (sight.environs, manner::of(sight.environs));
     let mut relief = Relief::of(frame, sight.rock, &manner, works::headroom_m(sight));
     let works = Works::of(sight, frame);
-    if sight
-        .landmark
-        .is_some_and(|landmark| !landmark.is_on_summit())
-    {
-        let site = sight.rock.landmark_site;
-        relief.dress(
-            frame.px(site.at),
-            0.85 * works::landmark_size_m(site) * frame.scale,
-        );
+    if let Some(site) = works::landmark_site(sight) {
+        relief.dress(frame.px(site.at), 0.85 * site.size_m * frame.scale);
     }
     relief.build(&works, pen.in_colour);
 
@@ -42,19 +38,11 @@ pub fn draw(pen: &mut Pen, sight: &Sight, frame: &Frame, palette: &Palette) {
         pen: &mut cuts,
         relief: &mut relief,
         palette,
-        environs,
+        country,
         m: frame.metre(),
         weight: frame.weight().min(frame.metre() / 11.0),
     };
-    sight
-        .rock
-        .cuts
-        .iter()
-        .for_each(|cut| chisel.feature(cut.feature, &cut.line));
-    sight
-        .climbs
-        .iter()
-        .for_each(|(feature, line)| chisel.feature(*feature, line));
+    chisel.features(sight);
     sight.perches.iter().for_each(|perch| chisel.perch(perch));
 
     let hardness = relief.hardness();
@@ -85,7 +73,7 @@ pub fn draw(pen: &mut Pen, sight: &Sight, frame: &Frame, palette: &Palette) {
     cover::Cover {
         relief: &relief,
         palette,
-        environs,
+        country,
     }
     .draw(pen, &sills);
 
@@ -104,6 +92,6 @@ pub fn draw(pen: &mut Pen, sight: &Sight, frame: &Frame, palette: &Palette) {
     }
     pen.lay(cuts);
     for chimney in &works.chimneys {
-        super::land::sky::steam(pen, *chimney, 7.0 * frame.metre());
+        super::land::clouds::smoke(pen, *chimney, 10.0 * frame.metre());
     }
 }

@@ -39,7 +39,7 @@ impl Chisel<'_, '_> {
                 plants::tree(
                     self.pen,
                     self.palette,
-                    self.environs,
+                    self.country,
                     at + pt(0.4 * half, -0.2 * m),
                     6.5 * m,
                 );

@@ -1,11 +1,12 @@
-//! The face under a grid: each hex with its number, feature and Grade, and the routes over all.
+//! The face under a grid. Each hex has one small badge, with its Grade and its feature, so that the rock and the
+//! routes still show.
 
 use std::collections::BTreeSet;
 
-use kurbo::{Circle, Rect, Shape, Size};
+use kurbo::{BezPath, Rect, Shape, Size};
 
 use super::keyed;
-use super::labels::{Placer, around};
+use super::labels::{Placer, around, centre};
 use super::margins::Legend;
 use super::marks::Marks;
 use super::routes::Routes;
@@ -16,250 +17,272 @@ use crate::topo::emblems::glyph;
 use crate::topo::frame::Frame;
 use crate::topo::palette::Palette;
 use crate::topo::pen::{Pen, extend};
-use crate::topo::stroke::divide;
+use crate::topo::sight::Sight;
+use crate::topo::stroke::oval;
+use crate::topo::works::landmark_site;
 
 /// From Grade 1 to 9. It darkens steadily from yellow to blue, so it needs no eye for red and green.
 const RAMP: [u32; 9] = [
-    0xfffbd6, 0xf7f0a8, 0xdbe8a0, 0xb1d9a8, 0x86c7b4, 0x69b0c2, 0x6794c6, 0x7279b8, 0x765c9e,
+    0xfffbe0, 0xfbf1a9, 0xe6eb94, 0xb5dd9b, 0x82c9b4, 0x6db0cf, 0x3c6aa8, 0x433f86, 0x2b2148,
 ];
+/// From this Grade up, the numeral is pale on dark, in the ink style too.
+const REVERSED: u8 = 7;
+/// A badge's height, as a share of its hex's.
+const BADGE: f64 = 0.29;
+/// A hex that is fewer letters across than this has no room for its number.
+const NUMBERED: f64 = 4.2;
 
-fn tint(grade: u8) -> Colour {
-    Colour::hex(RAMP[usize::from(grade.clamp(1, 9)) - 1])
+struct HexMap<'a> {
+    view: &'a View<'a>,
+    frame: &'a Frame,
+    palette: Palette,
+    /// From flat to flat, in pixels.
+    across: f64,
+    /// The height of the smallest letters.
+    letters: f64,
 }
 
-/// Draws the overlay, and gives the room that each stance and label takes.
+/// Draws the overlay, and gives where its labels are.
 pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) -> Placer {
-    let (cliff, grid, palette) = (
-        view.cliff,
-        &view.cliff.hex_grid,
-        Palette::of(&view.cliff.environs),
-    );
+    let cliff = view.cliff;
+    let grid = &cliff.hex_grid;
     let across = grid.size_m * frame.scale;
+    let map = HexMap {
+        view,
+        frame,
+        palette: Palette::of(&cliff.environs),
+        across,
+        // Hexes that were asked to be very small are read in tiles, or on a screen.
+        letters: frame.sheet_letters().min(across / 2.6),
+    };
     let hexes: Vec<_> = cliff
         .hexes
         .iter()
         .filter_map(|hex| Some((hex, grid.cell(&hex.id)?)))
         .collect();
-    let (mut under, mut edges) = (pen.fresh("tints"), kurbo::BezPath::new());
-    if pen.in_colour {
-        under.put(Figure::Fill {
-            path: frame.picture.to_path(0.1),
-            colour: pen.paper.thinned(0.36),
-        });
+    map.grid(pen, hexes.iter().map(|(_, cell)| *cell));
+
+    let mut placer = Placer::new(frame);
+    let mut over = pen.fresh("routes");
+    let is_numbered = frame.letters >= map.letters;
+    let marks = if is_numbered {
+        keyed::marks(frame)
+    } else {
+        Marks(0.8 * map.letters / Marks::LETTERS)
+    };
+    let routes = Routes { view, frame, marks };
+    routes.lines(&mut over, &mut placer);
+    if is_numbered {
+        routes.stances(&mut over, &mut placer);
     }
-    for (hex, cell) in &hexes {
-        let corners = frame.trace(&grid.corners(*cell));
-        under.fill(&corners, tint(hex.grade).thinned(0.6));
-        extend(&mut edges, corners.iter(), true);
-    }
-    // Ink cannot be thinned, so the rock is wiped away and only its outlines are dotted in.
-    for (n, mass) in cliff
-        .rock
-        .masses
-        .iter()
-        .enumerate()
-        .filter(|_| !pen.in_colour)
-    {
-        let shows = |at: &Point| {
-            !cliff.rock.masses[n + 1..]
-                .iter()
-                .any(|front| front.holds(*at))
-        };
-        for run in divide(&mass.skyline, cliff.rock.grain).split(|at| !shows(at)) {
-            under.rule(&frame.trace(run), pen.ink, 1.6, Some([0.1, 5.0]));
+    if let Some(site) = landmark_site(&Sight::of(cliff)) {
+        for reach in [0.08, 0.18, 0.28] {
+            placer.spare(
+                &oval(frame.px(site.at), [reach * site.size_m * frame.scale; 2]),
+                0.3,
+            );
         }
     }
-    under.put(Figure::Stroke {
-        path: edges,
-        colour: pen.ink,
-        width: (across / 80.0).clamp(0.8, 3.0),
-        dash: None,
-    });
-    if frame
-        .picture
-        .contains_rect(under_bounds(&hexes, view, frame))
-    {
-        pen.lay(under);
-    } else {
-        pen.put(Figure::Clip {
-            path: frame.picture.to_path(0.1),
-            figures: under.figures,
-        });
-    }
-
-    let routes = Routes {
-        view,
-        frame,
-        marks: Marks(0.62 * keyed::marks(frame).0),
-    };
-    let mut placer = Placer::new(frame);
-    let [mut lines, mut over] = ["lines", "stances"].map(|layer| pen.fresh(layer));
-    routes.lines(&mut lines, &mut placer);
-    routes.stances(&mut over, &mut placer);
-    for (hex, cell) in &hexes {
-        entry(
-            [pen, &mut lines],
+    for (hex, (column, row)) in &hexes {
+        let has_number = across >= NUMBERED * map.letters || (row % 3 == 1 && column % 2 == 1);
+        map.label(
+            pen,
             &mut placer,
-            view,
-            &palette,
             hex,
-            frame.px(grid.centre(*cell)),
-            across,
+            frame.px(grid.centre((*column, *row))),
+            has_number,
         );
     }
-    [lines, over].into_iter().for_each(|layer| pen.lay(layer));
-    // Where a hex is longer than a pitch, tags would bury the numerals.
-    let tagged = grid.size_m <= 15.0 && across > 70.0;
-    if tagged {
-        routes.pitch_tags(pen, &mut placer);
-    }
+    pen.lay(over);
 
     let mut legend = Legend::new();
-    keyed::explain(&mut legend, &routes, tagged);
-    for (n, feature) in cliff
+    keyed::explain(&mut legend, &routes, false);
+    let size = format!(
+        "{} hexes, each with its {} and feature:",
+        view.length(grid.size_m),
+        view.grade_noun()
+    );
+    legend.add(false, 0.0, &size, |_, _, _| {});
+    for feature in cliff
         .hexes
         .iter()
         .map(|hex| hex.feature)
         .collect::<BTreeSet<_>>()
-        .into_iter()
-        .enumerate()
     {
-        legend.add(n == 0, 30.0, feature.word(), move |pen, at, size| {
-            glyph(pen, &palette, feature, at, 34.0 * size)
+        legend.add(false, 26.0, feature.word(), move |pen, at, size| {
+            glyph(pen, &map.palette, feature, at, 34.0 * size)
         });
     }
-    legend.add(
-        false,
-        0.0,
-        &format!(
-            "Each hex is {} across, and shows its {}.",
-            view.length(grid.size_m),
-            view.grade_noun()
-        ),
-        |_, _, _| {},
-    );
     legend.draw(pen, frame);
     keyed::heading(pen, view, frame);
     placer
 }
 
-fn under_bounds(hexes: &[(&Hex, (u8, u8))], view: &View, frame: &Frame) -> Rect {
-    let corners = hexes
-        .iter()
-        .flat_map(|(_, cell)| view.cliff.hex_grid.corners(*cell));
-    corners.fold(
-        Rect::from_center_size(frame.picture.center(), Size::ZERO),
-        |bounds, corner| bounds.union_pt(frame.place(corner)),
-    )
-}
+impl HexMap<'_> {
+    fn grid(&self, pen: &mut Pen, cells: impl Iterator<Item = (u8, u8)>) {
+        let picture = self.frame.picture;
+        let mut edges = BezPath::new();
+        for cell in cells {
+            extend(
+                &mut edges,
+                self.frame
+                    .trace(&self.view.cliff.hex_grid.corners(cell))
+                    .iter(),
+                true,
+            );
+        }
+        let is_inside = picture.contains_rect(edges.bounding_box());
+        let width = (self.across / 75.0).clamp(0.8, 3.4);
+        let stroke = |colour, width| Figure::Stroke {
+            path: edges.clone(),
+            colour,
+            width,
+            dash: None,
+        };
+        // A pale edge keeps the grid from being taken for the rock's own lines.
+        let figures = if pen.in_colour {
+            let veil = Figure::Fill {
+                path: edges.clone(),
+                colour: pen.paper.thinned(0.3),
+            };
+            vec![
+                veil,
+                stroke(pen.paper.thinned(0.75), 3.0 * width),
+                stroke(pen.ink.thinned(0.8), 0.85 * width),
+            ]
+        } else {
+            vec![stroke(pen.paper, 5.5 * width), stroke(pen.ink, 1.1 * width)]
+        };
+        if is_inside {
+            figures.into_iter().for_each(|figure| pen.put(figure));
+        } else {
+            pen.put(Figure::Clip {
+                path: picture.to_path(0.1),
+                figures,
+            });
+        }
+    }
 
-/// A hex's Grade, glyph and number, each as near to its usual place as the stances allow.
-fn entry(
-    [under, pen]: [&mut Pen; 2],
-    placer: &mut Placer,
-    view: &View,
-    palette: &Palette,
-    hex: &Hex,
-    middle: Point,
-    across: f64,
-) {
-    let size = across.min(230.0 * (across / 400.0).max(1.0));
-    let numeral = view.grade_numeral(hex.grade);
-    let letters = (0.42 * size).min(0.44 * size / Face::Hand.measure(&numeral, 1.0));
-    let text =
-        |text: &str, letters: f64| Size::new(Face::Hand.measure(text, letters), 0.72 * letters);
-    let small = (0.17 * size).max(20.0).min(0.27 * size);
-    let usual = [
-        (pt(0.2, 0.05), text(&numeral, letters)),
-        (pt(0.0, -0.36), text(&hex.id, small)),
-        (pt(-0.18, 0.05), Size::new(0.3, 0.3) * size),
-    ];
-    let [
-        (grade_at, grade_share),
-        (id_at, id_share),
-        (glyph_at, glyph_share),
-    ] = arrange(
-        placer,
-        usual.map(|(out, room)| (middle + out * size, room)),
-        middle,
-        across,
-    );
+    /// A hex's badge and number, each where it hides least.
+    fn label(
+        &self,
+        pen: &mut Pen,
+        placer: &mut Placer,
+        hex: &Hex,
+        middle: Point,
+        has_number: bool,
+    ) {
+        let numeral = self.view.grade_numeral(hex.grade);
+        let tall = (BADGE * self.across).clamp(self.letters, 2.4 * self.letters);
+        let letters = 1.05 * tall;
+        let letters = letters
+            .min(0.4 * self.across / Face::Hand.measure(&numeral, 1.0))
+            .max(self.letters);
+        let graded = (Face::Hand.measure(&numeral, letters) + 0.25 * tall).max(0.9 * tall);
+        let badge = Size::new(graded + 0.9 * tall, tall);
+        let number = Size::new(
+            Face::Hand.measure(&hex.id, self.letters) + 4.0,
+            0.76 * self.letters,
+        );
 
-    let backing = pen.pigment(tint(hex.grade).toward(pen.paper, 0.6).thinned(0.88));
-    let disc = Circle::new((glyph_at.x, glyph_at.y), 0.185 * size * glyph_share);
-    // Under the routes, which would otherwise be lost between one glyph and the next.
-    under.put(Figure::Fill {
-        path: disc.to_path(0.5),
-        colour: backing,
-    });
-    glyph(
-        pen,
-        palette,
-        hex.feature,
-        glyph_at,
-        0.36 * size * glyph_share,
-    );
-    for (words, letters, at) in [
-        (&numeral, letters * grade_share, grade_at),
-        (&hex.id, small * id_share, id_at),
-    ] {
-        let plaque = around(at, text(words, letters))
-            .inset(0.1 * letters)
-            .to_rounded_rect(0.2 * letters);
+        let mut near = placer.near(around(middle, Size::new(1.6, 1.6) * self.across));
+        let known = near.taken.len();
+        // A hex no bigger than a stance's circle has no room, and the hex key has it.
+        if let Some(room) = near.settle(badge, self.places(middle, badge, 0.2)) {
+            self.badge(pen, hex, room, (&numeral, letters, graded));
+        }
+        if let Some(room) = has_number
+            .then(|| near.settle(number, self.places(middle, number, -0.4)))
+            .flatten()
+        {
+            pen.put(Figure::Fill {
+                path: room.to_rounded_rect(4.0).to_path(0.5),
+                colour: pen.pigment(pen.paper.thinned(0.6)),
+            });
+            let baseline = centre(room) + pt(0.0, 0.32 * self.letters);
+            pen.write_centred(
+                &hex.id,
+                Face::Hand,
+                self.letters,
+                baseline,
+                pen.inked(pen.ink.thinned(0.8)),
+            );
+        }
+        placer.taken.extend(&near.taken[known..]);
+    }
+
+    /// Where a label could go in a hex, each with its cost. It is best `down` from the middle, as a share of the hex.
+    fn places(&self, middle: Point, label: Size, down: f64) -> impl Iterator<Item = (Point, f64)> {
+        const COST_PER_HEX: f64 = 7.0;
+        let across = self.across;
+        let fits = move |out: &Point| {
+            let x = out.x.abs() + 0.45 * label.width / across;
+            let y = out.y.abs() + 0.5 * label.height / across;
+            y.max(0.866 * x + 0.5 * y) <= 0.52
+        };
+        let lattice = (-4..=4).flat_map(|x| (-4..=4).map(move |y| pt(x.into(), y.into()) * 0.1));
+        lattice.filter(fits).map(move |out| {
+            (
+                middle + out * across,
+                COST_PER_HEX * out.distance(pt(0.0, down)),
+            )
+        })
+    }
+
+    /// The numeral comes with the height of its letters, and the width of its part of the badge.
+    fn badge(
+        &self,
+        pen: &mut Pen,
+        hex: &Hex,
+        room: Rect,
+        (numeral, letters, wide): (&str, f64, f64),
+    ) {
+        let tall = room.height();
+        let rounded = |rect: Rect| rect.to_rounded_rect(0.3 * rect.height()).to_path(0.5);
+        let is_reversed = hex.grade >= REVERSED;
+        let tint = Colour::hex(RAMP[usize::from(hex.grade.clamp(1, 9)) - 1]);
+        let graded = Rect {
+            x1: room.x0 + wide,
+            ..room
+        };
+        let plate = if pen.in_colour {
+            pen.paper.thinned(0.82)
+        } else {
+            pen.paper
+        };
         pen.put(Figure::Fill {
-            path: plaque.to_path(0.5),
-            colour: backing,
+            path: rounded(room),
+            colour: plate,
         });
+        pen.put(Figure::Fill {
+            path: rounded(graded),
+            colour: pen.ink,
+        });
+        pen.put(Figure::Fill {
+            path: rounded(graded.inset(-0.035 * tall)),
+            colour: if is_reversed {
+                pen.inked(tint)
+            } else {
+                pen.pigment(tint)
+            },
+        });
+        let colour = if is_reversed { pen.paper } else { pen.ink };
         pen.write_centred(
-            words,
+            numeral,
             Face::Hand,
             letters,
-            at + pt(0.0, 0.33 * letters),
-            pen.ink,
+            centre(graded) + pt(0.0, 0.32 * letters),
+            colour,
+        );
+        glyph(
+            pen,
+            &self.palette,
+            hex.feature,
+            centre(Rect {
+                x0: graded.x1,
+                ..room
+            }),
+            0.9 * tall,
         );
     }
-}
-
-/// Gives each of a hex's labels a place in it, and the share of its size that fits there. All shrink together until
-/// none is hidden.
-fn arrange(
-    placer: &mut Placer,
-    usual: [(Point, Size); 3],
-    middle: Point,
-    across: f64,
-) -> [(Point, f64); 3] {
-    let in_hex = |at: Point, room: Size| {
-        let (out, up) = (
-            (at.x - middle.x).abs() + room.width / 2.0,
-            (at.y - middle.y).abs() + room.height / 2.0,
-        );
-        up.max(0.866 * out + 0.5 * up) <= 0.52 * across
-    };
-    let lattice = || {
-        (-7..=7)
-            .flat_map(|x| (-7..=7).map(move |y| middle + pt(x.into(), y.into()) * (across / 16.0)))
-    };
-    let mut near = placer.near(around(middle, Size::new(2.0, 2.0) * across));
-    let before = near.taken.len();
-    for share in [1.0, 0.9, 0.8, 0.7, 0.6, 0.5] {
-        let places = usual.map(|(wish, room)| {
-            let room = room * share;
-            let (wish, is_free) = (near.inside(wish, room), |at: &Point| {
-                near.is_free(around(*at, room), 0.0)
-            });
-            let others = lattice().filter(|at| in_hex(*at, room)).filter(is_free);
-            let at = Some(wish)
-                .filter(is_free)
-                .or_else(|| others.min_by(|a, b| a.distance(wish).total_cmp(&b.distance(wish))))?;
-            near.taken.push(around(at, room));
-            Some((at, share))
-        });
-        if let [Some(grade), Some(id), Some(glyph)] = places {
-            placer.taken.extend(&near.taken[before..]);
-            return [grade, id, glyph];
-        }
-        near.taken.truncate(before);
-    }
-    // A hex no bigger than a stance's circle: the hex key has it.
-    usual.map(|(wish, _)| (wish, 1.0))
 }

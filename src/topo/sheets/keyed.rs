@@ -7,6 +7,7 @@ use kurbo::Rect;
 use super::labels::{Placer, around};
 use super::margins::{self, Legend};
 use super::marks::{Belay, Marks};
+use super::overview;
 use super::routes::{Routes, is_starred};
 use crate::View;
 use crate::cliff::{Point, SUMMIT, pt};
@@ -41,11 +42,23 @@ pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) -> Placer {
     routes.lines(pen, &mut placer);
     routes.stances(pen, &mut placer);
     routes.route_tags(pen, &mut placer);
-    name_works(pen, &mut placer, &routes, &sight);
+    overview::sections(pen, &mut placer, view, frame);
+    // The great names of a big wall are larger than its pitches' tags.
+    let marks = Marks(frame.page_letters().min(2.0 * frame.letters) / Marks::LETTERS);
+    name_works(pen, &mut placer, &Routes { marks, ..routes }, &sight);
     routes.pitch_tags(pen, &mut placer);
 
     let mut legend = Legend::new();
     explain(&mut legend, &routes, true);
+    list_routes(&mut legend, view);
+    legend.draw(pen, frame);
+    let title = heading(pen, view, frame);
+    placer.link(Some(title), "cliff");
+    placer
+}
+
+pub fn list_routes(legend: &mut Legend, view: &View) {
+    let cliff = view.cliff;
     for (n, route) in cliff.routes.iter().enumerate().take(12) {
         let crux = cliff.crux(route).map_or(String::new(), |crux| {
             format!(", crux {}", view.grade(crux.grade))
@@ -56,12 +69,8 @@ pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) -> Placer {
             margins::clipped(&route.name, Face::Text, 24.0, 480.0),
             if count == 1 { "" } else { "es" }
         );
-        add_tag(&mut legend, n == 0, ["", &route.id], &text);
+        add_tag(legend, n == 0, ["", &route.id], &text);
     }
-    legend.draw(pen, frame);
-    let title = heading(pen, view, frame);
-    placer.link(Some(title), "cliff");
-    placer
 }
 
 /// Labels the landmark and the goal, and keeps other labels off them.
@@ -70,12 +79,8 @@ pub fn name_works(pen: &mut Pen, placer: &mut Placer, routes: &Routes, sight: &S
     let headroom = works::headroom_m(sight);
     let on_rim = |at: Point| (at + pt(0.0, 0.4 * headroom), 0.8 * headroom);
     let landmark = cliff.landmark.as_ref().map(|landmark| {
-        let site = cliff.rock.landmark_site;
-        let place = if landmark.kind.is_on_summit() {
-            on_rim(cliff.rock.top)
-        } else {
-            (site.at, works::landmark_size_m(site))
-        };
+        let place = works::landmark_site(sight)
+            .map_or(on_rim(cliff.rock.top), |site| (site.at, site.size_m));
         ("legend", &landmark.name, place)
     });
     let goal = sight
@@ -89,8 +94,8 @@ pub fn name_works(pen: &mut Pen, placer: &mut Placer, routes: &Routes, sight: &S
         }
         let name = margins::clipped(name, Face::Hand, Marks::LETTERS, 320.0);
         let room = routes.marks.tag_size(&name, "");
-        let aside = 0.42 * size + room.width / 2.0;
-        let above = 0.55 * size + room.height / 2.0;
+        let aside = 0.48 * size + room.width / 2.0;
+        let above = if id == SUMMIT { 0.7 } else { 0.55 } * size + room.height / 2.0;
         let mut wished = vec![
             (middle - pt(0.0, above), 0.0),
             (middle + pt(0.0, above), 2.0),

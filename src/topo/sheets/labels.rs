@@ -41,7 +41,7 @@ impl Placer {
         }
     }
 
-    /// A placer that knows only what is taken in one part of the picture.
+    /// A placer that knows only what is in one part of the picture.
     pub fn near(&self, part: Rect) -> Self {
         let taken = self
             .taken
@@ -53,7 +53,12 @@ impl Placer {
             within: self.within,
             taken,
             tags: Vec::new(),
-            precious: Vec::new(),
+            precious: self
+                .precious
+                .iter()
+                .copied()
+                .filter(|(at, _)| part.contains((at.x, at.y)))
+                .collect(),
         }
     }
 
@@ -85,6 +90,28 @@ impl Placer {
             at.x.min(room.x1).max(room.x0),
             at.y.min(room.y1).max(room.y0),
         )
+    }
+
+    /// Takes the cheapest of these centres that is free, if any is.
+    pub fn settle(
+        &mut self,
+        size: Size,
+        places: impl Iterator<Item = (Point, f64)>,
+    ) -> Option<Rect> {
+        let hides = |room: Rect| {
+            let hidden = self
+                .precious
+                .iter()
+                .filter(|(at, _)| room.contains((at.x, at.y)));
+            hidden.map(|(_, cost)| cost).sum::<f64>()
+        };
+        let rooms = places.map(|(at, cost)| (around(self.inside(at, size), size), cost));
+        let priced = rooms
+            .filter(|(room, _)| self.is_free(*room, 0.5))
+            .map(|(room, cost)| (room, cost + hides(room.inset(5.0))));
+        let (room, _) = priced.min_by(|a, b| a.1.total_cmp(&b.1))?;
+        self.taken.push(room);
+        Some(room)
     }
 
     /// Takes the best of the `wished` centres, each of which has a cost. If none is free it looks further and further

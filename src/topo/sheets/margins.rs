@@ -31,10 +31,10 @@ pub fn write_fitted(pen: &mut Pen, text: &str, face: Face, size: f64, at: Point,
 /// "Granite peak · north face · 120 m", with no word that is the referee's alone.
 pub fn description(environs: &Environs, units: Units) -> String {
     let rock = environs.rock.word();
-    let height = f64::from(environs.height_m) * units.per_metre();
+    let height = units.length(environs.height_m.into());
     let shape = environs.shape.called(environs.climate);
     format!(
-        "{}{} {shape}  ·  {} face  ·  {height:.0} {units}",
+        "{}{} {shape}  ·  {} face  ·  {height}",
         rock[..1].to_uppercase(),
         &rock[1..],
         environs.facing
@@ -77,7 +77,7 @@ pub fn title(pen: &mut Pen, frame: &Frame, name: &str, subtitle: &str) {
     );
 }
 
-/// Heights up the left margin, and a person of true size at the foot.
+/// Heights up the left margin, and a party of true size at the foot.
 pub fn scale(pen: &mut Pen, frame: &Frame, environs: &Environs, units: Units) {
     let (size, per_unit) = (frame.lettering, frame.scale / units.per_metre());
     let step = [5, 10, 20, 25, 50, 100, 200, 250, 500]
@@ -110,12 +110,25 @@ pub fn scale(pen: &mut Pen, frame: &Frame, environs: &Environs, units: Units) {
             pen.write(&label, Face::Hand, letters, at, pen.ink);
         }
     }
-    person(pen, frame, environs);
+    let party = if environs.rises_from_water() {
+        1
+    } else {
+        2 + environs.height_m % 3
+    };
+    let across = 0.2 + 0.02 * f64::from(environs.width_m % 11);
+    let leader =
+        frame.px(pt(across * f64::from(environs.width_m), 0.0)) + pt(0.0, 70.0 * frame.lettering);
+    for n in (0..party).map(f64::from) {
+        person(
+            pen,
+            frame,
+            environs,
+            leader + pt(-1.5 * n - 0.2 * n * n, 0.25 * n) * frame.scale,
+        );
+    }
 }
 
-fn person(pen: &mut Pen, frame: &Frame, environs: &Environs) {
-    let feet =
-        frame.px(pt(0.36 * f64::from(environs.width_m), 0.0)) + pt(0.0, 70.0 * frame.lettering);
+fn person(pen: &mut Pen, frame: &Frame, environs: &Environs, feet: Point) {
     #[rustfmt::skip]
     let body = [
         (-0.2, 0.0), (-0.14, 0.85), (-0.3, 0.9), (-0.34, 1.38), (-0.1, 1.5), (0.14, 1.47), (0.5, 1.1),
@@ -201,13 +214,13 @@ impl<'a> Legend<'a> {
 
     /// Draws it as large as will fit.
     pub fn draw(&self, pen: &mut Pen, frame: &Frame) {
-        const ROW: f64 = 44.0;
+        const ROW: f64 = 36.0;
         let span = |entry: &Entry| {
             entry.wide
                 + if entry.text.is_empty() {
                     2.0
                 } else {
-                    36.0 + Face::Text.measure(&entry.text, 24.0)
+                    30.0 + Face::Text.measure(&entry.text, 24.0)
                 }
         };
         let rows = |size: f64| {
@@ -237,7 +250,7 @@ impl<'a> Legend<'a> {
         let rows = rows(size);
         for (n, (used, row)) in rows.iter().enumerate().take((room / (ROW * size)) as usize) {
             let mut at = pt(
-                frame.picture.center().x - (used - 28.0) * size / 2.0,
+                frame.picture.center().x - (used - 22.0) * size / 2.0,
                 top + room * (n as f64 + 0.5) / rows.len().max(3) as f64,
             );
             for entry in row {

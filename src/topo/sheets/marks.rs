@@ -126,6 +126,15 @@ impl Marks {
         pen.flood(&head.map(|corner| at + corner * self.0), pen.inked(ACCENT));
     }
 
+    /// A stance with no number. Gives the room that it takes.
+    pub fn dot(self, pen: &mut Pen, at: Point) -> Rect {
+        for (radius, colour) in [(6.5, pen.paper), (5.0, pen.inked(ACCENT))] {
+            let path = Circle::new((at.x, at.y), radius * self.0).to_path(0.1);
+            pen.put(Figure::Fill { path, colour });
+        }
+        around(at, Size::new(11.0, 11.0) * self.0)
+    }
+
     /// The room that a stance's mark takes.
     pub fn belay_room(self, at: Point) -> Rect {
         around(at, Size::new(33.0, 33.0) * self.0)

@@ -5,5 +5,6 @@ pub mod keyed;
 pub mod labels;
 pub mod margins;
 pub mod marks;
+pub mod overview;
 mod routes;
 pub mod trail;

@@ -215,57 +215,47 @@ impl<'a> Mason<'a> {
         self.touch(&[outline[3], knee[1], knee[0]], Touch::Crack(PLAIN));
     }
 
-    /// A ledge of the rock whose floor is at `at`. It tapers back into the face below.
+    /// A ledge of the rock whose floor is at `at`. Its block dies away into the face below.
     pub fn shelf(&mut self, at: Point, half: f64, proud: f64) {
-        let drop = half * self.dice.between(0.55, 0.9);
         let thick = 0.1 * half;
-        let left = at + pt(-half, self.dice.about(0.5 * thick));
-        let right = at + pt(half, self.dice.about(0.5 * thick));
-        let nose = at + pt(half * self.dice.between(0.3, 0.6), -thick);
-        let keel = at + pt(half * self.dice.about(0.3), -drop);
-        let front = self.broken(
-            &[keel, left + pt(0.2 * half, -0.5 * drop), left],
-            0.04 * half,
-        );
-        let side = self.broken(
-            &[right, right - pt(0.15 * half, 0.45 * drop), keel],
-            0.04 * half,
-        );
+        let mut lip = |x: f64, y: f64| at + pt(x * half, y * thick + self.dice.about(0.4 * thick));
+        let [left, bend, nose, right] = [
+            lip(-1.0, 0.2),
+            lip(-0.55, -0.6),
+            lip(0.55, -0.9),
+            lip(1.0, 0.4),
+        ];
+        let mut foot = |head: Point, inward: f64| {
+            head + pt(inward + self.dice.about(0.1), -self.dice.between(0.45, 1.0)) * half
+        };
+        let feet = [foot(left, 0.16), foot(nose, -0.05), foot(right, -0.1)];
         self.patch(
-            &[&front[..], &[nose]].concat(),
+            &[left, bend, nose, feet[1], feet[0]],
             Stuff::Rock,
-            Form::Flat(0.26),
-            proud,
+            Form::Flat(0.2),
+            0.6 * proud,
         );
         self.patch(
-            &[&side[..], &[nose]].concat(),
+            &[nose, right, feet[2], feet[1]],
             Stuff::Rock,
             Form::DARK,
-            proud,
+            0.6 * proud,
         );
-        self.touch(
-            &front.into_iter().rev().collect::<Vec<_>>(),
-            Touch::Crack(HEAVY),
-        );
-        self.touch(&side, Touch::Crack(1.4 * HEAVY));
-        self.touch(&[nose, keel], Touch::Crack(PLAIN));
+        for (head, foot, width) in [
+            (left, feet[0], HEAVY),
+            (nose, feet[1], PLAIN),
+            (right, feet[2], 1.5 * HEAVY),
+        ] {
+            let edge = self.broken(&[head, foot], 0.035 * half);
+            self.touch(&edge, Touch::Crack(width));
+        }
         let back = [
-            right + pt(-0.2 * half, thick),
-            left + pt(0.25 * half, thick),
+            right + pt(-0.25 * half, 0.7 * thick),
+            left + pt(0.3 * half, 0.8 * thick),
         ];
-        self.solid(
-            &[
-                left,
-                left.toward(nose, 0.3) - pt(0.0, 0.5 * thick),
-                nose,
-                right,
-                back[0],
-                back[1],
-            ],
-            Stuff::Rock,
-            Form::Flat(-0.2),
-            proud,
-        );
+        let floor = self.broken(&[left, bend, nose, right, back[0], back[1]], 0.02 * half);
+        self.solid(&floor, Stuff::Rock, Form::Flat(-0.2), proud);
+        self.crack(left, left + pt(-0.7, 0.1) * half, PLAIN);
     }
 }
 

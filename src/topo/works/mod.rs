@@ -6,9 +6,10 @@ mod mason;
 mod outlines;
 mod parts;
 mod stuff;
+mod traces;
 
 pub use goals::headroom_m;
-pub use landmarks::landmark_size_m;
+pub use landmarks::landmark_site;
 pub use stuff::{Form, Stuff};
 
 use super::frame::Frame;
@@ -67,6 +68,7 @@ impl Works {
         let mut works = Self::default();
         goals::raise(&mut works, sight, frame, dice.fork("goal"));
         landmarks::raise(&mut works, sight, frame, dice.fork("landmark"));
+        traces::leave(&mut works, sight, frame, dice.fork("traces"));
         works
     }
 }

@@ -1,5 +1,6 @@
 //! What parts are made of, and how they take the light.
 
+use crate::cliff::Holder;
 use crate::scene::Colour;
 use crate::topo::palette::{INK, Palette, SNOW};
 
@@ -28,6 +29,18 @@ pub enum Stuff {
 }
 
 impl Stuff {
+    /// The cloth of a holder's banners.
+    pub fn flown_by(holder: Holder) -> Option<Self> {
+        match holder {
+            Holder::Soldiers => Some(Self::Red),
+            Holder::Bandits => Some(Self::Void),
+            Holder::Cult => Some(Self::Violet),
+            Holder::Folk => Some(Self::Gold),
+            Holder::Undead => Some(Self::Slate),
+            Holder::Beasts | Holder::Monster | Holder::Nobody => None,
+        }
+    }
+
     pub fn colour(self, palette: &Palette) -> Colour {
         let fresh = match self {
             Self::Rock => return palette.stone,

@@ -1,6 +1,6 @@
 //! How the people of one cliff build.
 
-use crate::cliff::{Climate, Holder};
+use crate::cliff::Climate;
 use crate::dice::Stream;
 use crate::topo::sight::Sight;
 use crate::topo::works::Stuff;
@@ -50,7 +50,7 @@ impl Fashion {
             pitch: dice.between(0.9, 1.3),
             batter: 0.015,
             crookedness: 0.12,
-            banner: banner(sight.holder),
+            banner: Stuff::flown_by(sight.holder),
         };
         let local = match sight.environs.climate {
             Climate::Desert => Self {
@@ -105,16 +105,5 @@ impl Fashion {
             },
             _ => local,
         }
-    }
-}
-
-fn banner(holder: Holder) -> Option<Stuff> {
-    match holder {
-        Holder::Soldiers => Some(Stuff::Red),
-        Holder::Bandits => Some(Stuff::Void),
-        Holder::Cult => Some(Stuff::Violet),
-        Holder::Folk => Some(Stuff::Gold),
-        Holder::Undead => Some(Stuff::Slate),
-        Holder::Beasts | Holder::Monster | Holder::Nobody => None,
     }
 }

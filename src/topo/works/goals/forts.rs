@@ -146,7 +146,8 @@ impl Builder<'_> {
                 if self.chance(0.35) {
                     tower.cap = Cap::Battlements;
                 }
-                self.mason.behind = !self.is_clear(self.on_rim(x), half);
+                let overhangs = self.levels(x, half + 1.0)[0] < tower.floor - 4.0;
+                self.mason.behind = overhangs || !self.is_clear(self.on_rim(x), half);
                 let peak = self.tower(&tower);
                 if self.chance(0.3) {
                     self.flag(peak);

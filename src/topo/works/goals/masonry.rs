@@ -11,6 +11,7 @@ use crate::topo::works::{Form, Stuff};
 /// How much of a square building's width is its front. The rest is its shaded side.
 pub const FRONT_SHARE: f64 = 0.7;
 const STOREY: f64 = 3.6;
+const DEEPEST_FOOTING: f64 = 11.0;
 const MERLON: f64 = 1.0;
 const COURSE: f64 = 0.62;
 
@@ -48,7 +49,15 @@ impl Builder<'_> {
         for n in 0..steps as usize {
             let run = 2.0 * half / steps;
             let right = x + half - run * n as f64;
-            let y = self.levels(right - run / 2.0, run / 2.0)[0].min(floor) - self.roll(0.2, 1.3);
+            let rock = self.levels(right - run / 2.0, run / 2.0)[0].min(floor);
+            // Over a sheer drop it is corbelled out, and does not run all the way down.
+            let deepest = floor
+                - if self.mason.behind {
+                    DEEPEST_FOOTING * 3.0
+                } else {
+                    DEEPEST_FOOTING
+                };
+            let y = rock.max(deepest) - self.roll(0.2, 1.3);
             line.extend([pt(right, y), pt(right - run, y + self.roll(-0.2, 0.2))]);
         }
         line

@@ -128,7 +128,10 @@ impl Builder<'_> {
     fn spread(&self, most: f64, drop: f64) -> [f64; 2] {
         [-1.0, 1.0].map(|way| {
             let steps = (1..=most as usize).map(|n| way * n as f64);
-            steps.rev().find(|x| self.ground(*x) > -drop).unwrap_or(way)
+            steps
+                .rev()
+                .find(|x| self.ground(*x + 1.5 * way) > -drop)
+                .unwrap_or(way)
         })
     }
 

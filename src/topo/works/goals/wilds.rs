@@ -4,7 +4,7 @@ use super::Builder;
 use crate::cliff::{Holder, Point, along, pt};
 use crate::topo::stroke::{lump, ripple};
 use crate::topo::works::mason::{FINE, HEAVY, PLAIN};
-use crate::topo::works::outlines::{bent, bow, corners, curve, oblong, rod, tapered};
+use crate::topo::works::outlines::{bent, bow, corners, curve, rod, tapered};
 use crate::topo::works::{Form, Stuff};
 
 impl Builder<'_> {
@@ -76,8 +76,8 @@ impl Builder<'_> {
         let rim: Vec<_> = mouth.iter().map(|at| middle.toward(*at, 1.22)).collect();
         self.mason.solid(&rim, Stuff::Rock, Form::Cup, -0.6);
         self.mason.hole(&mouth);
-        for n in 0..6 {
-            let (root, _) = along(&mouth, 0.24 + 0.1 * f64::from(n) + self.roll(-0.02, 0.02));
+        for n in 0..4 {
+            let (root, _) = along(&mouth, 0.26 + 0.15 * f64::from(n) + self.roll(-0.05, 0.05));
             let long = self.roll(1.2, 3.2);
             let fang = [
                 root + pt(-0.6, 0.5),
@@ -230,12 +230,12 @@ impl Builder<'_> {
         let size = ((room - x.abs() + 6.0) / 62.0).clamp(0.2, 0.36);
         if self.sight.environs.theme == "expedition" {
             self.mason
-                .within(pt(x, 15.0 * size), tilt, [size * side, size], |mason| {
+                .within(pt(x, 2.0 * size), tilt, [size * side, size], |mason| {
                     mason.airship()
                 });
         } else {
             self.mason
-                .within(pt(x, 21.0 * size), tilt, [size * side, size], |mason| {
+                .within(pt(x, 17.0 * size), tilt, [size * side, size], |mason| {
                     mason.ship()
                 });
         }
@@ -248,7 +248,7 @@ impl Builder<'_> {
         let mut heads = Vec::new();
         for n in 0..count {
             let x = left + (right - left) * (n as f64 + 0.5) / count as f64;
-            let half = self.roll(0.8, 1.2);
+            let half = self.roll(1.0, 1.5);
             let [low, high] = self.levels(x, half);
             let head = pt(x + self.roll(-0.6, 0.6), high + self.roll(4.5, 7.5));
             let stone = self
@@ -295,7 +295,6 @@ impl Builder<'_> {
             self.mason
                 .line(&rod(&trunk, [1.9 * out, 1.2 * out])[..trunk.len()], width);
         }
-        self.mason.blot(&oblong(pt(0.0, 1.5), 0.3, 1.2));
         tips.sort_by(|a, b| b.y.total_cmp(&a.y));
         for (n, tip) in tips.into_iter().enumerate() {
             let size = self.roll(2.4, 3.4);

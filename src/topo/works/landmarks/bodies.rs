@@ -58,9 +58,16 @@ impl Mason<'_> {
         self.star(pt(0.0, 8.0), [24.0, 62.0], 9);
         self.within(pt(0.0, 0.0), 0.0, [side, 1.0], |mason| {
             let outline = mason.broken(&outline, 0.45);
-            mason.solid(&outline, Stuff::Rock, Form::DIM, -4.5);
+            mason.solid(&outline, Stuff::Rock, Form::DIM, -6.0);
             mason.tint(&outline, Colour::hex(pigment), 0.36);
             mason.line(&outline, HEAVY);
+            // The wall of the print is black where it faces away from the light.
+            for leg in outline
+                .windows(2)
+                .filter(|leg| (leg[1] - leg[0]).left().dot(pt(side, -1.0)) > 0.0)
+            {
+                mason.blot(&between(leg, &shifted(leg, pt(1.7 * side, -1.5))));
+            }
             for [root, tip] in fingers {
                 let across = (tip - root).unit().left() * 3.0;
                 for at in [0.1, 0.42, 0.72].map(|share| root.toward(tip, share)) {
@@ -91,11 +98,11 @@ impl Mason<'_> {
         self.hollow(pt(0.0, 2.0), [48.0, 36.0], Form::DIM);
         self.solid(
             &between(&lid(open + 4.0, 0.0), &lid(sill - 3.0, 0.0)),
-            Stuff::Bone,
+            Stuff::Masonry,
             Form::Ball,
             1.0,
         );
-        let gaze = pt(self.dice.about(10.0), -2.0);
+        let gaze = pt(self.dice.about(10.0), open - 15.0);
         let iris = *self
             .dice
             .pick(&[Stuff::Gold, Stuff::Verdigris, Stuff::Rust, Stuff::Slate]);
@@ -107,12 +114,6 @@ impl Mason<'_> {
         }
         let pupil = *self.dice.pick(&[[7.0, 7.0], [3.0, 12.0], [10.0, 3.6]]);
         self.hole(&bow(gaze, pupil, 0.0, 340.0));
-        self.patch(
-            &disc(gaze + pt(-5.0, 4.0), 2.6),
-            Stuff::Plaster,
-            Form::LIT,
-            1.5,
-        );
         for corner in corners {
             self.crack(corner, corner.toward(gaze, 0.45), PLAIN);
             for fan in [-8.0, 1.0, 9.0] {
@@ -125,7 +126,7 @@ impl Mason<'_> {
                 &between(&lid(inner, 0.0), &outer),
                 Stuff::Rock,
                 Form::Round,
-                proud,
+                1.4 * proud,
             );
         }
         self.line(&lid(open, 0.0), 1.8 * HEAVY);

@@ -18,12 +18,26 @@ use crate::topo::stroke::lens;
 const SITE: f64 = 100.0;
 /// Cliffs of format 1 kept a seventh of a big wall for their landmark.
 const LARGEST_M: f64 = 48.0;
+const SMALLEST_M: f64 = 17.0;
 /// A floor is a little above its stance, whose numbered circle hangs below it.
 const ABOVE_STANCE: f64 = 3.0;
 
-/// From top to bottom, as it is drawn.
-pub fn landmark_size_m(site: Site) -> f64 {
-    site.size_m.clamp(5.0, LARGEST_M)
+/// Where a landmark on the face is drawn. One whose site is cramped grows from its footing, so that it still looks huge.
+pub fn landmark_site(sight: &Sight) -> Option<Site> {
+    let kind = sight.landmark.filter(|kind| !kind.is_on_summit())?;
+    let site = sight.rock.landmark_site;
+    let smallest = SMALLEST_M.min(0.25 * f64::from(sight.environs.height_m));
+    let size_m = site.size_m.clamp(smallest, LARGEST_M);
+    let has_stance = sight.perches.iter().any(|perch| perch.on_landmark);
+    let lift = if has_stance {
+        kind.footing() * (size_m - site.size_m)
+    } else {
+        0.0
+    };
+    Some(Site {
+        at: site.at + pt(0.0, lift),
+        size_m,
+    })
 }
 
 pub fn raise(works: &mut Works, sight: &Sight, frame: &Frame, dice: Stream) {
@@ -33,8 +47,8 @@ pub fn raise(works: &mut Works, sight: &Sight, frame: &Frame, dice: Stream) {
         .iter()
         .map(|cut| (cut.feature, &cut.line[..]));
     let mut lines: Vec<_> = sight.climbs.iter().copied().chain(cuts).collect();
-    let site = sight.rock.landmark_site;
-    let size_m = landmark_size_m(site);
+    let site = landmark_site(sight).unwrap_or_default();
+    let size_m = site.size_m;
     let slant = pt(dice.fork("slant").about(0.3), 0.45) * size_m;
     let unclimbed = [site.at - slant, site.at + slant];
     let way = match sight.landmark {
@@ -112,7 +126,7 @@ impl Mason<'_> {
     }
 
     /// What the rain has washed down from between two places.
-    fn runs(&mut self, [from, to]: [Point; 2], longest: f64, colour: Colour, count: u8) {
+    pub(super) fn runs(&mut self, [from, to]: [Point; 2], longest: f64, colour: Colour, count: u8) {
         for _ in 0..count {
             let head = from.toward(to, self.dice.unit());
             let long = longest * self.dice.between(0.3, 1.0);

@@ -3,7 +3,7 @@
 use super::{RUST, SOOT};
 use crate::cliff::{Point, pt};
 use crate::scene::Colour;
-use crate::topo::stroke::{beside, between, lens, lump, swell};
+use crate::topo::stroke::{beside, between, lens, lump, shifted, swell};
 use crate::topo::works::mason::{FINE, HEAVY, Mason, PLAIN};
 use crate::topo::works::outlines::{Arch, bent, bow, corners, curve, rod, tapered};
 use crate::topo::works::{Form, Stuff};
@@ -16,7 +16,7 @@ impl Mason<'_> {
             .pick(&[Stuff::Gold, Stuff::Verdigris, Stuff::Rust, Stuff::Iron]);
         let lean = self.dice.side() * self.dice.between(4.0, 15.0);
         self.within(floor, lean, [1.0; 2], |mason| {
-            let wound = pt(0.0, -45.0);
+            let wound = pt(0.0, -55.0);
             let half = mason.dice.between(7.5, 10.0);
             mason.star(wound, [6.0, 46.0], 9);
             let cleft = mason.broken(
@@ -25,11 +25,11 @@ impl Mason<'_> {
                 ]),
                 0.8,
             );
-            mason.hole(&cleft);
+            mason.hole(&shifted(&cleft, pt(0.0, -10.0)));
             for way in [-1.0, 1.0] {
-                let edge = mason.broken(&[pt(way * half, -5.0), pt(way * 0.85 * half, -50.0)], 0.4);
+                let edge = mason.broken(&[pt(way * half, -5.0), pt(way * 0.85 * half, -60.0)], 0.4);
                 mason.solid(
-                    &between(&edge, &[pt(0.0, -5.0), pt(0.0, -50.0)]),
+                    &between(&edge, &[pt(0.0, -5.0), pt(0.0, -60.0)]),
                     Stuff::Plaster,
                     mason.facing(pt(way, -0.4)),
                     8.0,

@@ -6,11 +6,11 @@ use crate::dice::Stream;
 use crate::topo::frame::Frame;
 use crate::topo::stroke::{between, shifted};
 use crate::topo::works::mason::{FINE, HEAVY, Mason, PLAIN};
-use crate::topo::works::outlines::{Arch, bow, disc, oblong, rod};
+use crate::topo::works::outlines::{Arch, bent, bow, disc, oblong, rod, tapered};
 use crate::topo::works::{Form, Stuff, Works};
 
 /// The sine of the steepest slope that one flight can take. A steeper line needs turns.
-const STEEPEST_FLIGHT: f64 = 0.78;
+const STEEPEST_FLIGHT: f64 = 0.72;
 
 /// Builds a stair or a chain along a line of the face. Other features are not built.
 pub fn lay(works: &mut Works, frame: &Frame, feature: Feature, line: &[Point], dice: Stream) {
@@ -36,21 +36,23 @@ impl Mason<'_> {
     fn stair(&mut self, line: &[Point]) {
         let stuff = *self
             .dice
-            .pick(&[Stuff::Rock, Stuff::Masonry, Stuff::Masonry]);
+            .pick(&[Stuff::Plaster, Stuff::Masonry, Stuff::Masonry]);
         let (first, last) = (line[0], line[line.len() - 1]);
-        let flights = (length(line) / self.dice.between(4.5, 7.5))
+        let landings = (length(line) / self.dice.between(4.2, 6.0))
             .round()
             .clamp(2.0, 14.0);
-        let is_steep = (last - first).unit().y > STEEPEST_FLIGHT;
+        let stage = (last - first) * (1.0 / landings);
+        let is_steep = stage.unit().y > STEEPEST_FLIGHT;
         let mut side = self.dice.side();
         let mut turns = vec![first];
-        for n in 1..flights as usize {
-            let (at, _) = along(line, (n as f64 + self.dice.about(0.25)) / flights);
+        for n in 0..landings as usize {
+            let (at, _) = along(line, (n as f64 + 0.5 + self.dice.about(0.15)) / landings);
             side = -side;
+            // Far enough out that even the flight that turns back against the line can be walked.
             let swing = if is_steep {
-                self.dice.between(2.6, 5.6)
+                0.5 * (stage.y + stage.x.abs()) * self.dice.between(1.0, 1.55)
             } else {
-                self.dice.between(0.0, 0.8)
+                0.0
             };
             turns.push(at + pt(side * swing, 0.0));
         }
@@ -59,7 +61,7 @@ impl Mason<'_> {
         for pair in turns.windows(2) {
             let roof = shifted(pair, pt(0.0, self.dice.between(2.3, 3.0)));
             let roof = self.broken(&roof, 0.25);
-            self.patch(&between(pair, &roof), Stuff::Rock, Form::Flat(0.75), -0.6);
+            self.patch(&between(pair, &roof), Stuff::Rock, Form::Flat(0.95), -0.6);
             self.line(&roof, HEAVY);
         }
         let has_rail = self.dice.chance(0.5);
@@ -71,8 +73,19 @@ impl Mason<'_> {
                 let arch = *self.dice.pick(&Arch::ALL);
                 self.hole(&arch.over(*turn, 0.7, 2.3));
             }
-            let half = self.dice.between(1.1, 1.8);
-            self.shelf(*turn, half, 1.3);
+            let half = self.dice.between(0.9, 1.4);
+            self.solid(
+                &tapered(*turn - pt(0.0, 2.2), [0.25, 0.8 * half], 1.8),
+                stuff,
+                Form::Round,
+                1.2,
+            );
+            self.solid(
+                &oblong(*turn - pt(0.0, 0.5), half, 0.5),
+                stuff,
+                Form::LIT,
+                1.5,
+            );
         }
         for end in [first, last] {
             self.shelf(end, 2.8, 1.4);
@@ -96,28 +109,13 @@ impl Mason<'_> {
         }
         treads.push(to);
         let deep = self.dice.between(1.0, 2.0);
-        let soffit = if stuff == Stuff::Rock {
-            self.broken(&[from - pt(0.0, deep), to - pt(0.0, deep + 0.5)], 0.3)
-        } else {
-            // A flying arch carries it.
-            let spring = pt(to.x, from.y - deep);
-            bow(
-                from.toward(spring, 0.5) - pt(0.0, 0.5 * deep),
-                [0.5 * (to.x - from.x), 0.3 * (to.y - from.y)],
-                180.0,
-                0.0,
-            )
-            .into_iter()
-            .map(|at| {
-                at + pt(
-                    0.0,
-                    0.55 * (to.y - from.y)
-                        * ((at.x - from.x) / (to.x - from.x + 1e-9)).clamp(0.0, 1.0),
-                )
-            })
-            .collect()
-        };
-        self.solid(&between(&treads, &soffit), stuff, Form::Flat(0.06), 1.0);
+        // A flying arch carries it.
+        let soffit = bent(
+            from - pt(0.0, deep + 0.6),
+            to - pt(0.0, deep + 0.6),
+            pt(0.0, 0.7),
+        );
+        self.solid(&between(&treads, &soffit), stuff, Form::Flat(-0.1), 1.3);
         for n in (1..steps as usize).step_by(2) {
             let joint = nosing(n);
             self.line(

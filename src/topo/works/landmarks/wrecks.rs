@@ -321,9 +321,13 @@ impl Mason<'_> {
         for up in [-0.6, -0.1, 0.4, 0.78] {
             self.line(&curve(10, |share| skin((burnt - 0.07) * share, up)), FINE);
         }
-        let car = pt(self.dice.about(8.0), -17.0);
+        // The gondola hangs over the edge.
+        let car = pt(self.dice.side() * 22.0, -27.0);
         for x in [-11.0, 0.0, 11.0] {
-            self.line(&[car + pt(x, 8.0), skin(0.5 + x / 60.0, -0.9)], PLAIN);
+            self.line(
+                &[car + pt(x, 8.0), skin(0.5 + (car.x + x) / 116.0, -0.9)],
+                PLAIN,
+            );
         }
         self.solid(
             &tapered(car, [11.0, 15.0], 9.0),

@@ -1,0 +1,288 @@
+//! What is in the sky: sun or moon, clouds and birds.
+
+use super::clouds::{bird, heap, streak};
+use super::sky::Backdrop;
+use crate::cliff::{Climate, Point, pt};
+use crate::scene::Colour;
+use crate::topo::country::{Clouds, Hour};
+use crate::topo::palette::SNOW;
+use crate::topo::pen::Pen;
+use crate::topo::stroke::{arc, between, oval, ripple, shifted, to_level};
+
+impl Backdrop<'_> {
+    /// By shares of the way across the sky, and down it.
+    fn place(&self, across: f64, down: f64) -> Point {
+        let picture = self.frame.picture;
+        pt(
+            picture.x0 + across * picture.width(),
+            picture.y0 + down * self.height(),
+        )
+    }
+
+    /// Toward either side, where the cliff does not hide it.
+    fn aside(&self, pen: &mut Pen, [high, low]: [f64; 2]) -> Point {
+        let across = 0.5 + pen.dice.side() * pen.dice.between(0.26, 0.48);
+        self.place(across, pen.dice.between(high, low))
+    }
+
+    pub(super) fn weather(&self, pen: &mut Pen) {
+        self.lights(pen);
+        self.clouds(pen);
+        self.birds(pen);
+    }
+
+    fn lights(&self, pen: &mut Pen) {
+        let size = self.size();
+        // The light comes from the left.
+        let across = pen.dice.between(0.06, 0.17);
+        let (down, radius, colour) = match self.country.hour {
+            Hour::Dusk => return self.night(pen, self.place(across, 0.11)),
+            Hour::Dawn => (pen.dice.between(0.2, 0.34), 44.0, 0xfff3d0),
+            Hour::Evening => (pen.dice.between(0.18, 0.34), 72.0, 0xffe9a8),
+            Hour::Day if matches!(self.country.clouds, Clouds::Clear | Clouds::Streaks) => {
+                (0.08, 46.0, 0xfffae6)
+            }
+            Hour::Day | Hour::Gloom => return,
+        };
+        let sun = self.place(across, down);
+        for halo in [2.9, 1.7] {
+            pen.wash(
+                &oval(sun, [halo * radius * size; 2]),
+                Colour::hex(colour),
+                0.25,
+            );
+        }
+        pen.fill(&oval(sun, [radius * size; 2]), Colour::hex(colour));
+        pen.faint(&oval(sun, [radius * size; 2]), 1.4 * size);
+    }
+
+    fn night(&self, pen: &mut Pen, moon: Point) {
+        let size = self.size();
+        if self.country.climate() == Climate::Arctic {
+            self.aurora(pen);
+        }
+        for _ in 0..(self.frame.picture.width() / size / 16.0) as usize {
+            let at = self.place(
+                pen.dice.unit(),
+                0.55 * pen.dice.unit() * pen.dice.unit().sqrt(),
+            );
+            let ray = size * (2.0 + 6.0 * pen.dice.unit() * pen.dice.unit());
+            for way in [pt(ray, 0.0), pt(0.0, ray)] {
+                pen.brush(&[at - way, at + way], pen.inked(SNOW), 0.4 * ray);
+            }
+        }
+        let radius = pen.dice.between(44.0, 66.0) * size;
+        let phase = *pen.dice.pick(&[-0.55, -0.35, 0.5, 1.0]);
+        let lit = [
+            arc(moon, [radius; 2], 90.0, 270.0),
+            arc(moon, [phase * radius, radius], -90.0, 90.0),
+        ]
+        .concat();
+        pen.wash(&oval(moon, [1.9 * radius; 2]), SNOW, 0.12);
+        pen.shape(&lit, Colour::hex(0xfff8dc), 1.3 * size);
+    }
+
+    fn aurora(&self, pen: &mut Pen) {
+        let seed = pen.dice.between(0.0, 99.0);
+        let hem = self.across(9.0, |x| {
+            self.place(0.0, 0.2 + 0.13 * ripple(x / (330.0 * self.size()), seed))
+                .y
+        });
+        for tall in [0.16, 0.08, 0.03] {
+            let ray = |at: &Point| {
+                *at - pt(
+                    0.0,
+                    tall * self.height() * (1.0 + 0.5 * ripple(at.x / 14.0, tall)),
+                )
+            };
+            pen.wash(
+                &between(&hem, &hem.iter().map(ray).collect::<Vec<_>>()),
+                Colour::hex(0x9df0c0),
+                0.24,
+            );
+        }
+    }
+
+    fn clouds(&self, pen: &mut Pen) {
+        let (size, palette) = (self.size(), self.palette);
+        let plenty = self.frame.picture.width() / size / 1600.0;
+        let count = |usual: f64| (usual * plenty).ceil() as usize;
+        match self.country.clouds {
+            Clouds::Clear => {}
+            Clouds::Fair => {
+                for n in 0..count(pen.dice.between(3.0, 7.0)) {
+                    let at = if n % 3 == 2 {
+                        self.place(pen.dice.unit(), 0.1)
+                    } else {
+                        self.aside(pen, [0.1, 0.45])
+                    };
+                    let half = pen.dice.between(70.0, 230.0) * size;
+                    let tall = half * pen.dice.between(0.25, 0.6);
+                    heap(pen, palette, at, [half, tall]);
+                }
+            }
+            Clouds::Towering => {
+                let side = pen.dice.side();
+                for (out, tall) in [(0.36, 0.5), (-0.42, 0.3)] {
+                    let tall = tall * self.height() * pen.dice.between(0.8, 1.1);
+                    let half = pen.dice.between(330.0, 460.0) * size;
+                    heap(
+                        pen,
+                        palette,
+                        self.place(0.5 + side * out, 0.58),
+                        [half, tall],
+                    );
+                }
+            }
+            Clouds::Streaks => {
+                for _ in 0..count(6.0) {
+                    let mut at = self.place(pen.dice.unit(), pen.dice.between(0.04, 0.45));
+                    for shade in [0.0, 0.35, 0.7] {
+                        let extent = [
+                            pen.dice.between(110.0, 340.0) * size,
+                            pen.dice.between(5.0, 14.0) * size,
+                        ];
+                        streak(
+                            pen,
+                            palette.cloud.toward(palette.cloud_shade, shade),
+                            at,
+                            extent,
+                        );
+                        at = at + pt(pen.dice.about(130.0), 17.0) * size;
+                    }
+                }
+            }
+            Clouds::Mackerel => {
+                let slope = pen.dice.about(0.25);
+                for _ in 0..count(330.0) {
+                    let (across, down) = (pen.dice.unit(), pen.dice.between(0.0, 0.45));
+                    let shoal = ripple(3.0 * across + 40.0 * slope, 11.0 * (down + slope * across));
+                    if shoal > 0.1 {
+                        let half = (22.0 + 60.0 * shoal) * (1.1 - down) * size;
+                        streak(
+                            pen,
+                            palette.cloud,
+                            self.place(across, down),
+                            [half, 0.17 * half],
+                        );
+                    }
+                }
+            }
+            Clouds::Rain => self.rain(pen),
+        }
+    }
+
+    /// Banks of cloud that hang from the top of the picture, and showers under them.
+    fn rain(&self, pen: &mut Pen) {
+        let (size, palette) = (self.size(), self.palette);
+        let slant = pt(pen.dice.side() * 0.28, 1.0);
+        for _ in 0..3 {
+            let head = self.aside(pen, [0.1, 0.12]);
+            let edge = [head - pt(90.0 * size, 0.0), head + pt(90.0 * size, 0.0)];
+            pen.wash(
+                &between(&edge, &shifted(&edge, slant * self.height())),
+                palette.cloud_shade,
+                0.22,
+            );
+            for _ in 0..60 {
+                let from = head
+                    + pt(pen.dice.about(110.0 * size), 0.0)
+                    + slant * (0.55 * self.height() * pen.dice.unit());
+                let long = pen.dice.between(30.0, 110.0) * size;
+                pen.faint(&[from, from + slant * long], 1.1 * size);
+            }
+        }
+        for (down, shade) in [(0.17, 0.1), (0.11, 0.5), (0.05, 0.95)] {
+            let seed = pen.dice.between(0.0, 99.0);
+            let belly = self.across(7.0, |x| {
+                let x = x / size;
+                let sag =
+                    55.0 * ripple(x / 380.0, seed) + 48.0 * ripple(x / 85.0, seed).abs().sqrt();
+                self.place(0.0, down).y + size * (sag - 25.0)
+            });
+            pen.fill(
+                &to_level(&belly, self.frame.picture.y0 - 99.0 * size),
+                palette.cloud.toward(palette.cloud_shade, shade),
+            );
+            belly
+                .chunks(24)
+                .for_each(|billow| pen.faint(billow, 1.7 * size));
+        }
+    }
+
+    fn birds(&self, pen: &mut Pen) {
+        let size = self.size();
+        let flock = self.aside(pen, [0.1, 0.28]);
+        let kind = if self.country.environs.rises_from_water() {
+            0
+        } else {
+            pen.dice.below(6)
+        };
+        match kind {
+            // A wheeling flock.
+            0 => {
+                for _ in 0..5 + pen.dice.below(12) {
+                    let at = flock + pt(pen.dice.about(150.0), pen.dice.about(90.0)) * size;
+                    let span = pen.dice.between(6.0, 14.0) * size;
+                    bird(pen, at, span);
+                }
+            }
+            // A skein of geese.
+            1 => {
+                let way = pen.dice.side();
+                for n in -4..4 + pen.dice.below(5) as i32 {
+                    let back = f64::from(n.abs()) + pen.dice.about(0.2);
+                    bird(
+                        pen,
+                        flock + pt(way * 21.0 * back, 4.0 * back + 8.0 * f64::from(n)) * size,
+                        7.0 * size,
+                    );
+                }
+            }
+            // One great bird, soaring.
+            2 => bird(pen, flock, 26.0 * size),
+            _ => {}
+        }
+    }
+
+    /// Haze at the foot of a big wall, and cloud across it, which show how big it is.
+    pub fn veil(&self, pen: &mut Pen) {
+        const LOWEST_CLOUD_M: f64 = 280.0;
+        let (frame, palette) = (self.frame, self.palette);
+        let height = f64::from(self.country.environs.height_m);
+        if height < LOWEST_CLOUD_M || self.country.climate() == Climate::Underground {
+            return;
+        }
+        for up in [0.05, 0.1, 0.16, 0.23, 0.31] {
+            let edge = self.across(20.0, |x| {
+                frame
+                    .px(pt(0.0, height * (up + 0.03 * ripple(x / 500.0, 40.0 * up))))
+                    .y
+            });
+            pen.wash(
+                &to_level(&edge, frame.picture.y1),
+                palette.sky.toward(SNOW, 0.3),
+                0.07,
+            );
+        }
+        let mut side = pen.dice.side();
+        for n in 1..=(height / LOWEST_CLOUD_M).min(5.0) as usize {
+            let across = 0.5 + side * pen.dice.between(0.24, 0.36);
+            let y = frame
+                .px(pt(
+                    0.0,
+                    LOWEST_CLOUD_M * (n as f64 - pen.dice.between(0.1, 0.4)),
+                ))
+                .y;
+            let mut at = pt(self.place(across, 0.0).x, y);
+            let half = 0.13 * frame.picture.width();
+            heap(pen, palette, at, [0.8 * half, 0.16 * half]);
+            for _ in 0..4 {
+                at = at + pt(pen.dice.between(-0.5, 0.2) * side * half, 0.05 * half);
+                let long = half * pen.dice.between(0.5, 1.1);
+                streak(pen, palette.cloud.thinned(0.7), at, [long, 0.03 * half]);
+            }
+            side = -side;
+        }
+    }
+}

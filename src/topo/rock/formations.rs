@@ -1,0 +1,212 @@
+//! What shows the ways up from the ground: long features, the roofs that bar the top, and the gap under a rope.
+
+use super::chisel::{Chisel, LIT};
+use crate::cliff::{Feature, Point, StanceKind, along, length, pt};
+use crate::topo::palette::{SNOW, WOOD};
+use crate::topo::sight::Sight;
+use crate::topo::stroke::{beside, between, divide, every, ripple, shifted, swell};
+
+/// How large each is drawn, against life.
+const DECOY: f64 = 0.7;
+const PITCH: f64 = 1.15;
+const FORMATION: f64 = 1.7;
+
+impl Chisel<'_, '_> {
+    /// Every feature. Those that lead somewhere are the boldest.
+    pub fn features(&mut self, sight: &Sight) {
+        let (barriers, decoys): (Vec<_>, Vec<_>) = sight
+            .rock
+            .cuts
+            .iter()
+            .partition(|cut| is_barrier(cut.feature, &cut.line));
+        for cut in decoys {
+            self.enlarged(DECOY, |chisel| chisel.feature(cut.feature, &cut.line));
+        }
+        for (_, line) in sight
+            .climbs
+            .iter()
+            .filter(|(feature, _)| *feature == Feature::Air)
+        {
+            self.chasm(sight, line);
+        }
+        for (feature, line) in &sight.formations {
+            self.swath(*feature, line, 3.3);
+        }
+        let is_alone = |(feature, line): &&(Feature, &[Point])| {
+            let (middle, _) = along(line, 0.5);
+            !sight
+                .formations
+                .iter()
+                .any(|(its, run)| its == feature && middle.distance_to_line(run) < 0.1)
+        };
+        for (feature, line) in sight.climbs.iter().filter(is_alone) {
+            self.swath(*feature, line, 1.9);
+            self.enlarged(PITCH, |chisel| chisel.feature(*feature, line));
+        }
+        for (feature, line) in &sight.formations {
+            self.enlarged(FORMATION, |chisel| chisel.feature(*feature, line));
+        }
+        for cut in barriers {
+            self.barrier(&cut.line);
+        }
+    }
+
+    fn enlarged(&mut self, by: f64, draw: impl FnOnce(&mut Self)) {
+        let (m, weight) = (self.m, self.weight);
+        self.m *= by;
+        self.weight *= by.sqrt();
+        draw(self);
+        self.m = m;
+        self.weight = weight;
+    }
+
+    /// A clean band, `half` metres to each side of a way up, which the eye can follow.
+    fn swath(&mut self, feature: Feature, line: &[Point], half: f64) {
+        use Feature::*;
+        let palette = self.palette;
+        // A feature that is many small things has only the band to hold it together.
+        let (colour, cover, is_edged) = match feature {
+            Air | Cave | Blank | Stair | Chain => return,
+            Face | Pockets | Cobbles | Flints | Ledges => {
+                (palette.stain.toward(WOOD, 0.25), 0.5, true)
+            }
+            Choss => (palette.streak.toward(WOOD, 0.5), 0.45, true),
+            Moss | Vines | Trees => (palette.leaf, 0.36, false),
+            Slab | Grooves => (SNOW, 0.6, true),
+            _ => (palette.stone.toward(SNOW, 0.5), 0.4, false),
+        };
+        for line in self.on_open_rock(line) {
+            let reach = half * self.m;
+            let long = length(&line) / reach;
+            let mut edge = |side: f64| {
+                let mut edge = beside(&line, |share| {
+                    let taper = (long * share.min(1.0 - share)).min(1.0).sqrt();
+                    side * reach
+                        * taper
+                        * (0.9 + 0.3 * ripple(0.6 * long * share, side + line[0].x))
+                });
+                for (at, middle) in edge.iter_mut().zip(&line) {
+                    if !self.relief.is_rock(*at) {
+                        *at = *middle;
+                    }
+                }
+                self.jagged(&edge, 0.1)
+            };
+            let edges = [-1.0, 1.0].map(&mut edge);
+            let band = between(&edges[0], &edges[1]);
+            self.relief.carve(&band, LIT, 0.0);
+            self.pen.wash(&band, colour, cover);
+            for edge in edges.iter().filter(|_| is_edged) {
+                self.edge(edge, |share| 1.7 + 1.2 * ripple(long * share, edge[0].y));
+            }
+        }
+    }
+
+    /// One long roof, with the blocks that hang over it.
+    fn barrier(&mut self, line: &[Point]) {
+        let mut line = self.relief.frame.trace(line);
+        if line[0].x > line[line.len() - 1].x {
+            line.reverse();
+        }
+        let m = self.m;
+        let lip = self.stepped(&line, 4.5, 1.3);
+        let brow = self.far_edge(&lip, -3.6);
+        self.relief.carve(&between(&lip, &brow), LIT, 1.8);
+        for foot in every(&lip, 3.4 * m, &mut self.pen.dice) {
+            let rise = pt(self.pen.dice.about(0.6), -self.pen.dice.between(2.0, 5.0));
+            self.fading(&[foot, foot + rise * m], 3.2);
+        }
+        self.overhang(&lip, 1.9);
+    }
+
+    /// A cleft under the middle of a tyrolean, as long as the other ways leave room for.
+    fn chasm(&mut self, sight: &Sight, line: &[Point]) {
+        const LONGEST_M: u8 = 20;
+        let [from, to] = [0.0, 1.0].map(|share| along(line, share).0);
+        let middle = from.toward(to, 0.5);
+        let mut hills = sight
+            .perches
+            .iter()
+            .filter(|perch| perch.kind == Some(StanceKind::Hill));
+        if !sight.rock.holds(middle) || hills.any(|hill| hill.at.distance_to_line(line) < 2.0) {
+            return;
+        }
+        let across = (to - from).unit().left();
+        let up = (across * across.y.signum() + pt(0.0, 1.2)).unit();
+        let half = (0.27 * from.distance(to)).min(6.0);
+        let is_free = |at: &Point| {
+            let mut others = sight
+                .climbs
+                .iter()
+                .filter(|(feature, _)| !matches!(feature, Feature::Air | Feature::Cave));
+            let has_walls = [-half, half]
+                .iter()
+                .all(|x| sight.rock.holds(*at + pt(*x, 0.0)));
+            at.y > 0.0 && has_walls && others.all(|(_, other)| at.distance_to_line(other) > 1.5)
+        };
+        let ends = [-1.0, 1.0].map(|way| {
+            let steps = (4..=LONGEST_M).map(|n| middle + up * (way * f64::from(n)));
+            steps
+                .take_while(is_free)
+                .last()
+                .unwrap_or(middle + up * (4.0 * way))
+        });
+        let frame = self.relief.frame;
+        let axis = divide(&frame.trace(&[ends[0], middle, ends[1]]), 2.2 * self.m);
+        let mut wall = |out: f64| {
+            let wall = beside(&axis, |share| {
+                out * half * frame.scale * swell(share) * (1.0 + 0.35 * ripple(7.0 * share, out))
+            });
+            self.jagged(&wall, 0.2)
+        };
+        let [left, back, right] = [-1.0, 0.35, 1.0].map(&mut wall);
+        self.relief.carve(&between(&left, &right), 0.7, -3.0);
+        self.pen.solid(&between(&left, &back));
+        self.edge(&right, |share| 3.4 * swell(share));
+        for at in every(&back, 0.6 * self.m, &mut self.pen.dice) {
+            self.fading(
+                &[
+                    at - pt(0.3 * self.m, 0.0),
+                    at + pt(0.3, -0.3) * (half * frame.scale),
+                ],
+                1.8,
+            );
+        }
+    }
+
+    /// A rope that sags between two posts.
+    pub fn rope(&mut self, line: &[Point]) {
+        let post = pt(0.0, -2.2 * self.m);
+        let ends = [line[0], line[line.len() - 1]];
+        let sag = 0.05 * ends[0].distance(ends[1]);
+        let rope = divide(&shifted(&ends, post), self.m);
+        let last = (rope.len() - 1) as f64;
+        let hung = |(at, n): (Point, u16)| {
+            at + pt(
+                0.0,
+                4.0 * sag * f64::from(n) / last * (1.0 - f64::from(n) / last),
+            )
+        };
+        let rope: Vec<_> = rope.into_iter().zip(0..).map(hung).collect();
+        self.pen.rule(&rope, self.pen.ink, 4.2 * self.weight, None);
+        self.pen.rule(
+            &rope,
+            self.pen.pigment(SNOW.toward(WOOD, 0.25)),
+            2.0 * self.weight,
+            None,
+        );
+        for foot in ends {
+            self.pen.rule(
+                &[foot, foot + post * 1.1],
+                self.pen.ink,
+                3.4 * self.weight,
+                None,
+            );
+        }
+    }
+}
+
+fn is_barrier(feature: Feature, line: &[Point]) -> bool {
+    let run = along(line, 1.0).0 - along(line, 0.0).0;
+    feature == Feature::Roof && run.x.abs() > 2.0 * run.y.abs()
+}
