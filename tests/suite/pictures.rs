@@ -43,14 +43,14 @@ fn no_label_touches_another_or_a_stance_or_leaves_the_sheet() {
             topo.len() > cliff.stances.len() + cliff.pitches.len(),
             "seed {seed} lost a label"
         );
-        // A default cliff's hexes are big enough for all three of their labels.
+        // A default cliff's hexes are big enough for a badge and a number.
         let hex_labels = if seed % 2 == 0 {
-            3 * cliff.hexes.len() + cliff.pitches.len()
+            cliff.stances.len() + 2 * cliff.hexes.len()
         } else {
             0
         };
         assert!(
-            hexmap.len() >= cliff.stances.len() + hex_labels,
+            hexmap.len() >= hex_labels,
             "seed {seed} hid part of a hex"
         );
         for labels in [topo, hexmap] {
