@@ -2,7 +2,7 @@
 
 use super::routes::{formation_id, time_or_never};
 use super::{DOT, Homes, Key, id_link};
-use crate::cliff::{Direction, Exit, Feature, Pitch, Special, Steepness};
+use crate::cliff::{Direction, Exit, Feature, Pitch, Special, Steepness, along};
 use crate::document::wording::{phrase, words};
 use crate::document::{Element, Entry, ExitLine, Text};
 use crate::rules::{self, PitchTime};
@@ -21,6 +21,10 @@ pub(super) fn goes_down(pitch: &Pitch, start: &str) -> bool {
         Direction::between(from, to),
         Direction::Down | Direction::DownLeft | Direction::DownRight
     )
+}
+
+fn is_set_time(special: &Special) -> bool {
+    matches!(special, Special::Duration { .. })
 }
 
 impl<'a> Key<'a> {
@@ -50,8 +54,39 @@ impl<'a> Key<'a> {
             }
         });
         let mut lines = Vec::from_iter(lines);
+        lines.extend(self.escapes_to(place));
         lines.sort_by_key(|line| line.is_back);
         Element::Exits(lines)
+    }
+
+    /// The ways back on to the pitches that a climber can leave for this stance.
+    fn escapes_to(self, place: &str) -> Vec<ExitLine> {
+        let Some(stance) = self.cliff.stance(place) else {
+            return Vec::new();
+        };
+        let pitches = self.cliff.pitches.iter();
+        let specials =
+            pitches.flat_map(|pitch| pitch.specials.iter().map(move |special| (pitch, special)));
+        let lines = specials.filter_map(|(pitch, special)| match special {
+            Special::Escape { to, share, grade } if to == place => {
+                let (joint, _) = along(&pitch.line, *share);
+                let direction = Direction::between(stance.at(), joint);
+                let blanks = [
+                    ("direction", direction.word().into()),
+                    ("distance", self.length(stance.at().distance(joint)).into()),
+                    ("pitch", id_link(&pitch.id)),
+                    ("grade", self.grade(*grade).into()),
+                ];
+                let text = phrase("exit.rejoin", &blanks).sentence();
+                Some(ExitLine {
+                    direction,
+                    is_back: true,
+                    text,
+                })
+            }
+            _ => None,
+        });
+        lines.collect()
     }
 
     fn way_on(self, exit: &Exit, pitch: &Pitch) -> Text {
@@ -96,8 +131,11 @@ impl<'a> Key<'a> {
 
     /// "The Fold, corner, loose, Grade 2, 25 min".
     pub(super) fn pitch_facts(self, exit: &Exit, pitch: &Pitch) -> Text {
-        let mut facts = vec![Text::from(&pitch.name)];
-        facts.extend(self.rock(pitch));
+        let mut facts = self.rock(pitch);
+        // A pitch may carry its formation's name.
+        if !facts.iter().any(|fact| fact.plain() == pitch.name) {
+            facts.insert(0, Text::from(&pitch.name));
+        }
         facts.extend(self.brief_footing(pitch).map(Text::from));
         if pitch.kind.is_climbing() && goes_down(pitch, pitch.beyond(&exit.to)) {
             facts.push(words("exit.down-climb").into());
@@ -109,9 +147,14 @@ impl<'a> Key<'a> {
             ));
         }
         facts.push(Text::strong(self.grade(pitch.grade)));
-        facts.push(time_or_never(
-            self.time(exit, pitch).map(|time| time.party_min),
-        ));
+        let minutes = self.time(exit, pitch).map(|time| time.party_min);
+        let time = time_or_never(minutes);
+        facts.push(
+            match minutes.is_some() && pitch.specials.iter().any(is_set_time) {
+                true => phrase("exit.always", &[("time", time)]),
+                false => time,
+            },
+        );
         Text::join(", ", facts)
     }
 
@@ -148,11 +191,12 @@ impl<'a> Key<'a> {
         if !pitch.text.is_empty() && (pitch.hidden || !seen.is_empty()) {
             climbed = Text::from(words("exit.on-it")) + " " + climbed;
         }
-        let specials = pitch.specials.iter().map(|special| match special {
-            // Its brief form would seem to contradict the party's time.
-            Special::Duration { .. } => self.brief(&self.special(special)),
-            _ => self.brief(&self.brief_special(special)).sentence(),
-        });
+        // A set time is among its facts already.
+        let specials = pitch
+            .specials
+            .iter()
+            .filter(|special| !is_set_time(special));
+        let specials = specials.map(|special| self.brief(&self.brief_special(special)).sentence());
         let hidden = Text::strong(if pitch.hidden {
             words("exit.hidden")
         } else {

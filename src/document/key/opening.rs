@@ -1,6 +1,9 @@
 //! What is going on, and how the holder answers intruders.
 
+use std::collections::BTreeSet;
+
 use super::{DOT, Key, id_links};
+use crate::cliff::{Plot, Special};
 use crate::document::wording::{phrase, words};
 use crate::document::{Element, Entry, Section, Text};
 use crate::grammar::capitalised;
@@ -47,12 +50,31 @@ impl Key<'_> {
         Text::join(", ", facts).sentence()
     }
 
+    /// "Lair S7, lookout S4."
+    fn posts(self, plot: &Plot) -> Text {
+        let specials = self.cliff.pitches.iter().flat_map(|pitch| &pitch.specials);
+        let watchers = specials.filter_map(|special| match special {
+            Special::Watched { from } => Some(from),
+            _ => None,
+        });
+        let posts = [
+            ("opening.lair", id_links(&plot.lair)),
+            ("opening.lookout", id_links(BTreeSet::from_iter(watchers))),
+        ];
+        let known = posts.into_iter().filter(|(_, places)| !places.is_empty());
+        Text::join(
+            "; ",
+            known.map(|(key, places)| phrase(key, &[("places", places)])),
+        )
+        .sentence()
+    }
+
     /// Who holds the cliff, its cause, the errand, what bars the top, and the clock.
     fn story(self) -> Vec<Entry> {
         let cliff = self.cliff;
         let line = |id, label, text| Entry::run_in(id, "", words(label), text);
         let plot = cliff.plot.as_ref();
-        let holder = plot.map(|plot| self.text(&plot.secret));
+        let holder = plot.map(|plot| Text::join(" ", [self.text(&plot.secret), self.posts(plot)]));
         let obstacle = plot.map(|plot| self.text(&plot.text).aloud());
         let mut lines = vec![
             line("plot", "opening.holder", holder.unwrap_or_default()),

@@ -34,17 +34,19 @@ impl<'a> Key<'a> {
             )];
         }
         let last = bands.len() - 1;
-        let band_of = |stance: &Stance| {
+        let band_of = |height: f64| {
             bands
                 .iter()
-                .position(|band| stance.y_m < band.to_m)
+                .position(|band| height < band.to_m)
                 .unwrap_or(last)
         };
         let sections = bands.iter().enumerate().map(|(index, band)| {
             let stances = self.0.cliff.stances.iter();
-            let stances = Vec::from_iter(stances.filter(|stance| band_of(stance) == index));
+            let stances = Vec::from_iter(stances.filter(|stance| band_of(stance.y_m) == index));
             let mut runs = Runs::among(self, &homes, &stances);
-            let mut elements = Vec::from_iter((index == 0).then(|| entry(GROUND)));
+            let formations = self.formations(|height| band_of(height) == index);
+            let mut elements = Vec::from_iter(formations.into_iter().map(Element::Entry));
+            elements.extend((index == 0).then(|| entry(GROUND)));
             for stance in stances {
                 if stance.terse {
                     elements.extend(runs.leaving(stance));

@@ -1,7 +1,7 @@
 //! The ways to the cliff, up it, round it and off it.
 
 use super::{Key, id_link, id_links};
-use crate::cliff::{GROUND, Journey, Route};
+use crate::cliff::{Formation, GROUND, Journey, Route};
 use crate::document::wording::{phrase, words};
 use crate::document::{Element, Entry, Section, Text};
 use crate::grammar::capitalised;
@@ -18,20 +18,10 @@ impl Key<'_> {
         let cliff = self.cliff;
         let journey = |id, key, way| Entry::run_in(id, "", words(key), self.journey(way));
         let mut lines = vec![journey("approach", "journey.approach", &cliff.approach)];
-        lines.extend(
-            cliff
-                .formations
-                .iter()
-                .enumerate()
-                .map(|(index, formation)| {
-                    let text = [
-                        self.text(&formation.text).aloud(),
-                        id_links(&formation.pitches).sentence(),
-                    ];
-                    let name = capitalised(&formation.name);
-                    Entry::run_in(&formation_id(index), "", &name, Text::join(" ", text))
-                }),
-        );
+        // A big wall has too many for one list, so each section has its own.
+        if cliff.sections().is_empty() {
+            lines.extend(self.formations(|_| true));
+        }
         lines.extend(cliff.routes.iter().map(|route| {
             let text = Text::join(" ", [self.text(&route.text), self.route_facts(route)]);
             Entry::run_in(&route.id, &route.id, &route.name, text)
@@ -42,6 +32,29 @@ impl Key<'_> {
             words("heading.routes"),
             lines.into_iter().map(Element::Entry),
         )
+    }
+
+    /// The formations that start at a height which is `wanted`.
+    pub(super) fn formations(self, wanted: impl Fn(f64) -> bool) -> Vec<Entry> {
+        let start = |formation: &Formation| {
+            let first = formation
+                .pitches
+                .first()
+                .and_then(|id| self.cliff.pitch(id));
+            first.map_or(0.0, |pitch| pitch.ends().0.y)
+        };
+        let formations = self.cliff.formations.iter().enumerate();
+        let entries = formations
+            .filter(|(_, formation)| wanted(start(formation)))
+            .map(|(index, formation)| {
+                let text = [
+                    self.text(&formation.text).aloud(),
+                    id_links(&formation.pitches).sentence(),
+                ];
+                let name = capitalised(&formation.name);
+                Entry::run_in(&formation_id(index), "", &name, Text::join(" ", text))
+            });
+        entries.collect()
     }
 
     /// The numbers of each journey and route, with no prose.
