@@ -26,6 +26,33 @@ struct OldRange {
     recipes: Vec<(String, Recipe)>,
 }
 
+impl OldRange {
+    /// Nothing, unless the map has every one of its hexes.
+    fn mountains_on(&self, map: &HexMap) -> Option<Vec<Mountain>> {
+        let coords = map.tiles.keys().map(|&coord| (map.layout.id(coord), coord));
+        let coords = BTreeMap::from_iter(coords);
+        let mountain = |(hex, recipe): &(String, Recipe)| {
+            Some(Mountain::new(
+                hex.clone(),
+                recipe.clone(),
+                *coords.get(hex)?,
+            ))
+        };
+        let mut mountains: Vec<_> = self.recipes.iter().map(mountain).collect::<Option<_>>()?;
+        mountains.sort_by(Mountain::order);
+        Some(mountains)
+    }
+
+    /// Its mountains alone, for a file that today's readers refuse or read another way.
+    fn bare_map(&self) -> Result<HexMap> {
+        let mut sheet = String::from("Hex,Terrain\n");
+        for (hex, _) in &self.recipes {
+            sheet += &format!("{hex},mountain\n");
+        }
+        HexMap::read(sheet.as_bytes(), &Reading::default())
+    }
+}
+
 impl Range {
     /// Reads or rolls a map, and gives its mountains the recipes that an edition gives them.
     pub fn in_edition(
@@ -36,21 +63,21 @@ impl Range {
         tables: &Tables,
     ) -> Result<Self> {
         let map = match source {
-            MapSource::File { bytes, .. } => HexMap::read(bytes, reading)?,
+            MapSource::File { bytes, .. } => HexMap::read(bytes, reading),
             MapSource::Grid { columns, rows } => {
-                HexMap::roll(columns, rows, plan.recipe.seed, reading)?
+                HexMap::roll(columns, rows, plan.recipe.seed, reading)
             }
         };
         if let Some(frozen) = Frozen::of(edition)? {
             let old = ask(frozen, source, reading, plan, tables)?;
-            return Self::from_old(edition, old, map, plan.recipe.seed);
+            return Self::from_old(edition, old, map.ok(), plan.recipe.seed);
         }
         tables.check_read()?;
         let title = match source {
             MapSource::File { name, .. } => name.into(),
             MapSource::Grid { .. } => roll_title(&plan.recipe, tables)?,
         };
-        let mut range = Self::new(map, &title, plan);
+        let mut range = Self::new(map?, &title, plan);
         range.identity =
             json!([edition, title, reading.map, plan, tables.extra_digest()]).to_string();
         Ok(range)
@@ -65,21 +92,16 @@ impl Range {
             .map_err(|error| error.within(format!("hex {}", mountain.hex)))
     }
 
-    fn from_old(edition: u8, old: OldRange, mut map: HexMap, seed: u64) -> Result<Self> {
-        let mut recipes = BTreeMap::from_iter(old.recipes);
-        let mountains = Vec::from_iter(map.tiles.keys().filter_map(|&coord| {
-            let (hex, recipe) = recipes.remove_entry(&map.layout.id(coord))?;
-            Some(Mountain::new(hex, recipe, coord))
-        }));
-        if mountains.is_empty() {
+    /// `map` is today's reading of the map, which is only drawn.
+    fn from_old(edition: u8, old: OldRange, map: Option<HexMap>, seed: u64) -> Result<Self> {
+        let place = |map: HexMap| Some((old.mountains_on(&map)?, map));
+        let placed = (map.and_then(place)).or_else(|| old.bare_map().ok().and_then(place));
+        let Some((mountains, map)) = placed else {
             refuse!(
                 Version,
-                "edition {edition} read other hexes in this map than are read today"
+                "edition {edition} numbered this map's hexes in a way that is no longer read"
             );
-        }
-        map.warnings.extend(recipes.keys().map(|hex| {
-            format!("edition {edition} had a cliff in hex {hex}, which is not on the map as it is now read")
-        }));
+        };
         Ok(Self {
             title: old.title,
             edition,
@@ -102,12 +124,6 @@ fn ask(
         MapSource::File { name, bytes } => (name, bytes, None),
         MapSource::Grid { columns, rows } => ("", &[][..], Some((columns, rows))),
     };
-    if reading.map.is_some() {
-        refuse!(
-            Version,
-            "that edition reads a file as one map, so it cannot choose among several"
-        );
-    }
     let reading = json!({
         "terrain": reading.terrain,
         "hex_column": reading.hex_column,

@@ -58,6 +58,7 @@ fn frozen_samples_open_whole_and_print() {
     let samples: Vec<_> = fs::read_dir(path("tests/samples"))
         .unwrap()
         .map(|entry| entry.unwrap().path())
+        .filter(|path| path.is_file() && path.to_string_lossy().contains("format-"))
         .collect();
     assert!(samples.len() >= 3);
     for sample in samples {

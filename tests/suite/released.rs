@@ -214,3 +214,21 @@ fn stored_tables_still_come_up_on_new_cliffs() {
     }
     panic!("never rolled: {unseen:?}");
 }
+
+#[test]
+fn a_map_that_only_edition_1_reads_keeps_its_cliffs() {
+    let desk = Desk::new();
+    let block = |hex| format!("```text-mapper\n{hex} mountain\n```\n");
+    desk.write("maps.md", block("0101") + &block("0203"));
+    let job = "range maps.md --seed 1 --px 120 --height 30 --out a";
+    desk.refuses(job, "two maps");
+    desk.run(&format!("{job} --edition 1"));
+    desk.run(job);
+    let listed = desk.read("a/range.csv");
+    assert!(listed.contains("0101") && listed.contains("0203"));
+}
+
+#[test]
+fn edition_1_names_an_option_that_it_lacks() {
+    Desk::new().refuses("new --edition 1 --goal tower", "edition 1 cannot be asked for a goal");
+}
