@@ -10,9 +10,9 @@ use super::spots::STANCE_REACH;
 use super::wording::{phrase, words};
 use super::{Document, Spots};
 use crate::View;
-use crate::cliff::{WallSection, pt};
+use crate::cliff::{Stance, WallSection, pt};
 use crate::scene::{Figure, Scene};
-use crate::topo::{Atlas, Frame};
+use crate::topo::{Atlas, Frame, Tag};
 
 /// The least size of a label on a printed map, in points.
 const LEAST_LABEL: f64 = 7.0;
@@ -52,7 +52,7 @@ impl CliffBooklet<'_> {
         let cliff = self.view.cliff;
         let frame = self.atlas.frame();
         let mut booklet = Booklet::new(&cliff.name, cliff.code.as_deref(), self.view.shown);
-        let links = self.links();
+        let links = self.links(self.atlas.tags(), &cliff.stances);
         let window = plate(frame);
         let topo = Picture {
             scene: self.topo,
@@ -83,32 +83,41 @@ impl CliffBooklet<'_> {
                 .collect(),
             ..Document::default()
         };
-        booklet.key(&adventure, &topo, &close_ups);
+        if is_whole {
+            booklet.key(&adventure, &topo, &[]);
+        } else {
+            let (overview, tags) = self.atlas.overview();
+            let overview = Arc::new(overview);
+            let first = Picture {
+                scene: &overview,
+                window,
+                links: &self.links(&tags, &[]),
+                legible: legible(&overview, window),
+            };
+            booklet.key(&adventure, &first, &close_ups);
+        }
         if !is_whole && close_ups.is_empty() {
             booklet.read_maps_at(topo.legible);
             booklet.map(words("booklet.topo"), self.topo, &links);
             booklet.tiles(words("booklet.topo"), self.topo, &links);
         }
         booklet.reference(&reference);
+        booklet.read_maps_at(legible(self.hexmap, window));
         booklet.map(words("booklet.hexmap"), self.hexmap, &[]);
         booklet.tiles(words("booklet.hexmap"), self.hexmap, &[]);
         booklet.handout(words("booklet.handout"), self.players);
         booklet.finish()
     }
 
-    /// The topo's labels and stances, and the ids that they lead to.
-    fn links(&self) -> Vec<(Rect, &str)> {
+    /// A picture's labels and stances, and the ids that they lead to.
+    fn links<'a>(&'a self, tags: &'a [Tag], stances: &'a [Stance]) -> Vec<(Rect, &'a str)> {
         let frame = self.atlas.frame();
         let spots = Spots {
             view: self.view,
             frame,
         };
-        let tags = self
-            .atlas
-            .tags()
-            .iter()
-            .map(|tag| (tag.room, spots.destination(tag)));
-        let stances = self.view.cliff.stances.iter().map(|stance| {
+        let tags = tags.iter().map(|tag| (tag.room, spots.destination(tag)));
+        let stances = stances.iter().map(|stance| {
             let disc = Rect::from_center_size(
                 frame.place(stance.at()),
                 (STANCE_REACH * 1.6, STANCE_REACH * 1.6),

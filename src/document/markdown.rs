@@ -54,15 +54,7 @@ impl<'a> Writer<'a> {
                 if let Some(entry) = element.entry().filter(|entry| !entry.run_in) {
                     above = fragment(heading(entry));
                 }
-                // A big wall's plain runs have no heading of their own, so they have anchors.
-                let own = |id| {
-                    if element.entry().is_some() {
-                        above.clone()
-                    } else {
-                        fragment(id)
-                    }
-                };
-                fragments.extend(element.ids().map(|id| (id, own(id))));
+                fragments.extend(element.ids().map(|id| (id, above.clone())));
             }
         }
         fragments.retain(|_, fragment| !fragment.is_empty());
@@ -195,9 +187,6 @@ impl<'a> Writer<'a> {
                     "[{words}](#{})",
                     self.fragments[&id[..]].replace(' ', "%20")
                 )
-            }
-            Some(Link::Target(id)) if self.fragments.get(&id[..]) == Some(&fragment(id)) => {
-                self.anchor(id) + &words
             }
             _ => words,
         }

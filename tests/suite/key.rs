@@ -124,8 +124,12 @@ fn each_pitch_is_set_out_once_with_the_partys_time_and_each_end_has_its_exit() {
         assert_eq!(lines.len(), cliff.exits(place).len());
         for exit in cliff.exits(place) {
             let distance = view(&cliff).length(exit.distance_m);
-            let way =
-                format!("{} {distance} to {}", exit.direction, label(&exit.to)).to_lowercase();
+            let way = format!(
+                "{} {distance} to {}",
+                exit.direction.word().replace(" and ", "-"),
+                label(&exit.to)
+            )
+            .to_lowercase();
             let line = lines
                 .iter()
                 .find(|line| line.to_lowercase().contains(&way) && line.contains(&exit.pitch));
@@ -133,11 +137,12 @@ fn each_pitch_is_set_out_once_with_the_partys_time_and_each_end_has_its_exit() {
             if line.starts_with("- P") {
                 let pitch = cliff.pitch(&exit.pitch).unwrap();
                 let time = cragsmith::rules::pitch_time_from(view(&cliff), pitch, place).unwrap();
-                let facts = format!(
-                    "Grade {}, {}.",
-                    pitch.grade,
-                    cragsmith::view::duration(time.party_min)
-                );
+                let time = match time.party_min {
+                    minutes @ ..120 => format!("{minutes} min."),
+                    minutes => cragsmith::view::duration(minutes),
+                };
+                let facts = format!("Grade {}, {time}", pitch.grade);
+                let line = line.replace("always ", "");
                 assert!(line.contains(&facts), "{line}");
             }
         }

@@ -49,10 +49,7 @@ fn no_label_touches_another_or_a_stance_or_leaves_the_sheet() {
         } else {
             0
         };
-        assert!(
-            hexmap.len() >= hex_labels,
-            "seed {seed} hid part of a hex"
-        );
+        assert!(hexmap.len() >= hex_labels, "seed {seed} hid part of a hex");
         for labels in [topo, hexmap] {
             for (n, label) in labels.iter().enumerate() {
                 assert!(

@@ -230,5 +230,8 @@ fn a_map_that_only_edition_1_reads_keeps_its_cliffs() {
 
 #[test]
 fn edition_1_names_an_option_that_it_lacks() {
-    Desk::new().refuses("new --edition 1 --goal tower", "edition 1 cannot be asked for a goal");
+    Desk::new().refuses(
+        "new --edition 1 --goal tower",
+        "edition 1 cannot be asked for a goal",
+    );
 }

@@ -2,8 +2,8 @@
 
 use super::routes::{formation_id, time_or_never};
 use super::{DOT, Homes, Key, id_link};
-use crate::cliff::{Direction, Exit, Feature, Pitch, Special, Steepness, along};
-use crate::document::wording::{phrase, words};
+use crate::cliff::{Direction, Exit, Feature, Formation, Pitch, Special, Steepness, along};
+use crate::document::wording::{find, phrase, words};
 use crate::document::{Element, Entry, ExitLine, Text};
 use crate::rules::{self, PitchTime};
 use crate::view::duration;
@@ -21,6 +21,12 @@ pub(super) fn goes_down(pitch: &Pitch, start: &str) -> bool {
         Direction::between(from, to),
         Direction::Down | Direction::DownLeft | Direction::DownRight
     )
+}
+
+pub(super) fn bearing(direction: Direction) -> Text {
+    find("direction", direction.word())
+        .unwrap_or(direction.word())
+        .into()
 }
 
 fn is_set_time(special: &Special) -> bool {
@@ -72,7 +78,7 @@ impl<'a> Key<'a> {
                 let (joint, _) = along(&pitch.line, *share);
                 let direction = Direction::between(stance.at(), joint);
                 let blanks = [
-                    ("direction", direction.word().into()),
+                    ("direction", bearing(direction)),
                     ("distance", self.length(stance.at().distance(joint)).into()),
                     ("pitch", id_link(&pitch.id)),
                     ("grade", self.grade(*grade).into()),
@@ -90,7 +96,8 @@ impl<'a> Key<'a> {
     }
 
     fn way_on(self, exit: &Exit, pitch: &Pitch) -> Text {
-        let facts = self.heading(exit).capitalised() + ": " + self.pitch_facts(exit, pitch) + ".";
+        let facts =
+            self.heading(exit).capitalised() + ": " + self.pitch_facts(exit, pitch, None) + ".";
         Text::join(
             " ",
             [
@@ -104,7 +111,7 @@ impl<'a> Key<'a> {
     /// "up and left 18 m to S4".
     fn heading(self, exit: &Exit) -> Text {
         let blanks = [
-            ("direction", exit.direction.word().into()),
+            ("direction", bearing(exit.direction)),
             ("distance", self.length(exit.distance_m).into()),
             ("to", id_link(&exit.to)),
         ];
@@ -129,12 +136,18 @@ impl<'a> Key<'a> {
         rules::pitch_time_from(self.0, pitch, pitch.beyond(&exit.to))
     }
 
-    /// "The Fold, corner, loose, Grade 2, 25 min".
-    pub(super) fn pitch_facts(self, exit: &Exit, pitch: &Pitch) -> Text {
+    /// "The Fold, corner, loose, Grade 2, 25 min". A name that it shares with the pitch `before` is not said again.
+    pub(super) fn pitch_facts(self, exit: &Exit, pitch: &Pitch, before: Option<&Pitch>) -> Text {
         let mut facts = self.rock(pitch);
         // A pitch may carry its formation's name.
         if !facts.iter().any(|fact| fact.plain() == pitch.name) {
             facts.insert(0, Text::from(&pitch.name));
+        }
+        let formation = self.formation(pitch);
+        if let Some((_, shared)) =
+            formation.filter(|_| before.is_some_and(|before| self.formation(before) == formation))
+        {
+            facts.retain(|fact| fact.plain() != shared.name);
         }
         facts.extend(self.brief_footing(pitch).map(Text::from));
         if pitch.kind.is_climbing() && goes_down(pitch, pitch.beyond(&exit.to)) {
@@ -158,12 +171,17 @@ impl<'a> Key<'a> {
         Text::join(", ", facts)
     }
 
+    /// The formation that a pitch follows, and its index.
+    fn formation(self, pitch: &Pitch) -> Option<(usize, &'a Formation)> {
+        let mut formations = self.0.cliff.formations.iter().enumerate();
+        formations.find(|(_, formation)| {
+            formation.pitches.contains(&pitch.id) && !formation.name.is_empty()
+        })
+    }
+
     /// What is climbed. A formation's name stands for its feature.
     fn rock(self, pitch: &Pitch) -> Vec<Text> {
-        let mut formations = self.cliff.formations.iter().enumerate();
-        let followed = formations.find(|(_, formation)| {
-            formation.pitches.contains(&pitch.id) && !formation.name.is_empty()
-        });
+        let followed = self.formation(pitch);
         let mut rock = Vec::from_iter(
             followed.map(|(index, formation)| Text::anchor(&formation.name, &formation_id(index))),
         );
@@ -180,7 +198,8 @@ impl<'a> Key<'a> {
                 | (Steepness::Slabby, Feature::Slab | Feature::Stair)
                 | (Steepness::Overhanging, Feature::Roof)
         );
-        rock.extend((!goes_without_saying).then(|| pitch.steepness.word().into()));
+        let is_described = followed.is_some() && pitch.steepness == Steepness::Slabby;
+        rock.extend((!goes_without_saying && !is_described).then(|| pitch.steepness.word().into()));
         rock
     }
 
@@ -188,7 +207,8 @@ impl<'a> Key<'a> {
     pub(super) fn pitch_notes(self, exit: &Exit, pitch: &Pitch) -> Text {
         let seen = self.seen(exit, pitch);
         let mut climbed = self.told(&pitch.text, &pitch.secret);
-        if !pitch.text.is_empty() && (pitch.hidden || !seen.is_empty()) {
+        // What it is really like must not be read out with a look that lies.
+        if !pitch.text.is_empty() && (pitch.hidden || !exit.secret.is_empty()) {
             climbed = Text::from(words("exit.on-it")) + " " + climbed;
         }
         // A set time is among its facts already.
@@ -247,7 +267,7 @@ impl<'a> Key<'a> {
             Text::join(
                 DOT,
                 [
-                    self.pitch_facts(exit, &unnamed).capitalised(),
+                    self.pitch_facts(exit, &unnamed, None).capitalised(),
                     leader.unwrap_or_default(),
                 ],
             )

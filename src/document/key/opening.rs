@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{DOT, Key, id_links};
 use crate::cliff::{Plot, Special};
 use crate::document::wording::{phrase, words};
-use crate::document::{Element, Entry, Section, Text};
+use crate::document::{Element, Entry, Link, Section, Text};
 use crate::grammar::capitalised;
 use crate::view::clock;
 
@@ -100,17 +100,22 @@ impl Key<'_> {
 
     pub(super) fn opening(self) -> Section {
         let threads = self.cliff.threads.iter().zip(1..).map(|(thread, number)| {
-            let text = [
-                self.text(&thread.secret),
-                id_links(&thread.places).sentence(),
-            ];
+            let secret = self.text(&thread.secret);
+            let is_named = |id: &&String| {
+                secret
+                    .0
+                    .iter()
+                    .any(|run| run.link == Some(Link::Anchor((*id).clone())))
+            };
+            let others = id_links(thread.places.iter().filter(|id| !is_named(id)));
+            let text = [secret, others.sentence()];
             let id = format!("thread-{number}");
             Entry::run_in(&id, "", &capitalised(&thread.name), Text::join(" ", text))
         });
         let lines = self.story().into_iter().chain(threads).map(Element::Entry);
         let look = [
             Element::ReadAloud(self.text(&self.cliff.environs.text)),
-            Element::Stats(self.setting() + " " + words("cliff.italics")),
+            Element::Stats(self.setting()),
         ];
         Section::new("environs", words("heading.opening"), lines.chain(look))
     }

@@ -150,7 +150,7 @@ impl<'a> Key<'a> {
         }
     }
 
-    /// The pitches that meet the skyline well short of the highest point.
+    /// The pitches that meet the skyline well short of the highest point. A plot's goal stands where they end.
     fn shoulders(self) -> Text {
         let is_short = |pitch: &&Pitch| {
             pitch.to == SUMMIT && pitch.ends().1.y < self.cliff.rock.top.y - SHOULDER_M
@@ -162,7 +162,7 @@ impl<'a> Key<'a> {
                 .filter(is_short)
                 .map(|pitch| &pitch.id),
         );
-        if short.is_empty() {
+        if short.is_empty() || self.cliff.plot.is_some() {
             short
         } else {
             phrase("stance.shoulder", &[("pitches", short)])

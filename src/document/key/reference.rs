@@ -24,7 +24,10 @@ impl Key<'_> {
                 ..entry
             })
         });
-        let mut elements = vec![self.time_track()];
+        let mut elements = vec![
+            Element::Stats(words("cliff.italics").into()),
+            self.time_track(),
+        ];
         elements.extend(parts);
         elements.extend(self.odds());
         elements.push(Element::Stats(self.notice().unwrap_or_default().into()));

@@ -1,6 +1,6 @@
 //! The ways to the cliff, up it, round it and off it.
 
-use super::{Key, id_link, id_links};
+use super::{Key, id_link};
 use crate::cliff::{Formation, GROUND, Journey, Route};
 use crate::document::wording::{phrase, words};
 use crate::document::{Element, Entry, Section, Text};
@@ -47,12 +47,9 @@ impl Key<'_> {
         let entries = formations
             .filter(|(_, formation)| wanted(start(formation)))
             .map(|(index, formation)| {
-                let text = [
-                    self.text(&formation.text).aloud(),
-                    id_links(&formation.pitches).sentence(),
-                ];
+                let text = self.text(&formation.text).aloud();
                 let name = capitalised(&formation.name);
-                Entry::run_in(&formation_id(index), "", &name, Text::join(" ", text))
+                Entry::run_in(&formation_id(index), "", &name, text)
             });
         entries.collect()
     }
@@ -121,7 +118,13 @@ impl Key<'_> {
 }
 
 pub(super) fn time_or_never(minutes: Option<u32>) -> Text {
-    minutes.map_or(words("route.unclimbable").into(), |minutes| {
-        duration(minutes).into()
-    })
+    /// A shorter time is given in minutes alone, as the time track counts them.
+    const LONG_MIN: u32 = 120;
+    match minutes {
+        None => words("route.unclimbable").into(),
+        Some(minutes @ ..LONG_MIN) => {
+            phrase("exit.minutes", &[("minutes", minutes.to_string().into())])
+        }
+        Some(minutes) => duration(minutes).into(),
+    }
 }

@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::exits::bearing;
 use super::routes::time_or_never;
 use super::{Homes, Key, id_link};
 use crate::cliff::{Exit, Pitch, Stance};
-use crate::document::wording::phrase;
-use crate::document::{Element, Text, Voice};
+use crate::document::wording::{phrase, words};
+use crate::document::{Element, Entry, Text};
 
 /// Tells the terse stances of one section, each once.
 pub(super) struct Runs<'a, 'b> {
@@ -32,7 +33,7 @@ impl<'a, 'b> Runs<'a, 'b> {
     pub fn leaving(&mut self, start: &'a Stance) -> Vec<Element> {
         let mut lines = Vec::new();
         while self.untold.contains_key(&start.id[..]) || self.way_on(&start.id).is_some() {
-            lines.push(Element::Paragraph(self.run(&start.id)));
+            lines.push(self.run(&start.id).into());
         }
         lines
     }
@@ -44,44 +45,51 @@ impl<'a, 'b> Runs<'a, 'b> {
     }
 
     /// It ends at a stance that is told elsewhere.
-    fn run(&mut self, start: &'a str) -> Text {
+    fn run(&mut self, start: &'a str) -> Entry {
         let key = self.key;
         let mut steps = Vec::from_iter(self.stance(start));
         let mut times = Vec::new();
         let mut at = start;
+        let mut before = None;
         while let Some((exit, pitch)) = self.way_on(at) {
             self.taken.insert(&pitch.id);
-            steps.push(self.pitch(exit, pitch));
+            steps.push(self.pitch(exit, pitch, before.replace(pitch)));
             times.push(key.time(exit, pitch).map(|time| time.party_min));
             at = &exit.to;
             let Some(stance) = self.stance(at) else { break };
             steps.push(stance);
         }
         let count = times.len();
-        let blanks = [
-            ("from", id_link(start)),
-            ("to", id_link(at)),
-            ("count", count.to_string().into()),
-            ("time", time_or_never(times.into_iter().sum())),
-        ];
-        let heading = match count {
-            0 => Text::default(),
-            1 => phrase("run.one", &blanks),
-            _ => phrase("run.several", &blanks),
+        let time = time_or_never(times.into_iter().sum());
+        let facts = phrase(
+            "run.facts",
+            &[("count", count.to_string().into()), ("time", time)],
+        );
+        let label = match count {
+            0 => id_link(start),
+            _ => phrase(
+                "run.label",
+                &[("from", id_link(start)), ("to", id_link(at))],
+            ),
         };
-        Text::join(
-            " ",
-            std::iter::once(heading.voiced(Voice::Strong)).chain(steps),
+        let line = Text::join(" ", steps);
+        let id = format!("run-{}", line.targets().next().unwrap_or(start));
+        let facts = Element::Stats(if count > 1 { facts } else { Text::default() });
+        Entry::new(
+            &id,
+            &label.plain(),
+            words("run.title"),
+            [facts, Element::Paragraph(line)],
         )
     }
 
-    fn pitch(&self, exit: &Exit, pitch: &Pitch) -> Text {
+    fn pitch(&self, exit: &Exit, pitch: &Pitch, before: Option<&Pitch>) -> Text {
         let key = self.key;
         let blanks = [
-            ("direction", exit.direction.word().into()),
+            ("direction", bearing(exit.direction)),
             ("distance", key.length(exit.distance_m).into()),
         ];
-        let facts = phrase("run.step", &blanks) + ", " + key.pitch_facts(exit, pitch) + ".";
+        let facts = phrase("run.step", &blanks) + ", " + key.pitch_facts(exit, pitch, before) + ".";
         Text::join(
             " ",
             [Text::target(&pitch.id), facts, key.pitch_notes(exit, pitch)],

@@ -7,6 +7,7 @@ use super::galley::Strip;
 use super::page::Item;
 use super::{Booklet, Design};
 use crate::document::Document;
+use crate::document::wording::words;
 
 /// What stands across the top of a page. Its items are placed from the corner of the margins.
 #[derive(Clone, Default)]
@@ -115,7 +116,7 @@ impl Booklet {
                 let at = Point::new(stride * n as f64, head.height) + corner;
                 items.extend(stack(&mut strips[range], at, columns.height));
             }
-            self.turn(self.paper, design, "", items);
+            self.turn(self.paper, design, design.note.map_or("", words), items);
         }
     }
 }

@@ -42,6 +42,8 @@ struct Design {
     heading: f64,
     /// Whether sections are bookmarked.
     indexed: bool,
+    /// The phrase that follows the title in its footer.
+    note: Option<&'static str>,
 }
 
 /// For a long text.
@@ -57,6 +59,7 @@ const BOOK: Design = Design {
     title: 3.0,
     heading: 1.6,
     indexed: true,
+    note: None,
 };
 
 /// For a key. Its margins are the least that home printers reach.
@@ -72,12 +75,14 @@ const TIGHT: Design = Design {
     title: 2.6,
     heading: 1.45,
     indexed: true,
+    note: Some("cliff.italics"),
 };
 
 /// Its columns are wide enough for the weather flower.
 const REFERENCE: Design = Design {
     columns: 2,
     gutter: 14.0,
+    note: None,
     ..TIGHT
 };
 
@@ -85,6 +90,7 @@ const LEAF: Design = Design {
     title: 2.0,
     heading: 1.3,
     indexed: false,
+    note: None,
     ..TIGHT
 };
 

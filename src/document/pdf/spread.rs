@@ -242,6 +242,7 @@ impl Booklet {
                     * picture.legible.min(scale_into(picture.window.size(), room));
                 let place = Rect::from_origin_size(((room.width - drawn.width) / 2.0, 0.0), drawn);
                 let mut head = Banner::default();
+                head.items.push(Item::stroke(place, self.inks.text, 0.6));
                 head.add(
                     Self::window(picture.scene, picture.window, place, picture.links),
                     drawn.height + 2.0,
