@@ -42,6 +42,12 @@ fn with_other_secrets(cliff: &Cliff) -> Cliff {
     other.code = Some("2R00-0000-0000".into());
     other.origin = Default::default();
     other.threads.clear();
+    if let Some(plot) = &mut other.plot {
+        plot.id = "another".into();
+        plot.alarm.clear();
+        plot.patrols.clear();
+        plot.burden = None;
+    }
     other.hexes.iter_mut().for_each(|hex| hex.grade += 1);
     other
         .creatures
