@@ -24,6 +24,11 @@ pub(crate) fn grouped(number: u64) -> String {
     }
 }
 
+/// "+2" or "−10".
+pub(crate) fn signed(number: i32) -> String {
+    format!("{number:+}").replace('-', "−")
+}
+
 fn is_among(word: &str, list: &str) -> bool {
     list.split(' ')
         .any(|listed| listed.eq_ignore_ascii_case(word))

@@ -60,8 +60,10 @@ mod error;
 #[macro_use]
 mod keywords;
 
+mod engine;
 mod generate;
 mod sketch;
+mod system;
 mod units;
 
 pub mod cliff;

@@ -252,7 +252,7 @@ fn print(cliff: &Cliff, drawn: f64, dice: &mut Stream) {
 }
 
 fn climb(cliff: &Cliff, party: Party, dice: &mut Stream) -> Result<()> {
-    let rules = *dice.pick(&[Rules::Troika, Rules::D100]);
+    let rules = *dice.pick(Rules::ALL);
     let game = Game::new(
         View::new(
             cliff,
@@ -263,7 +263,7 @@ fn climb(cliff: &Cliff, party: Party, dice: &mut Stream) -> Result<()> {
         ),
         party,
     )?;
-    let way = game.way(&if dice.chance(0.1) {
+    let way = game.itinerary(&if dice.chance(0.1) {
         mutate::text("P1,P2", dice)
     } else {
         "easiest".into()
@@ -278,7 +278,7 @@ fn short_words(input: &[u8], dice: &mut Stream) -> Result<()> {
     let typed = text::decode(input)?;
     let days = typed
         .parse::<Stage>()
-        .and_then(|stage| Expedition::new(&[stage], &Party::default()));
+        .and_then(|stage| Expedition::new(Rules::D100, &[stage], &Party::default()));
     let roll = typed.parse::<Dice>().inspect(|roll| {
         assert!(
             roll.results().contains(&roll.roll(|sides| dice.die(sides))),
@@ -299,9 +299,9 @@ fn marks(input: &[u8], dice: &mut Stream) -> Result<()> {
 fn party(input: &[u8], dice: &mut Stream) -> Result<()> {
     let party = Party::from_toml(&text::decode(input)?)?;
     let (grade, down) = (dice.below(21) as i32, dice.chance(0.5));
-    PitchOdds::new(grade, down, &party).ok();
-    Stage::pitch(grade, down)
-        .and_then(|stage| Expedition::new(&[stage], &party))
+    PitchOdds::new(*dice.pick(Rules::ALL), grade, down, &party).ok();
+    Stage::pitch(Rules::D100, grade, down)
+        .and_then(|stage| Expedition::new(Rules::D100, &[stage], &party))
         .ok();
     if is_deep(dice) || dice.chance(0.1) {
         climb(dice.pick(&CLIFFS), party, dice)

@@ -2,14 +2,14 @@
 
 use std::ffi::OsString;
 
-use cragsmith::rules::{Ending, Game, Line, Member, Status};
+use cragsmith::rules::{Game, Line, Member, Status};
 use cragsmith::view::duration;
 use cragsmith::{Result, View, recipe};
 use serde_json::json;
 
 use super::options::fresh_seed;
-use super::party::Playing;
-use super::report::{count, hanging, heading, print_json};
+use super::party::{Playing, heading};
+use super::report::{count, hanging, print_json};
 use super::{source, terminal};
 
 pub const EXAMPLES: &str = "Examples:
@@ -36,46 +36,28 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let (party, cliff) = (
-        arguments.playing.party.load()?,
-        source::cliff(
-            &arguments.source,
-            &arguments.playing.tables.load_for_any_edition()?,
-        )?,
-    );
+    let party = arguments.playing.party()?;
+    let cliff = source::cliff(&arguments.source, &arguments.playing.tables.load()?)?;
     let view = View::new(&cliff, arguments.playing.wording.presentation());
     let game = Game::new(view, party)?;
-    let (way, seed) = (
-        game.way(&arguments.route)?,
-        arguments
-            .seed
-            .as_deref()
-            .map(recipe::seed)
-            .map_or_else(fresh_seed, Ok)?,
-    );
-    let (climb, log) = game.play(&way, seed);
-    let (status, pitches, ending) = (
-        game.situation(&climb)?.status,
-        game.pitches(&way),
-        climb.ending(),
-    );
+    let itinerary = game.itinerary(&arguments.route)?;
+    let seed = arguments.seed.as_deref().map(recipe::seed);
+    let seed = seed.map_or_else(fresh_seed, Ok)?;
+    let (climb, log) = game.play(&itinerary, seed);
+    let status = game.situation(&climb)?.status;
+    let pitches = game.pitches(&itinerary);
     if arguments.json {
-        let (name, seed, minutes, falls) =
-            (&cliff.name, seed.to_string(), climb.minutes(), climb.falls);
         return print_json(&json!({
-            "name": name, "seed": seed, "pitches": pitches, "ending": ending, "minutes": minutes, "falls": falls,
+            "name": cliff.name, "seed": seed.to_string(), "pitches": pitches, "ending": climb.ending(),
+            "late": climb.late, "minutes": climb.minutes(), "falls": climb.falls, "alarm": climb.alarm,
             "status": status, "log": log,
         }));
     }
-    let verdict = match ending {
-        Ending::Summit => "The summit",
-        Ending::Retreat => "No summit",
-        Ending::Death => "Not everyone comes home",
-    };
     let mut text = heading(view, game.party()) + &hanging("  Route    ", &pitches.join(", "));
     text += &format!("  Dice     --seed {seed}\n{}\n", diary(&log));
     text += &format!(
-        "{verdict}, after {} and {}.\n",
+        "{}, after {} and {}.\n",
+        game.verdict(&climb),
         duration(climb.minutes()),
         count(climb.falls as i32, "fall")
     );
@@ -87,7 +69,7 @@ fn diary(log: &[Line]) -> String {
     let (mut text, mut last) = (String::new(), None::<&Line>);
     for line in log {
         let opens = last.is_none_or(|last| last.kind != "swaps")
-            && ["swaps", "sets-off", "walks", "abseils", "bivouacs"].contains(&line.kind);
+            && ["swaps", "sets-off", "walks", "abseils", "bivouacs"].contains(&line.kind.as_str());
         if last.is_some_and(|last| last.day != line.day) {
             text += &format!("\nDay {}\n", line.day);
         } else if opens || last.is_none() {
@@ -105,23 +87,10 @@ fn diary(log: &[Line]) -> String {
 }
 
 fn roll_call(status: &Status) -> String {
-    let line = |Member {
-                    name,
-                    health,
-                    full_health,
-                    luck,
-                    state,
-                    ..
-                }: &Member| match (*state, luck) {
-        ("fit", Some(luck)) => format!(
-            "  {name}: {health} of {full_health} {}, Luck {luck}\n",
-            status.health_noun
-        ),
-        ("fit", None) => format!(
-            "  {name}: {health} of {full_health} {}\n",
-            status.health_noun
-        ),
-        _ => format!("  {name}: {state}\n"),
+    let line = |member: &Member| match member.state {
+        "fit" => format!("  {}: {}\n", member.name, member.vitals),
+        "dead" | "snatched" => format!("  {}: {}\n", member.name, member.state),
+        state => format!("  {}: {state}, {}\n", member.name, member.vitals),
     };
     let gear = [
         (status.ropes, "rope"),

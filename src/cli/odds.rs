@@ -2,19 +2,20 @@
 
 use std::ffi::OsString;
 
-use cragsmith::rules::{Expedition, Game, Party, PitchOdds, RouteOdds, Stage, percent};
-use cragsmith::view::{Rules, clock, duration};
+use cragsmith::rules::{Expedition, Game, Party, PitchOdds, RouteOdds, Stage, exactly, percent};
+use cragsmith::view::{clock, duration};
 use cragsmith::{Cliff, Error, ErrorKind, Result, View};
 use serde_json::json;
 
-use super::party::Playing;
-use super::report::{hanging, heading, print_json, table};
+use super::party::{Playing, heading};
+use super::report::{hanging, print_json, table};
 use super::{source, terminal};
 
 pub const EXAMPLES: &str = "Examples:
   cragsmith odds --grade 6 --skill 4 --ranks 2 --luck 9 --no light,time
   cragsmith odds output/my-cliff --party party.toml
   cragsmith odds output/my-cliff --route R1 --no conditions
+  cragsmith odds output/my-cliff --rules 5e --athletics 7,4,1
   cragsmith odds --rules d100 --classes 4,4,5ax4,4,4 --climb 90,70 --oxygen";
 
 #[derive(clap::Args)]
@@ -44,244 +45,175 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let (party, shown, json) = (
-        arguments.playing.party.load()?,
-        arguments.playing.wording.presentation(),
-        arguments.json,
-    );
-    shown.rules.check_playable()?;
-    match (&arguments.source, arguments.grade, shown.rules) {
-        (Some(source), ..) => {
-            let cliff = source::cliff(source, &arguments.playing.tables.load_for_any_edition()?)?;
-            routes(
-                View::new(&cliff, shown),
-                party,
-                arguments.route.as_deref(),
-                json,
-            )
+    let party = arguments.playing.party()?;
+    let shown = arguments.playing.wording.presentation();
+    let (rules, json) = (shown.rules, arguments.json);
+    if let Some(source) = &arguments.source {
+        let cliff = source::cliff(source, &arguments.playing.tables.load()?)?;
+        let only = arguments.route.as_deref();
+        return routes(View::new(&cliff, shown), party, only, json);
+    }
+    let no_cliff = Cliff::default();
+    let view = View::new(&no_cliff, shown);
+    match (arguments.grade, rules.has_classes()) {
+        (Some(grade), false) => pitch(view, grade, arguments.down, &party, json),
+        (Some(grade), true) => {
+            let stage = Stage::pitch(rules, grade, arguments.down)?;
+            expedition(view, &[stage], &party, json)
         }
-        (_, Some(grade), Rules::Troika) => {
-            let odds = PitchOdds::new(grade, arguments.down, &party)?;
-            if json {
-                print_json(&odds)
-            } else {
-                pitch(View::new(&Cliff::default(), shown), grade, &party, &odds)
-            }
-        }
-        (_, Some(grade), _) => expedition(&[Stage::pitch(grade, arguments.down)?], &party, json),
         _ if arguments.classes.is_empty() => Err(Error::new(
             "name a cliff (a share code or a file), or give --grade for one pitch",
         )),
-        (.., Rules::D100) => expedition(&arguments.classes, &party, json),
-        _ => Err(Error::new("Classes belong to d100 rules: add --rules d100")
+        (None, true) => expedition(view, &arguments.classes, &party, json),
+        (None, false) => Err(Error::new("Classes belong to d100 rules: add --rules d100")
             .with_kind(ErrorKind::Conflict)),
     }
 }
 
-fn exactly(chance: f64) -> String {
-    format!("{:.1}%", chance * 100.0)
-}
-
-fn pitch(view: View, grade: i32, party: &Party, odds: &PitchOdds) -> Result<()> {
-    let leader = party.leader();
-    let mut text = format!("Grade {grade}");
-    if !odds.no.is_empty() {
-        let nos: Vec<_> = odds.no.iter().map(|no| no.word()).collect();
+fn pitch(view: View, grade: i32, down: bool, party: &Party, json: bool) -> Result<()> {
+    let odds = PitchOdds::new(view.shown.rules, grade, down, party)?;
+    if json {
+        return print_json(&odds);
+    }
+    let report = odds.report(view, grade);
+    let mut text = format!("{}\n\n", report.title);
+    text += &format!(
+        "  Success  {}\n  Time     {}\n",
+        report.success, report.time
+    );
+    if let Some(fatigue) = report.fatigue {
+        text += &format!("  Fatigue  {fatigue}\n");
+    }
+    let labels = report.falls.iter().map(|(label, ..)| label.chars().count());
+    let width = labels.fold("Row".len(), usize::max);
+    if !report.falls.is_empty() {
+        let rule = "─".repeat(width);
         text += &format!(
-            ", raised to {} (no to {})",
-            odds.raised_grade,
-            nos.join(", ")
+            "\n  {:>width$}  Chance  Fall\n  {rule}  ──────  ────\n",
+            "Row"
         );
     }
-    text += &format!(
-        ", against Skill Total {} and Luck {}\n\n",
-        leader.skill_total(),
-        leader.luck
-    );
-    let success = if odds.automatic {
-        "automatic".into()
-    } else {
-        exactly(odds.success) + " at each attempt"
-    };
-    let (lead, second) = (duration(odds.leader_min), duration(odds.second_min));
-    text +=
-        &format!("  Success  {success}\n  Time     {lead} to lead, {second} for each follower\n");
-    text += &format!("  Fatigue  {} damage to the leader\n", odds.fatigue);
-    let mut falls = vec![(
-        "",
-        odds.hangs,
-        "Luck holds: hangs unhurt, halfway up.".to_owned(),
-    )];
-    for row in &view.fall_table().rows {
-        let chance = row[0]
-            .0
-            .parse()
-            .ok()
-            .and_then(|number| odds.fall_rows.get(&number));
-        falls.extend(chance.map(|chance| (row[0].0.as_str(), *chance, view.plain(&row[1]))));
-    }
-    falls.push((
-        "",
-        odds.snatched,
-        "Carried off by a giant flying predator.".into(),
-    ));
-    falls.retain(|(_, chance, _)| *chance > 0.0);
-    if !falls.is_empty() {
-        text += "\n  Row  Chance  Fall\n  ───  ──────  ────\n";
-    }
-    for (row, chance, outcome) in falls {
-        text += &hanging(&format!("  {row:>3}  {:>6}  ", exactly(chance)), &outcome);
+    for (label, chance, outcome) in report.falls {
+        let margin = format!("  {label:>width$}  {:>6}  ", exactly(chance));
+        text += &hanging(&margin, &outcome);
     }
     terminal::print(text)
 }
 
-fn expedition(stages: &[Stage], party: &Party, json: bool) -> Result<()> {
-    let odds = Expedition::new(stages, party)?;
+fn expedition(view: View, stages: &[Stage], party: &Party, json: bool) -> Result<()> {
+    let odds = Expedition::new(view.shown.rules, stages, party)?;
     if json {
         return print_json(&odds);
     }
     let row = |first: [&str; 3], rest: Vec<String>| {
-        first.map(String::from).into_iter().chain(rest).collect()
+        Vec::from_iter(first.map(String::from).into_iter().chain(rest))
     };
-    let names = odds
-        .climbers
-        .iter()
-        .map(|climber| climber.name.clone() + if climber.leads { " (leads)" } else { "" });
-    let (mut rows, mut done): (Vec<Vec<String>>, _) =
-        (vec![row(["Day", "Class", "Fall"], names.collect())], 0);
+    let climbers = || odds.climbers.iter();
+    let names = climbers().map(|one| one.name.clone() + if one.leads { " (leads)" } else { "" });
+    let mut rows = vec![row(["Day", "Class", "Fall"], names.collect())];
+    let mut done = 0;
     for alike in odds.days.chunk_by(PartialEq::eq) {
-        let (day, first, last) = (&alike[0], done + 1, done + alike.len());
-        let days = if first == last {
-            first.to_string()
-        } else {
-            format!("{first}–{last}")
+        let days = match alike.len() {
+            1 => (done + 1).to_string(),
+            many => format!("{}–{}", done + 1, done + many),
         };
+        let day = &alike[0];
         let needs = day.needs.iter().map(|needs| format!("{needs}%")).collect();
-        rows.push(row(
-            [
-                &days,
-                &day.class.to_string(),
-                &format!("{} ft", day.fall_ft),
-            ],
-            needs,
-        ));
-        done = last;
+        rows.push(row([&days, &day.class.to_string(), &day.fall(view)], needs));
+        done += alike.len();
     }
-    rows.push(row(
-        ["Ever fails", "", ""],
-        odds.climbers
-            .iter()
-            .map(|climber| exactly(climber.fails))
-            .collect(),
-    ));
-    rows.push(row(
-        ["Ever fumbles", "", ""],
-        odds.climbers
-            .iter()
-            .map(|climber| exactly(climber.fumbles))
-            .collect(),
-    ));
-    let held = if odds.rope_breaks {
-        "breaks a 1930s rope".into()
-    } else {
-        format!("does {}", odds.roped_fall_damage)
-    };
-    let note = format!(
-        "Someone fails at least once: {}. A roped fall of {} ft {held}, if the partner holds it. These odds are \
-         exact, for climbers who stay unhurt; 96 or more always fails.",
-        exactly(odds.anyone_fails),
-        odds.roped_fall_ft,
-    );
+    let fails = climbers().map(|climber| exactly(climber.fails));
+    let fumbles = climbers().map(|climber| exactly(climber.fumbles));
+    rows.push(row(["Ever fails", "", ""], fails.collect()));
+    rows.push(row(["Ever fumbles", "", ""], fumbles.collect()));
     let table = table(&format!("<>>{}", ">".repeat(odds.climbers.len())), &rows);
-    terminal::print(format!(
-        "What each climber must roll\n\n{table}\n{}",
-        hanging("", &note)
-    ))
+    let note = hanging("", &odds.note(view));
+    terminal::print(format!("What each climber must roll\n\n{table}\n{note}"))
 }
 
 fn routes(view: View, party: Party, only: Option<&str>, json: bool) -> Result<()> {
     let game = Game::new(view, party)?;
-    let (best, named) = match only {
-        Some(typed) => (
-            vec![("route", game.odds(&game.way(typed)?, None))],
-            Vec::new(),
-        ),
-        None => {
-            let survey = game.survey()?;
-            (
-                vec![
-                    ("safest", survey.safest),
-                    ("fastest", survey.fastest),
-                    ("easiest", survey.easiest),
-                ],
-                survey.routes,
-            )
-        }
-    };
+    let mut best = Vec::new();
+    let mut named = Vec::new();
+    if let Some(typed) = only {
+        best.push(("route", game.odds(&game.itinerary(typed)?, None)));
+    } else {
+        let survey = game.survey()?;
+        best.push(("safest", survey.safest));
+        best.push(("fastest", survey.fastest));
+        best.push(("easiest", survey.easiest));
+        named = survey.routes;
+    }
     if json {
-        let (name, daylight_min) = (&view.cliff.name, game.daylight_min());
-        let mut all = json!({"name": name, "party": game.party(), "daylight_min": daylight_min, "policy": game.policy(), "routes": named});
+        let mut all = json!({
+            "name": view.cliff.name, "party": game.party(), "daylight_min": game.daylight_min(),
+            "policy": game.policy(), "routes": named,
+        });
         best.iter().for_each(|(key, odds)| all[*key] = json!(odds));
         return print_json(&all);
     }
-    let daylight = game
-        .daylight_min()
-        .map(|light| format!("with {} of daylight left", duration(light)));
-    let mut text = heading(view, game.party());
-    text += &format!(
-        "  Start    {}, {}\n\n",
-        clock(game.start(0).clock),
-        daylight.as_deref().unwrap_or("with no dusk to race")
-    );
-
-    let others = named
-        .iter()
-        .filter(|odds| best.iter().all(|(_, best)| best != *odds));
-    let others = others.map(|odds| (odds.id.as_deref().unwrap_or_default(), odds));
-    let all: Vec<_> = best
-        .iter()
-        .map(|(label, odds)| (*label, odds))
-        .chain(others)
-        .collect();
-    let mut rows = vec![
-        [
-            "", "Summit", "Retreat", "Death", "Falls", "Time", "By dusk", "Crux",
-        ]
-        .map(String::from)
-        .into(),
-    ];
-    rows.extend(all.iter().map(|(label, odds)| row(view, label, odds)));
-    text += &(table("<>>>>>><", &rows) + "\n");
-    for (label, odds) in &all {
-        let name = odds
-            .id
-            .as_ref()
-            .map(|id| view.place(id) + ": ")
-            .unwrap_or_default();
-        text += &hanging(&format!("  {label:9}"), &(name + &odds.pitches.join(", ")));
+    let mut all = Vec::from_iter(best.iter().map(|(label, odds)| (*label, odds)));
+    for odds in &named {
+        if best.iter().all(|(_, best)| best != odds) {
+            all.push((odds.id.as_deref().unwrap_or_default(), odds));
+        }
     }
-    let margin = all
-        .iter()
-        .map(|(_, odds)| odds.margin * 100.0)
-        .fold(0.0, f64::max);
-    let note = format!(
-        "From {} simulated climbs of each route; chances are within {:.1} points, 19 times in 20. Time is the median \
-         of the climbs that top out, nights included. {}",
-        all[0].1.runs,
-        (margin * 10.0).ceil() / 10.0,
-        game.policy(),
-    );
-    terminal::print(format!("{text}\n{}", hanging("", &note)))
+    terminal::print(listing(view, &game, &all))
 }
 
-fn row(view: View, label: &str, odds: &RouteOdds) -> Vec<String> {
-    let mut row = vec![label.to_owned()];
-    row.extend([odds.summit, odds.retreat, odds.death].map(percent));
-    row.push(format!("{:.1}", odds.falls));
-    row.extend(
-        [odds.minutes.map(duration), odds.by_daylight.map(percent)]
-            .map(|cell| cell.unwrap_or("–".into())),
-    );
-    row.push(format!("{}, {}", odds.crux, view.grade(odds.crux_grade)));
-    row
+fn listing(view: View, game: &Game, all: &[(&str, &RouteOdds)]) -> String {
+    let daylight = match game.daylight_min() {
+        Some(light) => format!("with {} of daylight left", duration(light)),
+        None => "with no dusk to race".into(),
+    };
+    let mut text = heading(view, game.party());
+    text += &format!("  Start    {}, {daylight}\n\n", clock(game.start(0).clock));
+    let ways = Vec::from_iter(all.iter().map(|(_, odds)| *odds));
+    text += &(comparison(view, all) + "\n");
+    for (label, odds) in all {
+        let name = odds.id.as_ref().map(|id| view.place(id) + ": ");
+        let line = name.unwrap_or_default() + &odds.pitches.join(", ");
+        text += &hanging(&format!("  {label:9}"), &line);
+    }
+    format!("{text}\n{}", hanging("", &game.note(&ways)))
+}
+
+/// A column that says nothing on this cliff is left out.
+fn comparison(view: View, all: &[(&str, &RouteOdds)]) -> String {
+    type Cell = fn(&RouteOdds) -> Option<String>;
+    fn mean(number: f64) -> Option<String> {
+        Some(format!("{number:.1}"))
+    }
+    let columns: [(&str, Cell); 10] = [
+        ("Summit", |odds| Some(percent(odds.summit))),
+        ("Retreat", |odds| Some(percent(odds.retreat))),
+        ("Death", |odds| Some(percent(odds.death))),
+        ("Late", |odds| (odds.late > 0.0).then(|| percent(odds.late))),
+        ("Diverted", |odds| {
+            (odds.diverted > 0.0).then(|| percent(odds.diverted))
+        }),
+        ("Rolls", |odds| mean(odds.rolls)),
+        ("Falls", |odds| mean(odds.falls)),
+        ("Alarm", |odds| {
+            mean(odds.alarm).filter(|_| odds.alarm > 0.0)
+        }),
+        ("Time", |odds| odds.minutes.map(duration)),
+        ("By dusk", |odds| odds.by_daylight.map(percent)),
+    ];
+    let is_used = |(_, cell): &(&str, Cell)| all.iter().any(|(_, odds)| cell(odds).is_some());
+    let columns = Vec::from_iter(columns.into_iter().filter(is_used));
+    let titles = columns.iter().map(|(title, _)| *title);
+    let titles = [""].into_iter().chain(titles).chain(["Crux"]);
+    let mut rows = vec![Vec::from_iter(titles.map(String::from))];
+    for (label, odds) in all {
+        let mut row = vec![label.to_string()];
+        row.extend(
+            columns
+                .iter()
+                .map(|(_, cell)| cell(odds).unwrap_or("–".into())),
+        );
+        row.push(format!("{}, {}", odds.crux, view.grade(odds.crux_grade)));
+        rows.push(row);
+    }
+    table(&format!("<{}<", ">".repeat(columns.len())), &rows)
 }

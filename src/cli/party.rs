@@ -1,14 +1,16 @@
 //! The party for `odds` and `climb`: a file, options over it, and the typical party beneath both.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use cragsmith::cliff::Question;
-use cragsmith::rules::{Party, RollEach, Sheet};
-use cragsmith::{Result, text};
+use cragsmith::rules::{Climber, Party, RollEach};
+use cragsmith::view::Rules;
+use cragsmith::{Error, Result, View, text};
 
 use super::options::{Wording, word};
 use super::packs::TableOptions;
-use super::source;
+use super::report::{count, hanging};
+use super::{source, terminal};
 
 const MOST_BYTES: u64 = 1 << 20;
 
@@ -16,7 +18,7 @@ const MOST_BYTES: u64 = 1 << 20;
 #[derive(clap::Args)]
 pub struct Playing {
     #[command(flatten)]
-    pub party: PartyOptions,
+    party: PartyOptions,
     #[command(flatten)]
     pub wording: Wording,
     #[command(flatten)]
@@ -25,27 +27,29 @@ pub struct Playing {
 
 #[derive(clap::Args)]
 #[command(
-    next_help_heading = "The party (four climbers, two of them with Climb 2, unless you say otherwise)"
+    next_help_heading = "The party (four climbers, two of them skilled, unless you say otherwise)"
 )]
-pub struct PartyOptions {
+struct PartyOptions {
     /// A TOML file of climbers and gear. The options below change it
     #[arg(long, value_name = "FILE")]
     party: Option<PathBuf>,
     /// How many there are
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     climbers: Option<i32>,
-    /// Everyone's Skill [typical: 5]
+    /// Any score of the rules' sheet, such as dex_save=3 or thief=5,0. The last number stands for all the rest
+    #[arg(long, value_name = "NAME=N,...", value_parser = score)]
+    score: Vec<(String, Vec<i32>)>,
+    /// Everyone's hit points, with d100, 5e or ose
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    skill: Option<i32>,
-    /// Everyone's ranks in Climb [typical: 2 for the leaders]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    ranks: Option<i32>,
-    /// Everyone's Stamina [typical: 19]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    stamina: Option<i32>,
-    /// Everyone's Luck [typical: 9]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    luck: Option<i32>,
+    hp: Option<i32>,
+    /// With 5e: Athletics bonuses; the best leads, and the last stands for all the rest [typical: 7,6,2,0]
+    #[arg(
+        long,
+        value_name = "N,...",
+        value_delimiter = ',',
+        allow_negative_numbers = true
+    )]
+    athletics: Vec<i32>,
     /// How many ropes it carries [typical: 2]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     ropes: Option<i32>,
@@ -65,13 +69,32 @@ pub struct PartyOptions {
     #[arg(long, value_name = "HH:MM")]
     start: Option<String>,
     #[command(flatten)]
+    troika: Troika,
+    #[command(flatten)]
     percentile: Percentile,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "The party, with --rules troika")]
+struct Troika {
+    /// Everyone's Skill [typical: 5]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    skill: Option<i32>,
+    /// Everyone's ranks in Climb [typical: 2 for the leaders]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    ranks: Option<i32>,
+    /// Everyone's Stamina [typical: 19]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    stamina: Option<i32>,
+    /// Everyone's Luck [typical: 9]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    luck: Option<i32>,
 }
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The party, with --rules d100")]
 struct Percentile {
-    /// Climb skills, the leader's first; the last stands for all the rest [typical: 70,70,60]
+    /// Climb skills; the best leads, and the last stands for all the rest [typical: 70,70,60]
     #[arg(
         long,
         value_name = "PERCENT,...",
@@ -79,9 +102,6 @@ struct Percentile {
         allow_negative_numbers = true
     )]
     climb: Vec<i32>,
-    /// Everyone's hit points [typical: 12]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    hp: Option<i32>,
     /// How often each climber rolls [default: day]
     #[arg(long, value_parser = word::<RollEach>(RollEach::WORDS))]
     roll_each: Option<RollEach>,
@@ -102,58 +122,94 @@ struct Percentile {
     generous: bool,
 }
 
-impl PartyOptions {
-    pub fn load(&self) -> Result<Party> {
-        let read = |path: &PathBuf| {
-            let bytes = source::read(path, MOST_BYTES)?;
-            text::decode(&bytes)
-                .and_then(|text| Party::from_toml(&text))
-                .map_err(|error| error.within(path.display()))
-        };
-        let (mut party, d100) = (
-            self.party
-                .as_ref()
-                .map(read)
-                .transpose()?
-                .unwrap_or_default(),
-            &self.percentile,
-        );
-        party.resize(
-            self.climbers
-                .unwrap_or(party.climbers.len().max(d100.climb.len()) as i32),
-        )?;
-        let Self {
-            skill,
-            ranks,
-            stamina,
-            luck,
-            ..
-        } = *self;
-        for (at, climber) in party.climbers.iter_mut().enumerate() {
-            let climb = d100.climb.get(at).or(d100.climb.last()).copied();
-            *climber = Sheet {
-                skill,
-                ranks,
-                stamina,
-                luck,
-                climb,
-                hp: d100.hp,
-                ..Sheet::default()
-            }
-            .over(climber.clone());
-            // The file was sound, so the fault is an option's, and no one climber's.
-            climber.check()?;
+fn score(typed: &str) -> Result<(String, Vec<i32>)> {
+    let read = typed.split_once('=').and_then(|(id, numbers)| {
+        let numbers = numbers.split(',').map(|number| number.trim().parse().ok());
+        let id = id.trim().to_lowercase().replace(['-', ' '], "_");
+        Some((id, numbers.collect::<Option<_>>()?))
+    });
+    read.ok_or_else(|| Error::new("write a score like dex_save=3 or thief=5,0"))
+}
+
+fn read_toml<T>(path: &Path, read: impl Fn(&str) -> Result<T>) -> Result<T> {
+    let bytes = source::read(path, MOST_BYTES)?;
+    let value = text::decode(&bytes).and_then(|text| read(&text));
+    value.map_err(|error| error.within(path.display()))
+}
+
+/// A built-in system's word, or the path of a referee's own.
+pub fn rules(typed: &str) -> Result<Rules> {
+    let is_path = typed.contains(['.', '/', '\\']);
+    match typed.parse() {
+        Ok(rules) if !is_path => Ok(rules),
+        Err(error) if !is_path && !Path::new(typed).is_file() => {
+            Err(error.and(", or name a file".to_owned()))
         }
-        let party = Party {
+        _ => read_toml(Path::new(typed), Rules::read),
+    }
+}
+
+impl Playing {
+    /// With every score of the chosen rules.
+    pub fn party(&self) -> Result<Party> {
+        let (options, rules) = (&self.party, self.wording.rules);
+        let read = |path: &PathBuf| read_toml(path, |text| Party::from_toml(text)?.under(rules));
+        let filed = options.party.as_ref().map(read).transpose()?;
+        let mut party = options.gear_over(filed.unwrap_or_default());
+        let scores = options.scores();
+        let listed = scores.iter().map(|(_, numbers)| numbers.len());
+        let size = listed.fold(party.climbers.len(), usize::max);
+        party.resize(options.climbers.unwrap_or(size as i32))?;
+        for (at, climber) in party.climbers.iter_mut().enumerate() {
+            for (id, numbers) in &scores {
+                let number = numbers[at.min(numbers.len() - 1)];
+                climber.scores.insert(id.to_string(), number);
+            }
+            // The file was sound, so a fault is an option's, and no one climber's.
+            *climber = climber.under(rules)?;
+        }
+        for (id, _) in scores {
+            if rules.sheet().iter().all(|line| line.id != id) {
+                terminal::note(format!(
+                    "{rules} climbers have no `{id}`, so it is not used"
+                ));
+            }
+        }
+        party.under(rules)
+    }
+}
+
+impl PartyOptions {
+    /// Each score that was given, with a number for each climber in turn.
+    fn scores(&self) -> Vec<(&str, &[i32])> {
+        let troika = &self.troika;
+        let mut scores = vec![
+            ("skill", troika.skill.as_slice()),
+            ("ranks", troika.ranks.as_slice()),
+            ("stamina", troika.stamina.as_slice()),
+            ("luck", troika.luck.as_slice()),
+            ("hp", self.hp.as_slice()),
+            ("climb", &self.percentile.climb),
+            ("athletics", &self.athletics),
+        ];
+        scores.extend(
+            self.score
+                .iter()
+                .map(|(id, numbers)| (&id[..], &numbers[..])),
+        );
+        scores.retain(|(_, numbers)| !numbers.is_empty());
+        scores
+    }
+
+    fn gear_over(&self, party: Party) -> Party {
+        let d100 = &self.percentile;
+        let is_no = |question: &Question| self.no.contains(question) || party.no.contains(question);
+        Party {
             ropes: self.ropes.unwrap_or(party.ropes),
             rope_m: self.rope_m.unwrap_or(party.rope_m),
             pitons: self.pitons.unwrap_or(party.pitons),
             provisions: self.provisions.or(party.provisions),
-            no: Question::ALL
-                .iter()
-                .copied()
-                .filter(|no| self.no.contains(no) || party.no.contains(no))
-                .collect(),
+            no: Question::ALL.iter().copied().filter(is_no).collect(),
             start: self.start.clone().or(party.start),
             roll_each: d100.roll_each.unwrap_or(party.roll_each),
             known_route: d100.known_route || party.known_route,
@@ -162,7 +218,51 @@ impl PartyOptions {
             modern_rope: d100.modern_rope || party.modern_rope,
             generous: d100.generous || party.generous,
             climbers: party.climbers,
-        };
-        party.check().map(|()| party)
+        }
     }
+}
+
+/// The sheet's main scores, and any other that is not the typical one.
+fn sheet(rules: Rules, climber: &Climber) -> String {
+    let said = rules.sheet().iter().filter_map(|line| {
+        let score = *climber.scores.get(&line.id)?;
+        (!line.minor || !line.typical.contains(&score)).then(|| line.said(score))
+    });
+    Vec::from_iter(said).join(", ")
+}
+
+/// The cliff's name and size, and the party, with those who are alike named together.
+pub fn heading(view: View, party: &Party) -> String {
+    let (cliff, rules) = (view.cliff, view.shown.rules);
+    let environs = &cliff.environs;
+    let height = view.length(environs.height_m.into());
+    let grade = view.grade(environs.base_grade);
+    let mut text = format!(
+        "{}: {height} of {}, base {grade}\n\n",
+        cliff.name, environs.rock
+    );
+    let mut add = |label: &str, line: String| text += &hanging(&format!("  {label:9}"), &line);
+    let groups = party.climbers.chunk_by(|a, b| a.scores == b.scores);
+    for (at, alike) in groups.enumerate() {
+        let names = Vec::from_iter(alike.iter().map(|climber| climber.name.as_str())).join(", ");
+        let label = if at == 0 { "Party" } else { "" };
+        add(label, format!("{names}: {}", sheet(rules, &alike[0])));
+    }
+    let ropes = count(party.ropes, "rope");
+    let length = view.rough_length(party.rope_m.into());
+    let pitons = count(party.pitons, "piton");
+    let rest = match rules.has_classes() {
+        true => format!("a roll each {}", party.roll_each),
+        false => count(party.provisions(), "provision"),
+    };
+    add("Gear", format!("{ropes} of {length}, {pitons}; {rest}"));
+    if !party.no.is_empty() {
+        let nos = Vec::from_iter(party.no.iter().map(|no| no.word())).join(", ");
+        add("Always", format!("no to {nos}"));
+    }
+    if let Some(pressure) = &cliff.pressure {
+        let rule = view.plain(&view.pressure(pressure));
+        add("Pressure", format!("{}. {rule}", pressure.name));
+    }
+    text
 }

@@ -1,8 +1,6 @@
 //! Laying out what `odds` and `climb` print.
 
-use cragsmith::rules::{Climber, Party};
-use cragsmith::view::Rules;
-use cragsmith::{Error, Result, View};
+use cragsmith::{Error, Result};
 
 use super::terminal;
 
@@ -56,76 +54,4 @@ pub fn table(align: &str, rows: &[Vec<String>]) -> String {
 
 pub fn count(number: i32, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-/// The cliff's name and size, and the party, with those who are alike named together.
-pub fn heading(view: View, party: &Party) -> String {
-    let environs = &view.cliff.environs;
-    let troika = view.shown.rules == Rules::Troika;
-    let scores = |Climber {
-                      skill,
-                      ranks,
-                      stamina,
-                      luck,
-                      climb,
-                      hp,
-                      ..
-                  }: &Climber| match troika {
-        true => format!("Skill {skill}, Climb {ranks}, Stamina {stamina}, Luck {luck}"),
-        false => format!("Climb {climb}%, HP {hp}"),
-    };
-    let height = view.length(environs.height_m.into());
-    let grade = view.grade(environs.base_grade);
-    let mut text = format!(
-        "{}: {height} of {}, base {grade}\n\n",
-        view.cliff.name, environs.rock
-    );
-    for (at, alike) in party
-        .climbers
-        .chunk_by(|a, b| scores(a) == scores(b))
-        .enumerate()
-    {
-        let names: Vec<_> = alike.iter().map(|climber| climber.name.as_str()).collect();
-        let label = if at == 0 { "Party" } else { "" };
-        text += &hanging(
-            &format!("  {label:9}"),
-            &format!("{}: {}", names.join(", "), scores(&alike[0])),
-        );
-    }
-    let ropes = format!(
-        "{} of {}",
-        count(party.ropes, "rope"),
-        view.rough_length(party.rope_m.into())
-    );
-    let rest = if troika {
-        count(party.provisions(), "provision")
-    } else {
-        format!("a roll each {}", party.roll_each)
-    };
-    text += &format!(
-        "  Gear     {ropes}, {}; {rest}\n",
-        count(party.pitons, "piton")
-    );
-    if !party.no.is_empty() {
-        text += &format!(
-            "  Always   no to {}\n",
-            party
-                .no
-                .iter()
-                .map(|no| no.word())
-                .collect::<Vec<_>>()
-                .join(", ")
-        );
-    }
-    if let Some(pressure) = &view.cliff.pressure {
-        text += &hanging(
-            "  Pressure ",
-            &format!(
-                "{}. {}",
-                pressure.name,
-                view.plain(&view.pressure(pressure))
-            ),
-        );
-    }
-    text
 }

@@ -1,33 +1,113 @@
-//! The rules of climbing: exact odds, and one engine that moves a climb on a step at a time.
+//! The rules of climbing, in words: exact and simulated odds, and a climb that moves on a step at a time.
 //!
 //! A [`Game`] is a party before a cliff, and a [`Climb`] is plain data that it moves on. [`Game::situation`] says what
 //! can be done and which roll is due, [`Game::act`] does it, and [`Game::players`] is what the party has seen.
-//! Simulated odds come from the same engine.
+//! Simulated odds come from the same engine, in whichever [`Rules`](crate::view::Rules) the view has.
 
-mod d100;
-mod engine;
-mod face;
-mod flags;
-mod guide;
-pub(crate) mod numbers;
+mod choices;
+mod key;
+mod log;
 mod odds;
-mod pace;
-mod party;
-mod table;
-mod troika;
-mod wall;
-mod ways;
+mod players;
+mod report;
+mod routes;
+mod situation;
+mod status;
 
-pub use d100::{Expedition, ExpeditionClimber, ExpeditionDay, Stage};
-pub use engine::{Action, Body, Climb, Ending, Game, Gone, Score};
-pub use odds::{KeyOdds, RouteOdds, Survey, key_odds, outlook, percent, typical_odds};
-pub(crate) use pace::deadline_min;
-pub use pace::{PitchTime, pitch_minutes, pitch_time, pitch_time_from, route_minutes, route_time};
-pub use party::{Climber, Party, RollEach, Sheet};
-pub use table::{
-    Answer, Ask, Checklist, Choice, ChoiceKind, Line, Member, PlayersWindow, Seen, SeenExit,
-    SeenPitch, Situation, Status,
+pub use crate::engine::{
+    Action, Body, Climb, Climber, Ending, Expedition, ExpeditionClimber, ExpeditionDay, Gone,
+    Itinerary, Party, PitchOdds, PitchTime, Position, RollEach, RouteOdds, Score, Stage,
 };
-pub use troika::PitchOdds;
-pub use wall::Spot;
-pub use ways::Way;
+pub use crate::system::Trait;
+pub use choices::{Choice, ChoiceKind};
+pub use key::{
+    KeyOdds, key_odds, pitch_time, pitch_time_from, route_minutes, route_time, typical_odds,
+};
+pub use log::Line;
+pub use odds::{CliffOdds, percent};
+pub use players::{PlayersWindow, SeenExit, SeenLine, SeenPitch};
+pub use report::{PitchReport, exactly};
+pub use situation::{Answer, Ask, Checklist, Holders, Situation};
+pub use status::{Member, Seen, Status};
+
+use crate::engine::{Engine, Refusal};
+use crate::system::Rules;
+use crate::{Result, View};
+
+/// A party before a cliff: all that stays the same through a climb.
+#[derive(Debug)]
+pub struct Game<'a> {
+    view: View<'a>,
+    engine: Engine<'a>,
+}
+
+impl<'a> Game<'a> {
+    pub fn new(view: View<'a>, party: Party) -> Result<Self> {
+        let engine = Engine::new(view.cliff, view.shown.rules, party)?;
+        Ok(Self { view, engine })
+    }
+
+    /// With every score of these rules filled in.
+    pub fn party(&self) -> &Party {
+        &self.engine.party
+    }
+
+    /// The party at the foot of the cliff. The seed rolls whatever dice the caller does not supply.
+    pub fn start(&self, seed: u64) -> Climb {
+        self.engine.start(seed)
+    }
+
+    /// Takes one action, and runs on until dice are needed or there is a choice to make.
+    /// An action that is refused changes nothing.
+    pub fn act(&self, climb: &mut Climb, action: Action) -> Result<Vec<Line>> {
+        self.owns(climb)?;
+        if let Err(refusal) = self.engine.allows(climb, action) {
+            refuse!(Forbidden, self.refusal(refusal).to_owned());
+        }
+        if let Action::Roll { total: Some(total) } = action
+            && let Some((_, dice)) = self.engine.awaited(climb)
+            && !dice.results().contains(&total.into())
+        {
+            let (least, most) = situation::span(dice);
+            refuse!(
+                Limit,
+                "{dice} cannot come to {total}: give a total from {least} to {most}"
+            );
+        }
+        let mut events = Vec::new();
+        self.engine.step(climb, action, Some(&mut events));
+        Ok(self.lines(&events))
+    }
+
+    /// Rolls from the seed until no more dice are needed.
+    pub fn roll_on(&self, climb: &mut Climb) -> Result<Vec<Line>> {
+        let mut lines = Vec::new();
+        while !climb.tasks.is_empty() {
+            lines.extend(self.act(climb, Action::Roll { total: None })?);
+        }
+        Ok(lines)
+    }
+
+    /// Plays one whole ascent from the seed, as a simulated party does.
+    pub fn play(&self, itinerary: &Itinerary, seed: u64) -> (Climb, Vec<Line>) {
+        let mut events = Vec::new();
+        let (climb, _) = self.engine.play(itinerary, seed, Some(&mut events));
+        (climb, self.lines(&events))
+    }
+
+    /// Refuses a saved climb that belongs to another cliff or party.
+    fn owns(&self, climb: &Climb) -> Result<()> {
+        if !self.engine.fits(climb) {
+            refuse!(Conflict, self.refusal("another-climb").to_owned());
+        }
+        Ok(())
+    }
+
+    fn refusal(&self, refusal: Refusal) -> &'static str {
+        self.rules().term("refusal", refusal)
+    }
+
+    fn rules(&self) -> Rules {
+        self.view.shown.rules
+    }
+}

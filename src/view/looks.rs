@@ -1,13 +1,13 @@
 //! How hard a pitch looks to those who have not climbed it.
 
-use super::{Rules, View};
+use super::View;
 use crate::cliff::{Pitch, Steepness};
 
 impl View<'_> {
-    /// All that players are told of a pitch's difficulty: a word, or a Class in d100.
+    /// All that players are told of a pitch's difficulty: a word, or a Class where the rules have them.
     pub fn look(&self, pitch: &Pitch) -> String {
         let grade = self.apparent_grade(pitch);
-        if self.shown.rules == Rules::D100 {
+        if self.shown.rules.has_classes() {
             return self.grade(grade);
         }
         let by_grade = self.shown.rules.words("looks").split(", ");
@@ -18,9 +18,9 @@ impl View<'_> {
     /// Explains [`Self::look`] in a legend.
     pub(crate) fn looks_legend(&self) -> String {
         let rules = self.shown.rules;
-        match rules {
-            Rules::D100 => rules.words("looks-legend").into(),
-            _ => format!("{}: {}", rules.words("looks-legend"), rules.words("looks")),
+        match rules.has_classes() {
+            true => rules.words("looks-legend").into(),
+            false => format!("{}: {}", rules.words("looks-legend"), rules.words("looks")),
         }
     }
 

@@ -1,13 +1,12 @@
 //! Lengths, times and difficulties, as a referee would say them.
 
-use super::{Rules, Units, View};
+use super::{DAY, Units, View};
 use crate::cliff::Journey;
-use crate::grammar::grouped;
-use crate::rules::numbers::NUMBERS;
+use crate::grammar::{grouped, signed};
 
-/// In minutes.
-pub(crate) const DAY: u32 = 24 * 60;
-const TECHNICAL_CLASS: u8 = 5;
+const TECHNICAL_CLASS: i32 = 5;
+/// So that a numeral fits in a hex.
+const LEAST_MODIFIER: i32 = -90;
 
 /// "06:30", from minutes after any midnight.
 pub fn clock(minutes: u32) -> String {
@@ -24,11 +23,6 @@ pub fn duration(minutes: u32) -> String {
         (hours, 0) => format!("{hours} h"),
         (hours, minutes) => format!("{hours} h {minutes} min"),
     }
-}
-
-/// "+2" or "−10".
-pub(crate) fn signed(number: i32) -> String {
-    format!("{number:+}").replace('-', "−")
 }
 
 impl View<'_> {
@@ -71,79 +65,83 @@ impl View<'_> {
 
     /// A Grade in these rules, in at most four characters, for a hex or a label: "4", "5b", "16" or "−10%".
     pub fn grade_numeral(&self, grade: u8) -> String {
-        match self.shown.rules {
-            Rules::Troika => grade.to_string(),
-            Rules::D100 => {
-                // Most pitches are Class 5, so a letter tells the crux from the rest.
-                let class = NUMBERS.d100.class(grade);
-                let easier = (1..grade)
-                    .filter(|other| NUMBERS.d100.class(*other) == class)
-                    .count();
-                class
-                    .to_string()
-                    .chars()
-                    .chain(('a'..).nth(easier).filter(|_| class == TECHNICAL_CLASS))
-                    .collect()
-            }
-            Rules::Fifth => NUMBERS.scale.fifth.of(grade).to_string(),
-            Rules::Ose => signed(NUMBERS.scale.ose.of(grade).max(-90)) + "%",
-        }
+        let Some(classes) = &self.shown.rules.numbers().classes else {
+            return self.numeral(grade.into());
+        };
+        // Most pitches are Class 5, so a letter tells the crux from the rest.
+        let class = classes.of(grade);
+        let easier = (1..grade).filter(|other| classes.of(*other) == class);
+        let letter = ('a'..='z').nth(easier.count());
+        let letter = letter.filter(|_| class == TECHNICAL_CLASS);
+        class.to_string().chars().chain(letter).collect()
+    }
+
+    /// What a Grade adds to the first kind of climber's roll, or to what it must reach.
+    fn numeral(&self, grade: i32) -> String {
+        let rules = self.shown.rules;
+        let method = &rules.numbers().climb[0];
+        let number = match method.roll.is_under() {
+            true => signed(method.rating(grade).max(LEAST_MODIFIER)),
+            false => method.rating(grade).to_string(),
+        };
+        rules.phrase("numeral", &[("number", &number)])
     }
 
     /// "Grade 4", "Class 5b", "DC 16" or "Hard (−10%)".
     pub fn grade(&self, grade: u8) -> String {
+        self.named_grade(grade.into(), &self.grade_numeral(grade))
+    }
+
+    /// The same after the checklist: a raised Grade, or in rules with Classes a Class.
+    pub(crate) fn raised(&self, difficulty: i32) -> String {
+        match self.shown.rules.has_classes() {
+            true => self.named_grade(difficulty, &difficulty.to_string()),
+            false => self.named_grade(difficulty, &self.numeral(difficulty)),
+        }
+    }
+
+    fn named_grade(&self, grade: i32, numeral: &str) -> String {
         let rules = self.shown.rules;
-        let name = rules
-            .find("grade-names")
-            .and_then(|names| names.split(", ").take(grade.max(1).into()).last());
-        rules.phrase(
-            "grade",
-            &[
-                ("numeral", &self.grade_numeral(grade)),
-                ("name", &name.unwrap_or_default()),
-            ],
-        )
+        let names = rules.words("grade-names").split(", ");
+        let name = names.take(grade.max(1) as usize).last().unwrap_or_default();
+        rules.phrase("grade", &[("numeral", &numeral), ("name", &name)])
+    }
+
+    /// "Skill Total 7", or "needing 85".
+    pub(crate) fn against(&self, score: i32) -> String {
+        let bonus = signed(score);
+        self.shown
+            .rules
+            .phrase("against", &[("score", &score), ("+score", &bonus)])
     }
 
     /// Grades as these rules count them.
     fn steps(&self, grades: i8) -> i32 {
-        let per_grade = match self.shown.rules {
-            Rules::Troika => 1,
-            Rules::D100 => NUMBERS.d100.per_grade,
-            Rules::Fifth => NUMBERS.scale.fifth.per_grade,
-            Rules::Ose => NUMBERS.scale.ose.per_grade,
-        };
-        per_grade * i32::from(grades)
+        self.shown.rules.numbers().climb[0].per_grade * i32::from(grades)
     }
 
     /// "+1 Grade" or "+2 DC".
     pub(super) fn modifier(&self, grades: i8) -> String {
-        self.shown
-            .rules
-            .phrase("modifier", &[("by", &signed(self.steps(grades)))])
+        let by = signed(self.steps(grades));
+        self.shown.rules.phrase("modifier", &[("by", &by)])
     }
 
     /// "one Grade harder" or "10% easier".
-    pub(super) fn comparison(&self, grades: i8) -> String {
-        let (rules, by) = (self.shown.rules, self.steps(grades).abs());
+    pub(crate) fn comparison(&self, grades: i8) -> String {
+        let rules = self.shown.rules;
+        let by = self.steps(grades).abs();
         let step = rules.phrase(if by == 1 { "step-one" } else { "step" }, &[("by", &by)]);
-        rules.phrase(
-            if grades < 0 {
-                "compared.easier"
-            } else {
-                "compared.harder"
-            },
-            &[("step", &step)],
-        )
+        let way = if grades < 0 { "easier" } else { "harder" };
+        rules.phrase(&format!("compared.{way}"), &[("step", &step)])
     }
 
-    /// "Class 1" or "Class 2" in d100 rules. The others do not rate a walk.
+    /// "Class 1" or "Class 2". Rules with no Classes do not rate a walk.
     pub(crate) fn journey_class(&self, journey: &Journey) -> Option<String> {
-        let class = if journey.scramble {
-            NUMBERS.d100.scramble_class
-        } else {
-            NUMBERS.d100.walk_class
+        let classes = self.shown.rules.numbers().classes.as_ref()?;
+        let class = match journey.scramble {
+            true => classes.scramble,
+            false => classes.walk,
         };
-        (self.shown.rules == Rules::D100).then(|| Rules::D100.phrase("class", &[("class", &class)]))
+        Some(self.raised(class.into()))
     }
 }

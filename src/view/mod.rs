@@ -1,28 +1,23 @@
 //! A cliff as one table wants it shown: in their rules and units. A view never changes the cliff.
 
+mod creatures;
 mod looks;
 mod measures;
-mod phrasebook;
 mod plot;
 mod reference;
 mod say;
 mod sentences;
 
+pub(crate) use crate::system::DAY;
+pub use crate::system::{OwnRules, Rules, Section};
 pub use crate::units::Units;
-pub(crate) use measures::DAY;
 pub use measures::{clock, duration};
-pub use phrasebook::Section;
 pub use say::Span;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Cliff;
-
-keywords! {
-    #[derive(Default)]
-    Rules, "rule system" { #[default] Troika = "troika", D100 = "d100", Fifth = "5e", Ose = "ose" }
-}
 
 keywords! {
     #[derive(Default)]
@@ -44,16 +39,6 @@ pub struct Presentation {
     pub paper: Paper,
     /// The width of pictures, where it is not their natural one.
     pub px: Option<u32>,
-}
-
-impl Rules {
-    /// What players of this system measure in, unless the referee says otherwise.
-    pub fn units(self) -> Units {
-        match self {
-            Self::Troika => Units::Metres,
-            _ => Units::Feet,
-        }
-    }
 }
 
 #[derive(Debug, Clone, Copy)]

@@ -1,7 +1,8 @@
 //! The holder's rules, the errand's, and the rock's own, each in a sentence.
 
 use super::{View, duration};
-use crate::cliff::{Burden, Feature, Patrol, Pitch, Prose, Question};
+use crate::cliff::{Burden, Patrol, Pitch, PitchKind, Prose, Question};
+use crate::system::Footing;
 
 impl View<'_> {
     /// What raises the alarm.
@@ -29,7 +30,7 @@ impl View<'_> {
 
     /// "From Tree Ledge (S4) on, carrying the bell: no free hands (+1 Grade)."
     pub fn burden(&self, burden: &Burden) -> Prose {
-        let no = self.trouble(&[burden.question], &[], None);
+        let no = self.lasting(burden.question, &[]);
         Prose(self.shown.rules.phrase(
             "plot.burden",
             &[("from", &burden.from), ("name", &burden.name), ("no", &no)],
@@ -38,7 +39,7 @@ impl View<'_> {
 
     /// "Loose rock: bad conditions (+1 Grade).", for a pitch where conditions are never good.
     pub fn footing(&self, pitch: &Pitch) -> Option<Prose> {
-        let no = self.trouble(&[Question::Conditions], &[], None);
+        let no = self.lasting(Question::Conditions, &[]);
         let key = format!("footing.{}", footing(pitch)?);
         Some(Prose(self.shown.rules.phrase(&key, &[("no", &no)])))
     }
@@ -50,9 +51,6 @@ impl View<'_> {
     }
 }
 
-fn footing(pitch: &Pitch) -> Option<&'static str> {
-    match pitch.feature {
-        Feature::Waterfall => Some("running"),
-        _ => pitch.loose.then_some("loose"),
-    }
+fn footing(pitch: &Pitch) -> Option<Footing> {
+    Footing::of(pitch.feature, pitch.loose).filter(|_| pitch.kind != PitchKind::Walk)
 }

@@ -21,22 +21,24 @@ impl View<'_> {
         Section {
             columns: vec![rules.words("ask").into(), rules.words("if-no").into()],
             rows: Question::ALL.iter().map(row).collect(),
-            ..rules.phrasebook().checklist.clone()
+            ..rules.checklist().clone()
         }
     }
 
     pub fn fall_table(&self) -> &'static Section {
-        &self.shown.rules.phrasebook().falls
+        self.shown.rules.fall_table(self.shown.units)
     }
 
     /// The rest of the rules, after the checklist and the fall table.
     pub fn reference(&self) -> &'static [Section] {
-        &self.shown.rules.phrasebook().reference
+        let plot = self.cliff.plot.as_ref();
+        let has_alarm = plot.is_some_and(|plot| !plot.alarm.is_empty());
+        self.shown.rules.reference(has_alarm)
     }
 
     /// How long before dusk, or a deadline, the party has no time to spare.
     pub fn spare_min(&self) -> u32 {
-        crate::rules::numbers::NUMBERS.day.spare_min
+        self.shown.rules.numbers().day.spare_min
     }
 
     /// "Mien" or "Mood".
@@ -46,6 +48,6 @@ impl View<'_> {
 
     /// What the rules' licence asks a key to say.
     pub fn notice(&self) -> Option<&'static str> {
-        self.shown.rules.find("notice")
+        Some(self.shown.rules.words("notice")).filter(|notice| !notice.is_empty())
     }
 }

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::{Rules, View};
-use crate::cliff::{GROUND, Harm, Mark, Piece, Prose, SUMMIT};
+use super::View;
+use crate::cliff::{GROUND, Mark, Piece, Prose, SUMMIT};
 use crate::grammar;
 use crate::grammar::capitalised;
 use crate::grammar::grouped;
@@ -123,8 +123,10 @@ impl View<'_> {
             Mark::Place(id) => self.place(id),
             Mark::Length(metres) => self.rough_length(metres),
             Mark::Test(test) => rules.term("test", test).into(),
-            Mark::Harm(Harm::Graze) if rules == Rules::Troika => rules.words("harm-graze").into(),
-            Mark::Harm(harm) => rules.phrase("harm", &[("dice", &rules.term("dice", harm))]),
+            Mark::Harm(harm) => match &rules.numbers().harm(harm).called {
+                Some(table) => rules.phrase("harm-by-table", &[("dice", table)]),
+                None => rules.phrase("harm", &[("dice", &rules.numbers().harm(harm).dice.0)]),
+            },
             Mark::Grade(grade) => self.grade(grade),
             Mark::Harder(grades) => self.modifier(grades),
             Mark::Health(dice) if (dice.count, dice.plus) == (0, 1) => {

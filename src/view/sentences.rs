@@ -1,17 +1,11 @@
 //! One short sentence for each rule that a cliff holds as data. Each is prose, ready for [`View::say`].
 
-use std::fmt::Display;
-
-use super::measures::signed;
-use super::phrasebook::Blanks;
-use super::{Rules, View, duration};
+use super::{View, duration};
 use crate::cliff::{
-    Condition, Creature, Effect, Encounter, Mark, Pitch, Pressure, Prose, Question, Sky, Special,
-    When,
+    Condition, Effect, Encounter, Pitch, Pressure, Prose, Question, Sky, Special, When,
 };
-use crate::grammar::capitalised;
-use crate::rules::deadline_min;
-use crate::rules::numbers::NUMBERS;
+use crate::grammar::{capitalised, signed};
+use crate::system::Blanks;
 
 impl View<'_> {
     /// "At full Stamina?"
@@ -21,18 +15,22 @@ impl View<'_> {
 
     /// "+2 Grade when wet."
     pub fn condition(&self, condition: &Condition) -> Prose {
-        let (rules, by) = (self.shown.rules, format!("{:+}", condition.grade));
-        let key = if condition.grade == 0 {
-            "condition-none"
-        } else {
-            "condition"
+        let rules = self.shown.rules;
+        let key = match condition.grade {
+            0 => "condition-none",
+            _ => "condition",
         };
-        rules
-            .phrase(
-                key,
-                &[("by", &by), ("when", &rules.term("when", condition.when))],
-            )
-            .into()
+        Prose(rules.phrase(
+            key,
+            &[
+                ("modifier", &capitalised(&self.modifier(condition.grade))),
+                (
+                    "comparison",
+                    &capitalised(&self.comparison(condition.grade)),
+                ),
+                ("when", &rules.term("when", condition.when)),
+            ],
+        ))
     }
 
     /// "Any fall here is a ground fall."
@@ -172,20 +170,32 @@ impl View<'_> {
 
     /// "From 3 h after leaving the ground: bad conditions (+1 Grade), with wet holds."
     pub fn pressure(&self, pressure: &Pressure) -> Prose {
-        let (rules, time) = (self.shown.rules, duration(pressure.after_min.into()));
-        let lasting = (rules == Rules::D100 && pressure.question == Question::Conditions)
-            .then(|| rules.phrase("cost-lasting", &[("by", &signed(NUMBERS.d100.pressure))]));
-        let no = self.trouble(
-            &[pressure.question],
-            pressure.brings.as_slice(),
-            lasting.as_deref(),
-        );
-        let end = deadline_min(pressure)
-            .map(|end| rules.phrase("trouble.deadline", &[("time", &duration(end))]));
-        Prose(
-            rules.phrase("trouble.pressure", &[("time", &time), ("no", &no)])
-                + &end.unwrap_or_default(),
-        )
+        let rules = self.shown.rules;
+        let time = duration(pressure.after_min.into());
+        let no = self.lasting(pressure.question, pressure.brings.as_slice());
+        let mut said = rules.phrase("trouble.pressure", &[("time", &time), ("no", &no)]);
+        if let Some((end, outcome)) = rules.numbers().deadline_of(pressure) {
+            let deadly = &rules.numbers().deadline;
+            said += &rules.phrase(
+                &format!("deadline.{outcome}"),
+                &[
+                    ("time", &duration(end)),
+                    ("every", &duration(deadly.every_min)),
+                    ("harm", &deadly.harm),
+                ],
+            );
+        }
+        Prose(said)
+    }
+
+    /// A "no" that never lifts. In rules with Classes, bad conditions of that kind have a price of their own.
+    pub(super) fn lasting(&self, question: Question, brings: &[When]) -> String {
+        let rules = self.shown.rules;
+        let classes = rules.numbers().classes.as_ref();
+        let cost = classes
+            .filter(|_| question == Question::Conditions)
+            .map(|classes| rules.phrase("cost-lasting", &[("by", &signed(classes.lasting))]));
+        self.trouble(&[question], brings, cost.as_deref())
     }
 
     /// "Poor visibility (+1 Grade), with wet holds." Weather that changes nothing on this cliff has no words.
@@ -196,15 +206,6 @@ impl View<'_> {
         } else {
             Prose(capitalised(&trouble) + ".")
         }
-    }
-
-    /// "poor visibility, wet holds", where space is short and the checklist is at hand. Fair weather has no words.
-    pub(crate) fn brief_sky(&self, sky: &Sky) -> String {
-        let rules = self.shown.rules;
-        let states = self
-            .felt(&sky.no, &sky.brings)
-            .map(|when| rules.term("state", when));
-        Vec::from_iter(sky.no.iter().map(|no| rules.term("no", no)).chain(states)).join(", ")
     }
 
     /// The states that are worth naming, since a pitch here has a rule for them. Poor visibility is not said twice.
@@ -227,7 +228,7 @@ impl View<'_> {
     }
 
     /// Each "no" has the checklist's price, unless a `cost` is given.
-    pub(super) fn trouble(&self, nos: &[Question], brings: &[When], cost: Option<&str>) -> String {
+    fn trouble(&self, nos: &[Question], brings: &[When], cost: Option<&str>) -> String {
         let rules = self.shown.rules;
         let priced = |no| {
             rules.phrase(
@@ -247,52 +248,5 @@ impl View<'_> {
             (true, _) => rules.phrase("trouble.only-brings", &[("states", &states)]),
             _ => rules.phrase("trouble.brings", &[("no", &no), ("states", &states)]),
         }
-    }
-
-    /// "Skill 8, Stamina 12, Initiative 2, Armour 1, beak for damage as a Small Beast; flies", with no full stop.
-    pub fn stat_line(&self, creature: &Creature) -> String {
-        let rules = self.shown.rules;
-        let Creature {
-            skill,
-            stamina,
-            initiative,
-            armour,
-            weapon,
-            ..
-        } = creature;
-        let own = [
-            ("skill", *skill),
-            ("stamina", *stamina),
-            ("initiative", *initiative),
-            ("armour", *armour),
-        ];
-        let mut numbers: Vec<(&str, f64)> = own.map(|(name, number)| (name, number.into())).into();
-        for (name, stat) in &rules.phrasebook().stats {
-            let source = own
-                .iter()
-                .find(|(of, _)| *of == stat.of)
-                .map_or(0.0, |(_, number)| f64::from(*number));
-            numbers.push((
-                name,
-                (source * stat.times + stat.plus)
-                    .round()
-                    .clamp(stat.within[0], stat.within[1])
-                    + 0.0,
-            ));
-        }
-        let harm = self.mark(Mark::Harm(creature.damage));
-        let flies = if creature.flies {
-            self.plain(&rules.words("flies").into())
-        } else {
-            String::new()
-        };
-        let mut blanks: Vec<(&str, &dyn Display)> =
-            vec![("weapon", weapon), ("harm", &harm), ("flies", &flies)];
-        blanks.extend(
-            numbers
-                .iter()
-                .map(|(name, number)| (*name, number as &dyn Display)),
-        );
-        rules.phrase("stats", &blanks)
     }
 }

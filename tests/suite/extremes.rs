@@ -97,7 +97,7 @@ fn endless_delays_do_not_overrun_the_clock() {
     });
     let cliff = cliff.unwrap();
     let game = Game::new(View::new(&cliff, Presentation::default()), Party::default()).unwrap();
-    let years = game.play(&game.way("R1").unwrap(), 1).0.minutes() / (365 * 24 * 60);
+    let years = game.play(&game.itinerary("R1").unwrap(), 1).0.minutes() / (365 * 24 * 60);
     assert!((1..10).contains(&years), "{years}");
 }
 

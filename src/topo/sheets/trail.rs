@@ -3,8 +3,8 @@
 use super::keyed;
 use super::labels::Placer;
 use super::routes::Routes;
-use crate::cliff::{Pitch, along};
-use crate::rules::{PlayersWindow, SeenPitch};
+use crate::cliff::{Pitch, Stance, along};
+use crate::rules::{PlayersWindow, Seen, SeenPitch};
 use crate::topo::frame::Frame;
 use crate::topo::pen::Pen;
 use crate::{Cliff, View};
@@ -12,19 +12,18 @@ use crate::{Cliff, View};
 pub fn draw(pen: &mut Pen, view: &View, frame: &Frame, seen: &PlayersWindow) {
     let line = |seen: &SeenPitch| Pitch {
         line: seen.line.clone(),
-        kind: view
-            .cliff
-            .pitch(&seen.id)
-            .map(|pitch| pitch.kind)
-            .unwrap_or_default(),
+        kind: seen.kind,
         ..Pitch::default()
     };
+    let stance = |place: &Seen| {
+        let mut stances = view.cliff.stances.iter();
+        Some(Stance {
+            id: place.id.clone(),
+            ..stances.find(|stance| stance.at() == place.at)?.clone()
+        })
+    };
     let known = Cliff {
-        stances: seen
-            .places
-            .iter()
-            .filter_map(|place| view.cliff.stance(&place.id).cloned())
-            .collect(),
+        stances: seen.places.iter().filter_map(stance).collect(),
         pitches: seen.pitches.iter().map(line).collect(),
         ..Cliff::default()
     };

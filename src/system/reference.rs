@@ -1,0 +1,82 @@
+//! A system's rules, as a key prints them.
+
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
+use serde::{Deserialize, Serialize};
+
+use super::Rules;
+use crate::cliff::Prose;
+use crate::units::Units;
+
+/// Part of a rules reference: a heading, paragraphs, and perhaps a table after them.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Section {
+    pub heading: String,
+    pub paragraphs: Vec<Prose>,
+    /// What to roll, where each row's first cell is a result of dice.
+    pub dice: Option<String>,
+    /// Empty where there is no table.
+    pub columns: Vec<String>,
+    pub rows: Vec<Vec<Prose>>,
+}
+
+#[derive(Debug)]
+pub struct Reference {
+    pub checklist: Section,
+    pub falls: Section,
+    /// The alarm's is the last.
+    pub sections: Vec<Section>,
+    /// The whole fall table, in each of [`Units::ALL`].
+    fall_tables: [OnceLock<Section>; 2],
+}
+
+impl Reference {
+    pub fn new(
+        checklist: Section,
+        falls: Section,
+        sections: BTreeMap<String, Section>,
+        alarm: Section,
+    ) -> Self {
+        // A system drops a section that it inherits by emptying its heading.
+        let kept = sections
+            .into_values()
+            .filter(|section| !section.heading.is_empty());
+        Self {
+            checklist,
+            falls,
+            sections: kept.chain([alarm]).collect(),
+            fall_tables: Default::default(),
+        }
+    }
+}
+
+impl Rules {
+    /// Without its rows.
+    pub(crate) fn checklist(self) -> &'static Section {
+        &self.system().reference.checklist
+    }
+
+    pub(crate) fn fall_table(self, units: Units) -> &'static Section {
+        let reference = &self.system().reference;
+        reference.fall_tables[units as usize].get_or_init(|| {
+            let mut table = reference.falls.clone();
+            for cell in table.rows.iter_mut().flatten() {
+                cell.0 = cell.0.replace("<feet>", self.term("feet", units));
+            }
+            let rows = self.numbers().fall.rows.iter();
+            let rows = rows.map(|row| vec![row.label().into(), row.text.as_str().into()]);
+            table.rows.extend(rows);
+            if table.rows.is_empty() {
+                table.columns.clear();
+            }
+            table
+        })
+    }
+
+    pub(crate) fn reference(self, with_alarm: bool) -> &'static [Section] {
+        let sections = &self.system().reference.sections;
+        &sections[..sections.len() - usize::from(!with_alarm)]
+    }
+}
