@@ -151,8 +151,8 @@ pub fn fresh_seed() -> Result<u64> {
 #[derive(Args)]
 #[command(next_help_heading = "How it is shown (the cliff stays the same)")]
 pub struct Wording {
-    /// The game's rules
-    #[arg(long, default_value_t, value_parser = word::<Rules>(Rules::WORDS))]
+    /// The game's rules: troika, d100, 5e, ose, or a TOML file of your own
+    #[arg(long, value_name = "RULES|FILE", default_value_t, value_parser = super::party::rules)]
     pub rules: Rules,
     /// Metres or feet [default: m for troika, and ft for the others]
     #[arg(long, value_parser = word::<Units>(Units::WORDS))]

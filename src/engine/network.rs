@@ -178,7 +178,7 @@ impl<'a> Network<'a> {
         network
     }
 
-    /// Each way along a pitch, and from each end to each escape.
+    /// Each way along a pitch, and each way between each end and each escape.
     fn legs_of(&self, pitch: &Pitch) -> Option<Vec<Leg>> {
         let low = (self.position(&pitch.from)?, pitch.ends().0);
         let high = (self.position(&pitch.to)?, pitch.ends().1);
@@ -192,14 +192,17 @@ impl<'a> Network<'a> {
                 continue;
             };
             let way_out = (way_out, self.point(way_out));
-            legs.extend([low, high].map(|end| Leg {
+            let escape = |from: End, to: End, grade| Leg {
                 escape: true,
                 sheer: false,
-                ..Leg::new(end, way_out, *grade, span(end.1, way_out.1)).on(pitch)
-            }));
+                ..Leg::new(from, to, grade, span(from.1, to.1)).on(pitch)
+            };
+            legs.extend([low, high].map(|end| escape(end, way_out, *grade)));
+            // Joining means climbing the rest of the pitch, so two escapes are no way round its Grade.
+            legs.extend([low, high].map(|end| escape(way_out, end, pitch.grade.max(*grade))));
         }
         if pitch.specials.contains(&Special::OneWay) {
-            legs.retain(|leg| leg.from == low.0);
+            legs.retain(|leg| leg.from != high.0 && leg.to != low.0);
         }
         Some(legs)
     }

@@ -98,7 +98,10 @@ impl Game<'_> {
         let rules = self.rules();
         let pitch = self.engine.network.pitch(leg);
         match pitch.map(|pitch| self.view.place(&pitch.id)) {
-            Some(name) if leg.escape => rules.phrase("log.bits.escape", &[("name", &name)]),
+            Some(name) if leg.escape => {
+                let to = self.position_name(leg.to);
+                rules.phrase("log.bits.escape", &[("name", &name), ("to", &to)])
+            }
             Some(name) => name,
             None => rules.words("log.bits.off-route").into(),
         }

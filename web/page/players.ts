@@ -3,13 +3,15 @@
 import { capitalised, type Child, fold, h, part, refill } from "./dom";
 import type { Member, Pair, Part } from "./engine/shapes";
 import { type Picture, Stage } from "./stage/stage";
-import { type Bulletin, channel, HELLO } from "./table/bulletin";
-import { aloud, brief, gearNotes, hour, logList, standing, vitals } from "./table/status";
+import { type Bulletin, channel, HELLO, NO_CLIMB } from "./table/bulletin";
+import { aloud, brief, gearNotes, hour, logList, standing } from "./table/status";
 
 const LAST_LINES = 8;
 
 const stage = new Stage(part("pane"));
 const line = channel(location.hash.slice(1));
+const waiting = [...part("account").childNodes];
+const title = document.title;
 let printing: number | undefined;
 let queue = Promise.resolve();
 
@@ -26,16 +28,17 @@ async function picture({ picture: file, size }: Bulletin): Promise<Picture> {
   return { size, paint };
 }
 
-function account({ seen: { status, exits, places }, lines }: Bulletin["climb"]): Child[] {
+function account({ status, exits, places, lines }: Bulletin["climb"]): Child[] {
   const { place, health_noun, ropes, pitons, provisions } = status;
   const member = (member: Member) =>
-    h("div", {}, standing(member, health_noun), h("p.stats", {}, vitals(member, status)));
+    h("div", {}, standing(member, health_noun), h("p.stats", {}, capitalised(member.vitals)));
   const ways = exits.map(({ pitch, direction, look }) =>
     h("li", {}, h("span.label", {}, pitch), " ", h("b", {}, `${capitalised(direction)}. `), look),
   );
   const earlier = places.filter(({ id, text }) => text && id !== place.id);
   return [
     h("div.clock", {}, hour(status)),
+    status.verdict && h("div.ending", {}, h("h2", {}, status.verdict)),
     h("h2", {}, capitalised(place.name)),
     aloud(place.text),
     h("ul.exits", {}, ...ways),
@@ -52,16 +55,25 @@ function account({ seen: { status, exits, places }, lines }: Bulletin["climb"]):
 async function show(bulletin: Bulletin): Promise<void> {
   if (bulletin.printing !== printing) await stage.show(await picture(bulletin), false);
   printing = bulletin.printing;
-  const { seen } = bulletin.climb;
+  const { trail, at } = bulletin.climb.marks;
   document.title = part("pane").ariaLabel = bulletin.name;
-  stage.mark(seen.trail);
-  stage.pin(seen.at);
-  stage.reveal(seen.at);
+  part("pane").style.visibility = "";
+  stage.mark(trail);
+  stage.pin(at);
+  stage.reveal(at);
   refill(part("account"), ...account(bulletin.climb));
 }
 
-line.onmessage = ({ data }: MessageEvent<Bulletin | typeof HELLO>) => {
+function clear(): void {
+  document.title = part("pane").ariaLabel = title;
+  part("pane").style.visibility = "hidden";
+  stage.mark("");
+  stage.pin(undefined);
+  refill(part("account"), ...waiting);
+}
+
+line.onmessage = ({ data }: MessageEvent<Bulletin | typeof HELLO | typeof NO_CLIMB>) => {
   if (data === HELLO) line.postMessage(HELLO);
-  else queue = queue.then(() => show(data)).catch(console.error);
+  else queue = queue.then(() => (data === NO_CLIMB ? clear() : show(data))).catch(console.error);
 };
 line.postMessage(HELLO);

@@ -80,7 +80,10 @@ fn impossible_input_is_refused() {
     desk.refuses("odds --grade 3 --luck -2", "`luck` cannot be -2");
     desk.refuses("odds", "name a cliff");
     desk.refuses("odds --classes 4", "--rules d100");
-    desk.refuses("odds --grade 3 --rules 5e", "troika or d100");
+    desk.refuses(
+        "odds --grade 3 --rules 5e --score atletics=3",
+        "`athletics`",
+    );
     desk.refuses("odds cliff.json --party party.toml", "party.toml: ");
     desk.refuses(
         "climb cliff.json --route P1,P1,P999",

@@ -10,7 +10,7 @@ mod table;
 mod worked;
 
 use cragsmith::cliff::*;
-use cragsmith::rules::{Action, Climb, Game, Line, Party, Sheet, Situation};
+use cragsmith::rules::{Action, Climb, Game, Line, Party, Situation};
 use cragsmith::view::Rules;
 use cragsmith::{Presentation, View};
 
@@ -89,7 +89,6 @@ fn cliff(grade: u8) -> Cliff {
     }
 }
 
-/// Hourly checks on 1d6, with these effects on a 1.
 fn pressure(question: Question, after_min: u16) -> Pressure {
     let (name, text, secret) = ("tide".into(), Prose::default(), Prose::default());
     Pressure {
@@ -103,6 +102,7 @@ fn pressure(question: Question, after_min: u16) -> Pressure {
     }
 }
 
+/// Hourly checks on 1d6, with these effects on a 1.
 fn with_hazard(mut cliff: Cliff, effects: Vec<Effect>) -> Cliff {
     let hazard = Encounter {
         min: 1,
@@ -129,19 +129,17 @@ fn with_hazard(mut cliff: Cliff, effects: Vec<Effect>) -> Cliff {
 
 /// Climbers who are all alike.
 fn party(size: i32, skill: i32, ranks: i32, luck: i32) -> Party {
-    let sheet = Sheet {
-        skill: Some(skill),
-        ranks: Some(ranks),
-        luck: Some(luck),
-        ..Sheet::default()
-    };
+    team(size, &[("skill", skill), ("ranks", ranks), ("luck", luck)])
+}
+
+/// Climbers who all have these scores.
+fn team(size: i32, scores: &[(&str, i32)]) -> Party {
     let mut party = Party::default();
     party.resize(size).unwrap();
-    party.climbers = party
-        .climbers
-        .into_iter()
-        .map(|climber| sheet.clone().over(climber))
-        .collect();
+    for climber in &mut party.climbers {
+        let scores = scores.iter().map(|&(id, score)| (id.into(), score));
+        climber.scores.extend(scores);
+    }
     party
 }
 

@@ -1,6 +1,6 @@
 //! Ways of getting along a pitch, or off the routes.
 
-use cragsmith::rules::{Ending, Score, pitch_minutes, route_minutes};
+use cragsmith::rules::{Ending, Score, pitch_time, route_minutes};
 
 use super::*;
 
@@ -15,7 +15,12 @@ fn each_follower_takes_half_the_leaders_time_as_the_key_says() {
     );
     assert_eq!(
         (
-            pitch_minutes(&cliff.pitches[0]),
+            pitch_time(
+                View::new(&cliff, Presentation::default()),
+                &cliff.pitches[0]
+            )
+            .unwrap()
+            .leader_min,
             route_minutes(&cliff, &cliff.routes[0])
         ),
         (20, 150)
@@ -160,7 +165,9 @@ fn special_rules_set_the_rope_the_time_and_an_escape() {
         (long.climb("P4", &[]).climb.minutes(), long.health()),
         (90, vec![16, 19])
     );
-    let (climb, _) = long.game.play(&long.game.way("P4>S1, P2, P3").unwrap(), 1);
+    let (climb, _) = long
+        .game
+        .play(&long.game.itinerary("P4>S1, P2, P3").unwrap(), 1);
     assert_eq!((climb.ending(), climb.minutes()), (Ending::Summit, 45));
 }
 

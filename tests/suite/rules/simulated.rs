@@ -1,6 +1,6 @@
 //! Simulated odds, against exact ones.
 
-use cragsmith::rules::{Ending, Expedition, PitchOdds, outlook, typical_odds};
+use cragsmith::rules::{Ending, Expedition, PitchOdds, key_odds, typical_odds};
 
 use super::*;
 
@@ -25,15 +25,15 @@ fn a_soloists_odds_are_the_exact_odds() {
                 ..party(1, 4, 2, 9)
             },
         );
-        let exact = PitchOdds::new(grade.into(), false, &party).unwrap();
+        let exact = PitchOdds::new(Rules::Troika, grade.into(), false, &party).unwrap();
         let game = game(&cliff, Rules::Troika, party);
-        let odds = game.odds(&game.way("P4").unwrap(), Some(100_000));
+        let odds = game.odds(&game.itinerary("P4").unwrap(), Some(100_000));
         assert!(
             odds.margin < 0.004 && (odds.summit - exact.success).abs() <= odds.margin,
             "{odds:?}"
         );
         assert!(
-            (odds.death - exact.fall_rows[&2] - exact.snatched).abs() <= odds.margin,
+            (odds.death - exact.fall_rows["2"] - exact.snatched).abs() <= odds.margin,
             "{odds:?}"
         );
     }
@@ -43,7 +43,7 @@ fn a_soloists_odds_are_the_exact_odds() {
 fn first_falls_land_on_each_row_as_often_as_the_exact_odds_say() {
     const RUNS: u64 = 4000;
     let (cliff, party) = (one_pitch(6), party(2, 4, 2, 4));
-    let exact = PitchOdds::new(6, false, &party).unwrap();
+    let exact = PitchOdds::new(Rules::Troika, 6, false, &party).unwrap();
     let game = game(&cliff, Rules::Troika, party);
     let take = game.situation(&game.start(0)).unwrap().choices[1].action;
     let mut rows = Vec::new();
@@ -81,9 +81,9 @@ fn a_d100_day_is_the_exact_expedition() {
             ..Party::default()
         },
     );
-    let exact = Expedition::new(&["5".parse().unwrap()], &party).unwrap();
+    let exact = Expedition::new(Rules::D100, &["5".parse().unwrap()], &party).unwrap();
     let game = game(&cliff, Rules::D100, party);
-    let odds = game.odds(&game.way("R1").unwrap(), None);
+    let odds = game.odds(&game.itinerary("R1").unwrap(), None);
     // A climber who fumbles falls, and may yet go on.
     let fumbles: f64 = exact.climbers.iter().map(|climber| climber.fumbles).sum();
     let beyond = odds.summit - (1.0 - exact.anyone_fails);
@@ -121,7 +121,7 @@ fn a_beaten_party_abseils_off() {
     let mut cliff = cliff(2);
     cliff.pitches[2].grade = 14;
     let game = game(&cliff, Rules::Troika, Party::default());
-    let (climb, log) = game.play(&game.way("r1").unwrap(), 1);
+    let (climb, log) = game.play(&game.itinerary("r1").unwrap(), 1);
     assert_eq!(
         (climb.ending(), climb.pitons, climb.minutes()),
         (Ending::Retreat, 8, 25 + 25 + 10 + 10)
@@ -134,7 +134,7 @@ fn routes_that_do_not_join_are_refused() {
     let cliff = cliff(2);
     let refusal = |route| {
         game(&cliff, Rules::Troika, Party::default())
-            .way(route)
+            .itinerary(route)
             .unwrap_err()
             .to_string()
     };
@@ -168,18 +168,18 @@ fn the_keys_line_claims_no_certainty_and_says_when_the_party_is_too_late() {
             pressure: Some(pressure(Question::Time, 60)),
             ..cliff(grade)
         };
-        outlook(View::new(&cliff, Presentation::default())).unwrap()[1]
-            .0
-            .clone()
+        let odds = key_odds(View::new(&cliff, Presentation::default())).unwrap();
+        odds.routes[0].1.0.clone()
     };
     let (easy, slow) = (line(1), line(6));
     assert!(
-        easy.contains("Fresh: over 9")
-            && easy.contains("death in under")
-            && !easy.contains("run out"),
+        easy.starts_with("over 9") && easy.contains("death in under") && !easy.contains("late"),
         "{easy}"
     );
-    assert!(slow.contains("after time has run out"), "{slow}");
+    assert!(
+        slow.starts_with("under") && slow.contains("too late"),
+        "{slow}"
+    );
 }
 
 #[test]
@@ -193,8 +193,11 @@ fn the_keys_line_is_the_same_every_time_in_every_system() {
                 ..Presentation::default()
             },
         );
-        assert_eq!(outlook(view), outlook(view));
-        assert!(view.plain(&outlook(view).unwrap()[2]).contains("Pressed"));
+        assert_eq!(key_odds(view), key_odds(view));
+        assert!(
+            view.plain(&key_odds(view).unwrap().pressed)
+                .contains("always “no”")
+        );
     }
-    assert!(outlook(View::new(&Cliff::default(), Presentation::default())).is_none());
+    assert!(key_odds(View::new(&Cliff::default(), Presentation::default())).is_none());
 }

@@ -151,11 +151,10 @@ fn any_offered_choice_works_survives_saving_and_keeps_the_secrets() {
     let log: toml::Table = include_str!("../../../tables/rules/log.toml")
         .parse()
         .unwrap();
-    let phrases = [&log["log"], &log["log"]["secret"]]
-        .into_iter()
-        .flat_map(|group| group.as_table().unwrap());
+    let phrases = log["log"].as_table().unwrap().iter();
+    let is_line = |line: &toml::Value| line.get("all").or(line.get("referee")).is_some();
     let unsaid: Vec<_> = phrases
-        .filter(|(kind, text)| text.is_str() && !kinds.contains(kind.as_str()))
+        .filter(|(kind, line)| is_line(line) && !kinds.contains(*kind))
         .map(|(kind, _)| kind)
         .collect();
     assert_eq!(
@@ -192,7 +191,7 @@ fn a_refused_action_says_why_and_changes_nothing() {
     let cliff = cliff(9);
     let mut table = Table::new(&cliff, Party::default());
     assert_eq!(
-        table.refusal(Action::Take { way: usize::MAX }),
+        table.refusal(Action::Take { leg: usize::MAX }),
         "that way does not start here"
     );
     assert_eq!(

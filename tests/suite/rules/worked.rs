@@ -18,7 +18,7 @@ fn troika_pitches() {
             no: Question::ALL[8 - nos..].into(),
             ..party(2, skill, ranks, luck)
         };
-        let odds = PitchOdds::new(grade, false, &party).unwrap();
+        let odds = PitchOdds::new(Rules::Troika, grade, false, &party).unwrap();
         assert_eq!(
             (odds.success, odds.leader_min, odds.second_min, odds.fatigue),
             expected
@@ -41,34 +41,43 @@ fn troika_pitches() {
 
 #[test]
 fn fall_rows_are_the_failed_luck_rolls() {
-    let rows = |party: &Party| Vec::from_iter(PitchOdds::new(6, false, party).unwrap().fall_rows);
+    let rows = |party: &Party| {
+        let rows = PitchOdds::new(Rules::Troika, 6, false, party)
+            .unwrap()
+            .fall_rows;
+        Vec::from_iter(
+            rows.into_iter()
+                .map(|(row, chance)| (row.parse().unwrap(), chance)),
+        )
+    };
     assert_eq!(
         rows(&party(2, 4, 2, 9)),
         [(10, 1.5 / 36.0), (11, 1.0 / 36.0), (12, 0.5 / 36.0)]
     );
     assert_eq!(rows(&party(2, 4, 2, 12)), [(12, 0.5 / 36.0)]);
-    let solo = PitchOdds::new(6, false, &party(1, 4, 2, 9)).unwrap();
-    assert!((solo.fall_rows[&2] - 17.5 / 36.0).abs() < 1e-12 && solo.snatched == 0.5 / 36.0);
+    let solo = PitchOdds::new(Rules::Troika, 6, false, &party(1, 4, 2, 9)).unwrap();
+    assert!((solo.fall_rows["2"] - 17.5 / 36.0).abs() < 1e-12 && solo.snatched == 0.5 / 36.0);
 }
 
 #[test]
 fn the_least_time_applies_before_down_climbing_doubles_it() {
-    let odds = PitchOdds::new(1, true, &party(2, 4, 2, 9)).unwrap();
+    let odds = PitchOdds::new(Rules::Troika, 1, true, &party(2, 4, 2, 9)).unwrap();
     assert_eq!((odds.leader_min, odds.second_min), (20, 10));
 }
 
-fn team(climbs: &[i32]) -> Party {
+fn climbing(climbs: &[i32]) -> Party {
     let mut party = party(climbs.len() as i32, 4, 2, 9);
     party
         .climbers
         .iter_mut()
         .zip(climbs)
-        .for_each(|(climber, climb)| climber.climb = *climb);
+        .for_each(|(climber, climb)| climber.scores.extend([("climb".into(), *climb)]));
     party
 }
 
 fn expedition(days: &str, party: &Party) -> cragsmith::Result<Expedition> {
     Expedition::new(
+        Rules::D100,
         &days
             .split(',')
             .map(str::parse)
@@ -83,7 +92,7 @@ fn the_matterhorn() {
         "4",
         &Party {
             known_route: true,
-            ..team(&[90, 60])
+            ..climbing(&[90, 60])
         },
     )
     .unwrap();
@@ -103,7 +112,7 @@ fn k2() {
     let party = Party {
         oxygen: true,
         spacing_ft: 20,
-        ..team(&[90, 70, 70, 70])
+        ..climbing(&[90, 70, 70, 70])
     };
     let odds = expedition("4,4,5ax4,4x2", &party).unwrap();
     for follower in 1..4 {
@@ -119,7 +128,7 @@ fn k2() {
 
 #[test]
 fn weather_and_thin_air_each_add_a_class() {
-    let classes: Vec<_> = expedition("3,3w,3a,3wa", &team(&[70]))
+    let classes: Vec<_> = expedition("3,3w,3a,3wa", &climbing(&[70]))
         .unwrap()
         .days
         .iter()
@@ -127,7 +136,7 @@ fn weather_and_thin_air_each_add_a_class() {
         .collect();
     assert_eq!(classes, [3, 4, 4, 5]);
     assert!(
-        expedition("4,5w", &team(&[70]))
+        expedition("4,5w", &climbing(&[70]))
             .unwrap_err()
             .to_string()
             .starts_with("day 2 comes to Class 6")
@@ -135,13 +144,15 @@ fn weather_and_thin_air_each_add_a_class() {
     assert!(
         ["0", "7", "4z", "", "4x0"]
             .iter()
-            .all(|days| expedition(days, &team(&[70])).is_err())
+            .all(|days| expedition(days, &climbing(&[70])).is_err())
     );
 }
 
 #[test]
 fn impossible_parties_are_refused_by_name() {
-    let refusal = |text: &str| Party::from_toml(text).unwrap_err().to_string();
+    let read = |text: &str| Party::from_toml(text)?.under(Rules::Troika);
+    let refusal = |text: &str| read(text).unwrap_err().to_string();
+    assert!(refusal("[[climber]]\nlcuk = 3").contains("Did you mean `luck`?"));
     assert_eq!(
         refusal("[[climber]]\nname = 'Wen'\nluck = -1"),
         "Wen: `luck` cannot be -1: give a number from 0 to 99"
@@ -153,13 +164,13 @@ fn impossible_parties_are_refused_by_name() {
         refusal("start = '25:00'").contains("24-hour")
             && refusal("climbers = []").contains("from 1 to")
     );
-    let read = Party::from_toml("pitons = 3\n[[climber]]\nskill = 6").unwrap();
+    let read = read("pitons = 3\n[[climber]]\nskill = 6").unwrap();
     assert_eq!(
         (
             read.pitons,
             read.ropes,
             read.climbers.len(),
-            read.climbers[0].skill_total()
+            read.climbers[0].scores["skill"] + read.climbers[0].scores["ranks"]
         ),
         (3, 2, 1, 8)
     );

@@ -1,6 +1,6 @@
 // The library, off the main thread. Calls are answered in the order that they were made.
 
-import load, { decode, Desk, typical_party, weigh } from "../../target/bindings/cragsmith_wasm";
+import load, { decode, Desk, read_rules, roster, weigh } from "../../target/bindings/cragsmith_wasm";
 import type * as Shape from "./shapes";
 import { withEditions } from "./editions";
 
@@ -35,7 +35,10 @@ function callsOn(desk: Desk) {
       return new ImageData(new Uint8ClampedArray(pixels), width, height);
     },
 
-    typicalParty: (climbers?: number) => parse(typical_party(climbers)) as Shape.Party,
+    readRules: (bytes: Uint8Array) => parse(read_rules(bytes)) as Shape.Rules,
+    roster: (rules: Shape.Rules, climbers?: number) => parse(roster(json(rules), climbers)) as Shape.Roster,
+    sighted: (setup: Shape.Setup, climb: string, log: Shape.Line[]) =>
+      parse(desk.sighted(json(setup), climb, json(log))) as Shape.Sighted,
     startClimb: (setup: Shape.Setup, seed: number) => parse(desk.start_climb(json(setup), seed)) as Shape.Turn,
     act: (setup: Shape.Setup, climb: string, action: Shape.Action | null, rollOn: boolean) =>
       parse(desk.act(json(setup), climb, json(action), rollOn)) as Shape.Turn,

@@ -1,12 +1,12 @@
 // Keeping the players' window up to date.
 
 import { follow } from "../cell";
-import { freshSeed } from "../engine/ask";
+import { ask, freshSeed } from "../engine/ask";
 import type { Cliff } from "../engine/shapes";
 import { report, warn } from "../notices";
 import { print } from "../press";
 import { cliff } from "../state";
-import { type Bulletin, channel, HELLO } from "./bulletin";
+import { type Bulletin, channel, HELLO, NO_CLIMB } from "./bulletin";
 import { log, session, turn } from "./session";
 
 const WIDEST_PX = 4000;
@@ -19,10 +19,13 @@ let printed: (Pick<Bulletin, "picture" | "printing"> & { of: Cliff }) | undefine
 
 async function send(): Promise<void> {
   const of = cliff.value;
-  const climb = session.value &&
-    turn.value && { seen: turn.value.seen, lines: log(session.value).filter(({ secret }) => !secret) };
+  const saved = session.value;
+  const now = turn.value;
   // A cliff that the referee is only browsing is not shown until a climb begins on it.
-  if (!of || !climb) return;
+  if (!of || !saved || !now) return line.postMessage(NO_CLIMB);
+  // If the cliff has just been changed, the climb may not fit it. Another bulletin is then on its way.
+  const climb = await ask("sighted", saved.setup, now.climb, log(saved)).catch(() => undefined);
+  if (!climb || cliff.value !== of) return;
   if (printed?.of !== of)
     printed = {
       of,

@@ -1,6 +1,6 @@
 // All that passes between the referee's page and the players' window. That window never holds the cliff.
 
-import type { Line, Pair, Sighted } from "../engine/shapes";
+import type { Pair, Sighted } from "../engine/shapes";
 
 export interface Bulletin {
   name: string;
@@ -9,11 +9,13 @@ export interface Bulletin {
   /** `players.png`, and a number that changes when it does. */
   picture: Blob;
   printing: number;
-  climb: { seen: Sighted; lines: Line[] };
+  climb: Sighted;
 }
 
 /** The window's first words, and the page's when it has been reloaded. */
 export const HELLO = "hello";
+/** Sent in place of a bulletin while there is no climb. */
+export const NO_CLIMB = "no climb";
 
 export function channel(table: string): BroadcastChannel {
   return new BroadcastChannel(`cragsmith ${table}`);

@@ -1,13 +1,12 @@
 // What the referee is asked now: which way, the checklist, or a roll.
 
-import { button, capitalised, type Child, field, first, fold, form, h, icon, tick } from "../dom";
+import { button, capitalised, type Child, field, first, fold, form, h, icon, repeatable, tick } from "../dom";
 import type { Ask, Checklist, Choice, Turn } from "../engine/shapes";
 import { act } from "./session";
 import { aloud } from "./status";
 
 /** Dice with no more totals than this get a button for each. */
 const MOST_BUTTONS = 16;
-const ENDINGS = { summit: "The summit!", retreat: "The party can go no further.", death: "The climb ends in death." };
 
 function secret(text: string): Child {
   return text && h("p", {}, h("b.aside", {}, "Referee: "), text);
@@ -26,7 +25,7 @@ function ways(choices: Choice[], kind: Choice["kind"]): HTMLElement[] {
   return choices.filter((choice) => choice.kind === kind).map(way);
 }
 
-function buttons(choices: Choice[], kind: Choice["kind"], style: (at: number) => string): HTMLElement[] {
+export function buttons(choices: Choice[], kind: Choice["kind"], style: (at: number) => string): HTMLElement[] {
   const chosen = choices.filter((choice) => choice.kind === kind);
   return chosen.map(({ action, label }, at) => button(style(at), () => act(action), label));
 }
@@ -36,7 +35,7 @@ function offRoute(choices: Choice[], title: string): Child {
   return hexes.length > 0 && fold(title, ...hexes);
 }
 
-function dice({ dice, why, least, most }: Ask): Child[] {
+function dice({ dice, why, least, most }: Ask, choices: Choice[]): Child[] {
   const give = (total: number | null) => act({ do: "roll", total });
   const box = h("input", {
     type: "number",
@@ -64,6 +63,7 @@ function dice({ dice, why, least, most }: Ask): Child[] {
         {},
         first(button("primary.wide", () => give(null), icon("die"), `Roll ${dice}`)),
         button("wide", () => act(null, true), "Roll the rest"),
+        ...buttons(choices, "other", () => "wide"),
       ),
     ),
   ];
@@ -76,7 +76,9 @@ function checklist(list: Checklist, { situation: { choices }, outlook }: Turn): 
     line.append(overruled ? h("small", {}, "your call") : "");
     return line;
   });
-  const odds = [list.automatic ? "no roll" : chance, time, !list.roped && "no rope will hold a fall"].filter(Boolean);
+  const settled = list.chance > 0 ? "no roll" : "today's roll fails";
+  const odds = [list.automatic ? settled : chance, time, !list.roped && "no rope will hold a fall"].filter(Boolean);
+  const regrades = buttons(choices, "regrade", () => "small").map(repeatable);
   const commits = buttons(choices, "commit", (at) => (at || list.refusal ? "wide" : "primary.wide"));
   commits.slice(0, 1).forEach(first);
   return [
@@ -84,6 +86,7 @@ function checklist(list: Checklist, { situation: { choices }, outlook }: Turn): 
     aloud(list.text),
     secret([list.secret, ...list.rules].join(" ").trim()),
     h("fieldset.checklist", {}, h("legend", {}, "Checklist"), ...answers),
+    h("div.row.regrade", {}, h("i", {}, `This attempt${list.regraded ? ` is ${list.regraded}` : ""}:`), ...regrades),
     offRoute(choices, list.text ? "Off the routes" : "Add a hex"),
     h(
       "div.pinned-down",
@@ -104,17 +107,17 @@ function stance({ situation }: Turn, entry: string): Child[] {
     secret(situation.secret),
     ...exits,
     offRoute(choices, "Off the routes"),
-    others.length > 0 && fold("Rest, eat, change the lead…", h("div.row", {}, ...others)),
+    others.length > 0 && fold("Rest, change the lead, give up…", h("div.row", {}, ...others)),
   ];
 }
 
 export function question(turn: Turn, entry: string): Child[] {
-  const { roll, checklist: list } = turn.situation;
-  return roll ? dice(roll) : list && turn.situation.choices.length ? checklist(list, turn) : stance(turn, entry);
+  const { roll, checklist: list, choices } = turn.situation;
+  if (roll) return dice(roll, choices);
+  return list && choices.some(({ kind }) => kind === "commit") ? checklist(list, turn) : stance(turn, entry);
 }
 
-export function finale({ situation: { ending, status }, elapsed }: Turn): Child {
-  const title =
-    ending === "death" && status.place.id === "summit" ? "The summit, at a cost" : ending && ENDINGS[ending];
-  return title && h("div.ending", {}, h("h2", {}, title), h("p", {}, h("i", {}, `${elapsed} on the rock`)));
+export function finale({ situation: { status }, elapsed }: Turn): Child {
+  const time = h("p", {}, h("i", {}, `${elapsed} on the rock`));
+  return status.verdict && h("div.ending", {}, h("h2", {}, status.verdict), time);
 }

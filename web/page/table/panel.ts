@@ -1,28 +1,22 @@
 // Table mode: the party's form, or the climb under way.
 
 import { follow } from "../cell";
-import { button, type Child, download, fold, h, icon, iconButton, part, refill, tick } from "../dom";
-import { ask } from "../engine/ask";
-import type { Line, Setup, Turn } from "../engine/shapes";
-import { report } from "../notices";
+import { button, type Child, download, fold, h, icon, iconButton, part, refill, repeatable, tick } from "../dom";
+import type { Line, Turn } from "../engine/shapes";
+import { enqueue } from "../notices";
 import { cliff, key, shown, tab } from "../state";
-import { recall } from "../store";
 import { openWindow } from "./broadcast";
 import { finale, question } from "./choices";
+import { draft, prepareDraft } from "./draft";
 import { partyForm } from "./party";
+import { holders, rulings } from "./rulings";
 import { scores } from "./scores";
 import { end, latest, log, rollForMe, type Session, session, stepBack, turn } from "./session";
-import { brief, hour, logList, vitals } from "./status";
+import { brief, hour, logList } from "./status";
 
 const MISFIT = "The cliff has changed under this climb. Undo the change in the key to carry on, or end the climb.";
 
 const panel = part("table");
-let draft: Setup | undefined;
-
-async function firstDraft(): Promise<Setup> {
-  const rules = shown.value.rules === "d100" ? "d100" : "troika";
-  return { rules, party: (await recall("setup"))?.party ?? (await ask("typicalParty")) };
-}
 
 function saveLog(lines: Line[]): void {
   const line = ({ day, clock, text, secret }: Line) => `Day ${day}, ${clock}  ${secret ? `[${text}]` : text}\n`;
@@ -48,7 +42,7 @@ function records(saved: Session): Child[] {
 
 function climb(saved: Session, now: Turn): Child[] {
   const { status, next_check } = now.situation;
-  const undo = Object.assign(iconButton("undo", "Undo", stepBack), { disabled: saved.steps.length < 2 });
+  const undo = Object.assign(repeatable(iconButton("undo", "Undo", stepBack)), { disabled: saved.steps.length < 2 });
   const entry = status.place.id in (key.value?.entries ?? {}) ? status.place.id : `hex-${status.place.id}`;
   const news = brief(latest(saved));
   const leader = status.climbers.find(({ leads }) => leads);
@@ -59,13 +53,15 @@ function climb(saved: Session, now: Turn): Child[] {
       hour(
         status,
         next_check && `Encounter check ${next_check}`,
-        leader && `${leader.name}: ${vitals(leader, status)}`,
+        leader && `${leader.name}: ${leader.vitals}`,
       ),
       Object.assign(iconButton("eye", "Open the players' window", openWindow), { id: "peek" }),
       undo,
     ),
     h("div.now", {}, finale(now), news.length > 0 && h("div.news", {}, logList(news)), ...question(now, entry)),
+    holders(now),
     scores(now),
+    rulings(now),
     tick("Roll every die for me", saved.rollsOn, rollForMe),
     ...records(saved),
   ];
@@ -74,11 +70,7 @@ function climb(saved: Session, now: Turn): Child[] {
 function render(): void {
   const [saved, now] = [session.value, turn.value];
   if (saved) return refill(panel, ...(now ? climb(saved, now) : [h("p", {}, MISFIT), ...records(saved)]));
-  if (draft) return refill(panel, ...partyForm(draft, render));
-  if (tab.value === "table")
-    firstDraft()
-      .then((setup) => (draft = setup))
-      .then(render, report);
+  refill(panel, ...(draft.value ? partyForm(draft.value) : []));
 }
 
 /** A new question starts at the top, but a correction leaves the panel where it was. */
@@ -89,7 +81,9 @@ function asked(): string {
 
 export function showTable(): void {
   let last = "";
-  follow([session, turn, tab], () => {
+  // The party's form is always for the rules that the cliff is shown in.
+  follow([session, shown, tab], () => tab.value === "table" && !session.value && enqueue(prepareDraft));
+  follow([session, turn, tab, draft], () => {
     render();
     if (last === asked()) return;
     last = asked();

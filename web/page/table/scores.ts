@@ -11,21 +11,33 @@ function counter(score: Score, who: number, value: number, ariaLabel: string): H
   return box;
 }
 
-export function scores({ situation: { status, roll }, skies }: Turn): Child {
-  const [noun, isTroika] = [capitalised(status.health_noun), status.climbers[0]?.luck !== null];
+function flag(score: Score, who: number, checked: boolean, ariaLabel: string): HTMLInputElement {
+  const onchange = () => act({ do: "set", score, who, to: Number(!checked) });
+  return h("input", { type: "checkbox", checked, onchange, ariaLabel });
+}
+
+/** Each score that these rules have: its heading, and its control. */
+function columns(member: Member, who: number, noun: string): [string, HTMLElement][] {
+  const { name, health, luck, items, exhaustion, holding, laden } = member;
+  const all: ([string, HTMLElement] | false)[] = [
+    [noun, counter("health", who, health, `${name}: ${noun}`)],
+    luck !== null && ["Luck", counter("luck", who, luck, `${name}: Luck`)],
+    exhaustion !== null && ["Exh.", counter("exhaustion", who, exhaustion, `${name}: exhaustion`)],
+    items !== null && ["Items", counter("items", who, items, `${name}: items`)],
+    items === null && ["Laden", flag("laden", who, laden, `${name}: heavy load`)],
+    ["In hand", flag("holding", who, holding, `${name}: something in hand`)],
+  ];
+  return all.filter((column) => column !== false);
+}
+
+export function scores({ situation: { status, roll, weather_text }, skies }: Turn): Child {
+  const noun = capitalised(status.health_noun);
+  const cells = status.climbers.map((member, who) => columns(member, who, noun));
   const row = (member: Member, who: number) => {
-    const { name, health, luck, items, holding } = member;
-    const onchange = () => act({ do: "set", score: "holding", who, to: Number(!holding) });
-    const cells = [
-      standing(member, noun),
-      counter("health", who, health, `${name}: ${noun}`),
-      luck !== null && counter("luck", who, luck, `${name}: Luck`),
-      isTroika && counter("items", who, items, `${name}: items`),
-      isTroika && h("input", { type: "checkbox", checked: holding, onchange, ariaLabel: `${name}: something in hand` }),
-    ];
-    return h("tr", {}, ...cells.map((cell) => cell && h("td", {}, cell)));
+    const controls = cells[who]?.map(([, control]) => control) ?? [];
+    return h("tr", {}, ...[standing(member, noun), ...controls].map((cell) => h("td", {}, cell)));
   };
-  const titles = ["Party", noun, ...(isTroika ? ["Luck", "Items", "In hand"] : [])];
+  const titles = ["Party", ...(cells[0]?.map(([title]) => title) ?? [])];
   const head = h("tr", {}, ...titles.map((title) => h("th", {}, title)));
   const gear = (["ropes", "pitons", "provisions"] as const).map((score) =>
     field(capitalised(score), counter(score, 0, status[score], capitalised(score))),
@@ -38,6 +50,6 @@ export function scores({ situation: { status, roll }, skies }: Turn): Child {
     h("table.roster", {}, h("thead", {}, head), h("tbody", {}, ...status.climbers.map(row))),
     h("div.grid.four", {}, ...gear, field("Weather", sky)),
     gearNotes(status),
-    status.weather_text && h("p.stats", {}, `${capitalised(status.weather)}: ${status.weather_text}`),
+    weather_text && h("p.stats", {}, `${capitalised(status.weather)}: ${weather_text}`),
   );
 }

@@ -51,7 +51,7 @@ async function look(saved: Session | undefined): Promise<Turn | undefined> {
 export async function start(setup: Setup): Promise<void> {
   const now = await ask("startClimb", setup, freshSeed());
   await settle({ setup, steps: [{ climb: now.climb, lines: [], isRoll: false }], rollsOn: false }, now);
-  await Promise.all([keep("setup", setup), treasure()]);
+  await treasure();
 }
 
 /** With no action and `rollOn`, makes every roll that is due. */

@@ -1,10 +1,16 @@
 // The parts of a climb that the referee and the players both see.
 
 import { capitalised, type Child, h } from "../dom";
-import type { Line, Member, Status } from "../engine/shapes";
+import type { Line, Member, SeenLine, Status } from "../engine/shapes";
 
-const GRAVE = ["falls", "hits-ground", "dies", "out-cold", "snatched", "dragged", "pulled-off", "drops", "deadline"];
-const NOTABLE = ["arrives", "sign", "meets", "weather", "pressure", "turns-back"];
+const GRAVE = new Set([
+  ...["falls", "hits-ground", "drops", "dragged", "pulled-off", "snatched"],
+  ...["out-cold", "dying", "dies", "too-late", "cut-off", "deadly"],
+]);
+const NOTABLE = new Set([
+  ...["arrives", "some-arrive", "turns-back", "sign", "meets", "patrol"],
+  ...["sky-seen", "warning", "alarm", "alarm-seen", "burdened"],
+]);
 
 export function hour({ day, clock, daylight, weather }: Status, ...more: Child[]): HTMLElement {
   const facts = [capitalised(weather), daylight, ...more].filter(Boolean).map((fact) => h("span", {}, fact));
@@ -19,14 +25,20 @@ export function standing({ name, health, full_health, leads, hangs, state }: Mem
   return h(`div.standing.${state}`, {}, h("b", {}, name), h("i", {}, ` ${notes}`), bar);
 }
 
-export function gearNotes({ frayed, fixed }: Status): Child {
-  const notes = [frayed && "The rope is frayed.", fixed.length > 0 && `Ropes are fixed on ${fixed.join(", ")}.`];
+export function gearNotes({ frayed, fixed, carrying }: Status): Child {
+  const notes = [
+    frayed && "The rope is frayed.",
+    fixed.length > 0 && `Ropes are fixed on ${fixed.join(", ")}.`,
+    carrying && `The party is carrying ${carrying}.`,
+  ];
   return notes.some(Boolean) && h("p.stats", {}, notes.filter(Boolean).join(" "));
 }
 
-export function logList(lines: Line[]): HTMLElement {
-  const item = ({ day, clock, kind, text, secret }: Line, at: number) => {
-    const weight = GRAVE.includes(kind) ? "grave" : NOTABLE.includes(kind) ? "notable" : "";
+export function logList(lines: (Line | SeenLine)[]): HTMLElement {
+  const item = (line: Line | SeenLine, at: number) => {
+    const { day, clock, kind, text } = line;
+    const secret = "secret" in line && line.secret;
+    const weight = GRAVE.has(kind) ? "grave" : NOTABLE.has(kind) ? "notable" : "";
     const before = lines[at - 1];
     const time = before?.clock === clock && before.day === day ? "" : clock;
     const dawn = day !== (before?.day ?? 1) && h("b", {}, `Day ${day}. `);
@@ -39,12 +51,7 @@ export function aloud(text: string): Child {
   return text && h("blockquote", {}, text);
 }
 
-/** "Stamina 12 of 19 · Luck 8". */
-export function vitals({ health, full_health, luck }: Member, { health_noun }: Status): string {
-  return `${capitalised(health_noun)} ${health} of ${full_health}${luck === null ? "" : ` · Luck ${luck}`}`;
-}
-
 /** Without the checklist's answers, which have only just been on screen. */
-export function brief(lines: Line[]): Line[] {
+export function brief<Said extends SeenLine>(lines: Said[]): Said[] {
   return lines.filter(({ kind }) => kind !== "checklist");
 }

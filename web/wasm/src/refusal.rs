@@ -20,7 +20,7 @@ thread_local! {
 fn control(field: Field) -> String {
     match field {
         Field::Name => "Name",
-Field::Theme => "\"Theme\"",
+        Field::Theme => "\"Theme\"",
         Field::Height => "\"Height\"",
         Field::Grade => "\"Difficulty\"",
         Field::Tables => "the Files panel",

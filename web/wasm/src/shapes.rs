@@ -19,7 +19,9 @@ struct Shapes {
     presentation: Presentation,
     range: range::Listing,
     reading: Reading,
+    roster: table::Roster,
     setup: table::Setup,
+    sighted: table::Sighted,
     turn: table::Turn<'static>,
 }
 

@@ -1,12 +1,12 @@
 //! Table mode: the rules engine, one step a call. The page keeps each state, and so can undo.
 
 use cragsmith::rules::{
-    Action, Climb, Game, Line, Party, Seen, SeenExit, Situation, Status, percent,
+    Action, Climb, Game, Line, Party, PlayersWindow, Seen, SeenExit, SeenLine, Situation, Status, Trait, percent,
 };
 use cragsmith::scene::svg_group;
 use cragsmith::topo::Atlas;
 use cragsmith::view::{Rules, duration};
-use cragsmith::{Presentation, Result, View};
+use cragsmith::{Presentation, Result, View, text};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
@@ -30,19 +30,37 @@ pub struct Turn<'a> {
     outlook: Option<[String; 2]>,
     elapsed: String,
     skies: Vec<&'a String>,
-    seen: Sighted,
+    seen: Trail,
+}
+
+/// What the party has seen, as marks on the picture.
+#[derive(Serialize, JsonSchema)]
+struct Trail {
+    /// SVG that the library escaped.
+    trail: String,
+    /// Where the party is.
+    at: [f64; 2],
 }
 
 /// All that the players may be shown.
 #[derive(Serialize, JsonSchema)]
-struct Sighted {
-    /// SVG that the library escaped.
-    trail: String,
-    /// Where the party is, on the picture.
-    at: [f64; 2],
+pub struct Sighted {
+    marks: Trail,
     status: Status,
     places: Vec<Seen>,
     exits: Vec<SeenExit>,
+    lines: Vec<SeenLine>,
+}
+
+/// What the party's form needs to know of a rule system.
+#[derive(Serialize, JsonSchema)]
+pub struct Roster {
+    name: &'static str,
+    sheet: &'static [Trait],
+    /// The optional rules apply.
+    has_classes: bool,
+    /// The typical party.
+    party: Party,
 }
 
 #[wasm_bindgen]
@@ -63,6 +81,19 @@ impl Desk {
         }
         self.turn(&game, &climb, &lines)
     }
+
+    /// The players' side of a climb, given its whole log.
+    pub fn sighted(&self, setup: &str, climb: &str, log: &str) -> Answer {
+        let game = self.game(setup)?;
+        let seen = game.players(&read(climb)?)?;
+        Ok(write(&Sighted {
+            marks: self.trail(&seen),
+            status: seen.status,
+            places: seen.places,
+            exits: seen.exits,
+            lines: game.players_log(&read::<Vec<Line>>(log)?),
+        }))
+    }
 }
 
 impl Desk {
@@ -80,44 +111,49 @@ impl Desk {
         )
     }
 
+    fn trail(&self, seen: &PlayersWindow) -> Trail {
+        let atlas = Atlas::new(self.view());
+        let status = &seen.status;
+        let at = atlas.frame().place(status.hanging_at.unwrap_or(status.place.at));
+        Trail {
+            trail: svg_group(&atlas.trail(seen), "trail"),
+            at: [at.x, at.y],
+        }
+    }
+
     fn turn(&self, game: &Game, climb: &Climb, lines: &[Line]) -> Answer {
-        let (situation, seen, atlas) = (
-            game.situation(climb)?,
-            game.players(climb)?,
-            Atlas::new(self.view()),
-        );
-        let at = atlas
-            .frame()
-            .place(seen.status.hanging_at.unwrap_or(seen.status.place.at));
-        let outlook = situation
-            .checklist
-            .as_ref()
-            .map(|list| [percent(list.chance), duration(list.leader_min)]);
+        let situation = game.situation(climb)?;
+        let checklist = situation.checklist.as_ref();
         Ok(write(&Turn {
             climb: write(climb),
             lines,
-            situation,
-            outlook,
+            outlook: checklist.map(|list| [percent(list.chance), duration(list.leader_min)]),
             elapsed: duration(climb.minutes()),
             skies: Vec::from_iter(self.cliff.weather.flower.iter().map(|sky| &sky.name)),
-            seen: Sighted {
-                trail: svg_group(&atlas.trail(&seen), "trail"),
-                at: [at.x, at.y],
-
-                status: seen.status,
-                places: seen.places,
-                exits: seen.exits,
-            },
+            seen: self.trail(&game.players(climb)?),
+            situation,
         }))
     }
 }
 
-/// The typical party, with this many climbers if a number is given.
+/// A system's sheet, and its typical party with this many climbers if a number is given.
 #[wasm_bindgen]
-pub fn typical_party(climbers: Option<i32>) -> Answer {
+pub fn roster(rules: &str, climbers: Option<i32>) -> Answer {
+    let rules: Rules = read(rules)?;
     let mut party = Party::default();
     climbers
         .map(|climbers| party.resize(climbers))
         .transpose()?;
-    Ok(write(&party))
+    Ok(write(&Roster {
+        name: rules.name(),
+        sheet: rules.sheet(),
+        has_classes: rules.has_classes(),
+        party: party.under(rules)?,
+    }))
+}
+
+/// A referee's own rule system, as a presentation or a setup holds it.
+#[wasm_bindgen]
+pub fn read_rules(bytes: &[u8]) -> Answer {
+    Ok(write(&Rules::read(&text::decode(bytes)?)?))
 }
