@@ -50,11 +50,7 @@ function climb(saved: Session, now: Turn): Child[] {
     h(
       "div.clock",
       {},
-      hour(
-        status,
-        next_check && `Encounter check ${next_check}`,
-        leader && `${leader.name}: ${leader.vitals}`,
-      ),
+      hour(status, next_check && `Encounter check ${next_check}`, leader && `${leader.name}: ${leader.vitals}`),
       Object.assign(iconButton("eye", "Open the players' window", openWindow), { id: "peek" }),
       undo,
     ),

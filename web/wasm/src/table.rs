@@ -1,7 +1,8 @@
 //! Table mode: the rules engine, one step a call. The page keeps each state, and so can undo.
 
 use cragsmith::rules::{
-    Action, Climb, Game, Line, Party, PlayersWindow, Seen, SeenExit, SeenLine, Situation, Status, Trait, percent,
+    Action, Climb, Game, Line, Party, PlayersWindow, Seen, SeenExit, SeenLine, Situation, Status,
+    Trait, percent,
 };
 use cragsmith::scene::svg_group;
 use cragsmith::topo::Atlas;
@@ -114,7 +115,9 @@ impl Desk {
     fn trail(&self, seen: &PlayersWindow) -> Trail {
         let atlas = Atlas::new(self.view());
         let status = &seen.status;
-        let at = atlas.frame().place(status.hanging_at.unwrap_or(status.place.at));
+        let at = atlas
+            .frame()
+            .place(status.hanging_at.unwrap_or(status.place.at));
         Trail {
             trail: svg_group(&atlas.trail(seen), "trail"),
             at: [at.x, at.y],
