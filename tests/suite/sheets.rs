@@ -101,8 +101,16 @@ fn the_key_has_every_place_and_every_link_arrives() {
 #[test]
 fn nothing_secret_is_marked_for_reading_aloud() {
     for cliff in (1..=6).map(cliff) {
-        let key = text(&Press::new(view(&cliff)), Sheet::Key).replace('\\', "");
-        let aloud = without_links(&between(&key, "\n> ", '\n').concat());
+        let key = text(&Press::new(view(&cliff)), Sheet::Key).replace(['\\', '*'], "");
+        let page = text(&Press::new(view(&cliff)), Sheet::Page);
+        let italics = page
+            .split("<i>")
+            .skip(1)
+            .filter_map(|rest| Some(rest.split_once("</i>")?.0));
+        let italics =
+            italics.flat_map(|html| html.split('<').map(|part| part.rsplit('>').next().unwrap()));
+        let aloud = without_links(&between(&key, "\n> ", '\n').concat())
+            + &String::from_iter(italics).replace("&apos;", "'");
         let secrets = cliff
             .stances
             .iter()
@@ -165,7 +173,7 @@ fn the_key_shows_only_pictures_that_are_written() {
 }
 
 #[test]
-fn a_default_booklet_is_at_most_ten_pages_and_two_megabytes() {
+fn a_default_booklet_is_two_pages_of_key_and_three_more_within_two_megabytes() {
     for (seed, rules) in (1..=8).zip(Rules::ALL.iter().cycle()) {
         let (cliff, paper) = (cliff(seed), Paper::ALL[seed as usize / 5]);
         let press = Press::new(View::new(
@@ -181,14 +189,9 @@ fn a_default_booklet_is_at_most_ten_pages_and_two_megabytes() {
             .matches("/MediaBox")
             .count();
         assert!(
-            (5..=10).contains(&pages) && booklet.len() <= 2_000_000,
+            pages == 5 && booklet.len() <= 2_000_000,
             "seed {seed}: {pages} pages, {} bytes",
             booklet.len()
-        );
-        assert!(
-            pages % 2 == 1,
-            "seed {seed}: the handout is on the back of page {}",
-            pages - 1
         );
         assert_eq!(booklet, press.print(Sheet::Booklet).unwrap());
     }
