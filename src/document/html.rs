@@ -158,7 +158,8 @@ pub(super) trait Markup {
             Element::Preformatted(drawing) => self.preformatted(drawing),
             Element::Picture { .. } => String::new(),
             Element::Diagram { scene, caption, .. } if Self::DRAWS => {
-                let (caption, id) = (escape_html(caption), crate::text::slug(caption));
+                let id = crate::text::slug(caption);
+                let caption = escape_html(caption);
                 let figures = svg_group(&scene.plate, &format!("{id}-plate"))
                     + &svg_group(&scene.overlay, &id);
                 let (width, height) = (scene.size.width, scene.size.height);
@@ -307,7 +308,8 @@ impl Document {
                 escape_html(code)
             )
         });
-        let (title, subtitle) = (escape_html(&self.title), escape_html(&self.subtitle));
+        let title = escape_html(&self.title);
+        let subtitle = escape_html(&self.subtitle);
         format!(
             "<header id=\"cliff\"><h1>{title}</h1><p><i>{subtitle}</i></p>{}</header>\n",
             code.unwrap_or_default()

@@ -19,11 +19,9 @@ pub struct Spots<'a> {
 
 /// An SVG link round a `shape` that is already markup.
 pub(crate) fn svg_link(href: &str, name: &str, focusable: bool, shape: &str) -> String {
-    let (href, name, order) = (
-        escape_html(href),
-        escape_html(name),
-        if focusable { "" } else { " tabindex=\"-1\"" },
-    );
+    let href = escape_html(href);
+    let name = escape_html(name);
+    let order = if focusable { "" } else { " tabindex=\"-1\"" };
     format!("<a href=\"{href}\"{order}><title>{name}</title>{shape}</a>\n")
 }
 

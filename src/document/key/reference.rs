@@ -25,8 +25,8 @@ impl Key<'_> {
             })
         });
         let mut elements = vec![
-            Element::Stats(words("cliff.italics").into()),
             self.time_track(),
+            Element::Stats(words("cliff.italics").into()),
         ];
         elements.extend(parts);
         elements.extend(self.odds());

@@ -186,7 +186,8 @@ impl Galley<'_> {
     fn entry(&mut self, entry: &Entry) {
         let start = self.strips.len();
         let (badge, indent) = self.badge(&entry.label);
-        let (title, bold) = (Text::from(&entry.title), self.setting(Face::Bold, 1.14));
+        let title = Text::from(&entry.title);
+        let bold = self.setting(Face::Bold, 1.14);
         let mut heading = self.set(&title, bold, indent, self.measure);
         heading.resize(
             heading.len().max(1),

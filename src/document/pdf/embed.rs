@@ -68,7 +68,8 @@ impl File {
             .cid_to_gid_map_stream(glyphs)
             .widths()
             .consecutive(0, in_use.used.iter().map(|used| used.width));
-        let (metrics, bounds) = (&in_use.metrics, in_use.metrics.bounds.unwrap_or_default());
+        let metrics = &in_use.metrics;
+        let bounds = in_use.metrics.bounds.unwrap_or_default();
         self.pdf
             .font_descriptor(descriptor)
             .name(name)

@@ -117,7 +117,8 @@ impl File {
     fn form(&mut self, figures: &[Figure], size: Size, shaper: &Shaper) -> Ref {
         let mut pen = Pen::new(shaper, &mut self.opacities);
         figures.iter().for_each(|figure| pen.figure(figure));
-        let (id, content) = (self.next.bump(), deflate(&pen.content.finish()));
+        let id = self.next.bump();
+        let content = deflate(&pen.content.finish());
         let mut form = self.pdf.form_xobject(id, &content);
         form.bbox(pdf_rect((size * GRAIN).to_rect()))
             .filter(Filter::FlateDecode);
@@ -157,7 +158,8 @@ impl File {
     pub fn add(&mut self, page: Page, shaper: &Shaper) {
         let id = self.next.bump();
         let upright = Affine::FLIP_Y.then_translate((0.0, page.size.height).into());
-        let (mut drawings, mut links) = (Vec::new(), Vec::new());
+        let mut drawings = Vec::new();
+        let mut links = Vec::new();
         for item in &page.items {
             match item {
                 Item::Drawing {
@@ -223,10 +225,8 @@ impl File {
             }
         }
         let content = pen.content.finish();
-        let (content, forms) = (
-            self.stream(&content),
-            drawings.iter().flat_map(|drawing| drawing.0).collect(),
-        );
+        let content = self.stream(&content);
+        let forms = drawings.iter().flat_map(|drawing| drawing.0).collect();
         self.leaves.push(Leaf {
             id,
             size: page.size,

@@ -234,7 +234,8 @@ impl Galley<'_> {
     /// Rules a box round the strips from `start` on. Each draws its own piece, so that a column may end among them.
     fn frame(&mut self, start: usize, padding: f64) {
         const WEIGHT: f64 = 0.7;
-        let (measure, accent) = (self.measure, self.inks.accent);
+        let measure = self.measure;
+        let accent = self.inks.accent;
         let count = self.strips.len() - start;
         for (n, strip) in self.strips[start..].iter_mut().enumerate() {
             let above = if n == 0 {

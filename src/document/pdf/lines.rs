@@ -65,8 +65,10 @@ impl Typography {
                     && ["m", "ft", "min", "h"].contains(&unit);
                 let is_count = word.starts_with(|c: char| c.is_ascii_digit())
                     && (before == "h" || run.voice == Voice::Strong);
-                // No line starts with a unit, a parting dot, the minutes of an hour or the number of a Grade.
-                if n > 0 && (word == "·" || is_measure || is_count) {
+                let is_modified =
+                    before.trim_start_matches('(').starts_with(['+', '−']) && before.len() > 1;
+                // No line starts with a parting dot, or parts a number from what it counts.
+                if n > 0 && (word == "·" || is_measure || is_count || is_modified) {
                     clump.words.push((run, space.clone()));
                 } else if n > 0 {
                     if !clump.words.is_empty() {
@@ -106,7 +108,8 @@ impl Typography {
 
     /// The width of the longest word, and of the whole on one line.
     pub fn widths(self, text: &Text, shaper: &Shaper) -> (f64, f64) {
-        let (mut longest, mut whole) = (0.0_f64, 0.0);
+        let mut longest = 0.0_f64;
+        let mut whole = 0.0;
         self.clumps(text, shaper, |clump| {
             longest = longest.max(self.width(&clump.words));
             whole += self.width(clump.space.as_slice()) + self.width(&clump.words);
@@ -119,7 +122,8 @@ impl Typography {
         let mut line = Line::default();
         let measure = measure + 0.01;
         self.clumps(text, shaper, |clump| {
-            let (space, wide) = (self.width(clump.space.as_slice()), self.width(&clump.words));
+            let space = self.width(clump.space.as_slice());
+            let wide = self.width(&clump.words);
             if line.width > 0.0 && line.width + space + wide > measure {
                 lines.push(std::mem::take(&mut line));
             }

@@ -68,7 +68,7 @@ const TIGHT: Design = Design {
         x0: 22.0,
         y0: 18.0,
         x1: 22.0,
-        y1: 30.0,
+        y1: 27.0,
     },
     columns: 3,
     gutter: 11.0,
@@ -257,7 +257,7 @@ impl Booklet {
             size: setting.size * squeeze,
             ..setting
         };
-        let y = room.y1.midpoint(size.height) - 3.0;
+        let y = room.y1.midpoint(size.height) - 2.0;
         let mut free = room.width();
         for line in small.lines(&right, free, &self.shaper) {
             free -= line.width;

@@ -107,7 +107,8 @@ impl<'a> Pen<'a> {
             .set_font(Name(&font_name(face)), (size * GRAIN) as f32);
         self.content.set_text_matrix([1.0, 0.0, 0.0, -1.0, x, y]);
         {
-            let (mut line, mut codes) = (self.content.show_positioned(), Vec::new());
+            let mut line = self.content.show_positioned();
+            let mut codes = Vec::new();
             let mut items = line.items();
             for unkerned in glyphs.split_inclusive(|glyph| glyph.kern != 0.0) {
                 codes.clear();
@@ -172,7 +173,8 @@ impl<'a> Pen<'a> {
     }
 
     fn trace(&mut self, path: &BezPath) -> &mut Content {
-        let (content, mut pen) = (&mut self.content, Point::ZERO);
+        let content = &mut self.content;
+        let mut pen = Point::ZERO;
         for element in path.elements() {
             let mut curve = |[a, b, to]: [Point; 3]| {
                 let (a, b, to) = (grains(a), grains(b), grains(to));

@@ -71,7 +71,8 @@ impl Galley<'_> {
                 .map(move |(least, whole)| whole.min(cap).max(*least))
         };
         let cap = super::greatest(0.0, room, |cap| capped(cap).sum::<f64>() <= room);
-        let (spread, mut left) = (room / capped(cap).sum::<f64>(), gutter * 0.3);
+        let spread = room / capped(cap).sum::<f64>();
+        let mut left = gutter * 0.3;
         let edges = capped(cap).map(|width| {
             let column = (left, left + width * spread);
             left = column.1 + gutter;
