@@ -14,7 +14,7 @@ impl Source {
 }
 
 /// Says what the tables of a file that is not TOML are for.
-#[derive(Debug, Clone, serde::Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Clone)]
 pub struct Choice {
     /// The name of a [`Source`].
     pub file: String,

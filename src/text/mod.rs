@@ -55,7 +55,7 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
 }
 
 /// Refuses a text past its limit. `noun` is like "a sketch".
-pub(crate) fn check_size(text: &str, most: usize, noun: &str) -> Result<()> {
+pub fn check_size(text: &str, most: usize, noun: &str) -> Result<()> {
     if text.len() > most {
         let most = most >> 20;
         refuse!(

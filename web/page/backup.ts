@@ -73,8 +73,9 @@ export async function restore(file: File): Promise<void> {
   const own = await everything();
   const saved = besideTheOwn(await recordsOf(file), own);
   const added = Object.entries(saved).filter(([name]) => !(name in own));
-  const tables = new Map([saved, own].flatMap((records) => (records["tables"] ?? []) as TableFiles));
-  if (!(await keepAll([...added, ["tables", [...tables]]]))) {
+  const files = [saved, own].flatMap((records) => (records["tables"] ?? []) as TableFiles);
+  const tables = new Map(files.map((file) => [file[0], file]));
+  if (!(await keepAll([...added, ["tables", [...tables.values()]]]))) {
     throw new Refusal("This browser would not store it, so nothing was restored");
   }
   persist();

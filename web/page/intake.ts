@@ -3,44 +3,60 @@
 import { isBackup, restore } from "./backup";
 import { ask, Refusal, within } from "./engine/ask";
 import type { Sort, TableFiles } from "./engine/shapes";
-import { note } from "./notices";
+import { report } from "./notices";
+import { addTables } from "./own-tables";
+import { openWorkbook } from "./press";
 import { openMap } from "./ranges";
-import { changeTables } from "./settings";
-import { tables } from "./state";
 import { treasure, visit } from "./work";
 
 /** Takes whatever is dropped, with no word of what it is. */
 export async function takeAny(files: File[]): Promise<void> {
   const others = [];
   for (const file of files) {
-    if (await isBackup(file)) await restore(file);
+    if (await isBackup(file)) await restore(file).catch(report);
     else others.push(file);
   }
   await take(others);
 }
 
-/** Tables go first and together, since they may lean on each other, and a sketch on them. */
-export async function take(files: File[], asked?: Sort): Promise<void> {
-  const read = async (file: File) => {
-    await ask("weigh", file.size).catch(within(file.name));
-    const [name, bytes] = [file.name, new Uint8Array(await file.arrayBuffer().catch(() => unreadable(file)))];
-    return { name, bytes, sort: asked ?? (await ask("sort", name, bytes)) };
-  };
-  const all = await Promise.all(files.map(read));
-  const added: TableFiles = [];
-  for (const { name, bytes } of all.filter(({ sort }) => sort === "tables")) {
-    added.push([name, await ask("decode", bytes).catch(within(name))]);
-  }
-  if (added.length) {
-    await changeTables([...new Map([...tables.value, ...added])]);
-    note(`Added ${added.map(([name]) => name).join(", ")}. New cliffs and rerolls now draw on your tables.`);
-  }
-  for (const { name, bytes, sort } of all) {
-    if (sort === "map") await openMap(name, bytes);
-    if (sort === "cliff") await visit(await ask("openFile", bytes).catch(within(name))).then(treasure);
-  }
+interface Sorted {
+  name: string;
+  bytes: Uint8Array;
+  sort: Sort;
 }
 
-function unreadable(file: File): never {
-  throw new Refusal(`${file.name}: this cannot be read. If it is a folder, drop the files that are in it`);
+async function sorted(file: File, asked?: Sort): Promise<Sorted> {
+  await ask("checkSize", file.size);
+  let bytes: Uint8Array = new Uint8Array(await file.arrayBuffer().catch(unreadable));
+  let sort = await ask("sort", bytes);
+  if (sort === "workbook") {
+    bytes = await openWorkbook(bytes);
+    sort = await ask("sort", bytes);
+  }
+  return { name: file.name, bytes, sort: asked ?? sort };
+}
+
+/** Tables go first and together, since they may lean on each other, and a sketch on them. A bad file stops no other. */
+export async function take(files: File[], asked?: Sort): Promise<void> {
+  const added: TableFiles = [];
+  const others: Sorted[] = [];
+  for (const file of files) {
+    const sortOut = async () => {
+      const one = await sorted(file, asked);
+      if (one.sort === "tables") added.push([one.name, await ask("tableText", one.bytes)]);
+      else others.push(one);
+    };
+    await sortOut().catch(within(file.name)).catch(report);
+  }
+  if (added.length) await addTables(added);
+  for (const other of others) await open(other).catch(report);
+}
+
+async function open({ name, bytes, sort }: Sorted): Promise<void> {
+  if (sort === "map") await openMap(name, bytes);
+  else await visit(await ask("openFile", bytes).catch(within(name))).then(treasure);
+}
+
+function unreadable(): never {
+  throw new Refusal("this cannot be read. If it is a folder, drop the files that are in it");
 }

@@ -10,9 +10,19 @@ let worker: Worker | undefined;
 
 /** One of the command line's files, or `all.zip`, for the cliff on show. */
 export function print(sheet: string, px?: number): Promise<{ file: Blob; notes: string[] }> {
+  return send({ file: cliff.value?.file ?? "", shown: { ...shown.value, px }, sheet });
+}
+
+/** A workbook as text, which the engine can read. */
+export async function openWorkbook(workbook: Uint8Array): Promise<Uint8Array> {
+  const { file } = await send({ workbook });
+  return new Uint8Array(await file.arrayBuffer());
+}
+
+function send(order: Order): Promise<{ file: Blob; notes: string[] }> {
   const press = (worker ??= new Worker(new URL("press.js", import.meta.url), { type: "module" }));
   const { port1, port2 } = new MessageChannel();
-  press.postMessage({ file: cliff.value?.file ?? "", shown: { ...shown.value, px }, sheet } satisfies Order, [port2]);
+  press.postMessage(order, [port2]);
   return new Promise((resolve, reject) => {
     const fail = (why: Error) => {
       // The next order starts afresh.

@@ -1,12 +1,11 @@
-// The referee's pins, presentation and tables.
+// The referee's pins and presentation.
 
 import { address } from "./address";
 import { ask } from "./engine/ask";
-import type { Pins, Presentation, TableFiles } from "./engine/shapes";
-import { warn } from "./notices";
+import type { Pins, Presentation } from "./engine/shapes";
 import { redrawRange } from "./ranges";
-import { lent, menus, pins, shown, tables } from "./state";
-import { isSame, keep, persist, recall } from "./store";
+import { lent, menus, pins, shown } from "./state";
+import { isSame, keep, recall } from "./store";
 import { redraw } from "./work";
 
 declare module "./store" {
@@ -14,7 +13,6 @@ declare module "./store" {
     pins: Pins;
     /** Only what the referee chose. */
     shown: Presentation;
-    tables: TableFiles;
   }
 }
 
@@ -56,30 +54,9 @@ export async function borrow(sent: Presentation): Promise<void> {
   await applyPresentation();
 }
 
-async function applyTables(files: TableFiles): Promise<string[]> {
-  const warnings = await ask("useTables", files);
-  tables.value = files;
-  menus.value = await ask("menus");
-  return warnings;
-}
-
-export async function changeTables(files: TableFiles): Promise<void> {
-  warn(await applyTables(files));
-  await keep("tables", files);
-  persist();
-}
-
 export async function readSettings(): Promise<void> {
   const [savedPins = {}, savedShown = {}] = await Promise.all([recall("pins"), recall("shown")]);
   if (!isSame(savedPins, pins.value)) pins.value = savedPins;
   chosen = savedShown;
   await applyPresentation();
-}
-
-export async function readTables(): Promise<void> {
-  const saved = (await recall("tables")) ?? [];
-  if (isSame(saved, tables.value)) return;
-  // Tables that are refused stay listed, so that they are only ever removed by the referee.
-  tables.value = saved;
-  await applyTables(saved);
 }

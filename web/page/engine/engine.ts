@@ -1,6 +1,10 @@
 // The library, off the main thread. Calls are answered in the order that they were made.
 
+<<<<<<< HEAD
 import load, { decode, Desk, read_rules, roster, weigh } from "../../target/bindings/cragsmith_wasm";
+=======
+import load, { check_size, Desk, sort, table_text, typical_party } from "../../target/bindings/cragsmith_wasm";
+>>>>>>> 7466900 (Take any mix of files on the page, and show how tables were understood)
 import type * as Shape from "./shapes";
 import { withEditions } from "./editions";
 
@@ -10,12 +14,12 @@ const parse: (text: string) => unknown = JSON.parse;
 function callsOn(desk: Desk) {
   return {
     present: (shown: Shape.Presentation) => parse(desk.present(json(shown))) as Shape.Presentation,
-    useTables: (files: Shape.TableFiles) => desk.use_tables(json(files)),
+    useTables: (files: Shape.TableFiles) => parse(desk.use_tables(json(files))) as Shape.OwnTables,
     menus: () => parse(desk.menus()) as Shape.Menus,
     checkPins: (pins: Shape.Pins) => desk.check_pins(json(pins)),
-    weigh,
-    decode,
-    sort: (name: string, bytes: Uint8Array) => desk.sort(name, bytes) as Shape.Sort,
+    checkSize: check_size,
+    tableText: table_text,
+    sort: (bytes: Uint8Array) => parse(sort(bytes)) as Shape.Sort,
 
     roll: (pins: Shape.Pins) => parse(desk.roll(json(pins))) as Shape.Cliff,
     openLink: (link: string) => parse(desk.open_link(link)) as Shape.Cliff,

@@ -16,9 +16,9 @@ export type Reading = Partial<Rust.Reading>;
 export type Pin = keyof Pins;
 /** Empty until the engine has loaded. A pin that is typed has no menu. */
 export type Menus = Partial<Rust.Menus & Record<Pin, string[]>> & Pick<Rust.Menus, "sheets" | "grades">;
-/** Each file's name and text. */
-export type TableFiles = [string, string][];
-export type Sort = "cliff" | "tables" | "map";
+/** `uses` is the table that the referee has chosen for each of the file's own. */
+export type TableFile = [name: string, text: string, uses?: Record<string, string>];
+export type TableFiles = TableFile[];
 export type Change = [pointer: string, typed: string];
 
 /** A hex-crawl map and how to read it. With no bytes, one is rolled. */
@@ -30,9 +30,5 @@ export interface MapFile {
 }
 
 /** What the press is asked for, and its answer. */
-export interface Order {
-  file: string;
-  shown: Presentation & { px?: number };
-  sheet: string;
-}
+export type Order = { file: string; shown: Presentation & { px?: number }; sheet: string } | { workbook: Uint8Array };
 export type Printed = { file: Blob; notes: string[] } | { refusal: string } | { crash: string } | "unfetched";

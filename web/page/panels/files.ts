@@ -3,16 +3,17 @@
 import { addressOf } from "../address";
 import { restore, saveEverything } from "../backup";
 import { Cell, follow } from "../cell";
-import { button, type Child, download, field, fold, form, h, iconButton, part, refill, tick } from "../dom";
+import { button, type Child, download, field, fold, form, h, part, refill, tick } from "../dom";
 import { take, takeAny } from "../intake";
 import { attempt, enqueue, note, report, warn } from "../notices";
 import { isReadyOffline } from "../offline";
 import { openLink } from "../opening";
+import { understood } from "../own-tables";
 import { print } from "../press";
 import { nextReading, ranges, rollRange } from "../ranges";
-import { changeTables } from "../settings";
 import { readShelf, readThumbnails, shelf, thumbnails } from "../shelf";
 import { cliff, menus, range, shown, tab, tables, turnTo } from "../state";
+import { ownTables } from "./own-tables";
 import { readingBoxes } from "./range";
 import { shelves } from "./shelf";
 
@@ -125,11 +126,6 @@ function opening(): Child[] {
   ];
 }
 
-function tableRow([name]: [string, string]): HTMLElement {
-  const remove = () => attempt(() => changeTables(tables.value.filter(([other]) => other !== name)));
-  return h("li", {}, h("span.line", {}, name), iconButton("close", `Remove ${name}`, remove));
-}
-
 function safekeeping(): Child[] {
   const restoreEach = (files: File[]) => Promise.all(files.map(restore));
   return [
@@ -153,8 +149,7 @@ function render(): void {
     h("div.grid", {}, ...menus.value.sheets.toSpliced(1, 0, EVERYTHING).map(sheetButton)),
     h("h2", {}, "Open"),
     ...opening(),
-    tables.value.length > 0 && h("h2", {}, "Your tables"),
-    h("ul.list", {}, ...tables.value.map(tableRow)),
+    ...ownTables(),
     h("h2", {}, "Keep it safe"),
     ...safekeeping(),
     ...shelves(),
@@ -164,6 +159,6 @@ function render(): void {
 
 export function showFiles(): void {
   const cells = [tab, cliff, menus, shown, tables, shelf, ranges, range, thumbnails, printing, lendsRules];
-  follow([...cells, isReadyOffline], () => tab.value === "files" && render());
+  follow([...cells, understood, isReadyOffline], () => tab.value === "files" && render());
   follow([tab, shelf, ranges], () => tab.value === "files" && enqueue(() => readShelf().then(readThumbnails)));
 }

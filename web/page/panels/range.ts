@@ -15,18 +15,21 @@ export function readingBoxes(reading: Reading, change: (reading: Reading) => voi
   const hex = h("input", { value: reading.hex_column ?? "" });
   const terrain = h("input", { value: reading.terrain_column ?? "" });
   const words = h("input", { value: reading.terrain?.join(", ") ?? "" });
+  const which = h("input", { value: reading.map ?? "" });
   const oninput = () => {
     const listed = words.value.split(",").flatMap((word) => word.trim() || []);
     change({
       ...(hex.value.trim() && { hex_column: hex.value.trim() }),
       ...(terrain.value.trim() && { terrain_column: terrain.value.trim() }),
+      ...(which.value.trim() && { map: which.value.trim() }),
       ...(listed.length > 0 && { terrain: listed }),
     });
   };
-  for (const box of [hex, terrain, words]) box.oninput = oninput;
+  for (const box of [hex, terrain, words, which]) box.oninput = oninput;
   return [
     h("div.grid", {}, field("Hex column", hex), field("Terrain column", terrain)),
     field("Terrain words, with commas", words),
+    field("Which map of a note or workbook", which),
   ];
 }
 

@@ -1,13 +1,14 @@
-// Makes sheets. Each order comes with a port for its answer.
+// Makes sheets, and opens workbooks. Each order comes with a port for its answer.
 
-import load, { print } from "../../target/bindings/cragsmith_press";
+import load, { print, workbook_text } from "../../target/bindings/cragsmith_press";
 import type { Order, Printed } from "../engine/shapes";
 
-async function fill({ file, shown, sheet }: Order): Promise<Printed> {
+async function fill(order: Order): Promise<Printed> {
   // Once it is loaded this returns at once. Until then each order fetches afresh, so a stalled one holds up no other.
   if (!(await load({ module_or_path: new URL("press.wasm", location.href) }).catch(() => false))) return "unfetched";
   try {
-    const printed = print(file, JSON.stringify(shown), sheet);
+    if ("workbook" in order) return { file: new Blob([workbook_text(order.workbook)]), notes: [] };
+    const printed = print(order.file, JSON.stringify(order.shown), order.sheet);
     const answer = { file: new Blob([printed.bytes as Uint8Array<ArrayBuffer>]), notes: printed.notes };
     printed.free();
     return answer;

@@ -1,4 +1,4 @@
-//! Printing sheets. It is a module apart, so that the first cliff need not wait for the PDF writer.
+//! Printing sheets, and opening workbooks. It is a module apart, so that the first cliff need not wait for either.
 
 use std::io::{Cursor, Write};
 
@@ -48,4 +48,10 @@ fn printed(file: &str, shown: &str, sheet: &str) -> Result<Printed> {
 #[wasm_bindgen]
 pub fn print(file: &str, shown: &str, sheet: &str) -> Result<Printed, String> {
     printed(file, shown, sheet).map_err(|error| error.to_string())
+}
+
+/// The text of a workbook, which the page then takes as it would any other file.
+#[wasm_bindgen]
+pub fn workbook_text(file: &[u8]) -> Result<String, String> {
+    cragsmith::text::workbook_text(file).map_err(|error| error.to_string())
 }

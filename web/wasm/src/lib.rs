@@ -5,6 +5,7 @@ mod edit;
 #[cfg(target_family = "wasm")]
 mod editions;
 mod key;
+mod own_tables;
 mod picture;
 mod pins;
 mod range;
@@ -16,7 +17,6 @@ mod table;
 use cragsmith::edit::Rewritten;
 use cragsmith::press::Press;
 use cragsmith::share::{self, Opened};
-use cragsmith::tables::Source;
 use cragsmith::{Cliff, Error, Presentation, Tables, View, text};
 use picture::Pictures;
 use refusal::Answer;
@@ -83,15 +83,6 @@ impl Desk {
         }
         refusal::UNITS.set(self.shown.units);
         Ok(write(&self.shown))
-    }
-
-    /// Lays a referee's tables, as pairs of name and text, over the built-in ones. Gives the warnings.
-    pub fn use_tables(&mut self, files: &str) -> Answer<Vec<String>> {
-        let files = read::<Vec<(String, String)>>(files)?.into_iter();
-        self.tables = Tables::with(&Vec::from_iter(
-            files.map(|(name, text)| Source { name, text }),
-        ))?;
-        Ok(self.tables.warnings().into())
     }
 
     pub fn menus(&self) -> String {

@@ -5,7 +5,7 @@ use cragsmith::range::Reading;
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 
-use crate::{Shown, edit, key, picture, pins, range, table};
+use crate::{Shown, edit, key, own_tables, picture, pins, range, table};
 
 /// Whatever these hold is included.
 #[derive(JsonSchema)]
@@ -16,12 +16,14 @@ struct Shapes {
     key: key::Key<'static>,
     layer: picture::Layer,
     menus: pins::Menus,
+    own_tables: own_tables::OwnTables,
     presentation: Presentation,
     range: range::Listing,
     reading: Reading,
     roster: table::Roster,
     setup: table::Setup,
     sighted: table::Sighted,
+    sort: cragsmith::text::Sort,
     turn: table::Turn<'static>,
 }
 

@@ -1,0 +1,87 @@
+//! A referee's files of tables. One that cannot be used is set aside, and is never in the way of the rest.
+
+use std::collections::BTreeMap;
+
+use cragsmith::tables::{Choice, FileAccount, Original, PURPOSES, Purpose, Source};
+use cragsmith::{Error, Tables};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use wasm_bindgen::prelude::*;
+
+use crate::{Answer, Desk, read, write};
+
+/// Edition 1 read none of these.
+const NEWER: [&str; 5] = [".xlsx", ".xlsm", ".xls", ".ods", ".json"];
+
+/// A file's name, its text, and the use chosen for each of its tables. A file's only table has no name.
+#[derive(Deserialize)]
+struct Stored(String, String, #[serde(default)] BTreeMap<String, String>);
+
+#[derive(Serialize, JsonSchema)]
+pub struct OwnTables {
+    accounts: Vec<FileAccount>,
+    /// Why each file that is set aside cannot be used.
+    faults: BTreeMap<String, String>,
+    warnings: Vec<String>,
+    purposes: Vec<Purpose>,
+}
+
+#[wasm_bindgen]
+impl Desk {
+    /// Lays as many of the files as can be used over the built-in tables.
+    pub fn use_tables(&mut self, files: &str) -> Answer {
+        let mut sources = Vec::new();
+        let mut choices = Vec::new();
+        for Stored(name, text, uses) in read::<Vec<Stored>>(files)? {
+            choices.extend(uses.into_iter().map(|(part, table)| Choice {
+                file: name.clone(),
+                part: Some(part).filter(|part| !part.is_empty()),
+                table,
+            }));
+            sources.push(Source { name, text });
+        }
+        let is_old = |source: &&Source| {
+            !NEWER
+                .iter()
+                .any(|end| source.name.to_lowercase().ends_with(end))
+        };
+        let originals = sources.iter().filter(is_old).map(Original::from).collect();
+        let mut faults = BTreeMap::new();
+        let tables = loop {
+            match Tables::with_choices(&sources, &choices) {
+                Ok(tables) => break tables,
+                Err(error) => set_aside(&error, &mut sources, &mut faults),
+            }
+        };
+        let own = OwnTables {
+            accounts: tables.accounts().into(),
+            faults,
+            warnings: tables.warnings().into(),
+            purposes: PURPOSES.into(),
+        };
+        self.tables = Tables::for_any_edition(originals, Ok(tables));
+        Ok(write(&own))
+    }
+}
+
+/// Each line of a refusal starts with its file. If none does, the fault is the newest file's.
+fn set_aside(error: &Error, sources: &mut Vec<Source>, faults: &mut BTreeMap<String, String>) {
+    let message = error.to_string();
+    let before = sources.len();
+    sources.retain(|Source { name, .. }| {
+        let is_own = |line: &&str| {
+            line.strip_prefix(name)
+                .is_some_and(|rest| rest.starts_with([':', ' ']))
+        };
+        let own = Vec::from_iter(message.lines().filter(is_own));
+        if !own.is_empty() {
+            faults.insert(name.clone(), own.join("\n"));
+        }
+        own.is_empty()
+    });
+    if sources.len() == before
+        && let Some(Source { name, .. }) = sources.pop()
+    {
+        faults.insert(name.clone(), format!("{name}: {message}"));
+    }
+}
