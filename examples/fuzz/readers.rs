@@ -38,6 +38,8 @@ pub const READERS: &[Reader] = &[
     Reader { name: "toml-table", make: toml_table, read: |input, dice| pack(0, input, dice) },
     Reader { name: "list-table", make: |dice| spoilt(PACK[1].1, dice), read: |input, dice| pack(1, input, dice) },
     Reader { name: "csv-table", make: |dice| spoilt(PACK[2].1, dice), read: |input, dice| pack(2, input, dice) },
+    Reader { name: "kept-table", make: |dice| spoilt(dice.pick::<&str>(&samples::KEPT_TABLES), dice), read: |input, dice| pack(1, input, dice) },
+    Reader { name: "other-map", make: |dice| spoilt(dice.pick::<&str>(&samples::OTHER_MAPS), dice), read: map },
     Reader { name: "text-mapper", make: |dice| spoilt(samples::TEXT_MAPPER, dice), read: map },
     Reader { name: "spreadsheet", make: |dice| spoilt(dice.pick::<&str>(&samples::SPREADSHEETS), dice), read: map },
     Reader { name: "worldographer", make: worldographer, read: map },

@@ -23,6 +23,27 @@ pub const PACK: [(&str, &str); 3] = [
     ("detail.txt", include_str!("../salt-mine/detail.txt")),
     ("salt-find.csv", include_str!("../salt-mine/salt-find.csv")),
 ];
+pub const KEPT_TABLES: [&str; 13] = [
+    include_str!("../../tests/samples/saved/tables/block-id.md"),
+    include_str!("../../tests/samples/saved/tables/comments.md"),
+    include_str!("../../tests/samples/saved/tables/describe.txt"),
+    include_str!("../../tests/samples/saved/tables/foundry.json"),
+    include_str!("../../tests/samples/saved/tables/inline-dice.md"),
+    include_str!("../../tests/samples/saved/tables/links.md"),
+    include_str!("../../tests/samples/saved/tables/negative.md"),
+    include_str!("../../tests/samples/saved/tables/perchance.txt"),
+    include_str!("../../tests/samples/saved/tables/range-columns.md"),
+    include_str!("../../tests/samples/saved/tables/side-by-side.md"),
+    include_str!("../../tests/samples/saved/tables/two-tables.md"),
+    include_str!("../../tests/samples/saved/tables/wrapped.txt"),
+    include_str!("../../tests/samples/saved/tables/seen-column.csv"),
+];
+pub const OTHER_MAPS: [&str; 4] = [
+    include_str!("../../tests/samples/saved/maps/hexkit.map"),
+    include_str!("../../tests/samples/saved/maps/link-label.md"),
+    include_str!("../../tests/samples/saved/maps/two-maps.md"),
+    include_str!("../../tests/samples/saved/maps/km.csv"),
+];
 pub const DICE: [&str; 6] = ["2d6+1", "d66", "d%", "3d6x10-2", "4wax14", "1,200 ft"];
 pub const MARKS: &str = "{S1} is {12 m} off. {test luck} or {harm large}, {grade 4}, {grade +1}, {health 1d6}, {coin 40}.";
 

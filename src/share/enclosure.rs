@@ -10,7 +10,7 @@ use flate2::{Compression, Crc};
 use crate::text::MOST_BYTES;
 use crate::{Cliff, Error, Result, cliff_file};
 
-pub(super) const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
+const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 /// The signature and the header chunk, which every PNG starts with.
 const PNG_HEAD: usize = 33;
 /// An international text chunk, its keyword, and that it is compressed and has no language.

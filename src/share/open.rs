@@ -2,6 +2,7 @@
 
 use super::{Code, EDITION, enclosure, generate, link};
 use crate::editions::{Frozen, Job, Written};
+use crate::text::{Format, Sort};
 use crate::{Cliff, Field, Result, Tables, edit, sketch, text};
 
 /// A cliff, and anything that whoever opened it should be told.
@@ -56,55 +57,39 @@ pub fn open_file(bytes: &[u8], tables: &Tables) -> Result<Opened> {
 
 /// As [`open_file`], but a sketch is filled in as that edition did it. Every other kind of file names its own edition.
 pub fn open_file_in(edition: u8, bytes: &[u8], tables: &Tables) -> Result<Opened> {
-    if bytes.starts_with(enclosure::PNG_SIGNATURE) {
-        return open_cliff_file(&enclosure::from_png(bytes)?, tables);
-    }
-    let foreign: [(&[u8], _); 4] = [
-        (b"%PDF", "a PDF"),
-        (b"\xff\xd8\xff", "a JPEG"),
-        (b"RIFF", "a WebP picture"),
-        (b"PK\x03\x04", "a zip file"),
-    ];
-    if let Some((_, kind)) = foreign
-        .iter()
-        .find(|(signature, _)| bytes.starts_with(signature))
-    {
-        refuse!(
-            "this is {kind}, which carries no cliff. Open the share code on it, or its cliff.json or topo.png"
-        );
+    let carries_none = |name: &str| {
+        error!(
+            "this is {name}, which carries no cliff. Open the share code on it, or its cliff.json or topo.png"
+        )
+    };
+    match Format::of_signature(bytes) {
+        Some(Format::Png) => return open_cliff_file(&enclosure::from_png(bytes)?, tables),
+        Some(Format::Foreign(foreign)) => return Err(carries_none(foreign.name)),
+        Some(_) => return Err(carries_none("a workbook or a packed map")),
+        None => {}
     }
     let text = text::decode(bytes)?;
-    let has_line = |test: fn(&str) -> bool| text::lines(&text).any(|(_, line)| test(line));
-    match text.trim_start().chars().next() {
-        None => refuse!("this file is empty"),
-        Some('{') => open_cliff_file(&text, tables),
-        Some('<') => open_cliff_file(&enclosure::from_html(&text)?, tables),
-        _ if has_line(|line| line.starts_with("\"format\":")) => {
-            refuse!(
-                "this cliff file has other text before its opening `{{`. Delete that, and any after its last `}}`"
-            )
-        }
-        _ if has_line(is_setting) => match Frozen::of(edition)? {
+    match Format::of_text(&text) {
+        Format::Empty => refuse!("this file is empty"),
+        Format::CliffFile => open_cliff_file(&text, tables),
+        Format::Page => open_cliff_file(&enclosure::from_html(&text)?, tables),
+        Format::Sketch | Format::TomlTables => match Frozen::of(edition)? {
             Some(frozen) => open_frozen(frozen, Job::Sketch, text.as_bytes(), tables),
             None => open_sketch(&text, tables),
         },
-        _ if text::lines(&text).nth(1).is_none() => {
+        _ if text::lines(&text).any(|(_, line)| line.starts_with("\"format\":")) => refuse!(
+            "this cliff file has other text before its opening `{{`. Delete that, and any after its last `}}`"
+        ),
+        Format::Code | Format::List if text::lines(&text).nth(1).is_none() => {
             open_code(&text, tables).map_err(|error| error.within("read as a share code"))
+        }
+        format if format.sort() == Sort::Map => {
+            refuse!("this is a hex-crawl map, and not a cliff. Open it as a range")
         }
         _ => refuse!(
             "this is not a cliff.json, a referee's PNG or HTML sheet, a share code or a TOML sketch"
         ),
     }
-}
-
-/// Whether a line is like `rock = ...`, as some line of any sketch is.
-fn is_setting(line: &str) -> bool {
-    let is_key = |key: &str| {
-        key.trim()
-            .chars()
-            .all(|c| c.is_alphanumeric() || "_-.\"'".contains(c))
-    };
-    line.split_once('=').is_some_and(|(key, _)| is_key(key))
 }
 
 fn open_sketch(toml: &str, tables: &Tables) -> Result<Opened> {

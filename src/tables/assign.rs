@@ -24,6 +24,7 @@ pub struct ListFile {
     pub name: String,
     /// Its name without its folders or its ending.
     pub stem: String,
+    pub has_other_slots: bool,
     pub lists: Vec<OwnList>,
 }
 
@@ -120,6 +121,9 @@ impl ListFile {
             } else {
                 &self.stem
             });
+            if own.list.is_column && counts.contains_key(&name) {
+                name = slug(&format!("{} {name}", own.list.section));
+            }
             if is_built_in(&name) || is_fact(&name) {
                 name = format!("{OWN}{name}");
             }
@@ -153,7 +157,10 @@ impl ListFile {
                 let found = match near.get(&spelt) {
                     Some(near) if near != name || !is_known(typed) => near.clone(),
                     _ if is_known(typed) => typed.into(),
-                    _ => known.get(&spelt)?.clone(),
+                    _ => known
+                        .get(&spelt)
+                        .or(near.get(&format!("{spelt}s")))?
+                        .clone(),
                 };
                 slots.insert(found.clone());
                 Some(found)
@@ -162,7 +169,9 @@ impl ListFile {
                 .items
                 .iter_mut()
                 .flat_map(|item| [&mut item.name, &mut item.text, &mut item.secret]);
-            let literal: usize = texts.map(|text| slots::resolve(text, &mut table)).sum();
+            let literal: usize = texts
+                .map(|text| slots::resolve(text, !self.has_other_slots, &mut table))
+                .sum();
             if literal > 0 {
                 list.notes
                     .push("Brackets that name no table are printed as they stand".into());

@@ -7,10 +7,12 @@ use super::batch::{Batch, Written};
 use super::facts::Terms;
 use super::import::{Item, List};
 use super::pack::check_keys;
-use super::purpose::{NAMES, TREASURE};
+use super::purpose::{ENCOUNTERS, NAMES, TREASURE};
 use super::row::Row;
 use super::schema::{self, Kind};
 use crate::text::Fault;
+
+const BLANK: &str = "Nothing.";
 
 /// Whether a table's rows can have a field. Those that only fill slots keep theirs, and use none.
 pub fn has_field(table: &str, field: &str) -> bool {
@@ -23,8 +25,17 @@ pub fn batch(file: usize, list: &List, table: &str) -> Result<Batch, Fault> {
     let kept = ["name", "secret"].map(|field| has_field(table, field));
     let kind = Kind::of(table);
     let needs_more = kind.needs != "text";
+    // On the encounter dice, a blank is a result.
+    let blanks = if table == ENCOUNTERS {
+        &list.blanks[..]
+    } else {
+        &[]
+    };
     let row = |item: &Item| -> Result<Written, Fault> {
-        let fields = fields(suited(item, table), kept);
+        let mut suited = suited(item, table);
+        // Without the blank rows, the ranges would have gaps.
+        suited.range.take_if(|_| blanks.len() < list.blanks.len());
+        let fields = fields(suited, kept);
         if needs_more {
             check_keys(
                 kind,
@@ -46,7 +57,11 @@ pub fn batch(file: usize, list: &List, table: &str) -> Result<Batch, Fault> {
     };
     heading.holding(
         Terms::default(),
-        list.items.iter().map(row).collect::<Result<_, _>>()?,
+        list.items
+            .iter()
+            .chain(blanks)
+            .map(row)
+            .collect::<Result<_, _>>()?,
     )
 }
 
@@ -56,6 +71,8 @@ fn suited(item: &Item, table: &str) -> Item {
     let is_names = table == NAMES || table.ends_with("-name");
     if is_names && !item.name.is_empty() {
         item.text = std::mem::take(&mut item.name);
+    } else if item.text.is_empty() {
+        item.text = BLANK.into();
     } else if table == TREASURE {
         let parts = [&mut item.name, &mut item.text, &mut item.secret].map(std::mem::take);
         let mut parts = parts

@@ -115,6 +115,7 @@ fn read(pack: &mut Pack<'_>, sources: &[Source], choices: &[Choice]) -> Result<V
                 index,
                 name: source.name.clone(),
                 stem: stem(name).into(),
+                has_other_slots: imported.has_other_slots,
                 lists: imported.lists.into_iter().map(OwnList::new).collect(),
             });
         }

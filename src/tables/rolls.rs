@@ -160,7 +160,8 @@ impl Die {
     fn read(word: &str) -> Option<Self> {
         let faces = |step: i64, sides: i64| Vec::from_iter((1..=sides).map(|face| face * step));
         let mut dice = Vec::new();
-        for term in word.split('+').filter(|term| term.contains('d')) {
+        let terms = Vec::from_iter(word.split('+').filter(|term| term.contains('d')));
+        for term in &terms {
             let (count, sides) = term.split_once('d')?;
             let count = if count.is_empty() {
                 1
@@ -172,7 +173,7 @@ impl Die {
                 "666" => vec![faces(100, 6), faces(10, 6), faces(1, 6)],
                 "f" => vec![vec![-1, 0, 1]],
                 _ => match sides.replace('%', "100").parse().ok()? {
-                    sides @ 1..=HIGHEST if count == 1 && term == word => {
+                    sides @ 1..=HIGHEST if count == 1 && terms.len() == 1 => {
                         return Some(Self::flat(1, sides));
                     }
                     sides @ 1..=MOST_SIDES => vec![faces(1, sides)],
@@ -187,7 +188,7 @@ impl Die {
         }
         (1..=MOST_DICE)
             .contains(&dice.len())
-            .then(|| Self::sum(word.into(), &dice))
+            .then(|| Self::sum(terms.join("+").replace('f', "F"), &dice))
     }
 
     /// The dice that rows are written for, by their lowest and highest numbers.

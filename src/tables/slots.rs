@@ -28,8 +28,12 @@ pub fn names(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Gives each slot the name that `table` finds for it. Brackets that name nothing are only brackets, and are counted,
-/// unless they are written like a table's name and so are more likely a slip.
-pub fn resolve(text: &mut String, mut table: impl FnMut(&str) -> Option<String>) -> usize {
+/// unless they `are_ours` and are written like a table's name, and so are more likely a slip.
+pub fn resolve(
+    text: &mut String,
+    are_ours: bool,
+    mut table: impl FnMut(&str) -> Option<String>,
+) -> usize {
     let mut resolved = String::new();
     let mut done = 0;
     let mut literal = 0;
@@ -44,7 +48,7 @@ pub fn resolve(text: &mut String, mut table: impl FnMut(&str) -> Option<String>)
         done = bytes.end;
         match table(name) {
             Some(table) => resolved += &brackets.replacen(name, &table, 1),
-            None if is_slip => resolved += brackets,
+            None if are_ours && is_slip => resolved += brackets,
             None => {
                 literal += 1;
                 resolved.extend(["\\", &brackets[..brackets.len() - 1], "\\]"]);

@@ -12,7 +12,15 @@ const SKETCH_SETTINGS: [&str; 12] = [
     "landmark", "way",
 ];
 const SKETCH_LISTS: [&str; 4] = ["[[stance]]", "[[stances]]", "[[pitch]]", "[[pitches]]"];
-const PAGE_STARTS: [&str; 6] = ["<!doctype", "<html", "<head", "<script", "<svg", "<?xml"];
+const PAGE_STARTS: [&str; 7] = [
+    "<!-- saved from",
+    "<!doctype",
+    "<html",
+    "<head",
+    "<script",
+    "<svg",
+    "<?xml",
+];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -141,7 +149,7 @@ impl Format {
             format
         } else if start.contains("|file can be loaded in azgaar") {
             AZGAAR_SAVE
-        } else if is_toml(text) {
+        } else if is_toml(text) && !is_text_mapper(text) && !is_link(first) {
             of_toml(text)
         } else if text.contains("```text-mapper") {
             Self::TextMapper
@@ -247,7 +255,8 @@ fn setting(line: &str) -> Option<(&str, &str)> {
 
 fn is_toml(text: &str) -> bool {
     let first = uncommented(text).find(|line| !line.starts_with('[') && !line.starts_with("```"));
-    first.and_then(setting).is_some()
+    let settings = uncommented(text).filter_map(setting).count();
+    first.and_then(setting).is_some() || 2 * settings >= uncommented(text).count().max(1)
 }
 
 /// Goes by lines, so that a sketch with a slip in it is still known for one.
@@ -318,8 +327,12 @@ fn is_dice_range(word: &str) -> bool {
     word.ends_with('.') || low.is_some_and(|low| (1..4).contains(&low.len()))
 }
 
+fn is_link(line: &str) -> bool {
+    !line.contains(' ') && line.contains("://") && line.contains('#')
+}
+
 fn is_code(line: &str) -> bool {
     let is_word = !line.contains(' ') || !line.contains(char::is_lowercase);
     let starts_with_edition = line.starts_with(|c: char| c.is_ascii_digit());
-    line.contains("://") && line.contains('#') || is_word && starts_with_edition && line.len() > 8
+    is_link(line) || is_word && starts_with_edition && line.len() > 8
 }

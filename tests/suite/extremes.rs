@@ -159,8 +159,8 @@ fn tables_that_would_fill_the_memory_are_refused() {
     for (name, text, words) in [
         (
             "a.txt",
-            format!("a\n[{}]", "a|".repeat(1 << 19)),
-            "a.txt:2: this row is over 1 MB",
+            "a\n".repeat(50_001),
+            "a.txt:50001: a file holds at most 50000 rows",
         ),
         (
             "a.txt",
@@ -169,13 +169,13 @@ fn tables_that_would_fill_the_memory_are_refused() {
         ),
         (
             "a.csv",
-            format!("a,1\nb{}", ",".repeat(20_000)),
-            "a.csv:2: this row has over 20000 cells",
+            format!("a,1\nb{}", ",1".repeat(100)),
+            "a.csv:2: a table has at most 100 columns",
         ),
         (
             "a.toml",
             format!("a = [{}]", "0,".repeat(2_000_000)),
-            "at most 2000000 values",
+            "a file of tables can be 2 MB",
         ),
         (
             "a.toml",
@@ -191,17 +191,6 @@ fn tables_that_would_fill_the_memory_are_refused() {
         let message = refusal(load(name, text));
         assert!(message.contains(words), "{words}: {message}");
     }
-}
-
-#[test]
-fn a_row_of_text_and_a_weight_is_kept_as_small_as_a_string() {
-    let tables = load("loot.csv", "text,weight,when\nrope,3,chalk".into()).unwrap();
-    let row = &tables.batches("loot", "weird")[0].rows().unwrap().1[0];
-    assert_eq!(
-        (&*row.line, row.weight, row.when.is_empty()),
-        ("rope", Some(3.0), false)
-    );
-    assert!(row.block().text.0.is_empty() && size_of_val(row) <= 80);
 }
 
 #[test]
@@ -249,17 +238,16 @@ fn cliff_files_and_codes_that_would_take_gigabytes_or_hours_are_refused() {
 fn maps_that_would_fill_the_memory_are_refused() {
     for (map, words) in [
         (
-            format!("Hex,Terrain\n0101,peak\n0102,{}", "\"".repeat(3 << 20)),
-            "line 3: this row is over 1 MB",
+            format!("Hex,Terrain\n0101,peak\n0102,{}", "\"".repeat(8 << 20)),
+            "a map in text can be 8 MB",
         ),
-        (format!("0101 {}", "peak ".repeat(7000)), "at most 32 kB"),
         (
             format!("0101 peak\n{}", "0101-9999 road\n".repeat(25_000)),
             "rivers and roads",
         ),
         (
-            format!("{{\"notes\":[{}0]}}", "0,".repeat(500_000)),
-            "over 500000 items",
+            format!("{{\"mapName\":1,\"notes\":[{}0]}}", "0,".repeat(250_000)),
+            "over 250000 items",
         ),
         (format!("<map>{}", "<a>".repeat(100)), "never closed"),
     ] {

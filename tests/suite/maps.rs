@@ -1,4 +1,6 @@
-//! The four map formats, as people really save them.
+//! The map formats, as people really save them.
+
+mod saved;
 
 use std::io::Write;
 
@@ -209,10 +211,9 @@ fn a_map_with_no_mountains_lists_its_terrains() {
 }
 
 #[test]
-fn other_encodings_are_refused_with_the_mend() {
-    assert!(refusal(b"0101 mountain \"Ar\xeate\"").contains("UTF-8"));
+fn files_that_are_not_text_are_refused_with_the_mend() {
     assert!(refusal(&utf16("0101 mountain")[2..]).contains("UTF-8"));
-    assert!(refusal(b"PK\x03\x04").contains("CSV"));
+    assert!(refusal(b"PK\x03\x04").contains("Unpack it"));
 }
 
 fn worldographer(orientation: &str, first: u8, (x, y): (u16, u16)) -> Vec<u8> {
@@ -310,7 +311,7 @@ fn the_limits_hold_from_both_sides() {
     );
     assert!(refusal(lines(MOST_CLIFFS + 1)).contains("at most 20000 cliffs"));
     let four_gigabytes = gzip(&vec![b' '; 1 << 20]).repeat(16 * (MOST_MAP_BYTES >> 20) as usize);
-    assert!(refusal(four_gigabytes).contains("256 MB"));
+    assert!(refusal(four_gigabytes).contains("128 MB"));
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! A referee's own tables.
 
+mod saved;
+
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
@@ -192,7 +194,8 @@ fn a_mistake_is_named_with_its_line_and_its_mend() {
         ["a.toml:2: `clasic` is a new theme. Did you mean `classic`?"]
     );
     assert!(
-        load(&[("details.txt", "x")]).unwrap().warnings()[0].contains("Did you mean `detail`?")
+        load(&[("a.toml", "detial = ['x']")]).unwrap().warnings()[0]
+            .contains("Did you mean `detail`?")
     );
 }
 

@@ -4,10 +4,12 @@ import assert from "node:assert/strict";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { unzipSync } from "fflate";
-import { cragsmith } from "./browser";
+import { cragsmith, type Referee } from "./browser";
 import { known, MAP, site, visit } from "./rig";
 
 const FOLDER = "target/files";
+const PACK = "../examples/salt-mine";
+const SAVED = "../tests/samples/saved";
 const SKETCH = "../examples/the-bellwether.toml";
 
 rmSync(FOLDER, { recursive: true, force: true });
@@ -103,4 +105,55 @@ test("a map shows its range, and a tap on a hex opens that hex's cliff", async (
     assert.equal(referee.link, code);
     await referee.back();
   }
+});
+
+async function openAll(referee: Referee, paths: string[]): Promise<void> {
+  await referee.tab("files");
+  const choosing = referee.page.waitForEvent("filechooser");
+  await referee.press("Open a file");
+  await (await choosing).setFiles(paths);
+  await referee.settled();
+}
+
+test("any mix of files is sorted by what they hold, and a bad one stops no other", async () => {
+  const referee = await visit();
+  const pack = readdirSync(PACK).map((name) => `${PACK}/${name}`);
+  await openAll(referee, [
+    written("broken.json", "{"),
+    ...pack,
+    `${SAVED}/tables/workbook.xlsx`,
+    written("valley.txt", MAP),
+  ]);
+  assert.match(await referee.text("[role=alert]"), /^broken.json: [^\n]*$/);
+  assert.match(await referee.text("#key h1"), /Valley/);
+  await referee.tab("files");
+  const shown = await referee.text(".own-file");
+  assert.match(shown, /Salt-find: 3 rows on 1d6, used by the slot/);
+  assert.match(shown, /Workbook: 2 rows on 1d2, not used/);
+});
+
+test("files that use each other, and a pinned theme, can be removed", async () => {
+  const referee = await visit();
+  await openAll(referee, [`${PACK}/salt-mine.toml`, `${PACK}/salt-find.csv`]);
+  await referee.tab("options");
+  await referee.choose("Theme", "salt");
+  await referee.tab("files");
+  await referee.press("Remove salt-find.csv");
+  assert.match(await referee.text(".own-file .fault"), /salt-find/);
+  await referee.press("Remove salt-mine.toml");
+  await referee.press("New cliff");
+  assert.equal(await referee.text("[role=alert], .own-file"), "");
+});
+
+test("a menu says what a table is for, as the command's colon does", async () => {
+  const note = `${SAVED}/tables/two-tables.md`;
+  const uses = ["Finds:ledges", "Smells:treasure"].flatMap((use) => ["--tables", `${note}#${use}`]);
+  const referee = await visit();
+  await openAll(referee, [note]);
+  await referee.choose("Use smells for", "treasure");
+  await referee.reload();
+  await referee.tab("options");
+  await referee.page.getByRole("textbox", { name: "Seed" }).fill("8");
+  await referee.press("New cliff");
+  assert.equal(String(await referee.download("cliff.json")), cragsmith("new", "--seed", "8", ...uses, "--json"));
 });

@@ -56,13 +56,20 @@ function accountOf(file: string): FileAccount | undefined {
 export async function addTables(added: TableFiles): Promise<void> {
   const isAdded = (file: string) => added.some(([name]) => name === file);
   const earlier = new Map(tables.value.map(([name, , uses]) => [name, uses ?? {}]));
-  const files = [...tables.value.filter(([name]) => !isAdded(name)), ...new Map(added.map(([name, text]) => [name, text]))];
+  const files = [
+    ...tables.value.filter(([name]) => !isAdded(name)),
+    ...new Map(added.map(([name, text]) => [name, text])),
+  ];
   understood.value = { ...understood.value, faults: {} };
   await change(files);
   const chosen = files.map(([name, text, uses]): TableFile => {
     if (!isAdded(name)) return [name, text, uses ?? {}];
     const parts = partsOf(name);
-    return [name, text, Object.fromEntries(Object.entries(earlier.get(name) ?? {}).filter(([part]) => parts.includes(part)))];
+    return [
+      name,
+      text,
+      Object.fromEntries(Object.entries(earlier.get(name) ?? {}).filter(([part]) => parts.includes(part))),
+    ];
   });
   if (chosen.some(([name, , uses]) => isAdded(name) && Object.keys(uses ?? {}).length > 0)) await change(chosen);
   announce(understood.value.accounts.filter(({ file }) => isAdded(file)));

@@ -19,11 +19,13 @@ struct TableResult {
     text: Option<String>,
     name: Option<String>,
     description: Option<String>,
-    range: Option<Vec<Option<i64>>>,
+    range: Option<Vec<serde_json::Value>>,
     weight: Option<f64>,
 }
 
 pub fn read(json: &str) -> Result<Vec<Grid>, Fault> {
+    // Tables that people have put together by script often have raw tabs and line ends in their texts.
+    let json = &json.replace(|c: char| c.is_ascii_control(), " ");
     let tables: serde_json::Result<Vec<RollTable>> = if json.trim_start().starts_with('[') {
         serde_json::from_str(json)
     } else {
@@ -49,7 +51,9 @@ pub fn read(json: &str) -> Result<Vec<Grid>, Fault> {
 
 fn grid(table: RollTable, places: &mut impl Iterator<Item = usize>) -> Grid {
     let range = |result: &TableResult| match result.range.as_deref()? {
-        &[Some(min), Some(max)] => Some(format!("{min} to {max}")),
+        [min, max] if !min.is_null() && !max.is_null() => {
+            Some(format!("{min} to {max}").replace('"', ""))
+        }
         _ => None,
     };
     let has_ranges = table.results.iter().all(|result| range(result).is_some());

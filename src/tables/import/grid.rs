@@ -41,6 +41,8 @@ pub enum Header {
 #[derive(Debug, Default)]
 pub struct Found {
     pub grids: Vec<Grid>,
+    /// Its brackets are another generator's, and may hold things that ours cannot.
+    pub has_other_slots: bool,
     /// What is not a row, such as "prose", and the byte where it starts.
     pub omitted: Vec<(&'static str, usize)>,
 }

@@ -27,6 +27,8 @@ pub struct List {
     /// The heading above it, or else its column's. It may be empty.
     pub title: String,
     pub anchor: String,
+    /// The heading above it.
+    pub section: String,
     /// The heading of its text.
     pub heading: String,
     /// Whether it is one column of a wider table.
@@ -35,6 +37,8 @@ pub struct List {
     pub columns: Vec<(String, Holds)>,
     pub die: Option<Die>,
     pub items: Vec<Item>,
+    /// The rolls on which there is nothing to read aloud.
+    pub blanks: Vec<Item>,
     pub notes: Vec<String>,
     /// Why it cannot be rolled on.
     pub fault: Option<Fault>,
@@ -55,6 +59,7 @@ impl List {
                 own.into()
             },
             heading: heading(layout.first(Holds::Text)).into(),
+            section: panel.title.clone(),
             is_column: layout.own.is_some(),
             columns: layout.columns.iter().map(label).collect(),
             die: Die::named_in(heading(layout.first(Holds::Roll)))
@@ -85,6 +90,13 @@ impl List {
         let is_unrolled = item.rolls.is_none() && layout.first(Holds::Roll).is_some();
         match () {
             () if !item.text.is_empty() && !is_unrolled => self.items.push(item),
+            // It keeps its share of the dice until the odds are settled.
+            () if item.rolls.is_some() => {
+                omitted.extend(
+                    (!self.is_column).then_some(("a row with nothing to read aloud", item.at)),
+                );
+                self.items.push(item);
+            }
             // Columns are of different lengths, and a dice column need not reach every row.
             () if self.is_column && item.secret.is_empty() => {}
             () if item.text.is_empty() => {
@@ -124,18 +136,30 @@ impl List {
         }
     }
 
-    pub fn append(&mut self, mut next: Self, title: &str) {
+    pub fn append(&mut self, mut next: Self) {
         // Two halves side by side are one table after all.
-        if self.is_column && self.is_rolled() && self.title == next.title && !title.is_empty() {
-            self.title = title.into();
+        if self.is_column
+            && self.is_rolled()
+            && self.title == next.title
+            && !self.section.is_empty()
+        {
+            self.title = self.section.clone();
         }
         self.is_column = false;
         self.items.append(&mut next.items);
         self.fault = self.fault.take().or(next.fault);
     }
 
-    /// Turns rolls into weights, on the dice that the heading names or else on those that the numbers suggest.
     pub fn settle_odds(&mut self) {
+        self.weigh_rolls();
+        self.blanks = self
+            .items
+            .extract_if(.., |item| item.text.is_empty())
+            .collect();
+    }
+
+    /// Turns rolls into weights, on the dice that the heading names or else on those that the numbers suggest.
+    fn weigh_rolls(&mut self) {
         let rolls: Option<Vec<_>> = self.items.iter().map(|item| item.rolls.clone()).collect();
         let Some(rolls) = rolls.filter(|rolls| !rolls.is_empty()) else {
             self.die = None;

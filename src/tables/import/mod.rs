@@ -31,6 +31,7 @@ const MOST_CELLS: usize = 500_000;
 #[derive(Debug, Default)]
 pub struct Imported {
     pub lists: Vec<List>,
+    pub has_other_slots: bool,
     /// What is not a row, such as "prose", and the byte where it starts.
     pub omitted: Vec<(&'static str, usize)>,
 }
@@ -47,7 +48,11 @@ pub fn read(text: &str, format: Format, ending: &str) -> Result<Imported, Fault>
             format!("a file holds at most {MOST_ROWS} rows. Make this one smaller"),
         ));
     }
-    let Found { grids, mut omitted } = grids(text, format, ending)?;
+    let Found {
+        grids,
+        has_other_slots,
+        mut omitted,
+    } = grids(text, format, ending)?;
     let mut lists: Vec<List> = Vec::new();
     let mut cells = 0;
     for grid in &grids {
@@ -58,7 +63,7 @@ pub fn read(text: &str, format: Format, ending: &str) -> Result<Imported, Fault>
         }
         for list in lists_in(grid, &mut omitted) {
             match lists.last_mut().filter(|last| last.goes_on_in(&list)) {
-                Some(last) => last.append(list, &grid.title),
+                Some(last) => last.append(list),
                 None => lists.push(list),
             }
         }
@@ -78,7 +83,12 @@ pub fn read(text: &str, format: Format, ending: &str) -> Result<Imported, Fault>
         omitted.extend(list.items.iter().map(|item| ("prose", item.at)));
     }
     lists.iter_mut().for_each(List::settle_odds);
-    Ok(Imported { lists, omitted })
+    lists.retain(|list| !list.items.is_empty() || list.fault.is_some());
+    Ok(Imported {
+        lists,
+        has_other_slots,
+        omitted,
+    })
 }
 
 fn grids(text: &str, format: Format, ending: &str) -> Result<Found, Fault> {
@@ -91,8 +101,10 @@ fn grids(text: &str, format: Format, ending: &str) -> Result<Found, Fault> {
     } else if format == Format::FoundryTable {
         found.grids = foundry::read(text)?;
     } else if !is_csv && generators::is_hex_describe(text) {
+        found.has_other_slots = true;
         generators::hex_describe(text, &mut found);
     } else if !is_csv && generators::is_perchance(text) {
+        found.has_other_slots = true;
         generators::perchance(text, &mut found);
     } else if !has_rule() && (is_csv || spreadsheet::is_one(text)) {
         found.grids.push(spreadsheet::read(text)?);

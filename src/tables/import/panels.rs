@@ -10,11 +10,14 @@ const PREAMBLE: usize = 10;
 
 pub fn panels(grid: &Grid, omitted: &mut Vec<(&'static str, usize)>) -> Vec<Panel> {
     let mut rows = Vec::from_iter(grid.rows.iter().map(Cells::from));
-    let is_marked = matches!(grid.header, Header::Marked)
+    let is_set = matches!(grid.header, Header::Marked)
         && rows
             .first()
             .is_some_and(|row| row.filled().next().is_some());
     rows.retain(|row| !row.cells.is_empty());
+    // Under a blank header, the real one is in bold.
+    let is_marked =
+        is_set || matches!(&rows[..], [first, next, ..] if is_bold(first) && !is_bold(next));
     let (titles, has_header) = top(&rows, is_marked);
     let mut rows = rows.into_iter();
     let mut first = Panel {
@@ -33,6 +36,12 @@ pub fn panels(grid: &Grid, omitted: &mut Vec<(&'static str, usize)>) -> Vec<Pane
     let mut panels = stacked(first, rows);
     panels.retain(|panel| !panel.rows.is_empty());
     panels.into_iter().map(straightened).collect()
+}
+
+fn is_bold(row: &Cells) -> bool {
+    row.cells.iter().all(|cell| {
+        cell.typed.is_empty() || cell.typed.starts_with("**") && cell.typed.ends_with("**")
+    })
 }
 
 fn has_numbers(row: &Cells) -> bool {
