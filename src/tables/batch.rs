@@ -15,7 +15,7 @@ use crate::{Error, Result};
 pub static BATCHES: &[(&str, &str, &str, &str)] = include!(concat!(env!("OUT_DIR"), "/batches.rs"));
 
 /// One of a referee's files, and a byte of it.
-pub type Spot = (usize, usize);
+pub type FileByte = (usize, usize);
 
 #[derive(Debug, Clone, Default)]
 pub struct Batch {
@@ -33,7 +33,7 @@ pub struct Batch {
     pub(super) is_spare: bool,
     pub(super) read: OnceLock<Result<(Terms, Vec<Row>)>>,
     /// Where each row of an extra batch is written.
-    pub(super) spots: Vec<Spot>,
+    pub(super) spots: Vec<FileByte>,
 }
 
 impl Batch {
@@ -79,7 +79,7 @@ impl Batch {
 }
 
 /// A row of a referee's file: where it is, how it is written, and what that means.
-pub type Written = (Spot, Value, Row);
+pub type Written = (FileByte, Value, Row);
 
 impl Batch {
     /// The same heading with these rows, whose ranges become weights.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::facts::words;
 use super::fields::{Fields, PlaceKind, Tie};
 use super::fill::MOST_DEPTH;
-use super::pack::{MOST_FAULTS, Pack, Spot};
+use super::pack::{FileByte, MOST_FAULTS, Pack};
 use super::row::{Row, Wording};
 use super::schema::{self, Kind};
 use super::template::{self, Part, Slot};
@@ -97,9 +97,9 @@ struct Checker<'a> {
     /// The tables that a slot names.
     used: BTreeSet<&'a str>,
     theme: &'a str,
-    spot: Spot,
-    faults: Vec<(Spot, String)>,
-    warnings: Vec<(Spot, String)>,
+    spot: FileByte,
+    faults: Vec<(FileByte, String)>,
+    warnings: Vec<(FileByte, String)>,
 }
 
 impl<'a> Checker<'a> {
@@ -498,7 +498,7 @@ impl<'a> Checker<'a> {
 
     /// Finds the tables that can never finish a roll, because every row leads back round or too deep.
     fn check_cycles(&mut self) -> Result<()> {
-        let mut endless = BTreeMap::<&str, (Spot, Vec<&Row>, &str)>::new();
+        let mut endless = BTreeMap::<&str, (FileByte, Vec<&Row>, &str)>::new();
         for batch in self.tables.extra().filter(|batch| !batch.spots.is_empty()) {
             if self
                 .tables

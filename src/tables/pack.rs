@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use super::batch::Batch;
-pub use super::batch::Spot;
+pub use super::batch::FileByte;
 use super::facts::words;
 use super::schema::Kind;
 use super::source::Source;
@@ -24,10 +24,10 @@ pub struct Pack<'a> {
     /// Each file's name and text.
     pub sources: Vec<(&'a str, Cow<'a, str>)>,
     pub batches: Vec<Batch>,
-    pub replaced: BTreeMap<(String, String), Spot>,
+    pub replaced: BTreeMap<(String, String), FileByte>,
     /// A theme and the one that it borrows from.
-    pub lenders: Vec<((String, String), Spot)>,
-    pub faults: Vec<(Spot, String)>,
+    pub lenders: Vec<((String, String), FileByte)>,
+    pub faults: Vec<(FileByte, String)>,
 }
 
 /// However a file's lines end, its rows and so its digest are the same.
@@ -55,7 +55,7 @@ impl<'a> Pack<'a> {
     }
 
     /// Where `words` first stand at or after a spot; or the spot, if they are not near.
-    pub fn find(&self, (file, at): Spot, words: &str) -> Spot {
+    pub fn find(&self, (file, at): FileByte, words: &str) -> FileByte {
         let after = self.sources[file]
             .1
             .as_bytes()
@@ -69,7 +69,7 @@ impl<'a> Pack<'a> {
     }
 
     /// Each remark as `file:line: remark`, in order.
-    pub fn list(&self, mut remarks: Vec<(Spot, String)>) -> Vec<String> {
+    pub fn list(&self, mut remarks: Vec<(FileByte, String)>) -> Vec<String> {
         remarks.sort();
         remarks.dedup();
         let more = (remarks.len() > MOST_LISTED).then(|| "and more".into());

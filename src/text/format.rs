@@ -151,12 +151,10 @@ impl Format {
             AZGAAR_SAVE
         } else if is_toml(text) && !is_text_mapper(text) && !is_link(first) {
             of_toml(text)
-        } else if text.contains("```text-mapper") {
+        } else if text.contains("```text-mapper") || is_text_mapper(text) {
             Self::TextMapper
         } else if is_hex_key(text) {
             Self::HexKey
-        } else if is_text_mapper(text) {
-            Self::TextMapper
         } else if lines(text).nth(1).is_none() && is_code(first) {
             Self::Code
         } else {

@@ -3,7 +3,6 @@
 pub(crate) mod csv;
 pub(crate) mod format;
 pub(crate) mod markup;
-pub(crate) mod toml;
 pub(crate) mod workbook;
 
 use std::borrow::Cow;

@@ -196,11 +196,11 @@ fn tables_that_would_fill_the_memory_are_refused() {
 #[test]
 fn a_long_row_counts_towards_the_work_of_a_roll() {
     let text = format!(
-        "replace = 'exit'\nexit = ['a{}']\nx = ['[{}]']",
+        "replace = 'label-name'\nlabel-name = ['a{}']\nx = ['[{}]']",
         "[x]".repeat(999),
         "|".repeat(1 << 17)
     );
-    let message = refusal(generate(&small(), &load("a.toml", text).unwrap()));
+    let message = refusal(generate(&labelled("Tor"), &load("a.toml", text).unwrap()));
     assert!(message.contains("too many slots"), "{message}");
 }
 

@@ -154,7 +154,7 @@ fn a_mistake_is_named_with_its_line_and_its_mend() {
             "a.toml",
             "\n[[pressure]]\ntext = \"x\"",
             2,
-            "needs `name`, `question`, `minutes`",
+            "needs `name`, `question`",
         ),
         (
             "a.toml",
@@ -250,14 +250,9 @@ fn the_digest_follows_the_rows_and_not_the_files() {
 
 #[test]
 fn new_prose_replaces_the_old_and_leaves_the_rock_alone() {
-    let tables = load(&[("a.toml", "replace = [\"exit\"]\nexit = [\"rock\"]")]).unwrap();
-    let cliff = generate(&Recipe::default(), &tables).unwrap();
-    let honest = cliff
-        .stances
-        .iter()
-        .flat_map(|stance| &stance.exits)
-        .filter(|exit| exit.secret.is_empty());
-    assert!(honest.map(|exit| &*exit.text.0).all(|text| text == "Rock."));
+    let pack = "replace = ['look-rock']\nlook-rock = ['it is all marzipan']";
+    let cliff = generate(&Recipe::default(), &load(&[("a.toml", pack)]).unwrap()).unwrap();
+    assert!(cliff.environs.text.0.contains("It is all marzipan."));
     assert!(
         cliff.rock == CLIFF.rock && cliff.hexes == CLIFF.hexes && cliff.pitches == CLIFF.pitches
     );

@@ -47,7 +47,7 @@ pub struct Tile {
 
 /// A river or a road, from hex to hex.
 #[derive(Debug, Clone)]
-pub struct Way {
+pub struct Course {
     pub is_river: bool,
     pub coords: Vec<Coord>,
 }
@@ -58,7 +58,7 @@ pub struct HexMap {
     pub name: Option<String>,
     pub layout: Layout,
     pub tiles: BTreeMap<Coord, Tile>,
-    pub ways: Vec<Way>,
+    pub ways: Vec<Course>,
     /// Lines that looked like hexes and could not be read. Show these to the referee.
     pub warnings: Vec<String>,
 }
