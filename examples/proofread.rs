@@ -15,9 +15,19 @@ use cragsmith::tables::Source;
 use cragsmith::{Recipe, Result, Tables, generate, share};
 
 /// Tables that are weighed, not drawn from.
-const WEIGHED: &str = "climate rock shape base-grade altitude daylight feature weather-edges";
+const WEIGHED: &str = "climate rock shape base-grade altitude daylight feature weather-edges fork";
 /// Tables that only a range rolls on. The tests reach every row of these.
 const OF_A_RANGE: &str = "rumour rumour-teller rumour-board rumour-source range-name range-word";
+/// The tables whose rows stock a stance.
+const STOCKING: [&str; 7] = [
+    "legend",
+    "lure",
+    "lair",
+    "post",
+    "set-piece",
+    "trap",
+    "thread",
+];
 const MOST_SHOWN: usize = 25;
 
 fn main() -> Result<()> {
@@ -166,10 +176,53 @@ fn proofread(
             "  % fair/storm: {}\n",
             Vec::from_iter(skies.into_iter().map(sky)).join(", ")
         ),
+        format!(
+            "  of a tenth cliff's stocked entries, {:.1}% were on the nine before",
+            100.0 * staleness(theme, count, tables, false)?
+        ),
+        format!(
+            ", and {:.1}% if it is rolled with no seed\n",
+            100.0 * staleness(theme, count, tables, true)?
+        ),
         report("sentences that came twice on a cliff", repeats, MOST_SHOWN),
         report("slips", slips, MOST_SHOWN),
     ];
     Ok(page.concat())
+}
+
+/// Over one long run of cliffs, the share of each one's stocked entries that were on the nine before it.
+fn staleness(theme: &str, count: u64, tables: &Tables, is_avoiding: bool) -> Result<f64> {
+    let mut stocked = BTreeSet::new();
+    for batch in STOCKING
+        .into_iter()
+        .flat_map(|table| tables.batches(table, theme))
+    {
+        stocked.extend(batch.rows()?.1.iter().map(|row| row.key()));
+    }
+    let (mut plots, mut earlier) = (Vec::new(), Vec::<BTreeSet<u32>>::new());
+    let (mut stale, mut all) = (0, 0);
+    for seed in 0..count {
+        let mut recipe = Recipe {
+            seed,
+            theme: Some(theme.into()),
+            ..Recipe::default()
+        };
+        if is_avoiding {
+            recipe = recipe.avoiding(&plots, tables)?;
+        }
+        let cliff = generate(&recipe, tables)?;
+        let entries = &cliff.origin.memory.rows() & &stocked;
+        if let Some(nine) = earlier.last_chunk::<9>() {
+            stale += entries
+                .iter()
+                .filter(|entry| nine.iter().any(|old| old.contains(entry)))
+                .count();
+            all += entries.len();
+        }
+        plots.splice(..0, cliff.plot.map(|plot| plot.id));
+        earlier.push(entries);
+    }
+    Ok(stale as f64 / all.max(1) as f64)
 }
 
 /// The cliffs that only options give, where the rarer rows belong.

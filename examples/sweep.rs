@@ -1,9 +1,7 @@
-//! Rolls many cliffs across every option and size, checks each guarantee, and prints how much choice default cliffs offer.
+//! Rolls many cliffs across every option and size, and checks each guarantee.
 //!
 //! `cargo run --release --example sweep -- 20000 [DRAWN] [FIRST_SEED]`: DRAWN of them are also printed on every default sheet.
 
-#[path = "../tests/suite/census.rs"]
-mod census;
 #[path = "../tests/suite/recipes.rs"]
 mod recipes;
 
@@ -21,13 +19,11 @@ fn main() -> ExitCode {
             .nth(n)
             .map_or(default, |typed| typed.parse().expect("a number"))
     };
-    let (count, drawn, first): (u64, u64, u64) =
-        (argument(1, 20_000), argument(2, 0), argument(3, 0));
-    let (tables, census, heaviest) = (
-        Tables::built_in(),
-        Mutex::new(census::Census::default()),
-        Mutex::new(0),
-    );
+    let count: u64 = argument(1, 20_000);
+    let drawn = argument(2, 0);
+    let first = argument(3, 0);
+    let tables = Tables::built_in();
+    let heaviest = Mutex::new(0);
     let faults = |seed: u64| -> cragsmith::Result<Vec<String>> {
         let is_default = seed.is_multiple_of(3);
         let cliff = generate(
@@ -42,9 +38,7 @@ fn main() -> ExitCode {
             &tables,
         )?;
         cliff.check()?;
-        if is_default {
-            census.lock().unwrap().count(&cliff);
-        }
+
         if seed - first < drawn {
             let biggest = print(&cliff, seed)?;
             let mut heaviest = heaviest.lock().unwrap();
@@ -52,7 +46,12 @@ fn main() -> ExitCode {
                 .min(if is_default { usize::MAX } else { 0 })
                 .max(*heaviest);
         }
-        Ok(cliff.broken_guarantees())
+        let mut faults = cliff.broken_guarantees();
+        let asked = cliff.origin.recipe.landmark.and_then(|choice| choice.0);
+        if asked.is_some() && asked != cliff.landmark.as_ref().map(|landmark| landmark.kind) {
+            faults.push("the landmark that was asked for is missing".into());
+        }
+        Ok(faults)
     };
     let fails = |seed: &u64| {
         let found = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
@@ -66,38 +65,10 @@ fn main() -> ExitCode {
     };
     let failures = (first..first + count).into_par_iter().filter(fails).count();
 
-    let census = census.into_inner().unwrap();
-    println!(
-        "{count} cliffs, {drawn} drawn, {failures} failed. Over the {} default ones:",
-        census.cliffs
-    );
-    println!(
-        "  stances on a cliff            {:.1}",
-        census.stances / census.cliffs
-    );
-    println!(
-        "  cliffs of 8 to 22 stances     {:.1}%",
-        100.0 * census.keyable / census.cliffs
-    );
-    println!(
-        "  stances with 3+ pitches       {:.1}%",
-        100.0 * census.forks / census.stances
-    );
-    println!(
-        "  pitches to a stance           {:.2}",
-        census.pitches / census.stances
-    );
-    println!(
-        "  ordinary pitch, end to end    {:.1} m",
-        census.ordinary_m / census.ordinary
-    );
-    println!(
-        "  easiest crux is not shortest  {:.1}%",
-        100.0 * census.trade_offs / census.cliffs
-    );
+    println!("{count} cliffs, {drawn} drawn, {failures} failed.");
     if drawn > 0 {
         println!(
-            "  heaviest PNG                  {:.2} MB",
+            "The heaviest PNG of a default cliff is {:.2} MB.",
             heaviest.into_inner().unwrap() as f64 / 1e6
         );
     }

@@ -77,7 +77,7 @@ const KINDS: &[Kind] = &[
     kind("price", "id text", "", ""),
     kind("route-cost", "text", "", "costs"),
     kind("route-saving", "text", "", "avoids"),
-    kind("formation-name", "text", "", "feature"),
+    kind("formation-name formation-look", "text", "", "feature side"),
     kind(
         "exit-toward",
         "text",

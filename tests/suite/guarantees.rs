@@ -1,7 +1,7 @@
 use cragsmith::cliff::{GROUND, PitchKind, pt};
 use cragsmith::{Cliff, Recipe, Tables, generate};
 
-use crate::census::Census;
+use crate::census::{Census, MOST_WORDS};
 use crate::recipes;
 
 fn roll(recipe: &Recipe) -> Cliff {
@@ -31,18 +31,25 @@ fn every_guarantee_holds_across_rocks_shapes_and_sizes() {
 
 #[test]
 fn default_cliffs_make_route_finding_a_choice() {
-    let mut census = Census::default();
-    (0..300).for_each(|seed| {
-        census.count(&roll(&Recipe {
+    let cliff = |seed| {
+        roll(&Recipe {
             seed,
             ..Recipe::default()
-        }))
-    });
-    assert!(census.forks / census.stances >= 0.5);
-    assert!((1.3..=1.9).contains(&(census.pitches / census.stances)));
+        })
+    };
+    let census: Census = (0..40)
+        .map(|seed| Census::climbing(&cliff(seed), 150))
+        .sum();
+    assert!(census.junctions / census.stances >= 0.5);
+    assert!((14.0..=20.0).contains(&(census.pitches / census.cliffs)));
     assert!((18.0..=22.0).contains(&(census.ordinary_m / census.ordinary)));
-    assert!(census.keyable / census.cliffs >= 0.9);
-    assert!(census.trade_offs / census.cliffs >= 0.9);
+    assert!(census.example_sized / census.cliffs >= 0.9);
+    assert!(
+        census.words / census.cliffs <= MOST_WORDS as f64 && census.brief / census.cliffs >= 0.9
+    );
+    assert!(census.dilemmas / census.climbed >= 0.8);
+    assert!(census.rolled / census.climbed >= 0.9);
+    assert!(census.safe / census.climbed >= 0.95);
 }
 
 #[test]

@@ -13,6 +13,7 @@ mod key;
 mod layers;
 mod maps;
 mod pictures;
+mod plots;
 mod ranges;
 mod recipes;
 mod refusals;

@@ -47,7 +47,7 @@ fn keys_do_not_repeat_slip_or_resemble_one_another() {
         let pieces = keys(&tables, "set-piece", &theme);
         for cliff in &cliffs {
             assert!(
-                (&cliff.origin.memory.rows() & &pieces).len() >= 2 || cliff.stances.len() < 10,
+                (&cliff.origin.memory.rows() & &pieces).len() <= 2,
                 "{:?}",
                 cliff.code
             );
@@ -65,7 +65,9 @@ fn keys_do_not_repeat_slip_or_resemble_one_another() {
                 cliff.environs.climate
             );
             assert!(
-                cliff.landmark.is_some() && !cliff.lure.text.is_empty() && cliff.pressure.is_some()
+                !cliff.legend.text.is_empty()
+                    && !cliff.lure.text.is_empty()
+                    && cliff.pressure.is_some()
             );
         }
         assert!(
@@ -79,7 +81,7 @@ fn keys_do_not_repeat_slip_or_resemble_one_another() {
         let stances = || cliffs.iter().flat_map(|cliff| &cliff.stances);
         let stocked =
             stances().filter(|stance| stance.stocked).count() as f64 / stances().count() as f64;
-        assert!((0.45..0.62).contains(&stocked), "{theme}: {stocked}");
+        assert!((0.4..0.6).contains(&stocked), "{theme}: {stocked}");
     }
 }
 
@@ -112,7 +114,7 @@ fn light_cliffs_have_one_thing_of_note_and_bare_ones_none() {
 }
 
 #[test]
-fn a_big_wall_keys_forty_stances_in_full_and_names_every_place_apart() {
+fn a_big_wall_is_several_sites_joined_by_plain_climbing() {
     let cliff = generate(
         &Recipe {
             height_m: Some(700),
@@ -121,19 +123,21 @@ fn a_big_wall_keys_forty_stances_in_full_and_names_every_place_apart() {
         &Tables::built_in(),
     )
     .unwrap();
+    let stretches = cliff.stances.chunk_by(|a, b| a.terse == b.terse);
     assert_eq!(
-        cliff.stances.iter().filter(|stance| !stance.terse).count(),
-        40
+        stretches
+            .filter(|stretch| !stretch[0].terse && stretch.len() > 5)
+            .count(),
+        3
     );
-    let names = cliff
+    let in_full: Vec<_> = cliff
         .stances
         .iter()
+        .filter(|stance| !stance.terse)
         .map(|stance| &stance.name)
-        .chain(cliff.pitches.iter().map(|pitch| &pitch.name));
-    assert_eq!(
-        BTreeSet::from_iter(names).len(),
-        cliff.stances.len() + cliff.pitches.len()
-    );
+        .collect();
+    assert!(in_full.len() <= 40 && !in_full.iter().any(|name| name.is_empty()));
+    assert_eq!(BTreeSet::from_iter(&in_full).len(), in_full.len());
 }
 
 #[test]
@@ -193,7 +197,12 @@ fn a_reroll_changes_its_part_and_only_what_mentions_a_change() {
             let mut after = before.clone();
             reroll(&mut after, &part.to_lowercase(), &tables).unwrap();
             assert_eq!(after.check(), Ok(()));
-            assert_ne!(before.name_of(&part), after.name_of(&part));
+            let entry = |cliff| entries(cliff).into_iter().find(|(id, _)| *id == part);
+            assert_ne!(entry(&before), entry(&after));
+            assert_eq!(
+                (&after.plot, &after.legend, &after.lure),
+                (&before.plot, &before.legend, &before.lure)
+            );
             assert_eq!(reading::repeats(&after), Vec::<String>::new());
             let changed: Vec<_> = entries(&before)
                 .into_iter()
@@ -400,7 +409,11 @@ fn a_landmark_keeps_no_capital_in_mid_sentence() {
             &tables,
         )
         .unwrap();
-        let (file, name) = (cliff.to_json(), cliff.landmark.unwrap().name);
+        let file = cliff.to_json();
+        let name = cliff
+            .landmark
+            .map(|landmark| landmark.name)
+            .unwrap_or_default();
         let Some(rest) = name.strip_prefix("The ") else {
             continue;
         };
@@ -417,6 +430,8 @@ fn a_landmark_keeps_no_capital_in_mid_sentence() {
 fn a_creature_is_the_same_in_its_encounter_and_on_its_card() {
     let text = "
         cap = ['red', 'green', 'blue']
+        replace = ['encounter-dice']
+        encounter-dice = [{ dice = '1d2', results = ['<1> creature', '<2> creature'] }]
         [[creature]]
         id = 'gnome'
         name = 'Gnome'

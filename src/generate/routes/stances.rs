@@ -41,7 +41,7 @@ pub fn settle(
             ),
             (
                 StanceKind::Cave,
-                (features.share(Feature::Cave) * 40.0).min(1.6) * walled,
+                (features.share(Feature::Cave) * 15.0).min(0.5) * walled,
             ),
             (StanceKind::Alcove, 0.9 * walled),
             (StanceKind::Pillar, if on_head { 40.0 } else { 0.35 }),

@@ -22,7 +22,7 @@ pub struct Draft<'a> {
 
 /// Adds sentences to the end of a text.
 pub fn append(prose: &mut Prose, more: &Prose) {
-    if !prose.is_empty() && !more.is_empty() {
+    if !prose.is_empty() && !more.is_empty() && !prose.0.ends_with('\n') {
         prose.0.push(' ');
     }
     prose.0 += &more.0;

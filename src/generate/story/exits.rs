@@ -9,7 +9,7 @@ use crate::dice::Stream;
 use crate::tables::{Card, Facts, PlaceKind, Scope, if_any};
 
 /// The share of the exits with nothing else to show that lie.
-const LYING: f64 = 0.1;
+const LYING: f64 = 0.06;
 
 fn exits<'c>(cliff: &'c mut Cliff, subject: &Subject) -> &'c mut [Exit] {
     match subject.kind {
@@ -76,7 +76,12 @@ impl Teller<'_> {
         if !is_first && !is_rung {
             return Ok(None);
         }
-        if let Some((sign, is_beyond)) = self.sign(at, exit) {
+        // With only one way on, there is nothing to choose between yet.
+        let is_fork = self.cliff.exits(&self.survey.subjects[at].id).len() > 2 || is("from-ground");
+        if let Some((sign, is_beyond)) = self
+            .sign(at, exit)
+            .filter(|(_, is_beyond)| is_fork || !is_beyond)
+        {
             scope.slot("sign", sign);
             // The way back need not describe the pitch again.
             scope.facts = facts
@@ -92,8 +97,12 @@ impl Teller<'_> {
             return Ok(None);
         }
         let lie = (exit.secret.is_empty() && dice.chance(LYING)).then_some("exit-lie");
-        let toward = (!self.roller.has_own("exit")?).then_some("exit-toward");
-        for table in [lie, toward, Some("exit")].into_iter().flatten() {
+        let is_own = self.roller.has_own("exit")?;
+        let toward = (is_fork && !is_own).then_some("exit-toward");
+        // A formation has been described, and so has a pitch on a key with few words to spare, by its name.
+        let plain =
+            (is_own || (!is("on-formation") && self.has_words_to_spare())).then_some("exit");
+        for table in [lie, toward, plain].into_iter().flatten() {
             if let Some(told) = if_any(self.roll_in(table, &scope, dice, &suits))? {
                 return Ok(Some(told.passage()));
             }

@@ -60,7 +60,8 @@ impl Teller<'_> {
             || matches!(pitch.feature, Feature::Stair | Feature::Chain);
         let is_unsaid = pitch.text.is_empty();
         let is_wordy = self.has_words_to_spare();
-        if is_unsaid && (is_odd || (is_wordy && !self.survey.is(at, "on-formation"))) {
+        let is_plain = !self.survey.is(at, "on-formation");
+        if is_unsaid && (is_odd || (is_plain && (is_wordy || self.roller.has_own("pitch")?))) {
             self.describe(at, "pitch")?;
         }
         if is_unsaid

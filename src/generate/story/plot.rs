@@ -262,6 +262,14 @@ impl<'a> Teller<'a> {
         let Some(tale) = if_any(tale)? else {
             return Ok(());
         };
+        // What the errand finds at the top is a paragraph of its own.
+        let is_found = tale
+            .parts
+            .iter()
+            .any(|(at, told)| *at == TOP && !told.secret.is_empty());
+        if is_found && !self.cliff.summit.secret.is_empty() {
+            self.cliff.summit.secret.0 += "\n\n";
+        }
         let places = self.stage(&tale);
         let fields = &tale.told.block.tale;
         self.plot().burden = fields.burden.clone().map(|burden| {
