@@ -18,9 +18,7 @@ impl<'a> Teller<'a> {
                 self.cliff.formations[n].name = self.new_name("formation-name", &scope, dice)?;
             }
             if self.cliff.formations[n].text.is_empty() {
-                let told = if_any(self.roll_in("pitch", &scope, dice, &|card| {
-                    card.row.block().secret.0.is_empty()
-                }))?;
+                let told = if_any(self.roll_in("formation-look", &scope, dice, &|_| true))?;
                 self.cliff.formations[n].text = told.map(|told| told.text).unwrap_or_default();
             }
             let name = self.cliff.formations[n].name.clone();
