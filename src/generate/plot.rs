@@ -10,6 +10,7 @@ use crate::{Recipe, Result, Tables};
 /// The rows that a plot is made of.
 #[derive(Debug, Clone, Default)]
 pub struct Premise<'t> {
+    pub is_sketched: bool,
     pub goal: Goal,
     pub holder: Holder,
     pub landmark: Option<LandmarkKind>,
@@ -27,6 +28,7 @@ pub struct Premise<'t> {
 /// How much of the plot a referee has left to be rolled.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Given {
+    pub is_sketch: bool,
     /// They have a story of their own, so only what the recipe asks for is added to it.
     pub has_story: bool,
     pub has_goal: bool,
@@ -102,7 +104,10 @@ pub fn roll<'t>(
         share: recipe.locale.share,
     };
     let is_whole = environs.stocking == Stocking::Full && !given.has_story;
-    let mut premise = Premise::default();
+    let mut premise = Premise {
+        is_sketched: given.is_sketch,
+        ..Premise::default()
+    };
 
     let asked = given
         .landmark

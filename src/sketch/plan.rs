@@ -198,6 +198,7 @@ impl Sketch {
                 .iter()
                 .any(|stance| !stance.get_ref().creatures.is_empty());
         Given {
+            is_sketch: true,
             has_story: has_cause || has_goal || has_errand || has_people,
             has_goal,
             landmark: self.landmark.as_ref().and_then(|given| given.kind),

@@ -24,7 +24,7 @@ const EXIT: &str = "feature length side grade direction distance {from} {to}";
 const ROUTE: &str = "pitches formation {crux}";
 const HEARSAY: &str = "way hearsay haunt dweller top best-route worst-pitch going-round";
 const EVERYWHERE: &str = "label drop feature length side grade direction distance pitches onset \
-    sign formation costs avoids \
+    deadline sign formation costs avoids \
     {next} {from} {to} {crux}";
 const SET_PIECE: &str = "name text secret creatures props secret_props specials effects";
 const PITCH_PIECE: &str = "name text secret conditions specials";
@@ -97,7 +97,7 @@ const KINDS: &[Kind] = &[
         "pressure",
         "name text question",
         "minutes secret brings then",
-        "onset",
+        "onset deadline",
     ),
     kind(
         "stance detail set-piece trap lair post",

@@ -18,7 +18,7 @@ use crate::generate::plot::Premise;
 
 /// The size of the first article's example, near enough, which is what two pages hold.
 const STANCES: std::ops::RangeInclusive<usize> = 9..=13;
-const PITCHES: std::ops::RangeInclusive<usize> = 14..=17;
+const PITCHES: std::ops::RangeInclusive<usize> = 14..=16;
 /// A cliff lower than its share of this has fewer stances.
 const HEIGHT_TO_A_STANCE_M: f64 = 9.0;
 /// The heights at which a layout is tried again until it is that size, and how often.

@@ -69,11 +69,9 @@ impl Teller<'_> {
         };
         let is_first = pitch.from == self.survey.subjects[at].id;
         let is_unsaid = pitch.text.is_empty();
-        // A rung is a way on from either end, however it slopes.
-        let is_rung = !is("on-formation")
-            && self.cliff.stance(&pitch.from).is_some()
-            && self.cliff.stance(&pitch.to).is_some();
-        if !is_first && !is_rung {
+        // A rung is a way on from its upper end too, if the pitch beyond has a price to show.
+        let is_rung = !is("on-formation") && !is("from-summit") && !is("to-ground");
+        if !is_first && !(is_rung && self.sign(at, exit).is_some_and(|(_, is_beyond)| is_beyond)) {
             return Ok(None);
         }
         // With only one way on, there is nothing to choose between yet.

@@ -1,5 +1,6 @@
 //! The last stage: names, prose, people and weather for a cliff whose rock is settled. It never moves the rock.
 
+mod brevity;
 mod casting;
 mod draft;
 mod encounters;
@@ -42,6 +43,10 @@ pub(super) fn tell<'a>(
     teller.tell_setting(staging.sure_min)?;
     teller.tell_ways()?;
     teller.tell_encounters()?;
+    teller.enlist_creatures()?;
+    if !premise.is_sketched {
+        teller.abridge()?;
+    }
     teller.finish()
 }
 

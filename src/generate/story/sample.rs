@@ -68,6 +68,7 @@ fn roll(cliff: &Cliff, table: &str, tables: &Tables, dice: &mut Stream) -> Rolle
             .and_then(|exit| survey.exit(cliff, at, exit))
             .unwrap_or_else(|| survey.subjects[at].scope.clone());
         scope.slot("onset", 3);
+        scope.slot("deadline", 5);
         for slot in ["sign", "costs", "avoids"] {
             scope.slot(slot, "…");
         }

@@ -7,7 +7,7 @@ use crate::Result;
 use crate::cliff::{Cliff, Environs, Journey, Pressure, Question, Sky};
 use crate::dice::Stream;
 use crate::grammar::capitalised;
-use crate::tables::{Facts, Fields, Miss, Roller, Row, Scope, if_any};
+use crate::tables::{Card, Facts, Fields, Miss, Roller, Row, Scope, if_any};
 
 /// Climbers set out this long after sunrise, and are short of time this long before sunset.
 const IDLE_MIN: u32 = 180;
@@ -81,7 +81,14 @@ impl<'a> Teller<'a> {
             .text
             .is_empty()
         {
-            self.describe(at, table)?;
+            // The plot has the key's words, so the foot is only a place to start.
+            let is_brief = !self.has_words_to_spare();
+            let keep =
+                |card: &Card<'_>| !is_brief || card.is_own || card.row.block().secret.0.is_empty();
+            match self.roll_at(table, at, &keep)?.filter(|_| self.is_free[at]) {
+                Some(told) => self.furnish(at, &told),
+                None => self.describe(at, table)?,
+            }
         }
         // A story that describes the place may not have named it, and a row's name would be of something else.
         self.name(at, &format!("{table}-name"))
@@ -107,11 +114,11 @@ impl<'a> Teller<'a> {
             let mut after_min = minutes(fields, dice);
             // A row that gives its hours in words of its own cannot be moved.
             if fields.timing.minutes.is_none()
-                || fields
-                    .secret
-                    .0
-                    .iter()
-                    .any(|secret| secret.gist().contains("[onset"))
+                || fields.secret.0.iter().any(|secret| {
+                    ["[onset", "[deadline"]
+                        .iter()
+                        .any(|slot| secret.gist().contains(slot))
+                })
             {
                 after_min = after_min.max(allowed_min);
             } else if question == Question::Time
@@ -119,7 +126,9 @@ impl<'a> Teller<'a> {
             {
                 return Err(Miss::Unfit("no route could beat this deadline".into()));
             }
-            scope.slot("onset", f64::from(after_min.div_ceil(30)) / 2.0);
+            let hours = |minutes: u32| f64::from(minutes.div_ceil(30)) / 2.0;
+            scope.slot("onset", hours(after_min.into()));
+            scope.slot("deadline", hours(u32::from(after_min) + GRACE_MIN));
             let told = roller.tell(row, &scope, &[], dice)?;
             Ok(Pressure {
                 name: capitalised(&told.name),

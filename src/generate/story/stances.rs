@@ -43,7 +43,14 @@ impl Teller<'_> {
         match self.cliff.environs.stocking {
             Stocking::Full => {
                 let fewest = usize::from(self.free(PlaceKind::Stance).len() >= ROOM_FOR_ONE);
-                let most = MOST_STRANGERS * (full().count() / STANCES_TO_A_SITE).max(1);
+                // A holder's lair and post leave two pages room for only one.
+                let is_held = self
+                    .cliff
+                    .plot
+                    .as_ref()
+                    .is_some_and(|plot| plot.lair.is_some());
+                let most = MOST_STRANGERS * (full().count() / STANCES_TO_A_SITE).max(1)
+                    - usize::from(is_held);
                 (full().count() / 2)
                     .saturating_sub(stocked)
                     .clamp(fewest, most)

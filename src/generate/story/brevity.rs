@@ -1,0 +1,174 @@
+//! Keeps a key to the length that two pages hold with air between the entries, by leaving out what matters least.
+
+use super::teller::Teller;
+use crate::Result;
+use crate::cliff::{Cliff, Journey, Mark, Piece, Prose};
+
+/// Of a key, less its rules, weather and hexes.
+const MOST_WORDS: usize = 1900;
+/// A bigger cliff takes more pages anyway.
+const MOST_STANCES: usize = 13;
+/// What a key adds of its own, in labels, numbers and rules. The first allows for the error of the rest.
+const WORDS_ANYWAY: usize = 230;
+const WORDS_TO_A_PITCH: usize = 19;
+const WORDS_TO_A_STANCE: usize = 8;
+const WORDS_TO_A_CREATURE: usize = 24;
+const WORDS_TO_A_RULE: usize = 5;
+
+type Cut = fn(&mut Cliff);
+
+/// In order, each with the table that its words come from.
+const CUTS: [(&str, Cut); 7] = [
+    ("descent", |cliff| keep_only_time(&mut cliff.descent)),
+    ("detour", |cliff| keep_only_time(&mut cliff.detour)),
+    ("approach", |cliff| keep_only_time(&mut cliff.approach)),
+    ("formation-look", |cliff| {
+        let cause = cliff
+            .origin
+            .memory
+            .marks
+            .get("cause")
+            .map_or(&[][..], |id| cliff.exits(id))
+            .to_vec();
+        let others = cliff.formations.iter_mut().filter(|formation| {
+            !cause
+                .iter()
+                .any(|exit| formation.pitches.contains(&exit.pitch))
+        });
+        others.for_each(|formation| formation.text = Prose::default());
+    }),
+    ("exit-toward", |cliff| {
+        let Cliff {
+            stances, pitches, ..
+        } = cliff;
+        // The pitch's own words say enough.
+        let is_said = |id: &String| {
+            pitches
+                .iter()
+                .any(|pitch| pitch.id == *id && !pitch.text.is_empty() && !pitch.hidden)
+        };
+        let exits = stances.iter_mut().flat_map(|stance| &mut stance.exits);
+        exits
+            .filter(|exit| exit.secret.is_empty() && is_said(&exit.pitch))
+            .for_each(|exit| exit.text = Prose::default());
+    }),
+    ("exit-toward", |cliff| {
+        let without_choice = cliff
+            .stances
+            .iter_mut()
+            .filter(|stance| stance.exits.len() <= 2);
+        let exits = without_choice.flat_map(|stance| &mut stance.exits);
+        exits
+            .filter(|exit| exit.secret.is_empty())
+            .for_each(|exit| exit.text = Prose::default());
+    }),
+    ("look-rock", |cliff| cliff.environs.text = Prose::default()),
+];
+
+fn keep_only_time(journey: &mut Journey) {
+    journey.text = Prose::default();
+    journey.secret = Prose::default();
+}
+
+/// About how many words the key will have. The generator cannot ask the key, or a change of layout would move cliffs.
+pub fn words(cliff: &Cliff) -> usize {
+    let count = |text: &str| {
+        text.split_whitespace()
+            .filter(|word| word.contains(char::is_alphanumeric))
+            .count()
+    };
+    let worded = |piece: Piece| match piece {
+        Piece::Mark(Mark::Place(id)) => 1 + cliff.name_of(id).map_or(0, count),
+        Piece::Mark(Mark::Harm(_)) => 5,
+        Piece::Mark(Mark::Test(_) | Mark::Coin(_)) => 3,
+        Piece::Mark(_) => 2,
+        Piece::Text(text) => count(text),
+        _ => 0,
+    };
+    let exits = cliff
+        .stances
+        .iter()
+        .flat_map(|stance| &stance.exits)
+        .chain(&cliff.foot.exits);
+    let plot = cliff.plot.iter();
+    let alarm = || plot.clone().flat_map(|plot| &plot.alarm);
+    let pairs = [&cliff.legend, &cliff.lure]
+        .map(|passage| [&passage.text, &passage.secret])
+        .into_iter()
+        .chain(
+            [&cliff.approach, &cliff.descent, &cliff.detour]
+                .map(|journey| [&journey.text, &journey.secret]),
+        )
+        .chain([&cliff.foot, &cliff.summit].map(|end| [&end.text, &end.secret]))
+        .chain(plot.clone().map(|plot| [&plot.text, &plot.secret]))
+        .chain(alarm().map(|step| [&step.text, &step.secret]))
+        .chain(
+            cliff
+                .pressure
+                .iter()
+                .map(|pressure| [&pressure.text, &pressure.secret]),
+        )
+        .chain(
+            cliff
+                .stances
+                .iter()
+                .map(|stance| [&stance.text, &stance.secret]),
+        )
+        .chain(
+            cliff
+                .pitches
+                .iter()
+                .map(|pitch| [&pitch.text, &pitch.secret]),
+        )
+        .chain(exits.map(|exit| [&exit.text, &exit.secret]))
+        .chain(
+            cliff
+                .encounters
+                .rows
+                .iter()
+                .map(|row| [&row.text, &row.secret]),
+        )
+        .chain(
+            cliff
+                .creatures
+                .iter()
+                .map(|creature| [&creature.text, &creature.secret]),
+        );
+    let prose = pairs
+        .flatten()
+        .chain(cliff.routes.iter().map(|route| &route.text))
+        .chain(cliff.formations.iter().map(|formation| &formation.text))
+        .chain(cliff.threads.iter().map(|thread| &thread.secret))
+        .chain([&cliff.environs.text]);
+    let effects = cliff
+        .encounters
+        .rows
+        .iter()
+        .map(|row| &row.effects)
+        .chain(alarm().map(|step| &step.effects));
+    let effects: usize = effects
+        .chain(cliff.stances.iter().map(|stance| &stance.effects))
+        .map(Vec::len)
+        .sum();
+    prose.flat_map(Prose::pieces).map(worded).sum::<usize>()
+        + WORDS_ANYWAY
+        + WORDS_TO_A_PITCH * cliff.pitches.len()
+        + WORDS_TO_A_STANCE * cliff.stances.len()
+        + WORDS_TO_A_CREATURE * cliff.creatures.len()
+        + WORDS_TO_A_RULE * effects
+}
+
+impl Teller<'_> {
+    /// A referee's own rows are never cut.
+    pub fn abridge(&mut self) -> Result<()> {
+        for (table, cut) in CUTS {
+            if self.cliff.stances.len() <= MOST_STANCES
+                && words(self.cliff) > MOST_WORDS
+                && !self.roller.has_own(table)?
+            {
+                cut(self.cliff);
+            }
+        }
+        Ok(())
+    }
+}
