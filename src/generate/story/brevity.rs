@@ -83,7 +83,7 @@ pub fn words(cliff: &Cliff) -> usize {
         Piece::Mark(Mark::Test(_) | Mark::Coin(_)) => 3,
         Piece::Mark(_) => 2,
         Piece::Text(text) => count(text),
-        _ => 0,
+        Piece::Bold(_) => 0,
     };
     let exits = cliff
         .stances
