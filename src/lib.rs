@@ -70,6 +70,7 @@ pub mod cliff;
 pub mod cliff_file;
 pub mod dice;
 pub mod document;
+pub mod draw;
 pub mod edit;
 pub mod editions;
 pub mod grammar;

@@ -19,6 +19,13 @@ jobs:
       CHROMIUM: /usr/bin/google-chrome
     steps:
       - uses: actions/checkout@v5
+        with:
+          # web/test builds the released site from the history.
+          fetch-depth: 0
+      - uses: actions/cache@v4
+        with:
+          path: ~/.cache/cragsmith/site-*
+          key: released-site-${{ hashFiles('web/released-site') }}
       - uses: actions/setup-node@v5
         with:
           node-version: 22

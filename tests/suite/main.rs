@@ -4,6 +4,7 @@ mod census;
 mod cliff_file;
 mod command;
 mod desk;
+mod drawing;
 mod edits;
 mod extremes;
 mod folders;

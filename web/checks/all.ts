@@ -1,4 +1,6 @@
 import "./access";
+import "./draw";
+import "./engines/jobs";
 import "./files";
 import "./imports";
 import "./key";

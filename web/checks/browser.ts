@@ -114,7 +114,7 @@ export class Referee {
   /** Gives the entry on show another name. */
   async rename(name: string): Promise<void> {
     await this.press(/^Edit /);
-    await this.page.getByRole("textbox", { name: "Name" }).first().fill(name);
+    await this.page.locator(".editor").getByRole("textbox", { name: "Name" }).first().fill(name);
     await this.press("Save");
   }
 

@@ -84,7 +84,7 @@ test("an edit stays text, shares as a longer link, and survives a reload with it
   const name = `<img src=x onerror="alert(1)"> & Söhne`;
   await referee.tap("S2");
   await referee.press(/^Edit S2/);
-  await page.getByLabel("Name").fill(name);
+  await page.locator(".editor").getByLabel("Name").fill(name);
   await page.getByLabel("Referee only").first().fill("A key to {S99}.");
   await referee.press("Save");
   assert.match(await referee.text("[role=alert]"), /S99.*no such place/);
@@ -119,14 +119,14 @@ test("the editor speaks the chosen rules and units, and refuses a blank name", a
   const { page } = referee;
   await referee.tap("P3", "rect");
   await referee.press(/^Edit P3/);
-  const shown = await page.getByLabel("Difficulty").locator(":checked").textContent();
+  const shown = await page.locator(".editor").getByLabel("Difficulty").locator(":checked").textContent();
   assert.match(shown ?? "", /^DC \d+$/);
-  await page.getByLabel("Difficulty").selectOption({ label: "DC 20" });
+  await page.locator(".editor").getByLabel("Difficulty").selectOption({ label: "DC 20" });
   await page.getByLabel("Referee only").fill("It drops {40 ft}, at {DC 14}.");
-  await page.getByLabel("Name").fill(" ");
+  await page.locator(".editor").getByLabel("Name").fill(" ");
   await referee.press("Save");
   assert.match(await referee.text("[role=alert]"), /name cannot be blank/);
-  await page.getByLabel("Name").fill("The Drop");
+  await page.locator(".editor").getByLabel("Name").fill("The Drop");
   await referee.press("Save");
   assert.match(await referee.text("#key .entry"), /DC 20[^]*It drops 40 ft, at DC 14/);
   await referee.press(/^Edit P3/);
@@ -147,14 +147,28 @@ test("a draft outlasts a reload, and a double tap on Save only saves", async () 
   const { page } = referee;
   await referee.tap("S2");
   await referee.press(/^Edit S2/);
-  await page.getByLabel("Name").fill("Half a Thought");
+  await page.locator(".editor").getByLabel("Name").fill("Half a Thought");
   await referee.settled();
   await referee.reload();
-  assert.equal(await page.getByLabel("Name").inputValue(), "Half a Thought");
+  assert.equal(await page.locator(".editor").getByLabel("Name").inputValue(), "Half a Thought");
   const { x, y } = await referee.aim(referee.button("Save"));
   await page.mouse.dblclick(x, y, { delay: 60 });
   await referee.settled();
   assert.equal(await referee.text("#key h3"), "S2 Half a Thought");
   await referee.press("Undo");
   assert.equal(referee.link, known.code, "it was one change");
+});
+
+test("if the engine crashes, another takes over the same cliff, rules and request", async () => {
+  const referee = await visit(`${site}?rules=5e#${known.code}`);
+  const engine = referee.page.workers().find((worker) => worker.url().endsWith("engine.js"));
+  await engine?.evaluate(() => {
+    TextDecoder.prototype.decode = () => {
+      throw new WebAssembly.RuntimeError("out of bounds");
+    };
+  });
+  await referee.press("Reroll the name");
+  assert.ok(engine && !referee.page.workers().includes(engine));
+  assert.match(await referee.text("#key .title"), /DC \d/);
+  assert.equal(String(await referee.download("cliff.json")), cragsmith("reroll", known.code, "name", "--json"));
 });

@@ -34,12 +34,7 @@ test("once it says so it needs no server, even one that redirects .html", async 
   await referee.press("Start the climb");
   const opening = referee.page.context().waitForEvent("page");
   await referee.press("Players' window");
-  await (
-    await opening
-  )
-    .getByText(await referee.name())
-    .first()
-    .waitFor();
+  await (await opening).locator("#account li").first().waitFor();
 });
 
 test("a press that stalls or fails holds up nothing else", async (t) => {

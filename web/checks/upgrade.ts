@@ -51,7 +51,7 @@ test("release 0.1.0's cliffs, undo, pins, tables, map, party and climb all open"
   await page.locator("#table .now").waitFor();
   const table = await referee.text("#table");
   for (const line of ["Ysolde", ...log]) assert.ok(table.includes(line), line);
-  await referee.press(page.locator("#table .now button.primary"));
+  await referee.press(page.locator("#table .now").getByRole("button", { name: /roll/i }));
   assert.notEqual(await referee.text("#table"), table, "the climb goes on");
   assert.deepEqual(words(await referee.file()), words(edited));
   assert.match(await referee.text("#files"), /detail\.txt/);

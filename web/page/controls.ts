@@ -14,7 +14,11 @@ import { travel, work } from "./work";
 
 const LAYERS: Layer[] = ["topo", "hexes", "players", "range"];
 
-const rollAnother = () => attempt(() => roll());
+function rollAnother(): void {
+  // A pin is taken when its box is left, and on iOS a tap on a button does not leave it.
+  document.querySelector<HTMLElement>("#options input:focus")?.blur();
+  attempt(() => roll());
+}
 
 function showLayer(name: Layer): void {
   if (name !== "range" || range.value) layer.value = name;

@@ -7,6 +7,7 @@ import { attempt, beforeEachRequest, enqueue, report } from "./notices";
 import { goOffline } from "./offline";
 import { followAddress, roll, rollAnyhow } from "./opening";
 import { readTables } from "./own-tables";
+import { showDraw } from "./panels/draw";
 import { showFiles } from "./panels/files";
 import { showKey } from "./panels/key";
 import { showOptions } from "./panels/options";
@@ -49,7 +50,7 @@ for (const reread of [readSettings, readTables, readShelf, readRanges, rereadWor
   onChangeElsewhere(() => reread().catch(report));
 }
 ignoreDoubleTaps();
-for (const show of [showPicture, showControls, showKey, showTable, showOptions, showFiles]) show();
+for (const show of [showPicture, showControls, showKey, showDraw, showTable, showOptions, showFiles]) show();
 followWork();
 serveWindow();
 attempt(start);

@@ -16,7 +16,8 @@ export function seeded(options: Pins): Pins {
 
 export async function roll(step?: Step): Promise<void> {
   const before = cliff.value?.link;
-  const rolled = await ask("roll", seeded(pins.value));
+  const recent = lastSeen().flatMap(({ plot }) => plot ?? []);
+  const rolled = await ask("roll", seeded(pins.value), pins.value.seed ? undefined : recent);
   const isRepeat = rolled.link === before;
   await visit(rolled, isRepeat ? "replaceState" : step);
   const unpin = () => attempt(() => setPins({ ...pins.value, seed: "" }).then(() => roll()));

@@ -9,7 +9,7 @@ import { attempt, report } from "./notices";
 import { openHex } from "./ranges";
 import { keepThumbnail } from "./shelf";
 import { Stage } from "./stage/stage";
-import { cliff, entry, key, layer, range, tab } from "./state";
+import { chosen, cliff, entry, key, layer, range, tab } from "./state";
 import { act, turn } from "./table/session";
 import { work } from "./work";
 
@@ -57,6 +57,8 @@ function point(): void {
   if (now && tab.value === "table") {
     stage.highlight(now.situation.checklist?.ids.flatMap((id) => [id, `hex-${id}`]) ?? []);
     stage.reveal([now.seen.at[0], now.seen.at[1] - AHEAD_PX], LEGIBLE);
+  } else if (tab.value === "draw") {
+    stage.highlight(chosen.value ? [chosen.value] : []);
   } else {
     const at = stage.highlight(entry.value === "cliff" || tab.value !== "key" ? [] : [entry.value]);
     if (at) stage.reveal(at, LEGIBLE);
@@ -74,8 +76,12 @@ function tap(id: string): void {
 export function showPicture(): void {
   follow([cliff, range, layer], () => void paint().catch(report));
   follow([painted, key], mark);
+  follow([turn], () => {
+    const isOffRoute = turn.value?.situation.checklist?.ids.some((id) => `hex-${id}` in (key.value?.entries ?? {}));
+    if (isOffRoute && layer.value === "topo") layer.value = "hexes";
+  });
   follow([turn], () => painted.value?.layer === "players" && mark());
-  follow([painted, key, turn, entry, tab], point);
+  follow([painted, key, turn, entry, tab, chosen], point);
   pane.addEventListener("click", (event) => {
     event.preventDefault();
     const id = stage.target(event);

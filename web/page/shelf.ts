@@ -29,6 +29,7 @@ export interface Card extends Pick<Work, "id" | "isKept" | "home"> {
   name: string;
   about: string;
   link: string;
+  plot?: string | null;
   seenAt: number;
 }
 

@@ -18,6 +18,8 @@ export const tab = new Cell<Tab>("key");
 export const drawer = new Cell<"low" | "half" | "high">("half");
 /** The id of the key's entry that is being read, or `cliff` for its first page. */
 export const entry = new Cell("cliff");
+/** The id of the stance or pitch that the drawing tools are on. */
+export const chosen = new Cell<string | undefined>(undefined);
 
 export const pins = new Cell<Pins>({});
 export const shown = new Cell<Presentation>({});

@@ -6,7 +6,7 @@ import { ask } from "./engine/ask";
 import type { Cliff } from "./engine/shapes";
 import { warn } from "./notices";
 import { freshId, type Home, lastSeen, shelve, type Work } from "./shelf";
-import { cliff, drawer, entry, key, layer } from "./state";
+import { chosen, cliff, drawer, entry, key, layer } from "./state";
 import { isSame, persist, recall } from "./store";
 
 const MOST_UNDONE = 40;
@@ -21,6 +21,7 @@ function openSaved(file: string): Promise<Cliff> {
 async function show(opened: Cliff, next: Work, step: Step): Promise<void> {
   if (next.id !== work.value?.id) {
     entry.value = "cliff";
+    chosen.value = undefined;
     key.value = undefined;
     if (drawer.value === "high") drawer.value = "half";
   }
@@ -35,7 +36,8 @@ async function show(opened: Cliff, next: Work, step: Step): Promise<void> {
 async function save(): Promise<void> {
   if (!work.value || !cliff.value) return;
   if (work.value.isKept) persist();
-  await shelve(work.value, { name: cliff.value.name, about: key.value?.subtitle ?? "", link: cliff.value.link });
+  const { name, link, plot } = cliff.value;
+  await shelve(work.value, { name, link, plot, about: key.value?.subtitle ?? "" });
 }
 
 async function take(opened: Cliff, next: Work, step: Step): Promise<void> {

@@ -12,6 +12,8 @@ use crate::dice::Stream;
 pub struct Outline {
     pub stances: Vec<GivenStance>,
     pub pitches: Vec<GivenPitch>,
+    /// It was drawn on the rock that the recipe gives, so that must not be reshaped to hold it.
+    pub keeps_rock: bool,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -50,6 +52,9 @@ impl Outline {
 
     /// The places that must be on the rock.
     pub fn needed(&self) -> Vec<Point> {
+        if self.keeps_rock {
+            return Vec::new();
+        }
         let on_face = |id: &str| {
             self.stance(id)
                 .map(|n| &self.stances[n])

@@ -21,17 +21,20 @@ function callsOn(desk: Desk) {
     tableText: table_text,
     sort: (bytes: Uint8Array) => parse(sort(bytes)) as Shape.Sort,
 
-    roll: (pins: Shape.Pins) => parse(desk.roll(json(pins))) as Shape.Cliff,
+    roll: (pins: Shape.Pins, recent?: string[]) => parse(desk.roll(json(pins), recent)) as Shape.Cliff,
     openLink: (link: string) => parse(desk.open_link(link)) as Shape.Cliff,
     openFile: (bytes: Uint8Array) => parse(desk.open_file(bytes)) as Shape.Cliff,
     openHex: (hex: string) => parse(desk.open_hex(hex)) as Shape.Cliff,
     reroll: (part: string) => parse(desk.reroll(part)) as Shape.Cliff,
     edit: (id: string, changes: Shape.Change[], shown: Shape.Presentation) =>
       parse(desk.edit(id, json(changes), json(shown))) as Shape.Cliff,
+    blankWall: (pins: Shape.Pins) => parse(desk.blank_wall(json(pins))) as Shape.Cliff,
+    draw: (stroke: Shape.Stroke) => parse(desk.draw(json(stroke))) as Shape.Stroked,
     openRange: ({ name, bytes, reading, pins }: Shape.MapFile) =>
       parse(desk.open_range(name, bytes, json(reading), json(pins))) as Shape.Range,
 
     key: () => parse(desk.key()) as Shape.Key,
+    drawing: () => parse(desk.drawing()) as Shape.Drawing,
     mountain: (hex: string) => desk.mountain(hex) as [hex: string, seed: string],
     form: (id: string) => parse(desk.form(id)) as Shape.Box[],
     paint(layer: Shape.Layer, part: Shape.Part, [width, height]: Shape.Pair) {

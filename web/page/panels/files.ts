@@ -34,6 +34,8 @@ const SHEETS: Record<string, string> = {
   "hexes.csv": "Hex key",
   "scouted.png": "Scouted routes",
   "vtt.png": "Battle map",
+  "players.jpg": "Players', smaller",
+  "vtt.jpg": "Battle map, smaller",
   "foundry.zip": "Foundry module",
 };
 

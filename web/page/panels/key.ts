@@ -31,16 +31,15 @@ function tools(key: Key, id: string, title: string): HTMLElement {
 
 function page(key: Key, id: string): HTMLElement {
   const page = h("div.entry", { innerHTML: key.entries[id] ?? "" });
-  for (const element of page.querySelectorAll<HTMLElement>("section, article, tr[id]")) {
+  for (const element of page.querySelectorAll<HTMLElement>("section, article")) {
     const { id } = element;
     const heading = element.querySelector(":scope > h2, :scope > h3");
     const title = heading?.textContent.trim() ?? "";
     const draft = draftOf(id);
     // The key's ids are not the page's to hold.
     element.removeAttribute("id");
-    if (!heading) element.firstElementChild?.replaceChildren(h("a", { href: `#${id}` }, id));
-    else if (draft) element.replaceWith(editorOf(draft, title));
-    else heading.before(tools(key, id, title));
+    if (draft) element.replaceWith(editorOf(draft, title));
+    else heading?.before(tools(key, id, title));
   }
   return page;
 }

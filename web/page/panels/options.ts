@@ -10,13 +10,15 @@ import { present, setPins, tidied } from "../settings";
 import { cliff, layer, menus, pins, range, shown } from "../state";
 
 /** What a referee knows before there is a cliff. */
-const FIRST: Pin[] = ["theme", "height"];
-const OTHERS: Pin[] = ["rock", "shape", "climate", "grade", "stocking", "seed", "edition"];
+const FIRST: Pin[] = ["theme", "goal", "holder", "height"];
+const OTHERS: Pin[] = ["name", "landmark", "rock", "shape", "climate", "grade", "stocking", "seed", "edition"];
 /** A range has its own seed and edition, and its cliffs their own names. */
-const NOT_OF_A_RANGE: Pin[] = ["seed", "edition"];
+const NOT_OF_A_RANGE: Pin[] = ["name", "seed", "edition"];
 const LABELS: Partial<Record<Pin | keyof Presentation, string>> = {
   rules: "Rules of your game",
   theme: "Tone or theme",
+  goal: "At the top",
+  holder: "Held by",
 };
 const SPELLINGS: Record<string, string> = {
   d100: "d100",
@@ -67,7 +69,7 @@ function pinRow(name: Pin): HTMLElement {
   const toggle = iconButton("pin", `Pin ${name}`, () => set(value ? "" : now));
   Object.assign(toggle, { ariaPressed: String(Boolean(value)), disabled: !value && !now });
   const label = name === "grade" ? "Difficulty" : (LABELS[name] ?? capitalised(name));
-  const brackets = now ? ` (${name === "grade" ? spelt(name, now) : now.replace("-", " ")})` : "";
+  const brackets = now && name !== "name" ? ` (${name === "grade" ? spelt(name, now) : now.replace("-", " ")})` : "";
   return h("div.pin", {}, field(label + brackets, words ? menu([["", unpinned], ...words], value, set) : box), toggle);
 }
 
@@ -77,8 +79,7 @@ function presenting(name: keyof Presentation): HTMLElement {
 }
 
 function render(): void {
-  const offered = (names: Pin[]) =>
-    names.filter((name) => name in (cliff.value?.facts ?? {}) && !(isOfRange() && NOT_OF_A_RANGE.includes(name)));
+  const offered = (names: Pin[]) => names.filter((name) => !(isOfRange() && NOT_OF_A_RANGE.includes(name)));
   const unpinAll = () => pin(Object.fromEntries(offered([...FIRST, ...OTHERS]).map((name) => [name, ""])));
   const hint = isOfRange()
     ? "These apply at once. Cliffs that you have worked on stay as they are."

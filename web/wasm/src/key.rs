@@ -31,15 +31,9 @@ pub struct Key<'a> {
 #[wasm_bindgen]
 impl Desk {
     pub fn key(&self) -> Answer {
-        let (cliff, press, frame) = (
-            &self.cliff,
-            Press::new(self.view()),
-            &Frame::of(&self.cliff),
-        );
-        let topo = self
-            .pictures
-            .get(Layer::Topo)
-            .ok_or(cragsmith::Error::new("there is no cliff to key"))?;
+        let cliff = &self.cliff;
+        let press = Press::new(self.view());
+        let frame = &Frame::of(cliff);
         let spots = Spots {
             view: self.view(),
             frame,
@@ -58,7 +52,7 @@ impl Desk {
             editable: Vec::from_iter(edit::parts(cliff).into_iter().map(|part| part.id)),
             rerolls: BTreeMap::from_iter(ways.map(|id| (&id[..], &id[..])).chain(wholes)),
             spots: BTreeMap::from([
-                (Layer::Topo, spots.ways(topo) + &spots.captions(topo)),
+                (Layer::Topo, spots.topo(press.atlas().tags())),
                 (Layer::Hexes, spots.hexes()),
             ]),
         }))

@@ -1,5 +1,6 @@
 //! The library as the page's worker calls it. Data crosses as JSON, in the shapes that `shapes.rs` lists.
 
+mod draw;
 mod dropped;
 mod edit;
 #[cfg(target_family = "wasm")]
@@ -46,6 +47,8 @@ struct Shown {
     slug: String,
     size: [f64; 2],
     edition: u8,
+    /// Its plot's id.
+    plot: Option<String>,
     facts: pins::Pins,
     notes: Vec<String>,
 }
@@ -64,12 +67,11 @@ pub struct Desk {
 impl Desk {
     /// Has no cliff until one is rolled or opened.
     pub fn empty() -> Self {
-        let (shown, cliff, pictures) = Default::default();
         Self {
             tables: Tables::built_in(),
-            shown,
-            cliff,
-            pictures,
+            shown: Presentation::default(),
+            cliff: Cliff::default(),
+            pictures: Pictures::default(),
             range: None,
         }
     }
@@ -93,9 +95,15 @@ impl Desk {
         Ok(read::<pins::Pins>(pins)?.plan().map(drop)?)
     }
 
-    pub fn roll(&mut self, pins: &str) -> Answer {
+    /// `recent` is the plots of the last cliffs, the newest first. The seed is moved on to avoid them.
+    pub fn roll(&mut self, pins: &str, recent: Option<Vec<String>>) -> Answer {
         let pins: pins::Pins = read(pins)?;
-        let cliff = share::generate_in(pins.edition()?, &pins.plan()?.recipe, &self.tables)?;
+        let edition = pins.edition()?;
+        let mut recipe = pins.plan()?.recipe;
+        if let Some(recent) = recent.filter(|_| edition == share::EDITION) {
+            recipe = recipe.avoiding(&recent, &self.tables)?;
+        }
+        let cliff = share::generate_in(edition, &recipe, &self.tables)?;
         Ok(self.put(cliff.into()))
     }
 
@@ -120,20 +128,26 @@ impl Desk {
         View::new(&self.cliff, self.shown)
     }
 
-    fn put(&mut self, Opened { cliff, notes }: Opened) -> String {
+    fn put(&mut self, opened: Opened) -> String {
+        write(&self.lay(opened))
+    }
+
+    fn lay(&mut self, Opened { cliff, notes }: Opened) -> Shown {
         self.cliff = cliff;
-        let (cliff, press) = (&self.cliff, Press::new(View::new(&self.cliff, self.shown)));
+        let cliff = &self.cliff;
+        let press = Press::new(View::new(cliff, self.shown));
         self.pictures = Pictures::of(&press);
         let size = press.atlas().frame().size;
-        write(&Shown {
+        Shown {
             file: cliff.to_json(),
             link: share::link(cliff),
             name: cliff.name.clone(),
             slug: text::slug(&cliff.name),
             size: [size.width, size.height],
             edition: cliff.origin.edition,
+            plot: cliff.plot.as_ref().map(|plot| plot.id.clone()),
             facts: pins::facts(self.view()),
             notes,
-        })
+        }
     }
 }

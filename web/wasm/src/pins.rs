@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use cragsmith::cliff::{Climate, RockKind, Shape, Stocking};
+use cragsmith::cliff::{Climate, Goal, Holder, RockKind, Shape, Stocking};
 use cragsmith::press::Sheet;
 use cragsmith::range::Plan;
+use cragsmith::recipe::LandmarkChoice;
 use cragsmith::view::{Paper, Rules, Style, Units};
 use cragsmith::{Error, Recipe, Result, Tables, View, recipe, share};
 use schemars::JsonSchema;
@@ -18,6 +19,10 @@ pub struct Pins {
     shape: String,
     climate: String,
     theme: String,
+    goal: String,
+    holder: String,
+    landmark: String,
+    name: String,
     height: String,
     grade: String,
     stocking: String,
@@ -50,6 +55,10 @@ impl Pins {
             shape: pinned(&self.shape, str::parse)?,
             climate: pinned(&self.climate, str::parse)?,
             theme: pinned(&self.theme, |theme| Ok(recipe::theme(theme)))?,
+            goal: pinned(&self.goal, str::parse)?,
+            holder: pinned(&self.holder, str::parse)?,
+            landmark: pinned(&self.landmark, str::parse)?,
+            name: pinned(&self.name, |name| Ok(name.into()))?,
             height_m: pinned(&self.height, recipe::metres)?,
             grade: pinned(&self.grade, number)?,
             stocking: stocking.unwrap_or_default(),
@@ -66,7 +75,14 @@ impl Pins {
 /// What each pin would hold to keep this cliff's value.
 pub fn facts(view: View) -> Pins {
     let environs = &view.cliff.environs;
+    let plot = view.cliff.plot.as_ref();
+    let landmark = view.cliff.landmark.as_ref().map(|landmark| landmark.kind);
+    let on_face = LandmarkChoice(landmark.filter(|kind| !kind.is_on_summit()));
     Pins {
+        goal: plot.map(|plot| plot.goal.to_string()).unwrap_or_default(),
+        holder: plot.map(|plot| plot.holder.to_string()).unwrap_or_default(),
+        landmark: on_face.word().into(),
+        name: view.cliff.name.clone(),
         seed: view.cliff.origin.recipe.seed.to_string(),
         rock: environs.rock.to_string(),
         shape: environs.shape.to_string(),
@@ -88,6 +104,9 @@ pub struct Menus {
     shape: Words,
     climate: Words,
     theme: Vec<String>,
+    goal: Words,
+    holder: Words,
+    landmark: Words,
     grade: Vec<String>,
     /// Each of those in the chosen rules.
     grades: BTreeMap<String, String>,
@@ -114,6 +133,9 @@ pub fn menus(tables: &Tables, view: View) -> Menus {
         rock: RockKind::WORDS,
         shape: Shape::WORDS,
         climate: Climate::WORDS,
+        goal: Goal::WORDS,
+        holder: Holder::WORDS,
+        landmark: LandmarkChoice::words(),
         theme: Vec::from_iter(tables.themes()),
         grade: Vec::from_iter(grades().map(|grade| grade.to_string())),
         grades: BTreeMap::from_iter(grades().map(|grade| (grade.to_string(), view.grade(grade)))),

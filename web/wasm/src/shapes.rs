@@ -5,13 +5,16 @@ use cragsmith::range::Reading;
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 
-use crate::{Shown, edit, key, own_tables, picture, pins, range, table};
+use crate::{Shown, draw, edit, key, own_tables, picture, pins, range, table};
 
 /// Whatever these hold is included.
 #[derive(JsonSchema)]
 #[expect(dead_code, reason = "only its schema is wanted")]
 struct Shapes {
     cliff: Shown,
+    drawing: draw::Drawing<'static>,
+    stroke: cragsmith::draw::Stroke,
+    stroked: draw::Stroked,
     input: edit::Input,
     key: key::Key<'static>,
     layer: picture::Layer,

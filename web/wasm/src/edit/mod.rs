@@ -23,13 +23,6 @@ fn gone() -> Error {
     Error::new("that entry is no longer on this cliff")
 }
 
-/// Whoever edits in the page sees no file, and no lines.
-fn without_the_file(error: Error) -> Error {
-    let why = error.to_string();
-    let why = why.trim_start_matches("line 1, ");
-    Error::new(why.trim_end_matches(". Search the file for it"))
-}
-
 /// What the cliff file should hold in place of `before`.
 fn value(view: View, field: &str, typed: &str, before: &Value) -> Result<Value> {
     let typed = typed.trim();
@@ -72,7 +65,10 @@ impl Desk {
             let owner = owner.filter(|owner| owner.is_object()).ok_or_else(gone)?;
             owner[field] = value(view, field, &typed, &owner[field])?;
         }
-        let cliff = Cliff::from_json(&file.to_string()).map_err(without_the_file)?;
+        // Checked apart from the reading, so that a refusal names no line.
+        let file = file.to_string();
+        read::<Cliff>(&file)?.check()?;
+        let cliff = Cliff::from_json(&file)?;
         Ok(self.put(cliff.into()))
     }
 }

@@ -41,6 +41,8 @@ pub fn parts(cliff: &Cliff) -> Vec<Part> {
     let single = [
         ("cliff", "", &["name"][..]),
         ("environs", "/environs", &["text"]),
+        ("plot", "/plot", &["secret"]),
+        ("obstacle", "/plot", &["text"]),
         ("legend", "/legend", TOLD),
         ("lure", "/lure", TOLD),
         ("pressure", "/pressure", NAMED),
@@ -62,12 +64,14 @@ pub fn parts(cliff: &Cliff) -> Vec<Part> {
     let routes = cliff.routes.iter().map(|route| route.id.clone());
     let threads = numbered("thread", cliff.threads.len());
     let creatures = numbered("creature", cliff.creatures.len());
+    let formations = numbered("formation", cliff.formations.len());
     let hexes = cliff.hexes.iter().map(|hex| format!("hex-{}", hex.id));
     let lists = [
         single.into(),
         listed("stances", PLACE, stances),
         listed("pitches", PITCH, pitches),
         listed("routes", &["name", "text"], routes),
+        listed("formations", &["name", "text"], formations),
         listed("threads", &["name", "secret"], threads),
         listed("creatures", CREATURE, creatures),
         listed("hexes", &["feature", "grade"], hexes),
