@@ -41,6 +41,15 @@ fn legible(scene: &Scene, window: Rect) -> f64 {
     LEAST_LABEL / sizes.fold(f64::INFINITY, f64::min)
 }
 
+/// A scene without the lettering outside `window`, which a search would find though nobody could see it.
+fn cropped(scene: &Scene, window: Rect) -> Arc<Scene> {
+    let mut scene = scene.clone();
+    scene
+        .overlay
+        .retain(|figure| !matches!(figure, Figure::Text(label) if !window.contains(label.at)));
+    Arc::new(scene)
+}
+
 /// The picture and its scale of heights, without the title and the legend.
 fn plate(frame: &Frame) -> Rect {
     let border = (frame.size.width - frame.picture.x1) / 3.0;
@@ -54,8 +63,9 @@ impl CliffBooklet<'_> {
         let mut booklet = Booklet::new(&cliff.name, cliff.code.as_deref(), self.view.shown);
         let links = self.links(self.atlas.tags(), &cliff.stances);
         let window = plate(frame);
+        let bare = cropped(self.topo, window);
         let topo = Picture {
-            scene: self.topo,
+            scene: &bare,
             window,
             links: &links,
             legible: legible(self.topo, window),
@@ -87,7 +97,7 @@ impl CliffBooklet<'_> {
             booklet.key(&adventure, &topo, &[]);
         } else {
             let (overview, tags) = self.atlas.overview();
-            let overview = Arc::new(overview);
+            let overview = cropped(&overview, window);
             let first = Picture {
                 scene: &overview,
                 window,

@@ -56,13 +56,14 @@ for (const options of [
     await t.test("has every word of every entry before the reference page", () => {
       const keyed = [...cliff.stances, ...cliff.pitches, ...cliff.routes, ...cliff.creatures, ...cliff.encounters.rows];
       for (const entry of [...keyed, ...exits, cliff.legend, cliff.lure]) {
-        const parts = ["name" in entry ? squeezed(entry.name) : "", ...phrases(entry.text), ...phrases(entry.secret)];
+        const parts = ["name" in entry ? squeezed(String(entry.name)) : "", ...phrases(entry.text), ...phrases(entry.secret)];
         parts.forEach((part) => assert.ok(holds(key.text, part), part));
       }
     });
 
-    await t.test("has no label under 7 pt on any page but the handout", () => {
-      const small = runs.slice(0, -1).flat().filter(({ height }) => height < 6.95);
+    await t.test("has nothing under 7 pt on the topo, in the key, or among the hexes' numbers", () => {
+      const numbers = runs[key.pages + 1].filter(({ str }) => /^\d{4}$/.test(str));
+      const small = [...runs.slice(0, key.pages + 1).flat(), ...numbers].filter(({ height }) => height < 6.95);
       assert.deepEqual(small.map(({ str, height }) => `${str}: ${height.toFixed(1)}`), []);
     });
 

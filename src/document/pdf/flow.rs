@@ -3,7 +3,7 @@
 use kurbo::{Point, Vec2};
 
 use super::columns::{Columns, stack};
-use super::galley::Strip;
+use super::galley::{Body, Strip};
 use super::page::Item;
 use super::{Booklet, Design};
 use crate::document::Document;
@@ -36,8 +36,8 @@ pub struct PagePlan {
 }
 
 impl Booklet {
-    pub(super) fn proof(&self, document: &Document, design: &Design, size: f64) -> Proof {
-        let mut galley = self.galley(size, design.measure(self.paper));
+    pub(super) fn proof(&self, document: &Document, design: &Design, body: Body) -> Proof {
+        let mut galley = self.galley(body, design.measure(self.paper));
         let mut sections = Vec::new();
         for section in &document.sections {
             sections.push(galley.strips.len());

@@ -11,8 +11,7 @@ use crate::document::{Document, Element, Section, Text};
 use crate::scene::{Colour, Face};
 use crate::view::Style;
 
-/// From one baseline to the next, and from the top of a line to its baseline, in ems.
-const LEADING: f64 = 1.18;
+/// From the top of a line to its baseline, in ems.
 const ASCENT: f64 = 0.88;
 
 /// What a break costs, as the blank points at the foot of a column that would be as bad.
@@ -77,11 +76,34 @@ impl Inks {
     }
 }
 
+/// The body type: its size in points, and the ems from one baseline to the next.
+#[derive(Clone, Copy)]
+pub struct Body {
+    pub size: f64,
+    pub leading: f64,
+}
+
+impl Body {
+    /// The least type, set as close as it can be read. It is the last resort before another page.
+    pub const CLOSE: Self = Self {
+        size: 8.0,
+        leading: 1.08,
+    };
+
+    pub const fn of(size: f64) -> Self {
+        Self {
+            size,
+            leading: 1.18,
+        }
+    }
+}
+
 pub struct Galley<'a> {
     pub shaper: &'a Shaper,
     pub inks: Inks,
     /// Of the body type. Every other length follows from it.
     pub size: f64,
+    pub leading: f64,
     pub measure: f64,
     pub strips: Vec<Strip>,
 }
@@ -117,7 +139,7 @@ impl Galley<'_> {
         let count = lines.len();
         let strips = lines.into_iter().enumerate().map(|(n, line)| Strip {
             items: line.items(setting, Point::new(left, setting.size * ASCENT)),
-            height: setting.size * LEADING,
+            height: setting.size * self.leading,
             cost: match n {
                 0 => 0.0,
                 // It would leave one line alone.

@@ -21,7 +21,7 @@ use kurbo::{Insets, Point, Rect, Size};
 use self::columns::{height_of, stack};
 use self::file::File;
 use self::flow::{Banner, PagePlan, Proof};
-use self::galley::{Galley, Inks};
+use self::galley::{Body, Galley, Inks};
 use self::lines::Typography;
 use self::page::{Item, Page, landing};
 use self::shaper::Shaper;
@@ -148,13 +148,19 @@ impl Booklet {
     pub fn flow(&mut self, document: &Document) {
         const SIZE: f64 = 10.0;
         let head = self.masthead(document, &BOOK, SIZE);
-        let (proof, pages) = self.fit(document, &BOOK, &[SIZE], head.height);
+        let (proof, pages) = self.fit(document, &BOOK, &[Body::of(SIZE)], head.height);
         self.print(proof.strips, pages, &BOOK, head, Vec::new());
     }
 
     /// Sets a document on one page, in the largest type that allows. At the least it takes more if it must.
     pub fn reference(&mut self, document: &Document) {
-        const SIZES: [f64; 5] = [9.5, 9.0, 8.6, 8.3, 8.0];
+        const SIZES: [Body; 5] = [
+            Body::of(9.0),
+            Body::of(8.6),
+            Body::of(8.3),
+            Body::of(8.0),
+            Body::CLOSE,
+        ];
         let (proof, pages) = self.fit(document, &REFERENCE, &SIZES, 0.0);
         self.print(
             proof.strips,
@@ -173,7 +179,12 @@ impl Booklet {
         let room = LEAF.room(self.paper).size();
         let masthead = self.masthead(document, &LEAF, SIZES[0]);
         let mut tall = room.height / 2.0;
-        let (proof, mut pages) = self.fit(document, &LEAF, &SIZES, tall + masthead.height);
+        let (proof, mut pages) = self.fit(
+            document,
+            &LEAF,
+            &SIZES.map(Body::of),
+            tall + masthead.height,
+        );
         if let [only] = &mut pages[..] {
             let levelled = only.columns.clone().levelled(&proof.strips, LEAF.columns);
             tall += only.columns.height - levelled.height;
@@ -195,18 +206,19 @@ impl Booklet {
         self.file.finish(&self.title, &self.shaper)
     }
 
-    fn galley(&self, size: f64, measure: f64) -> Galley<'_> {
+    fn galley(&self, body: Body, measure: f64) -> Galley<'_> {
         Galley {
             shaper: &self.shaper,
             inks: self.inks,
-            size,
+            size: body.size,
+            leading: body.leading,
             measure,
             strips: Vec::new(),
         }
     }
 
     fn masthead(&self, document: &Document, design: &Design, size: f64) -> Banner {
-        let mut galley = self.galley(size, design.room(self.paper).width());
+        let mut galley = self.galley(Body::of(size), design.room(self.paper).width());
         if !document.title.is_empty() {
             galley.masthead(document, design.title);
         }
@@ -222,7 +234,7 @@ impl Booklet {
         &self,
         document: &Document,
         design: &Design,
-        sizes: &[f64],
+        sizes: &[Body],
         head: f64,
     ) -> (Proof, Vec<PagePlan>) {
         let proof = self.proof(document, design, sizes[0]);

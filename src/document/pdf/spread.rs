@@ -6,7 +6,7 @@ use kurbo::{Point, Rect, Size};
 
 use super::columns::{height_of, stack};
 use super::flow::{Banner, Float, PagePlan, Proof};
-use super::galley::Strip;
+use super::galley::{Body, Strip};
 use super::page::{Item, landing, scale_into};
 use super::{Booklet, TIGHT};
 use crate::document::wording::words;
@@ -15,13 +15,14 @@ use crate::scene::{Face, Scene};
 
 /// Each size of type, from the best, and the share of the way from its least scale to its greatest that the topo
 /// must then have. Neither grows at the other's cost.
-const TRIES: [(f64, f64); 6] = [
-    (10.0, 1.0),
-    (9.5, 0.8),
-    (9.0, 0.5),
-    (8.6, 0.0),
-    (8.3, 0.0),
-    (8.0, 0.0),
+const TRIES: [(Body, f64); 7] = [
+    (Body::of(10.0), 1.0),
+    (Body::of(9.5), 0.8),
+    (Body::of(9.0), 0.5),
+    (Body::of(8.6), 0.0),
+    (Body::of(8.3), 0.0),
+    (Body::of(8.0), 0.0),
+    (Body::CLOSE, 0.0),
 ];
 /// The size that the title and captions go by, whatever the type is.
 const DISPLAY: f64 = 9.0;
@@ -121,9 +122,9 @@ impl Booklet {
         let least = topo.legible.min(greatest);
         let mut best = Err(usize::MAX);
         // From the least type up, so that a key that cannot fit is set only once.
-        for (size, share) in TRIES.into_iter().rev() {
+        for (body, share) in TRIES.into_iter().rev() {
             let floor = least + (greatest - least) * share;
-            match self.at_size(size, [floor, greatest], most, document, topo, close_ups) {
+            match self.at_size(body, [floor, greatest], most, document, topo, close_ups) {
                 Ok(layout) => best = Ok(layout),
                 Err(needed) => return best.map_err(|_| needed),
             }
@@ -134,14 +135,14 @@ impl Booklet {
     /// The layout with the largest topo that keeps within `most` pages, or else the fewest pages that any takes.
     fn at_size(
         &self,
-        size: f64,
+        body: Body,
         [least, greatest]: [f64; 2],
         most: usize,
         document: &Document,
         topo: &Picture,
         close_ups: &[CloseUp],
     ) -> Result<Arrangement, usize> {
-        let proof = self.proof(document, &TIGHT, size);
+        let proof = self.proof(document, &TIGHT, body);
         let floats = self.floats(document, &proof, close_ups);
         let width = TIGHT.room(self.paper).width();
         let leaves_a_column = (width - NARROWEST - TIGHT.gutter) / topo.window.width();
@@ -157,7 +158,7 @@ impl Booklet {
         scales.dedup();
         let mut fewest = usize::MAX;
         for scale in scales {
-            let (head, beside) = self.first_head(document, size, topo, scale);
+            let (head, beside) = self.first_head(document, body, topo, scale);
             let mut openings = proof
                 .strips
                 .iter()
@@ -185,7 +186,7 @@ impl Booklet {
     fn first_head(
         &self,
         document: &Document,
-        size: f64,
+        body: Body,
         topo: &Picture,
         scale: f64,
     ) -> (Banner, usize) {
@@ -196,7 +197,7 @@ impl Booklet {
         let measure = width - drawn.width - TIGHT.gutter;
         let mut beside = Vec::new();
         if measure >= NARROWEST - 0.01 {
-            beside = self.beside(document, size, Size::new(measure, drawn.height));
+            beside = self.beside(document, body, Size::new(measure, drawn.height));
         }
         let left = if beside.is_empty() {
             (width - drawn.width) / 2.0
@@ -211,8 +212,8 @@ impl Booklet {
     }
 
     /// As many whole elements from the start of the document as go in `room`.
-    fn beside(&self, document: &Document, size: f64, room: Size) -> Vec<Strip> {
-        let mut galley = self.galley(size, room.width);
+    fn beside(&self, document: &Document, body: Body, room: Size) -> Vec<Strip> {
+        let mut galley = self.galley(body, room.width);
         for section in document.sections.iter().take(SECTIONS_BESIDE) {
             if height_of(&galley.strips) < room.height {
                 galley.section(section, TIGHT.heading, TIGHT.indexed);
@@ -258,7 +259,7 @@ impl Booklet {
     }
 
     fn caption(&self, caption: &str, width: f64) -> Vec<Item> {
-        let galley = self.galley(DISPLAY, width);
+        let galley = self.galley(Body::of(DISPLAY), width);
         let mut lines = galley.centred(&Text::from(caption), galley.setting(Face::Italic, 1.0));
         stack(&mut lines, Point::ZERO, 0.0)
     }
