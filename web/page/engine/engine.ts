@@ -1,10 +1,6 @@
 // The library, off the main thread. Calls are answered in the order that they were made.
 
-<<<<<<< HEAD
-import load, { decode, Desk, read_rules, roster, weigh } from "../../target/bindings/cragsmith_wasm";
-=======
-import load, { check_size, Desk, sort, table_text, typical_party } from "../../target/bindings/cragsmith_wasm";
->>>>>>> 7466900 (Take any mix of files on the page, and show how tables were understood)
+import load, { check_size, Desk, read_rules, roster, sort, table_text } from "../../target/bindings/cragsmith_wasm";
 import type * as Shape from "./shapes";
 import { withEditions } from "./editions";
 
