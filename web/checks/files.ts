@@ -110,7 +110,7 @@ test("a map shows its range, and a tap on a hex opens that hex's cliff", async (
 async function openAll(referee: Referee, paths: string[]): Promise<void> {
   await referee.tab("files");
   const choosing = referee.page.waitForEvent("filechooser");
-  await referee.press("Open a file");
+  await referee.button("Open a file").click();
   await (await choosing).setFiles(paths);
   await referee.settled();
 }
