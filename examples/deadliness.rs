@@ -1,71 +1,72 @@
-//! Prints the table in `docs/rules.md`: how the typical party fares on many cliffs of each base Grade.
+//! Prints the table in `docs/rules.md`: how each system's typical party fares on default cliffs.
 //!
-//! `cargo run --release --example deadliness [CLIFFS] [troika|d100]`
+//! `cargo run --release --example deadliness [CLIFFS] [BASE GRADE]`
 
 use std::error::Error;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use cragsmith::rules::{RouteOdds, typical_odds};
+use cragsmith::view::Rules;
 use cragsmith::{Presentation, Recipe, Tables, View, generate};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let cliffs: u32 = std::env::args()
-        .nth(1)
-        .map_or(Ok(40), |typed| typed.parse())?;
-    let shown = Presentation {
-        rules: std::env::args()
-            .nth(2)
-            .as_deref()
-            .unwrap_or("troika")
-            .parse()?,
-        ..Presentation::default()
+    let mut arguments = std::env::args().skip(1);
+    let count: u64 = arguments.next().map_or(Ok(40), |typed| typed.parse())?;
+    let grade = arguments.next().map(|typed| typed.parse()).transpose()?;
+    let tables = Tables::built_in();
+    let roll = |seed| {
+        let recipe = Recipe {
+            seed,
+            grade,
+            ..Recipe::default()
+        };
+        generate(&recipe, &tables)
     };
-    let (tables, mut times) = (Tables::built_in(), Vec::<Duration>::new());
+    let cliffs = (0..count).map(roll).collect::<Result<Vec<_>, _>>()?;
     println!(
-        "| base Grade | party | leads rolled | falls | summit | retreat | death | median hours |\n{}|",
-        "|---".repeat(8)
+        "| rules | party | rolls | falls | summit | too late | turned back | death | median hours |"
     );
-    for grade in 1..=6 {
+    println!("{}|", "|---".repeat(9));
+    let mut times = Vec::new();
+    for &rules in Rules::ALL {
+        let shown = Presentation {
+            rules,
+            ..Presentation::default()
+        };
         let mut odds = Vec::new();
-        for seed in 0..cliffs.into() {
-            let cliff = generate(
-                &Recipe {
-                    seed,
-                    grade: Some(grade),
-                    ..Recipe::default()
-                },
-                &tables,
-            )?;
+        for cliff in &cliffs {
             let start = Instant::now();
-            odds.push(typical_odds(View::new(&cliff, shown))?);
+            odds.push(typical_odds(View::new(cliff, shown))?);
             times.push(start.elapsed());
         }
         for (at, party) in ["fresh", "pressed"].into_iter().enumerate() {
-            let mean = |of: fn(&RouteOdds) -> f64| {
-                odds.iter().map(|both| of(&both[at])).sum::<f64>() / f64::from(cliffs)
-            };
-            let [rolled, summit, retreat, death] = [
-                mean(|o| o.rolled),
-                mean(|o| o.summit),
-                mean(|o| o.retreat),
-                mean(|o| o.death),
-            ]
-            .map(|share| share * 100.0);
-            let mut minutes: Vec<_> = odds.iter().filter_map(|both| both[at].minutes).collect();
-            minutes.sort_unstable();
-            let (falls, hours) = (
-                mean(|o| o.falls),
-                minutes
-                    .get(minutes.len() / 2)
-                    .map_or(f64::NAN, |m| f64::from(*m) / 60.0),
-            );
-            println!(
-                "| {grade} | {party} | {rolled:.0}% | {falls:.2} | {summit:.1}% | {retreat:.1}% | {death:.1}% | {hours:.1} |"
-            );
+            let own = Vec::from_iter(odds.iter().map(|both| &both[at]));
+            println!("| {} | {party} | {} |", rules.name(), cells(&own));
         }
     }
     times.sort_unstable();
     let [median, slow] = [50, 95].map(|centile| times[times.len() * centile / 100]);
     println!("\nA key's odds take {median:.1?} (median), and {slow:.1?} at the 95th centile.");
     Ok(())
+}
+
+fn cells(all: &[&RouteOdds]) -> String {
+    let mean =
+        |of: fn(&RouteOdds) -> f64| all.iter().map(|odds| of(odds)).sum::<f64>() / all.len() as f64;
+    let share = |of| format!("{:.1}%", 100.0 * mean(of));
+    let mut minutes = Vec::from_iter(all.iter().filter_map(|odds| odds.minutes));
+    minutes.sort_unstable();
+    let median = minutes.get(minutes.len() / 2);
+    [
+        format!("{:.1}", mean(|odds| odds.rolls)),
+        format!("{:.2}", mean(|odds| odds.falls)),
+        share(|odds| odds.summit),
+        share(|odds| odds.late),
+        share(|odds| odds.retreat - odds.late),
+        share(|odds| odds.death),
+        median.map_or("–".into(), |minutes| {
+            format!("{:.1}", f64::from(*minutes) / 60.0)
+        }),
+    ]
+    .join(" | ")
 }

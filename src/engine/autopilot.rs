@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::task::Stake;
 use super::{About, Action, Climb, Engine, Event, Itinerary, Leg, Position, Reckoning, Task};
 use crate::cliff::{Gear, Harm, Outcome, Question};
-use crate::system::DAY;
+use crate::system::{Cost, DAY};
 
 struct Autopilot<'e> {
     engine: &'e Engine<'e>,
@@ -99,7 +99,8 @@ impl<'e> Autopilot<'e> {
             self.climbed += 1;
             self.waited_min = 0;
         }
-        let (number, leg) = self.next_leg()?;
+        // A party that has fallen off its way does not start again.
+        let (number, leg) = self.next_leg().filter(|(_, leg)| leg.from == climb.at)?;
         if climb.minutes() > engine.numbers.policy.most_days * DAY {
             return Some(self.give_up());
         }
@@ -166,7 +167,8 @@ impl<'e> Autopilot<'e> {
         if let Some(wait) = may_ease.then(|| self.wait(climb)).flatten() {
             return Some(wait);
         }
-        let is_spent = !odds.automatic && self.is_spent(climb, who);
+        let is_spent = self.would_collapse(climb, leg, who, &odds)
+            || (!odds.automatic && self.is_spent(climb, who));
         let has_bed = climb.at != Position::Ground && engine.network.beds(climb.at) > 0;
         let would_sleep = policy.sleeps_to_recover && has_bed && self.dares_sleep(climb);
         if is_spent && would_sleep {
@@ -293,12 +295,20 @@ impl<'e> Autopilot<'e> {
         is_unlucky || is_exhausted || body.health * 2 <= full.health
     }
 
+    /// Whether the lead is so long that its fatigue alone would put this climber down.
+    fn would_collapse(&self, climb: &Climb, leg: &Leg, who: usize, odds: &Reckoning) -> bool {
+        let fatigue = self.engine.numbers.fatigue.as_ref();
+        let fatigue = fatigue.filter(|fatigue| fatigue.costs == Cost::Health && !leg.walk);
+        fatigue.is_some_and(|fatigue| fatigue.after(odds.minutes) >= climb.climbers[who].health)
+    }
+
     fn best_leader(&self, climb: &Climb, leg: &Leg) -> Option<(usize, Reckoning)> {
         let engine = self.engine;
         let leader = climb.leader;
         let own = engine.reckon(climb, leg, leader);
         let ranks = |who: usize| engine.abilities[who].ranks;
-        if own.automatic && climb.present().all(|who| ranks(who) <= ranks(leader)) {
+        let is_sure = own.automatic && !self.would_collapse(climb, leg, leader, &own);
+        if is_sure && climb.present().all(|who| ranks(who) <= ranks(leader)) {
             return Some((leader, own));
         }
         let reckoned = |who| match who == leader {
@@ -313,8 +323,9 @@ impl<'e> Autopilot<'e> {
                 body.luck
             };
             (
-                odds.automatic,
                 odds.possible,
+                !self.would_collapse(climb, leg, who, &odds),
+                odds.automatic,
                 !self.is_spent(climb, who),
                 // The bits of numbers from 0 to 1 sort as the numbers do.
                 engine.chance(who, &odds).to_bits(),

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Climb, Reckoning, Turn};
+use super::{Body, Climb, Position, Reckoning, Turn};
 use crate::cliff::{Gear, Harm, Test};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -155,6 +155,12 @@ impl Turn<'_> {
             } else {
                 return;
             }
+        }
+        // If all who live have fallen, the party is at the foot.
+        let is_anyone_below = self.climb.climbers.iter().any(Body::is_left_below);
+        if is_anyone_below && self.climb.present().next().is_none() {
+            self.arrive(Position::Ground, None);
+            return self.run();
         }
         if !self.climb.climbers[self.climb.leader].is_able() {
             self.lower();

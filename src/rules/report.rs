@@ -50,7 +50,10 @@ impl PitchOdds {
         };
         let [leader, follower] = [self.leader_min, self.second_min].map(duration);
         let fatigue = rules.numbers().fatigue.as_ref().map(|fatigue| {
-            let key = format!("report.fatigue.{}", fatigue.costs);
+            let key = match self.fatigue {
+                0 => "report.fatigue.none".into(),
+                _ => format!("report.fatigue.{}", fatigue.costs),
+            };
             rules.phrase(&key, &[("amount", &self.fatigue)])
         });
         PitchReport {

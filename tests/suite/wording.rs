@@ -44,7 +44,7 @@ fn marks_follow_the_rules_and_units() {
         "A DC 13 Dexterity save or 3d6 damage. 1 damage 40 ft up, at DC 16, +2 DC."
     );
     assert!(said(Rules::D100, Units::Feet).ends_with("at Class 5a, −10% to Climb."));
-    assert!(said(Rules::Ose, Units::Feet).ends_with("at Hard (−10%), −10% to climb."));
+    assert!(said(Rules::Ose, Units::Feet).ends_with("at Hard (−10%), a further −10%."));
 }
 
 #[test]
@@ -129,7 +129,7 @@ fn a_change_of_grade_fits_its_sentence() {
     );
     assert_eq!(
         said(Rules::Ose),
-        "10% easier (−10% to climb if wet), is 20% harder, or is worth +10% to climb."
+        "10% easier (a further −10% if wet), is 20% harder, or is worth a further +10%."
     );
 }
 
@@ -280,9 +280,12 @@ fn creatures_are_converted() {
         .collect();
     let expected = [
         "Skill 8, Stamina 15, Initiative 2, Armour 1, fists for damage as a Modest Beast",
-        "HP 14, DEX 55, Armour 2, Fighting 50% (fists, 1d6 damage), Dodge 30%",
-        "AC 14, HP 32, initiative +1, saves +2, fists +5 to hit for 2d6 damage",
-        "AC 6 [13], HD 3 (14 hp), fists for 1d6 damage, THAC0 17 [+2], saves as fighter 3, ML 8",
+        "STR 90, CON 70, SIZ 70, DEX 55, POW 55; HP 14, Armour 2, Move 8; Fighting 50% (fists, 1d6), Dodge 30%, \
+         Climb 75%, Spot Hidden 55%, Stealth 50%; Sanity loss 0/1d6, if unnatural",
+        "AC 14, HP 32, speed 30 ft, climb 20 ft; Str +1, Dex +1, Con +1, Int −1, Wis +1, Cha −1; \
+         passive Perception 13; 1 × fists +5 (2d6); CR 1 (200 XP)",
+        "AC 6 [13], HD 3 (14 hp); 1 × fists (1d6), THAC0 17 [+2]; MV 120 ft (40 ft); SV D12 W13 P14 B15 S16 (3); \
+         ML 8, XP 35",
     ];
     assert_eq!(lines, expected);
 }
@@ -319,4 +322,11 @@ fn each_system_has_a_whole_reference() {
         assert!(!view.plain(&view.how_to_roll()).contains('{'));
         assert_eq!(view.notice().is_some(), rules == Rules::Troika);
     }
+}
+
+#[test]
+fn an_ose_condition_reads_as_harder() {
+    let (when, grade) = (When::Twilight, 1);
+    let said = view(&cliff(), Rules::Ose, Units::Feet).condition(&Condition { when, grade });
+    assert_eq!(said.0, "10% harder within an hour of sunrise or sunset.");
 }

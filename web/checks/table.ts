@@ -1,6 +1,7 @@
 // Table mode and the players' window.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { PHONE, type Referee } from "./browser";
 import { known, visit } from "./rig";
@@ -79,7 +80,7 @@ test("the referee corrects a score, and the state answers the checklist", async 
 test("d100 takes a typed total", async () => {
   const referee = await visit();
   await referee.tab("table");
-  await referee.page.getByLabel("Play by").selectOption("d100");
+  await referee.choose("Play by", "d100");
   await start(referee);
   await referee.press(referee.page.locator(".way", { hasText: /Class [45]/ }));
   await referee.press("Climb");
@@ -115,14 +116,78 @@ test("the players' window follows the party, and is sent nothing that they have 
     known.stances.some(({ name }) => reached.includes(name)),
     reached,
   );
-  await players.getByRole("heading", { name: reached }).waitFor();
+  const name = reached.replace(/ \(S\d+\)$/, "");
+  await players.getByRole("heading", { name }).waitFor();
 
   const all = (await sent.jsonValue()).join() + (await players.content()) + players.url();
-  assert.ok(all.includes(reached));
-  assert.doesNotMatch(all, /Grade \d|Encounter check|"secret":true/);
+  assert.ok(all.includes(name));
+  assert.doesNotMatch(all, /Grade \d|\d Grade|Encounter check|"secret"|\([SP]\d+\)/);
   const words = (prose = "") => prose.split(/\{.*?\}|["']/).filter((run) => run.length > 24);
   const unseen = known.stances.filter(({ name }) => !reached.includes(name)).flatMap(({ text }) => words(text));
   const secrets = known.stances.flatMap(({ secret }) => words(secret));
   assert.ok(unseen.length && secrets.length);
   for (const hidden of [known.code, ...unseen, ...secrets]) assert.ok(!all.includes(hidden), hidden);
+
+  await referee.press("End the climb");
+  await players.getByRole("heading", { name: "The players' window" }).waitFor();
+  assert.ok(!(await players.content()).includes(name));
+});
+
+for (const [rules, score, rating] of [
+  ["5e", "Athletics", /DC \d+/],
+  ["ose", "Thief level", /\([−+]\d+%\)/],
+] as const) {
+  test(`${rules} has its own sheet, and plays in its own words`, async () => {
+    const referee = await visit();
+    await referee.tab("table");
+    await referee.choose("Play by", rules);
+    await referee.page.getByLabel(`Climber 1: ${score}`).fill("9");
+    await referee.reload();
+    assert.equal(await referee.page.getByLabel(`Climber 1: ${score}`).inputValue(), "9");
+    await start(referee);
+    await referee.press(referee.page.locator(".way"));
+    assert.match(await referee.text(".odds"), rating);
+    await referee.press("Climb");
+    assert.doesNotMatch(await referee.text("#table"), /Stamina|Grade|undefined|null|NaN/);
+  });
+}
+
+test("a referee's own rules are loaded, played and kept", async () => {
+  const referee = await visit();
+  await referee.tab("table");
+  const buffer = readFileSync("../examples/roll-under.toml");
+  await referee.page.getByLabel("A rules file").setInputFiles({ name: "mine.toml", mimeType: "text/plain", buffer });
+  await referee.page.getByLabel("Climber 1: Grip").waitFor();
+  await start(referee);
+  await referee.reload();
+  assert.match(await referee.text("#table"), /Grip [−+]\d[^]*Vigour/);
+  assert.doesNotMatch(referee.page.url(), /object/);
+});
+
+test("the referee moves the clock and the party, eases an attempt and revives a climber", async () => {
+  const referee = await visit();
+  const { page } = referee;
+  await start(referee);
+  await referee.press(page.locator("summary", { hasText: "Move the clock" }));
+  const before = await referee.text(".hour > b");
+  await page.getByLabel("Minutes, on or back").fill("7");
+  await referee.press("Move the clock");
+  assert.equal((await referee.text(".hour > b")).slice(0, -1), before.slice(0, -1));
+  assert.match(await referee.text(".hour > b"), /7$/);
+
+  await referee.choose("Put the party at", "0");
+  assert.match(await referee.text(".now h3 a"), /\(S1\)/);
+  await page.getByLabel("Bram: Stamina").fill("-1");
+  await page.keyboard.press("Enter");
+  await referee.press("Revive Bram");
+  assert.equal(await page.getByLabel("Bram: Stamina").inputValue(), "1");
+
+  await referee.press(page.locator(".now > .way"));
+  const grade = async () => Number(/\d+/.exec(await referee.text(".odds"))?.[0]);
+  const plain = await grade();
+  await referee.press("One Grade easier");
+  assert.equal(await grade(), plain - 1);
+
+  await referee.choose("Put the party at", "0");
+  assert.match(await referee.text(".ending"), /Back on the ground/);
 });

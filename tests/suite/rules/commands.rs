@@ -120,3 +120,49 @@ fn a_pressed_partys_falls_rise_with_the_base_grade_and_a_fresh_one_falls_less() 
         "{falls:?}"
     );
 }
+
+#[test]
+fn every_system_plays_and_a_file_of_ones_own_does_too() {
+    let desk = Desk::new();
+    desk.write(
+        "cliff.json",
+        include_str!("../../samples/format-1-rolled.json"),
+    );
+    let own = include_str!("../../../examples/roll-under.toml");
+    desk.write(
+        "mine.toml",
+        format!("\u{feff}{}", own.replace('\n', "\r\n")),
+    );
+    let systems = [
+        ("d100", "Climb 70%", " ft of "),
+        ("5e", "Athletics +7", " ft of "),
+        ("ose", "Thief level 4", " ft of "),
+        ("mine.toml", "Grip 15", " m of "),
+    ];
+    for (rules, sheet, height) in systems {
+        let printed = desk.run(&format!(
+            "climb cliff.json --route R1 --seed 1 --rules {rules}"
+        ));
+        assert!(
+            printed.contains(sheet) && printed.contains(height),
+            "{printed}"
+        );
+    }
+    let odds = json_of(
+        &desk,
+        "odds --grade 5 --rules mine.toml --score grip=12 --json",
+    );
+    assert_eq!(odds["success"], 0.5);
+    desk.write("mine.toml", own.replace("per_grade", "per_grad"));
+    desk.refuses("odds --grade 5 --rules mine.toml", "mine.toml: climb[0]");
+    desk.refuses("odds --grade 5 --rules 5ee", "Did you mean `5e`?");
+}
+
+#[test]
+fn a_height_in_feet_reads_as_it_was_typed() {
+    for feet in (70..=4900).step_by(5) {
+        let metres = cragsmith::recipe::metres(&format!("{feet}ft")).unwrap();
+        let said = cragsmith::view::Units::Feet.length(metres.into());
+        assert_eq!(said.replace(',', ""), format!("{feet} ft"));
+    }
+}

@@ -40,10 +40,10 @@ fn a_passed_luck_test_leaves_half_the_pitch_to_climb() {
 #[test]
 fn row_2_is_a_ground_fall_and_leaves_the_partner_to_solo() {
     let cliff = cliff(4);
-    let mut low = fall(&cliff, 2, &[]);
+    let mut low = fall(&cliff, 2, &[3]);
     assert_eq!(
         (low.health(), low.climb.ropes, low.climb.leader),
-        (vec![0, 19], 0, 1)
+        (vec![3, 19], 0, 0)
     );
     assert!(!low.take("P1").checklist().roped);
 
@@ -169,9 +169,9 @@ fn with_no_rope_or_no_pitons_every_fall_is_a_ground_fall_but_for_the_predator() 
         };
         assert_eq!(
             Table::new(&cliff, party.clone())
-                .climb("P1", &[2, 12, 5])
+                .climb("P1", &[2, 12, 5, 1])
                 .health(),
-            [0, 19]
+            [1, 19]
         );
         let mut table = Table::new(&cliff, party);
         assert_eq!(
@@ -204,6 +204,6 @@ fn some_pitches_are_always_ground_falls_and_some_belays_share_them() {
     table
         .climb("P1", &[12, 2])
         .climb("P2", &[12, 2])
-        .climb("P3", &[2, 12, 3]);
+        .climb("P3", &[2, 12]);
     assert_eq!(table.health(), [-1, -1, 19]);
 }

@@ -5,12 +5,17 @@ mod day;
 mod falls;
 mod percentile;
 mod pitches;
+mod plot;
+mod referee;
+mod released;
 mod simulated;
+mod systems;
 mod table;
 mod worked;
+mod wounds;
 
 use cragsmith::cliff::*;
-use cragsmith::rules::{Action, Climb, Game, Line, Party, Situation};
+use cragsmith::rules::{Action, Climb, Game, Line, Party, Position, Score, Situation};
 use cragsmith::view::Rules;
 use cragsmith::{Presentation, View};
 
@@ -246,6 +251,20 @@ impl<'a> Table<'a> {
 
     fn at(&self) -> String {
         self.now().status.place.id
+    }
+
+    fn state(&self, who: usize) -> &'static str {
+        self.now().status.climbers[who].state
+    }
+
+    /// Stances are counted from 0.
+    fn put_at(&mut self, stance: usize) -> &mut Self {
+        let to = Position::Stance(stance);
+        self.act(Action::Move { to })
+    }
+
+    fn set(&mut self, score: Score, who: usize, to: i32) -> &mut Self {
+        self.act(Action::Set { score, who, to })
     }
 
     fn logged(&self, kind: &str) -> bool {

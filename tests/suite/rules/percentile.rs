@@ -1,6 +1,6 @@
 //! d100 climbs. On Class 5 a pair with Climb 70 need 85 to lead and 95 to follow.
 
-use cragsmith::rules::{RollEach, Score};
+use cragsmith::rules::{Expedition, RollEach, Score, Stage};
 
 use super::*;
 
@@ -147,7 +147,7 @@ fn class_six_goes_down_but_not_up() {
         stormy.take("P2").refusal(Action::Climb),
         "Class 6 cannot be climbed"
     );
-    assert_eq!(stormy.take("P1").checklist().difficulty, "Class 4");
+    assert_eq!(stormy.take("P1").checklist().difficulty, "Class 5");
 
     cliff.environs.altitude_m = 8000;
     let class = |oxygen| {
@@ -179,4 +179,55 @@ fn reading_the_face_shows_the_classes_of_visible_pitches() {
         (classes(50), classes(51).len()),
         (vec!["Class 5a".to_owned(); 5], 0)
     );
+}
+
+#[test]
+fn a_storm_makes_any_descent_harder_and_shuts_none() {
+    let needs = |grade, no: &[Question]| {
+        let stage = Stage::pitch(Rules::D100, grade, true).unwrap();
+        let party = Party {
+            no: no.into(),
+            ..pair()
+        };
+        Expedition::new(Rules::D100, &[stage], &party).unwrap().days[0].needs[0]
+    };
+    assert_eq!(
+        [1, 2, 5, 8].map(|grade| needs(grade, &[])),
+        [105, 95, 85, 85]
+    );
+    let stormy = [1, 2, 5, 8].map(|grade| needs(grade, &[Question::Conditions]));
+    assert_eq!(stormy, [95, 85, 75, 75]);
+}
+
+#[test]
+fn the_best_climber_leads_at_their_own_pace_whichever_row_they_are_in() {
+    let cliff = cliff(5);
+    let led = [0, 3].map(|row| {
+        let mut party = team(4, &[("climb", 40)]);
+        party.climbers[row].scores.insert("climb".into(), 80);
+        let mut table = table(&cliff, party);
+        let minutes = table.take("P1").checklist().leader_min;
+        (table.climb.leader, minutes)
+    });
+    assert_eq!(led, [(0, 20), (3, 20)]);
+}
+
+#[test]
+fn the_chance_shown_follows_the_days_standing_roll() {
+    let mut cliff = cliff(2);
+    cliff.pitches[1].grade = 4;
+    let shown = [85, 86].map(|roll| {
+        let mut table = table(&cliff, party(2, 5, 2, 9));
+        let list = table.climb("P1", &[roll, 1]).take("P2").checklist();
+        (list.automatic, list.chance)
+    });
+    assert_eq!(shown, [(true, 1.0), (true, 0.0)]);
+}
+
+#[test]
+fn loose_rock_costs_twenty_and_closes_nothing() {
+    let mut cliff = cliff(4);
+    cliff.pitches[0].loose = true;
+    let list = table(&cliff, pair()).take("P1").checklist();
+    assert_eq!((&list.difficulty[..], list.chance), ("Class 5", 0.65));
 }

@@ -207,3 +207,53 @@ fn one_roll_can_settle_the_whole_climb() {
     );
     assert!(table.refusal(Action::Shortcut).contains("once"));
 }
+
+#[test]
+fn conditions_are_bad_on_loose_rock_and_in_running_water() {
+    let mut cliff = cliff(4);
+    cliff.pitches[0].loose = true;
+    cliff.pitches[3].feature = Feature::Waterfall;
+    let view = View::new(&cliff, Presentation::default());
+    let mut table = Table::new(&cliff, Party::default());
+    for id in ["P1", "P4"] {
+        assert_eq!(table.take(id).nos(), [Question::Conditions]);
+        let list = table.checklist();
+        let keyed = pitch_time(view, cliff.pitch(id).unwrap()).unwrap();
+        assert_eq!(
+            (list.automatic, list.leader_min, keyed.leader_min),
+            (false, 30, 30)
+        );
+    }
+}
+
+#[test]
+fn any_pitch_needs_a_rope_as_long_as_itself() {
+    let cliff = cliff(2);
+    let gear = [(1, 20), (2, 10), (1, 19)].map(|(ropes, rope_m)| {
+        let party = Party {
+            ropes,
+            rope_m,
+            ..Party::default()
+        };
+        let mut table = Table::new(&cliff, party);
+        (table.take("P1").nos().is_empty(), table.checklist().roped)
+    });
+    assert_eq!(gear, [(true, true), (false, true), (false, false)]);
+}
+
+#[test]
+fn a_pitch_can_be_joined_from_its_escape_at_no_less_than_its_own_grade() {
+    let mut cliff = cliff(4);
+    cliff.pitches[3].specials = vec![Special::Escape {
+        to: "S1".into(),
+        share: 0.5,
+        grade: 1,
+    }];
+    cliff.pitches[3].grade = 6;
+    let game = game(&cliff, Rules::Troika, Party::default());
+    let crux = |route| {
+        game.odds(&game.itinerary(route).unwrap(), Some(1))
+            .crux_grade
+    };
+    assert_eq!(["P4>S1,P2,P3", "P1,P4>S3,P5"].map(crux), [4, 6]);
+}

@@ -4,10 +4,10 @@ use cragsmith::rules::{Ending, Expedition, PitchOdds, key_odds, typical_odds};
 
 use super::*;
 
-/// P4 goes straight to the summit.
+/// P4 goes straight to the summit, and the typical rope is long enough for it.
 fn one_pitch(grade: u8) -> Cliff {
     let mut cliff = cliff(grade);
-    (cliff.pitches[3].to, cliff.pitches[3].line[1].y) = (SUMMIT.into(), 60.0);
+    (cliff.pitches[3].to, cliff.pitches[3].line[1].y) = (SUMMIT.into(), 50.0);
     cliff
 }
 
@@ -200,4 +200,23 @@ fn the_keys_line_is_the_same_every_time_in_every_system() {
         );
     }
     assert!(key_odds(View::new(&Cliff::default(), Presentation::default())).is_none());
+}
+
+#[test]
+fn two_parties_with_one_seed_meet_the_same_encounters() {
+    let cliff = with_hazard(cliff(6), Vec::new());
+    let checks = |no: &[Question], seed| {
+        let party = Party {
+            no: no.into(),
+            ..Party::default()
+        };
+        let game = game(&cliff, Rules::Troika, party);
+        let (_, log) = game.play(&game.itinerary("R1").unwrap(), seed);
+        let checks = log.into_iter().filter(|line| line.kind == "check");
+        Vec::from_iter(checks.map(|line| line.text).take(3))
+    };
+    for seed in 0..10 {
+        let fresh = checks(&[], seed);
+        assert!(fresh.len() == 3 && fresh == checks(&[Question::Hands], seed));
+    }
 }

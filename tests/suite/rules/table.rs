@@ -70,98 +70,130 @@ fn busy_cliff() -> Cliff {
             grade: 3,
         },
     ];
-    (cliff.pitches[3].kind, cliff.pitches[5].hidden) = (PitchKind::Walk, true);
+    cliff.pitches[3].kind = PitchKind::Walk;
+    cliff.pitches[5].hidden = true;
+    cliff.pitches[0].specials = vec![Special::Watched { from: "S2".into() }];
+    cliff.pitches[4].specials = vec![Special::Locked { key: "S1".into() }];
+    cliff.stances[2].effects = vec![Effect::Alarm { unless: None }];
+    let mut cliff = plot::held(cliff);
+    let plot = cliff.plot.as_mut().unwrap();
+    plot.patrols = vec![plot::patrol(&["S1", "S2"], 40)];
+    plot.burden = Some(Burden {
+        name: "the bell".into(),
+        from: "S2".into(),
+        question: Question::Slot,
+    });
     cliff
+}
+
+/// A frail party, by any rules, under any deadline.
+fn any_game<'a>(cliffs: &'a [Cliff], dice: &mut Stream) -> Game<'a> {
+    let scores = [("skill", 4), ("luck", dice.die(9) as i32), ("hp", 8)];
+    let party = Party {
+        roll_each: *dice.pick(RollEach::ALL),
+        generous: dice.chance(0.3),
+        spacing_ft: 25,
+        modern_rope: dice.chance(0.5),
+        ..team(dice.die(4) as i32, &scores)
+    };
+    game(dice.pick(cliffs), *dice.pick(Rules::ALL), party)
+}
+
+fn busy_cliffs() -> Vec<Cliff> {
+    let ending = |then: &Outcome| {
+        let mut cliff = busy_cliff();
+        cliff.pressure.as_mut().unwrap().then = Some(*then);
+        cliff
+    };
+    Outcome::ALL.iter().map(ending).collect()
 }
 
 #[test]
 fn any_offered_choice_works_survives_saving_and_keeps_the_secrets() {
-    let (cliff, mut kinds) = (busy_cliff(), BTreeSet::new());
-    for seed in 0..400 {
+    let cliffs = busy_cliffs();
+    let mut kinds = BTreeSet::new();
+    for seed in 0..200 {
         let mut dice = Stream::new(seed);
-        let (size, luck, roll_each) = (
-            dice.die(4) as i32,
-            dice.die(9) as i32,
-            *dice.pick(RollEach::ALL),
-        );
-        let party = Party {
-            roll_each,
-            generous: dice.chance(0.3),
-            spacing_ft: 25,
-            modern_rope: dice.chance(0.5),
-            ..party(size, 4, 2, luck)
-        };
-        let game = game(
-            &cliff,
-            if seed % 3 == 0 {
-                Rules::D100
-            } else {
-                Rules::Troika
-            },
-            party,
-        );
+        let game = any_game(&cliffs, &mut dice);
         let mut climb = game.start(seed);
+        let mut log = Vec::new();
         for _ in 0..60 {
             let now = game.situation(&climb).unwrap();
+            let mut offered = now.choices.iter().map(|choice| choice.kind);
             assert_eq!(
                 now.roll.is_some(),
-                now.choices
-                    .iter()
-                    .any(|choice| choice.kind == ChoiceKind::Roll)
+                offered.any(|kind| kind == ChoiceKind::Roll)
             );
-            let weight = |kind| {
-                if kind == ChoiceKind::Commit {
-                    9.0
-                } else if kind == ChoiceKind::Exit {
-                    3.0
-                } else {
-                    1.0
-                }
-            };
-            let Some(action) = dice.weighted(
-                now.choices
-                    .iter()
-                    .map(|choice| (choice.action, weight(choice.kind))),
-            ) else {
+            let weighted = now.choices.iter().map(|choice| match choice.kind {
+                _ if choice.action == Action::GiveUp => (choice.action, 0.1),
+                ChoiceKind::Commit | ChoiceKind::Roll => (choice.action, 9.0),
+                ChoiceKind::Exit => (choice.action, 5.0),
+                ChoiceKind::Move => (choice.action, 0.1),
+                _ => (choice.action, 1.0),
+            });
+            let Some(action) = dice.weighted(weighted) else {
                 assert!(now.ending.is_some());
                 break;
             };
-            for line in game.act(&mut climb, action).unwrap() {
-                assert!(!line.text.contains(['<', '{']), "{line:?}");
-                assert!(
-                    line.secret
-                        || !["SECRET", "Grade 5", "Class 5"]
-                            .iter()
-                            .any(|secret| line.text.contains(secret)),
-                    "{line:?}"
-                );
-                kinds.insert(line.kind);
-            }
+            log.extend(game.act(&mut climb, action).unwrap());
         }
-        assert_eq!(
-            serde_json::from_str::<Climb>(&serde_json::to_string(&climb).unwrap()).unwrap(),
-            climb
-        );
+        let saved = serde_json::to_string(&climb).unwrap();
+        assert_eq!(serde_json::from_str::<Climb>(&saved).unwrap(), climb);
+        let window = (game.players(&climb).unwrap(), game.players_log(&log));
+        let window = serde_json::to_string(&window).unwrap();
+        for secret in ["SECRET", "Hounds", "Grade 5", "DC 18", "Very Hard"] {
+            assert!(!window.contains(secret), "{secret} in {window}");
+        }
+        for line in log {
+            assert!(!line.text.contains(['<', '{']), "{line:?}");
+            kinds.insert(line.kind);
+        }
+    }
+    for kind in [
+        "alarm", "watched", "patrol", "burdened", "dying", "ravaged", "revives",
+    ] {
+        assert!(kinds.contains(kind), "{kind} never happened");
+    }
+}
+
+#[test]
+fn a_simulated_party_always_comes_to_an_ending() {
+    let cliffs = busy_cliffs();
+    for seed in 0..400 {
+        let mut dice = Stream::new(seed);
+        let game = any_game(&cliffs, &mut dice);
+        let route = game.itinerary(&format!("R{}", dice.die(2))).unwrap();
+        let (climb, log) = game.play(&route, seed);
+        let now = game.situation(&climb).unwrap();
         assert!(
-            !serde_json::to_string(&game.players(&climb).unwrap())
-                .unwrap()
-                .contains("SECRET")
+            now.ending.is_some() || climb.at == Position::Ground,
+            "{log:#?}"
         );
     }
+}
+
+#[test]
+fn each_line_of_the_log_is_for_one_audience_and_the_engine_says_it() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src/engine");
+    let read = |entry: std::io::Result<std::fs::DirEntry>| {
+        std::fs::read_to_string(entry.unwrap().path()).unwrap()
+    };
+    let source: String = std::fs::read_dir(folder).unwrap().map(read).collect();
     let log: toml::Table = include_str!("../../../tables/rules/log.toml")
         .parse()
         .unwrap();
-    let phrases = log["log"].as_table().unwrap().iter();
-    let is_line = |line: &toml::Value| line.get("all").or(line.get("referee")).is_some();
-    let unsaid: Vec<_> = phrases
-        .filter(|(kind, line)| is_line(line) && !kinds.contains(*kind))
-        .map(|(kind, _)| kind)
-        .collect();
-    assert_eq!(
-        unsaid,
-        ["sets", "sets-gear", "sky"],
-        "only the referee's corrections are never offered"
-    );
+    let groups = [("", &log["log"]), ("decides.", &log["log"]["decides"])];
+    for (prefix, group) in groups {
+        let lines = group.as_table().unwrap().iter();
+        for (kind, line) in lines.filter(|(kind, _)| !["decides", "bits"].contains(&&kind[..])) {
+            assert!(
+                line.get("all").is_some() != line.get("referee").is_some(),
+                "{kind}"
+            );
+            let is_said = source.contains(&format!("\"{prefix}{kind}\""));
+            assert!(is_said || Outcome::WORDS.contains(&&kind[..]), "{kind}");
+        }
+    }
 }
 
 #[test]
@@ -175,14 +207,21 @@ fn players_see_only_where_they_have_been() {
             .unwrap()
             .pitches
             .into_iter()
-            .map(|pitch| pitch.id)
+            .map(|seen| {
+                let is_it = |pitch: &&Pitch| pitch.line == seen.line;
+                format!(
+                    "{}={}",
+                    seen.id,
+                    cliff.pitches.iter().find(is_it).unwrap().id
+                )
+            })
             .collect::<Vec<_>>()
     };
-    assert_eq!(seen(&table), ["P1", "P4"]);
-    assert_eq!(seen(table.climb("P4", &[])), ["P1", "P4", "P5"]);
+    assert_eq!(seen(&table), ["A=P1", "B=P4"]);
+    assert_eq!(seen(table.climb("P4", &[])), ["A=P1", "B=P4", "C=P5"]);
     assert_eq!(
         seen(table.act(Action::Find { pitch: 5 })),
-        ["P1", "P4", "P5", "P6"]
+        ["A=P1", "B=P4", "C=P5", "D=P6"]
     );
 }
 
