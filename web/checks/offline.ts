@@ -68,7 +68,9 @@ test("after a release, an open page keeps its own build until it is reloaded", a
   const referee = await visit(server.site);
   await isReady(referee);
   server.folder = folder;
-  await referee.page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+  await referee.page.evaluate(async () => {
+    await (await navigator.serviceWorker.ready).update();
+  });
   await referee.button("Reload").waitFor();
   const newer = await referee.another();
   assert.equal(await newer.page.locator(`script[src="${next}/main.js"]`).count(), 1);

@@ -28,7 +28,9 @@ let awaited: Arrival | undefined;
 
 /** The whole address of a cliff, with these rules and units. */
 export function addressOf(link: string, shown: Presentation): string {
-  const query = new URLSearchParams(LENDABLE.flatMap((name) => (shown[name] ? [[name, shown[name]]] : [])));
+  // A referee's own rules are a whole file, and no word names them.
+  const words = LENDABLE.flatMap((name) => (typeof shown[name] === "string" ? [[name, shown[name]]] : []));
+  const query = new URLSearchParams(words);
   return Object.assign(new URL(location.href), { search: String(query), hash: link }).href;
 }
 

@@ -61,12 +61,18 @@ function grab(at: Pair): Grab | undefined {
   const snapped = (point: Pair) => stanceNear(now, point)?.at ?? point;
   const dragging = (lines: (to: Pair) => [Pair, Pair][], finish: (to: Pair) => void): Grab => ({
     move: (to) => (following.value = lines(to)),
-    drop: (to) => (to ? finish(to) : void (following.value = [])),
+    drop: (to) => {
+      if (to) finish(to);
+      else following.value = [];
+    },
   });
   if (tool.value === "pitch") {
     return dragging(
       (to) => [[snapped(at), snapped(to)]],
-      (to) => ((begun.value = undefined), join(now, at, to)),
+      (to) => {
+        begun.value = undefined;
+        join(now, at, to);
+      },
     );
   }
   if (!stance) return undefined;

@@ -19,8 +19,8 @@ declare module "./store" {
 let chosen: Presentation = {};
 
 /** Leaves out what is blank. */
-export function tidied<T extends Pins | Presentation>(settings: T): T {
-  return Object.fromEntries(Object.entries<string | undefined>(settings).filter(([, value]) => value?.trim())) as T;
+export function tidied(pins: Pins): Pins {
+  return Object.fromEntries(Object.entries(pins).filter(([, value]) => value.trim()));
 }
 
 export async function setPins(next: Pins): Promise<void> {
@@ -38,7 +38,7 @@ async function applyPresentation(): Promise<void> {
 }
 
 export async function present(changes: Presentation): Promise<void> {
-  chosen = tidied({ ...chosen, ...changes });
+  chosen = { ...chosen, ...changes };
   // Units that came with a link's rules go with them.
   const stillLent = Object.entries(lent.value).filter(([name]) => !(name in changes || "rules" in changes));
   lent.value = Object.fromEntries(stillLent);
@@ -49,7 +49,7 @@ export async function present(changes: Presentation): Promise<void> {
 
 /** Shows cliffs in a link's rules and units. Those that this page does not have are ignored. */
 export async function borrow(sent: Presentation): Promise<void> {
-  const isKnown = ([name, word]: [string, string]) => menus.value[name as keyof Presentation]?.includes(word);
+  const isKnown = ([name, word]: [string, unknown]) => menus.value[name as keyof Presentation]?.includes(String(word));
   lent.value = Object.fromEntries(Object.entries(sent).filter(isKnown));
   await applyPresentation();
 }

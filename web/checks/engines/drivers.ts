@@ -27,13 +27,14 @@ export interface Driver {
 /** Tries until there is an answer that is not empty, false or an error. */
 export async function until<T>(what: string, look: () => T | Promise<T>): Promise<NonNullable<T>> {
   let cause: unknown;
-  for (const began = Date.now(); Date.now() - began < PATIENCE_MS; await sleep(100)) {
+  for (const began = Date.now(); Date.now() - began < PATIENCE_MS;) {
     try {
       const found = await look();
       if (found) return found;
     } catch (thrown) {
       cause = thrown;
     }
+    await sleep(100);
   }
   throw new Error(`waited in vain for ${what}`, { cause });
 }

@@ -33,7 +33,7 @@ function callsOn(desk: Desk) {
     drawing: () => parse(desk.drawing()) as Shape.Drawing,
     mountain: (hex: string) => desk.mountain(hex) as [hex: string, seed: string],
     form: (id: string) => parse(desk.form(id)) as Shape.Box[],
-    paint(layer: Shape.Layer, part: Shape.Part, [width, height]: Shape.Pair) {
+    paint: (layer: Shape.Layer, part: Shape.Part, [width, height]: Shape.Pair) => {
       const pixels = desk.paint(json(layer), json(part), width, height).buffer as ArrayBuffer;
       return new ImageData(new Uint8ClampedArray(pixels), width, height);
     },

@@ -10,7 +10,7 @@ export type Part = [number, number, number, number];
 
 // The Rust fills in whatever these leave out.
 export type Pins = Partial<Rust.Pins>;
-export type Presentation = Partial<Omit<Rust.Presentation, "px">>;
+export type Presentation = Partial<Omit<Rust.Presentation, "px" | "rules"> & { rules: Rust.Rules }>;
 export type Reading = Partial<Rust.Reading>;
 
 export type Pin = keyof Pins;

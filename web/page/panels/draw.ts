@@ -63,7 +63,9 @@ function details(now: Drawing): Child[] {
 
 function remarks(now: Drawing): Child[] {
   const usual = now.spacing_m.map((metres) => now.lengths[metres]).join(" to ");
-  const gaps = now.odd_gaps.map(({ places, ends }) => `${places.map((id) => ENDS[id] ?? id).join(" to ")} is ${lengthOf(now, ends)}`);
+  const gaps = now.odd_gaps.map(
+    ({ places, ends }) => `${places.map((id) => ENDS[id] ?? id).join(" to ")} is ${lengthOf(now, ends)}`,
+  );
   return [
     !now.has_route && !now.is_blank_wall && h("p.fault", {}, "No pitches lead from the foot to the top."),
     gaps.length > 0 && h("p.stats.gaps", {}, `Stances are usually ${usual} apart. Here, ${gaps.join(", ")}.`),
@@ -81,7 +83,10 @@ function render(): void {
   const now = drawing.value;
   if (!now) return;
   const tools = (Object.keys(TOOLS) as Tool[]).map((name) => {
-    const choose = () => ((tool.value = name), (chosen.value = undefined));
+    const choose = () => {
+      tool.value = name;
+      chosen.value = undefined;
+    };
     return Object.assign(button("small", choose, TOOLS[name].label), { ariaPressed: String(tool.value === name) });
   });
   const stock = () => makeStroke({ do: "stock" });

@@ -74,8 +74,11 @@ function pinRow(name: Pin): HTMLElement {
 }
 
 function presenting(name: keyof Presentation): HTMLElement {
-  const choose = (value: string) => attempt(() => present({ [name]: value }));
-  return field(LABELS[name] ?? capitalised(name), menu(options(name) ?? [], shown.value[name] ?? "", choose));
+  const now = shown.value[name] ?? "";
+  const choose = (word: string) => word && attempt(() => present({ [name]: word }));
+  const words = options(name) ?? [];
+  const control = typeof now === "string" ? menu(words, now, choose) : menu([...words, ["", "Your own"]], "", choose);
+  return field(LABELS[name] ?? capitalised(name), control);
 }
 
 function render(): void {

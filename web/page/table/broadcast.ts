@@ -22,7 +22,10 @@ async function send(): Promise<void> {
   const saved = session.value;
   const now = turn.value;
   // A cliff that the referee is only browsing is not shown until a climb begins on it.
-  if (!of || !saved || !now) return line.postMessage(NO_CLIMB);
+  if (!of || !saved || !now) {
+    line.postMessage(NO_CLIMB);
+    return;
+  }
   // If the cliff has just been changed, the climb may not fit it. Another bulletin is then on its way.
   const climb = await ask("sighted", saved.setup, now.climb, log(saved)).catch(() => undefined);
   if (!climb || cliff.value !== of) return;

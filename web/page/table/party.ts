@@ -2,7 +2,7 @@
 
 import { button, type Child, field, first, fold, form, h, iconButton, menu, tick } from "../dom";
 import { ask, within } from "../engine/ask";
-import type { Climber, Party, Presentation, Trait } from "../engine/shapes";
+import type { Climber, Party, Trait } from "../engine/shapes";
 import { attempt } from "../notices";
 import { present } from "../settings";
 import { menus, shown } from "../state";
@@ -115,10 +115,10 @@ function rulesMenu({ setup: { rules }, roster }: Draft): HTMLElement {
 
 function rulesLoader(): Child[] {
   const load = async (file: File) => {
-    await ask("weigh", file.size).catch(within(file.name));
+    await ask("checkSize", file.size).catch(within(file.name));
     const bytes = new Uint8Array(await file.arrayBuffer());
     const rules = await ask("readRules", bytes).catch(within(file.name));
-    await present({ rules } as Presentation);
+    await present({ rules });
   };
   const picker = h("input", { type: "file", accept: ".toml,.txt", hidden: true, ariaLabel: "A rules file" });
   picker.onchange = () => {
