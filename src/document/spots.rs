@@ -46,24 +46,11 @@ impl<'a> Spots<'a> {
 
     /// Every link of the topo, whose `tags` are those of [`crate::topo::Atlas::tags`].
     pub fn topo(&self, tags: &'a [Tag]) -> String {
-        self.tagged_ways(tags) + &self.tagged_captions(tags)
-    }
-
-    pub fn ways(&self, _topo: &crate::scene::Scene) -> String {
-        self.tagged_ways(crate::topo::Atlas::new(self.view).tags())
-    }
-
-    pub fn captions(&self, _topo: &crate::scene::Scene) -> String {
-        let atlas = crate::topo::Atlas::new(self.view);
-        Spots {
-            view: self.view,
-            frame: self.frame,
-        }
-        .tagged_captions(atlas.tags())
+        self.ways(tags) + &self.captions(tags)
     }
 
     /// The pitches of a topo, and then the stances, so that they lie over the ends of their pitches.
-    fn tagged_ways(&self, tags: &[Tag]) -> String {
+    fn ways(&self, tags: &[Tag]) -> String {
         let cliff = self.view.cliff;
         let lettered = |id: &str, shape: String| {
             let labels = String::from_iter(
@@ -120,7 +107,7 @@ impl<'a> Spots<'a> {
     }
 
     /// The rest of a topo's tags: each route's, the landmark's, and the title, which leads to `#cliff`.
-    fn tagged_captions(&self, tags: &'a [Tag]) -> String {
+    fn captions(&self, tags: &'a [Tag]) -> String {
         let cliff = self.view.cliff;
         let is_way = |id: &str| [GROUND, SUMMIT].contains(&id) || cliff.pitch(id).is_some();
         let spots = tags.iter().filter(|tag| !is_way(&tag.id)).map(|tag| {

@@ -2,7 +2,7 @@
 
 use cragsmith::cliff::{
     AlarmStep, Burden, Direction, Formation, GROUND, Landmark, LandmarkKind, Patrol, Plot, Prose,
-    Question, SUMMIT,
+    Question, SUMMIT, Special,
 };
 use cragsmith::document::{Spots, key_words};
 use cragsmith::press::{Press, Sheet};
@@ -264,6 +264,24 @@ fn the_landmarks_stance_has_its_name_and_its_label_leads_there() {
             route.id
         );
     }
+}
+
+#[test]
+fn an_escape_has_its_way_back_and_the_opening_places_the_lair_and_the_lookout() {
+    let mut cliff = stored();
+    let escape = Special::Escape {
+        to: "S4".into(),
+        share: 0.5,
+        grade: 2,
+    };
+    cliff.pitches[0].specials = vec![escape, Special::Watched { from: "S3".into() }];
+    cliff.plot = Some(Plot {
+        lair: Some("S2".into()),
+        ..Plot::default()
+    });
+    let key = read(&cliff);
+    assert!(under(&key, "S4").contains(" on to P1, Grade 2."));
+    assert!(key.contains("Who. Lair S2; lookout S3."));
 }
 
 #[test]

@@ -29,7 +29,7 @@ impl<'a> Key<'a> {
             &[("size", size.into()), ("noun", self.grade_noun().into())],
         );
         let elements =
-            (!hexes.is_empty()).then(|| [Element::Paragraph(how), Element::List(columns)]);
+            (!hexes.is_empty()).then_some([Element::Paragraph(how), Element::List(columns)]);
         Section::new(
             "hexes",
             words("heading.hexes"),
