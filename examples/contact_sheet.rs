@@ -1,7 +1,8 @@
 //! Draws 24 cliffs side by side in `output/contact-sheet.png`, to judge the art by.
 //!
-//! `cargo run --release --example contact_sheet -- [FIRST_SEED] [WORD...]`: each word pins a rock, shape, climate or
-//! style, and `players` leaves out the routes. The seed is fresh unless it is given.
+//! `cargo run --release --example contact_sheet -- [FIRST_SEED] [WORD...]`: each word pins a rock, shape, climate, goal,
+//! landmark or style, or picks the `players` picture or the `hexmap`. `tower` is the shape, and `goal=tower` the goal.
+//! The seed is fresh unless it is given.
 
 use cragsmith::topo::Atlas;
 use cragsmith::{Presentation, Recipe, Tables, View, generate};
@@ -33,12 +34,19 @@ fn main() -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
             rock: pinned(),
             shape: pinned(),
             climate: pinned(),
+            goal: std::env::args()
+                .filter(|word| word != "tower")
+                .find_map(|word| word.trim_start_matches("goal=").parse().ok()),
+            landmark: pinned(),
             ..Recipe::default()
         };
         let cliff = generate(&recipe, &tables)?;
         let atlas = Atlas::new(View::new(&cliff, shown));
-        let scene = if std::env::args().any(|word| word == "players") {
+        let is_asked = |sheet: &str| std::env::args().any(|word| word == sheet);
+        let scene = if is_asked("players") {
             atlas.players()
+        } else if is_asked("hexmap") {
+            atlas.hexmap()
         } else {
             atlas.topo()
         };

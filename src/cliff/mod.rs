@@ -23,7 +23,7 @@ pub use effect::{Condition, Effect, Gear, Harm, Question, Special, Test, When};
 pub use environs::Environs;
 pub use hexes::{Hex, HexGrid};
 pub use memory::Memory;
-pub use plot::{AlarmStep, Burden, Formation, Outcome, Patrol, Plot};
+pub use plot::{AlarmStep, Burden, Formation, Likeness, Outcome, Patrol, Plot};
 pub(crate) use point::tenths;
 pub use point::{Point, along, legs_cross, length, pt};
 pub use prose::{Mark, Piece, Prose};

@@ -5,6 +5,22 @@ use serde::{Deserialize, Serialize};
 
 use super::{Effect, Feature, Goal, Holder, Point, Prose, Question};
 
+keywords! {
+    /// Which of its kind a goal is drawn as, so that the picture agrees with the key.
+    Likeness, "likeness" {
+        /// Of a tower or a fortress.
+        Square = "square", Round = "round",
+        /// Of a lair, in place of a cave.
+        Nest = "nest",
+        /// Of a shrine.
+        Chapel = "chapel", Dome = "dome", Altar = "altar",
+        /// Of a wreck.
+        Ship = "ship", Airship = "airship", Aeroplane = "aeroplane", Engine = "engine",
+        /// Of a pass.
+        Gateway = "gateway", Stones = "stones", Gibbets = "gibbets",
+    }
+}
+
 /// The plot's cause is the cliff's `legend`, its errand the `lure`, and its clock the `pressure`.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -13,6 +29,9 @@ pub struct Plot {
     pub id: String,
     /// It is keyed as the `summit`.
     pub goal: Goal,
+    /// If this is left out, the theme and the climate decide.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub drawn_as: Option<Likeness>,
     /// The middle of the goal's base, on the rim.
     pub goal_at: Point,
     pub holder: Holder,

@@ -102,6 +102,9 @@ pub fn untold<'t>(
     let plot = Plot {
         id: premise.id(),
         goal: premise.goal,
+        drawn_as: premise
+            .goal_row
+            .and_then(|row| row.block().holding.drawn_as),
         goal_at: climbing.goal_at,
         holder: premise.holder,
         ..Plot::default()

@@ -11,8 +11,8 @@ use super::facts::Terms;
 use super::ranges::Range;
 use super::row::{Row, Wording, one_or_many, parsed};
 use crate::cliff::{
-    Bearing, Burden, Condition, Effect, Feature, Harm, LandmarkKind, Outcome, PropKind, Question,
-    Special, StanceKind, When,
+    Bearing, Burden, Condition, Effect, Feature, Harm, LandmarkKind, Likeness, Outcome, PropKind,
+    Question, Special, StanceKind, When,
 };
 use crate::dice::Dice;
 use crate::{Error, Result};
@@ -114,6 +114,7 @@ group! {
     /// A goal or a holder.
     Holding {
         kind: String,
+        drawn_as: Option<Likeness>,
         lair: Option<StanceKind>,
         lair_sign: Wording,
         post_sign: Wording,

@@ -65,7 +65,12 @@ const KINDS: &[Kind] = &[
         "landmark name secret place feature formation formation_name",
         "",
     ),
-    kind("goal", "kind name text", "secret props secret_props", ""),
+    kind(
+        "goal",
+        "kind name text",
+        "drawn_as secret props secret_props",
+        "",
+    ),
     kind(
         "holder",
         "kind secret",

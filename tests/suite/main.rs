@@ -15,6 +15,7 @@ mod layers;
 mod maps;
 mod pictures;
 mod plots;
+mod plates;
 mod ranges;
 mod recipes;
 mod refusals;

@@ -9,8 +9,8 @@ use crate::topo::stroke::{arc, beside, between, divide, ripple, swell};
 /// A heap of billows on `base`, `half` wide each way and `tall` at its highest.
 pub fn heap(pen: &mut Pen, palette: &Palette, base: Point, [half, tall]: [f64; 2]) {
     let peak = pen.dice.about(0.45);
-    let radius = (0.22 * half).min(0.55 * tall);
-    let rows = (tall / (1.05 * radius)).ceil();
+    let radius = (0.2 * half).min(0.55 * tall);
+    let rows = (tall / (0.8 * radius)).ceil();
     let nib = (0.7 + radius / 70.0).min(2.0);
     for row in (0..rows as usize).rev() {
         let up = row as f64 / rows;
@@ -21,7 +21,7 @@ pub fn heap(pen: &mut Pen, palette: &Palette, base: Point, [half, tall]: [f64; 2
             .collect();
         pen.dice.shuffle(&mut places);
         for out in places {
-            let size = radius * pen.dice.between(0.75, 1.35) * (1.1 - 0.55 * out.abs());
+            let size = radius * pen.dice.between(0.65, 1.5) * (1.1 - 0.55 * out.abs());
             let lift = if row == 0 {
                 0.0
             } else {
@@ -29,16 +29,15 @@ pub fn heap(pen: &mut Pen, palette: &Palette, base: Point, [half, tall]: [f64; 2
             };
             let centre = base + pt(peak * half * up + out * reach, -lift);
             let billow = arc(centre, [1.25 * size, size], 0.0, 180.0);
-            let skirt = (1.2 * radius).min(lift);
-            let hem = [
-                billow[billow.len() - 1] + pt(0.0, skirt),
-                billow[0] + pt(0.0, skirt),
-            ];
+            let under = arc(centre, [1.25 * size, size.min(lift)], 180.0, 360.0);
             let shade = 0.55 * (1.0 - up) * pen.dice.unit() + 0.3 * out.max(0.0);
             pen.fill(
-                &[&billow[..], &hem].concat(),
+                &[&billow[..], &under].concat(),
                 palette.cloud.toward(palette.cloud_shade, shade),
             );
+            if up > 0.0 && out.abs() < 0.6 && pen.dice.chance(0.5) {
+                continue;
+            }
             pen.faint(&billow[billow.len() / 8..billow.len() * 5 / 6], nib);
         }
     }

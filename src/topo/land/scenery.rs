@@ -1,4 +1,4 @@
-//! One thing that sets a foreground apart: a track, a stream, a tarn, a wall or fallen blocks.
+//! One thing that sets a foreground apart: a track, a stream, a tarn, flowers or fallen blocks.
 
 use super::ground::Foreground;
 use super::{plants, stone};
@@ -6,7 +6,7 @@ use crate::cliff::{Climate, Point, pt};
 use crate::scene::Colour;
 use crate::topo::palette::{SNOW, WATER};
 use crate::topo::pen::Pen;
-use crate::topo::stroke::{between, lump, oval, ripple, shifted};
+use crate::topo::stroke::{between, lump, oval, ripple};
 
 impl Foreground<'_> {
     pub(super) fn scenery(&self, pen: &mut Pen) {
@@ -74,23 +74,10 @@ impl Foreground<'_> {
         }
     }
 
-    /// A field wall, and drifts of flowers.
+    /// Drifts of flowers.
     fn meadow(&self, pen: &mut Pen) {
-        let size = (0.45 * self.frame.metre()).max(3.0);
-        let from = self.somewhere(pen, 0.45, 0.55);
-        let to = self.somewhere(pen, 1.0, 1.1);
-        let count = (from.distance(to) / (1.9 * size)).min(120.0) as usize;
-        for n in 0..count {
-            let at = from.toward(to, n as f64 / count as f64)
-                + pt(0.0, size * ripple(n as f64 / 9.0, 1.0));
-            for course in shifted(&[pt(0.0, 0.0), pt(size, -1.2 * size)], at) {
-                if ripple(n as f64 / 5.0, course.y / 9.0) > -0.5 {
-                    stone(pen, self.palette, course, size);
-                }
-            }
-        }
         let petals = Colour::hex(*pen.dice.pick(&[0xf2d24b, 0x9b7fbd, 0xfdfdfb, 0x6f8fd0]));
-        for _ in 0..self.count(0.3) {
+        for _ in 0..self.count(0.12) {
             let at = self.somewhere(pen, 0.5, 1.0);
             if ripple(at.x / 120.0, at.y / 40.0) > 0.15 {
                 pen.wash(&oval(at, [2.6; 2]), petals, 1.0);

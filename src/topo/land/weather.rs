@@ -123,13 +123,13 @@ impl Backdrop<'_> {
             }
             Clouds::Towering => {
                 let side = pen.dice.side();
-                for (out, tall) in [(0.36, 0.5), (-0.42, 0.3)] {
+                for (out, tall) in [(0.4, 0.44), (-0.44, 0.26)] {
                     let tall = tall * self.height() * pen.dice.between(0.8, 1.1);
-                    let half = pen.dice.between(330.0, 460.0) * size;
+                    let half = tall * pen.dice.between(1.0, 1.4);
                     heap(
                         pen,
                         palette,
-                        self.place(0.5 + side * out, 0.58),
+                        self.place(0.5 + side * out, 0.6),
                         [half, tall],
                     );
                 }
@@ -154,7 +154,7 @@ impl Backdrop<'_> {
             }
             Clouds::Mackerel => {
                 let slope = pen.dice.about(0.25);
-                for _ in 0..count(330.0) {
+                for _ in 0..count(if pen.in_colour { 260.0 } else { 90.0 }) {
                     let (across, down) = (pen.dice.unit(), pen.dice.between(0.0, 0.45));
                     let shoal = ripple(3.0 * across + 40.0 * slope, 11.0 * (down + slope * across));
                     if shoal > 0.1 {

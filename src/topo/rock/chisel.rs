@@ -14,6 +14,8 @@ pub const DARK: f32 = 0.62;
 
 pub struct Chisel<'a, 'b> {
     pub pen: &'a mut Pen,
+    /// For colours that lie under the rock's shadows.
+    pub under: &'a mut Pen,
     pub relief: &'a mut Relief<'b>,
     pub palette: &'a Palette,
     pub country: &'a Country,

@@ -1,10 +1,10 @@
 //! What shows the ways up from the ground: long features, the roofs that bar the top, and the gap under a rope.
 
 use super::chisel::{Chisel, LIT};
-use crate::cliff::{Feature, Point, StanceKind, along, length, pt};
+use crate::cliff::{Feature, Point, StanceKind, along, pt};
 use crate::topo::palette::{SNOW, WOOD};
 use crate::topo::sight::Sight;
-use crate::topo::stroke::{beside, between, divide, every, ripple, shifted, swell};
+use crate::topo::stroke::{between, divide, every, ripple, shifted, swell};
 
 /// How large each is drawn, against life.
 const DECOY: f64 = 0.7;
@@ -40,7 +40,7 @@ impl Chisel<'_, '_> {
                 .any(|(its, run)| its == feature && middle.distance_to_line(run) < 0.1)
         };
         for (feature, line) in sight.climbs.iter().filter(is_alone) {
-            self.swath(*feature, line, 1.9);
+            self.swath(*feature, line, 1.7);
             self.enlarged(PITCH, |chisel| chisel.feature(*feature, line));
         }
         for (feature, line) in &sight.formations {
@@ -68,36 +68,32 @@ impl Chisel<'_, '_> {
         let (colour, cover, is_edged) = match feature {
             Air | Cave | Blank | Stair | Chain => return,
             Face | Pockets | Cobbles | Flints | Ledges => {
-                (palette.stain.toward(WOOD, 0.25), 0.5, true)
+                (palette.stain.toward(WOOD, 0.2), 0.55, true)
             }
             Choss => (palette.streak.toward(WOOD, 0.5), 0.45, true),
             Moss | Vines | Trees => (palette.leaf, 0.36, false),
             Slab | Grooves => (SNOW, 0.6, true),
-            _ => (palette.stone.toward(SNOW, 0.5), 0.4, false),
+            _ => (SNOW, 0.45, false),
         };
         for line in self.on_open_rock(line) {
-            let reach = half * self.m;
-            let long = length(&line) / reach;
+            let mut line = line;
+            if line[0].y < line[line.len() - 1].y {
+                line.reverse();
+            }
             let mut edge = |side: f64| {
-                let mut edge = beside(&line, |share| {
-                    let taper = (long * share.min(1.0 - share)).min(1.0).sqrt();
-                    side * reach
-                        * taper
-                        * (0.9 + 0.3 * ripple(0.6 * long * share, side + line[0].x))
-                });
-                for (at, middle) in edge.iter_mut().zip(&line) {
-                    if !self.relief.is_rock(*at) {
-                        *at = *middle;
-                    }
-                }
-                self.jagged(&edge, 0.1)
+                let edge = self.far_edge(&line, side * half);
+                let edge = self.stepped(&edge, 3.0, 0.9);
+                edge.into_iter()
+                    .filter(|at| self.relief.is_rock(*at))
+                    .collect::<Vec<_>>()
             };
             let edges = [-1.0, 1.0].map(&mut edge);
             let band = between(&edges[0], &edges[1]);
-            self.relief.carve(&band, LIT, 0.0);
-            self.pen.wash(&band, colour, cover);
-            for edge in edges.iter().filter(|_| is_edged) {
-                self.edge(edge, |share| 1.7 + 1.2 * ripple(long * share, edge[0].y));
+            self.relief.smooth(&band);
+            self.under.wash(&band, colour, cover);
+            for (edge, width) in edges.iter().zip([2.4, 1.3]).filter(|_| is_edged) {
+                let long = edge.len() as f64 / 5.0;
+                self.edge(edge, |share| width * (0.75 + ripple(long * share, width)));
             }
         }
     }
@@ -121,7 +117,7 @@ impl Chisel<'_, '_> {
 
     /// A cleft under the middle of a tyrolean, as long as the other ways leave room for.
     fn chasm(&mut self, sight: &Sight, line: &[Point]) {
-        const LONGEST_M: u8 = 20;
+        const LONGEST_M: u8 = 34;
         let [from, to] = [0.0, 1.0].map(|share| along(line, share).0);
         let middle = from.toward(to, 0.5);
         let mut hills = sight
@@ -152,26 +148,23 @@ impl Chisel<'_, '_> {
                 .unwrap_or(middle + up * (4.0 * way))
         });
         let frame = self.relief.frame;
-        let axis = divide(&frame.trace(&[ends[0], middle, ends[1]]), 2.2 * self.m);
-        let mut wall = |out: f64| {
-            let wall = beside(&axis, |share| {
-                out * half * frame.scale * swell(share) * (1.0 + 0.35 * ripple(7.0 * share, out))
-            });
-            self.jagged(&wall, 0.2)
-        };
-        let [left, back, right] = [-1.0, 0.35, 1.0].map(&mut wall);
-        self.relief.carve(&between(&left, &right), 0.7, -3.0);
-        self.pen.solid(&between(&left, &back));
-        self.edge(&right, |share| 3.4 * swell(share));
-        for at in every(&back, 0.6 * self.m, &mut self.pen.dice) {
-            self.fading(
-                &[
-                    at - pt(0.3 * self.m, 0.0),
-                    at + pt(0.3, -0.3) * (half * frame.scale),
-                ],
-                1.8,
-            );
+        let bed = self.stepped(&frame.trace(&[ends[0], middle, ends[1]]), 5.0, 1.6);
+        let reach = half * frame.scale / self.m;
+        // Its left wall is in the dark, and its right wall catches a little light.
+        for (out, shade, width) in [(-reach, 1.3, 4.6), (reach, 0.5, 2.8)] {
+            let lip = self.far_edge(&bed, out);
+            let lip = self.stepped(&lip, 4.0, 1.2);
+            self.relief.carve(&between(&bed, &lip), shade, -3.0);
+            self.under
+                .wash(&between(&bed, &lip), self.palette.shade, 0.35);
+            self.edge(&lip, |share| width * swell(share).sqrt());
+            for at in every(&lip, 2.2 * self.m, &mut self.pen.dice) {
+                let fall = pt(-0.12 * out, self.pen.dice.between(2.0, 5.0)) * self.m;
+                self.fading(&[at, at + fall], 2.2);
+            }
         }
+        let depths = [-0.45, 0.12].map(|out| self.far_edge(&bed, out * reach));
+        self.pen.solid(&between(&depths[0], &depths[1]));
     }
 
     /// A rope that sags between two posts.

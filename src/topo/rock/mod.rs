@@ -34,8 +34,10 @@ pub fn draw(pen: &mut Pen, sight: &Sight, country: &Country, frame: &Frame, pale
 
     // Features are carved before the light falls, and inked after everything else.
     let mut cuts = pen.fresh("features");
+    let mut under = pen.fresh("swaths");
     let mut chisel = chisel::Chisel {
         pen: &mut cuts,
+        under: &mut under,
         relief: &mut relief,
         palette,
         country,
@@ -57,6 +59,7 @@ pub fn draw(pen: &mut Pen, sight: &Sight, country: &Country, frame: &Frame, pale
         .skylines
         .iter()
         .for_each(|skyline| pen.fill(skyline, palette.stone));
+    pen.lay(under);
     built.pigments(pen, false);
     shading::washes(pen, &relief, palette, &tones, &hardness);
     shading::hatch(pen, &relief, &tones);

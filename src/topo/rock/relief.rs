@@ -268,6 +268,19 @@ impl<'a> Relief<'a> {
         });
     }
 
+    /// Clears the joints from inside an outline, and turns it toward the light. It keeps some of its form.
+    pub fn smooth(&mut self, outline: &[Point]) {
+        let grid = self.grid;
+        grid.spans(outline, |row, cells, _| {
+            for cell in cells.map(|column| row * grid.columns + column) {
+                if self.surface[cell] == Surface::Bare {
+                    self.shade[cell] *= 0.5;
+                    self.surface[cell] = Surface::Carved;
+                }
+            }
+        });
+    }
+
     pub fn is_rock(&self, at: Point) -> bool {
         self.mass[self.grid.index(at)] != SKY
     }

@@ -30,7 +30,7 @@ const REVERSED: u8 = 7;
 /// A badge's height, as a share of its hex's.
 const BADGE: f64 = 0.29;
 /// A hex that is fewer letters across than this has no room for its number.
-const NUMBERED: f64 = 4.2;
+const NUMBERED: f64 = 3.65;
 
 struct HexMap<'a> {
     view: &'a View<'a>,
@@ -96,7 +96,11 @@ pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) -> Placer {
     pen.lay(over);
 
     let mut legend = Legend::new();
-    keyed::explain(&mut legend, &routes, false);
+    if is_numbered {
+        keyed::explain(&mut legend, &routes, false)
+    } else {
+        keyed::explain_lines(&mut legend, &routes)
+    }
     let size = format!(
         "{} hexes, each with its {} and feature:",
         view.length(grid.size_m),
@@ -188,13 +192,10 @@ impl HexMap<'_> {
         let mut near = placer.near(around(middle, Size::new(1.6, 1.6) * self.across));
         let known = near.taken.len();
         // A hex no bigger than a stance's circle has no room, and the hex key has it.
-        if let Some(room) = near.settle(badge, self.places(middle, badge, 0.2)) {
+        if let Some(room) = self.settle(&mut near, middle, badge, 0.2) {
             self.badge(pen, hex, room, (&numeral, letters, graded));
         }
-        if let Some(room) = has_number
-            .then(|| near.settle(number, self.places(middle, number, -0.4)))
-            .flatten()
-        {
+        if has_number && let Some(room) = self.settle(&mut near, middle, number, -0.4) {
             pen.put(Figure::Fill {
                 path: room.to_rounded_rect(4.0).to_path(0.5),
                 colour: pen.pigment(pen.paper.thinned(0.6)),
@@ -211,22 +212,32 @@ impl HexMap<'_> {
         placer.taken.extend(&near.taken[known..]);
     }
 
-    /// Where a label could go in a hex, each with its cost. It is best `down` from the middle, as a share of the hex.
-    fn places(&self, middle: Point, label: Size, down: f64) -> impl Iterator<Item = (Point, f64)> {
+    /// Finds a label its place in a hex. It is best `down` from the middle, as a share of the hex.
+    fn settle(&self, near: &mut Placer, middle: Point, label: Size, down: f64) -> Option<Rect> {
         const COST_PER_HEX: f64 = 7.0;
         let across = self.across;
-        let fits = move |out: &Point| {
-            let x = out.x.abs() + 0.45 * label.width / across;
-            let y = out.y.abs() + 0.5 * label.height / across;
-            y.max(0.866 * x + 0.5 * y) <= 0.52
-        };
-        let lattice = (-4..=4).flat_map(|x| (-4..=4).map(move |y| pt(x.into(), y.into()) * 0.1));
-        lattice.filter(fits).map(move |out| {
-            (
-                middle + out * across,
-                COST_PER_HEX * out.distance(pt(0.0, down)),
-            )
-        })
+        // If a stance is in the way, it looks more closely, and then lets the label lap over the hex's edge.
+        [(4, 0.52), (10, 0.53), (10, 0.66)]
+            .into_iter()
+            .find_map(|(steps, reach): (i32, f64)| {
+                let fits = |out: &Point| {
+                    let x = out.x.abs() + 0.45 * label.width / across;
+                    let y = out.y.abs() + 0.5 * label.height / across;
+                    y.max(0.866 * x + 0.5 * y) <= reach
+                };
+                let lattice = (-steps..=steps).flat_map(|x| {
+                    (-steps..=steps).map(move |y| pt(x.into(), y.into()) * (0.4 / f64::from(steps)))
+                });
+                near.settle(
+                    label,
+                    lattice.filter(fits).map(|out| {
+                        (
+                            middle + out * across,
+                            COST_PER_HEX * out.distance(pt(0.0, down)),
+                        )
+                    }),
+                )
+            })
     }
 
     /// The numeral comes with the height of its letters, and the width of its part of the badge.

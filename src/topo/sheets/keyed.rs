@@ -76,16 +76,15 @@ pub fn list_routes(legend: &mut Legend, view: &View) {
 /// Labels the landmark and the goal, and keeps other labels off them.
 pub fn name_works(pen: &mut Pen, placer: &mut Placer, routes: &Routes, sight: &Sight) {
     let (cliff, frame) = (routes.view.cliff, routes.frame);
-    let headroom = works::headroom_m(sight);
-    let on_rim = |at: Point| (at + pt(0.0, 0.4 * headroom), 0.8 * headroom);
-    let landmark = cliff.landmark.as_ref().map(|landmark| {
-        let place = works::landmark_site(sight)
-            .map_or(on_rim(cliff.rock.top), |site| (site.at, site.size_m));
-        ("legend", &landmark.name, place)
-    });
-    let goal = sight
-        .goal
-        .map(|(_, at)| (SUMMIT, &cliff.summit.name, on_rim(at)));
+    let on_rim = works::crown_site(sight).map(|(at, tall)| (at + pt(0.0, 0.4 * tall), 0.8 * tall));
+    let on_face = works::landmark_site(sight).map(|site| (site.at, site.size_m));
+    let landmark = cliff.landmark.as_ref().zip(on_face.or(on_rim));
+    let landmark = landmark.map(|(landmark, place)| ("legend", &landmark.name, place));
+    // A landmark of the summit stands in place of the goal.
+    let is_crowned = sight.landmark.is_some() && on_face.is_none();
+    let goal = on_rim
+        .filter(|_| !is_crowned)
+        .map(|place| (SUMMIT, &cliff.summit.name, place));
     for (id, name, (middle, size_m)) in landmark.into_iter().chain(goal) {
         let middle = frame.px(middle);
         let size = size_m * frame.scale;
@@ -137,20 +136,7 @@ pub fn explain(legend: &mut Legend, routes: &Routes, tagged: bool) {
             Marks(0.9 * size).belay(pen, belay, at, "S")
         });
     }
-    for way in routes
-        .ways()
-        .into_iter()
-        .map(|(way, _)| way)
-        .collect::<BTreeSet<_>>()
-    {
-        let line = |at: Point, size: f64| [at - pt(25.0 * size, 0.0), at + pt(25.0 * size, 0.0)];
-        legend.add(false, 54.0, way.name(), move |pen, at, size| {
-            Marks(size).way(pen, way, &line(at, size))
-        });
-    }
-    legend.add(false, 18.0, "top-out", |pen, at, size| {
-        Marks(size).top_out(pen, at + pt(0.0, 3.0 * size), pt(0.0, -1.0))
-    });
+    explain_lines(legend, routes);
     if let Some(pitch) = cliff.pitches.first().filter(|_| tagged) {
         let starred = cliff.pitches.iter().any(is_starred);
         let text = format!(
@@ -188,4 +174,22 @@ pub fn add_tag(legend: &mut Legend, starts_row: bool, parts: [&str; 2], text: &s
             );
         },
     );
+}
+
+/// Adds each kind of line that these routes use.
+pub fn explain_lines(legend: &mut Legend, routes: &Routes) {
+    for way in routes
+        .ways()
+        .into_iter()
+        .map(|(way, _)| way)
+        .collect::<BTreeSet<_>>()
+    {
+        let line = |at: Point, size: f64| [at - pt(25.0 * size, 0.0), at + pt(25.0 * size, 0.0)];
+        legend.add(false, 54.0, way.name(), move |pen, at, size| {
+            Marks(size).way(pen, way, &line(at, size))
+        });
+    }
+    legend.add(false, 18.0, "top-out", |pen, at, size| {
+        Marks(size).top_out(pen, at + pt(0.0, 3.0 * size), pt(0.0, -1.0))
+    });
 }

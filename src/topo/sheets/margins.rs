@@ -71,7 +71,7 @@ pub fn title(pen: &mut Pen, frame: &Frame, name: &str, subtitle: &str) {
         pen,
         subtitle,
         Face::Italic,
-        29.0 * size,
+        frame.sheet_letters().max(29.0 * size),
         pt(middle, 137.0 * size),
         width,
     );
@@ -168,7 +168,7 @@ pub fn share_code(pen: &mut Pen, frame: &Frame, code: Option<&str>) {
         pen,
         &line,
         Face::Hand,
-        22.0 * frame.lettering,
+        frame.sheet_letters().max(22.0 * frame.lettering),
         at,
         frame.picture.width(),
     );
@@ -214,7 +214,7 @@ impl<'a> Legend<'a> {
 
     /// Draws it as large as will fit.
     pub fn draw(&self, pen: &mut Pen, frame: &Frame) {
-        const ROW: f64 = 36.0;
+        const ROW: f64 = 33.0;
         let span = |entry: &Entry| {
             entry.wide
                 + if entry.text.is_empty() {
@@ -240,13 +240,15 @@ impl<'a> Legend<'a> {
             rows
         };
         let (top, room) = (
-            frame.picture.y1 + 22.0 * frame.lettering,
-            146.0 * frame.lettering,
+            frame.picture.y1 + 16.0 * frame.lettering,
+            154.0 * frame.lettering,
         );
-        let mut sizes = (0..16).map(|n| frame.lettering * (1.0 - 0.04 * f64::from(n)));
+        // It shrinks below what can be read in print only if it would otherwise lose a row.
+        let largest = frame.lettering.max(frame.sheet_letters() / 24.0);
+        let mut sizes = (0..32).map(|n| largest * (1.0 - 0.02 * f64::from(n)));
         let size = sizes
             .find(|size| rows(*size).len() as f64 * ROW * size <= room)
-            .unwrap_or(0.36 * frame.lettering);
+            .unwrap_or(0.36 * largest);
         let rows = rows(size);
         for (n, (used, row)) in rows.iter().enumerate().take((room / (ROW * size)) as usize) {
             let mut at = pt(

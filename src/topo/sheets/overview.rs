@@ -67,6 +67,7 @@ pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) -> Placer {
     }
 
     let mut legend = Legend::new();
+    keyed::explain_lines(&mut legend, &routes);
     keyed::list_routes(&mut legend, view);
     legend.draw(pen, frame);
     let title = keyed::heading(pen, view, frame);

@@ -8,7 +8,7 @@ mod parts;
 mod stuff;
 mod traces;
 
-pub use goals::headroom_m;
+pub use goals::{crown_site, headroom_m};
 pub use landmarks::landmark_site;
 pub use stuff::{Form, Stuff};
 

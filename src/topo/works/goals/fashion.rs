@@ -1,6 +1,6 @@
 //! How the people of one cliff build.
 
-use crate::cliff::Climate;
+use crate::cliff::{Climate, Likeness};
 use crate::dice::Stream;
 use crate::topo::sight::Sight;
 use crate::topo::works::Stuff;
@@ -38,6 +38,22 @@ pub struct Fashion {
 
 impl Fashion {
     pub fn of(sight: &Sight, dice: &mut Stream) -> Self {
+        let usual = Self::usual(sight, dice);
+        match sight.drawn_as {
+            Some(Likeness::Square) => Self {
+                round: 0.0,
+                ..usual
+            },
+            Some(Likeness::Round) => Self {
+                round: 1.0,
+                ..usual
+            },
+            _ => usual,
+        }
+    }
+
+    /// By the climate, and then the theme.
+    fn usual(sight: &Sight, dice: &mut Stream) -> Self {
         use Stuff::{
             Gold, Masonry, Plaster, Red, Rust, Slate, Thatch, Tile, Verdigris, Violet, Wood,
         };
@@ -86,6 +102,13 @@ impl Fashion {
                 roofs: *dice.pick(&[Verdigris, Violet, Gold, Tile]),
                 cap: *dice.pick(&[Cap::Onion, Cap::Onion, Cap::Spire, local.cap]),
                 crookedness: 0.55,
+                ..local
+            },
+            "grim" => Self {
+                walls: Masonry,
+                roofs: *dice.pick(&[Slate, Slate, Rust]),
+                cap: *dice.pick(&[Cap::Spire, Cap::Battlements]),
+                crookedness: 0.3,
                 ..local
             },
             "expedition" if is_high => Self {

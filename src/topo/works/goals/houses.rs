@@ -1,4 +1,4 @@
-//! Villages and shrines, which stand on the rim and cling to the face below it.
+//! Houses, which stand on the rim and cling to the face below it.
 
 use super::Builder;
 use super::fashion::Cap;
@@ -6,7 +6,7 @@ use super::masonry::Tower;
 use crate::cliff::{Point, pt};
 use crate::topo::stroke::shifted;
 use crate::topo::works::mason::{FINE, PLAIN};
-use crate::topo::works::outlines::{bent, corners, disc, oblong, tapered};
+use crate::topo::works::outlines::{corners, oblong};
 use crate::topo::works::{Form, Stuff};
 
 const STOREY: f64 = 2.7;
@@ -26,7 +26,7 @@ impl Builder<'_> {
                 .pick(&[self.fashion.walls, self.fashion.walls, Stuff::Plaster]);
         let gable = half * self.roll(0.55, 0.72);
         let corner = 2.0 * gable - half;
-        let rise = (self.fashion.pitch * gable * self.roll(0.9, 1.2)).min(4.0);
+        let rise = (self.fashion.pitch * gable * self.roll(0.9, 1.2)).min(3.4);
         let placed = |numbers: &[f64]| shifted(&corners(numbers), at);
         let apex = gable - half;
 
@@ -120,8 +120,8 @@ impl Builder<'_> {
         );
     }
 
-    /// Houses on struts, wherever the face under the rim is free. Gives where their floors are.
-    fn cling(&mut self, [left, right]: [f64; 2], count: usize) {
+    /// Houses on struts, wherever the face under the rim is free.
+    pub(super) fn cling(&mut self, [left, right]: [f64; 2], count: usize) {
         let mut floors: Vec<Point> = Vec::new();
         for _ in 0..12 * count {
             let x = self.roll(left - 5.0, right + 5.0);
@@ -190,8 +190,8 @@ impl Builder<'_> {
         for (share, tall, proud) in [(0.62, 8.0, -0.8), (1.0, 3.9, 0.6)] {
             let mut x = share * left;
             while x < share * right - 2.0 {
-                let half = self.roll(2.2, 3.5);
-                let tall = tall * self.roll(0.75, 1.25);
+                let half = self.roll(1.9, 4.0);
+                let tall = tall * self.roll(0.7, 1.45);
                 let [low, high] = self.levels(x + half, half);
                 self.house(pt(x + half, 0.7 * high + 0.3 * low), half, tall, proud);
                 x += half * self.roll(1.6, 2.4);
@@ -199,225 +199,5 @@ impl Builder<'_> {
         }
         self.mason.behind = false;
         self.cling([left, right], 8);
-    }
-
-    /// A temple on a terrace, with the cells of those who keep it.
-    pub(super) fn shrine(&mut self) {
-        let [left, right] = self.spread(20.0, 10.0);
-        let half = self.roll(5.5, 7.0).min(0.5 * (right - left) + 1.0).max(4.0);
-        let x = self.seat(half);
-        self.mason.behind = true;
-        for end in [left, right]
-            .into_iter()
-            .filter(|end| (end - x).abs() > half + 4.0)
-        {
-            let wing = x + end.signum() * (half + 2.0);
-            let tall = self.roll(4.0, 7.0);
-            self.house(pt(wing, self.levels(wing, 3.0)[1]), 3.2, tall, 0.0);
-        }
-        self.mason.behind = false;
-        self.cling([left, right], 3);
-
-        let floor = pt(x, 1.6);
-        let is_domed = self.chance(0.35);
-        let top = match self.fashion.cap {
-            Cap::Eaves => self.pagoda(floor, half - 1.5),
-            Cap::Dome | Cap::Onion => self.rotunda(floor, half - 1.2),
-            _ if is_domed => self.rotunda(floor, half - 1.2),
-            _ => self.chapel(floor, half - 1.5),
-        };
-        let terrace = Tower {
-            x,
-            half,
-            floor: 0.0,
-            top: floor.y,
-            round: false,
-            cap: Cap::Broken,
-            proud: 2.6,
-        };
-        self.body(&terrace, &[floor - pt(half, 0.0), floor + pt(half, 0.0)]);
-        for step in 0..4 {
-            let step = f64::from(step);
-            self.mason.solid(
-                &oblong(floor - pt(0.0, 0.5 * step + 0.5), 1.3 + 0.3 * step, 0.5),
-                Stuff::Masonry,
-                Form::LIT,
-                2.8,
-            );
-        }
-        if self.is_lived_in() || self.fashion.cap == Cap::Eaves {
-            for end in [left, right]
-                .into_iter()
-                .filter(|end| (end - x).abs() > half + 2.0)
-            {
-                self.bunting(top - pt(0.0, 1.0), self.on_rim(end));
-            }
-        }
-    }
-
-    /// Gives its highest point, as the other temples do.
-    fn pagoda(&mut self, floor: Point, half: f64) -> Point {
-        let storeys = 3 + self.mason.dice.below(2);
-        let plan = Tower {
-            proud: 1.6,
-            ..self.plan_tower(floor.x, half, 0.0)
-        };
-        let mut at = floor;
-        for storey in 0..storeys {
-            let half = half * (1.0 - 0.19 * storey as f64);
-            let tall = if storey == 0 { 4.0 } else { 2.5 };
-            self.mason
-                .solid(&oblong(at, half, tall), Stuff::Plaster, Form::Round, 1.6);
-            for post in [-0.9, -0.35, 0.35, 0.9] {
-                self.mason.solid(
-                    &oblong(at + pt(post * half, 0.0), 0.2, tall),
-                    Stuff::Red,
-                    Form::FRONT,
-                    1.7,
-                );
-            }
-            self.window(at, 0.2 * half, 0.65 * tall);
-            let (ridge, rise) = if storey + 1 == storeys {
-                (0.0, 3.4)
-            } else {
-                (0.72 * half, 1.5)
-            };
-            at = self.roof(at + pt(0.0, tall), [half + 2.0, ridge], rise, 0.3, &plan);
-        }
-        at
-    }
-
-    fn rotunda(&mut self, floor: Point, half: f64) -> Point {
-        let cap = if self.fashion.cap == Cap::Onion {
-            Cap::Onion
-        } else {
-            Cap::Dome
-        };
-        let tall = self.roll(5.5, 7.0);
-        let plan = Tower {
-            x: floor.x,
-            half: 0.72 * half,
-            floor: floor.y + tall,
-            top: floor.y + tall + 5.0,
-            round: true,
-            cap,
-            proud: 1.2,
-        };
-        let side = self.mason.dice.side();
-        let minaret = Tower {
-            x: floor.x + side * (half - 0.2),
-            half: 1.0,
-            top: self.roll(16.0, 20.0),
-            floor: 3.0,
-            proud: 0.5,
-            ..plan
-        };
-        self.tower(&minaret);
-        self.mason.solid(
-            &oblong(floor + pt(0.0, tall), plan.half, 5.0),
-            self.fashion.walls,
-            Form::Round,
-            1.2,
-        );
-        for out in [-0.6, -0.1, 0.45] {
-            self.window(floor + pt(out * plan.half, tall + 1.7), 0.35, 1.6);
-        }
-        let top = self.cap(&plan);
-        self.mason.solid(
-            &oblong(floor, half - 0.3, tall),
-            self.fashion.walls,
-            Form::DARK,
-            0.8,
-        );
-        self.mason.hole(&self.fashion.arch.over(floor, 0.9, 3.6));
-        for out in [-0.92, -0.62, -0.24, 0.24, 0.62, 0.92] {
-            let foot = floor + pt(out * half, 0.0);
-            self.mason.solid(
-                &tapered(foot, [0.4, 0.32], tall),
-                Stuff::Plaster,
-                Form::FRONT,
-                1.6,
-            );
-        }
-        self.mason.solid(
-            &oblong(floor + pt(0.0, tall), half + 0.3, 1.0),
-            Stuff::Plaster,
-            Form::Round,
-            2.2,
-        );
-        top
-    }
-
-    fn chapel(&mut self, floor: Point, half: f64) -> Point {
-        let side = self.mason.dice.side();
-        let plan = self.plan_tower(floor.x + side * (half - 0.6), 2.0, 0.0);
-        let steeple = Tower {
-            floor: floor.y,
-            top: self.roll(14.5, 17.5),
-            cap: Cap::Spire,
-            proud: 1.0,
-            ..plan
-        };
-        let top = self.tower(&steeple);
-        let tall = self.roll(5.5, 7.0);
-        let nave = floor - pt(side * 0.8, 0.0);
-        let half = half - 0.6;
-        let apex = nave + pt(0.0, tall + 1.25 * half);
-        let gable = [
-            nave - pt(half, 0.0),
-            nave + pt(-half, tall),
-            apex,
-            nave + pt(half, tall),
-            nave + pt(half, 0.0),
-        ];
-        self.mason
-            .solid(&gable, self.fashion.walls, Form::Flat(0.08), 1.7);
-        for way in [-1.0, 1.0] {
-            let buttress = tapered(nave + pt(way * half, 0.0), [0.75, 0.35], 0.8 * tall);
-            self.mason
-                .solid(&buttress, Stuff::Masonry, Form::Round, 2.2);
-            self.mason.beam(
-                [nave + pt(way * (half + 0.7), tall - 0.7), apex],
-                0.35,
-                self.fashion.roofs,
-                2.4,
-            );
-        }
-        let rose = nave + pt(0.0, tall + 0.2);
-        self.mason
-            .solid(&disc(rose, 1.5), Stuff::Masonry, Form::LIT, 1.8);
-        for petal in 0..6 {
-            self.mason.blot(&disc(
-                rose + Point::heading(60.0 * f64::from(petal)) * 0.8,
-                0.34,
-            ));
-        }
-        self.doorway(nave, 1.0, 3.3, 1.7);
-        top
-    }
-
-    /// A line of small flags.
-    pub(super) fn bunting(&mut self, from: Point, to: Point) {
-        const CLOTHS: [Stuff; 5] = [
-            Stuff::Slate,
-            Stuff::Plaster,
-            Stuff::Red,
-            Stuff::Verdigris,
-            Stuff::Gold,
-        ];
-        let cord = bent(from, to, pt(0.0, -0.09 * from.distance(to)));
-        self.mason.line(&cord, FINE);
-        let count = (from.distance(to) / 1.25) as usize;
-        for n in 1..count {
-            let (at, way) = crate::cliff::along(&cord, n as f64 / count as f64);
-            let hem = pt(self.roll(0.0, 0.3), -0.9);
-            let ends = [at - way * 0.36, at + way * 0.36];
-            self.mason.solid(
-                &[ends[0], ends[1], ends[1] + hem, ends[0] + hem],
-                CLOTHS[n % 5],
-                Form::LIT,
-                0.0,
-            );
-        }
     }
 }

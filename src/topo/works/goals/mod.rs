@@ -3,18 +3,21 @@
 mod fashion;
 mod forts;
 mod houses;
+mod likenesses;
 mod masonry;
+mod roofs;
+mod shrines;
 mod wilds;
 
 use super::Works;
 use super::mason::Mason;
-use crate::cliff::{Goal, Holder, LandmarkKind, Point, pt};
+use crate::cliff::{Goal, Holder, LandmarkKind, Likeness, Point, pt};
 use crate::dice::Stream;
 use crate::topo::frame::Frame;
 use crate::topo::sight::Sight;
 use fashion::Fashion;
 
-/// A goal, or on a cliff with none, a landmark of the summit.
+/// A goal, or a landmark of the summit in its place.
 #[derive(Debug, Clone, Copy)]
 enum Crown {
     Goal(Goal),
@@ -25,7 +28,9 @@ impl Crown {
     fn of(sight: &Sight) -> Option<(Self, Point)> {
         let goal = sight.goal.map(|(goal, at)| (Self::Goal(goal), at));
         let landmark = sight.landmark.filter(|kind| kind.is_on_summit());
-        goal.or(landmark.map(|kind| (Self::Landmark(kind), sight.rock.top)))
+        landmark
+            .map(|kind| (Self::Landmark(kind), sight.rock.top))
+            .or(goal)
     }
 
     /// No part of it is further above the cliff's top than this.
@@ -33,9 +38,10 @@ impl Crown {
         match self {
             Self::Goal(Goal::Tower) => 35.0,
             Self::Goal(Goal::Fortress) => 30.0,
-            Self::Goal(Goal::Shrine | Goal::Wreck) => 26.0,
+            Self::Goal(Goal::Shrine | Goal::Wreck) => 27.0,
             Self::Goal(Goal::Ruin | Goal::Village | Goal::Lair) => 22.0,
-            Self::Goal(Goal::Pass) | Self::Landmark(LandmarkKind::Stones) => 13.0,
+            Self::Goal(Goal::Pass) => 18.0,
+            Self::Landmark(LandmarkKind::Stones) => 13.0,
             Self::Landmark(_) => 22.0,
         }
     }
@@ -48,11 +54,14 @@ fn ambition(sight: &Sight) -> f64 {
         .clamp(0.55, 1.7)
 }
 
+/// Where the goal or the summit's landmark stands, and about how tall it is.
+pub fn crown_site(sight: &Sight) -> Option<(Point, f64)> {
+    Crown::of(sight).map(|(crown, at)| (at, crown.stature() * ambition(sight)))
+}
+
 /// How much sky a picture needs above the cliff's top.
 pub fn headroom_m(sight: &Sight) -> f64 {
-    Crown::of(sight).map_or(0.0, |(crown, at)| {
-        crown.stature() * ambition(sight) + (at.y - sight.rock.top.y).max(0.0)
-    })
+    crown_site(sight).map_or(0.0, |(at, tall)| tall + (at.y - sight.rock.top.y).max(0.0))
 }
 
 /// A mason at work on the rim.
@@ -81,7 +90,11 @@ pub fn raise(works: &mut Works, sight: &Sight, frame: &Frame, mut dice: Stream) 
         crown,
         Crown::Goal(Goal::Tower | Goal::Fortress | Goal::Shrine | Goal::Village)
     );
+    let is = |likeness| sight.drawn_as == Some(likeness);
     match crown {
+        Crown::Goal(Goal::Lair) if is(Likeness::Nest) => builder.nest(),
+        Crown::Goal(Goal::Shrine) if is(Likeness::Altar) => builder.altar(),
+        Crown::Goal(Goal::Wreck) if is(Likeness::Engine) => builder.engine(),
         Crown::Goal(Goal::Tower) => builder.lone_tower(),
         Crown::Goal(Goal::Fortress) => builder.fortress(),
         Crown::Goal(Goal::Ruin) => builder.ruin(),

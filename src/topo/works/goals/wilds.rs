@@ -1,7 +1,7 @@
 //! What nobody built, or not much: lairs, passes, wrecks, trees and stones.
 
 use super::Builder;
-use crate::cliff::{Holder, Point, along, pt};
+use crate::cliff::{Holder, Likeness, Point, along, pt};
 use crate::topo::stroke::{lump, ripple};
 use crate::topo::works::mason::{FINE, HEAVY, PLAIN};
 use crate::topo::works::outlines::{bent, bow, corners, curve, rod, tapered};
@@ -156,24 +156,34 @@ impl Builder<'_> {
 
     /// A way between two horns, marked by cairns, and often by a gateway.
     pub(super) fn pass(&mut self) {
-        let [left, right] = self.spread(24.0, 13.0);
+        let [left, right] = self.spread(28.0, 20.0);
         self.mason.behind = true;
         for end in [left, right].into_iter().filter(|end| end.abs() > 7.0) {
-            let near = 2.2 * end.signum();
+            let near = 3.0 * end.signum();
             let x = near + (end - near) * self.roll(0.3, 0.45);
-            let top = pt(x, self.roll(7.5, 11.5).min(0.8 * end.abs()));
+            let top = pt(x, self.roll(11.0, 16.0).min(1.1 * end.abs()));
             self.knoll([near.min(end), near.max(end)], top, 0.0);
         }
         self.mason.behind = false;
+        match self.sight.drawn_as {
+            Some(Likeness::Gibbets) => return self.gibbets([left, right]),
+            Some(Likeness::Stones) => {
+                for x in [-3.2, 3.2] {
+                    self.menhir(x, 8.0);
+                }
+                return;
+            }
+            _ => {}
+        }
         let side = if self.ground(-3.5) > self.ground(3.5) {
             -1.0
         } else {
             1.0
         };
         let cairn = self.on_rim(3.6 * side);
-        let pole = cairn + pt(self.roll(-0.4, 0.4), 7.5);
+        let pole = cairn + pt(self.roll(-0.4, 0.4), 10.0);
         self.mason.beam([cairn, pole], 0.12, Stuff::Wood, 1.0);
-        if self.chance(0.5) {
+        if self.sight.drawn_as == Some(Likeness::Gateway) || self.chance(0.4) {
             self.gateway();
             let vane = corners(&[0.0, -0.3, -2.0, -0.3, -2.6, -0.75, -2.0, -1.2, 0.0, -1.2]);
             self.mason.within(pole, 0.0, [side, 1.0], |mason| {
@@ -201,7 +211,7 @@ impl Builder<'_> {
             .dice
             .pick(&[Stuff::Masonry, Stuff::Wood, Stuff::Red]);
         let thick = if stuff == Stuff::Masonry { 0.55 } else { 0.25 };
-        let tall = self.roll(4.2, 5.2);
+        let tall = self.roll(5.5, 7.0);
         for x in [-1.7, 1.7] {
             let foot = self.levels(x, thick)[0].min(0.0) - 0.5;
             self.mason.solid(
@@ -216,7 +226,7 @@ impl Builder<'_> {
             .solid(&rod(&lintel, [thick; 2]), stuff, Form::Belly, 1.4);
     }
 
-    /// A ship or an airship, aground on the rim.
+    /// A craft of the sea or the air, aground on the rim.
     pub(super) fn wreck(&mut self) {
         let x = self.seat(9.0);
         let side = self.mason.dice.side();
@@ -228,36 +238,47 @@ impl Builder<'_> {
             .min(f64::from(self.sight.environs.width_m) - self.origin.x)
             / self.ambition;
         let size = ((room - x.abs() + 6.0) / 62.0).clamp(0.2, 0.36);
-        if self.sight.environs.theme == "expedition" {
-            self.mason
-                .within(pt(x, 2.0 * size), tilt, [size * side, size], |mason| {
-                    mason.airship()
-                });
+        let usual = if self.sight.environs.theme == "expedition" {
+            Likeness::Airship
         } else {
-            self.mason
-                .within(pt(x, 17.0 * size), tilt, [size * side, size], |mason| {
-                    mason.ship()
-                });
+            Likeness::Ship
+        };
+        let stretch = [size * side, size];
+        match self.sight.drawn_as.unwrap_or(usual) {
+            Likeness::Airship => self
+                .mason
+                .within(pt(x, 2.0 * size), tilt, stretch, |mason| mason.airship()),
+            Likeness::Aeroplane => self.mason.within(pt(x, 0.0), 0.0, [0.26; 2], |mason| {
+                mason.aeroplane(pt(0.0, 28.0))
+            }),
+            _ => self
+                .mason
+                .within(pt(x, 17.0 * size), tilt, stretch, |mason| mason.ship()),
         }
         self.rubble([x - 30.0 * size, x + 30.0 * size], 8, 4.0);
+    }
+
+    /// One standing stone, about this tall. Gives its head.
+    fn menhir(&mut self, x: f64, tall: f64) -> Point {
+        let half = self.roll(1.0, 1.5);
+        let [low, high] = self.levels(x, half);
+        let head = pt(
+            x + self.roll(-0.6, 0.6),
+            high + tall * self.roll(0.75, 1.25),
+        );
+        let stone = self
+            .mason
+            .broken(&rod(&[pt(x, low - 0.8), head], [half, 0.7 * half]), 0.16);
+        self.mason.solid(&stone, Stuff::Masonry, Form::Round, 1.0);
+        self.mason.crack(head, head - pt(0.2, 3.0), PLAIN);
+        head
     }
 
     pub(super) fn standing_stones(&mut self) {
         let [left, right] = self.spread(12.0, 7.0);
         let count = ((right - left) / 3.0).max(3.0) as usize;
-        let mut heads = Vec::new();
-        for n in 0..count {
-            let x = left + (right - left) * (n as f64 + 0.5) / count as f64;
-            let half = self.roll(1.0, 1.5);
-            let [low, high] = self.levels(x, half);
-            let head = pt(x + self.roll(-0.6, 0.6), high + self.roll(4.5, 7.5));
-            let stone = self
-                .mason
-                .broken(&rod(&[pt(x, low - 0.8), head], [half, 0.7 * half]), 0.16);
-            self.mason.solid(&stone, Stuff::Masonry, Form::Round, 1.0);
-            self.mason.crack(head, head - pt(0.2, 3.0), PLAIN);
-            heads.push(head);
-        }
+        let places = (0..count).map(|n| left + (right - left) * (n as f64 + 0.5) / count as f64);
+        let heads: Vec<_> = places.map(|x| self.menhir(x, 6.0)).collect();
         let fall = |pair: &&[Point]| (pair[0].y - pair[1].y).abs();
         if let Some(pair) = heads.windows(2).min_by(|a, b| fall(a).total_cmp(&fall(b))) {
             let ends = [-0.4, 1.4].map(|share| pair[0].toward(pair[1], share) + pt(0.0, 0.5));

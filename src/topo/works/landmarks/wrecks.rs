@@ -181,7 +181,7 @@ impl Mason<'_> {
     }
 
     /// A biplane with its nose in the rock. Its lower wing is the floor.
-    pub(super) fn aeroplane(&mut self, floor: Point) {
+    pub(in crate::topo::works) fn aeroplane(&mut self, floor: Point) {
         let cloth = *self
             .dice
             .pick(&[Stuff::Canvas, Stuff::Red, Stuff::Gold, Stuff::Verdigris]);

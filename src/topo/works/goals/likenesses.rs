@@ -1,0 +1,174 @@
+//! Goals that a table asks for by their look, and that are unlike the rest of their kind.
+
+use super::Builder;
+use crate::cliff::{Point, pt};
+use crate::topo::works::mason::{FINE, HEAVY, PLAIN};
+use crate::topo::works::outlines::{bent, bow, corners, disc, oblong, rod, tapered};
+use crate::topo::works::{Form, Stuff};
+
+impl Builder<'_> {
+    /// Whole trees and roof beams, woven round a clutch of eggs.
+    pub(super) fn nest(&mut self) {
+        let half = self.roll(9.0, 11.5);
+        let x = self.seat(0.6 * half);
+        let deep = self.roll(6.0, 7.5);
+        let brim = pt(x, deep - 1.5);
+        for n in 0..2 + self.mason.dice.below(2) {
+            let at = brim + pt(3.6 * (n as f64 - 0.8) + self.roll(-0.5, 0.5), 1.0);
+            let tilt = self.roll(-20.0, 20.0);
+            let egg = bow(pt(0.0, 0.0), [2.0, 2.9], 0.0, 340.0);
+            self.mason.within(at, tilt, [1.0; 2], |mason| {
+                mason.solid(&egg, Stuff::Bone, Form::Ball, 0.5)
+            });
+        }
+        let foot = self.footings(x, 0.6 * half, -1.0);
+        let bowl = [&[brim - pt(half, 0.0), brim + pt(half, 0.0)], &foot[..]].concat();
+        self.mason.solid(&bowl, Stuff::Wood, Form::DARK, 1.2);
+        for n in 0..70 {
+            let down = 1.0 - f64::from(n) / 70.0;
+            let out = self.roll(-1.0, 1.0);
+            let at = brim
+                + pt(
+                    out * half * (0.9 - 0.45 * down),
+                    0.8 * out * out - deep * down,
+                );
+            let way = Point::heading(28.0 * out + self.roll(-22.0, 22.0)) * self.roll(2.0, 4.6);
+            let stuff =
+                *self
+                    .mason
+                    .dice
+                    .pick(&[Stuff::Wood, Stuff::Wood, Stuff::Thatch, Stuff::Bone]);
+            let bough = rod(&bent(at - way, at + way, pt(0.0, -0.4)), [0.3, 0.14]);
+            self.mason
+                .solid(&bough, stuff, Form::FRONT, 1.6 + 0.6 * (1.0 - down));
+        }
+    }
+
+    /// A slab among pillars, open to the sky.
+    pub(super) fn altar(&mut self) {
+        let (floor, half) = self.terrace();
+        for n in 0..7 {
+            let out = (f64::from(n) - 3.0) / 3.2;
+            let foot = floor + pt(out * half, 0.0);
+            let tall = self.roll(8.5, 10.5) - 2.5 * out * out;
+            self.mason.solid(
+                &tapered(foot, [0.62, 0.45], tall),
+                Stuff::Masonry,
+                Form::Round,
+                1.0,
+            );
+            self.mason.solid(
+                &tapered(foot + pt(0.0, tall), [0.5, 0.85], 0.7),
+                Stuff::Masonry,
+                Form::Round,
+                1.2,
+            );
+        }
+        self.mason.solid(
+            &tapered(floor, [2.0, 1.7], 1.7),
+            Stuff::Slate,
+            Form::DARK,
+            2.0,
+        );
+        self.mason.solid(
+            &oblong(floor + pt(0.0, 1.7), 2.7, 0.7),
+            Stuff::Slate,
+            Form::FRONT,
+            2.3,
+        );
+        if self.is_lived_in() {
+            self.mason.smoke(floor + pt(0.0, 2.4));
+        }
+    }
+
+    /// A great timber engine on wheels, which leans where it stopped.
+    pub(super) fn engine(&mut self) {
+        let x = self.seat(7.0);
+        let side = self.mason.dice.side();
+        let lean = self.roll(7.0, 16.0) * side;
+        let storeys = 3 + self.mason.dice.below(2);
+        let plating = *self
+            .mason
+            .dice
+            .pick(&[Stuff::Wood, Stuff::Rust, Stuff::Iron]);
+        self.mason.within(pt(x, 0.8), lean, [side, 1.0], |mason| {
+            const STOREY: f64 = 4.4;
+            let half = |storey: usize| 6.0 - 0.75 * storey as f64;
+            mason.beam([pt(-3.0, 6.5), pt(13.0, 7.5)], 0.55, Stuff::Wood, 0.8);
+            mason.solid(
+                &corners(&[12.0, 6.3, 12.0, 8.6, 15.0, 7.7]),
+                Stuff::Iron,
+                Form::Belly,
+                1.0,
+            );
+            for storey in 0..storeys {
+                let foot = pt(0.0, STOREY * storey as f64);
+                let frame = tapered(foot, [half(storey), half(storey + 1)], STOREY);
+                if storey + 1 < storeys && (storey == 0 || mason.dice.chance(0.6)) {
+                    mason.solid(&frame, plating, Form::Round, 1.2);
+                    for plank in 1..8 {
+                        let share = f64::from(plank) / 8.0;
+                        mason.line(
+                            &[
+                                frame[0].toward(frame[3], share),
+                                frame[1].toward(frame[2], share),
+                            ],
+                            FINE,
+                        );
+                    }
+                    let hatch = foot + pt(mason.dice.about(2.0), 1.6);
+                    mason.blot(&oblong(hatch, 0.7, 1.5));
+                } else {
+                    mason.beam([frame[0], frame[2]], 0.2, Stuff::Wood, 1.0);
+                    mason.beam(
+                        [frame[3], frame[1].toward(frame[3], 0.3)],
+                        0.2,
+                        Stuff::Wood,
+                        1.0,
+                    );
+                }
+                for [from, to] in [[0, 1], [3, 2], [1, 2]] {
+                    mason.beam(
+                        [frame[from], frame[from].toward(frame[to], 1.1)],
+                        0.3,
+                        Stuff::Wood,
+                        1.5,
+                    );
+                }
+            }
+            for (hub, radius) in [(pt(-5.0, 2.6), 4.6), (pt(5.0, 1.0), 2.8)] {
+                for spoke in 0..4 {
+                    let way = Point::heading(45.0 * f64::from(spoke) + 10.0) * radius;
+                    mason.beam([hub - way, hub + way], 0.2, Stuff::Wood, 2.0);
+                }
+                mason.solid(
+                    &rod(&bow(hub, [radius; 2], 20.0, 350.0), [0.4; 2]),
+                    Stuff::Wood,
+                    Form::Ball,
+                    2.2,
+                );
+                mason.solid(&disc(hub, 0.7), Stuff::Iron, Form::Ball, 2.4);
+            }
+        });
+        self.rubble([x - 9.0, x + 9.0], 9, 3.0);
+    }
+
+    /// Posts along the rim, each with a cage.
+    pub(super) fn gibbets(&mut self, [left, right]: [f64; 2]) {
+        for x in [-9.0, -3.5, 3.5, 9.0]
+            .into_iter()
+            .filter(|x| (left..=right).contains(x))
+        {
+            let foot = self.on_rim(x) - pt(0.0, 0.6);
+            let head = foot + pt(self.roll(-0.5, 0.5), self.roll(7.0, 8.5));
+            let hook = head - pt(2.3 * x.signum(), 0.2);
+            self.mason.beam([foot, head], 0.22, Stuff::Wood, 1.0);
+            self.mason.beam([head, hook], 0.2, Stuff::Wood, 1.0);
+            self.mason
+                .line(&[head.toward(hook, 0.5), head - pt(0.0, 1.4)], HEAVY);
+            self.mason.line(&[hook, hook - pt(0.0, 1.2)], PLAIN);
+            self.mason
+                .hole(&tapered(hook - pt(0.0, 3.5), [0.3, 0.55], 2.3));
+        }
+    }
+}
