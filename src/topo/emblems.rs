@@ -99,7 +99,9 @@ pub fn glyph(pen: &mut Pen, palette: &Palette, feature: Feature, centre: Point, 
 
 /// Where a perch's props stand, and how high they are.
 pub fn stands(frame: &Frame, perch: &Perch) -> impl Iterator<Item = (PropKind, Point, f64)> {
-    let (m, scale, floor) = (frame.metre(), frame.scale, perch.floor(frame));
+    let m = frame.metre();
+    let scale = frame.scale;
+    let floor = perch.floor(frame);
     let floor = if perch.at.y == 0.0 {
         floor + pt(0.0, (40.0 + PROP_M * m).min(130.0 * frame.lettering))
     } else {

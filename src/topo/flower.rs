@@ -21,7 +21,8 @@ fn corners(centre: Point, reach: f64) -> [Point; 6] {
 /// The flower with its hexes numbered from 1, and the rose that says where 2D6 moves it. It has no paper of its own.
 pub fn flower(view: View) -> Scene {
     let mut pen = Pen::new(view.shown.style, Stream::new(0));
-    let (size, half) = (Size::new(860.0, 680.0), REACH * 0.75_f64.sqrt());
+    let size = Size::new(860.0, 680.0);
+    let half = REACH * 0.75_f64.sqrt();
     let centre = |(column, up): (i32, i32)| {
         pt(
             316.0 + f64::from(column) * 1.5 * REACH,

@@ -7,7 +7,7 @@ use super::works::headroom_m;
 use crate::cliff::{Cliff, Point, StanceKind, pt};
 
 /// The area that a default cliff's face fills, in square pixels.
-const FACE: f64 = 1.85e6;
+const FACE: f64 = 1.7e6;
 /// The grain of a default cliff, in pixels.
 const GRAIN: f64 = 14.0;
 
@@ -93,10 +93,8 @@ impl Frame {
 
     /// A sheet with no margins, whose top left corner is at `corner` on the face.
     pub(super) fn bare(cliff: &Cliff, size: Size, corner: Point, scale: f64) -> Self {
-        let (foot, grain) = (
-            pt(-corner.x * scale, corner.y * scale),
-            cliff.rock.grain * scale,
-        );
+        let foot = pt(-corner.x * scale, corner.y * scale);
+        let grain = cliff.rock.grain * scale;
         Self {
             size,
             picture: size.to_rect(),

@@ -130,7 +130,8 @@ impl<'a> Atlas<'a> {
     /// The battle map's frame, and its hexes from flat to flat. Two columns lie to the left of the cliff's hex 0101,
     /// and as many whole rows above it as its sky and its goal need.
     pub fn vtt_frame(&self) -> (Frame, u32) {
-        let (cliff, grid) = (self.view.cliff, &self.view.cliff.hex_grid);
+        let cliff = self.view.cliff;
+        let grid = &self.view.cliff.hex_grid;
         let ceiling = cliff.rock.top.y + works::headroom_m(&Sight::of(cliff));
         let above = ((ceiling - grid.origin.y) / grid.size_m - 0.5)
             .ceil()
@@ -144,7 +145,8 @@ impl<'a> Atlas<'a> {
             .max(1.0) as u32
             / 2
             * 2;
-        let (hex, scale) = (f64::from(hex_px), f64::from(hex_px) / grid.size_m);
+        let hex = f64::from(hex_px);
+        let scale = f64::from(hex_px) / grid.size_m;
         let corner = grid.origin
             + pt(
                 -2.0 * grid.stride_m() - grid.size_m / 3.0_f64.sqrt(),

@@ -143,10 +143,8 @@ impl Pen {
 
     /// A line whose width at each point is given. It breaks where the width is nothing.
     pub fn ribbon(&mut self, line: &[Point], colour: Colour, width: impl Fn(usize) -> f64) {
-        let (mut near, mut far) = (
-            Vec::with_capacity(2 * line.len()),
-            Vec::with_capacity(line.len()),
-        );
+        let mut near = Vec::with_capacity(2 * line.len());
+        let mut far = Vec::with_capacity(line.len());
         for n in 0..line.len() {
             let half = width(n) / 2.0;
             if half > 0.0 {
@@ -187,7 +185,8 @@ impl Pen {
     /// A stroke that swells in the middle, in any colour.
     pub fn brush(&mut self, line: &[Point], colour: Colour, width: f64) {
         if let [a, b] = *line {
-            let (middle, out) = (a.toward(b, 0.4), (b - a).unit().left() * (width / 2.0));
+            let middle = a.toward(b, 0.4);
+            let out = (b - a).unit().left() * (width / 2.0);
             self.flood(&[a, middle + out, b, middle - out], colour);
         } else {
             self.ribbon(line, colour, |n| {

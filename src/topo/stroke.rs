@@ -120,9 +120,11 @@ pub fn every(line: &[Point], step: f64, dice: &mut Stream) -> Vec<Point> {
 
 /// Drops the points that are within `slack` of the line without them.
 pub fn simplify(line: &[Point], slack: f64) -> Vec<Point> {
-    let (mut kept, mut open) = (vec![line[0]], vec![(0, line.len() - 1)]);
+    let mut kept = vec![line[0]];
+    let mut open = vec![(0, line.len() - 1)];
     while let Some((first, last)) = open.pop() {
-        let (from, way) = (line[first], line[last] - line[first]);
+        let from = line[first];
+        let way = line[last] - line[first];
         let reach = way.size();
         let stray = |n: usize| {
             if reach > 0.0 {

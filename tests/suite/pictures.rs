@@ -127,6 +127,8 @@ fn every_feature_prop_and_landmark_leaves_its_own_mark() {
     });
     let drawn = |change: &dyn Fn(&mut Cliff)| {
         let mut cliff = plain.clone();
+        // A formation would draw its own feature along the pitch that is changed.
+        cliff.formations.clear();
         change(&mut cliff);
         xxhash_rust::xxh3::xxh3_64(&print(&cliff, Sheet::PlayersSvg))
     };

@@ -18,7 +18,8 @@ impl Joints<'_> {
     /// The blocks of `mass` that are not hidden behind a mass `before` it.
     pub fn blocks(&self, mass: &Mass, before: &[Mass], dice: &mut Stream) -> Vec<Block> {
         let (left, right) = (mass.skyline[0].x, mass.skyline[mass.skyline.len() - 1].x);
-        let (foot, top) = (-4.0 * self.grain, mass.top().y + 0.5);
+        let foot = -4.0 * self.grain;
+        let top = mass.top().y + 0.5;
         let corners = vec![
             pt(left, foot),
             pt(right, foot),
@@ -95,9 +96,11 @@ impl Joints<'_> {
         mass: &Mass,
         dice: &mut Stream,
     ) -> Option<(Point, Point)> {
-        let (habit, centre) = (self.habit, piece.centre());
+        let habit = self.habit;
+        let centre = piece.centre();
         let upright = Point::heading(90.0 + self.lean + dice.about(habit.stray));
-        let (area, wide) = (area(piece), breadth(piece, upright.left()));
+        let area = area(piece);
+        let wide = breadth(piece, upright.left());
         let tall = area / wide;
         if let Some(column) = habit.columns.filter(|_| columnar) {
             return (wide > column * self.grain * 1.4)

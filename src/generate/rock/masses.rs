@@ -56,7 +56,8 @@ impl Quarry<'_> {
                     .any(|mass| mass.height_at(x) >= (at.y + 2.0).min(height))
             };
             if ![at.x - 1.0, at.x, at.x + 1.0].into_iter().all(held) {
-                let (top, half) = ((at.y + 5.0).min(height), 5.0 + 3.0 * self.grain);
+                let top = (at.y + 5.0).min(height);
+                let half = 5.0 + 3.0 * self.grain;
                 let form = [
                     (-2.2, 0.0),
                     (-1.0, top - 2.0),
@@ -127,7 +128,8 @@ impl Quarry<'_> {
 
     fn rib(&self, top: Point, spread: f64, dice: &mut Stream) -> Mass {
         let (width, _) = self.size();
-        let (spread, lean) = (spread.min(top.y * 0.9), dice.about(0.25));
+        let spread = spread.min(top.y * 0.9);
+        let lean = dice.about(0.25);
         let spread = [
             (spread * (1.0 + lean)).min(top.x),
             (spread * (1.0 - lean)).min(width - top.x),
@@ -144,7 +146,8 @@ impl Quarry<'_> {
             let (near, far) = match self.environs.shape {
                 Shape::Wall => (dice.between(0.8, 0.88), dice.between(0.62, 0.8)),
                 Shape::SeaCliff if way == seaward => {
-                    let (side, edge) = (width.min(height), if way < 0.0 { 0.0 } else { width });
+                    let side = width.min(height);
+                    let edge = if way < 0.0 { 0.0 } else { width };
                     let top = pt(edge + way * 0.06 * side, dice.between(0.2, 0.42) * side);
                     return self.mass(
                         &skyline::of_rib(self.head(), top, [0.06 * side; 2], dice),
@@ -156,7 +159,8 @@ impl Quarry<'_> {
                 Shape::Dome => (dice.between(0.2, 0.34), dice.between(0.08, 0.2)),
                 Shape::Tower => (dice.between(0.12, 0.2), dice.between(0.02, 0.07)),
             };
-            let (edge, inset) = (if way < 0.0 { 0.0 } else { width }, 0.2 * width.min(height));
+            let edge = if way < 0.0 { 0.0 } else { width };
+            let inset = 0.2 * width.min(height);
             let middle = (near + far) / 2.0;
             let form = [
                 (-1.3 * inset, 0.0),
@@ -202,10 +206,8 @@ impl Quarry<'_> {
         let (left, right) = (form[0].x, form[form.len() - 1].x);
         // The light comes from the left, so a crest to the right of the middle keeps most of the face lit.
         let foot = pt(left + (right - left) * dice.between(0.52, 0.72), 0.0);
-        let (legs, wander) = (
-            (top.y / (9.0 * self.grain)).ceil().max(2.0),
-            0.035 * (right - left).min(top.y),
-        );
+        let legs = (top.y / (9.0 * self.grain)).ceil().max(2.0);
+        let wander = 0.035 * (right - left).min(top.y);
         let bend = |n: usize| {
             let share = n as f64 / legs;
             let x = foot.x

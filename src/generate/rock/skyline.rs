@@ -13,8 +13,10 @@ pub fn of_shape(shape: Shape, wide: f64, dice: &mut Stream) -> Vec<Point> {
         _ if !drawn.is_empty() => drawn,
         Shape::Peak => {
             // A horn, with a second top that may be a mere shoulder or nearly a twin.
-            let (apex, twin) = (r(0.3, 0.52), r(0.0, 1.0));
-            let (col, second) = (apex + r(0.15, 0.22), 0.66 + 0.28 * twin);
+            let apex = r(0.3, 0.52);
+            let twin = r(0.0, 1.0);
+            let col = apex + r(0.15, 0.22);
+            let second = 0.66 + 0.28 * twin;
             let mut form = vec![
                 pt(0.0, 0.0),
                 pt(0.03, r(0.2, 0.36)),
@@ -57,18 +59,12 @@ pub fn of_shape(shape: Shape, wide: f64, dice: &mut Stream) -> Vec<Point> {
         }
         Shape::Wall | Shape::SeaCliff | Shape::Dome => {
             // One end is a sheer prow, and the other steps down. Between them the rim is notched by gullies.
-            let (bays, end) = (
-                2 + (1.6 * wide) as usize,
-                1.0 - r(0.12, 0.26) / wide.max(1.0),
-            );
-            let (start, sag) = (
-                0.06 / wide.max(1.0),
-                if shape == Shape::Wall { 0.14 } else { 0.24 },
-            );
-            let (bay, high) = (
-                (end - start) / bays as f64,
-                (r(0.1, 0.6) * bays as f64).round(),
-            );
+            let bays = 2 + (1.6 * wide) as usize;
+            let end = 1.0 - r(0.12, 0.26) / wide.max(1.0);
+            let start = 0.06 / wide.max(1.0);
+            let sag = if shape == Shape::Wall { 0.14 } else { 0.24 };
+            let bay = (end - start) / bays as f64;
+            let high = (r(0.1, 0.6) * bays as f64).round();
             let mut form = vec![pt(0.0, 0.0), pt(start * r(0.2, 0.6), r(0.45, 0.7))];
             for n in 0..=bays {
                 let rim = pt(
@@ -77,7 +73,8 @@ pub fn of_shape(shape: Shape, wide: f64, dice: &mut Stream) -> Vec<Point> {
                 );
                 form.push(rim);
                 if n < bays && r(0.0, 1.0) < 0.6 {
-                    let (notch, deep) = (rim.x + bay * r(0.35, 0.65), r(0.04, 0.1));
+                    let notch = rim.x + bay * r(0.35, 0.65);
+                    let deep = r(0.04, 0.1);
                     form.extend(
                         [(-0.13, 0.012), (0.0, deep), (0.12, 0.3 * deep)]
                             .map(|(out, down)| pt(notch + out * bay, rim.y - down)),
@@ -151,7 +148,8 @@ pub fn wear(form: &[Point], habit: &Habit, grain: f64, dice: &mut Stream) -> Vec
             .max(1.0);
         let mut stair = vec![low];
         for step in 1..=steps as usize {
-            let (from, last) = (stair[stair.len() - 1], step == steps as usize);
+            let from = stair[stair.len() - 1];
+            let last = step == steps as usize;
             let to = low.toward(
                 high,
                 if last {

@@ -9,7 +9,7 @@ use crate::topo::stroke::{arc, beside, between, divide, ripple, swell};
 /// A heap of billows on `base`, `half` wide each way and `tall` at its highest.
 pub fn heap(pen: &mut Pen, palette: &Palette, base: Point, [half, tall]: [f64; 2]) {
     let peak = pen.dice.about(0.45);
-    let radius = (0.2 * half).min(0.55 * tall);
+    let radius = (0.2 * half).min(0.55 * tall).min(3.0 * half.sqrt());
     let rows = (tall / (0.8 * radius)).ceil();
     let nib = (0.7 + radius / 70.0).min(2.0);
     for row in (0..rows as usize).rev() {

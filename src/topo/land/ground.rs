@@ -96,7 +96,8 @@ impl Foreground<'_> {
                 .fold(-0.8 * grain, f64::max);
             frame.foot.y - heap + 0.5 * grain * ripple(x / (5.0 * grain), 1.0)
         };
-        let (edge, snowfield) = (self.across(surface), self.country.is_snowfield());
+        let edge = self.across(surface);
+        let snowfield = self.country.is_snowfield();
         let scree = if snowfield {
             SNOW
         } else {
@@ -149,10 +150,8 @@ impl Foreground<'_> {
 
         let mut stones = Vec::new();
         for _ in 0..self.count(if snowfield { 1.6 } else { 0.42 }) {
-            let (x, down) = (
-                self.somewhere(pen, 0.0, 0.0).x,
-                pen.dice.unit() * pen.dice.unit(),
-            );
+            let x = self.somewhere(pen, 0.0, 0.0).x;
+            let down = pen.dice.unit() * pen.dice.unit();
             let x = if pen.dice.chance(0.55) {
                 pen.dice.pick(&cones).0 + pen.dice.about(2.0 + 16.0 * down) * grain
             } else {
@@ -182,12 +181,11 @@ impl Foreground<'_> {
 
     /// Grass, ripples in sand and snow, or lava.
     fn litter(&self, pen: &mut Pen, snowfield: bool) {
-        let (grain, climate) = (self.frame.grain, self.country.climate());
+        let grain = self.frame.grain;
+        let climate = self.country.climate();
         for n in 0..self.count(1.5) {
-            let (at, size) = (
-                self.somewhere(pen, 0.42, 1.0),
-                pen.dice.between(0.6, 1.2) * grain,
-            );
+            let at = self.somewhere(pen, 0.42, 1.0);
+            let size = pen.dice.between(0.6, 1.2) * grain;
             let drift = rough(
                 &[at, at + pt(2.0, -0.25) * size, at + pt(4.5, 0.1) * size],
                 3.0 * size,
@@ -219,7 +217,8 @@ impl Foreground<'_> {
 
     /// Trees frame the face, and are thickest at the sides, where they hide no route.
     fn woods(&self, pen: &mut Pen) {
-        let (frame, environs) = (self.frame, &self.country.environs);
+        let frame = self.frame;
+        let environs = &self.country.environs;
         let thickness = match environs.climate {
             _ if self.country.treeline_m < 0.0 && !environs.wooded => return,
             Climate::Jungle => 1.1,
@@ -262,7 +261,8 @@ impl Foreground<'_> {
 
     /// A knoll with a stony top, which runs down out of the picture.
     fn hill(&self, pen: &mut Pen, top: Point) {
-        let (grain, palette) = (self.frame.grain, self.palette);
+        let grain = self.frame.grain;
+        let palette = self.palette;
         let tall = (self.frame.foot.y + 1.1 * self.depth() - top.y).max(grain);
         let mut slope = |form: &[(f64, f64)]| {
             let form: Vec<_> = form.iter().map(|(x, y)| top + pt(*x, *y) * tall).collect();
@@ -297,10 +297,8 @@ impl Foreground<'_> {
         pen.line(&outline, 3.6 * self.frame.weight());
         for n in 0..60 {
             let down = 0.06 + 0.9 * f64::from(n) / 60.0;
-            let (at, size) = (
-                top + pt(pen.dice.about(0.07 + 0.42 * down), down) * tall,
-                pen.dice.unit(),
-            );
+            let at = top + pt(pen.dice.about(0.07 + 0.42 * down), down) * tall;
+            let size = pen.dice.unit();
             match n % 6 {
                 0 | 1 => stone(pen, palette, at, (0.5 + 2.0 * size * (1.0 - down)) * grain),
                 2 if down > 0.4 && self.country.climate() == Climate::Temperate => {

@@ -62,10 +62,8 @@ fn snag(pen: &mut Pen, foot: Point, limb: Point, forks: u8) {
 }
 
 fn conifer(pen: &mut Pen, palette: &Palette, foot: Point, height: f64, snowy: bool) {
-    let (tiers, lean) = (
-        (height / 13.0).clamp(3.0, 7.0).round(),
-        pen.dice.about(0.04),
-    );
+    let tiers = (height / 13.0).clamp(3.0, 7.0).round();
+    let lean = pen.dice.about(0.04);
     let leaf = palette
         .leaf
         .toward(palette.ground, pen.dice.between(0.0, 0.25));
@@ -74,10 +72,8 @@ fn conifer(pen: &mut Pen, palette: &Palette, foot: Point, height: f64, snowy: bo
     let mut side = |way: f64| -> Vec<Point> {
         let bough = |tier: usize| {
             let down = tier as f64 / tiers;
-            let (axis, reach) = (
-                top.toward(foot, 0.88 * down),
-                0.25 * height * (0.15 + 0.85 * down) * pen.dice.between(0.8, 1.15),
-            );
+            let axis = top.toward(foot, 0.88 * down);
+            let reach = 0.25 * height * (0.15 + 0.85 * down) * pen.dice.between(0.8, 1.15);
             [
                 axis + pt(way * reach, 0.02 * height),
                 axis + pt(way * reach * 0.42, -0.015 * height),
@@ -173,10 +169,8 @@ fn broadleaf(pen: &mut Pen, palette: &Palette, foot: Point, height: f64, swept: 
         (-0.3, 0.45, 0.12),
     ];
     for (x, y, size) in boughs.into_iter().take(3 + pen.dice.below(3)) {
-        let (at, size) = (
-            place(x + pen.dice.about(0.08), y + pen.dice.about(0.06)),
-            size * height,
-        );
+        let at = place(x + pen.dice.about(0.08), y + pen.dice.about(0.06));
+        let size = size * height;
         crown(pen, palette, at, [1.1 * size, flat * size]);
     }
 }

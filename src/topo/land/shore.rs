@@ -9,8 +9,11 @@ use crate::topo::stroke::{arc, between, ripple, shifted};
 
 impl Foreground<'_> {
     pub(super) fn water(&self, pen: &mut Pen) {
-        let (frame, palette, grain) = (self.frame, self.palette, self.frame.grain);
-        let (climate, rock) = (self.sight.environs.climate, self.sight.rock);
+        let frame = self.frame;
+        let palette = self.palette;
+        let grain = self.frame.grain;
+        let climate = self.sight.environs.climate;
+        let rock = self.sight.rock;
         let line =
             self.across(|x| frame.foot.y + grain * (0.5 + 0.3 * ripple(x / (3.0 * grain), 2.0)));
         let is_shore = |at: &Point| {
@@ -38,10 +41,8 @@ impl Foreground<'_> {
         }
         let calm = climate == Climate::Underground;
         for _ in 0..self.count(0.8) {
-            let (at, size) = (
-                self.somewhere(pen, 0.16, 1.0),
-                pen.dice.between(0.8, 1.7) * grain,
-            );
+            let at = self.somewhere(pen, 0.16, 1.0);
+            let size = pen.dice.between(0.8, 1.7) * grain;
             let crest = if calm { 0.03 } else { 0.4 };
             let wave = shifted(
                 &[
@@ -77,10 +78,8 @@ impl Foreground<'_> {
         }
         for (n, at) in shore.iter().enumerate().filter(|_| !calm) {
             let burst = ripple(at.x / (5.0 * grain), 4.0).max(0.0);
-            let (at, size) = (
-                *at + pt(0.0, pen.dice.between(0.0, 0.5) * grain),
-                grain * pen.dice.between(0.6, 1.2),
-            );
+            let at = *at + pt(0.0, pen.dice.between(0.0, 0.5) * grain);
+            let size = grain * pen.dice.between(0.6, 1.2);
             let foam = arc(
                 at,
                 [size * (1.1 + burst), size * (0.7 + 4.0 * burst * burst)],
@@ -96,10 +95,8 @@ impl Foreground<'_> {
             ..*palette
         };
         for _ in 0..self.count(11.0) {
-            let (at, size) = (
-                self.somewhere(pen, 0.2, 0.75),
-                pen.dice.between(0.7, 2.4) * grain,
-            );
+            let at = self.somewhere(pen, 0.2, 0.75);
+            let size = pen.dice.between(0.7, 2.4) * grain;
             pen.fill(
                 &arc(
                     at + pt(0.0, 0.3 * size),

@@ -30,12 +30,11 @@ impl Backdrop<'_> {
     }
 
     pub fn draw(&self, pen: &mut Pen) {
-        let (picture, palette, climate) = (
-            self.frame.picture,
-            self.palette,
-            self.country.environs.climate,
-        );
-        let (seed, size) = (pen.dice.between(0.0, 900.0), self.frame.lettering);
+        let picture = self.frame.picture;
+        let palette = self.palette;
+        let climate = self.country.environs.climate;
+        let seed = pen.dice.between(0.0, 900.0);
+        let size = self.frame.lettering;
         // The sky is a few flat washes, paler toward the horizon.
         for band in (0..6).rev().filter(|_| pen.in_colour).collect::<Vec<u8>>() {
             let down = if band == 5 {
@@ -84,11 +83,9 @@ impl Backdrop<'_> {
 
     /// Three ranges, each nearer, lower and darker.
     fn hills(&self, pen: &mut Pen, seed: f64) {
-        let (climate, size, foot) = (
-            self.country.environs.climate,
-            self.frame.lettering,
-            self.frame.foot.y,
-        );
+        let climate = self.country.environs.climate;
+        let size = self.frame.lettering;
+        let foot = self.frame.foot.y;
         let at_sea = self.country.environs.rises_from_water();
         // Some cliffs stand over a plain, and some among their equals. A big wall looks down on everything.
         let lofty = pen.dice.between(0.55, 1.2) / self.size();
@@ -203,12 +200,12 @@ impl Backdrop<'_> {
 
     /// Far pillars, and a roof hung with stalactites.
     fn cavern(&self, pen: &mut Pen, seed: f64) {
-        let (picture, size, palette) = (self.frame.picture, self.frame.lettering, self.palette);
+        let picture = self.frame.picture;
+        let size = self.frame.lettering;
+        let palette = self.palette;
         for n in 0..(picture.width() / size / 190.0) as usize {
-            let (x, waist) = (
-                picture.x0 + (n as f64 + pen.dice.unit()) * 190.0 * size,
-                pen.dice.between(8.0, 34.0) * size,
-            );
+            let x = picture.x0 + (n as f64 + pen.dice.unit()) * 190.0 * size;
+            let waist = pen.dice.between(8.0, 34.0) * size;
             let side = |way: f64| -> Vec<_> {
                 let at = |down: f64| {
                     pt(

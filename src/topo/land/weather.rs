@@ -104,7 +104,8 @@ impl Backdrop<'_> {
     }
 
     fn clouds(&self, pen: &mut Pen) {
-        let (size, palette) = (self.size(), self.palette);
+        let size = self.size();
+        let palette = self.palette;
         let plenty = self.frame.picture.width() / size / 1600.0;
         let count = |usual: f64| (usual * plenty).ceil() as usize;
         match self.country.clouds {
@@ -174,7 +175,8 @@ impl Backdrop<'_> {
 
     /// Banks of cloud that hang from the top of the picture, and showers under them.
     fn rain(&self, pen: &mut Pen) {
-        let (size, palette) = (self.size(), self.palette);
+        let size = self.size();
+        let palette = self.palette;
         let slant = pt(pen.dice.side() * 0.28, 1.0);
         for _ in 0..3 {
             let head = self.aside(pen, [0.1, 0.12]);
@@ -248,7 +250,8 @@ impl Backdrop<'_> {
     /// Haze at the foot of a big wall, and cloud across it, which show how big it is.
     pub fn veil(&self, pen: &mut Pen) {
         const LOWEST_CLOUD_M: f64 = 280.0;
-        let (frame, palette) = (self.frame, self.palette);
+        let frame = self.frame;
+        let palette = self.palette;
         let height = f64::from(self.country.environs.height_m);
         if height < LOWEST_CLOUD_M || self.country.climate() == Climate::Underground {
             return;
@@ -276,8 +279,8 @@ impl Backdrop<'_> {
                 .y;
             let mut at = pt(self.place(across, 0.0).x, y);
             let half = 0.13 * frame.picture.width();
-            heap(pen, palette, at, [0.8 * half, 0.16 * half]);
-            for _ in 0..4 {
+            heap(pen, palette, at, [0.9 * half, 0.3 * half]);
+            for _ in 0..2 {
                 at = at + pt(pen.dice.between(-0.5, 0.2) * side * half, 0.05 * half);
                 let long = half * pen.dice.between(0.5, 1.1);
                 streak(pen, palette.cloud.thinned(0.7), at, [long, 0.03 * half]);

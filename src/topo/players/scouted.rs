@@ -9,7 +9,7 @@ use crate::topo::pen::Pen;
 use crate::topo::sheets::keyed;
 use crate::topo::sheets::labels::Placer;
 use crate::topo::sheets::margins::Legend;
-use crate::topo::sheets::marks::{Belay, Marks, Way};
+use crate::topo::sheets::marks::{Belay, LineKind, Marks};
 
 /// How far along a line its tag may sit, best first.
 const TAG_SHARES: [f64; 5] = [0.5, 0.4, 0.6, 0.3, 0.7];
@@ -23,7 +23,7 @@ pub struct Scouted<'a> {
 
 struct Line<'a> {
     points: &'a [Point],
-    kind: Way,
+    kind: LineKind,
     tops_out: bool,
     /// How hard it looks, which may not be how hard it is.
     look: String,
@@ -37,7 +37,7 @@ impl<'a> Scouted<'a> {
         let stances = cliff.stances.iter().filter(|it| ends.contains(&it.id));
         let lines = seen().map(|pitch| Line {
             points: &pitch.line,
-            kind: Way::of(pitch),
+            kind: LineKind::of(pitch),
             tops_out: pitch.to == SUMMIT,
             look: view.look(pitch),
         });

@@ -16,7 +16,8 @@ const SET_BACK: f32 = 2.5;
 impl Relief<'_> {
     /// Evens out the rock within `radius` of a place, so that no rib's shadow swallows what is put there.
     pub fn dress(&mut self, centre: Point, radius: f64) {
-        let (grid, level) = (self.grid, self.depth_near(centre));
+        let grid = self.grid;
+        let level = self.depth_near(centre);
         let square = [pt(-1.0, -1.0), pt(1.0, -1.0), pt(1.0, 1.0), pt(-1.0, 1.0)];
         grid.spans(
             &square.map(|corner| centre + corner * radius),

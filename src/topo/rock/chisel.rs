@@ -32,10 +32,8 @@ impl Chisel<'_, '_> {
 
     /// A line as rock breaks: in straight runs, with a jog of up to `jog` metres between each and the next.
     pub fn stepped(&mut self, line: &[Point], run: f64, jog: f64) -> Vec<Point> {
-        let (runs, side) = (
-            (length(line) / (run * self.m)).round().max(1.0),
-            self.pen.dice.side(),
-        );
+        let runs = (length(line) / (run * self.m)).round().max(1.0);
+        let side = self.pen.dice.side();
         let mut stepped = vec![line[0]];
         for n in 1..runs as usize {
             let (at, way) = along(line, (n as f64 + self.pen.dice.about(0.35)) / runs);
@@ -109,9 +107,12 @@ impl Chisel<'_, '_> {
 
     /// A block that stands out, `half` wide each way and `drop` deep, with its top at `at`. Gives its lip.
     pub fn plinth(&mut self, at: Point, half: f64, drop: f64) -> Vec<Point> {
-        let ([left, right], m, dice) = (self.breadth(at, half), self.m, &mut self.pen.dice);
+        let [left, right] = self.breadth(at, half);
+        let m = self.m;
+        let dice = &mut self.pen.dice;
         let slope = dice.about(0.1) - 0.3 * self.relief.rock.bedding.dip;
-        let (deep, nose) = ((0.2 * half).min(0.7 * m), right * dice.between(0.4, 0.7));
+        let deep = (0.2 * half).min(0.7 * m);
+        let nose = right * dice.between(0.4, 0.7);
         let place = |x: f64, y: f64| at + pt(x, y + slope * x);
         let lip = [
             place(left, -0.2 * deep),
@@ -155,7 +156,8 @@ impl Chisel<'_, '_> {
         for (n, foot, width) in [(0, 0, 1.9), (2, 1, 1.3), (3, 2, 2.8)] {
             self.fading(&[lip[n], feet[foot]], width);
         }
-        let (lip, back) = (self.jagged(&lip, 0.07), self.jagged(&back, 0.09));
+        let lip = self.jagged(&lip, 0.07);
+        let back = self.jagged(&back, 0.09);
         self.pen
             .fill(&between(&lip, &back), self.palette.stone.toward(SNOW, 0.3));
         self.pen.line(&back, (0.36 * deep).max(1.6));
@@ -165,7 +167,8 @@ impl Chisel<'_, '_> {
 
     /// A lip with a black underside `deep` metres deep, and its shadow on the wall below.
     pub fn overhang(&mut self, lip: &[Point], deep: f64) {
-        let (m, last) = (self.m, (lip.len() - 1) as f64);
+        let m = self.m;
+        let last = (lip.len() - 1) as f64;
         let mut teeth = (1.0, 0);
         let mut tooth = |(n, at): (usize, &Point)| {
             if n >= teeth.1 {

@@ -10,7 +10,8 @@ use crate::topo::stroke::{arc, beside, between, divide, every, lens, ripple, swe
 impl Chisel<'_, '_> {
     /// An uneven band up to `half` metres either side of the line.
     pub(super) fn band(&mut self, line: &[Point], half: f64, colour: crate::scene::Colour) {
-        let (half, seed) = (half * self.m, line[0].x);
+        let half = half * self.m;
+        let seed = line[0].x;
         let edges = [-1.0, 1.0].map(|side| {
             beside(line, |share| {
                 side * half * swell(share) * (1.0 + 0.45 * ripple(share * 11.0, seed + side))
@@ -35,7 +36,8 @@ impl Chisel<'_, '_> {
     }
 
     pub(super) fn snow(&mut self, line: &[Point]) {
-        let (m, line) = (self.m, self.stepped(line, 3.0, 1.0));
+        let m = self.m;
+        let line = self.stepped(line, 3.0, 1.0);
         self.band(&line, 1.7, SNOW);
         for at in every(&line, 1.1 * m, &mut self.pen.dice) {
             let at = at + pt(self.pen.dice.about(0.8) * m, 0.0);
@@ -79,10 +81,8 @@ impl Chisel<'_, '_> {
         self.relief
             .carve(&between(&spread(-1.8), &spread(1.8)), 0.75, 0.0);
         // It comes out of the rock, and wets all that is below it.
-        let (spring, run) = (
-            line[line.len() - 1],
-            divide(&[line[0], line[0] + pt(0.0, 12.0 * m)], m),
-        );
+        let spring = line[line.len() - 1];
+        let run = divide(&[line[0], line[0] + pt(0.0, 12.0 * m)], m);
         self.pen.wash(
             &lens(&run, -1.3 * m, 1.3 * m),
             self.palette.sea.toward(self.palette.shade, 0.5),
@@ -124,10 +124,8 @@ impl Chisel<'_, '_> {
             0.55,
         );
         for at in every(line, 0.7 * m, &mut self.pen.dice) {
-            let (at, run) = (
-                at + pt(self.pen.dice.about(1.2) * m, 0.0),
-                pt(0.0, self.pen.dice.between(0.8, 2.6) * m),
-            );
+            let at = at + pt(self.pen.dice.about(1.2) * m, 0.0);
+            let run = pt(0.0, self.pen.dice.between(0.8, 2.6) * m);
             self.pen.brush(
                 &[at + run, at],
                 self.pen.inked(WATER.toward(SNOW, 0.5)),
@@ -147,7 +145,8 @@ impl Chisel<'_, '_> {
 
     /// Features that are many small things along the line.
     pub(super) fn strewn(&mut self, feature: Feature, line: &[Point]) {
-        let (m, weight) = (self.m, self.weight);
+        let m = self.m;
+        let weight = self.weight;
         let (gap, spread) = match feature {
             Feature::Ledges => (3.2, 0.6),
             Feature::Trees => (4.2, 1.0),
@@ -160,10 +159,8 @@ impl Chisel<'_, '_> {
                 .for_each(|reach| drop(self.facet(line, reach, 0.14, 0.0)));
         }
         for at in every(line, gap * m, &mut self.pen.dice) {
-            let (at, size) = (
-                at + pt(self.pen.dice.about(spread), self.pen.dice.about(spread)) * m,
-                self.pen.dice.between(0.6, 1.3) * m,
-            );
+            let at = at + pt(self.pen.dice.about(spread), self.pen.dice.about(spread)) * m;
+            let size = self.pen.dice.between(0.6, 1.3) * m;
             if !self.relief.is_rock(at) {
                 continue;
             }

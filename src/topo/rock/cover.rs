@@ -18,7 +18,8 @@ pub struct Cover<'a> {
 
 impl Cover<'_> {
     pub fn draw(&self, pen: &mut Pen, sills: &[Sill]) {
-        let (frame, country) = (self.relief.frame, self.country);
+        let frame = self.relief.frame;
+        let country = self.country;
         let environs = &country.environs;
         let grain = frame.grain;
         let turfed = environs.rock == RockKind::Chalk
@@ -27,7 +28,8 @@ impl Cover<'_> {
         for sill in sills.iter().filter(|sill| {
             length(&sill.line) > 1.2 * grain && sill.line[0].y < frame.foot.y - grain
         }) {
-            let (line, luck) = (&sill.line, pen.dice.unit());
+            let line = &sill.line;
+            let luck = pen.dice.unit();
             // Snow and plants thin out over this many metres, and do not stop at a ruled line.
             const FRINGE_M: f64 = 120.0;
             let high = (frame.foot.y - line[0].y) / frame.scale + pen.dice.about(FRINGE_M);
@@ -45,7 +47,8 @@ impl Cover<'_> {
             }
             let on_skyline = sill.seat == Seat::Skyline;
             let places = every(line, 2.6 * grain, &mut pen.dice);
-            let (palette, size) = (self.palette, pen.dice.between(0.7, 1.25) * grain);
+            let palette = self.palette;
+            let size = pen.dice.between(0.7, 1.25) * grain;
             match environs.climate {
                 Climate::Jungle => {
                     if luck < 0.6 {
@@ -134,7 +137,8 @@ impl Cover<'_> {
     }
 
     fn snow(&self, pen: &mut Pen, sill: &Sill) {
-        let (grain, reach) = (self.relief.frame.grain, length(&sill.line));
+        let grain = self.relief.frame.grain;
+        let reach = length(&sill.line);
         let deep = (0.3 * reach / grain).min(match sill.seat {
             Seat::Skyline => 2.8,
             Seat::Face => 1.2,

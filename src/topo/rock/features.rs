@@ -69,7 +69,8 @@ impl Chisel<'_, '_> {
 
     /// A crack about `width` metres wide, which pinches and opens. The rock on one side stands out a little.
     fn crack(&mut self, line: &[Point], width: f64) {
-        let (m, line) = (self.m, self.stepped(line, 4.5, 0.7));
+        let m = self.m;
+        let line = self.stepped(line, 4.5, 0.7);
         let line = self.jagged(&line, 0.07);
         self.facet(&line, -1.7, 0.05, 0.5);
         self.facet(&line, 1.0, 0.1, 0.0);
@@ -101,13 +102,15 @@ impl Chisel<'_, '_> {
     }
 
     fn chimney(&mut self, line: &[Point]) {
-        let (m, left) = (self.m, self.stepped(line, 6.0, 0.5));
+        let m = self.m;
+        let left = self.stepped(line, 6.0, 0.5);
         let open = |by: f64| {
             beside(&left, |share| {
                 by * m * (1.25 - 0.75 * share) * (9.0 * share.min(1.0 - share)).min(1.0)
             })
         };
-        let (back, right) = (self.jagged(&open(0.85), 0.16), self.jagged(&open(1.9), 0.1));
+        let back = self.jagged(&open(0.85), 0.16);
+        let right = self.jagged(&open(1.9), 0.1);
         let rib = self.facet(&left, -2.2, LIT, 0.3);
         self.relief.carve(&between(&left, &right), 0.8, 0.0);
         self.pen.solid(&between(&left, &back));
@@ -148,16 +151,15 @@ impl Chisel<'_, '_> {
     }
 
     fn gully(&mut self, line: &[Point]) {
-        let (m, bed) = (self.m, self.stepped(line, 4.0, 0.8));
+        let m = self.m;
+        let bed = self.stepped(line, 4.0, 0.8);
         for (reach, shade, width) in [(-2.8, 0.85, 2.8), (3.2, 0.33, 1.5)] {
             let lip = self.facet(&bed, reach, shade, -0.6);
             self.edge(&lip, |share| width * swell(share));
         }
         for at in every(&bed, 1.0 * m, &mut self.pen.dice).into_iter().rev() {
-            let (at, luck) = (
-                at + pt(self.pen.dice.between(-0.4, 1.2) * m, 0.0),
-                self.pen.dice.unit(),
-            );
+            let at = at + pt(self.pen.dice.between(-0.4, 1.2) * m, 0.0);
+            let luck = self.pen.dice.unit();
             if luck > 0.35 {
                 stone(self.pen, self.palette, at, 0.6 * luck * luck * m + 1.0);
             }
@@ -172,8 +174,9 @@ impl Chisel<'_, '_> {
             .chunks(line.len().div_ceil(line.len().div_ceil(11).max(2)).max(4))
             .filter(|leaf| leaf.len() > 2)
         {
-            let ((foot, way), (belly, _), (tip, _)) =
-                (along(leaf, 0.0), along(leaf, 0.6), along(leaf, 1.0));
+            let (foot, way) = along(leaf, 0.0);
+            let (belly, _) = along(leaf, 0.6);
+            let (tip, _) = along(leaf, 1.0);
             let out = way.left() * m;
             let edge = self.jagged(
                 &[
@@ -206,10 +209,8 @@ impl Chisel<'_, '_> {
             self.edge(&edge[edge.len() / 4..], |share| 1.2 * swell(share));
         }
         for at in every(line, 3.6 * m, &mut self.pen.dice) {
-            let (at, half) = (
-                at + pt(self.pen.dice.about(1.2) * m, 0.0),
-                self.pen.dice.between(1.2, 2.4) * m,
-            );
+            let at = at + pt(self.pen.dice.about(1.2) * m, 0.0);
+            let half = self.pen.dice.between(1.2, 2.4) * m;
             self.edge(&arc(at, [half, 0.3 * half], 160.0, 30.0), |share| {
                 1.4 * swell(share)
             });
@@ -227,10 +228,14 @@ impl Chisel<'_, '_> {
 
     /// A block that hangs over the line, with a thin crack through it.
     fn roof(&mut self, line: &[Point]) {
-        let (at, m, side) = (along(line, 0.55).0, self.m, self.pen.dice.side());
+        let at = along(line, 0.55).0;
+        let m = self.m;
+        let side = self.pen.dice.side();
         self.crack(line, 0.1);
-        let ([left, right], dice) = (self.breadth(at, 4.4 * m), &mut self.pen.dice);
-        let (notch, rise) = (dice.about(1.5) * m, side * dice.between(0.4, 0.9) * m);
+        let [left, right] = self.breadth(at, 4.4 * m);
+        let dice = &mut self.pen.dice;
+        let notch = dice.about(1.5) * m;
+        let rise = side * dice.between(0.4, 0.9) * m;
         let lip = shifted(
             &[
                 pt(left, rise),
@@ -258,7 +263,8 @@ impl Chisel<'_, '_> {
 
     /// A gangway: the top of a slanting slice of rock.
     fn ramp(&mut self, line: &[Point]) {
-        let (m, lip) = (self.m, self.stepped(line, 4.0, 0.6));
+        let m = self.m;
+        let lip = self.stepped(line, 4.0, 0.6);
         let tread = |(n, at): (usize, &Point)| {
             *at - pt(
                 0.0,

@@ -50,10 +50,8 @@ impl Grid {
         let mut crossings: Vec<(u32, f32)> = Vec::new();
         for (a, b) in outline.iter().zip(outline.iter().cycle().skip(1)) {
             let [a, b] = [a, b].map(|at| (*at - self.corner) * (1.0 / self.cell));
-            let (first, end) = (
-                a.y.min(b.y).ceil().max(1.0) as u32,
-                (a.y.max(b.y).ceil() as u32).min(self.rows as u32 - 1),
-            );
+            let first = a.y.min(b.y).ceil().max(1.0) as u32;
+            let end = (a.y.max(b.y).ceil() as u32).min(self.rows as u32 - 1);
             crossings.extend((first..end).map(|row| {
                 (
                     row,
@@ -75,11 +73,10 @@ impl Grid {
 
     /// Each cell as the mean of those within `reach` of it.
     pub fn blur(&self, field: &[f32], reach: usize) -> Vec<f32> {
-        let (columns, share) = (
-            self.columns,
-            1.0 / ((2 * reach + 1) * (2 * reach + 1)) as f32,
-        );
-        let (mut blurred, mut sums) = (vec![0.0; field.len()], vec![0.0; columns]);
+        let columns = self.columns;
+        let share = 1.0 / ((2 * reach + 1) * (2 * reach + 1)) as f32;
+        let mut blurred = vec![0.0; field.len()];
+        let mut sums = vec![0.0; columns];
         let row = |n: usize| field.get(n * columns..(n + 1) * columns).unwrap_or(&[]);
         for n in 0..self.rows + reach {
             sums.iter_mut()
@@ -88,10 +85,8 @@ impl Grid {
             let Some(middle) = n.checked_sub(reach) else {
                 continue;
             };
-            let (out, mut sum) = (
-                &mut blurred[middle * columns..][..columns],
-                sums.iter().take(reach).sum::<f32>(),
-            );
+            let out = &mut blurred[middle * columns..][..columns];
+            let mut sum = sums.iter().take(reach).sum::<f32>();
             for (column, out) in out.iter_mut().enumerate() {
                 sum += sums.get(column + reach).unwrap_or(&0.0);
                 *out = sum * share;
@@ -108,11 +103,11 @@ impl Grid {
 
     /// The outline of everything at or above `level`, by marching squares. Specks are left out.
     pub fn contour(&self, field: &[u8], level: u8) -> BezPath {
-        let (columns, inside) = (self.columns as isize, |cell: isize| {
-            field[cell as usize] >= level
-        });
-        let (mut path, mut traced, mut ring) =
-            (BezPath::new(), vec![false; field.len()], Vec::new());
+        let columns = self.columns as isize;
+        let inside = |cell: isize| field[cell as usize] >= level;
+        let mut path = BezPath::new();
+        let mut traced = vec![false; field.len()];
+        let mut ring = Vec::new();
         // Left, down, right and up: walking anticlockwise, each is the side of a cell that follows the last.
         let sides = [
             (-1, pt(-1.0, 0.0)),
@@ -125,14 +120,13 @@ impl Grid {
             if pair[0] >= level || pair[1] < level || traced[before + 1] {
                 continue;
             }
-            let (mut cell, mut side, mut at) = (
-                start,
-                0,
-                self.place((start % columns) as usize, (start / columns) as usize),
-            );
+            let mut cell = start;
+            let mut side = 0;
+            let mut at = self.place((start % columns) as usize, (start / columns) as usize);
             ring.clear();
             loop {
-                let ((out, outward), (on, onward)) = (sides[side], sides[(side + 1) % 4]);
+                let (out, outward) = sides[side];
+                let (on, onward) = sides[(side + 1) % 4];
                 traced[cell as usize] |= side == 0;
                 let [here, there] = [cell, cell + out].map(|cell| f64::from(field[cell as usize]));
                 ring.push(

@@ -52,7 +52,8 @@ impl Chisel<'_, '_> {
     }
 
     fn enlarged(&mut self, by: f64, draw: impl FnOnce(&mut Self)) {
-        let (m, weight) = (self.m, self.weight);
+        let m = self.m;
+        let weight = self.weight;
         self.m *= by;
         self.weight *= by.sqrt();
         draw(self);
@@ -68,7 +69,7 @@ impl Chisel<'_, '_> {
         let (colour, cover, is_edged) = match feature {
             Air | Cave | Blank | Stair | Chain => return,
             Face | Pockets | Cobbles | Flints | Ledges => {
-                (palette.stain.toward(WOOD, 0.2), 0.55, true)
+                (palette.stain.toward(WOOD, 0.2), 0.45, true)
             }
             Choss => (palette.streak.toward(WOOD, 0.5), 0.45, true),
             Moss | Vines | Trees => (palette.leaf, 0.36, false),
@@ -91,7 +92,13 @@ impl Chisel<'_, '_> {
             let band = between(&edges[0], &edges[1]);
             self.relief.smooth(&band);
             self.under.wash(&band, colour, cover);
-            for (edge, width) in edges.iter().zip([2.4, 1.3]).filter(|_| is_edged) {
+            // With no wash, its edges alone must show it.
+            let widths = if self.pen.in_colour {
+                [2.4, 1.3]
+            } else {
+                [4.6, 3.0]
+            };
+            for (edge, width) in edges.iter().zip(widths).filter(|_| is_edged) {
                 let long = edge.len() as f64 / 5.0;
                 self.edge(edge, |share| width * (0.75 + ripple(long * share, width)));
             }

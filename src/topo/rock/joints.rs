@@ -42,11 +42,9 @@ impl Sill {
 
 /// Each block inks the edges where it stands out, as heavily as it stands out. Gives those that face up.
 pub fn joints(pen: &mut Pen, relief: &Relief) -> Vec<Sill> {
-    let (grid, grain, weight) = (
-        relief.grid,
-        relief.frame.grain,
-        relief.frame.weight() * relief.manner.joints,
-    );
+    let grid = relief.grid;
+    let grain = relief.frame.grain;
+    let weight = relief.frame.weight() * relief.manner.joints;
     let mut ledges = Vec::new();
     for facet in &relief.facets {
         for edge in &facet.edges {
@@ -91,7 +89,9 @@ pub fn joints(pen: &mut Pen, relief: &Relief) -> Vec<Sill> {
 
 /// The partings between beds. Gives each unbroken stretch, with the hardness of the bed below it.
 pub fn partings(pen: &mut Pen, relief: &Relief) -> Vec<(Vec<Point>, f64)> {
-    let (frame, grid, bedding) = (relief.frame, relief.grid, &relief.rock.bedding);
+    let frame = relief.frame;
+    let grid = relief.grid;
+    let bedding = &relief.rock.bedding;
     let stations = (0..grid.columns)
         .step_by((0.7 * frame.grain / grid.cell).ceil() as usize)
         .map(|column| grid.place(column, 0).x);
@@ -143,7 +143,8 @@ pub fn partings(pen: &mut Pen, relief: &Relief) -> Vec<(Vec<Point>, f64)> {
 
 /// Outlines every mass: heavily against the sky, and fading toward the foot where it joins the rock behind.
 pub fn skylines(pen: &mut Pen, relief: &Relief) -> Vec<Sill> {
-    let (frame, grid) = (relief.frame, relief.grid);
+    let frame = relief.frame;
+    let grid = relief.grid;
     let mut treads = Vec::new();
     for (line, mass) in relief.skylines.iter().zip(0..BEHIND) {
         let side = |n: usize, side: f64| grid.index(line[n] + normal(line, n) * (side * grid.cell));
@@ -157,13 +158,11 @@ pub fn skylines(pen: &mut Pen, relief: &Relief) -> Vec<Sill> {
         let against_sky = |n: usize| relief.mass[side(n, -2.0)] == SKY;
         let top = line.iter().map(|at| at.y).fold(f64::MAX, f64::min);
         let width = |n: usize| {
-            let (waver, out) = (
-                ripple(
-                    line[n].x / (2.5 * frame.grain),
-                    line[n].y / (2.5 * frame.grain),
-                ),
-                normal(line, n) * -1.0,
+            let waver = ripple(
+                line[n].x / (2.5 * frame.grain),
+                line[n].y / (2.5 * frame.grain),
             );
+            let out = normal(line, n) * -1.0;
             let high = ((frame.foot.y - line[n].y) / (frame.foot.y - top).max(1.0)).clamp(0.0, 1.0);
             let width = match matches!(relief.mass[side(n, -2.0)], SKY | BEHIND) {
                 _ if !shows(n) => 0.0,

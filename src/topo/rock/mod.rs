@@ -24,7 +24,8 @@ use crate::scene::Figure;
 use relief::Relief;
 
 pub fn draw(pen: &mut Pen, sight: &Sight, country: &Country, frame: &Frame, palette: &Palette) {
-    let (environs, manner) = (sight.environs, manner::of(sight.environs));
+    let environs = sight.environs;
+    let manner = manner::of(sight.environs);
     let mut relief = Relief::of(frame, sight.rock, &manner, works::headroom_m(sight));
     let works = Works::of(sight, frame);
     if let Some(site) = works::landmark_site(sight) {

@@ -24,7 +24,8 @@ impl Perch {
 
 impl Chisel<'_, '_> {
     pub fn perch(&mut self, perch: &Perch) {
-        let (m, at) = (self.m, perch.floor(self.relief.frame));
+        let m = self.m;
+        let at = perch.floor(self.relief.frame);
         let half = (2.3 + 0.3 * f64::from(perch.room.min(12))) * m;
         match perch.kind {
             _ if perch.on_landmark => {}
@@ -52,7 +53,8 @@ impl Chisel<'_, '_> {
 
     /// The top of a block, with the joint that made it running on to either side.
     fn ledge(&mut self, at: Point, half: f64) {
-        let (m, drop) = (self.m, self.pen.dice.between(0.9, 1.5) * half);
+        let m = self.m;
+        let drop = self.pen.dice.between(0.9, 1.5) * half;
         let lip = self.plinth(at, half, drop);
         let (left, right) = (lip[0], lip[lip.len() - 1]);
         for (end, way) in [(left, -1.0), (right, 1.0)] {
@@ -85,13 +87,12 @@ impl Chisel<'_, '_> {
             .into_iter()
             .find(fits)
             .unwrap_or(0.5 * tall);
-        let ([left, right], dice) = (
-            self.breadth(at - pt(0.0, 0.5 * tall), half),
-            &mut self.pen.dice,
-        );
+        let [left, right] = self.breadth(at - pt(0.0, 0.5 * tall), half);
+        let dice = &mut self.pen.dice;
         let apex = pt(dice.about(0.45) * half, -tall);
         let mut jamb = |foot: f64| {
-            let (knee, shoulder) = (dice.between(0.25, 0.5), dice.between(0.6, 0.82));
+            let knee = dice.between(0.25, 0.5);
+            let shoulder = dice.between(0.6, 0.82);
             [
                 pt(foot, 0.0),
                 pt(foot * dice.between(0.75, 1.05), -knee * tall),
@@ -111,7 +112,8 @@ impl Chisel<'_, '_> {
     }
 
     fn cave(&mut self, at: Point, half: f64, tall: f64) {
-        let (m, (mouth, apex)) = (self.m, self.mouth(at, half, tall));
+        let m = self.m;
+        let (mouth, apex) = self.mouth(at, half, tall);
         let scaled = |by: f64, from: Point| -> Vec<_> {
             mouth
                 .iter()
@@ -139,7 +141,8 @@ impl Chisel<'_, '_> {
 
     fn alcove(&mut self, at: Point, half: f64) {
         let (mouth, apex) = self.mouth(at, half, 4.6 * self.m);
-        let (crease, middle) = (at + pt(0.25 * half, 0.0), mouth.len() / 2);
+        let crease = at + pt(0.25 * half, 0.0);
+        let middle = mouth.len() / 2;
         self.relief
             .carve(&[&mouth[..=middle], &[crease]].concat(), 0.95, -0.8);
         self.relief.carve(

@@ -108,7 +108,8 @@ impl<'a> Relief<'a> {
 
     /// A line on the face as drawn. One warp roughens all edges alike, so that neighbours still meet.
     fn warped(&self, line: &[Point], sway: f64) -> Vec<Point> {
-        let (grain, [fine, long]) = (self.frame.grain, self.manner.wobble);
+        let grain = self.frame.grain;
+        let [fine, long] = self.manner.wobble;
         let seed = f64::from(self.rock.ink % 4096);
         let warp = |at: Point| {
             let (x, y) = (at.x / grain + seed, at.y / grain);
@@ -132,7 +133,8 @@ impl<'a> Relief<'a> {
         let below = 4.0 * self.frame.grain;
         skyline.insert(0, skyline[0] + pt(0.0, below));
         skyline.push(skyline[skyline.len() - 1] + pt(0.0, below));
-        let (grid, mut widths) = (self.grid, vec![[f64::MAX, f64::MIN]; self.grid.rows]);
+        let grid = self.grid;
+        let mut widths = vec![[f64::MAX, f64::MIN]; self.grid.rows];
         grid.spans(&skyline, |row, cells, [enters, leaves]| {
             self.mass[row * grid.columns..][cells].fill(n);
             widths[row] = [widths[row][0].min(enters), widths[row][1].max(leaves)];
@@ -156,12 +158,12 @@ impl<'a> Relief<'a> {
             .edges()
             .map(|(a, b)| self.warped(&[a, b], 1.0))
             .collect();
-        let (grid, manner, grain_m) = (self.grid, self.manner, self.rock.grain);
-        let (id, centre, cell_m) = (
-            self.facets.len() as u16 + 1,
-            block.centre(),
-            grid.cell / self.frame.scale,
-        );
+        let grid = self.grid;
+        let manner = self.manner;
+        let grain_m = self.rock.grain;
+        let id = self.facets.len() as u16 + 1;
+        let centre = block.centre();
+        let cell_m = grid.cell / self.frame.scale;
         // Each block has its own idea of where the crest is, which breaks it into steps.
         let nudge = 2.4 * grain_m * ripple(centre.x * 7.0, centre.y * 7.0) * (1.0 - manner.round);
         let behind = if usize::from(n) < self.rock.flanks.len() {
@@ -174,28 +176,24 @@ impl<'a> Relief<'a> {
         let [fall, round, pillow] = [mass.fall, manner.round, manner.pillow].map(|n| n as f32);
         let mut bounds: Option<Rect> = None;
         grid.spans(&edges.concat(), |row, cells, [enters, leaves]| {
-            let (start, [left, right]) = (self.metres(0, row), widths[row]);
+            let start = self.metres(0, row);
+            let [left, right] = widths[row];
             let crest = (mass.crest_at(start.y) + nudge - start.x) / cell_m;
-            let (middle, half) = (
-                ((left + right) / 2.0) as f32,
-                ((right - left) / 2.0).max(1.0) as f32,
-            );
-            let (its_middle, its_half) = (
-                ((enters + leaves) / 2.0) as f32,
-                ((leaves - enters) / 2.0).max(1.0) as f32,
-            );
+            let middle = ((left + right) / 2.0) as f32;
+            let half = ((right - left) / 2.0).max(1.0) as f32;
+            let its_middle = ((enters + leaves) / 2.0) as f32;
+            let its_half = ((leaves - enters) / 2.0).max(1.0) as f32;
             let [sag, its_sag] = [(half, round), (its_half, pillow)]
                 .map(|(half, by)| (half * cell_m as f32).min(14.0 * grain_m as f32) * by * 0.2);
             let mut shown = None;
             for column in cells {
-                let (cell, x) = (row * grid.columns + column, column as f32);
+                let cell = row * grid.columns + column;
+                let x = column as f32;
                 if self.mass[cell] != n {
                     continue;
                 }
-                let (out, its_out) = (
-                    ((x - middle) / half).clamp(-1.1, 1.1),
-                    (x - its_middle) / its_half,
-                );
+                let out = ((x - middle) / half).clamp(-1.1, 1.1);
+                let its_out = (x - its_middle) / its_half;
                 let tent = if x > crest as f32 { 0.5 } else { -0.14 } * fall;
                 let curve = |out: f32| {
                     if out > 0.0 {
@@ -307,10 +305,8 @@ impl<'a> Relief<'a> {
             return Vec::new();
         };
         const STEPS: usize = 8192;
-        let (low, step) = (
-            first.top_m,
-            (last.top_m - first.top_m).max(1.0) / STEPS as f64,
-        );
+        let low = first.top_m;
+        let step = (last.top_m - first.top_m).max(1.0) / STEPS as f64;
         let bed = |n: usize| {
             beds[beds
                 .partition_point(|bed| bed.top_m < low + step * n as f64)
@@ -318,7 +314,8 @@ impl<'a> Relief<'a> {
             .hardness as f32
         };
         let table: Vec<_> = (0..STEPS).map(bed).collect();
-        let (low, per_step) = (low as f32, 1.0 / step as f32);
+        let low = low as f32;
+        let per_step = 1.0 / step as f32;
         self.level
             .iter()
             .map(|level| table[(((level - low) * per_step) as usize).min(STEPS - 1)])
@@ -327,7 +324,8 @@ impl<'a> Relief<'a> {
 
     /// The finished tone of every cell, from 0 to 255: its own shade, cast shadows, and the dusk of the gullies.
     pub fn light(&self, hardness: &[f32]) -> Vec<u8> {
-        let (grid, grains) = (self.grid, (self.grid.cell / self.frame.grain) as f32);
+        let grid = self.grid;
+        let grains = (self.grid.cell / self.frame.grain) as f32;
         let mut depth = self.depth.clone();
         for ((depth, hardness), surface) in depth.iter_mut().zip(hardness).zip(&self.surface) {
             if *surface <= Surface::Carved {
@@ -335,11 +333,9 @@ impl<'a> Relief<'a> {
             }
         }
         let around = grid.blur(&depth, (3.2 / grains) as usize);
-        let (mut tones, mut above, mut here) = (
-            vec![0; grid.cells()],
-            vec![0.0_f32; grid.columns],
-            vec![0.0; grid.columns],
-        );
+        let mut tones = vec![0; grid.cells()];
+        let mut above = vec![0.0_f32; grid.columns];
+        let mut here = vec![0.0; grid.columns];
         let mottle: Vec<_> = (0..128 * 128)
             .map(|n| 0.045 * ripple(f64::from(n % 128) / 4.0, f64::from(n / 128) / 11.0) as f32)
             .collect();

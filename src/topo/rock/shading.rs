@@ -42,24 +42,22 @@ pub fn washes(pen: &mut Pen, relief: &Relief, palette: &Palette, tones: &[u8], h
 
 /// Patches and soft beds; and streaks, which start under a step and fade as they run down.
 fn stains(relief: &Relief, hardness: &[f32]) -> (Vec<u8>, Vec<u8>) {
-    let (grid, manner) = (relief.grid, relief.manner);
-    let (grains, seed) = (
-        grid.cell / relief.frame.grain,
-        f64::from(relief.rock.ink % 977),
-    );
+    let grid = relief.grid;
+    let manner = relief.manner;
+    let grains = grid.cell / relief.frame.grain;
+    let seed = f64::from(relief.rock.ink % 977);
     // Patches change slowly, so one sample serves a few cells.
     const COARSE: usize = 3;
-    let (mut stains, mut streaks) = (vec![0; grid.cells()], vec![0; grid.cells()]);
+    let mut stains = vec![0; grid.cells()];
+    let mut streaks = vec![0; grid.cells()];
     let comb = |column: usize| column as f64 * grains + seed;
     let comb: Vec<_> = (0..grid.columns + 512)
         .map(|column| {
             (0.6 * ripple(comb(column) / 1.7, 3.0) + 0.5 * ripple(comb(column) / 0.55, 9.0)) as f32
         })
         .collect();
-    let (mut patch, mut running) = (
-        vec![[0.0_f32; 2]; grid.columns / COARSE + 1],
-        vec![0.0_f32; grid.columns],
-    );
+    let mut patch = vec![[0.0_f32; 2]; grid.columns / COARSE + 1];
+    let mut running = vec![0.0_f32; grid.columns];
     let fade = (1.0 - grains / 42.0) as f32;
     for row in 1..grid.rows - 1 {
         if row % (2 * COARSE) == 1 {
@@ -78,7 +76,8 @@ fn stains(relief: &Relief, hardness: &[f32]) -> (Vec<u8>, Vec<u8>) {
                 running[column] = 0.0;
                 continue;
             }
-            let ([patch, wet], above) = (patch[column / COARSE], cell - grid.columns);
+            let [patch, wet] = patch[column / COARSE];
+            let above = cell - grid.columns;
             let tooth = comb[column + usize::from(relief.mass[cell] % 16) * 31];
             let own = f32::from((relief.facet[cell].wrapping_mul(40_503) >> 8) as u8) / 255.0 - 0.5;
             let soft = hardness.get(cell).map_or(0.0, |hardness| {
@@ -110,7 +109,8 @@ fn stains(relief: &Relief, hardness: &[f32]) -> (Vec<u8>, Vec<u8>) {
 
 /// Hatches each block in one direction, more closely where it is darker, and crosses only the deepest shade.
 pub fn hatch(pen: &mut Pen, relief: &Relief, tones: &[u8]) {
-    let (weight, manner) = (relief.frame.weight(), relief.manner);
+    let weight = relief.frame.weight();
+    let manner = relief.manner;
     // With no wash under it, ink must carry the whole tone.
     let (from, gap, colour) = match pen.in_colour {
         true => (
@@ -166,18 +166,20 @@ struct Hatching<'a> {
 impl Hatching<'_> {
     /// Strokes that run `way`. Every other one starts at the first of `tones`, and the rest at the second.
     fn strokes(&self, pen: &mut Pen, way: Point, gap: f64, tones: [f64; 2]) {
-        let (bounds, grid, across) = (self.facet.bounds, self.relief.grid, way.left());
-        let (centre, half) = (
-            pt(bounds.center().x, bounds.center().y),
-            pt(bounds.width(), bounds.height()) * 0.5,
-        );
+        let bounds = self.facet.bounds;
+        let grid = self.relief.grid;
+        let across = way.left();
+        let centre = pt(bounds.center().x, bounds.center().y);
+        let half = pt(bounds.width(), bounds.height()) * 0.5;
         let reach = |way: Point| way.x.abs() * half.x + way.y.abs() * half.y;
-        let (lines, stride) = ((reach(across) / gap) as i32, 1.5 * grid.cell);
+        let lines = (reach(across) / gap) as i32;
+        let stride = 1.5 * grid.cell;
         let steps = (reach(way) / stride) as i32 + 1;
         for line in -lines..=lines {
             let through = centre + across * ((f64::from(line) + pen.dice.about(0.2)) * gap);
             let tone = (tones[line.rem_euclid(2) as usize] + pen.dice.about(12.0)) as u8;
-            let (mut start, mut longest) = (None, 0);
+            let mut start = None;
+            let mut longest = 0;
             for step in -steps..=steps + 1 {
                 let cell = grid.index(through + way * (f64::from(step) * stride));
                 let dark =
@@ -196,10 +198,8 @@ impl Hatching<'_> {
                                 f64::from(step) - pen.dice.unit(),
                             ];
                             let [a, b] = ends.map(|step| through + way * (step * stride));
-                            let (belly, lean) = (
-                                a.toward(b, pen.dice.between(0.2, 0.6)),
-                                across * pen.dice.about(0.6),
-                            );
+                            let belly = a.toward(b, pen.dice.between(0.2, 0.6));
+                            let lean = across * pen.dice.about(0.6);
                             pen.flood(&[a, belly + across * self.width, b + lean], self.colour);
                         }
                         start = None;

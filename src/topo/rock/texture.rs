@@ -15,7 +15,8 @@ pub struct Texture<'a> {
 
 impl Texture<'_> {
     pub fn draw(&self, pen: &mut Pen, rock: RockKind) {
-        let (grain, weight) = (self.relief.frame.grain, self.relief.frame.weight());
+        let grain = self.relief.frame.grain;
+        let weight = self.relief.frame.weight();
         match rock {
             RockKind::Granite => {
                 self.ticks(pen, 9.0, pt(0.0, 1.0), 1.6);
@@ -105,7 +106,8 @@ impl Texture<'_> {
 
     /// Bare places, about one to each `area` square grains, in those drifts of the face that are over `drift`.
     fn scatter(&self, pen: &mut Pen, area: f64, drift: f64) -> Vec<Point> {
-        let (picture, grain) = (self.relief.frame.picture, self.relief.frame.grain);
+        let picture = self.relief.frame.picture;
+        let grain = self.relief.frame.grain;
         let mut place = |_| {
             pt(
                 pen.dice.between(picture.x0, picture.x1),
@@ -147,7 +149,8 @@ impl Texture<'_> {
 
     /// Basalt columns are jointed across, like stacked drums.
     fn column_joints(&self, pen: &mut Pen) {
-        let (relief, grain) = (self.relief, self.relief.frame.grain);
+        let relief = self.relief;
+        let grain = self.relief.frame.grain;
         for at in self.scatter(pen, 20.0, -0.6) {
             let facet = |x: f64| relief.facet[relief.grid.index(pt(x, at.y))];
             let reach = |way: f64| {

@@ -71,9 +71,19 @@ pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) -> Placer {
         Marks(0.8 * map.letters / Marks::LETTERS)
     };
     let routes = Routes { view, frame, marks };
-    routes.lines(&mut over, &mut placer);
+    // Black lines need more weight than red ones, to stand out from the grid.
+    let bold = Marks(marks.0 * if pen.in_colour { 1.1 } else { 1.35 });
+    Routes {
+        marks: bold,
+        ..routes
+    }
+    .lines(&mut over, &mut placer);
     if is_numbered {
-        routes.stances(&mut over, &mut placer);
+        Routes {
+            marks: Marks(map.letters / Marks::LETTERS),
+            ..routes
+        }
+        .stances(&mut over, &mut placer);
     }
     if let Some(site) = landmark_site(&Sight::of(cliff)) {
         for reach in [0.08, 0.18, 0.28] {
@@ -155,7 +165,11 @@ impl HexMap<'_> {
                 stroke(pen.ink.thinned(0.8), 0.85 * width),
             ]
         } else {
-            vec![stroke(pen.paper, 5.5 * width), stroke(pen.ink, 1.1 * width)]
+            vec![
+                self.screen(pen, &edges),
+                stroke(pen.paper, 5.0 * width),
+                stroke(pen.ink, 0.9 * width),
+            ]
         };
         if is_inside {
             figures.into_iter().for_each(|figure| pen.put(figure));
@@ -164,6 +178,32 @@ impl HexMap<'_> {
                 path: picture.to_path(0.1),
                 figures,
             });
+        }
+    }
+
+    /// Ink cannot be thinned, so fine white lines are ruled across the rock, as an engraver would fade it.
+    fn screen(&self, pen: &Pen, hexes: &BezPath) -> Figure {
+        let bounds = hexes.bounding_box();
+        let pitch = 0.2 * self.letters;
+        let mut lines = BezPath::new();
+        for n in 0..(bounds.height() / pitch) as usize {
+            let y0 = bounds.y0 + pitch * n as f64;
+            lines.extend(
+                Rect {
+                    y0,
+                    y1: y0 + 0.5 * pitch,
+                    ..bounds
+                }
+                .path_elements(0.1),
+            );
+        }
+        let figures = vec![Figure::Fill {
+            path: lines,
+            colour: pen.paper,
+        }];
+        Figure::Clip {
+            path: hexes.clone(),
+            figures,
         }
     }
 

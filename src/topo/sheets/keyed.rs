@@ -22,7 +22,8 @@ use crate::topo::works;
 
 /// Draws the overlay, and gives where its labels are.
 pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) -> Placer {
-    let (cliff, sight) = (view.cliff, Sight::of(view.cliff));
+    let cliff = view.cliff;
+    let sight = Sight::of(view.cliff);
     let routes = Routes {
         view,
         frame,
@@ -75,7 +76,8 @@ pub fn list_routes(legend: &mut Legend, view: &View) {
 
 /// Labels the landmark and the goal, and keeps other labels off them.
 pub fn name_works(pen: &mut Pen, placer: &mut Placer, routes: &Routes, sight: &Sight) {
-    let (cliff, frame) = (routes.view.cliff, routes.frame);
+    let cliff = routes.view.cliff;
+    let frame = routes.frame;
     let on_rim = works::crown_site(sight).map(|(at, tall)| (at + pt(0.0, 0.4 * tall), 0.8 * tall));
     let on_face = works::landmark_site(sight).map(|site| (site.at, site.size_m));
     let landmark = cliff.landmark.as_ref().zip(on_face.or(on_rim));
@@ -93,13 +95,14 @@ pub fn name_works(pen: &mut Pen, placer: &mut Placer, routes: &Routes, sight: &S
         }
         let name = margins::clipped(name, Face::Hand, Marks::LETTERS, 320.0);
         let room = routes.marks.tag_size(&name, "");
-        let aside = 0.48 * size + room.width / 2.0;
+        // A goal spreads along the rim, and a landmark keeps to its site.
+        let aside = if id == SUMMIT { 0.7 } else { 0.36 } * size + room.width / 2.0;
         let above = if id == SUMMIT { 0.7 } else { 0.55 } * size + room.height / 2.0;
         let mut wished = vec![
             (middle - pt(0.0, above), 0.0),
             (middle + pt(0.0, above), 2.0),
         ];
-        for y in [-0.4 * size, 0.0, 0.4 * size] {
+        for y in [-0.5 * size, 0.0, 0.4 * size] {
             let cost = if id == SUMMIT && y < 0.0 { -1.0 } else { 3.0 };
             wished.extend([-aside, aside].map(|x| (middle + pt(x, y), cost)));
         }
@@ -110,13 +113,19 @@ pub fn name_works(pen: &mut Pen, placer: &mut Placer, routes: &Routes, sight: &S
     }
 }
 
+/// Marks whose letters match a legend of this size.
+fn in_legend(size: f64) -> Marks {
+    Marks(size * Legend::LETTERS / Marks::LETTERS)
+}
+
 pub fn marks(frame: &Frame) -> Marks {
     Marks(frame.letters / Marks::LETTERS)
 }
 
 /// The margins of every referee's sheet. Gives the room that the title takes.
 pub fn heading(pen: &mut Pen, view: &View, frame: &Frame) -> Rect {
-    let (cliff, units) = (view.cliff, view.shown.units);
+    let cliff = view.cliff;
+    let units = view.shown.units;
     let subtitle = format!(
         "{}  ·  base {}",
         margins::description(&cliff.environs, units),
@@ -130,10 +139,11 @@ pub fn heading(pen: &mut Pen, view: &View, frame: &Frame) -> Rect {
 
 /// Adds each mark that these routes use to a legend.
 pub fn explain(legend: &mut Legend, routes: &Routes, tagged: bool) {
-    let (view, cliff) = (routes.view, routes.view.cliff);
+    let view = routes.view;
+    let cliff = routes.view.cliff;
     for belay in cliff.stances.iter().map(Belay::of).collect::<BTreeSet<_>>() {
         legend.add(false, 38.0, belay.name(), move |pen, at, size| {
-            Marks(0.9 * size).belay(pen, belay, at, "S")
+            in_legend(size).belay(pen, belay, at, "S")
         });
     }
     explain_lines(legend, routes);
@@ -157,7 +167,7 @@ pub fn add_tag(legend: &mut Legend, starts_row: bool, parts: [&str; 2], text: &s
     let [name, grade] = parts.map(String::from);
     legend.add(
         starts_row,
-        Marks(1.0).tag_size(&name, &grade).width,
+        in_legend(1.0).tag_size(&name, &grade).width,
         text,
         move |pen, at, size| {
             let ink = if name.is_empty() {
@@ -165,9 +175,9 @@ pub fn add_tag(legend: &mut Legend, starts_row: bool, parts: [&str; 2], text: &s
             } else {
                 pen.ink
             };
-            Marks(size).tag(
+            in_legend(size).tag(
                 pen,
-                around(at, Marks(size).tag_size(&name, &grade)),
+                around(at, in_legend(size).tag_size(&name, &grade)),
                 &name,
                 &grade,
                 ink,

@@ -54,11 +54,9 @@ pub fn title_room(frame: &Frame, name: &str) -> Rect {
 }
 
 pub fn title(pen: &mut Pen, frame: &Frame, name: &str, subtitle: &str) {
-    let (size, middle, width) = (
-        frame.lettering,
-        frame.picture.center().x,
-        frame.picture.width(),
-    );
+    let size = frame.lettering;
+    let middle = frame.picture.center().x;
+    let width = frame.picture.width();
     write_fitted(
         pen,
         name,
@@ -79,7 +77,8 @@ pub fn title(pen: &mut Pen, frame: &Frame, name: &str, subtitle: &str) {
 
 /// Heights up the left margin, and a party of true size at the foot.
 pub fn scale(pen: &mut Pen, frame: &Frame, environs: &Environs, units: Units) {
-    let (size, per_unit) = (frame.lettering, frame.scale / units.per_metre());
+    let size = frame.lettering;
+    let per_unit = frame.scale / units.per_metre();
     let step = [5, 10, 20, 25, 50, 100, 200, 250, 500]
         .into_iter()
         .find(|step| f64::from(*step) * per_unit >= 110.0 * size)
@@ -174,15 +173,15 @@ pub fn share_code(pen: &mut Pen, frame: &Frame, code: Option<&str>) {
     );
 }
 
-/// The legend's entries run in rows under the picture, each row centred.
+/// The legend's explanations run in rows under the picture, each row centred.
 pub struct Legend<'a> {
-    entries: Vec<Entry<'a>>,
+    explanations: Vec<Explanation<'a>>,
 }
 
 /// Draws a mark round a centre, at a size.
 type Mark<'a> = Box<dyn Fn(&mut Pen, Point, f64) + 'a>;
 
-struct Entry<'a> {
+struct Explanation<'a> {
     /// How wide its mark is, at size 1.
     wide: f64,
     mark: Mark<'a>,
@@ -191,9 +190,12 @@ struct Entry<'a> {
 }
 
 impl<'a> Legend<'a> {
+    /// The height of the letters in a legend of size 1.
+    pub const LETTERS: f64 = 24.0;
+
     pub fn new() -> Self {
         Self {
-            entries: Vec::new(),
+            explanations: Vec::new(),
         }
     }
 
@@ -204,10 +206,10 @@ impl<'a> Legend<'a> {
         text: &str,
         mark: impl Fn(&mut Pen, Point, f64) + 'a,
     ) {
-        self.entries.push(Entry {
+        self.explanations.push(Explanation {
             wide,
             mark: Box::new(mark),
-            text: clipped(text, Face::Text, 24.0, 800.0),
+            text: clipped(text, Face::Text, Self::LETTERS, 800.0),
             starts_row,
         });
     }
@@ -215,36 +217,34 @@ impl<'a> Legend<'a> {
     /// Draws it as large as will fit.
     pub fn draw(&self, pen: &mut Pen, frame: &Frame) {
         const ROW: f64 = 33.0;
-        let span = |entry: &Entry| {
-            entry.wide
-                + if entry.text.is_empty() {
+        let span = |explanation: &Explanation| {
+            explanation.wide
+                + if explanation.text.is_empty() {
                     2.0
                 } else {
-                    30.0 + Face::Text.measure(&entry.text, 24.0)
+                    30.0 + Face::Text.measure(&explanation.text, Self::LETTERS)
                 }
         };
         let rows = |size: f64| {
-            let mut rows: Vec<(f64, Vec<&Entry>)> = Vec::new();
-            for entry in &self.entries {
+            let mut rows: Vec<(f64, Vec<&Explanation>)> = Vec::new();
+            for explanation in &self.explanations {
                 match rows.last_mut() {
                     Some((used, row))
-                        if !entry.starts_row
-                            && (*used + span(entry)) * size <= frame.picture.width() =>
+                        if !explanation.starts_row
+                            && (*used + span(explanation)) * size <= frame.picture.width() =>
                     {
-                        *used += span(entry);
-                        row.push(entry);
+                        *used += span(explanation);
+                        row.push(explanation);
                     }
-                    _ => rows.push((span(entry), vec![entry])),
+                    _ => rows.push((span(explanation), vec![explanation])),
                 }
             }
             rows
         };
-        let (top, room) = (
-            frame.picture.y1 + 16.0 * frame.lettering,
-            154.0 * frame.lettering,
-        );
+        let top = frame.picture.y1 + 16.0 * frame.lettering;
+        let room = 154.0 * frame.lettering;
         // It shrinks below what can be read in print only if it would otherwise lose a row.
-        let largest = frame.lettering.max(frame.sheet_letters() / 24.0);
+        let largest = frame.lettering.max(frame.sheet_letters() / Self::LETTERS);
         let mut sizes = (0..32).map(|n| largest * (1.0 - 0.02 * f64::from(n)));
         let size = sizes
             .find(|size| rows(*size).len() as f64 * ROW * size <= room)
@@ -255,16 +255,16 @@ impl<'a> Legend<'a> {
                 frame.picture.center().x - (used - 22.0) * size / 2.0,
                 top + room * (n as f64 + 0.5) / rows.len().max(3) as f64,
             );
-            for entry in row {
-                (entry.mark)(pen, at + pt(entry.wide * size / 2.0, 0.0), size);
+            for explanation in row {
+                (explanation.mark)(pen, at + pt(explanation.wide * size / 2.0, 0.0), size);
                 pen.write(
-                    &entry.text,
+                    &explanation.text,
                     Face::Text,
-                    24.0 * size,
-                    at + pt(entry.wide + 8.0, 7.0) * size,
+                    Self::LETTERS * size,
+                    at + pt(explanation.wide + 8.0, 7.0) * size,
                     pen.ink,
                 );
-                at.x += span(entry) * size;
+                at.x += span(explanation) * size;
             }
         }
     }

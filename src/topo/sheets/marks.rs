@@ -10,7 +10,7 @@ use crate::topo::pen::{Pen, path};
 use crate::topo::stroke::{divide, shifted};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Way {
+pub enum LineKind {
     Climb,
     Tyrolean,
     Pendulum,
@@ -20,7 +20,7 @@ pub enum Way {
     Escape,
 }
 
-impl Way {
+impl LineKind {
     pub fn of(pitch: &Pitch) -> Self {
         match pitch.kind {
             _ if pitch.hidden => Self::Hidden,
@@ -84,17 +84,17 @@ impl Marks {
         );
     }
 
-    pub fn way(self, pen: &mut Pen, way: Way, line: &[Point]) {
+    pub fn way(self, pen: &mut Pen, way: LineKind, line: &[Point]) {
         let (width, dash) = match way {
             // In black, a plain line would be taken for a crack.
-            Way::Climb if !pen.in_colour => (3.8, Some([7.0, 6.0])),
-            Way::Climb => (3.1, None),
-            Way::Tyrolean => (2.0, None),
-            Way::Pendulum => (3.2, Some([22.0, 9.0])),
-            Way::Tunnel => (3.4, Some([3.0, 9.0])),
-            Way::Hidden => (5.0, Some([0.1, 10.0])),
-            Way::Walk => (1.8, Some([3.0, 5.0])),
-            Way::Escape => (2.2, Some([10.0, 6.0])),
+            LineKind::Climb if !pen.in_colour => (3.8, Some([7.0, 6.0])),
+            LineKind::Climb => (3.1, None),
+            LineKind::Tyrolean => (2.0, None),
+            LineKind::Pendulum => (3.2, Some([22.0, 9.0])),
+            LineKind::Tunnel => (3.4, Some([3.0, 9.0])),
+            LineKind::Hidden => (5.0, Some([0.1, 10.0])),
+            LineKind::Walk => (1.8, Some([3.0, 5.0])),
+            LineKind::Escape => (2.2, Some([10.0, 6.0])),
         };
         pen.rule(
             line,
@@ -102,7 +102,7 @@ impl Marks {
             width * self.0,
             dash.map(|dash| dash.map(|length| length * self.0)),
         );
-        if way == Way::Tyrolean {
+        if way == LineKind::Tyrolean {
             for at in divide(line, 26.0 * self.0) {
                 pen.flood(
                     &shifted(
@@ -141,7 +141,9 @@ impl Marks {
     }
 
     pub fn belay(self, pen: &mut Pen, belay: Belay, at: Point, number: &str) {
-        let (accent, paper, size) = (pen.inked(ACCENT), pen.paper, self.0);
+        let accent = pen.inked(ACCENT);
+        let paper = pen.paper;
+        let size = self.0;
         let disc = |radius: f64| Circle::new((at.x, at.y), radius * size).to_path(0.1);
         let diamond = |reach: f64| {
             path(
@@ -199,10 +201,8 @@ impl Marks {
     /// A name on paper, and a Grade reversed out of ink.
     pub fn tag(self, pen: &mut Pen, room: Rect, name: &str, grade: &str, ink: Colour) {
         let rounded = |rect: Rect| rect.to_rounded_rect(5.0 * self.0).to_path(0.3);
-        let (split, baseline) = (
-            room.x0 + self.part(name),
-            centre(room).y + 0.33 * self.letters(),
-        );
+        let split = room.x0 + self.part(name);
+        let baseline = centre(room).y + 0.33 * self.letters();
         pen.put(Figure::Fill {
             path: rounded(room),
             colour: ink,

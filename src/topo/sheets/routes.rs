@@ -3,7 +3,7 @@
 use kurbo::Rect;
 
 use super::labels::{Placer, centre};
-use super::marks::{Belay, Marks, Way};
+use super::marks::{Belay, LineKind, Marks};
 use crate::View;
 use crate::cliff::{GROUND, Pitch, Point, SUMMIT, Special, along, pt};
 use crate::topo::frame::Frame;
@@ -18,17 +18,17 @@ pub struct Routes<'a> {
 
 impl Routes<'_> {
     /// Every line to draw, escapes included.
-    pub fn ways(&self) -> Vec<(Way, Vec<Point>)> {
+    pub fn ways(&self) -> Vec<(LineKind, Vec<Point>)> {
         let cliff = self.view.cliff;
         let mut ways = Vec::new();
         for pitch in &cliff.pitches {
-            ways.push((Way::of(pitch), self.frame.trace(&pitch.line)));
+            ways.push((LineKind::of(pitch), self.frame.trace(&pitch.line)));
             for special in &pitch.specials {
                 if let Special::Escape { to, share, .. } = special {
                     let line = cliff
                         .stance(to)
                         .map(|stance| [along(&pitch.line, *share).0, stance.at()]);
-                    ways.extend(line.map(|line| (Way::Escape, self.frame.trace(&line))));
+                    ways.extend(line.map(|line| (LineKind::Escape, self.frame.trace(&line))));
                 }
             }
         }
@@ -92,10 +92,8 @@ impl Routes<'_> {
     pub fn pitch_tags(&self, pen: &mut Pen, placer: &mut Placer) {
         for pitch in &self.view.cliff.pitches {
             let changes = if is_starred(pitch) { "*" } else { "" };
-            let (line, grade) = (
-                self.frame.trace(&pitch.line),
-                self.view.grade_numeral(pitch.grade) + changes,
-            );
+            let line = self.frame.trace(&pitch.line);
+            let grade = self.view.grade_numeral(pitch.grade) + changes;
             let size = self.marks.tag_size(&pitch.id, &grade);
             let mut wished = Vec::new();
             for share in [0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74] {

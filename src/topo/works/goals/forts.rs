@@ -17,7 +17,7 @@ impl Builder<'_> {
         let [left, right] = self.spread(19.0, 7.0);
 
         self.mason.behind = true;
-        self.wall([left, right], 2.6, false);
+        self.curtain([left, right], 2.6, false);
         let annexe = if -left > right {
             left + 3.6
         } else {
@@ -79,7 +79,8 @@ impl Builder<'_> {
 
     /// A small round tower that hangs from a wall at `at`.
     fn turret(&mut self, at: Point, proud: f64) {
-        let (half, tall) = (1.35, self.roll(3.6, 5.2));
+        let half = 1.35;
+        let tall = self.roll(3.6, 5.2);
         let walls = self.fashion.walls;
         self.mason.solid(
             &tapered(at - pt(0.0, 2.2), [0.2, half], 2.2),
@@ -121,7 +122,8 @@ impl Builder<'_> {
         };
         for share in [0.72, -0.35] {
             let x = (inward * share).clamp((left + 5.0).min(0.0), (right - 5.0).max(0.0));
-            let (half, tall) = (self.roll(3.8, 5.0), self.roll(8.0, 10.5));
+            let half = self.roll(3.8, 5.0);
+            let tall = self.roll(8.0, 10.5);
             self.house(self.on_rim(x), half, tall, -1.0);
         }
         let stair = Tower {
@@ -134,13 +136,14 @@ impl Builder<'_> {
         self.tower(&stair);
         let peak = self.tower(&keep);
         self.flag(peak);
-        self.wall([left, right], 5.0, false);
+        self.curtain([left, right], 5.0, false);
 
         for end in [left, right] {
             let count = (end.abs() / 15.0).round().max(1.0);
             for n in (1..=count as usize).filter(|_| end.abs() > 9.0) {
                 let x = (end - 1.8 * end.signum()) * n as f64 / count;
-                let (half, tall) = (self.roll(2.2, 3.1), self.roll(8.0, 11.5));
+                let half = self.roll(2.2, 3.1);
+                let tall = self.roll(8.0, 11.5);
                 let mut tower = self.plan_tower(x, half, tall);
                 tower.top = tower.top.max(self.levels(x, 6.0)[1] + 7.0);
                 if self.chance(0.35) {
@@ -214,7 +217,8 @@ impl Builder<'_> {
         self.fashion.walls = Stuff::Masonry;
 
         self.mason.behind = true;
-        let (half, tall) = (self.roll(3.2, 4.4), self.roll(16.0, 20.5));
+        let half = self.roll(3.2, 4.4);
+        let tall = self.roll(16.0, 20.5);
         let stump = self.plan_tower(0.5 * short, half, tall);
         self.tower(&Tower {
             cap: Cap::Broken,
@@ -229,7 +233,7 @@ impl Builder<'_> {
             let stands = bay < bays && (bay < 2 || self.chance(0.55));
             self.arcade_bay(x, long.signum() * 4.6, tall, stands);
         }
-        self.wall([left, right], 3.0, true);
+        self.curtain([left, right], 3.0, true);
 
         self.mason.behind = false;
         let x = self.seat(4.0);
@@ -297,7 +301,8 @@ impl Builder<'_> {
     }
 
     pub(super) fn watchtower(&mut self) {
-        let (half, top) = (self.roll(3.0, 3.8), self.roll(16.0, 20.0));
+        let half = self.roll(3.0, 3.8);
+        let top = self.roll(16.0, 20.0);
         let x = self.seat(half);
         let plan = self.plan_tower(x, half, 0.0);
         self.tower(&Tower {

@@ -134,7 +134,8 @@ impl Builder<'_> {
         }
         floors.sort_by(|a, b| b.y.total_cmp(&a.y));
         for at in floors {
-            let (half, tall) = (self.roll(2.1, 3.1), self.roll(2.8, 4.2));
+            let half = self.roll(2.1, 3.1);
+            let tall = self.roll(2.8, 4.2);
             let rail = half + 0.9;
             self.ladder(
                 at + pt(-rail + 0.3, 0.0),

@@ -245,7 +245,7 @@ impl Builder<'_> {
     }
 
     /// A curtain wall between two places, which steps with the rim and stands `tall` above it.
-    pub(super) fn wall(&mut self, [left, right]: [f64; 2], tall: f64, ruined: bool) {
+    pub(super) fn curtain(&mut self, [left, right]: [f64; 2], tall: f64, ruined: bool) {
         let bays = ((right - left) / 7.0).ceil().max(1.0);
         let half = (right - left) / bays / 2.0;
         for bay in 0..bays as usize {

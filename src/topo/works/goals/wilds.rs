@@ -212,8 +212,10 @@ impl Builder<'_> {
             .pick(&[Stuff::Masonry, Stuff::Wood, Stuff::Red]);
         let thick = if stuff == Stuff::Masonry { 0.55 } else { 0.25 };
         let tall = self.roll(5.5, 7.0);
-        for x in [-1.7, 1.7] {
-            let foot = self.levels(x, thick)[0].min(0.0) - 0.5;
+        let middle = self.seat(3.5);
+        let tall = tall + self.ground(middle);
+        for x in [middle - 1.7, middle + 1.7] {
+            let foot = self.levels(x, thick)[0].clamp(tall - 12.0, tall - 3.0) - 0.5;
             self.mason.solid(
                 &tapered(pt(x, foot), [1.2 * thick, thick], tall - foot),
                 stuff,
@@ -221,7 +223,11 @@ impl Builder<'_> {
                 1.0,
             );
         }
-        let lintel = bent(pt(-2.9, tall + 0.4), pt(2.9, tall + 0.4), pt(0.0, -0.25));
+        let lintel = bent(
+            pt(middle - 2.9, tall + 0.4),
+            pt(middle + 2.9, tall + 0.4),
+            pt(0.0, -0.25),
+        );
         self.mason
             .solid(&rod(&lintel, [thick; 2]), stuff, Form::Belly, 1.4);
     }

@@ -216,7 +216,6 @@ impl Mason<'_> {
                 mason.part("skull", Stuff::Bone)
             });
         });
-        self.overlap(40.0, 6.0);
     }
 
     /// A shell that grows by the same share in each whorl, and rests on the floor.

@@ -60,7 +60,7 @@ pub fn raise(works: &mut Works, sight: &Sight, frame: &Frame, dice: Stream) {
         lines.push((way, &unclimbed));
     }
     for (n, (feature, line)) in (0..).zip(lines) {
-        ways::lay(works, frame, feature, line, dice.nth(n));
+        ways::lay(works, sight.rock, frame, feature, line, dice.nth(n));
     }
 
     if let Some(kind) = sight

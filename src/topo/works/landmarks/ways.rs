@@ -1,7 +1,7 @@
 //! Stairs and chains, which follow the line of their pitch. They are drawn in metres.
 
 use super::RUST;
-use crate::cliff::{Feature, Point, along, length, pt};
+use crate::cliff::{Feature, Point, Rock, along, length, pt};
 use crate::dice::Stream;
 use crate::topo::frame::Frame;
 use crate::topo::stroke::{between, shifted};
@@ -13,7 +13,14 @@ use crate::topo::works::{Form, Stuff, Works};
 const STEEPEST_FLIGHT: f64 = 0.72;
 
 /// Builds a stair or a chain along a line of the face. Other features are not built.
-pub fn lay(works: &mut Works, frame: &Frame, feature: Feature, line: &[Point], dice: Stream) {
+pub fn lay(
+    works: &mut Works,
+    rock: &Rock,
+    frame: &Frame,
+    feature: Feature,
+    line: &[Point],
+    dice: Stream,
+) {
     if !matches!(feature, Feature::Stair | Feature::Chain) || length(line) < 2.0 {
         return;
     }
@@ -26,14 +33,14 @@ pub fn lay(works: &mut Works, frame: &Frame, feature: Feature, line: &[Point], d
     let mut mason = Mason::new(works, frame.px(middle), frame.scale, dice);
     mason.warp(0.25, 7.0);
     if feature == Feature::Stair {
-        mason.stair(&line)
+        mason.stair(&line, |at| rock.holds(middle + at))
     } else {
         mason.chain(&line)
     }
 }
 
 impl Mason<'_> {
-    fn stair(&mut self, line: &[Point]) {
+    fn stair(&mut self, line: &[Point], is_rock: impl Fn(Point) -> bool) {
         let stuff = *self
             .dice
             .pick(&[Stuff::Plaster, Stuff::Masonry, Stuff::Masonry]);
@@ -54,7 +61,9 @@ impl Mason<'_> {
             } else {
                 0.0
             };
-            turns.push(at + pt(side * swing, 0.0));
+            // Beside the cliff's edge, it keeps to the side where the rock is.
+            let lacks = |way: f64| f64::from(!is_rock(at + pt(way * (swing + 1.0), 2.5)));
+            turns.push(at + pt((side + lacks(-1.0) - lacks(1.0)) * swing, 0.0));
         }
         turns.push(last);
         // Each flight is cut into the face, so there is a dark gallery over it.
