@@ -64,7 +64,7 @@ impl Backdrop<'_> {
             let horizon = self.across(200.0, |_| self.frame.foot.y - 0.2 * self.height());
             pen.fill(
                 &to_level(&horizon, picture.y1),
-                palette.sea.toward(palette.sky, 0.45),
+                palette.sea.toward(palette.cloud, 0.3),
             );
             pen.rule(&horizon, pen.ink, size, None);
             for _ in 0..(picture.width() / size / 7.0) as usize {

@@ -51,7 +51,14 @@ impl Chisel<'_, '_> {
         }
     }
 
+    /// On a small crag every feature is big on the sheet already.
+    fn restraint(&self) -> f64 {
+        const USUAL_METRE_PX: f64 = 15.0;
+        (USUAL_METRE_PX / self.m).sqrt().min(1.0)
+    }
+
     fn enlarged(&mut self, by: f64, draw: impl FnOnce(&mut Self)) {
+        let by = by * self.restraint();
         let m = self.m;
         let weight = self.weight;
         self.m *= by;
@@ -82,7 +89,7 @@ impl Chisel<'_, '_> {
                 line.reverse();
             }
             let mut edge = |side: f64| {
-                let edge = self.far_edge(&line, side * half);
+                let edge = self.far_edge(&line, side * half * self.restraint());
                 let edge = self.stepped(&edge, 3.0, 0.9);
                 edge.into_iter()
                     .filter(|at| self.relief.is_rock(*at))

@@ -64,9 +64,23 @@ impl Builder<'_> {
             0.3,
         );
 
-        let form = corners(&[
-            -1.0, 0.0, -1.02, 0.4, -0.7, 0.8, -0.1, 1.0, 0.55, 0.88, 0.95, 0.45, 1.05, 0.0,
-        ]);
+        // An arch, a leaning cleft, a low slot, or a gap under a fallen slab.
+        const MOUTHS: [&[f64]; 4] = [
+            &[
+                -1.0, 0.0, -1.02, 0.4, -0.7, 0.8, -0.1, 1.0, 0.55, 0.88, 0.95, 0.45, 1.05, 0.0,
+            ],
+            &[
+                -0.9, 0.0, -0.75, 0.4, -0.2, 0.8, 0.4, 1.2, 0.55, 0.7, 0.85, 0.35, 0.8, 0.0,
+            ],
+            &[
+                -1.35, 0.0, -1.2, 0.35, -0.5, 0.62, 0.3, 0.55, 0.9, 0.66, 1.3, 0.3, 1.35, 0.0,
+            ],
+            &[
+                -1.0, 0.0, -0.85, 0.5, -0.75, 1.05, 0.1, 0.8, 0.9, 0.5, 1.3, 0.0,
+            ],
+        ];
+        let form = corners(MOUTHS[self.mason.dice.below(MOUTHS.len())]);
+        let fangs = *self.mason.dice.pick(&[0, 0, 2, 4]);
         let mouth: Vec<_> = form
             .iter()
             .map(|at| pt(x + at.x * half, at.y * tall))
@@ -76,7 +90,7 @@ impl Builder<'_> {
         let rim: Vec<_> = mouth.iter().map(|at| middle.toward(*at, 1.22)).collect();
         self.mason.solid(&rim, Stuff::Rock, Form::Cup, -0.6);
         self.mason.hole(&mouth);
-        for n in 0..4 {
+        for n in 0..fangs {
             let (root, _) = along(&mouth, 0.26 + 0.15 * f64::from(n) + self.roll(-0.05, 0.05));
             let long = self.roll(1.2, 3.2);
             let fang = [
