@@ -1,7 +1,5 @@
 //! Sets goals and landmarks into the relief, so that they are lit, hatched and weathered with the rock.
 
-use kurbo::Rect;
-
 use super::joints::{Seat, Sill};
 use super::relief::{BEHIND, BUILT, Facet, Relief, SKY, Surface};
 use crate::cliff::{Point, pt};
@@ -65,11 +63,7 @@ impl Relief<'_> {
 
     fn set(&mut self, solid: &Solid, floor: f32, darkness: f32) {
         let grid = self.grid;
-        let start = Rect::from_origin_size((solid.outline[0].x, solid.outline[0].y), (0.0, 0.0));
-        let bounds = solid
-            .outline
-            .iter()
-            .fold(start, |bounds, at| bounds.union_pt((at.x, at.y)));
+        let bounds = solid.bounds();
         self.facets.push(Facet {
             mass: BUILT,
             edges: Vec::new(),

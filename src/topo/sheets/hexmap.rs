@@ -96,7 +96,7 @@ pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) -> Placer {
     for (hex, (column, row)) in &hexes {
         let has_number = across >= NUMBERED * map.letters || (row % 3 == 1 && column % 2 == 1);
         map.label(
-            pen,
+            [pen, &mut over],
             &mut placer,
             hex,
             frame.px(grid.centre((*column, *row))),
@@ -210,7 +210,7 @@ impl HexMap<'_> {
     /// A hex's badge and number, each where it hides least.
     fn label(
         &self,
-        pen: &mut Pen,
+        [pen, over]: [&mut Pen; 2],
         placer: &mut Placer,
         hex: &Hex,
         middle: Point,
@@ -231,9 +231,13 @@ impl HexMap<'_> {
 
         let mut near = placer.near(around(middle, Size::new(1.6, 1.6) * self.across));
         let known = near.taken.len();
-        // A hex no bigger than a stance's circle has no room, and the hex key has it.
-        if let Some(room) = self.settle(&mut near, middle, badge, 0.2) {
-            self.badge(pen, hex, room, (&numeral, letters, graded));
+        // A crowded hex gives up its glyph, and one no bigger than a stance's circle is left to the hex key.
+        let sizes = [badge, Size::new(graded, tall)];
+        if let Some(room) = sizes
+            .into_iter()
+            .find_map(|size| self.settle(&mut near, middle, size, 0.2))
+        {
+            self.badge([pen, over], hex, room, (&numeral, letters, graded));
         }
         if has_number && let Some(room) = self.settle(&mut near, middle, number, -0.4) {
             pen.put(Figure::Fill {
@@ -257,7 +261,7 @@ impl HexMap<'_> {
         const COST_PER_HEX: f64 = 7.0;
         let across = self.across;
         // If a stance is in the way, it looks more closely, and then lets the label lap over the hex's edge.
-        [(4, 0.52), (10, 0.53), (10, 0.66)]
+        [(4, 0.52), (10, 0.53), (10, 0.62), (10, 0.75)]
             .into_iter()
             .find_map(|(steps, reach): (i32, f64)| {
                 let fits = |out: &Point| {
@@ -266,7 +270,8 @@ impl HexMap<'_> {
                     y.max(0.866 * x + 0.5 * y) <= reach
                 };
                 let lattice = (-steps..=steps).flat_map(|x| {
-                    (-steps..=steps).map(move |y| pt(x.into(), y.into()) * (0.4 / f64::from(steps)))
+                    (-steps..=steps)
+                        .map(move |y| pt(x.into(), y.into()) * ((reach - 0.12) / f64::from(steps)))
                 });
                 near.settle(
                     label,
@@ -280,10 +285,10 @@ impl HexMap<'_> {
             })
     }
 
-    /// The numeral comes with the height of its letters, and the width of its part of the badge.
+    /// Only the Grade goes over the routes. The numeral comes with the height of its letters, and the width of its part of the badge.
     fn badge(
         &self,
-        pen: &mut Pen,
+        [under, pen]: [&mut Pen; 2],
         hex: &Hex,
         room: Rect,
         (numeral, letters, wide): (&str, f64, f64),
@@ -301,7 +306,7 @@ impl HexMap<'_> {
         } else {
             pen.paper
         };
-        pen.put(Figure::Fill {
+        under.put(Figure::Fill {
             path: rounded(room),
             colour: plate,
         });
@@ -325,15 +330,17 @@ impl HexMap<'_> {
             centre(graded) + pt(0.0, 0.32 * letters),
             colour,
         );
-        glyph(
-            pen,
-            &self.palette,
-            hex.feature,
-            centre(Rect {
-                x0: graded.x1,
-                ..room
-            }),
-            0.9 * tall,
-        );
+        if room.width() > wide + 1.0 {
+            glyph(
+                under,
+                &self.palette,
+                hex.feature,
+                centre(Rect {
+                    x0: graded.x1,
+                    ..room
+                }),
+                0.9 * tall,
+            );
+        }
     }
 }

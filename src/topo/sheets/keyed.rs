@@ -7,10 +7,10 @@ use kurbo::Rect;
 use super::labels::{Placer, around};
 use super::margins::{self, Legend};
 use super::marks::{Belay, Marks};
-use super::overview;
 use super::routes::{Routes, is_starred};
+use super::{names, overview};
 use crate::View;
-use crate::cliff::{Point, SUMMIT, pt};
+use crate::cliff::{Point, pt};
 use crate::scene::Face;
 use crate::topo::emblems;
 use crate::topo::frame::Frame;
@@ -18,7 +18,6 @@ use crate::topo::palette::{ACCENT, Palette};
 use crate::topo::pen::Pen;
 use crate::topo::sight::{self, Sight};
 use crate::topo::stroke::oval;
-use crate::topo::works;
 
 /// Draws the overlay, and gives where its labels are.
 pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) -> Placer {
@@ -46,7 +45,7 @@ pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) -> Placer {
     overview::sections(pen, &mut placer, view, frame);
     // The great names of a big wall are larger than its pitches' tags.
     let marks = Marks(frame.page_letters().min(2.0 * frame.letters) / Marks::LETTERS);
-    name_works(pen, &mut placer, &Routes { marks, ..routes }, &sight);
+    names::draw(pen, &mut placer, &Routes { marks, ..routes }, &sight);
     routes.pitch_tags(pen, &mut placer);
 
     let mut legend = Legend::new();
@@ -71,45 +70,6 @@ pub fn list_routes(legend: &mut Legend, view: &View) {
             if count == 1 { "" } else { "es" }
         );
         add_tag(legend, n == 0, ["", &route.id], &text);
-    }
-}
-
-/// Labels the landmark and the goal, and keeps other labels off them.
-pub fn name_works(pen: &mut Pen, placer: &mut Placer, routes: &Routes, sight: &Sight) {
-    let cliff = routes.view.cliff;
-    let frame = routes.frame;
-    let on_rim = works::crown_site(sight).map(|(at, tall)| (at + pt(0.0, 0.4 * tall), 0.8 * tall));
-    let on_face = works::landmark_site(sight).map(|site| (site.at, site.size_m));
-    let landmark = cliff.landmark.as_ref().zip(on_face.or(on_rim));
-    let landmark = landmark.map(|(landmark, place)| ("legend", &landmark.name, place));
-    // A landmark of the summit stands in place of the goal.
-    let is_crowned = sight.landmark.is_some() && on_face.is_none();
-    let goal = on_rim
-        .filter(|_| !is_crowned)
-        .map(|place| (SUMMIT, &cliff.summit.name, place));
-    for (id, name, (middle, size_m)) in landmark.into_iter().chain(goal) {
-        let middle = frame.px(middle);
-        let size = size_m * frame.scale;
-        for reach in [0.12, 0.26, 0.4] {
-            placer.spare(&oval(middle, [reach * size; 2]), 1.2);
-        }
-        let name = margins::clipped(name, Face::Hand, Marks::LETTERS, 320.0);
-        let room = routes.marks.tag_size(&name, "");
-        // A goal spreads along the rim, and a landmark keeps to its site.
-        let aside = if id == SUMMIT { 0.7 } else { 0.36 } * size + room.width / 2.0;
-        let above = if id == SUMMIT { 0.7 } else { 0.55 } * size + room.height / 2.0;
-        let mut wished = vec![
-            (middle - pt(0.0, above), 0.0),
-            (middle + pt(0.0, above), 2.0),
-        ];
-        for y in [-0.5 * size, 0.0, 0.4 * size] {
-            let cost = if id == SUMMIT && y < 0.0 { -1.0 } else { 3.0 };
-            wished.extend([-aside, aside].map(|x| (middle + pt(x, y), cost)));
-        }
-        if !name.is_empty() {
-            let room = routes.tag(pen, placer, [&name, ""], middle, &wished);
-            placer.link(room, id);
-        }
     }
 }
 

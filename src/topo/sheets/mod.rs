@@ -5,6 +5,7 @@ pub mod keyed;
 pub mod labels;
 pub mod margins;
 pub mod marks;
+mod names;
 pub mod overview;
 mod routes;
 pub mod trail;

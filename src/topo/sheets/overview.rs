@@ -1,10 +1,10 @@
 //! A big wall on one page: its lines, its sections and its chief places.
 
-use super::keyed;
 use super::labels::Placer;
 use super::margins::{self, Legend};
 use super::marks::Marks;
 use super::routes::Routes;
+use super::{keyed, names};
 use crate::View;
 use crate::cliff::{Point, pt};
 use crate::scene::Face;
@@ -47,7 +47,7 @@ pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) -> Placer {
         }
     }
     routes.route_tags(pen, &mut placer);
-    keyed::name_works(pen, &mut placer, &routes, &Sight::of(cliff));
+    names::draw(pen, &mut placer, &routes, &Sight::of(cliff));
     for (at, stance) in dotted {
         let name = margins::clipped(&stance.name, Face::Hand, Marks::LETTERS, 220.0);
         let name = format!("{} {name}", stance.id);

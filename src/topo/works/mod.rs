@@ -12,6 +12,8 @@ pub use goals::{crown_site, headroom_m};
 pub use landmarks::landmark_site;
 pub use stuff::{Form, Stuff};
 
+use kurbo::Rect;
+
 use super::frame::Frame;
 use super::sight::Sight;
 use crate::cliff::Point;
@@ -54,6 +56,16 @@ pub struct Detail {
     pub behind: bool,
 }
 
+impl Solid {
+    pub fn bounds(&self) -> Rect {
+        let corners = self
+            .outline
+            .iter()
+            .map(|at| Rect::new(at.x, at.y, at.x, at.y));
+        corners.reduce(|a, b| a.union(b)).unwrap_or_default()
+    }
+}
+
 #[derive(Default)]
 pub struct Works {
     pub solids: Vec<Solid>,
@@ -63,10 +75,21 @@ pub struct Works {
 }
 
 impl Works {
+    /// Only what stands on the rim.
+    pub fn on_rim(sight: &Sight, frame: &Frame) -> Self {
+        let mut works = Self::default();
+        goals::raise(
+            &mut works,
+            sight,
+            frame,
+            Stream::new(sight.rock.ink.into()).fork("goal"),
+        );
+        works
+    }
+
     pub fn of(sight: &Sight, frame: &Frame) -> Self {
         let dice = Stream::new(sight.rock.ink.into());
-        let mut works = Self::default();
-        goals::raise(&mut works, sight, frame, dice.fork("goal"));
+        let mut works = Self::on_rim(sight, frame);
         landmarks::raise(&mut works, sight, frame, dice.fork("landmark"));
         traces::leave(&mut works, sight, frame, dice.fork("traces"));
         works
