@@ -145,10 +145,10 @@ pub(super) trait Markup {
             Element::Exits(exits) => {
                 let items = exits.iter().map(|exit| {
                     let class = if exit.is_back { " class=\"back\"" } else { "" };
-                    // The style sheet turns an arrow by this many eighths.
+                    // The style sheet turns an arrow by this many eighths. The web page allows no inline style.
                     let turn = exit.direction as u8;
                     format!(
-                        "<li{class} style=\"--turn: {turn}\">{}</li>\n",
+                        "<li{class} data-turn=\"{turn}\">{}</li>\n",
                         self.text(&exit.text)
                     )
                 });
