@@ -9,7 +9,7 @@ use std::ops::Range;
 use format::Sketch;
 
 use crate::cliff_file::in_plain_words;
-use crate::generate;
+use crate::generate::untold;
 use crate::text::{self, Fault, LineCounter};
 use crate::{Cliff, Error, Result, Tables};
 
@@ -39,7 +39,7 @@ pub fn open(toml: &str, tables: &Tables) -> Result<(Cliff, Vec<String>)> {
     let recipe = sketch.recipe(&outline)?;
     let every_min = sketch.encounters.every_min;
 
-    let mut untold = generate::untold(&recipe, &outline, sketch.given(), tables)?;
+    let mut untold = untold(&recipe, &outline, sketch.given(), tables)?;
     sketch.write_on(&mut untold.cliff)?;
     // The story walks the routes and exits, so they must be sound first.
     untold.cliff.check_ways()?;

@@ -114,6 +114,11 @@ pub fn run(mut arguments: Arguments) -> Result<()> {
         .find(|earlier| writes && !earlier.is_finished);
     let seed = &mut arguments.deciding.seed;
     *seed = seed.or(unfinished.map(|earlier| earlier.seed));
+    if arguments.deciding.name.is_some() {
+        return Err(Error::new(
+            "--name would give every cliff of the range one name. Label the hexes on the map",
+        ));
+    }
     let plan = Plan {
         recipe: arguments.deciding.recipe()?,
         stocking: arguments.deciding.stocking,

@@ -19,9 +19,12 @@ const QUICKEST_GRADE: u8 = 3;
 const GAMBLE: f64 = 0.7;
 const LEAST_GAMBLE: f64 = 0.55;
 /// How much longer the sure way should take.
-const PATIENCE: f64 = 1.4;
+const PATIENCE: f64 = 1.45;
 /// What a pitch that wanders takes its leader: the most that does not tire.
 const WANDERING_MIN: u16 = 30;
+
+/// What a pitch on which nobody lingers takes its leader.
+const RUSHED_MIN: u16 = 10;
 
 pub struct Grader<'a> {
     pub graph: &'a Graph,
@@ -47,7 +50,9 @@ impl Grader<'_> {
                 Some(harder) => base + f64::from(harder),
                 // The lanes are the lines of least resistance.
                 None if is_lane => (base - 1.2 + by_rock).min(base).min(HARDEST_RESTFUL.into()),
-                None => base - 0.4 + by_rock,
+                None if link < self.given => base - 0.4 + by_rock,
+                // A rung that took all day would be no way across.
+                None => (base - 1.2 + by_rock).min(base),
             },
         };
         (grade.round() as u8).clamp(1, self.hardest())
@@ -86,9 +91,12 @@ impl Grader<'_> {
             let is_tuned = self.given == 0
                 && self.lanes.sites.len() == 1
                 && direct.iter().any(|link| pace::is_rolled(&pitches[*link]))
-                && ((is_free_lunch && self.slow(&quick, pitches))
+                && ((is_free_lunch
+                    && (self.hasten(pitches) || self.slow(&quick, pitches) || self.rush(pitches)))
                     || (sure_min < PATIENCE * sum(&quick, pitches, pace::minutes)
-                        && (self.hasten(pitches) || self.slow(&sure, pitches))));
+                        && (self.hasten(pitches)
+                            || self.slow(&sure, pitches)
+                            || self.rush(pitches))));
             if !is_tuned {
                 self.level(pitches);
                 return sure_min;
@@ -133,6 +141,31 @@ impl Grader<'_> {
         hardest
             .copied()
             .map(|link| pitches[link].grade -= 1)
+            .is_some()
+    }
+
+    /// Lets a gamble of the direct line be over quickly, one way or the other. Says whether any could be.
+    fn rush(&self, pitches: &mut [Pitch]) -> bool {
+        let is_slow = |link: &&usize| {
+            let pitch = &pitches[**link];
+            pace::is_rolled(pitch)
+                && pace::fixed_minutes(pitch).is_none()
+                && pitch.grade >= QUICKEST_GRADE
+        };
+        let slowest = self
+            .lanes
+            .direct
+            .links
+            .iter()
+            .filter(is_slow)
+            .max_by_key(|link| pitches[**link].grade);
+        slowest
+            .copied()
+            .map(|link| {
+                pitches[link].specials.push(Special::Duration {
+                    minutes: RUSHED_MIN,
+                })
+            })
             .is_some()
     }
 

@@ -18,7 +18,7 @@ use crate::generate::plot::Premise;
 
 /// The size of the first article's example, near enough, which is what two pages hold.
 const STANCES: std::ops::RangeInclusive<usize> = 9..=13;
-const PITCHES: std::ops::RangeInclusive<usize> = 14..=16;
+const PITCHES: std::ops::RangeInclusive<usize> = 14..=17;
 /// A cliff lower than its share of this has fewer stances.
 const HEIGHT_TO_A_STANCE_M: f64 = 9.0;
 /// The heights at which a layout is tried again until it is that size, and how often.
@@ -129,7 +129,7 @@ fn best_rolled<'a>(face: &Face<'a>, premise: &Premise, scout: &Scout, dice: &Str
         });
         let merits = [
             STANCES.contains(&stances),
-            (*PITCHES.start()..=*PITCHES.end() + 2).contains(&layout.links.len()),
+            (*PITCHES.start()..=*PITCHES.end() + 1).contains(&layout.links.len()),
             2 * junctions >= stances,
             meetings.count() >= 2,
             lanes.long.links.len() > lanes.direct.links.len(),

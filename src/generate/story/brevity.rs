@@ -9,7 +9,7 @@ const MOST_WORDS: usize = 1900;
 /// A bigger cliff takes more pages anyway.
 const MOST_STANCES: usize = 13;
 /// What a key adds of its own, in labels, numbers and rules. The first allows for the error of the rest.
-const WORDS_ANYWAY: usize = 230;
+const WORDS_ANYWAY: usize = 350;
 const WORDS_TO_A_PITCH: usize = 19;
 const WORDS_TO_A_STANCE: usize = 8;
 const WORDS_TO_A_CREATURE: usize = 24;

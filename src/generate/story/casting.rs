@@ -100,8 +100,15 @@ impl Casting<'_> {
             let is_shunned = shunned
                 .iter()
                 .any(|route| subject(route).touches.contains(at));
+            // A burden should not have to be carried far.
+            let lowness = if is_heavy {
+                -subject(at).at.y as i32
+            } else {
+                0
+            };
             (
                 is_shunned,
+                lowness,
                 !roller.holds(&fields.more, subject(at).scope.facts),
                 !self.survey.is(*at, "floor"),
             )

@@ -1,5 +1,6 @@
 //! What is at each stance that the plot has not taken.
 
+use super::brevity;
 use super::teller::Teller;
 use crate::Result;
 use crate::cliff::Stocking;
@@ -12,6 +13,8 @@ const STANCES_TO_A_SITE: usize = 12;
 const MOST_STRANGERS: usize = 2;
 /// A stranger is fitted in, however full the plot, if this many stances are free.
 const ROOM_FOR_ONE: usize = 5;
+/// If the key has this many words once the plot is told, there is no room for a stranger.
+const WORDIEST_PLOT: usize = 1450;
 /// How often the strangers are one story, and how often one is a trick or a trap.
 const THREAD: f64 = 0.3;
 pub const TRAP: f64 = 0.2;
@@ -41,6 +44,13 @@ impl Teller<'_> {
         let full = || self.cliff.stances.iter().filter(|stance| !stance.terse);
         let stocked = full().filter(|stance| stance.stocked).count();
         match self.cliff.environs.stocking {
+            Stocking::Full
+                if full().count() <= STANCES_TO_A_SITE + 1
+                    && brevity::words(self.cliff) > WORDIEST_PLOT
+                    && !self.has_words_to_spare() =>
+            {
+                0
+            }
             Stocking::Full => {
                 let fewest = usize::from(self.free(PlaceKind::Stance).len() >= ROOM_FOR_ONE);
                 // A holder's lair and post leave two pages room for only one.
@@ -76,7 +86,10 @@ impl Teller<'_> {
             self.cliff.stances[self.survey.subjects[at].index].terse = true;
         }
         let dice = &mut self.dice.fork("strangers");
-        let mut wanted = self.strangers();
+        // A referee who has written set pieces wants to see them.
+        let has_own =
+            self.is_full() && (self.roller.has_own("set-piece")? || self.roller.has_own("trap")?);
+        let mut wanted = self.strangers().max(has_own.into());
         let is_own = self.roller.has_own("thread")?;
         if self.is_full()
             && (wanted > MOST_STRANGERS || ((wanted > 1 || is_own) && dice.chance(THREAD)))

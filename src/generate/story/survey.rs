@@ -29,6 +29,8 @@ pub struct Survey {
 
 /// The name of the slot, and of the mark, for what shaped the cliff.
 pub const CAUSE: &str = "cause";
+/// Where its name is kept among the cliff's names. No slot can spell it.
+pub const CAUSE_NAME: &str = "the cause";
 /// A place this near the edge of a landmark is near it.
 const NEAR_LANDMARK_M: f64 = 15.0;
 
@@ -60,7 +62,7 @@ pub fn whole(cliff: &Cliff) -> Scope {
         .landmark
         .as_ref()
         .map(|landmark| &landmark.name)
-        .or(memory.names.get(CAUSE));
+        .or(memory.names.get(CAUSE_NAME));
     name_cause(
         &mut scope,
         name.map_or("the cliff", |name| name),

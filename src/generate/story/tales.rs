@@ -2,7 +2,7 @@
 
 use super::casting::Casting;
 use super::draft::print;
-use super::survey::{self, CAUSE};
+use super::survey::{self, CAUSE_NAME};
 use super::teller::{Keep, Teller};
 use crate::Result;
 use crate::cliff::{Passage, Thread};
@@ -68,7 +68,9 @@ impl<'a> Teller<'a> {
                         grammar::title(&roller.say(&fields.landmark_name, &scope, &names, dice)?)
                     }
                 };
-                roller.names.push((CAUSE.into(), landmark_name.clone()));
+                roller
+                    .names
+                    .push((CAUSE_NAME.into(), landmark_name.clone()));
                 survey::name_cause(&mut roller.whole, &landmark_name, fields.landmark);
                 holder.map_or(Ok(()), |holder| roller.bind_for_good(holder, dice))?;
             }
