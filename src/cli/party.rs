@@ -249,7 +249,7 @@ pub fn heading(view: View, party: &Party) -> String {
         add(label, format!("{names}: {}", sheet(rules, &alike[0])));
     }
     let ropes = count(party.ropes, "rope");
-    let length = view.rough_length(party.rope_m.into());
+    let length = view.length(party.rope_m.into());
     let pitons = count(party.pitons, "piton");
     let rest = match rules.has_classes() {
         true => format!("a roll each {}", party.roll_each),

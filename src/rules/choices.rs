@@ -54,7 +54,16 @@ impl Choice {
 }
 
 impl Game<'_> {
-    pub(super) fn exit(&self, leg: &Leg) -> Option<&Exit> {
+    /// What the party sees of a way: the exit's words, or else the kind of rock.
+    pub(super) fn look_along(&self, leg: &Leg) -> String {
+        let look = self.worded(self.exit(leg).map(|exit| &exit.text));
+        match self.engine.network.pitch(leg) {
+            Some(pitch) if look.is_empty() => capitalised(pitch.feature.word()) + ".",
+            _ => look,
+        }
+    }
+
+    fn exit(&self, leg: &Leg) -> Option<&Exit> {
         let network = &self.engine.network;
         let pitch = network.pitch(leg).filter(|_| !leg.escape)?;
         let exits = self.view.cliff.exits(&network.id(leg.from));
@@ -195,7 +204,7 @@ impl Game<'_> {
         secrets.push(self.worded(exit.map(|exit| &exit.secret)));
         Choice {
             id: pitch.map(|pitch| pitch.id.clone()),
-            look: self.worded(exit.map(|exit| &exit.text)),
+            look: self.look_along(leg),
             secret: secrets.join(" ").trim_end().into(),
             hidden: !self.is_known(climb, leg),
             ..choice

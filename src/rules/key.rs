@@ -9,7 +9,7 @@ use crate::{Cliff, Result, View};
 
 /// Every key pays for this, so it is a few milliseconds' work.
 const EFFORT: Effort = Effort {
-    work: 14_400,
+    work: 12_000,
     least_runs: 50,
 };
 /// A time is given only where this share of parties top out. The few that get up a desperate route are the lucky

@@ -82,7 +82,7 @@ impl Game<'_> {
             Some(SeenExit {
                 pitch: letter_of(leg.pitch.filter(|_| !leg.escape)?)?,
                 direction: leg.direction,
-                look: self.without_ids(&self.worded(self.exit(leg).map(|exit| &exit.text))),
+                look: self.without_ids(&self.look_along(leg)),
             })
         };
         let places = climb

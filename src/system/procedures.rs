@@ -53,7 +53,9 @@ impl Numbers {
     /// If this pressure is a race: when time runs out, in minutes after leaving the ground, and what happens then.
     pub fn deadline_of(&self, pressure: &Pressure) -> Option<(u32, Outcome)> {
         let end = u32::from(pressure.after_min) + self.day.spare_min;
-        (pressure.question == Question::Time).then_some((end, pressure.then.unwrap_or_default()))
+        let named = || self.deadline.by_name.get(&pressure.name).copied();
+        let outcome = || pressure.then.or_else(named).unwrap_or_default();
+        (pressure.question == Question::Time).then(|| (end, outcome()))
     }
 }
 
@@ -338,6 +340,8 @@ pub struct Pace {
 pub struct Deadline {
     pub harm: Harm,
     pub every_min: u32,
+    /// For a pressure that does not say what it does.
+    by_name: BTreeMap<String, Outcome>,
 }
 
 #[derive(Debug, Deserialize)]

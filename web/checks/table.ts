@@ -96,7 +96,7 @@ test("the players' window follows the party, and is sent nothing that they have 
   await referee.press("Players' window");
   const players = await opening;
   await players.locator(".party-pin").waitFor({ state: "attached" });
-  await players.locator(".exits li").first().waitFor();
+  await players.locator(".sighted li").first().waitFor();
   const sent = await players.evaluateHandle(() => {
     const all: string[] = [];
     new BroadcastChannel(`cragsmith ${location.hash.slice(1)}`).onmessage = ({ data }) =>
@@ -142,6 +142,7 @@ for (const [rules, score, rating] of [
     await referee.tab("table");
     await referee.choose("Play by", rules);
     await referee.page.getByLabel(`Climber 1: ${score}`).fill("9");
+    await referee.settled();
     await referee.reload();
     assert.equal(await referee.page.getByLabel(`Climber 1: ${score}`).inputValue(), "9");
     await start(referee);

@@ -41,7 +41,7 @@ function account({ status, exits, places, lines }: Bulletin["climb"]): Child[] {
     status.verdict && h("div.ending", {}, h("h2", {}, status.verdict)),
     h("h2", {}, capitalised(place.name)),
     aloud(place.text),
-    h("ul.exits", {}, ...ways),
+    h("ul.sighted", {}, ...ways),
     h("div.grid", {}, ...status.climbers.map(member)),
     h("p", {}, `Ropes ${ropes} · Pitons ${pitons} · Provisions ${provisions}`),
     gearNotes(status),

@@ -52,9 +52,14 @@ fn a_rope_of_5_m_protects_nothing() {
 }
 
 #[test]
-fn an_eight_hour_climb_does_not_beat_a_five_hour_deadline() {
-    let odds = odds_on_r1(&opened("176R-0000-16FQ-97"), Party::default());
-    assert!(odds.summit < 0.02 && odds.late > 0.5, "{odds:?}");
+fn gas_that_covers_the_face_at_five_hours_harms_an_eight_hour_climb_and_ends_it() {
+    let cliff = opened("176R-0000-16FQ-97");
+    let odds = odds_on_r1(&cliff, Party::default());
+    assert!(odds.summit < 0.05, "{odds:?}");
+    let game = game(&cliff, Rules::Troika, Party::default());
+    let (_, log) = game.play(&game.itinerary("R1").unwrap(), 1);
+    let first_harm = log.iter().find(|line| line.kind == "ravaged");
+    assert_eq!(first_harm.unwrap().clock, "12:00");
 }
 
 #[test]

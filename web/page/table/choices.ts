@@ -78,6 +78,7 @@ function checklist(list: Checklist, { situation: { choices }, outlook }: Turn): 
   });
   const settled = list.chance > 0 ? "no roll" : "today's roll fails";
   const odds = [list.automatic ? settled : chance, time, !list.roped && "no rope will hold a fall"].filter(Boolean);
+  const isOnHexes = list.ids.every((id) => /^\d+$/.test(id));
   const regrades = buttons(choices, "regrade", () => "small").map(repeatable);
   const commits = buttons(choices, "commit", (at) => (at || list.refusal ? "wide" : "primary.wide"));
   commits.slice(0, 1).forEach(first);
@@ -87,7 +88,7 @@ function checklist(list: Checklist, { situation: { choices }, outlook }: Turn): 
     secret([list.secret, ...list.rules].join(" ").trim()),
     h("fieldset.checklist", {}, h("legend", {}, "Checklist"), ...answers),
     h("div.row.regrade", {}, h("i", {}, `This attempt${list.regraded ? ` is ${list.regraded}` : ""}:`), ...regrades),
-    offRoute(choices, list.text ? "Off the routes" : "Add a hex"),
+    offRoute(choices, isOnHexes ? "Add a hex" : "Off the routes"),
     h(
       "div.pinned-down",
       {},

@@ -3,6 +3,7 @@
 import { Cell } from "../cell";
 import { ask } from "../engine/ask";
 import type { Climber, Roster, Setup } from "../engine/shapes";
+import { enqueue } from "../notices";
 import { shown } from "../state";
 import { isSame, keep, recall } from "../store";
 
@@ -19,7 +20,7 @@ export function scoresOf(climber: Climber): Record<string, number | null | undef
 }
 
 export function save({ setup }: Draft): void {
-  void keep("setup", setup);
+  enqueue(() => keep("setup", setup));
 }
 
 /** Draws the form again, as after a row is added. */
