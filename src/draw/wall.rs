@@ -13,6 +13,7 @@ pub fn blank_wall(recipe: &Recipe, tables: &Tables) -> Result<Cliff> {
     let bare = Recipe {
         stocking: Stocking::Bare,
         landmark: Some(LandmarkChoice(None)),
+        rerolls: Vec::new(),
         ..recipe.clone()
     };
     let climbed = generate::generate(&bare, tables)?;

@@ -8,5 +8,6 @@ import "./links";
 import "./offline";
 import "./sameness";
 import "./shelf";
+import "./slips";
 import "./table";
 import "./upgrade";

@@ -117,3 +117,14 @@ test("everything is saved in one file, and restoring it replaces nothing", async
   await elsewhere.tap("0201", "polygon");
   assert.equal(await elsewhere.name(), "Newer Name");
 });
+
+test("the browser is asked to keep the site's storage once there is work in it", async () => {
+  const referee = await visit();
+  await referee.page.evaluate(() => {
+    navigator.storage.persist = () => Promise.resolve(Boolean((document.body.dataset["asked"] = "yes")));
+  });
+  await referee.press("New cliff");
+  assert.equal(await referee.page.locator("[data-asked]").count(), 0);
+  await referee.rename("Worth Keeping");
+  assert.equal(await referee.page.locator("[data-asked]").count(), 1);
+});
