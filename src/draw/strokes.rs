@@ -60,7 +60,7 @@ pub fn make(cliff: &mut Cliff, stroke: &Stroke, tables: &Tables) -> Result<Optio
     Ok(Some(id.clone()))
 }
 
-/// Keys a place afresh, since its words were of what it no longer is.
+/// Keys a place afresh, with the exits that look along it.
 fn retell(cliff: &mut Cliff, id: &str, tables: &Tables) -> Result<()> {
     for formation in &mut cliff.formations {
         formation.pitches.retain(|pitch| pitch != id);
@@ -227,6 +227,8 @@ fn add_pitch(cliff: &mut Cliff, ends: [&End; 2], tables: &Tables) -> Result<Stri
     settle(&mut pitch);
     cliff.pitches.push(pitch);
     fitting::fit_pitches(cliff, std::slice::from_ref(&id), Open::Grade, tables)?;
+    // Left to the story, a plain pitch may go undescribed.
+    retell(cliff, &id, tables)?;
     Ok(id)
 }
 

@@ -127,6 +127,20 @@ fn a_new_stance_rewrites_nothing_else() {
 }
 
 #[test]
+fn a_new_pitch_is_described_and_grades_its_hexes() {
+    let cliff = generate(&Recipe::default(), &Tables::built_in()).unwrap();
+    let stance = &cliff.stances[0];
+    let from = End::At(pt(stance.x_m, -3.0));
+    let to = End::Stance(stance.id.clone());
+    let after = drawn(&cliff, Stroke::AddPitch { from, to });
+    let pitch = after.pitches.last().unwrap();
+    assert!(pitch.from == GROUND && !pitch.text.is_empty());
+    let mut laid = after.clone();
+    cragsmith::edit::lay_on_hexes(&mut laid, &pitch.id);
+    assert_eq!(laid.hexes, after.hexes);
+}
+
+#[test]
 fn a_broken_route_is_led_round_its_gap() {
     let before = stored();
     let id = before.routes[0].pitches[1].clone();

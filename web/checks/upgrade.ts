@@ -32,8 +32,11 @@ test("release 0.1.0's cliffs, undo, pins, tables, map, party and climb all open"
   await referee.tab("table");
   await page.locator(".party input").first().fill("Ysolde");
   await referee.press("Start the climb");
-  await referee.press(page.locator(".way"));
+  await referee.tap(known.pitches.find(({ from }) => from === "ground")?.id ?? "", "rect");
+  // It is then hard enough to need dice.
+  for (let no = 0; no < 4; no++) await referee.press(page.locator(".checklist input:checked"));
   await referee.press("Climb");
+  await referee.press("7");
   const log = await page.locator("#table details li").allTextContents();
   assert.ok(log.length > 0);
   await page.waitForFunction(() => navigator.serviceWorker.controller);

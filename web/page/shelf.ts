@@ -101,7 +101,8 @@ export async function forget(id: string): Promise<void> {
 export async function strayWork(seed: string): Promise<Work | undefined> {
   for (const { id } of lastSeen().filter((card) => card.isKept && !card.home)) {
     const work = await recall(`work ${id}`);
-    if (work?.file.includes(`"seed": "${seed}"`)) return work;
+    const file = work && (JSON.parse(work.file) as { origin: { recipe: { seed: string } } });
+    if (file?.origin.recipe.seed === seed) return work;
   }
   return undefined;
 }

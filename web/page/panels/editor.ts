@@ -8,7 +8,8 @@ import { attempt, enqueue } from "../notices";
 import { drawer, shown } from "../state";
 import { change, treasure, work } from "../work";
 
-const MARKS = "What is in braces follows the names, rules and units. Add your own, like {S4}, {40 ft} or {12 m}.";
+const MARKS =
+  "What is in braces follows the names, rules and units. Add your own, like {S4} or {40 ft}. **Stars** make bold.";
 
 /** A form lasts as long as its draft, so that nothing is rebuilt under the fingers that type in it. */
 const forms = new WeakMap<Draft, HTMLFormElement>();
