@@ -80,11 +80,14 @@ pub(crate) fn safest(ways: &[&RouteOdds]) -> Option<usize> {
 }
 
 impl RouteOdds {
-    /// A way that the party seldom finishes, or is mostly turned aside from, is neither safe nor fast.
+    /// A way that the party seldom finishes, or is mostly turned aside from, is neither safe nor fast. But where
+    /// every way that is finished kills more often than it tops out, one that ends in a retreat is the safer.
     pub(crate) fn contenders(ways: &[&Self]) -> Vec<usize> {
         let finished = |odds: &Self| odds.summit * (1.0 - odds.diverted);
         let most = ways.iter().map(|odds| finished(odds)).fold(0.0, f64::max);
-        Vec::from_iter((0..ways.len()).filter(|at| finished(ways[*at]) * 2.0 >= most))
+        let is_worth = |odds: &Self| finished(odds) * 2.0 >= most && odds.summit > odds.death;
+        let is_any = ways.iter().any(|odds| is_worth(odds));
+        Vec::from_iter((0..ways.len()).filter(|at| !is_any || is_worth(ways[*at])))
     }
 }
 
@@ -148,5 +151,29 @@ impl Engine<'_> {
             rolled: sums.rolls / leads.max(1.0),
             ..sums
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// From each way's summits and deaths, in 1,000 climbs.
+    fn safest_of(ways: &[(f64, f64)]) -> Option<usize> {
+        let odds = ways.iter().map(|&(summit, death)| RouteOdds {
+            runs: 1000,
+            summit,
+            death,
+            ..RouteOdds::default()
+        });
+        safest(&Vec::from_iter(&Vec::from_iter(odds)))
+    }
+
+    #[test]
+    fn deaths_decide_only_beyond_the_margin_and_among_ways_worth_climbing() {
+        assert_eq!(safest_of(&[(0.83, 0.012), (0.98, 0.015)]), Some(1));
+        assert_eq!(safest_of(&[(0.84, 0.16), (0.75, 0.07)]), Some(1));
+        assert_eq!(safest_of(&[(0.0, 0.0), (0.8, 0.12)]), Some(1));
+        assert_eq!(safest_of(&[(0.3, 0.48), (0.0, 0.08)]), Some(1));
     }
 }
