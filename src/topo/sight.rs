@@ -52,7 +52,7 @@ impl<'a> Sight<'a> {
             environs: &cliff.environs,
             rock: &cliff.rock,
             landmark: cliff.landmark.as_ref().map(|landmark| landmark.kind),
-            goal: plot.map(|plot| (plot.goal, plot.goal_at)),
+            goal: plot.map(|plot| (plot.goal, on_cliff(cliff, plot.goal_at))),
             drawn_as: plot.and_then(|plot| plot.drawn_as),
             holder: plot.map_or(Holder::Nobody, |plot| plot.holder),
             lair: lair
@@ -65,6 +65,12 @@ impl<'a> Sight<'a> {
             perches: perches(cliff, false),
         }
     }
+}
+
+/// An edited file may put a goal anywhere, and the sheet is sized by it.
+fn on_cliff(cliff: &Cliff, at: Point) -> Point {
+    let x = at.x.min(cliff.environs.width_m.into()).max(0.0);
+    pt(x, at.y.min(cliff.rock.top.y).max(0.0))
 }
 
 fn shows(pitch: &Pitch) -> bool {

@@ -76,7 +76,7 @@ impl Chisel<'_, '_> {
 
     /// An ink line that breaks off wherever it would leave the rock.
     pub fn edge(&mut self, line: &[Point], width: impl Fn(f64) -> f64) {
-        let last = (line.len() - 1).max(1) as f64;
+        let last = line.len().saturating_sub(1).max(1) as f64;
         let width = |n: usize| {
             if self.relief.is_rock(line[n]) {
                 self.weight * width(n as f64 / last)

@@ -61,7 +61,7 @@ pub fn crown_site(sight: &Sight) -> Option<(Point, f64)> {
 
 /// How much sky a picture needs above the cliff's top.
 pub fn headroom_m(sight: &Sight) -> f64 {
-    crown_site(sight).map_or(0.0, |(at, tall)| tall + (at.y - sight.rock.top.y).max(0.0))
+    crown_site(sight).map_or(0.0, |(_, tall)| tall)
 }
 
 /// A mason at work on the rim.
