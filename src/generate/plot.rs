@@ -67,12 +67,17 @@ impl Premise<'_> {
 pub fn facts(goal: Goal, holder: Holder) -> Facts {
     Facts::of([
         (&*format!("goal-{goal}"), true),
-        (&*format!("held-by-{holder}"), true),
-        ("held", holder != Holder::Nobody),
         (
             "built",
             !matches!(goal, Goal::Lair | Goal::Wreck | Goal::Pass),
         ),
+    ]) | holder_facts(holder)
+}
+
+fn holder_facts(holder: Holder) -> Facts {
+    Facts::of([
+        (&*format!("held-by-{holder}"), true),
+        ("held", holder != Holder::Nobody),
     ])
 }
 
@@ -127,19 +132,25 @@ pub fn roll<'t>(
     dealer.learn(premise.landmark.map(landmark_facts).unwrap_or_default());
 
     let is_top_free = is_whole && !premise.landmark.is_some_and(LandmarkKind::is_on_summit);
+    if is_whole || recipe.holder.is_some_and(|holder| holder != Holder::Nobody) {
+        let asked = recipe
+            .holder
+            .map_or_else(|| dealer.holder_for(recipe.goal), |holder| Ok(Some(holder)))?;
+        premise.holder_row = dealer.deal_kind("holder", asked)?;
+    }
+    premise.holder = premise.holder_row.and_then(kind).unwrap_or_default();
+    dealer.learn(holder_facts(premise.holder));
+
     if !given.has_goal && (is_top_free || recipe.goal.is_some()) {
-        premise.goal_row = dealer.deal_kind("goal", recipe.goal)?;
+        let seat = dealer
+            .draw("seat", |_| true)?
+            .and_then(|row| row.gist().parse().ok());
+        premise.goal_row = dealer.deal_kind("goal", recipe.goal.or(seat))?;
     }
     premise.goal = recipe
         .goal
         .or(premise.goal_row.and_then(kind))
         .unwrap_or_default();
-    dealer.learn(Facts::that(&format!("goal-{}", premise.goal)));
-
-    if is_whole || recipe.holder.is_some_and(|holder| holder != Holder::Nobody) {
-        premise.holder_row = dealer.deal_kind("holder", recipe.holder)?;
-    }
-    premise.holder = premise.holder_row.and_then(kind).unwrap_or_default();
     dealer.learn(facts(premise.goal, premise.holder));
 
     if is_whole {
@@ -203,6 +214,22 @@ impl<'t> Dealer<'t> {
         self.deal(table, asked.is_some(), |card| {
             asked.is_none() || kind(card.row) == asked
         })
+    }
+
+    /// A holder whose seat this goal could be.
+    fn holder_for(&mut self, goal: Option<Goal>) -> Result<Option<Holder>> {
+        let Some(goal) = goal else { return Ok(None) };
+        let mut holders = Vec::new();
+        for holder in Holder::ALL {
+            let seats = self.roller.odds("seat", holder_facts(*holder))?;
+            holders.extend(
+                seats
+                    .iter()
+                    .filter(|(row, _)| row.gist() == goal.word())
+                    .map(|(_, odds)| (*holder, *odds)),
+            );
+        }
+        Ok(self.dice.fork("holder for goal").weighted(holders))
     }
 
     fn deal_errand(&mut self) -> Result<Option<&'t Row>> {

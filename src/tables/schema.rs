@@ -24,7 +24,7 @@ const EXIT: &str = "feature length side grade direction distance {from} {to}";
 const ROUTE: &str = "pitches formation {crux}";
 const HEARSAY: &str = "way hearsay haunt dweller top best-route worst-pitch going-round";
 const EVERYWHERE: &str = "label drop feature length side grade direction distance pitches onset \
-    deadline sign formation costs avoids \
+    deadline sign formation costs avoids reaches lines \
     {next} {from} {to} {crux}";
 const SET_PIECE: &str = "name text secret creatures props secret_props specials effects";
 const PITCH_PIECE: &str = "name text secret conditions specials";
@@ -80,8 +80,10 @@ const KINDS: &[Kind] = &[
     kind("fork", "way", "", ""),
     kind("obstacle", "way text", "", ""),
     kind("price", "id text", "", ""),
-    kind("route-cost", "text", "", "costs"),
-    kind("route-saving", "text", "", "avoids"),
+    kind("route-price", "text", "", "costs avoids reaches"),
+    kind("look-lines", "text", "", "lines"),
+    kind("look-cause", "text", "", "formation"),
+    kind("seat", "text", "", ""),
     kind("formation-name formation-look", "text", "", "feature side"),
     kind(
         "exit-toward",

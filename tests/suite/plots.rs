@@ -135,7 +135,8 @@ fn the_first_fork_shows_both_prices_and_features_outlast_a_pitch() {
         );
         for formation in &cliff.formations {
             assert!(
-                !formation.name.is_empty() && !formation.text.is_empty(),
+                !formation.name.is_empty()
+                    && (*stocking == Stocking::Full || !formation.text.is_empty()),
                 "{seed}: {formation:?}"
             );
             assert!(

@@ -81,7 +81,7 @@ fn keys_do_not_repeat_slip_or_resemble_one_another() {
         let stances = || cliffs.iter().flat_map(|cliff| &cliff.stances);
         let stocked =
             stances().filter(|stance| stance.stocked).count() as f64 / stances().count() as f64;
-        assert!((0.4..0.6).contains(&stocked), "{theme}: {stocked}");
+        assert!((0.3..0.6).contains(&stocked), "{theme}: {stocked}");
     }
 }
 

@@ -20,7 +20,8 @@ fn strings(cliff: &Cliff, keys: &[&str]) -> Vec<String> {
             .as_object()
             .into_iter()
             .flatten()
-            .filter(|(key, _)| *key != "origin")
+            // A burden's name is a phrase within a sentence.
+            .filter(|(key, _)| !["origin", "burden"].contains(&key.as_str()))
         {
             found.extend(
                 value
@@ -56,7 +57,13 @@ fn words(text: &str) -> Vec<&str> {
 /// The sentences that come twice, whatever names and numbers are in them.
 pub fn repeats(cliff: &Cliff) -> Vec<String> {
     let (mut seen, mut twice) = (BTreeSet::new(), Vec::new());
-    for text in description(cliff) {
+    // Two exits that lead to one thing rightly say the same.
+    let mut cliff = cliff.clone();
+    cliff
+        .stances
+        .iter_mut()
+        .for_each(|stance| stance.exits.clear());
+    for text in description(&cliff) {
         for sentence in sentences(&text) {
             let is_fixed = |(at, word): &(usize, &str)| {
                 !word.contains(|c: char| c.is_ascii_digit())

@@ -44,13 +44,15 @@ pub fn place(
     let height = layout.rock.top.y;
     let mut choices = Vec::new();
     for (n, lane) in lanes.all().enumerate() {
-        for (step, (&approach, &knot)) in lane.links.iter().zip(&lane.knots[1..]).enumerate() {
+        for (step, (&approach, &knot)) in
+            lane.links.iter().zip(lane.knots.iter().skip(1)).enumerate()
+        {
             if !layout.is_stance(knot) || !open(knot) {
                 continue;
             }
             let at = layout.knots[knot].at;
             let site = match span {
-                Some(_) => spanning(layout.knots[lane.knots[step]].at, at),
+                Some(_) => spanning(layout.knots[lane.knots[step]].at, at, height),
                 None => standing(layout, knot, kind.map_or(0.3, LandmarkKind::footing)),
             };
             let (is_direct, is_long) = (n == 0, n == 1);
@@ -87,10 +89,10 @@ pub fn place(
 }
 
 /// The site of a stair or a chain.
-fn spanning(foot: Point, head: Point) -> Site {
+fn spanning(foot: Point, head: Point, height: f64) -> Site {
     Site {
         at: foot.toward(head, 0.5).rounded(),
-        size_m: tenths(foot.distance(head)),
+        size_m: tenths(foot.distance(head).min(height.floor() - 1.0)),
     }
 }
 

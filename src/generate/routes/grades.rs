@@ -23,6 +23,8 @@ const PATIENCE: f64 = 1.45;
 /// What a pitch that wanders takes its leader: the most that does not tire.
 const WANDERING_MIN: u16 = 30;
 
+/// More such pitches on one way would be dull to play.
+const MOST_WANDERING: usize = 3;
 /// What a pitch on which nobody lingers takes its leader.
 const RUSHED_MIN: u16 = 10;
 
@@ -183,11 +185,15 @@ impl Grader<'_> {
         else {
             return false;
         };
+        let wandering = way
+            .iter()
+            .filter(|link| pace::fixed_minutes(&pitches[**link]) == Some(WANDERING_MIN))
+            .count();
         let pitch = &mut pitches[easiest];
         let harder = pitch.grade.max(QUICKEST_GRADE) + 1;
         if harder <= self.base.min(HARDEST_RESTFUL) {
             pitch.grade = harder;
-        } else if pitch.grade < HARDEST_RESTFUL {
+        } else if pitch.grade < HARDEST_RESTFUL && wandering < MOST_WANDERING {
             pitch.specials.push(Special::Duration {
                 minutes: WANDERING_MIN,
             });

@@ -3,7 +3,7 @@
 
 use super::layout::{End, KnotKind, Layout, Path};
 use super::scout::{Finish, Gait, Scout};
-use crate::cliff::{Point, Rock, pt};
+use crate::cliff::{PitchKind, Point, Rock, pt};
 use crate::dice::Stream;
 
 /// A cliff up to this high is one site.
@@ -160,13 +160,53 @@ pub fn lay(
         sites,
         ..Lanes::default()
     };
+    if layout.stances().next().is_none() {
+        lanes.outliers.extend(dogleg(layout, width));
+    }
     if has_thirds {
         lanes.thirds = (0..lanes.sites.len())
             .filter_map(|site| third(layout, scout, &lanes, site, -side, dice))
             .collect();
-        lanes.outliers = outliers(layout, scout, width, dice);
+        lanes.outliers.extend(outliers(layout, scout, width, dice));
     }
     lanes
+}
+
+/// On a crag so low that both lines go up in one pitch: any line at all that has a stance.
+fn dogleg(layout: &mut Layout, width: f64) -> Option<Path> {
+    const ASIDES_M: [f64; 5] = [9.0, -9.0, 5.0, -5.0, 0.0];
+    let rock = layout.rock;
+    let places =
+        (0..width as u16).flat_map(|x| (6..rock.top.y as u16).map(move |y| pt(x.into(), y.into())));
+    let mut tries = places.flat_map(|at| {
+        ASIDES_M
+            .into_iter()
+            .flat_map(move |foot| ASIDES_M.map(|top| (at, at.x + foot, at.x + top)))
+    });
+    tries.find_map(|(at, foot, top)| {
+        let top = pt(
+            top,
+            (layout.rim.height_at(rock, top)? * 10.0).floor() / 10.0,
+        );
+        let foot = Some(pt(foot, 0.0)).filter(|foot| rock.holds(*foot))?;
+        let mark = layout.mark();
+        let stance = layout.tie(
+            End::New(foot, KnotKind::Foot),
+            End::New(at, KnotKind::Stance),
+            PitchKind::Ordinary,
+        )?;
+        let is_up = layout
+            .tie(
+                End::Old(stance),
+                End::New(top, KnotKind::Top),
+                PitchKind::Ordinary,
+            )
+            .is_some();
+        if !is_up {
+            layout.undo(mark);
+        }
+        is_up.then(|| layout.path(vec![mark.1, mark.1 + 1]))
+    })
 }
 
 /// A line that goes round one site's stretch of the direct line, on `side`.

@@ -197,6 +197,7 @@ impl Outline {
                 .rfind(|knot| reaches(layout, layout.node(**knot), false));
             match highest.filter(|_| !reaches(layout, layout::SUMMIT, false)) {
                 Some(highest) => lead(layout, scout, *highest, Finish::Top, dice),
+                None if highest.is_none() => lead(layout, scout, stances[0], Finish::Ground, dice),
                 None => break,
             }
         }

@@ -62,7 +62,12 @@ const CUTS: [(&str, Cut); 7] = [
             .filter(|exit| exit.secret.is_empty())
             .for_each(|exit| exit.text = Prose::default());
     }),
-    ("look-rock", |cliff| cliff.environs.text = Prose::default()),
+    ("foot", |cliff| {
+        if cliff.foot.secret.is_empty() {
+            cliff.foot.text = Prose::default();
+            cliff.foot.props.clear();
+        }
+    }),
 ];
 
 fn keep_only_time(journey: &mut Journey) {
@@ -71,7 +76,7 @@ fn keep_only_time(journey: &mut Journey) {
 }
 
 /// About how many words the key will have. The generator cannot ask the key, or a change of layout would move cliffs.
-pub fn words(cliff: &Cliff) -> usize {
+fn words(cliff: &Cliff) -> usize {
     let count = |text: &str| {
         text.split_whitespace()
             .filter(|word| word.contains(char::is_alphanumeric))

@@ -21,13 +21,13 @@ fn exits<'c>(cliff: &'c mut Cliff, subject: &Subject) -> &'c mut [Exit] {
 }
 
 impl Teller<'_> {
-    pub fn tell_exits(&mut self) -> Result<()> {
+    pub fn tell_exits(&mut self, pitches: &[String]) -> Result<()> {
         let mut untold = Vec::new();
         for (at, subject) in self.survey.subjects.iter().enumerate() {
             let exits = exits(self.cliff, subject)
                 .iter()
                 .enumerate()
-                .filter(|(_, exit)| exit.text.is_empty());
+                .filter(|(_, exit)| exit.text.is_empty() && pitches.contains(&exit.pitch));
             untold.extend(exits.map(|(nth, exit)| (at, nth, exit.clone())));
         }
         for (at, nth, exit) in untold {

@@ -1,10 +1,12 @@
 //! What the players can see of each way's price, and the formations that the ways follow.
 
-use super::draft::fill;
-use super::survey::feature_scope;
+use super::draft::{append, fill};
+use super::survey::{CAUSE, feature_scope};
 use super::teller::Teller;
 use crate::Result;
+use crate::cliff::GROUND;
 use crate::generate::routes::Staging;
+use crate::grammar::within_sentence;
 use crate::tables::{PlaceKind, Scope, if_any};
 
 impl<'a> Teller<'a> {
@@ -29,6 +31,46 @@ impl<'a> Teller<'a> {
             }
         }
         self.survey.note_formations(self.cliff);
+        Ok(())
+    }
+
+    /// One sentence by which players could sketch the face: its lines from left to right, and what each leads to.
+    pub fn tell_lie_of_the_land(&mut self) -> Result<()> {
+        let cliff = &*self.cliff;
+        let cause = cliff.origin.memory.marks.get(CAUSE);
+        let mut lines = Vec::new();
+        for formation in &cliff.formations {
+            let pitches: Vec<_> = formation
+                .pitches
+                .iter()
+                .filter_map(|id| cliff.pitch(id))
+                .collect();
+            if let Some(first) = pitches.first().filter(|first| first.from == GROUND) {
+                let is_caused = pitches.iter().any(|pitch| Some(&pitch.to) == cause);
+                lines.push((
+                    first.ends().0.x,
+                    within_sentence(&formation.name),
+                    is_caused,
+                ));
+            }
+        }
+        lines.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut scope = Scope::default();
+        let dice = &mut self.dice.fork("lie of the land");
+        let mut phrases = Vec::new();
+        for (_, name, is_caused) in lines {
+            scope.slot("formation", &name);
+            let led =
+                is_caused.then(|| if_any(self.roller.phrase("look-cause", &scope, dice, |_| true)));
+            phrases.push(led.transpose()?.flatten().unwrap_or(name));
+        }
+        scope.slot("lines", phrases.join("; "));
+        if let Some(told) = if_any(
+            self.roller
+                .roll("look-lines", &scope, dice, |_| phrases.len() > 1),
+        )? {
+            append(&mut self.cliff.environs.text, &told.text);
+        }
         Ok(())
     }
 

@@ -41,7 +41,7 @@ pub(super) fn tell<'a>(
     teller.stock_stances()?;
     teller.furnish_pitches()?;
     teller.tell_setting(staging.sure_min)?;
-    teller.tell_ways()?;
+    teller.tell_ways(true)?;
     teller.tell_encounters()?;
     teller.enlist_creatures()?;
     if !premise.is_sketched {
@@ -56,6 +56,6 @@ pub fn key_blanks(cliff: &mut Cliff, tables: &Tables) -> Result<()> {
         .fork("blanks")
         .nth(cliff.origin.memory.drawn.len() as u64);
     let mut teller = Teller::new(cliff, tables, dice)?;
-    teller.tell_ways()?;
+    teller.tell_ways(false)?;
     teller.finish()
 }

@@ -1,9 +1,10 @@
 //! Each route's one line: what it costs, and what it avoids.
 
-use super::draft::append;
+use super::survey::CAUSE;
 use super::teller::Teller;
 use crate::Result;
 use crate::cliff::{Cliff, Feature, Pitch, Route, Special};
+use crate::dice::Stream;
 use crate::tables::{Card, Scope, if_any};
 
 /// A line that listed every price would hide the ones that matter.
@@ -104,8 +105,42 @@ impl Teller<'_> {
                 .filter(is_avoided)
                 .take(MOST_SAVINGS)
                 .collect();
-            self.list_prices(at, "route-cost", "costs", &costs)?;
-            self.list_prices(at, "route-saving", "avoids", &savings)?;
+            let memory = &cliff.origin.memory;
+            let passes = |id: &&String| {
+                route
+                    .pitches
+                    .iter()
+                    .filter_map(|id| cliff.pitch(id))
+                    .any(|pitch| pitch.to == **id)
+            };
+            let prizes = memory
+                .lure
+                .iter()
+                .chain(memory.marks.get(CAUSE))
+                .filter(|id| cliff.stance(id).is_some());
+            let prizes: Vec<_> = prizes
+                .filter(passes)
+                .map(|id| format!("{{{id}}}"))
+                .collect();
+            let dice = &mut self.dice_for(at, "price");
+            let lists = [
+                ("costs", self.word_prices(&costs, dice)?),
+                ("avoids", self.word_prices(&savings, dice)?),
+                ("reaches", prizes),
+            ];
+            let mut scope = Scope::default();
+            for (slot, phrases) in &lists {
+                listed(phrases).inspect(|list| scope.slot(slot, list));
+            }
+            let says_all = |card: &Card<'_>| {
+                scope
+                    .slots
+                    .iter()
+                    .all(|(slot, _)| card.row.gist().contains(&format!("[{slot}")))
+            };
+            if let Some(told) = if_any(self.roller.roll("route-price", &scope, dice, says_all))? {
+                *self.draft(at).text = told.text;
+            }
             if self.draft(at).text.is_empty() || self.roller.has_own("route")? {
                 self.describe(at, "route")?;
             }
@@ -114,29 +149,26 @@ impl Teller<'_> {
         self.name(at, "route-name")
     }
 
-    /// Adds a sentence from `table`, whose `slot` is a list of these prices.
-    fn list_prices(&mut self, at: usize, table: &str, slot: &str, prices: &[&str]) -> Result<()> {
-        let dice = &mut self.dice_for(at, table);
-        let mut scope = Scope::default();
+    fn word_prices(&mut self, prices: &[&str], dice: &mut Stream) -> Result<Vec<String>> {
         let mut phrases = Vec::new();
         for price in prices {
             let is_it = |card: &Card<'_>| card.row.block().id == *price;
-            phrases.extend(if_any(self.roller.phrase("price", &scope, dice, is_it))?);
+            phrases.extend(if_any(self.roller.phrase(
+                "price",
+                &Scope::default(),
+                dice,
+                is_it,
+            ))?);
         }
-        let Some(last) = phrases.pop() else {
-            return Ok(());
-        };
-        scope.slot(
-            slot,
-            if phrases.is_empty() {
-                last
-            } else {
-                format!("{} and {last}", phrases.join(", "))
-            },
-        );
-        if let Some(told) = if_any(self.roller.roll(table, &scope, dice, |_| true))? {
-            append(self.draft(at).text, &told.text);
-        }
-        Ok(())
+        Ok(phrases)
     }
+}
+
+fn listed(phrases: &[String]) -> Option<String> {
+    let (last, rest) = phrases.split_last()?;
+    Some(if rest.is_empty() {
+        last.clone()
+    } else {
+        format!("{} and {last}", rest.join(", "))
+    })
 }

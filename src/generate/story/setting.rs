@@ -9,8 +9,8 @@ use crate::dice::Stream;
 use crate::grammar::capitalised;
 use crate::tables::{Card, Facts, Fields, Miss, Roller, Row, Scope, if_any};
 
-/// Climbers set out this long after sunrise, and are short of time this long before sunset.
-const IDLE_MIN: u32 = 180;
+/// Climbers set out this long after sunrise.
+const IDLE_MIN: u32 = 60;
 const DAY_MIN: u32 = 24 * 60;
 /// A `time` pressure's deadline falls this long after it starts.
 const GRACE_MIN: u32 = 120;
@@ -25,21 +25,19 @@ fn minutes(fields: &Fields, dice: &mut Stream) -> u16 {
 
 /// When a party that takes the sure way, and has a little trouble, will be up: in whole hours, nights included.
 fn time_allowed(environs: &Environs, sure_min: u32) -> u16 {
-    const LEAST_DAY_MIN: u32 = 120;
-    let daylight = environs
-        .sunrise_min
-        .zip(environs.sunset_min)
-        .map(|(rise, set)| u32::from(set.saturating_sub(rise)));
-    let day = daylight.map_or(DAY_MIN / 2, |daylight| {
-        daylight.saturating_sub(IDLE_MIN).max(LEAST_DAY_MIN)
-    });
+    /// The quick way takes at most this share of the sure way's time.
+    const QUICK: f64 = 0.7;
+    let sun = environs.sunrise_min.zip(environs.sunset_min);
+    let daylight = sun.map_or(DAY_MIN, |(rise, set)| set.saturating_sub(rise).into());
+    let day = daylight.saturating_sub(IDLE_MIN).max(IDLE_MIN);
     let needed = sure_min + sure_min / 10;
-    // A party pushes on to finish a climb of little more than a day.
-    let minutes = if needed <= day + IDLE_MIN {
-        needed
+    // If the quick way can be done by dark, the night is the long way's price.
+    let nights = if f64::from(sure_min) * QUICK <= day.into() {
+        0
     } else {
-        needed.div_ceil(day) * DAY_MIN
+        needed / day
     };
+    let minutes = needed + nights * (DAY_MIN - day.min(DAY_MIN / 2));
     minutes
         .max(GRACE_MIN)
         .next_multiple_of(60)
@@ -50,15 +48,13 @@ impl<'a> Teller<'a> {
     pub fn tell_setting(&mut self, sure_min: u32) -> Result<()> {
         if self.cliff.environs.text.is_empty() {
             for table in ["look-shape", "look-rock", "look-climate"] {
-                if table != "look-rock"
-                    && !self.has_words_to_spare()
-                    && !self.roller.has_own(table)?
-                {
+                if !self.has_words_to_spare() && !self.roller.has_own(table)? {
                     continue;
                 }
                 let told = self.roll(table, &mut self.dice.fork(table))?;
                 append(&mut self.cliff.environs.text, &told.text);
             }
+            self.tell_lie_of_the_land()?;
         }
         self.tell_end(FOOT)?;
         self.tell_end(TOP)?;

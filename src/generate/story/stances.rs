@@ -1,6 +1,5 @@
 //! What is at each stance that the plot has not taken.
 
-use super::brevity;
 use super::teller::Teller;
 use crate::Result;
 use crate::cliff::Stocking;
@@ -13,8 +12,6 @@ const STANCES_TO_A_SITE: usize = 12;
 const MOST_STRANGERS: usize = 2;
 /// A stranger is fitted in, however full the plot, if this many stances are free.
 const ROOM_FOR_ONE: usize = 5;
-/// If the key has this many words once the plot is told, there is no room for a stranger.
-const WORDIEST_PLOT: usize = 1450;
 /// How often the strangers are one story, and how often one is a trick or a trap.
 const THREAD: f64 = 0.3;
 pub const TRAP: f64 = 0.2;
@@ -43,24 +40,17 @@ impl Teller<'_> {
     fn strangers(&self) -> usize {
         let full = || self.cliff.stances.iter().filter(|stance| !stance.terse);
         let stocked = full().filter(|stance| stance.stocked).count();
+        let is_held = self
+            .cliff
+            .plot
+            .as_ref()
+            .is_some_and(|plot| plot.lair.is_some());
         match self.cliff.environs.stocking {
-            Stocking::Full
-                if full().count() <= STANCES_TO_A_SITE + 1
-                    && brevity::words(self.cliff) > WORDIEST_PLOT
-                    && !self.has_words_to_spare() =>
-            {
-                0
-            }
+            // One holder's cliff is one place, and a stranger on it reads as an afterthought.
+            Stocking::Full if is_held && full().count() <= STANCES_TO_A_SITE + 1 => 0,
             Stocking::Full => {
                 let fewest = usize::from(self.free(PlaceKind::Stance).len() >= ROOM_FOR_ONE);
-                // A holder's lair and post leave two pages room for only one.
-                let is_held = self
-                    .cliff
-                    .plot
-                    .as_ref()
-                    .is_some_and(|plot| plot.lair.is_some());
-                let most = MOST_STRANGERS * (full().count() / STANCES_TO_A_SITE).max(1)
-                    - usize::from(is_held);
+                let most = MOST_STRANGERS * (full().count() / STANCES_TO_A_SITE).max(1);
                 (full().count() / 2)
                     .saturating_sub(stocked)
                     .clamp(fewest, most)
@@ -87,8 +77,10 @@ impl Teller<'_> {
         }
         let dice = &mut self.dice.fork("strangers");
         // A referee who has written set pieces wants to see them.
-        let has_own =
-            self.is_full() && (self.roller.has_own("set-piece")? || self.roller.has_own("trap")?);
+        let has_own = self.is_full()
+            && (self.roller.has_own("set-piece")?
+                || self.roller.has_own("trap")?
+                || self.roller.has_own("thread")?);
         let mut wanted = self.strangers().max(has_own.into());
         let is_own = self.roller.has_own("thread")?;
         if self.is_full()

@@ -261,7 +261,14 @@ impl<'a> Teller<'a> {
     }
 
     /// Every stance, pitch, route and exit that still lacks its name or its words.
-    pub fn tell_ways(&mut self) -> Result<()> {
+    pub fn tell_ways(&mut self, is_first_telling: bool) -> Result<()> {
+        // An old pitch's exits may have been left blank on purpose.
+        let new = self
+            .cliff
+            .pitches
+            .iter()
+            .filter(|pitch| is_first_telling || pitch.name.is_empty());
+        let new: Vec<_> = new.map(|pitch| pitch.id.clone()).collect();
         self.survey
             .all(PlaceKind::Stance)
             .into_iter()
@@ -274,7 +281,7 @@ impl<'a> Teller<'a> {
             .all(PlaceKind::Route)
             .into_iter()
             .try_for_each(|at| self.tell_route(at))?;
-        self.tell_exits()
+        self.tell_exits(&new)
     }
 
     /// Brings in everyone who is mentioned, and keeps what a reroll will need.
