@@ -66,7 +66,8 @@ fn number(count: usize) -> Option<String> {
 
 pub(crate) fn title(text: &str) -> String {
     const SMALL: &str = "a an and at by de du for from in of on or the to van von with";
-    let (mut titled, mut words) = (Vec::new(), text.split(' ').peekable());
+    let mut titled = Vec::new();
+    let mut words = text.split(' ').peekable();
     while let Some(word) = words.next() {
         let is_small = !titled.is_empty() && words.peek().is_some() && is_among(word, SMALL);
         titled.push(if is_small {
@@ -155,7 +156,8 @@ pub(crate) fn agree(before: &mut String, next: &str) {
     else {
         return;
     };
-    let (is_article, start) = (is_among(last, "a an"), before.len() - last.len());
+    let is_article = is_among(last, "a an");
+    let start = before.len() - last.len();
     if let Some(an) = takes_an(next).filter(|_| is_article) {
         before.replace_range(start.., if an { "n " } else { " " });
     }
@@ -164,12 +166,11 @@ pub(crate) fn agree(before: &mut String, next: &str) {
 /// Mends the joins between slots: spaces, articles, and a capital for each sentence after the first.
 pub(crate) fn tidy(text: &str) -> String {
     let mut tidied = String::with_capacity(text.len() + 2);
-    let (mut words, mut before) = (
-        text.split([' ', '\n', '\t'])
-            .filter(|word| !word.is_empty())
-            .peekable(),
-        "",
-    );
+    let mut words = text
+        .split([' ', '\n', '\t'])
+        .filter(|word| !word.is_empty())
+        .peekable();
+    let mut before = "";
     while let Some(word) = words.next() {
         let is_stop = matches!(word, "," | "." | ";" | ":" | "!" | "?");
         if !tidied.is_empty() && !is_stop {
@@ -226,7 +227,9 @@ pub(crate) fn sentence(text: &str) -> String {
 
 /// The sentences of a text, each with the space after it.
 pub fn sentences(text: &str) -> Vec<&str> {
-    let (mut found, mut start, mut end) = (Vec::new(), 0, 0);
+    let mut found = Vec::new();
+    let mut start = 0;
+    let mut end = 0;
     for word in text.split_inclusive(' ') {
         end += word.len();
         if ends_sentence(word.trim_end()) || end == text.len() {

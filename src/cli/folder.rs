@@ -36,7 +36,7 @@ pub struct Owner {
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-struct Record {
+struct FileRecord {
     name: String,
     hash: String,
     owner: Owner,
@@ -185,7 +185,8 @@ impl Folder {
     pub fn stale_sheets(&self, owner: &Owner) -> impl Iterator<Item = Sheet> {
         let records = self.manifest();
         Sheet::ALL.iter().copied().filter(move |sheet| {
-            let differs = |it: &Record| it.name == sheet.word() && it.owner.tells != owner.tells;
+            let differs =
+                |it: &FileRecord| it.name == sheet.word() && it.owner.tells != owner.tells;
             // The first test spares hashing the file.
             records.iter().any(differs) && self.record(&records, sheet.word()).is_some_and(differs)
         })
@@ -195,13 +196,13 @@ impl Folder {
     pub fn write(&self, files: &[(&str, Vec<u8>)], owner: &Owner) -> Result<()> {
         // The manifest lands first and vouches for both old and new, so a crash at any point disowns no file.
         let old = self.manifest();
-        let is_kept = |record: &&Record| {
+        let is_kept = |record: &&FileRecord| {
             files.iter().all(|(name, _)| *name != record.name)
                 || self.record(&old, &record.name) == Some(record)
         };
         let mut records: Vec<_> = old.iter().filter(is_kept).cloned().collect();
         for (name, bytes) in files {
-            let record = Record {
+            let record = FileRecord {
                 name: (*name).into(),
                 hash: digest(bytes),
                 owner: owner.clone(),
@@ -219,13 +220,13 @@ impl Folder {
     }
 
     /// A manifest that is missing or unreadable vouches for nothing.
-    fn manifest(&self) -> Vec<Record> {
+    fn manifest(&self) -> Vec<FileRecord> {
         let bytes = fs::read(self.path.join(MANIFEST)).unwrap_or_default();
         serde_json::from_slice(&bytes).unwrap_or_default()
     }
 
     /// The record for the file as it now is, if it is as it was written.
-    fn record<'a>(&self, records: &'a [Record], name: &str) -> Option<&'a Record> {
+    fn record<'a>(&self, records: &'a [FileRecord], name: &str) -> Option<&'a FileRecord> {
         let path = self.path.join(name);
         path.symlink_metadata().ok().filter(fs::Metadata::is_file)?;
         let hash = File::open(path).and_then(hash).ok()?;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use cragsmith::tables::{Choice, FileAccount, Original, PURPOSES, Source};
+use cragsmith::tables::{FileAccount, Original, PURPOSES, Source, TableChoice};
 use cragsmith::text::{self, Format};
 use cragsmith::{Error, Result, Tables};
 
@@ -33,7 +33,7 @@ struct Gathered {
     files: Vec<Original>,
     /// The names of those that edition 1 would have passed over.
     newer: Vec<String>,
-    choices: Vec<Choice>,
+    choices: Vec<TableChoice>,
 }
 
 impl TableOptions {
@@ -156,7 +156,7 @@ impl Gathered {
         }
         if let Some((part, table)) = chosen {
             names.retain(|name| !path.is_dir() || ending(Path::new(name)) != "toml");
-            let choice = |file| Choice {
+            let choice = |file| TableChoice {
                 file,
                 part: part.clone(),
                 table: table.clone(),

@@ -10,11 +10,11 @@ use serde::Deserialize;
 
 #[derive(Deserialize)]
 struct CliffFile {
-    plot: Plot,
+    plot: StoredPlot,
 }
 
 #[derive(Deserialize)]
-struct Plot {
+struct StoredPlot {
     id: String,
 }
 

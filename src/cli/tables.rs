@@ -29,11 +29,11 @@ const SHOWN: usize = 20;
 )]
 pub struct Arguments {
     #[command(subcommand)]
-    job: Job,
+    job: TablesCommand,
 }
 
 #[derive(Subcommand)]
-enum Job {
+enum TablesCommand {
     /// List every table, with its rows in each theme
     List {
         #[command(flatten)]
@@ -86,8 +86,8 @@ enum Job {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     terminal::print(match arguments.job {
-        Job::List { tables } => list(&tables.load()?)?,
-        Job::Show {
+        TablesCommand::List { tables } => list(&tables.load()?)?,
+        TablesCommand::Show {
             table,
             theme,
             tables,
@@ -95,7 +95,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
             let tables = tables.load()?;
             show(&tables, &tables.meant(&table)?, theme.as_deref())?
         }
-        Job::Roll {
+        TablesCommand::Roll {
             table,
             times,
             deciding,
@@ -111,7 +111,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
                 &wording,
             )?
         }
-        Job::Check { paths, mut tables } => {
+        TablesCommand::Check { paths, mut tables } => {
             tables.tables.extend(paths);
             if tables.tables.is_empty() {
                 check(&Tables::with(&Tables::export())?)?
@@ -121,7 +121,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
                 check(&tables)?
             }
         }
-        Job::Export { folder, out, force } => export(&out.unwrap_or(folder), force)?,
+        TablesCommand::Export { folder, out, force } => export(&out.unwrap_or(folder), force)?,
     })
 }
 

@@ -54,7 +54,8 @@ impl Cliff {
             }
         }
         for pitch in &self.pitches {
-            let (id, apart) = (&pitch.id, pitch.ends().0.distance(pitch.ends().1));
+            let id = &pitch.id;
+            let apart = pitch.ends().0.distance(pitch.ends().1);
             if pitch.kind == PitchKind::Ordinary && !(10.0..=30.0).contains(&apart) {
                 faults.push(format!(
                     "the ends of {id} are {apart:.1} m apart, and not 10 to 30 m"

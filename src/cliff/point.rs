@@ -91,7 +91,8 @@ pub fn along(line: &[Point], share: f64) -> (Point, Point) {
     let mut left = length(line) * share.clamp(0.0, 1.0);
     let mut reached = (line.first().copied().unwrap_or_default(), pt(0.0, 1.0));
     for leg in line.windows(2).filter(|leg| leg[0] != leg[1]) {
-        let (run, way) = (leg[0].distance(leg[1]), (leg[1] - leg[0]).unit());
+        let run = leg[0].distance(leg[1]);
+        let way = (leg[1] - leg[0]).unit();
         reached = (leg[0] + way * left.min(run), way);
         left -= run;
         if left <= 0.0 {

@@ -8,7 +8,7 @@ use super::{Document, Element, Entry, Link, Run, Table, Text, Voice, url_path};
 
 impl Document {
     pub fn markdown(&self) -> String {
-        let writer = Writer::new(self);
+        let writer = MarkdownWriter::new(self);
         let code = self.code.as_ref().map(|code| {
             format!(
                 "{} `{}`",
@@ -37,14 +37,14 @@ impl Document {
     }
 }
 
-struct Writer<'a> {
+struct MarkdownWriter<'a> {
     /// The fragment that reaches each id. Obsidian links only to headings, so that is the one that the id is under.
     fragments: BTreeMap<&'a str, String>,
     /// The fragments that links use.
     linked: BTreeSet<String>,
 }
 
-impl<'a> Writer<'a> {
+impl<'a> MarkdownWriter<'a> {
     fn new(document: &'a Document) -> Self {
         let mut fragments = BTreeMap::new();
         for section in &document.sections {

@@ -12,7 +12,7 @@ use crate::{Cliff, Recipe, Result, Tables, generate};
 
 /// How much of a pitch is rolled again. Each includes those before it.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub enum Open {
+pub enum Looseness {
     Line,
     Steepness,
     Feature,
@@ -96,7 +96,12 @@ pub fn fit_stance(
 }
 
 /// Lays these pitches along the rock, between the ends that they have.
-pub fn fit_pitches(cliff: &mut Cliff, ids: &[String], open: Open, tables: &Tables) -> Result<()> {
+pub fn fit_pitches(
+    cliff: &mut Cliff,
+    ids: &[String],
+    open: Looseness,
+    tables: &Tables,
+) -> Result<()> {
     let mut outline = outline(cliff);
     let stances = &mut outline.stances;
     for (given, pitch) in outline.pitches.iter_mut().zip(&cliff.pitches) {
@@ -116,9 +121,9 @@ pub fn fit_pitches(cliff: &mut Cliff, ids: &[String], open: Open, tables: &Table
             }
         }
         given.via.clear();
-        given.steepness.take_if(|_| open >= Open::Steepness);
-        given.feature.take_if(|_| open >= Open::Feature);
-        given.grade.take_if(|_| open >= Open::Grade);
+        given.steepness.take_if(|_| open >= Looseness::Steepness);
+        given.feature.take_if(|_| open >= Looseness::Feature);
+        given.grade.take_if(|_| open >= Looseness::Grade);
     }
     let trial = trial(cliff, &outline, tables)?;
     for pitch in cliff.pitches.iter_mut().filter(|it| ids.contains(&it.id)) {
@@ -129,7 +134,7 @@ pub fn fit_pitches(cliff: &mut Cliff, ids: &[String], open: Open, tables: &Table
     Ok(())
 }
 
-fn copy(pitch: &mut Pitch, rolled: &Pitch, open: Open) {
+fn copy(pitch: &mut Pitch, rolled: &Pitch, open: Looseness) {
     let start = pitch.ends().0;
     pitch.line = rolled.line.clone();
     if start.distance(rolled.ends().0) > start.distance(rolled.ends().1) {
@@ -139,7 +144,7 @@ fn copy(pitch: &mut Pitch, rolled: &Pitch, open: Open) {
     pitch.steepness = rolled.steepness;
     pitch.feature = rolled.feature;
     pitch.grade = rolled.grade;
-    if open >= Open::Steepness {
+    if open >= Looseness::Steepness {
         pitch.loose = rolled.loose;
         pitch.damp = rolled.damp;
     }

@@ -1,6 +1,6 @@
 //! What each stroke does to the stances and pitches themselves.
 
-use super::fitting::{self, Open};
+use super::fitting::{self, Looseness};
 use super::{End, SPACING_M, Stroke, exit_lists, is_blank_wall, mend_exits, next_id, wall};
 use crate::cliff::{GROUND, Pitch, PitchKind, Point, SUMMIT, Special, Stance, StanceKind, pt};
 use crate::generate::story;
@@ -47,12 +47,17 @@ pub fn make(cliff: &mut Cliff, stroke: &Stroke, tables: &Tables) -> Result<Optio
             if was.is_climbing() && kind.is_climbing() {
                 return Ok(Some(id.clone()));
             }
-            fitting::fit_pitches(cliff, std::slice::from_ref(id), Open::Feature, tables)?;
+            fitting::fit_pitches(cliff, std::slice::from_ref(id), Looseness::Feature, tables)?;
             id
         }
         Stroke::Feature { id, feature } => {
             pitch(cliff, id)?.feature = *feature;
-            fitting::fit_pitches(cliff, std::slice::from_ref(id), Open::Steepness, tables)?;
+            fitting::fit_pitches(
+                cliff,
+                std::slice::from_ref(id),
+                Looseness::Steepness,
+                tables,
+            )?;
             id
         }
     };
@@ -139,7 +144,7 @@ fn move_stance(cliff: &mut Cliff, id: &str, to: Point, tables: &Tables) -> Resul
         }
         stretched.push(pitch.id.clone());
     }
-    fitting::fit_pitches(cliff, &stretched, Open::Line, tables)
+    fitting::fit_pitches(cliff, &stretched, Looseness::Line, tables)
 }
 
 /// Makes a pitch run from its lower end, and calls it long if it is.
@@ -226,7 +231,7 @@ fn add_pitch(cliff: &mut Cliff, ends: [&End; 2], tables: &Tables) -> Result<Stri
     };
     settle(&mut pitch);
     cliff.pitches.push(pitch);
-    fitting::fit_pitches(cliff, std::slice::from_ref(&id), Open::Grade, tables)?;
+    fitting::fit_pitches(cliff, std::slice::from_ref(&id), Looseness::Grade, tables)?;
     // Left to the story, a plain pitch may go undescribed.
     retell(cliff, &id, tables)?;
     Ok(id)

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::face::Cell;
 use super::reckon::PERSONAL;
-use super::state::Plan;
+use super::state::NextLeg;
 use super::task::Stake;
 use super::{About, Leg, Position, Task, Turn};
 use crate::cliff::{Question, Test};
@@ -120,14 +120,14 @@ impl Turn<'_> {
     }
 
     fn plan(&mut self, leg: Option<Leg>, cells: Vec<Cell>) {
-        self.climb.plan = leg.map(|leg| Plan {
+        self.climb.plan = leg.map(|leg| NextLeg {
             leg,
             cells,
-            ..Plan::default()
+            ..NextLeg::default()
         });
     }
 
-    pub(super) fn amend(&mut self, change: impl FnOnce(&mut Plan)) {
+    pub(super) fn amend(&mut self, change: impl FnOnce(&mut NextLeg)) {
         if let Some(plan) = &mut self.climb.plan {
             change(plan);
         }

@@ -287,7 +287,8 @@ impl<'e> Autopilot<'e> {
     }
 
     fn is_spent(&self, climb: &Climb, who: usize) -> bool {
-        let (body, full) = (&climb.climbers[who], &self.engine.abilities[who]);
+        let body = &climb.climbers[who];
+        let full = &self.engine.abilities[who];
         let numbers = self.engine.numbers;
         let is_unlucky = body.luck <= numbers.policy.least_luck && body.luck < full.luck;
         let fatal = numbers.exhaustion.as_ref().map(|rule| rule.fatal);

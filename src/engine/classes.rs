@@ -34,13 +34,13 @@ impl Going {
 }
 
 /// A party, as the Classes see it.
-pub(super) struct Team<'t> {
+pub(super) struct RopeTeam<'t> {
     pub classes: &'t Classes,
     pub party: &'t Party,
     pub abilities: &'t [Abilities],
 }
 
-impl Team<'_> {
+impl RopeTeam<'_> {
     /// What a climber must roll at or under.
     pub fn target(&self, who: usize, leads: bool, going: &Going, nos: Flags) -> i32 {
         let classes = self.classes;

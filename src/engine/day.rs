@@ -101,7 +101,8 @@ impl Engine<'_> {
 impl Turn<'_> {
     /// Time passes as far as the next thing that happens by the clock, and the rest of it waits.
     pub(super) fn pass(&mut self, minutes: u32) {
-        let (engine, clock) = (self.engine, self.climb.clock);
+        let engine = self.engine;
+        let clock = self.climb.clock;
         let check = self.climb.next_check.map(|at| at.saturating_sub(clock));
         let pressure = engine.until_pressure(self.climb);
         let patrol = engine.until_patrol_moves(self.climb);

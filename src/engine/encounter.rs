@@ -1,17 +1,17 @@
 //! Encounter checks, what encounters and stances do, and the tests that ward them off.
 
 use super::state::Setback;
-use super::task::{Cause, Stake};
+use super::task::{Stake, Trigger};
 use super::{About, Climb, Engine, Position, Task, Turn};
 use crate::cliff::{Effect, EncounterKind, Gear, Special, Test};
 
 impl<'a> Engine<'a> {
     /// None if the story has been rerolled since the cause arose.
-    pub fn effect(&self, cause: Cause) -> Option<&'a Effect> {
+    pub fn effect(&self, cause: Trigger) -> Option<&'a Effect> {
         match cause {
-            Cause::Row(row, nth) => self.cliff.encounters.rows.get(row)?.effects.get(nth),
-            Cause::Stance(stance, nth) => self.cliff.stances.get(stance)?.effects.get(nth),
-            Cause::Alarm(step, nth) => self.alarm_steps().get(step)?.effects.get(nth),
+            Trigger::Row(row, nth) => self.cliff.encounters.rows.get(row)?.effects.get(nth),
+            Trigger::Stance(stance, nth) => self.cliff.stances.get(stance)?.effects.get(nth),
+            Trigger::Alarm(step, nth) => self.alarm_steps().get(step)?.effects.get(nth),
         }
     }
 
@@ -48,11 +48,11 @@ impl Turn<'_> {
         if let Some(row) = rockfall.or_else(rolled) {
             self.note("check", 0, [roll], About::Encounter(row));
             self.note("sign", 0, [], About::Sign(row));
-            self.then((0..rows[row].effects.len()).map(|nth| Task::Befall(Cause::Row(row, nth))));
+            self.then((0..rows[row].effects.len()).map(|nth| Task::Befall(Trigger::Row(row, nth))));
         }
     }
 
-    pub(super) fn befall(&mut self, cause: Cause, roll: i32) {
+    pub(super) fn befall(&mut self, cause: Trigger, roll: i32) {
         let Some(effect) = self.engine.effect(cause) else {
             return;
         };

@@ -1,7 +1,7 @@
 //! The record of what happened.
 
 use super::flags::Flags;
-use super::task::Cause;
+use super::task::Trigger;
 use super::{Leg, Position, Reckoning, Score, Turn};
 use crate::cliff::Test;
 
@@ -27,8 +27,8 @@ pub(crate) enum About {
     Climber(usize),
     Answers(Flags),
     Test(Test),
-    Effect(Cause),
-    Creature(Cause),
+    Effect(Trigger),
+    Creature(Trigger),
     /// A row of the encounters: the whole of it, and what the party sees.
     Encounter(usize),
     Sign(usize),

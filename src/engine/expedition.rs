@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::classes::{Going, Team, breaks_rope};
+use super::classes::{Going, RopeTeam, breaks_rope};
 use super::flags::Flags;
 use super::party::{leader, within};
 use super::pitch_odds::MOST_GRADE;
@@ -110,7 +110,7 @@ impl Expedition {
         }
         let party = &party.under(rules)?;
         let abilities = &party.abilities(rules.numbers());
-        let team = Team {
+        let team = RopeTeam {
             classes: classes(rules)?,
             party,
             abilities,
@@ -157,7 +157,7 @@ impl Expedition {
 
 impl ExpeditionDay {
     /// None if it cannot be climbed.
-    fn new(rules: Rules, team: &Team, stage: &Stage) -> Option<Self> {
+    fn new(rules: Rules, team: &RopeTeam, stage: &Stage) -> Option<Self> {
         let party = team.party;
         let going = Going {
             class: stage.class,

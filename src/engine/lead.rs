@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::task::Cause;
+use super::task::Trigger;
 use super::{About, Body, Gone, Leg, Position, Reckoning, Task, Turn, pace};
 use crate::system::Cost;
 
@@ -259,7 +259,7 @@ impl Turn<'_> {
             self.pick_up(position);
             if let Position::Stance(stance) = position {
                 let effects = 0..self.engine.cliff.stances[stance].effects.len();
-                self.then(effects.map(|nth| Task::Befall(Cause::Stance(stance, nth))));
+                self.then(effects.map(|nth| Task::Befall(Trigger::Stance(stance, nth))));
             }
         }
         match position {

@@ -68,7 +68,8 @@ pub(crate) fn safest(ways: &[&RouteOdds]) -> Option<usize> {
     for loss in losses {
         let least = tied.iter().map(|at| loss(ways[*at])).reduce(f64::min)?;
         tied.retain(|at| {
-            let (own, runs) = (loss(ways[*at]), ways[*at].runs);
+            let own = loss(ways[*at]);
+            let runs = ways[*at].runs;
             own - least <= libm::hypot(margin(own, runs), margin(least, runs))
         });
     }

@@ -1,7 +1,7 @@
 //! What the holder and the errand do to a climb: the alarm, watchers, patrols, shut ways and the burden.
 
 use super::network::Network;
-use super::task::{Cause, Stake};
+use super::task::{Stake, Trigger};
 use super::{About, Climb, Engine, Leg, Position, Refusal, Task, Turn};
 use crate::cliff::{AlarmStep, Burden, Outcome, Patrol, Question, Test, When};
 
@@ -115,7 +115,7 @@ impl Turn<'_> {
         let numbers = [self.climb.alarm as i32, steps.len() as i32];
         self.note("alarm", 0, numbers, About::Alarm(step));
         self.note("alarm-seen", 0, [], About::AlarmSeen(step));
-        self.then((0..effects.len()).map(|nth| Task::Befall(Cause::Alarm(step, nth))));
+        self.then((0..effects.len()).map(|nth| Task::Befall(Trigger::Alarm(step, nth))));
     }
 
     /// Each step up does what it says.

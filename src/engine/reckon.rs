@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::classes::{Going, SPENT, Team};
+use super::classes::{Going, RopeTeam, SPENT};
 use super::fall::feet;
 use super::flags::Flags;
 use super::{Climb, Engine, Leg, pace};
@@ -55,7 +55,8 @@ impl Engine<'_> {
             Some(classes) => self.by_class(classes, climb, leg, (who, leads), &answers, ruled),
             None => self.by_grade(climb, leg, who, &answers, ruled),
         };
-        let (pace, abilities) = (&self.numbers.pace, &self.abilities[who]);
+        let pace = &self.numbers.pace;
+        let abilities = &self.abilities[who];
         let is_fixed = climb.is_fixed(leg);
         if is_fixed {
             odds.minutes = pace.least_min;
@@ -129,7 +130,7 @@ impl Engine<'_> {
             thin_air: f64::from(feet(altitude_m)) > classes.thin_air_ft && !self.party.oxygen,
             roped_descent: leg.descends() && self.has_rope_for(climb, leg),
         };
-        let team = Team {
+        let team = RopeTeam {
             classes,
             party: &self.party,
             abilities: &self.abilities,

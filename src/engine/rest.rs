@@ -88,7 +88,8 @@ impl Turn<'_> {
         // The beds go to those who need them most.
         let mut sleepers = Vec::from_iter(self.climb.present());
         sleepers.sort_by_key(|&who| {
-            let (body, full) = (&self.climb.climbers[who], &engine.abilities[who]);
+            let body = &self.climb.climbers[who];
+            let full = &engine.abilities[who];
             (body.health - full.health) + (body.luck - full.luck)
         });
         let beds = engine.network.beds(self.climb.at).min(sleepers.len());

@@ -40,7 +40,7 @@ pub struct Climb {
     pub(crate) left_ground: Option<u32>,
     pub(crate) woke: u32,
     pub(crate) next_check: Option<u32>,
-    pub(crate) plan: Option<Plan>,
+    pub(crate) plan: Option<NextLeg>,
     pub(crate) visited: Vec<Position>,
     /// The leg that brought the party here.
     pub(crate) came_by: Option<Leg>,
@@ -165,7 +165,7 @@ impl Body {
 /// The leg that the party is about to climb, or is on.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Plan {
+pub(crate) struct NextLeg {
     pub leg: Leg,
     pub cells: Vec<Cell>,
     /// The referee's own answers.

@@ -36,7 +36,7 @@ pub(crate) enum Task {
 
     Pass { minutes: u32 },
     Check,
-    Befall(Cause),
+    Befall(Trigger),
     Test { who: usize, test: Test, stake: Stake },
     Weather,
     Alarm,
@@ -58,7 +58,7 @@ pub(crate) enum Task {
 
 /// One effect of an encounter's row, of a stance, or of a step of the alarm.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Cause {
+pub(crate) enum Trigger {
     Row(usize, usize),
     Stance(usize, usize),
     Alarm(usize, usize),

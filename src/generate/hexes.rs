@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use crate::cliff::{Environs, Feature, Hex, HexGrid, Pitch, Point, pt};
 use crate::dice::Stream;
 use crate::error::metres;
-use crate::generate::routes::Face;
+use crate::generate::routes::Groundwork;
 use crate::{Field, Result};
 
 const SIZES_M: RangeInclusive<u16> = 5..=200;
@@ -64,7 +64,7 @@ pub fn grid(environs: &Environs, asked_m: Option<u16>) -> Result<HexGrid> {
 }
 
 /// Every hex with rock in it.
-pub fn key(face: &Face, grid: &HexGrid, pitches: &[Pitch], dice: &Stream) -> Vec<Hex> {
+pub fn key(face: &Groundwork, grid: &HexGrid, pitches: &[Pitch], dice: &Stream) -> Vec<Hex> {
     let mut climbed: Vec<_> = pitches
         .iter()
         .filter(|pitch| pitch.kind.is_climbing())
@@ -74,13 +74,12 @@ pub fn key(face: &Face, grid: &HexGrid, pitches: &[Pitch], dice: &Stream) -> Vec
     let on_route = crossings(grid, climbed.iter().map(|pitch| &pitch.line[..]));
     let on_cut = crossings(grid, face.rock.cuts.iter().map(|cut| &cut.line[..]));
     let base = f64::from(face.environs.base_grade);
-    let (mut hexes, mut wants) = (Vec::new(), Vec::new());
+    let mut hexes = Vec::new();
+    let mut wants = Vec::new();
     for cell in (1..=grid.columns).flat_map(|column| (1..=grid.rows).map(move |row| (column, row)))
     {
-        let (centre, dice) = (
-            grid.centre(cell),
-            &mut dice.nth(u64::from(cell.0) * 100 + u64::from(cell.1)),
-        );
+        let centre = grid.centre(cell);
+        let dice = &mut dice.nth(u64::from(cell.0) * 100 + u64::from(cell.1));
         let samples = [centre]
             .into_iter()
             .chain(grid.corners(cell).map(|corner| centre.toward(corner, 0.72)));
@@ -126,13 +125,13 @@ fn crossings<'a>(
 }
 
 /// What the masses and blocks themselves offer, where no feature was cut.
-fn bare(face: &Face, at: Point, size: f64, dice: &mut Stream) -> Feature {
+fn bare(face: &Groundwork, at: Point, size: f64, dice: &mut Stream) -> Feature {
     use Feature::*;
-    let (rock, maps, aside) = (face.rock, face.maps, pt(0.2 * size, 0.0));
-    let (mass, sides) = (
-        rock.mass_at(at),
-        [at - aside, at + aside].map(|at| rock.mass_at(at)),
-    );
+    let rock = face.rock;
+    let maps = face.maps;
+    let aside = pt(0.2 * size, 0.0);
+    let mass = rock.mass_at(at);
+    let sides = [at - aside, at + aside].map(|at| rock.mass_at(at));
     let on_crest =
         mass.is_some_and(|mass| (rock.masses[mass].crest_at(at.y) - at.x).abs() < 0.12 * size);
     let rolled = match () {
@@ -156,7 +155,8 @@ fn bare(face: &Face, at: Point, size: f64, dice: &mut Stream) -> Feature {
 /// Nudges Grades, off the routes first, until their mean is within one of the base and harder than the pitches'.
 /// `wants` says whether each hex is on a route, and its Grade before rounding.
 fn level(hexes: &mut [Hex], wants: &[(bool, f64)], base: u8, pitches: &[Pitch]) {
-    let (count, base) = (hexes.len(), usize::from(base));
+    let count = hexes.len();
+    let base = usize::from(base);
     let pitch_total: usize = pitches.iter().map(|pitch| usize::from(pitch.grade)).sum();
     let most = (base + 1) * count + if base == 1 { count / 2 } else { 0 };
     let least = (pitch_total * count / pitches.len().max(1) + 1)

@@ -16,7 +16,7 @@ use crate::dice::Stream;
 use crate::{Recipe, Result, Tables};
 use plot::{Given, Premise};
 use rock::{Features, RockMaps};
-use routes::{Face, Outline, Staging};
+use routes::{Groundwork, Outline, Staging};
 
 /// Every stage, in order. [`crate::generate()`] does this, and then gives the cliff its share code.
 pub fn generate(recipe: &Recipe, tables: &Tables) -> Result<Cliff> {
@@ -61,7 +61,7 @@ pub fn untold<'t>(
     let maps = &RockMaps::new(&dice.fork("maps"), rock::grain(&environs));
     let mut rock = rock::build(&environs, maps, &outline.needed(), &dice.fork("rock"));
 
-    let face = Face {
+    let face = Groundwork {
         environs: &environs,
         features,
         maps,
@@ -88,7 +88,7 @@ pub fn untold<'t>(
     );
     rock.cuts.extend(climbing.barrier);
 
-    let face = Face {
+    let face = Groundwork {
         environs: &environs,
         features,
         maps,

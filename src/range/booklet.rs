@@ -24,13 +24,11 @@ impl Range {
         shown: Presentation,
     ) -> Result<Vec<u8>> {
         let page = |hex: &str| anchor(hex) + "-page";
-        let (map, pages) = (
-            Overview::new(self),
-            listed
-                .iter()
-                .map(|cliff| page(&cliff.hex))
-                .collect::<Vec<_>>(),
-        );
+        let map = Overview::new(self);
+        let pages = listed
+            .iter()
+            .map(|cliff| page(&cliff.hex))
+            .collect::<Vec<_>>();
         let area = |cliff: &Listing| {
             let corners = map.outline(&self.mountains[cliff.at]).into_iter();
             let bounds = corners
@@ -56,7 +54,8 @@ impl Range {
                 )));
             }
         }
-        let (mut booklet, overview) = (Booklet::new(&self.title, None, shown), Arc::new(overview));
+        let mut booklet = Booklet::new(&self.title, None, shown);
+        let overview = Arc::new(overview);
         booklet.map("Overview", &overview, &links);
         booklet.tiles("Overview", &overview, &links);
         booklet.flow(&gazetteer);

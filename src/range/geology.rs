@@ -7,13 +7,13 @@ use crate::cliff::{Point, RockKind, pt};
 use crate::dice::Stream;
 
 /// Smooth noise from about -1 to 1.
-pub struct Field {
+pub struct NoiseField {
     noise: Perlin,
     span: f64,
     shift: Point,
 }
 
-impl Field {
+impl NoiseField {
     /// `span` is the width of its humps.
     pub fn new(dice: &Stream, span: f64) -> Self {
         let mut dice = dice.clone();
@@ -39,9 +39,9 @@ pub fn strike(seed: u64) -> Point {
 pub struct Geology {
     strike: Point,
     rocks: Vec<RockKind>,
-    fold: Field,
-    swell: Field,
-    ice: Field,
+    fold: NoiseField,
+    swell: NoiseField,
+    ice: NoiseField,
 }
 
 impl Geology {
@@ -49,7 +49,7 @@ impl Geology {
         let dice = Stream::new(seed).fork("geology");
         let mut rocks = RELIEF.belts.clone();
         dice.fork("belts").shuffle(&mut rocks);
-        let field = |name: &str, span: f64| Field::new(&dice.fork(name), span);
+        let field = |name: &str, span: f64| NoiseField::new(&dice.fork(name), span);
         Self {
             strike: strike(seed),
             rocks,

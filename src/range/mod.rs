@@ -21,7 +21,7 @@ pub use booklet::MOST_IN_BOOKLET;
 pub use edition::MapSource;
 use geology::Geology;
 pub use listing::{Listing, spreadsheet};
-use map::{Coord, Layout};
+use map::{Coord, MapLayout};
 pub use map::{HexMap, MOST_CLIFFS, MOST_MAP_BYTES, Offset, Reading};
 pub use overview::Overview;
 pub use rumours::roll_title;
@@ -168,7 +168,8 @@ impl Range {
     /// The mountain in a hex, whose number may be typed as `0107`, `107` or `01.07`.
     pub fn mountain(&self, typed: &str) -> Result<&Mountain> {
         let typed = typed.trim();
-        let respelt = Coord::read(typed).map(|coord| Layout::Hexes(Default::default()).id(coord));
+        let respelt =
+            Coord::read(typed).map(|coord| MapLayout::Hexes(Default::default()).id(coord));
         let find = |hex: &str| {
             self.mountains
                 .iter()

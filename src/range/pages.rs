@@ -46,7 +46,9 @@ pub fn key_page(hex: &str, key: &Document) -> String {
     key.sections
         .iter_mut()
         .for_each(|section| section.elements.retain_mut(undraw));
-    let (topo, name, entry) = (Sheet::Topo, escape_html(&key.title), anchor(hex));
+    let topo = Sheet::Topo;
+    let name = escape_html(&key.title);
+    let entry = anchor(hex);
     let body = format!(
         "<div class=\"cliff\">\n<aside><nav><a href=\"../../{INDEX}#{entry}\">← Hex {hex} in the range</a></nav>\n\
          <a href=\"{topo}\"><img src=\"{topo}\" alt=\"The topo of {name}\"></a></aside>\n<main>\n{}</main>\n</div>\n",
@@ -69,7 +71,9 @@ impl Range {
         sheets: &[Sheet],
     ) -> String {
         let overview = Overview::new(self);
-        let (width, height, title) = (size.width, size.height, escape_html(&self.title));
+        let width = size.width;
+        let height = size.height;
+        let title = escape_html(&self.title);
         let mut body = format!(
             "<svg class=\"overview\" viewBox=\"0 0 {width} {height}\" role=\"group\" aria-label=\"Map of {title}\">\n\
              <image href=\"{OVERVIEW}\" width=\"{width}\" height=\"{height}\"/>\n"

@@ -7,14 +7,14 @@ use serde::Deserialize;
 
 use crate::cliff::{RockKind, Shape};
 
-pub static RELIEF: LazyLock<Relief> = LazyLock::new(|| {
+pub static RELIEF: LazyLock<ReliefTable> = LazyLock::new(|| {
     toml::from_str(include_str!("../../tables/range/relief.toml"))
         .expect("the embedded relief numbers are sound")
 });
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Relief {
+pub struct ReliefTable {
     pub stocked: f64,
     pub rise: RiseShares,
     pub plain_lift: f64,

@@ -2,7 +2,7 @@
 
 use super::Plan;
 use super::geology::Geology;
-use super::map::{Coord, Ground, HexMap, Layout, Terrain, Tile};
+use super::map::{Coord, Ground, HexMap, MapLayout, Terrain, Tile};
 use super::relief::RELIEF;
 use crate::Recipe;
 use crate::cliff::{Climate, Compass, Direction, Point, RockKind, Shape, Stocking, pt};
@@ -22,7 +22,7 @@ pub fn compass(way: Point) -> Compass {
 
 /// A hex and what lies round it.
 pub struct Setting<'a> {
-    layout: &'a Layout,
+    layout: &'a MapLayout,
     geology: &'a Geology,
     coord: Coord,
     tile: &'a Tile,
@@ -249,8 +249,8 @@ impl<'a> Setting<'a> {
                 cave: self.is(Ground::Cave)
                     || label.is_some_and(|text| Ground::Cave.is_named_in(&text.to_lowercase())),
                 share: match self.layout {
-                    Layout::Hexes(lattice) => Some(lattice.colour(self.coord)),
-                    Layout::Cells(_) => None,
+                    MapLayout::Hexes(lattice) => Some(lattice.colour(self.coord)),
+                    MapLayout::Cells(_) => None,
                 },
             },
             ..asked.clone()

@@ -75,7 +75,9 @@ impl Game<'_> {
     }
 
     fn about(&self, event: &Event) -> Option<String> {
-        let (view, rules, engine) = (self.view, self.rules(), &self.engine);
+        let view = self.view;
+        let rules = self.rules();
+        let engine = &self.engine;
         let cliff = view.cliff;
         let titled = |name: &str, prose: &Prose| {
             let text = format!("{name}. {}", view.plain(prose));

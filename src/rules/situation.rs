@@ -135,7 +135,8 @@ impl Game<'_> {
     }
 
     fn checklist(&self, climb: &Climb) -> Option<Checklist> {
-        let (view, engine) = (self.view, &self.engine);
+        let view = self.view;
+        let engine = &self.engine;
         let plan = climb.plan.as_ref()?;
         let odds = engine.reckon(climb, &plan.leg, climb.leader);
         let (is_rolled, chance) = engine.prospect(climb, &odds);

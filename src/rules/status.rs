@@ -120,7 +120,8 @@ impl Game<'_> {
     }
 
     pub(super) fn status(&self, climb: &Climb) -> Status {
-        let (cliff, network) = (self.view.cliff, &self.engine.network);
+        let cliff = self.view.cliff;
+        let network = &self.engine.network;
         let sky = cliff.weather.flower.get(climb.sky);
         let hanging = climb.plan.as_ref().filter(|plan| plan.hanging);
         let fixed = climb.fixed.iter().map(|pitch| &cliff.pitches[*pitch].id);

@@ -159,7 +159,7 @@ impl Lettering {
 
     /// The letters as shapes, so that no reader needs the font.
     pub fn outline(&self) -> BezPath {
-        let mut pen = Pen {
+        let mut pen = GlyphPen {
             path: BezPath::new(),
             place: Affine::IDENTITY,
         };
@@ -179,18 +179,18 @@ impl Lettering {
     }
 }
 
-struct Pen {
+struct GlyphPen {
     path: BezPath,
     place: Affine,
 }
 
-impl Pen {
+impl GlyphPen {
     fn at(&self, x: f32, y: f32) -> Point {
         self.place * Point::new(x.into(), y.into())
     }
 }
 
-impl OutlinePen for Pen {
+impl OutlinePen for GlyphPen {
     fn move_to(&mut self, x: f32, y: f32) {
         self.path.move_to(self.at(x, y));
     }

@@ -61,7 +61,7 @@ fn totals(dice: Dice) -> Vec<(i32, f64)> {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Typed {
+struct TypedCheck {
     dice: Written,
     under: Option<Formula>,
     over: Option<Formula>,
@@ -87,7 +87,7 @@ enum Aim {
 
 /// Whatever its aim, a check comes down to a number that the dice need.
 #[derive(Debug, Deserialize)]
-#[serde(try_from = "Typed")]
+#[serde(try_from = "TypedCheck")]
 pub struct Check {
     pub dice: Dice,
     /// The pitch's own dice, which the climber's must beat. A tie is rolled again.
@@ -103,10 +103,10 @@ pub struct Check {
     totals_against: Vec<(i32, f64)>,
 }
 
-impl TryFrom<Typed> for Check {
+impl TryFrom<TypedCheck> for Check {
     type Error = &'static str;
 
-    fn try_from(typed: Typed) -> Result<Self, Self::Error> {
+    fn try_from(typed: TypedCheck) -> Result<Self, Self::Error> {
         let (aim, score) = match (typed.under, typed.over, typed.plus) {
             (Some(score), None, None) => (Aim::Under, score),
             (None, Some(score), None) => (Aim::Over, score),

@@ -180,7 +180,9 @@ impl Numbers {
             }
             Ok(())
         };
-        let (day, pace, policy) = (&self.day, &self.pace, &self.policy);
+        let day = &self.day;
+        let pace = &self.pace;
+        let policy = &self.policy;
         within("day.spare_min", day.spare_min, 0..=DAY)?;
         within("day.twilight_min", day.twilight_min, 0..=DAY)?;
         let start = day.start_after_sunrise_min;

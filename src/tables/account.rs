@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::assign::OwnList;
 use super::batch::Batch;
-use super::import::{Holds, Item};
+use super::import::{Holds, ListItem};
 use super::list_rows::has_field;
 use super::purpose::{ENCOUNTERS, NAMES, PURPOSES, TREASURE};
 use super::schema;
@@ -108,10 +108,10 @@ impl TableAccount {
     /// `is_wanted` says whether anything rolls on the table that it is added to.
     pub(super) fn of_list(own: &OwnList, is_wanted: bool) -> Self {
         let list = &own.list;
-        let weight = |item: &Item| item.weight.unwrap_or(1.0);
+        let weight = |item: &ListItem| item.weight.unwrap_or(1.0);
         let total: f64 = list.items.iter().map(weight).sum();
         let rounded = |number: f64| (number * 100.0).round() / 100.0;
-        let row = |item: &Item| RowAccount {
+        let row = |item: &ListItem| RowAccount {
             chance: format!("{} in {}", rounded(weight(item)), rounded(total)),
             name: item.name.clone(),
             text: item.text.clone(),

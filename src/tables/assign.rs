@@ -8,7 +8,7 @@ use super::import::List;
 use super::purpose::{self, ENCOUNTERS, NOTHING, PURPOSES};
 use super::schema::{self, Kind};
 use super::slots;
-use super::source::Choice;
+use super::source::TableChoice;
 use crate::keywords::did_you_mean;
 use crate::text::{excerpt, slug};
 use crate::{Field, Result};
@@ -66,7 +66,7 @@ fn takes_lists(name: &str) -> bool {
 pub fn assign(
     files: &mut [ListFile],
     toml: &[Batch],
-    choices: &[Choice],
+    choices: &[TableChoice],
 ) -> Result<BTreeSet<String>> {
     files.iter_mut().for_each(ListFile::name_lists);
     let mut known = BTreeSet::from_iter(toml.iter().map(|batch| batch.table.to_string()));
@@ -230,7 +230,7 @@ impl ListFile {
         }
     }
 
-    fn choose(&mut self, choice: &Choice) -> Result<()> {
+    fn choose(&mut self, choice: &TableChoice) -> Result<()> {
         let typed = slug(&choice.table);
         let built_in = Some(&*typed).filter(|name| is_built_in(name));
         let table = purpose::named(&typed)

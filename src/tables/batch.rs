@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use serde_json::Value;
 
 use super::facts::Terms;
-use super::ranges::{self, Range, Ranged};
+use super::ranges::{self, DiceRange, Ranged};
 use super::row::{Row, Wording};
 use crate::text::Fault;
 use crate::{Error, Result};
@@ -85,7 +85,7 @@ impl Batch {
     /// The same heading with these rows, whose ranges become weights.
     pub(super) fn holding(self, terms: Terms, written: Vec<Written>) -> Result<Self, Fault> {
         let (spots, json, mut rows): (Vec<_>, Vec<_>, Vec<_>) = written.into_iter().collect();
-        ranges::weigh(&mut rows).map_err(|(row, fault)| (spots[row].1, fault))?;
+        ranges::set_weights(&mut rows).map_err(|(row, fault)| (spots[row].1, fault))?;
         Ok(Self {
             json: Value::from(json).to_string().into(),
             is_extra: true,
@@ -97,7 +97,7 @@ impl Batch {
 }
 
 impl Ranged for Row {
-    fn range(&self) -> Option<Range> {
+    fn range(&self) -> Option<DiceRange> {
         self.range
     }
 

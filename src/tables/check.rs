@@ -104,7 +104,8 @@ struct Checker<'a> {
 
 impl<'a> Checker<'a> {
     fn new(tables: &'a Tables, pack: &'a Pack<'a>) -> Result<Self> {
-        let (mut tags, mut bound) = (BTreeSet::new(), BTreeSet::new());
+        let mut tags = BTreeSet::new();
+        let mut bound = BTreeSet::new();
         for batch in tables
             .all()
             .filter(|batch| binds_names(&batch.table) || batch.json.contains("\"sets\""))
@@ -343,7 +344,8 @@ impl<'a> Checker<'a> {
 
     /// The tables whose rows are not prose.
     fn check_special(&mut self, table: &str, row: &Row) {
-        let (block, text) = (row.block(), row.gist());
+        let block = row.block();
+        let text = row.gist();
         let results = || block.encounters.dice.0.results().into_iter();
         let covers = |roll| {
             block

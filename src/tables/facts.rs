@@ -128,7 +128,7 @@ impl BitOr for Facts {
 
 /// One of these must be true, or none of them.
 #[derive(Debug, Clone, Default, PartialEq)]
-struct Term {
+struct Clause {
     facts: Facts,
     tags: Vec<String>,
     wanted: bool,
@@ -137,13 +137,13 @@ struct Term {
 /// A row's `when`, such as `granite/gneiss hard !loose #bees`.
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Terms(Vec<Term>);
+pub struct Terms(Vec<Clause>);
 
 impl Terms {
     pub fn add(&mut self, typed: &str) -> Result<()> {
-        let mut term = Term {
+        let mut term = Clause {
             wanted: !typed.starts_with('!'),
-            ..Term::default()
+            ..Clause::default()
         };
         for word in typed.strip_prefix('!').unwrap_or(typed).split(['/', '|']) {
             match Facts::named(word) {
@@ -177,8 +177,9 @@ impl Terms {
     }
 
     pub fn hold(&self, facts: Facts, tags: &[String]) -> bool {
-        let is_met =
-            |term: &Term| term.facts.meets(facts) || term.tags.iter().any(|tag| tags.contains(tag));
+        let is_met = |term: &Clause| {
+            term.facts.meets(facts) || term.tags.iter().any(|tag| tags.contains(tag))
+        };
         self.0.iter().all(|term| is_met(term) == term.wanted)
     }
 

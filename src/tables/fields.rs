@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde::de::{IgnoredAny, MapAccess};
 
 use super::facts::Terms;
-use super::ranges::Range;
+use super::ranges::DiceRange;
 use super::row::{Row, Wording, one_or_many, parsed};
 use crate::cliff::{
     Bearing, Burden, Condition, Effect, Feature, Harm, LandmarkKind, Likeness, Outcome, PropKind,
@@ -52,7 +52,7 @@ group! {
     Fields {
         when: Terms,
         weight: Option<f64>,
-        roll: Option<Range>,
+        roll: Option<DiceRange>,
         more: Terms,
         less: Terms,
         sets: String,

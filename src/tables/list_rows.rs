@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 
 use super::batch::{Batch, Written};
 use super::facts::Terms;
-use super::import::{Item, List};
+use super::import::{List, ListItem};
 use super::pack::check_keys;
 use super::purpose::{ENCOUNTERS, NAMES, TREASURE};
 use super::row::Row;
@@ -31,7 +31,7 @@ pub fn batch(file: usize, list: &List, table: &str) -> Result<Batch, Fault> {
     } else {
         &[]
     };
-    let row = |item: &Item| -> Result<Written, Fault> {
+    let row = |item: &ListItem| -> Result<Written, Fault> {
         let mut suited = suited(item, table);
         // Without the blank rows, the ranges would have gaps.
         suited.range.take_if(|_| blanks.len() < list.blanks.len());
@@ -66,7 +66,7 @@ pub fn batch(file: usize, list: &List, table: &str) -> Result<Batch, Fault> {
 }
 
 /// A row as its table words them. A name needs no description, and treasure is a phrase within a secret.
-fn suited(item: &Item, table: &str) -> Item {
+fn suited(item: &ListItem, table: &str) -> ListItem {
     let mut item = item.clone();
     let is_names = table == NAMES || table.ends_with("-name");
     if is_names && !item.name.is_empty() {
@@ -99,7 +99,7 @@ fn phrase(sentence: &str) -> String {
     }
 }
 
-fn fields(item: Item, [has_name, has_secret]: [bool; 2]) -> Map<String, Value> {
+fn fields(item: ListItem, [has_name, has_secret]: [bool; 2]) -> Map<String, Value> {
     let texts = [
         ("text", item.text, true),
         ("when", item.when, true),

@@ -7,7 +7,7 @@ use super::account::{FileAccount, TableAccount};
 use super::assign::{self, ListFile, OwnList};
 use super::batch::Batch;
 use super::pack::Pack;
-use super::source::{Choice, Original, Source};
+use super::source::{Original, Source, TableChoice};
 use super::store::Tables;
 use super::{check, import, list_rows};
 use crate::Result;
@@ -25,7 +25,7 @@ impl Tables {
     }
 
     /// As [`Self::with`], where the referee has said what some of the files are for.
-    pub fn with_choices(sources: &[Source], choices: &[Choice]) -> Result<Self> {
+    pub fn with_choices(sources: &[Source], choices: &[TableChoice]) -> Result<Self> {
         let mut tables = Self::built_in();
         if sources.is_empty() {
             return Ok(tables);
@@ -81,7 +81,11 @@ fn check_sizes(sources: &[Source]) -> Result<()> {
 }
 
 /// Fills the pack, and gives an account of each file.
-fn read(pack: &mut Pack<'_>, sources: &[Source], choices: &[Choice]) -> Result<Vec<FileAccount>> {
+fn read(
+    pack: &mut Pack<'_>,
+    sources: &[Source],
+    choices: &[TableChoice],
+) -> Result<Vec<FileAccount>> {
     let mut accounts = Vec::new();
     let mut files = Vec::new();
     for (index, source) in sources.iter().enumerate() {

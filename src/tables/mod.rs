@@ -34,7 +34,7 @@ pub(crate) use fill::Told;
 pub use purpose::{PURPOSES, Purpose};
 pub(crate) use roller::{Card, Miss, OWN_ROWS_FIRST, Rolled, Roller, Scope, if_any};
 pub use row::Row;
-pub use source::{Choice, Original, Source};
+pub use source::{Original, Source, TableChoice};
 pub use store::Tables;
 
 /// The theme of a cliff that names none.

@@ -103,7 +103,8 @@ pub fn check_keys(kind: Kind, keys: &[(&str, usize)], at: usize) -> Result<(), F
             let mut fields = Vec::from_iter(kind.fields());
             fields.sort_unstable();
             fields.dedup();
-            let (hint, fields) = (did_you_mean(key, kind.fields()), fields.join(", "));
+            let hint = did_you_mean(key, kind.fields());
+            let fields = fields.join(", ");
             let list = if hint.is_empty() {
                 ". If it is a list of its own, move it above the first [[block]]"
             } else {

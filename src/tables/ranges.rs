@@ -7,12 +7,12 @@ use super::rolls::{Die, Rolls};
 use crate::{Error, Result};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Range {
+pub struct DiceRange {
     pub min: u32,
     pub max: u32,
 }
 
-impl Range {
+impl DiceRange {
     fn read(typed: &str) -> Option<Self> {
         let rolls = Rolls::read(typed)?;
         let range = Self {
@@ -31,7 +31,7 @@ impl Range {
     }
 }
 
-impl std::str::FromStr for Range {
+impl std::str::FromStr for DiceRange {
     type Err = Error;
 
     fn from_str(typed: &str) -> Result<Self> {
@@ -41,7 +41,7 @@ impl std::str::FromStr for Range {
     }
 }
 
-impl<'de> Deserialize<'de> for Range {
+impl<'de> Deserialize<'de> for DiceRange {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         // A number, text, or a list of numbers.
         let typed = serde_json::Value::deserialize(from)?.to_string();
@@ -52,14 +52,14 @@ impl<'de> Deserialize<'de> for Range {
 
 /// A row that may have a range.
 pub trait Ranged {
-    fn range(&self) -> Option<Range>;
+    fn range(&self) -> Option<DiceRange>;
     /// Rows that are for different places may share a number.
     fn is_rival_of(&self, other: &Self) -> bool;
     fn weight(&mut self) -> &mut Option<f64>;
 }
 
 /// Gives each row that has a range its weight. A gap or an overlap is refused, with the place of the row at fault.
-pub fn weigh(rows: &mut [impl Ranged]) -> Result<(), (usize, String)> {
+pub fn set_weights(rows: &mut [impl Ranged]) -> Result<(), (usize, String)> {
     let ranged = rows
         .iter()
         .enumerate()

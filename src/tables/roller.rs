@@ -263,8 +263,11 @@ impl<'t> Roller<'t> {
         keep: impl Fn(&Card<'t>) -> bool,
         mut tell: impl FnMut(&mut Self, &'t Row, &mut Stream) -> Rolled<T>,
     ) -> Rolled<T> {
-        let (deck, facts) = (self.deck(table)?, self.whole.facts | facts);
-        let (mut least, mut fitting, mut why) = (0, Vec::new(), None);
+        let deck = self.deck(table)?;
+        let facts = self.whole.facts | facts;
+        let mut least = 0;
+        let mut fitting = Vec::new();
+        let mut why = None;
         for _ in 0..MOST_TRIES {
             if fitting.is_empty() {
                 (fitting, least) = self.freshest(deck, facts, least, &keep);
@@ -285,7 +288,8 @@ impl<'t> Roller<'t> {
             }
         }
         Err(Miss::Unfit(why.unwrap_or_else(|| {
-            let (theme, facts) = (&self.theme, facts.words().join(" "));
+            let theme = &self.theme;
+            let facts = facts.words().join(" ");
             format!("no row of the table `{table}` fits here ({facts}) in the theme {theme}. Add one with no condition")
         })))
     }
@@ -330,7 +334,8 @@ impl<'t> Roller<'t> {
         least: u32,
         keep: impl Fn(&Card<'t>) -> bool,
     ) -> (Vec<(usize, f64)>, u32) {
-        let (mut fitting, mut fewest) = (Vec::new(), u32::MAX - 1);
+        let mut fitting = Vec::new();
+        let mut fewest = u32::MAX - 1;
         self.work += self.decks[deck].len();
         for card in &self.decks[deck] {
             let odds = match self.insisted {
@@ -356,7 +361,9 @@ impl<'t> Roller<'t> {
         at: usize,
         tell: impl FnOnce(&mut Self, &'t Row) -> Rolled<T>,
     ) -> Rolled<T> {
-        let (row, names, tags) = (self.decks[deck][at].row, self.names.len(), self.tags.len());
+        let row = self.decks[deck][at].row;
+        let names = self.names.len();
+        let tags = self.tags.len();
         self.decks[deck][at].draws += 1;
         self.set_tags(row);
         self.within.push(deck);

@@ -7,14 +7,14 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::facts::{Facts, Terms, words};
 use super::fields::Fields;
-use super::ranges::{self, Range};
+use super::ranges::{self, DiceRange};
 use crate::{Error, Result};
 
 #[derive(Debug, Clone, Default)]
 pub struct Row {
     pub when: Terms,
     pub weight: Option<f64>,
-    pub range: Option<Range>,
+    pub range: Option<DiceRange>,
     /// All of a row that is only a string.
     pub line: Box<str>,
     block: Option<Box<Fields>>,
@@ -84,7 +84,9 @@ impl Row {
     }
 
     fn from_block(mut block: Fields) -> Result<Self> {
-        let (when, weight, range) = (std::mem::take(&mut block.when), block.weight, block.roll);
+        let when = std::mem::take(&mut block.when);
+        let weight = block.weight;
+        let range = block.roll;
         Self {
             when,
             weight,
@@ -111,8 +113,8 @@ pub struct Wording(pub Vec<Row>);
 
 impl<'de> Deserialize<'de> for Row {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        struct Reader;
-        impl<'de> Visitor<'de> for Reader {
+        struct RowVisitor;
+        impl<'de> Visitor<'de> for RowVisitor {
             type Value = Row;
 
             fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -127,14 +129,14 @@ impl<'de> Deserialize<'de> for Row {
                 Row::from_block(Fields::read(fields)?).map_err(M::Error::custom)
             }
         }
-        from.deserialize_any(Reader)
+        from.deserialize_any(RowVisitor)
     }
 }
 
 impl<'de> Deserialize<'de> for Wording {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let mut rows: Vec<Row> = one_or_many(from)?;
-        ranges::weigh(&mut rows).map_err(|(_, fault)| D::Error::custom(fault))?;
+        ranges::set_weights(&mut rows).map_err(|(_, fault)| D::Error::custom(fault))?;
         Ok(Self(rows))
     }
 }
@@ -143,8 +145,8 @@ impl<'de> Deserialize<'de> for Wording {
 pub(super) fn one_or_many<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
     from: D,
 ) -> Result<Vec<T>, D::Error> {
-    struct Reader<T>(Vec<T>);
-    impl<'de, T: Deserialize<'de>> Visitor<'de> for Reader<T> {
+    struct RowsVisitor<T>(Vec<T>);
+    impl<'de, T: Deserialize<'de>> Visitor<'de> for RowsVisitor<T> {
         type Value = Vec<T>;
 
         fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -168,7 +170,7 @@ pub(super) fn one_or_many<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
             Vec::deserialize(SeqAccessDeserializer::new(list))
         }
     }
-    from.deserialize_any(Reader(Vec::with_capacity(1)))
+    from.deserialize_any(RowsVisitor(Vec::with_capacity(1)))
 }
 
 /// Reads a number, or text such as dice or a range.

@@ -15,7 +15,7 @@ impl Source {
 
 /// Says what the tables of a file that is not TOML are for.
 #[derive(Debug, Clone)]
-pub struct Choice {
+pub struct TableChoice {
     /// The name of a [`Source`].
     pub file: String,
     /// One of its tables, by name or title.

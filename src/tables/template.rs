@@ -40,7 +40,9 @@ fn next_part<'a>(rest: &mut &'a str) -> Result<Part<'a>> {
 
 /// The slot that `text` starts with, and its length.
 fn slot(text: &str) -> Result<(Part<'_>, usize)> {
-    let (mut depth, mut start, mut choices) = (0, 1, Vec::new());
+    let mut depth = 0;
+    let mut start = 1;
+    let mut choices = Vec::new();
     let mut bytes = text.bytes().enumerate();
     let close = loop {
         match bytes.next() {
@@ -57,7 +59,8 @@ fn slot(text: &str) -> Result<(Part<'_>, usize)> {
             Some(_) => {}
         }
     };
-    let (mut last, mut forms) = (&text[start..close], Vec::new());
+    let mut last = &text[start..close];
+    let mut forms = Vec::new();
     let form = |word: &str| Form::ALL.iter().copied().find(|form| form.word() == word);
     while let Some((before, form)) = last
         .rsplit_once(':')

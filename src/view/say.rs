@@ -42,7 +42,8 @@ fn ends_sentence(before: &str) -> bool {
 impl View<'_> {
     /// Prose in these rules and units, with a link for each place that it names.
     pub fn say(&self, prose: &Prose) -> Vec<Span> {
-        let (mut spans, mut said) = (Vec::new(), String::new());
+        let mut spans = Vec::new();
+        let mut said = String::new();
         let mut bold = false;
         for piece in prose.pieces() {
             let text = match piece {

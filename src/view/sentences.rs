@@ -239,10 +239,8 @@ impl View<'_> {
                 ],
             )
         };
-        let (no, states) = (
-            rules.list(nos.iter().map(priced)),
-            rules.list(self.felt(nos, brings).map(|when| rules.term("state", when))),
-        );
+        let no = rules.list(nos.iter().map(priced));
+        let states = rules.list(self.felt(nos, brings).map(|when| rules.term("state", when)));
         match (no.is_empty(), states.is_empty()) {
             (_, true) => no,
             (true, _) => rules.phrase("trouble.only-brings", &[("states", &states)]),

@@ -26,7 +26,7 @@ pub struct Earlier {
 
 /// The top of `range.json`.
 #[derive(Deserialize)]
-struct Heading {
+struct RangeHeader {
     seed: String,
     edition: Option<u8>,
 }
@@ -45,10 +45,10 @@ impl Earlier {
     fn at(path: PathBuf) -> Option<Self> {
         let read = |name| std::fs::read_to_string(path.join(name)).ok();
         let unfinished = read(UNFINISHED);
-        let Heading { seed, edition } = match &unfinished {
+        let RangeHeader { seed, edition } = match &unfinished {
             Some(note) => {
                 let mut words = note.split_whitespace();
-                Heading {
+                RangeHeader {
                     seed: words.next()?.into(),
                     edition: words.next().and_then(|edition| edition.parse().ok()),
                 }

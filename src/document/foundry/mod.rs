@@ -152,7 +152,9 @@ impl<'a> Module<'a> {
     }
 
     fn scene(&self, background: &str) -> Value {
-        let (cliff, units, size) = (self.key.cliff, self.key.shown.units, self.vtt.scene.size);
+        let cliff = self.key.cliff;
+        let units = self.key.shown.units;
+        let size = self.vtt.scene.size;
         let pin = |id: &str, at: Point, icon: &str| {
             let at = self.vtt.frame.place(at).round();
             json!({

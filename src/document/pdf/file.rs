@@ -12,7 +12,7 @@ use pdf_writer::writers::Destination;
 use pdf_writer::{Filter, Name, Pdf, Ref, TextStr};
 
 use super::page::{Item, Page, fit};
-use super::pen::{GRAIN, Pen, font_name, opacity_name};
+use super::pen::{GRAIN, PdfPen, font_name, opacity_name};
 use super::shaper::Shaper;
 use crate::scene::{Face, Figure, Scene};
 
@@ -39,7 +39,7 @@ struct Leaf {
 }
 
 /// A scene and its plate, with the forms of the plate and the overlay, which later pages may share.
-struct Drawn(Weak<Scene>, Weak<[Figure]>, [Ref; 2]);
+struct DrawnScene(Weak<Scene>, Weak<[Figure]>, [Ref; 2]);
 
 pub struct File {
     pub pdf: Pdf,
@@ -47,7 +47,7 @@ pub struct File {
     fonts: Ref,
     states: Ref,
     opacities: BTreeSet<u8>,
-    drawn: Vec<Drawn>,
+    drawn: Vec<DrawnScene>,
     leaves: Vec<Leaf>,
     anchors: BTreeMap<String, Landing>,
     bookmarks: Vec<Bookmark>,
@@ -115,7 +115,7 @@ impl File {
     }
 
     fn form(&mut self, figures: &[Figure], size: Size, shaper: &Shaper) -> Ref {
-        let mut pen = Pen::new(shaper, &mut self.opacities);
+        let mut pen = PdfPen::new(shaper, &mut self.opacities);
         figures.iter().for_each(|figure| pen.figure(figure));
         let id = self.next.bump();
         let content = deflate(&pen.content.finish());
@@ -147,7 +147,7 @@ impl File {
         );
         let forms = [plate, self.form(&scene.overlay, scene.size, shaper)];
         self.drawn.retain(|drawn| drawn.1.strong_count() > 0);
-        self.drawn.push(Drawn(
+        self.drawn.push(DrawnScene(
             Arc::downgrade(scene),
             Arc::downgrade(&scene.plate),
             forms,
@@ -191,7 +191,7 @@ impl File {
             }
         }
 
-        let mut pen = Pen::new(shaper, &mut self.opacities);
+        let mut pen = PdfPen::new(shaper, &mut self.opacities);
         pen.content
             .transform(matrix(upright.pre_scale(1.0 / GRAIN)));
         for &(forms, window, frame) in &drawings {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use kurbo::{Point, Rect};
 
 use super::page::Item;
-use super::shaper::{SetGlyph, Shaper, Word, width};
+use super::shaper::{SetGlyph, ShapedWord, Shaper, width};
 use crate::document::{Link, Run, Text, Voice};
 use crate::scene::{Colour, Face};
 
@@ -27,7 +27,7 @@ struct Stretch<'a> {
 }
 
 #[derive(Default)]
-pub struct Line<'a> {
+pub struct SetLine<'a> {
     stretches: Vec<Stretch<'a>>,
     pub width: f64,
 }
@@ -36,8 +36,8 @@ const LONGEST_WORD: usize = 24;
 
 /// Words with no space between them, such as a link and its comma, and the space before.
 struct Clump<'a> {
-    space: Option<(&'a Run, Rc<Word>)>,
-    words: Vec<(&'a Run, Rc<Word>)>,
+    space: Option<(&'a Run, Rc<ShapedWord>)>,
+    words: Vec<(&'a Run, Rc<ShapedWord>)>,
 }
 
 impl Typography {
@@ -99,7 +99,7 @@ impl Typography {
         }
     }
 
-    fn width(self, words: &[(&Run, Rc<Word>)]) -> f64 {
+    fn width(self, words: &[(&Run, Rc<ShapedWord>)]) -> f64 {
         words
             .iter()
             .map(|(_, word)| width(&word.glyphs, self.size))
@@ -117,9 +117,9 @@ impl Typography {
         (longest, whole)
     }
 
-    pub fn lines<'a>(self, text: &'a Text, measure: f64, shaper: &Shaper) -> Vec<Line<'a>> {
+    pub fn lines<'a>(self, text: &'a Text, measure: f64, shaper: &Shaper) -> Vec<SetLine<'a>> {
         let mut lines = Vec::new();
-        let mut line = Line::default();
+        let mut line = SetLine::default();
         let measure = measure + 0.01;
         self.clumps(text, shaper, |clump| {
             let space = self.width(clump.space.as_slice());
@@ -147,7 +147,7 @@ impl Typography {
     }
 }
 
-impl<'a> Line<'a> {
+impl<'a> SetLine<'a> {
     fn push(&mut self, run: &'a Run, face: Face, glyphs: &[SetGlyph], width: f64) {
         self.width += width;
         match self.stretches.last_mut() {

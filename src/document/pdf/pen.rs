@@ -21,7 +21,7 @@ struct Held {
     nib: Option<(f64, Option<[f64; 2]>)>,
 }
 
-pub struct Pen<'a> {
+pub struct PdfPen<'a> {
     pub content: Content,
     held: Held,
     shaper: &'a Shaper,
@@ -49,7 +49,7 @@ fn shares(rgb: [u8; 3]) -> [f32; 3] {
     rgb.map(|level| (f32::from(level) / 0.255).round() / 1000.0)
 }
 
-impl<'a> Pen<'a> {
+impl<'a> PdfPen<'a> {
     pub fn new(shaper: &'a Shaper, opacities: &'a mut BTreeSet<u8>) -> Self {
         let mut content = Content::new();
         content

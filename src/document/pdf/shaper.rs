@@ -23,7 +23,7 @@ pub struct SetGlyph {
     pub kern: f32,
 }
 
-pub struct Word {
+pub struct ShapedWord {
     pub face: Face,
     pub glyphs: Vec<SetGlyph>,
 }
@@ -42,7 +42,7 @@ pub struct UsedFace {
     pub used: Vec<UsedGlyph>,
     widths: GlyphMetrics<'static>,
     codes: HashMap<u16, Vec<u16>>,
-    words: HashMap<String, Rc<Word>>,
+    words: HashMap<String, Rc<ShapedWord>>,
     shaper: Option<(Font, ShapePlan)>,
 }
 
@@ -65,7 +65,7 @@ impl Shaper {
     }
 
     /// A word that `face` cannot spell is set in the text face.
-    pub fn word(&self, face: Face, letters: &str) -> Rc<Word> {
+    pub fn word(&self, face: Face, letters: &str) -> Rc<ShapedWord> {
         let in_use = &self.faces[face as usize];
         if let Some(word) = in_use.borrow().words.get(letters) {
             return word.clone();
@@ -80,7 +80,7 @@ impl Shaper {
         let word = if lacking {
             self.word(Face::Text, letters)
         } else {
-            Rc::new(Word { face, glyphs })
+            Rc::new(ShapedWord { face, glyphs })
         };
         in_use
             .borrow_mut()

@@ -12,7 +12,8 @@ pub fn roll(recipe: &Recipe, tables: &Tables) -> Result<Environs> {
     recipe.check()?;
     let theme = recipe.theme.as_deref().unwrap_or(DEFAULT_THEME);
     tables.check_theme(theme)?;
-    let (dice, locale) = (Stream::new(recipe.seed).fork("environs"), &recipe.locale);
+    let dice = Stream::new(recipe.seed).fork("environs");
+    let locale = &recipe.locale;
     let mut roller = Roller::new(tables, theme, Scope::default(), dice.clone());
     let (climate, rock, shape) = setting(recipe, &mut roller, &mut dice.fork("setting"))?;
     let (height_m, width_m) = size::roll(recipe, shape, &mut dice.fork("size"));
@@ -102,11 +103,9 @@ pub(crate) fn scope(environs: &Environs) -> Scope {
 
 fn setting_facts(environs: &Environs) -> Facts {
     use Climate::{Alpine, Arctic, Coastal, Jungle, Temperate, Underground};
-    let (climate, is_ice, water) = (
-        environs.climate,
-        environs.rock == RockKind::Ice,
-        environs.rises_from_water(),
-    );
+    let climate = environs.climate;
+    let is_ice = environs.rock == RockKind::Ice;
+    let water = environs.rises_from_water();
     Facts::of([
         (climate.word(), true),
         (environs.rock.word(), true),

@@ -50,10 +50,8 @@ pub fn roll(recipe: &Recipe, shape: Shape, dice: &mut Stream) -> (u16, u16) {
             )
         }
         None => {
-            let (width, widths) = (
-                (f64::from(wanted) * spread).max(NARROWEST_M) as u16,
-                Recipe::widths(wanted),
-            );
+            let width = (f64::from(wanted) * spread).max(NARROWEST_M) as u16;
+            let widths = Recipe::widths(wanted);
             (wanted, width.clamp(*widths.start(), *widths.end()))
         }
     }

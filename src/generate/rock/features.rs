@@ -40,7 +40,8 @@ impl Features {
         dice: &mut Stream,
     ) -> Feature {
         use Feature::*;
-        let (middle, rise) = (a.toward(b, 0.5), (b - a).unit().y.abs());
+        let middle = a.toward(b, 0.5);
+        let rise = (b - a).unit().y.abs();
         let [wet, loose, steep, broken] =
             [&maps.wet, &maps.loose, &maps.steep, &maps.broken].map(|map| 2.0 * map.at(middle));
         let mass = rock.mass_at(middle);

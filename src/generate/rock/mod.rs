@@ -25,7 +25,8 @@ pub fn grain(environs: &Environs) -> f64 {
 
 /// The rock, before any feature is cut into it. Each place in `needed` is on it.
 pub fn build(environs: &Environs, maps: &RockMaps, needed: &[Point], dice: &Stream) -> Rock {
-    let (habit, grain) = (&habit::of(environs.rock), grain(environs));
+    let habit = &habit::of(environs.rock);
+    let grain = grain(environs);
     let quarry = Quarry {
         environs,
         habit,
@@ -84,10 +85,8 @@ fn lay_beds(environs: &Environs, habit: &Habit, grain: f64, dice: &mut Stream) -
     let dip =
         dice.side() * dice.between(habit.dip[0], habit.dip[1]) * (2.0 * height / width).min(1.0);
     let slack = 2.0 * habit.fold * grain + dip.abs() * 0.5 * height;
-    let (mut top, last) = (
-        -(dip * width).max(0.0) - slack,
-        height - (dip * width).min(0.0) + slack,
-    );
+    let mut top = -(dip * width).max(0.0) - slack;
+    let last = height - (dip * width).min(0.0) + slack;
     let mut beds = Vec::new();
     while top < last {
         // Thin beds are many and soft; thick ones are few and hard.

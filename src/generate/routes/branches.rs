@@ -2,7 +2,7 @@
 //! on what is already there, so no stance is ever a dead end.
 
 use super::lanes::Lanes;
-use super::layout::{End, KnotKind, Layout};
+use super::layout::{KnotKind, Layout, LinkEnd};
 use super::scout::{Finish, Gait, Scout};
 use crate::cliff::{PitchKind, StanceKind, pt};
 use crate::dice::Stream;
@@ -61,7 +61,14 @@ pub fn variations(layout: &mut Layout, scout: &Scout, wanted: usize, dice: &mut 
             let knee = |share: f64| here.toward(there, share) + (there - here).left().unit() * out;
             (vec![here, knee(0.3), knee(0.7), there], Finish::Stance(to))
         };
-        scout.walk(layout, End::Old(from), &course, finish, Gait::FREE, dice);
+        scout.walk(
+            layout,
+            LinkEnd::Old(from),
+            &course,
+            finish,
+            Gait::FREE,
+            dice,
+        );
     }
 }
 
@@ -78,7 +85,7 @@ pub fn top_outs(layout: &mut Layout, scout: &Scout, dice: &mut Stream) {
         {
             scout.walk(
                 layout,
-                End::Old(knot),
+                LinkEnd::Old(knot),
                 &[at, at + pt(0.0, depth)],
                 Finish::Top,
                 Gait::FREE,
@@ -152,7 +159,7 @@ pub fn rungs(layout: &mut Layout, lanes: &Lanes, most_links: usize, dice: &mut S
         if !has_room
             || !std::iter::from_fn(|| pairs.pop()).any(|[a, b]| {
                 layout
-                    .tie(End::Old(a), End::Old(b), PitchKind::Ordinary)
+                    .tie(LinkEnd::Old(a), LinkEnd::Old(b), PitchKind::Ordinary)
                     .is_some()
             })
         {
@@ -188,7 +195,7 @@ pub fn tunnel_from(layout: &mut Layout, gate: usize) {
         .find(reaches)
         .filter(|_| has_room_for_oddity(layout))
     {
-        layout.force(End::Old(gate), End::Old(end), PitchKind::Tunnel);
+        layout.force(LinkEnd::Old(gate), LinkEnd::Old(end), PitchKind::Tunnel);
         layout.knots[end].kind = Some(StanceKind::Cave);
     }
 }
@@ -224,7 +231,7 @@ pub fn oddities(layout: &mut Layout, lanes: &Lanes, has_caves: bool, dice: &mut 
                 _ => (20.0..42.0).contains(&apart) && from.kind.is_none() && to.kind.is_none(),
             };
             let is_new = layout.neighbours(a).all(|(_, other)| other != b);
-            if suits && is_new && layout.tie(End::Old(a), End::Old(b), kind).is_some() {
+            if suits && is_new && layout.tie(LinkEnd::Old(a), LinkEnd::Old(b), kind).is_some() {
                 if kind == PitchKind::Tunnel {
                     layout.knots[a].kind = Some(StanceKind::Cave);
                     layout.knots[b].kind = Some(StanceKind::Cave);

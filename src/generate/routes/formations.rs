@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Face;
+use super::Groundwork;
 use super::cause::Cause;
 use super::lanes::Lanes;
 use super::layout::{Layout, Path};
@@ -16,14 +16,14 @@ const LONGEST_PLAIN_RUN: usize = 9;
 
 /// Links of one lane, from the lowest up.
 #[derive(Debug, Clone)]
-pub struct Run {
+pub struct LaneRun {
     pub links: Vec<usize>,
     /// It is what the cause made.
     pub is_caused: bool,
 }
 
 /// The direct line's last pitch is left out for the final obstacle, and so is a stair or a chain.
-pub fn runs(layout: &Layout, lanes: &Lanes, cause: Option<Cause>) -> Vec<Run> {
+pub fn runs(layout: &Layout, lanes: &Lanes, cause: Option<Cause>) -> Vec<LaneRun> {
     let span = cause
         .filter(|cause| cause.span.is_some())
         .map(|cause| cause.approach);
@@ -33,7 +33,7 @@ pub fn runs(layout: &Layout, lanes: &Lanes, cause: Option<Cause>) -> Vec<Run> {
         .last()
         .filter(|_| lanes.direct.links.len() > 2)
         .copied();
-    let mut runs: Vec<Run> = Vec::new();
+    let mut runs: Vec<LaneRun> = Vec::new();
     for lane in lanes.all() {
         let caused = cause.and_then(|cause| leading_to(lane, cause));
         let site = |link: &usize| lanes.site_at(layout.leg(&layout.links[*link])[0].y);
@@ -53,7 +53,7 @@ pub fn runs(layout: &Layout, lanes: &Lanes, cause: Option<Cause>) -> Vec<Run> {
             };
             // Even shares, so that no run is left with one pitch.
             for links in stretch.chunks(stretch.len().div_ceil(stretch.len().div_ceil(longest))) {
-                found.push(Run {
+                found.push(LaneRun {
                     links: links.to_vec(),
                     is_caused: caused.is_some_and(|link| links.contains(&link)),
                 });
@@ -76,9 +76,9 @@ fn leading_to(lane: &Path, cause: Cause) -> Option<usize> {
 
 /// The feature of each link that is in a run, or that a pattern gives one.
 pub fn features(
-    face: &Face,
+    face: &Groundwork,
     layout: &Layout,
-    runs: &[Run],
+    runs: &[LaneRun],
     caused: Option<Feature>,
     ways: &BTreeMap<usize, &Row>,
     dice: &mut Stream,
@@ -107,7 +107,7 @@ pub fn features(
 }
 
 /// Roofs that run out to either side of the crux, until the rock ends or another way goes round them.
-pub fn barrier(face: &Face, crux: &Pitch, pitches: &[Pitch], dice: &mut Stream) -> Cut {
+pub fn barrier(face: &Groundwork, crux: &Pitch, pitches: &[Pitch], dice: &mut Stream) -> Cut {
     const STEP_M: f64 = 4.0;
     const MOST_STEPS: usize = 12;
     const CLEARANCE_M: f64 = 5.0;

@@ -1,7 +1,7 @@
 //! The lines that everything else hangs on: a direct one, a long one beside it that shares no stance with it, and at
 //! each site a third on its other side.
 
-use super::layout::{End, KnotKind, Layout, Path};
+use super::layout::{KnotKind, Layout, LinkEnd, Path};
 use super::scout::{Finish, Gait, Scout};
 use crate::cliff::{PitchKind, Point, Rock, pt};
 use crate::dice::Stream;
@@ -75,7 +75,8 @@ pub fn lay(
     has_thirds: bool,
     dice: &mut Stream,
 ) -> Lanes {
-    let (rock, rim) = (layout.rock, layout.rim);
+    let rock = layout.rock;
+    let rim = layout.rim;
     let sites = sites(rock.top.y);
     // The long line takes the side that has more room, more often than not.
     let side = if dice.unit() < (rim.pair[0] + rim.pair[1]) / (2.0 * width) {
@@ -141,7 +142,7 @@ pub fn lay(
             };
             scout.walk(
                 layout,
-                End::New(course[0], KnotKind::Foot),
+                LinkEnd::New(course[0], KnotKind::Foot),
                 course,
                 Finish::Top,
                 gait,
@@ -191,14 +192,14 @@ fn dogleg(layout: &mut Layout, width: f64) -> Option<Path> {
         let foot = Some(pt(foot, 0.0)).filter(|foot| rock.holds(*foot))?;
         let mark = layout.mark();
         let stance = layout.tie(
-            End::New(foot, KnotKind::Foot),
-            End::New(at, KnotKind::Stance),
+            LinkEnd::New(foot, KnotKind::Foot),
+            LinkEnd::New(at, KnotKind::Stance),
             PitchKind::Ordinary,
         )?;
         let is_up = layout
             .tie(
-                End::Old(stance),
-                End::New(top, KnotKind::Top),
+                LinkEnd::Old(stance),
+                LinkEnd::New(top, KnotKind::Top),
                 PitchKind::Ordinary,
             )
             .is_some();
@@ -236,14 +237,14 @@ fn third(
         let (low, high) = (layout.knots[first].at, layout.knots[last].at);
         let beside = |share: f64| low.toward(high, share) + pt(out + dice.clone().about(3.0), 0.0);
         let (start, from) = match layout.is_stance(first) {
-            true => (End::Old(first), vec![low, beside(0.2)]),
+            true => (LinkEnd::Old(first), vec![low, beside(0.2)]),
             false => {
                 let foot = pt(low.x + out + side * FAN_M * dice.clone().unit(), 0.0).rounded();
                 layout
                     .rock
                     .holds(foot + pt(side * 2.0, 3.0))
                     .then_some(())?;
-                (End::New(foot, KnotKind::Foot), vec![foot])
+                (LinkEnd::New(foot, KnotKind::Foot), vec![foot])
             }
         };
         let course = [from, vec![beside(0.4), beside(0.78), high]].concat();
@@ -274,7 +275,7 @@ fn outliers(layout: &mut Layout, scout: &Scout, width: f64, dice: &mut Stream) -
         let course = course(layout.rock, top, 1.0, |share| x + (top - x) * share);
         scout.walk(
             layout,
-            End::New(course[0], KnotKind::Foot),
+            LinkEnd::New(course[0], KnotKind::Foot),
             &course,
             Finish::Top,
             Gait::FREE,

@@ -38,14 +38,14 @@ pub struct Knot {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Link {
+pub struct KnotLink {
     pub ends: [usize; 2],
     pub kind: PitchKind,
 }
 
 /// One end of a new link.
 #[derive(Debug, Clone, Copy)]
-pub enum End {
+pub enum LinkEnd {
     Old(usize),
     New(Point, KnotKind),
 }
@@ -60,7 +60,7 @@ pub struct Path {
 pub struct Layout<'a> {
     pub rock: &'a Rock,
     pub knots: Vec<Knot>,
-    pub links: Vec<Link>,
+    pub links: Vec<KnotLink>,
     /// The stance on the landmark, and the site that only its own pitches may cross.
     pub clearing: Option<(usize, Site)>,
     pub rim: Rim,
@@ -91,14 +91,14 @@ impl<'a> Layout<'a> {
         (0..self.knots.len()).filter(|knot| self.knots[*knot].sort == KnotKind::Stance)
     }
 
-    pub fn at(&self, end: End) -> Point {
+    pub fn at(&self, end: LinkEnd) -> Point {
         match end {
-            End::Old(knot) => self.knots[knot].at,
-            End::New(at, _) => at,
+            LinkEnd::Old(knot) => self.knots[knot].at,
+            LinkEnd::New(at, _) => at,
         }
     }
 
-    pub fn leg(&self, link: &Link) -> [Point; 2] {
+    pub fn leg(&self, link: &KnotLink) -> [Point; 2] {
         link.ends.map(|knot| self.knots[knot].at)
     }
 
@@ -115,7 +115,7 @@ impl<'a> Layout<'a> {
 
     /// Each link of a knot, and the knot at its other end.
     pub fn neighbours(&self, knot: usize) -> impl Iterator<Item = (usize, usize)> {
-        let beyond = move |(n, link): (usize, &Link)| match link.ends {
+        let beyond = move |(n, link): (usize, &KnotLink)| match link.ends {
             [here, there] | [there, here] if here == knot => Some((n, there)),
             _ => None,
         };
@@ -154,10 +154,10 @@ impl<'a> Layout<'a> {
     }
 
     /// Adds a link, sound or not, and gives the knot at its far end.
-    pub fn force(&mut self, from: End, to: End, kind: PitchKind) -> usize {
+    pub fn force(&mut self, from: LinkEnd, to: LinkEnd, kind: PitchKind) -> usize {
         let ends = [from, to].map(|end| match end {
-            End::Old(knot) => knot,
-            End::New(at, sort) => {
+            LinkEnd::Old(knot) => knot,
+            LinkEnd::New(at, sort) => {
                 self.knots.push(Knot {
                     at,
                     sort,
@@ -166,12 +166,12 @@ impl<'a> Layout<'a> {
                 self.knots.len() - 1
             }
         });
-        self.links.push(Link { ends, kind });
+        self.links.push(KnotLink { ends, kind });
         ends[1]
     }
 
     /// Adds a link if the layout stays sound, and gives the knot at its far end.
-    pub fn tie(&mut self, from: End, to: End, kind: PitchKind) -> Option<usize> {
+    pub fn tie(&mut self, from: LinkEnd, to: LinkEnd, kind: PitchKind) -> Option<usize> {
         let (a, b) = (self.at(from), self.at(to));
         let farthest = if kind == PitchKind::Ordinary {
             FARTHEST
@@ -190,8 +190,10 @@ impl<'a> Layout<'a> {
         self.rim.height_at(self.rock, at.x).map(|top| top - at.y)
     }
 
-    fn has_room(&self, end: End) -> bool {
-        let End::New(at, sort) = end else { return true };
+    fn has_room(&self, end: LinkEnd) -> bool {
+        let LinkEnd::New(at, sort) = end else {
+            return true;
+        };
         let apart = if sort == KnotKind::Stance {
             NEAREST
         } else {
@@ -214,7 +216,7 @@ impl<'a> Layout<'a> {
         let passes = |at: Point, [a, b]: [Point; 2]| {
             at == a || at == b || at.distance(at.onto(a, b)) >= ELBOW_ROOM
         };
-        let clear_of = |link: &Link| {
+        let clear_of = |link: &KnotLink| {
             let [c, d] = self.leg(link);
             if c.y.max(d.y) < low || c.y.min(d.y) > high {
                 return true;

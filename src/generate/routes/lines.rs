@@ -15,7 +15,9 @@ pub fn bend(
     link: usize,
     feature: Feature,
 ) {
-    let (a, b, kind) = (lines[link][0], lines[link][1], layout.links[link].kind);
+    let a = lines[link][0];
+    let b = lines[link][1];
+    let kind = layout.links[link].kind;
     if kind == PitchKind::Tyrolean || feature == Feature::Chain {
         return;
     }
@@ -82,7 +84,8 @@ fn share(station: usize) -> f64 {
 
 /// How far to the left of the straight line the easiest rock is at each station. Joints are easier than blank faces.
 fn easiest(rock: &Rock, maps: &RockMaps, a: Point, b: Point, reach: f64) -> [f64; STATIONS] {
-    let (middle, across) = (a.toward(b, 0.5), (b - a).left().unit());
+    let middle = a.toward(b, 0.5);
+    let across = (b - a).left().unit();
     let blocks = rock
         .mass_at(middle)
         .into_iter()

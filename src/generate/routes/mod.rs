@@ -32,10 +32,10 @@ use crate::dice::Stream;
 use crate::tables::Row;
 use grades::Grader;
 use layout::{GROUND, Graph, SUMMIT};
-use plan::Plan;
+use plan::RoutePlan;
 
 /// What the earlier stages made.
-pub struct Face<'a> {
+pub struct Groundwork<'a> {
     pub environs: &'a Environs,
     pub features: &'a Features,
     pub maps: &'a RockMaps,
@@ -72,7 +72,7 @@ pub struct Staging<'t> {
 }
 
 pub fn find<'t>(
-    face: &Face,
+    face: &Groundwork,
     premise: &Premise<'t>,
     outline: &Outline,
     needs_cave: bool,
@@ -99,7 +99,7 @@ pub fn find<'t>(
         &mut dice.fork("grades"),
     );
 
-    let Plan {
+    let RoutePlan {
         layout,
         lanes,
         cause,
@@ -109,7 +109,7 @@ pub fn find<'t>(
     } = &plan;
     let id = |link: &usize| pitches[*link].id.clone();
     let place = |knot: usize| places[knot].clone();
-    let formation = |run: &formations::Run| Formation {
+    let formation = |run: &formations::LaneRun| Formation {
         feature: pitches[run.links[0]].feature,
         pitches: run.links.iter().map(id).collect(),
         ..Formation::default()
@@ -202,7 +202,7 @@ pub fn exits(place: &str, pitches: &[Pitch]) -> Vec<Exit> {
 }
 
 /// Puts each way's rules on its pitch.
-fn price(plan: &Plan, places: &[String], outline: &Outline, pitches: &mut [Pitch]) {
+fn price(plan: &RoutePlan, places: &[String], outline: &Outline, pitches: &mut [Pitch]) {
     let forks = &plan.forks;
     let watched = forks.post.or(forks.lair).map(|post| Special::Watched {
         from: places[post].clone(),
@@ -244,8 +244,8 @@ fn price(plan: &Plan, places: &[String], outline: &Outline, pitches: &mut [Pitch
 
 /// Gives the minutes that the sure way takes.
 fn grade(
-    face: &Face,
-    plan: &Plan,
+    face: &Groundwork,
+    plan: &RoutePlan,
     graph: &Graph,
     outline: &Outline,
     pitches: &mut [Pitch],
@@ -278,7 +278,7 @@ fn grade(
 }
 
 /// The direct line, the long line, and a way by each of the other lanes.
-fn name_routes(plan: &Plan, graph: &Graph, pitches: &[Pitch]) -> Vec<Route> {
+fn name_routes(plan: &RoutePlan, graph: &Graph, pitches: &[Pitch]) -> Vec<Route> {
     let lanes = &plan.lanes;
     let thirds: Vec<_> = lanes
         .thirds
@@ -359,7 +359,7 @@ mod tests {
             let rock = &rock::build(environs, &maps, &[], &dice);
             test(rock, &maps, &|maps| {
                 let climbing = find(
-                    &Face {
+                    &Groundwork {
                         environs,
                         features,
                         maps,
@@ -377,7 +377,8 @@ mod tests {
 
     #[test]
     fn stances_sit_on_better_rock_than_random_places() {
-        let (mut better, mut dice) = (0, Stream::new(1));
+        let mut better = 0;
+        let mut dice = Stream::new(1);
         on_many_rocks(|rock, maps, place| {
             let mean = |places: &[Point]| {
                 places.iter().map(|at| maps.footing(*at)).sum::<f64>() / places.len() as f64
@@ -391,7 +392,8 @@ mod tests {
 
     #[test]
     fn stances_move_when_only_the_noise_changes() {
-        let (mut moved, mut all) = (0, 0);
+        let mut moved = 0;
+        let mut all = 0;
         on_many_rocks(|rock, maps, place| {
             let (before, after) = (
                 place(maps),

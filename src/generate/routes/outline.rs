@@ -1,7 +1,7 @@
 //! Stances and pitches that a referee has placed by hand. Their word is law, whatever the spacing rules say.
 
 use super::lanes::Lanes;
-use super::layout::{self, End, Knot, KnotKind, Layout};
+use super::layout::{self, Knot, KnotKind, Layout, LinkEnd};
 use super::scout::{Finish, Gait, Scout};
 use crate::Result;
 use crate::cliff::{Feature, GROUND, PitchKind, Point, SUMMIT, StanceKind, Steepness, pt};
@@ -112,9 +112,9 @@ impl Outline {
                     top
                 };
                 Ok(match (id, self.stance(id)) {
-                    (_, Some(knot)) => End::Old(knot),
-                    (GROUND, _) => End::New(pt(x, 0.0), KnotKind::Foot),
-                    (SUMMIT, _) => End::New(
+                    (_, Some(knot)) => LinkEnd::Old(knot),
+                    (GROUND, _) => LinkEnd::New(pt(x, 0.0), KnotKind::Foot),
+                    (SUMMIT, _) => LinkEnd::New(
                         pt(top, layout.rock.height_at(top).max(0.0)).rounded(),
                         KnotKind::Top,
                     ),
@@ -132,7 +132,7 @@ impl Outline {
                 end(&pitch.to, pitch.via.last(), &pitch.from)?,
             );
             let on_hill = [from, to].iter().any(
-                |end| matches!(end, End::Old(n) if layout.knots[*n].kind == Some(StanceKind::Hill)),
+                |end| matches!(end, LinkEnd::Old(n) if layout.knots[*n].kind == Some(StanceKind::Hill)),
             );
             let kind = match on_hill {
                 true if [&pitch.from, &pitch.to].contains(&&GROUND.to_owned()) => PitchKind::Walk,
@@ -231,11 +231,9 @@ impl Outline {
 
 /// Leads from a stance toward the ground or the top: to a near stance that way if there is one, and soundly if it can.
 fn lead(layout: &mut Layout, scout: &Scout, knot: usize, finish: Finish, dice: &mut Stream) {
-    let (here, from, down) = (
-        layout.knots[knot].at,
-        End::Old(knot),
-        matches!(finish, Finish::Ground),
-    );
+    let here = layout.knots[knot].at;
+    let from = LinkEnd::Old(knot);
+    let down = matches!(finish, Finish::Ground);
     let that_way = |other: &usize| {
         let other = layout.knots[*other];
         other.kind != Some(StanceKind::Hill)
@@ -253,10 +251,10 @@ fn lead(layout: &mut Layout, scout: &Scout, knot: usize, finish: Finish, dice: &
     others.sort_by(|a, b| a.1.distance(here).total_cmp(&b.1.distance(here)));
     if layout.knots[knot].kind == Some(StanceKind::Hill) {
         match others.first().filter(|_| !down) {
-            Some((other, _)) => layout.force(from, End::Old(*other), PitchKind::Tyrolean),
+            Some((other, _)) => layout.force(from, LinkEnd::Old(*other), PitchKind::Tyrolean),
             None if down => layout.force(
                 from,
-                End::New(pt(here.x, 0.0), KnotKind::Foot),
+                LinkEnd::New(pt(here.x, 0.0), KnotKind::Foot),
                 PitchKind::Walk,
             ),
             None => knot,
@@ -283,7 +281,7 @@ fn lead(layout: &mut Layout, scout: &Scout, knot: usize, finish: Finish, dice: &
     }) {
         layout.force(
             from,
-            End::New(end, if down { KnotKind::Foot } else { KnotKind::Top }),
+            LinkEnd::New(end, if down { KnotKind::Foot } else { KnotKind::Top }),
             kind_for(here, end),
         );
     }

@@ -3,8 +3,8 @@
 use super::ids::count_up;
 use super::layout::KnotKind;
 use super::outline::{GivenPitch, Outline};
-use super::plan::Plan;
-use super::{Face, lines};
+use super::plan::RoutePlan;
+use super::{Groundwork, lines};
 use crate::cliff::{Feature, Pitch, PitchKind, Point, Steepness, along, length, tenths};
 use crate::dice::Stream;
 
@@ -25,8 +25,8 @@ pub fn mean(line: &[Point], map: impl Fn(Point) -> f64) -> f64 {
 
 /// One pitch for each link, not yet graded. `places` is the id of each knot.
 pub fn cut(
-    face: &Face,
-    plan: &Plan,
+    face: &Groundwork,
+    plan: &RoutePlan,
     outline: &Outline,
     places: &[String],
     dice: &Stream,
@@ -69,11 +69,9 @@ pub fn cut(
 
     let mut climbed = Vec::new();
     let pitch = |(link, id): (usize, String)| {
-        let (kind, given, dice) = (
-            layout.links[link].kind,
-            given(link),
-            &mut dice.nth(link as u64),
-        );
+        let kind = layout.links[link].kind;
+        let given = given(link);
+        let dice = &mut dice.nth(link as u64);
         let feature = given
             .feature
             .or(plan.features.get(&link).copied())
@@ -94,7 +92,8 @@ pub fn cut(
         if given.via.is_empty() && kind != PitchKind::Walk {
             lines::bend(layout, face.maps, &mut lines, link, feature);
         }
-        let (line, maps) = (lines[link].clone(), face.maps);
+        let line = lines[link].clone();
+        let maps = face.maps;
         let is_built = matches!(feature, Feature::Stair | Feature::Chain);
         let is_behind_gate = plan
             .cause

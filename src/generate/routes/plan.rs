@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use super::cause::{self, Cause};
 use super::forks::{self, Forks};
-use super::formations::{self, Run};
+use super::formations::{self, LaneRun};
 use super::lanes::{self, Lanes};
 use super::layout::Layout;
 use super::outline::Outline;
 use super::rim::Rim;
 use super::scout::Scout;
-use super::{Face, branches};
+use super::{Groundwork, branches};
 use crate::Result;
 use crate::cliff::{Feature, LandmarkKind, Stocking};
 use crate::dice::Stream;
@@ -27,17 +27,17 @@ const TRIES: u64 = 6;
 /// With fewer stances than this, there is none to spare for a lookout.
 const FEWEST_FOR_A_POST: usize = 4;
 
-pub struct Plan<'a, 't> {
+pub struct RoutePlan<'a, 't> {
     pub layout: Layout<'a>,
     pub lanes: Lanes,
     pub cause: Option<Cause>,
-    pub runs: Vec<Run>,
+    pub runs: Vec<LaneRun>,
     pub forks: Forks<'t>,
     /// Of each link that the plot or a formation has settled.
     pub features: BTreeMap<usize, Feature>,
 }
 
-impl Plan<'_, '_> {
+impl RoutePlan<'_, '_> {
     /// Lowest first.
     pub fn landmark_knots(&self) -> Vec<usize> {
         let Some(cause) = self.cause else {
@@ -55,11 +55,11 @@ impl Plan<'_, '_> {
 }
 
 pub fn plan<'a, 't>(
-    face: &Face<'a>,
+    face: &Groundwork<'a>,
     premise: &Premise<'t>,
     outline: &Outline,
     dice: &Stream,
-) -> Result<Plan<'a, 't>> {
+) -> Result<RoutePlan<'a, 't>> {
     let scout = Scout::new(face.rock, face.maps);
     let (mut layout, lanes, cause) = match outline.is_empty() {
         true => best_rolled(face, premise, &scout, dice),
@@ -100,7 +100,7 @@ pub fn plan<'a, 't>(
         &mut dice.fork("formations"),
     );
     features.extend(cause.and_then(|cause| Some((cause.approach, cause.span?))));
-    Ok(Plan {
+    Ok(RoutePlan {
         layout,
         lanes,
         cause,
@@ -113,7 +113,12 @@ pub fn plan<'a, 't>(
 type Laid<'a> = (Layout<'a>, Lanes, Option<Cause>);
 
 /// The first layout that has the example's size and shape, or else the one that comes nearest.
-fn best_rolled<'a>(face: &Face<'a>, premise: &Premise, scout: &Scout, dice: &Stream) -> Laid<'a> {
+fn best_rolled<'a>(
+    face: &Groundwork<'a>,
+    premise: &Premise,
+    scout: &Scout,
+    dice: &Stream,
+) -> Laid<'a> {
     let is_example =
         EXAMPLE_HEIGHTS_M.contains(&face.rock.top.y) && face.environs.stocking != Stocking::Light;
     let faults = |(layout, lanes, _): &Laid| {
@@ -148,7 +153,12 @@ fn best_rolled<'a>(face: &Face<'a>, premise: &Premise, scout: &Scout, dice: &Str
     best
 }
 
-fn rolled<'a>(face: &Face<'a>, premise: &Premise, scout: &Scout, dice: &mut Stream) -> Laid<'a> {
+fn rolled<'a>(
+    face: &Groundwork<'a>,
+    premise: &Premise,
+    scout: &Scout,
+    dice: &mut Stream,
+) -> Laid<'a> {
     let mut layout = Layout::new(face.rock, Rim::of(face.rock, face.environs));
     let has_one_fork = face.environs.stocking == Stocking::Light;
     let lanes = lanes::lay(
@@ -192,13 +202,13 @@ fn rolled<'a>(face: &Face<'a>, premise: &Premise, scout: &Scout, dice: &mut Stre
     (layout, lanes, cause)
 }
 
-fn fill_out(face: &Face, layout: &mut Layout, scout: &Scout, dice: &mut Stream) {
+fn fill_out(face: &Groundwork, layout: &mut Layout, scout: &Scout, dice: &mut Stream) {
     let wanted = ((face.rock.top.y / HEIGHT_TO_A_STANCE_M) as usize).min(*STANCES.start());
     branches::variations(layout, scout, wanted, dice);
 }
 
 fn sketched<'a>(
-    face: &Face<'a>,
+    face: &Groundwork<'a>,
     premise: &Premise,
     outline: &Outline,
     scout: &Scout,

@@ -1,6 +1,6 @@
 //! Works along a planned line one stance at a time, taking the best footing that the rock offers near it.
 
-use super::layout::{End, KnotKind, Layout, Path};
+use super::layout::{KnotKind, Layout, LinkEnd, Path};
 use crate::cliff::{PitchKind, Point, Rock, along, length, pt};
 use crate::dice::Stream;
 use crate::generate::rock::RockMaps;
@@ -13,7 +13,7 @@ const LONGEST_STRIDE: f64 = 25.5;
 const STRAY: f64 = 8.0;
 
 /// Somewhere that the blocks already offer to stand, and how inviting it is.
-struct Perch {
+struct StanceSite {
     at: Point,
     charm: f64,
 }
@@ -45,7 +45,7 @@ impl Gait {
 
 pub struct Scout<'a> {
     maps: &'a RockMaps,
-    perches: Vec<Perch>,
+    perches: Vec<StanceSite>,
     stride: f64,
 }
 
@@ -71,11 +71,11 @@ impl<'a> Scout<'a> {
             let sills = proud
                 .flat_map(|block| block.edges())
                 .filter(|(a, b)| a.x - b.x > 2.0 * (a.y - b.y).abs() + 2.0);
-            let sills = sills.map(|(a, b)| Perch {
+            let sills = sills.map(|(a, b)| StanceSite {
                 at: a.toward(b, 0.5).rounded(),
                 charm: 0.05,
             });
-            let head = Perch {
+            let head = StanceSite {
                 at: (mass.top() - pt(0.0, 0.6)).rounded(),
                 charm: 0.2,
             };
@@ -101,7 +101,7 @@ impl<'a> Scout<'a> {
     pub fn walk(
         &self,
         layout: &mut Layout,
-        start: End,
+        start: LinkEnd,
         course: &[Point],
         finish: Finish,
         gait: Gait,
@@ -138,7 +138,7 @@ impl<'a> Scout<'a> {
     fn step(
         &self,
         layout: &mut Layout,
-        from: End,
+        from: LinkEnd,
         done: f64,
         walk: &mut Walk,
         dice: &mut Stream,
@@ -155,11 +155,13 @@ impl<'a> Scout<'a> {
                 if walk.patience == 0 || tried == 2 {
                     break;
                 }
-                if let Some(knot) =
-                    layout.tie(from, End::New(at, KnotKind::Stance), PitchKind::Ordinary)
-                {
+                if let Some(knot) = layout.tie(
+                    from,
+                    LinkEnd::New(at, KnotKind::Stance),
+                    PitchKind::Ordinary,
+                ) {
                     (walk.patience, tried) = (walk.patience - 1, tried + 1);
-                    if self.step(layout, End::Old(knot), done, walk, dice) {
+                    if self.step(layout, LinkEnd::Old(knot), done, walk, dice) {
                         return true;
                     }
                     layout.undo(mark);
@@ -182,7 +184,7 @@ impl<'a> Scout<'a> {
         let stride = stride * (1.0 + walk.freedom * dice.about(0.2));
         let (aim, way) = along(walk.course, (done + stride) / walk.length);
         let stray = STRAY * walk.freedom;
-        let mut near = |_| Perch {
+        let mut near = |_| StanceSite {
             at: aim + way * dice.about(0.55 * stray) + way.left() * dice.about(stray),
             charm: 0.0,
         };
@@ -196,7 +198,7 @@ impl<'a> Scout<'a> {
             .map(|knot| layout.knots[knot].at)
             .filter(|at| at.distance(aim) < 26.0)
             .collect();
-        let worth = |perch: &Perch| {
+        let worth = |perch: &StanceSite| {
             let brink = [-3.0, 3.0]
                 .into_iter()
                 .any(|out| !layout.rock.holds(perch.at + pt(out, 2.0)));
@@ -220,11 +222,12 @@ impl<'a> Scout<'a> {
             .collect()
     }
 
-    fn finish(&self, layout: &mut Layout, from: End, walk: &Walk, dice: &mut Stream) -> bool {
-        let (here, end) = (layout.at(from), walk.course[walk.course.len() - 1]);
+    fn finish(&self, layout: &mut Layout, from: LinkEnd, walk: &Walk, dice: &mut Stream) -> bool {
+        let here = layout.at(from);
+        let end = walk.course[walk.course.len() - 1];
         if let Finish::Stance(knot) = walk.finish {
             return layout
-                .tie(from, End::Old(knot), PitchKind::Ordinary)
+                .tie(from, LinkEnd::Old(knot), PitchKind::Ordinary)
                 .is_some();
         }
         (0..8).any(|n| {
@@ -240,9 +243,9 @@ impl<'a> Scout<'a> {
                     if layout.rim.height_at(layout.rock, x).is_some()
                         && top.y >= here.y + 0.4 * (x - here.x).abs() + 3.0 =>
                 {
-                    End::New(top, KnotKind::Top)
+                    LinkEnd::New(top, KnotKind::Top)
                 }
-                Finish::Ground if top.y > 0.0 => End::New(pt(x, 0.0), KnotKind::Foot),
+                Finish::Ground if top.y > 0.0 => LinkEnd::New(pt(x, 0.0), KnotKind::Foot),
                 _ => return false,
             };
             layout.tie(from, to, PitchKind::Ordinary).is_some()

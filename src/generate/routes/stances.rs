@@ -23,7 +23,8 @@ pub fn settle(
             .total_cmp(&maps.footing(layout.knots[*a].at))
     });
     for (rank, &knot) in open.iter().enumerate() {
-        let (at, dice) = (layout.knots[knot].at, &mut dice.nth(knot as u64));
+        let at = layout.knots[knot].at;
+        let dice = &mut dice.nth(knot as u64);
         // From 1 on the best footing of the cliff to 0 on the worst.
         let good = 1.0 - (rank as f64 + 0.5) / open.len() as f64;
         let on_head = layout
@@ -64,10 +65,8 @@ pub fn stance(
     given: Option<&GivenStance>,
     dice: &mut Stream,
 ) -> Stance {
-    let (at, kind) = (
-        layout.knots[knot].at,
-        layout.knots[knot].kind.unwrap_or_default(),
-    );
+    let at = layout.knots[knot].at;
+    let kind = layout.knots[knot].kind.unwrap_or_default();
     let (fewest, most, to_sleep) = match kind {
         StanceKind::Ledge => (2, 5, 4),
         StanceKind::Terrace | StanceKind::Hill => (6, 12, 0),

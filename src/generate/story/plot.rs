@@ -150,7 +150,8 @@ impl<'a> Teller<'a> {
         let Some(row) = premise.holder_row else {
             return Ok(());
         };
-        let (fields, scope) = (row.block(), &Scope::default());
+        let fields = row.block();
+        let scope = &Scope::default();
         let dice = &mut self.dice.fork("holder");
         // Its names were bound with the legend's.
         let names = &self.roller.names.clone();

@@ -26,11 +26,9 @@ pub fn reroll(cliff: &mut Cliff, part: &str, tables: &Tables) -> Result<()> {
         && cliff.stance(&part).is_none()
         && cliff.pitch(&part).is_none()
     {
-        let (hint, stances, pitches) = (
-            did_you_mean(&part, ["name", "encounters"]),
-            cliff.stances.len(),
-            cliff.pitches.len(),
-        );
+        let hint = did_you_mean(&part, ["name", "encounters"]);
+        let stances = cliff.stances.len();
+        let pitches = cliff.pitches.len();
         refuse!(
             Unknown,
             "`{part}` cannot be rerolled.{hint} Name one of the {stances} stances (S1), one of the {pitches} pitches (P1), `name` or `encounters`"
@@ -91,14 +89,16 @@ impl Teller<'_> {
 
     /// The place `at`, and those of its story that mention it or one another, unless the referee has edited them.
     fn fallen(&mut self, at: usize, story: &[String]) -> Vec<usize> {
-        let (mut fallen, mut next) = (vec![at], 0);
+        let mut fallen = vec![at];
+        let mut next = 0;
         while let Some(id) = fallen
             .get(next)
             .map(|at| self.survey.subjects[*at].id.clone())
         {
             for other in story.iter().filter_map(|other| self.survey.find(other)) {
                 let draft = Draft::of(self.cliff, &self.survey.subjects[other]);
-                let (mentions, print) = (draft.mentions(&id), print(&draft));
+                let mentions = draft.mentions(&id);
+                let print = print(&draft);
                 if mentions && !fallen.contains(&other) && self.is_unedited(print) {
                     fallen.push(other);
                 }

@@ -105,7 +105,8 @@ impl<'a> Teller<'a> {
 
     fn tell_pressure(&mut self, allowed_min: u16) -> Result<()> {
         let tell = |roller: &mut Roller<'a>, row: &'a Row, dice: &mut Stream| {
-            let (fields, mut scope) = (row.block(), Scope::default());
+            let fields = row.block();
+            let mut scope = Scope::default();
             let question = fields.timing.question.unwrap_or(Question::Time);
             let mut after_min = minutes(fields, dice);
             // A row that gives its hours in words of its own cannot be moved.

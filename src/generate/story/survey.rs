@@ -407,7 +407,8 @@ impl Survey {
 
     /// One of the ways off the place `at`.
     pub fn exit(&self, cliff: &Cliff, at: usize, exit: &Exit) -> Option<Scope> {
-        let (here, pitch) = (&self.subjects[at], self.pitch(cliff, &exit.pitch)?);
+        let here = &self.subjects[at];
+        let pitch = self.pitch(cliff, &exit.pitch)?;
         let mut scope = self.way(cliff, pitch, [&here.id, &exit.to], exit.direction);
         let of_pitch = ["crux", "off-route", "on-formation"].map(|fact| {
             (

@@ -37,7 +37,8 @@ impl<'a> Teller<'a> {
         dice: &mut Stream,
         keep: Keep,
     ) -> Rolled<Tale<'a>> {
-        let (cliff, survey) = (&*self.cliff, &self.survey);
+        let cliff = &*self.cliff;
+        let survey = &self.survey;
         let whole = self.roller.whole.clone();
         let casting = Casting {
             survey,

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::builder::{MOST_HEXES, MapBuilder};
-use super::json::{Few, Slot};
-use super::layout::Cell;
-use super::{Coord, Layout};
+use super::json::{Few, NumberedItem};
+use super::layout::Region;
+use super::{Coord, MapLayout};
 use crate::Result;
 use crate::cliff::Point;
 use crate::recipe::Typed;
@@ -25,16 +25,16 @@ type Vertices = Few<Vertex, { 3 * MOST_HEXES }>;
 /// The aliases are the names in older exports, which also keep the vertices at the top.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Export {
+struct AzgaarExport {
     info: Settings,
     settings: Settings,
     #[serde(alias = "cells")]
-    pack: Pack,
+    pack: AzgaarPack,
     vertices: Vertices,
-    grid: Grid,
+    grid: AzgaarGrid,
     #[serde(alias = "biomes")]
     biomes_data: Biomes,
-    notes: List<Slot<Note>>,
+    notes: List<NumberedItem<Note>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -52,21 +52,21 @@ struct Biomes {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Pack {
+struct AzgaarPack {
     cells: List<PackCell>,
     vertices: Vertices,
     /// The latest exports list these here.
-    biomes: List<Slot<Place>>,
-    features: List<Slot<Place>>,
-    burgs: List<Slot<Place>>,
-    rivers: List<Slot<River>>,
-    markers: List<Slot<Place>>,
+    biomes: List<NumberedItem<AzgaarPlace>>,
+    features: List<NumberedItem<AzgaarPlace>>,
+    burgs: List<NumberedItem<AzgaarPlace>>,
+    rivers: List<NumberedItem<River>>,
+    markers: List<NumberedItem<AzgaarPlace>>,
 }
 
 /// A biome, a lake, a town or a marker.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Place {
+struct AzgaarPlace {
     i: Option<i64>,
     #[serde(rename = "type")]
     kind: Option<String>,
@@ -88,7 +88,7 @@ struct Note {
 }
 
 #[derive(Default, Deserialize)]
-struct Grid {
+struct AzgaarGrid {
     spacing: Option<f64>,
 }
 
@@ -113,13 +113,13 @@ struct Vertex {
 
 pub fn read(text: &str, builder: &mut MapBuilder) -> Result<()> {
     let mend = "In Azgaar's generator choose Export, then JSON, then Full";
-    let mut export: Export = serde_json::from_str(text)
+    let mut export: AzgaarExport = serde_json::from_str(text)
         .map_err(|fault| error!(Damaged, "this JSON is not a whole map: {fault}. {mend}"))?;
     export.pack.cells.0.sort_by_key(|cell| cell.i);
     let Some(cells) = export.cells() else {
         refuse!("this JSON has no map's cells and their corners, or only some of them. {mend}");
     };
-    builder.map.layout = Layout::Cells(cells);
+    builder.map.layout = MapLayout::Cells(cells);
     builder.map.name = export
         .info
         .map_name
@@ -133,13 +133,14 @@ pub fn read(text: &str, builder: &mut MapBuilder) -> Result<()> {
         .as_ref()
         .and_then(|typed| typed.0.parse().ok())
         .unwrap_or(2.0);
-    let is_lake = |Slot(water): &Slot<Place>| water.kind.as_deref() == Some("lake");
+    let is_lake =
+        |NumberedItem(water): &NumberedItem<AzgaarPlace>| water.kind.as_deref() == Some("lake");
     for cell in export.pack.cells.iter() {
         let listed = export
             .pack
             .biomes
             .get(cell.biome)
-            .map(|Slot(biome)| &biome.name);
+            .map(|NumberedItem(biome)| &biome.name);
         let biome = listed
             .or(export.biomes_data.name.get(cell.biome))
             .and_then(Option::as_deref)
@@ -157,9 +158,9 @@ pub fn read(text: &str, builder: &mut MapBuilder) -> Result<()> {
     export.add_places(builder)
 }
 
-impl Export {
+impl AzgaarExport {
     /// The cells, scaled so that each is about a hex across. None if any names a cell or corner that is not there.
-    fn cells(&self) -> Option<Vec<Cell>> {
+    fn cells(&self) -> Option<Vec<Region>> {
         let cells = &self.pack.cells;
         let vertices = if self.vertices.is_empty() {
             &self.pack.vertices
@@ -188,7 +189,7 @@ impl Export {
             } else {
                 scaled(cell.p)?
             };
-            Some(Cell {
+            Some(Region {
                 centre,
                 corners,
                 neighbours: cell.c.to_vec(),
@@ -206,9 +207,9 @@ impl Export {
         let names: BTreeMap<_, _> = self
             .notes
             .iter()
-            .filter_map(|Slot(note)| Some((note.id.as_deref()?, note.name.as_deref()?)))
+            .filter_map(|NumberedItem(note)| Some((note.id.as_deref()?, note.name.as_deref()?)))
             .collect();
-        for Slot(marker) in self.pack.markers.iter() {
+        for NumberedItem(marker) in self.pack.markers.iter() {
             let Some(coord) = self.coord(marker.cell) else {
                 continue;
             };
@@ -224,11 +225,11 @@ impl Export {
                 .and_then(|number| names.get(format!("marker{number}").as_str()));
             builder.add(coord, terrain, name.unwrap_or(&""), None)?;
         }
-        for Slot(burg) in self
+        for NumberedItem(burg) in self
             .pack
             .burgs
             .iter()
-            .filter(|Slot(burg)| burg.removed != Some(true))
+            .filter(|NumberedItem(burg)| burg.removed != Some(true))
         {
             if let Some(coord) = self.coord(burg.cell) {
                 builder.add(
@@ -243,7 +244,7 @@ impl Export {
             .pack
             .rivers
             .iter()
-            .filter_map(|Slot(river)| river.cells.as_ref())
+            .filter_map(|NumberedItem(river)| river.cells.as_ref())
         {
             builder.add_way(
                 true,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::terrain::WORDS;
 use super::terrain::{Ground, tidy_label};
-use super::{Coord, Course, HexMap, Lattice, Layout, Offset, Reading, Terrain, Tile};
+use super::{Coord, Course, HexMap, Lattice, MapLayout, Offset, Reading, Terrain, Tile};
 use crate::text::{Fault, LineCounter, excerpt};
 use crate::{Error, Field, Result};
 
@@ -40,7 +40,7 @@ impl<'a> MapBuilder<'a> {
             .map(|word| word.trim().to_lowercase())
             .filter(|word| !word.is_empty());
         let asked: Vec<_> = asked.collect();
-        let layout = Layout::Hexes(Lattice {
+        let layout = MapLayout::Hexes(Lattice {
             offset: reading.offset.unwrap_or_default(),
             ..Lattice::default()
         });
@@ -68,7 +68,7 @@ impl<'a> MapBuilder<'a> {
 
     /// Takes the file's own lattice, but for an offset that the referee has chosen.
     pub fn lay(&mut self, lattice: Lattice) {
-        self.map.layout = Layout::Hexes(Lattice {
+        self.map.layout = MapLayout::Hexes(Lattice {
             offset: self.offset.unwrap_or(lattice.offset),
             ..lattice
         });

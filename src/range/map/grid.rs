@@ -1,11 +1,11 @@
 //! A map rolled from noise, for a referee who has none: ranges that wander side by side, with vales between.
 
 use super::builder::MapBuilder;
-use super::{Coord, Course, Ground, Layout};
+use super::{Coord, Course, Ground, MapLayout};
 use crate::Result;
 use crate::cliff::{Point, pt};
 use crate::dice::Stream;
-use crate::range::geology::{Field, strike};
+use crate::range::geology::{NoiseField, strike};
 use crate::range::relief::RELIEF;
 
 /// A crest passes near here, which is the middle of a page-sized map.
@@ -17,8 +17,8 @@ const SPRINGS: f64 = 0.13;
 
 struct Land {
     across: Point,
-    wander: Field,
-    knots: Field,
+    wander: NoiseField,
+    knots: NoiseField,
 }
 
 impl Land {
@@ -31,7 +31,7 @@ impl Land {
 
 pub fn roll(columns: i32, rows: i32, seed: u64, builder: &mut MapBuilder) -> Result<()> {
     let dice = Stream::new(seed).fork("grid");
-    let field = |name: &str, span: f64| Field::new(&dice.fork(name), span);
+    let field = |name: &str, span: f64| NoiseField::new(&dice.fork(name), span);
     let land = Land {
         across: strike(seed).left(),
         wander: field("wander", 9.0),
@@ -43,7 +43,8 @@ pub fn roll(columns: i32, rows: i32, seed: u64, builder: &mut MapBuilder) -> Res
     let coords =
         || (1..=columns).flat_map(|column| (1..=rows).map(move |row| Coord::new(column, row)));
     for coord in coords() {
-        let (height, is_wet) = (height(coord), rain.at(layout.centre(coord)) > -0.05);
+        let height = height(coord);
+        let is_wet = rain.at(layout.centre(coord)) > -0.05;
         if let Some(storey) = RELIEF.grid.iter().find(|storey| height > storey.above) {
             builder.add(
                 coord,
@@ -92,7 +93,7 @@ pub fn roll(columns: i32, rows: i32, seed: u64, builder: &mut MapBuilder) -> Res
 /// Runs downhill until it meets water, a hollow or the edge of the map.
 fn river(
     spring: Coord,
-    layout: &Layout,
+    layout: &MapLayout,
     height: impl Fn(Coord) -> f64,
     is_dry: impl Fn(&Coord) -> bool,
 ) -> Vec<Coord> {

@@ -25,11 +25,11 @@ struct Saved {
 #[derive(Deserialize)]
 struct Layer {
     label: Option<String>,
-    tiles: Few<Option<Picture>, MOST_HEXES>,
+    tiles: Few<Option<TileImage>, MOST_HEXES>,
 }
 
 #[derive(Deserialize)]
-struct Picture {
+struct TileImage {
     source: Option<String>,
 }
 
@@ -70,7 +70,7 @@ pub fn read(text: &str, builder: &mut MapBuilder) -> Result<()> {
         .filter(|layer| layer.label.as_deref() != Some(FOG))
     {
         for (picture, coord) in layer.tiles.iter().zip(coords()) {
-            if let Some(Picture {
+            if let Some(TileImage {
                 source: Some(source),
             }) = picture
             {

@@ -50,12 +50,12 @@ impl<'de, T: Deserialize<'de>, const MOST: usize> Visitor<'de> for Few<T, MOST> 
 }
 
 /// An item of a list that is numbered from 1, and so may hold 0 or null in place of fields.
-pub struct Slot<T>(pub T);
+pub struct NumberedItem<T>(pub T);
 
-impl<'de, T: Deserialize<'de> + Default> Deserialize<'de> for Slot<T> {
+impl<'de, T: Deserialize<'de> + Default> Deserialize<'de> for NumberedItem<T> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        struct Reader<T>(PhantomData<T>);
-        impl<'de, T: Deserialize<'de> + Default> Visitor<'de> for Reader<T> {
+        struct ListVisitor<T>(PhantomData<T>);
+        impl<'de, T: Deserialize<'de> + Default> Visitor<'de> for ListVisitor<T> {
             type Value = T;
 
             fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -74,6 +74,6 @@ impl<'de, T: Deserialize<'de> + Default> Deserialize<'de> for Slot<T> {
                 T::deserialize(MapAccessDeserializer::new(fields))
             }
         }
-        from.deserialize_any(Reader(PhantomData)).map(Self)
+        from.deserialize_any(ListVisitor(PhantomData)).map(Self)
     }
 }

@@ -56,7 +56,8 @@ impl Coord {
         if typed.len() == 3 && !typed.contains('-') {
             return Self::from_parts(&[&typed[..1], &typed[1..]]);
         }
-        let (mut parts, mut rest) = (Vec::new(), typed);
+        let mut parts = Vec::new();
+        let mut rest = typed;
         while !rest.is_empty() {
             let (part, after) = rest.split_at_checked(if rest.starts_with('-') { 3 } else { 2 })?;
             parts.push(part);
@@ -94,16 +95,16 @@ pub struct Lattice {
 
 /// A region of a map that has no hexes.
 #[derive(Debug, Clone)]
-pub struct Cell {
+pub struct Region {
     pub centre: Point,
     pub corners: Vec<Point>,
     pub neighbours: Vec<i32>,
 }
 
 #[derive(Debug, Clone)]
-pub enum Layout {
+pub enum MapLayout {
     Hexes(Lattice),
-    Cells(Vec<Cell>),
+    Cells(Vec<Region>),
 }
 
 impl Lattice {
@@ -168,7 +169,7 @@ impl Lattice {
     }
 }
 
-impl Layout {
+impl MapLayout {
     /// A hex's number as the map writes it.
     pub fn id(&self, coord: Coord) -> String {
         match self {
@@ -223,7 +224,8 @@ impl Layout {
 
     /// The hexes one, two and three steps away.
     pub fn rings(&self, coord: Coord) -> [Vec<Coord>; 3] {
-        let (mut inner, mut ring) = (Vec::new(), vec![coord]);
+        let mut inner = Vec::new();
+        let mut ring = vec![coord];
         std::array::from_fn(|_| {
             let mut next: Vec<_> = ring
                 .iter()

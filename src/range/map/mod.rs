@@ -18,7 +18,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use builder::MOST_CLIFFS;
-pub use layout::{Coord, Lattice, Layout, Offset};
+pub use layout::{Coord, Lattice, MapLayout, Offset};
 pub use read::MOST_MAP_BYTES;
 pub use terrain::{Ground, Terrain, tidy_label};
 
@@ -56,7 +56,7 @@ pub struct Course {
 pub struct HexMap {
     /// What the map calls itself.
     pub name: Option<String>,
-    pub layout: Layout,
+    pub layout: MapLayout,
     pub tiles: BTreeMap<Coord, Tile>,
     pub ways: Vec<Course>,
     /// Lines that looked like hexes and could not be read. Show these to the referee.

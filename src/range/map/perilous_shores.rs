@@ -11,13 +11,13 @@ use crate::Result;
 use crate::text::{self, MOST_TEXT_MAP_BYTES};
 
 #[derive(Deserialize)]
-struct Export {
+struct ShoresExport {
     name: Option<String>,
     /// `even-r`, `odd-q` and so on: which rows are set right, or which columns down.
     layout: String,
-    hexes: BTreeMap<String, Hex>,
+    hexes: BTreeMap<String, ShoresHex>,
     #[serde(default)]
-    features: Vec<Named>,
+    features: Vec<ShoresLabel>,
     #[serde(default)]
     rivers: BTreeMap<String, Value>,
     #[serde(default)]
@@ -25,25 +25,25 @@ struct Export {
 }
 
 #[derive(Deserialize)]
-struct Hex {
+struct ShoresHex {
     q: i16,
     r: i16,
     /// Left out for open country.
     terrain: Option<String>,
-    town: Option<Named>,
+    town: Option<ShoresLabel>,
     /// A dungeon, whose name is a secret.
-    danger: Option<Named>,
+    danger: Option<ShoresLabel>,
 }
 
 #[derive(Deserialize)]
-struct Named {
+struct ShoresLabel {
     #[serde(default)]
     name: String,
     #[serde(default)]
     hexes: Vec<String>,
 }
 
-impl Hex {
+impl ShoresHex {
     fn coord(&self) -> Coord {
         Coord::new(self.q.into(), self.r.into())
     }
@@ -51,7 +51,7 @@ impl Hex {
 
 pub fn read(text: &str, builder: &mut MapBuilder) -> Result<()> {
     text::check_size(text, MOST_TEXT_MAP_BYTES, "a Perilous Shores map")?;
-    let export: Export = serde_json::from_str(text).map_err(|fault| {
+    let export: ShoresExport = serde_json::from_str(text).map_err(|fault| {
         error!(
             Damaged,
             "this is not a whole Perilous Shores map: {fault}. Export it again as JSON"
@@ -79,7 +79,7 @@ pub fn read(text: &str, builder: &mut MapBuilder) -> Result<()> {
         }
     }
     // Towns and dungeons are listed as features too. A ridge or a wood gives its name to one hex, in its middle.
-    let is_wild = |hex: &&Hex| hex.town.is_none() && hex.danger.is_none();
+    let is_wild = |hex: &&ShoresHex| hex.town.is_none() && hex.danger.is_none();
     for feature in &export.features {
         let hexes = feature.hexes.iter().filter_map(|id| export.hexes.get(id));
         let wild = Vec::from_iter(hexes.filter(is_wild));

@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::builder::{MapBuilder, choose};
-use super::spelling::{Spelling, number, starts_with_a_number};
+use super::spelling::{HexSpelling, number, starts_with_a_number};
 use super::terrain::WORDS;
 use super::{Coord, Lattice, Reading};
 use crate::text::csv::{self, Record};
@@ -22,7 +22,7 @@ const UNITS: [(&[&str], f64); 4] = [
 ];
 
 #[derive(Default)]
-struct Columns {
+struct HexColumns {
     separator: u8,
     /// The rows before the first hex.
     skipped: usize,
@@ -70,7 +70,7 @@ fn numbered(typed: &str) -> Option<usize> {
     }
 }
 
-impl Columns {
+impl HexColumns {
     /// The columns, if this row is the header.
     fn under(row: &Record, reading: &Reading) -> Option<Self> {
         let headings: Vec<_> = row.cells().map(letters).collect();
@@ -128,7 +128,7 @@ impl Columns {
         let terrain = numbered(reading.terrain_column.as_ref()?)?;
         SEPARATORS.into_iter().find_map(|separator| {
             let is_hex = |row: &Record| {
-                row.width() > terrain && Spelling::default().read(cell(row, hex)).is_some()
+                row.width() > terrain && HexSpelling::default().read(cell(row, hex)).is_some()
             };
             let skipped = rows(text, separator)
                 .take(PREAMBLE)
@@ -167,7 +167,7 @@ impl Columns {
         Some(amount * unit_m)
     }
 
-    fn coord(&self, row: &Record, spelling: &Spelling) -> Option<Coord> {
+    fn coord(&self, row: &Record, spelling: &HexSpelling) -> Option<Coord> {
         let hex = figures(row, self.hex);
         if !hex.is_empty() {
             return spelling.read(&hex);
@@ -199,7 +199,7 @@ fn unit_m(word: &str) -> Option<f64> {
 }
 
 pub fn has_header(text: &str) -> bool {
-    Columns::headed(text, &Reading::default()).is_some()
+    HexColumns::headed(text, &Reading::default()).is_some()
 }
 
 pub fn read(text: &str, reading: &Reading, builder: &mut MapBuilder) -> Result<()> {
@@ -212,7 +212,7 @@ pub fn read(text: &str, reading: &Reading, builder: &mut MapBuilder) -> Result<(
     let keys = sheets.iter().filter_map(|sheet| {
         Some((
             sheet.name.to_owned(),
-            (sheet, Columns::find(sheet.csv, reading)?),
+            (sheet, HexColumns::find(sheet.csv, reading)?),
         ))
     });
     match choose(keys.collect(), reading)? {
@@ -221,9 +221,9 @@ pub fn read(text: &str, reading: &Reading, builder: &mut MapBuilder) -> Result<(
     }
 }
 
-fn read_rows(sheet: &Worksheet<'_>, columns: &Columns, builder: &mut MapBuilder) -> Result<()> {
+fn read_rows(sheet: &Worksheet<'_>, columns: &HexColumns, builder: &mut MapBuilder) -> Result<()> {
     let body = || csv::records(sheet.csv, sheet.at, columns.separator).skip(columns.skipped);
-    let spelling = Spelling::of(body().map(|row| figures(&row, columns.hex)));
+    let spelling = HexSpelling::of(body().map(|row| figures(&row, columns.hex)));
     builder.lay(Lattice {
         numbering: spelling.numbering(),
         ..Lattice::default()
@@ -266,7 +266,7 @@ fn read_rows(sheet: &Worksheet<'_>, columns: &Columns, builder: &mut MapBuilder)
 }
 
 /// In a Markdown table, the bar of `[[target|label]]` parts the cell in two.
-fn label(row: &Record, columns: &Columns) -> String {
+fn label(row: &Record, columns: &HexColumns) -> String {
     let first = cell(row, columns.label);
     match columns
         .label
@@ -278,7 +278,7 @@ fn label(row: &Record, columns: &Columns) -> String {
 }
 
 /// Whether a cell holds what are really the next rows.
-fn swallows_rows(cell: &str, columns: &Columns, spelling: &Spelling) -> bool {
+fn swallows_rows(cell: &str, columns: &HexColumns, spelling: &HexSpelling) -> bool {
     cell.lines().skip(1).any(|line| {
         let cells: Vec<_> = line.split(char::from(columns.separator)).collect();
         let hex = columns

@@ -20,7 +20,7 @@ fn bare(typed: &str) -> &str {
 
 /// How the hex column is written, which only the whole column can tell.
 #[derive(Default)]
-pub struct Spelling {
+pub struct HexSpelling {
     /// Some number has no mark in it, so `1,012` is 1012.
     plain: bool,
     /// Some number is like `1.07`, so `1.1` has lost a nought.
@@ -31,9 +31,11 @@ pub struct Spelling {
     digits: usize,
 }
 
-impl Spelling {
+impl HexSpelling {
     pub fn of(cells: impl Iterator<Item = String>) -> Self {
-        let (mut spelling, mut letters, mut numbers) = (Self::default(), 0, 0);
+        let mut spelling = Self::default();
+        let mut letters = 0;
+        let mut numbers = 0;
         for typed in cells {
             let typed = bare(&typed);
             letters += usize::from(lettered(typed).is_some());

@@ -28,14 +28,14 @@ const DROPS: [(&str, Compass); 10] = [
     ("cliffs3", South),
 ];
 
-pub static WORDS: LazyLock<Words> = LazyLock::new(|| {
+pub static WORDS: LazyLock<TerrainWords> = LazyLock::new(|| {
     toml::from_str(include_str!("../../../tables/range/terrain.toml"))
         .expect("the embedded terrain words are sound")
 });
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Words {
+pub struct TerrainWords {
     pub cliffs: Vec<String>,
     pub small_words: Vec<String>,
     pub ground: BTreeMap<Ground, Vec<String>>,

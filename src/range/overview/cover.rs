@@ -2,7 +2,7 @@
 
 use kurbo::{BezPath, Point, Vec2};
 
-use super::pen::{BLUE, Pen, closed, flowing, open};
+use super::pen::{BLUE, MapPen, closed, flowing, open};
 use super::washes::is_open_water;
 use crate::dice::Stream;
 use crate::range::map::{Ground, Terrain};
@@ -26,7 +26,7 @@ fn drawn<const N: usize>(foot: Point, hex: f64, points: [(f64, f64); N]) -> [Poi
 }
 
 pub fn cover(
-    pen: &mut Pen,
+    pen: &mut MapPen,
     terrain: &Terrain,
     centre: Point,
     hex: f64,
@@ -64,7 +64,7 @@ pub fn cover(
     }
 }
 
-pub fn tree(pen: &mut Pen, foot: Point, hex: f64, is_fir: bool) {
+pub fn tree(pen: &mut MapPen, foot: Point, hex: f64, is_fir: bool) {
     let fir = [
         (0.0, 0.18),
         (0.03, 0.115),
@@ -111,7 +111,7 @@ pub fn tree(pen: &mut Pen, foot: Point, hex: f64, is_fir: bool) {
     pen.line(trace(&whole), pen.ink.thinned(0.8), hex * 0.007);
 }
 
-fn hill(pen: &mut Pen, foot: Point, hex: f64) {
+fn hill(pen: &mut MapPen, foot: Point, hex: f64) {
     let back = [
         (-0.17, 0.0),
         (-0.115, 0.04),
@@ -137,7 +137,7 @@ fn hill(pen: &mut Pen, foot: Point, hex: f64) {
     }
 }
 
-fn tuft(pen: &mut Pen, foot: Point, hex: f64, is_wet: bool) {
+fn tuft(pen: &mut MapPen, foot: Point, hex: f64, is_wet: bool) {
     let mut blades = BezPath::new();
     for lean in [-1.0_f64, 0.1, 1.0] {
         let tall = 0.06 - 0.015 * lean.abs();
@@ -160,7 +160,7 @@ fn tuft(pen: &mut Pen, foot: Point, hex: f64, is_wet: bool) {
     }
 }
 
-fn ripple(pen: &mut Pen, foot: Point, hex: f64, colour: Colour) {
+fn ripple(pen: &mut MapPen, foot: Point, hex: f64, colour: Colour) {
     let swell = [
         (-0.08, 0.0),
         (-0.04, 0.005),
@@ -171,7 +171,7 @@ fn ripple(pen: &mut Pen, foot: Point, hex: f64, colour: Colour) {
     pen.line(flowing(&drawn(foot, hex, swell)), colour, hex * 0.007);
 }
 
-fn houses(pen: &mut Pen, foot: Point, hex: f64) {
+fn houses(pen: &mut MapPen, foot: Point, hex: f64) {
     for (x, y) in [(0.045, 0.025), (-0.04, 0.0)] {
         let foot = foot + Vec2::new(x, -y) * hex;
         let walls = closed(drawn(

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use kurbo::{Point, Rect, Shape as _, Vec2};
 
 use crate::range::Range;
-use crate::range::map::{Coord, Layout, Tile};
+use crate::range::map::{Coord, MapLayout, Tile};
 
 /// Pixels across a hex: the most, and the least at which a whole map is worth showing.
 const ROOMY: f64 = 144.0;
@@ -17,8 +17,8 @@ const MOST_AREA: f64 = 11e6;
 const LONGEST_SIDE: f64 = 5200.0;
 const NARROWEST_SHEET: f64 = 1200.0;
 
-pub struct Frame<'a> {
-    pub layout: &'a Layout,
+pub struct MapFrame<'a> {
+    pub layout: &'a MapLayout,
     /// Pixels across a hex.
     pub hex: f64,
     /// The size of the title, margins and legend, as a multiple of their least.
@@ -51,7 +51,7 @@ fn hex_pixels(window: Rect) -> f64 {
         .min(LONGEST_SIDE / window.size().max_side())
 }
 
-impl<'a> Frame<'a> {
+impl<'a> MapFrame<'a> {
     pub fn new(range: &'a Range) -> Self {
         let layout = &range.map.layout;
         let coords = || range.map.tiles.keys();
@@ -63,7 +63,7 @@ impl<'a> Frame<'a> {
         }
         let centre =
             |coord: &Coord| point(layout.centre(*coord)) + Vec2::new(0.0, drops[&coord.level]);
-        let rim = if matches!(layout, Layout::Hexes(_)) {
+        let rim = if matches!(layout, MapLayout::Hexes(_)) {
             0.62
         } else {
             0.1
@@ -75,7 +75,7 @@ impl<'a> Frame<'a> {
                 .iter()
                 .map(|mountain| centre(&mountain.coord)),
         );
-        let is_whole = hex_pixels(whole) >= CRAMPED && matches!(layout, Layout::Hexes(_));
+        let is_whole = hex_pixels(whole) >= CRAMPED && matches!(layout, MapLayout::Hexes(_));
         let window = if is_whole {
             whole
         } else {
@@ -132,7 +132,7 @@ impl<'a> Frame<'a> {
 
     /// Pixels across what is drawn in one hex. A cell may be smaller than most.
     pub fn room(&self, coord: Coord) -> f64 {
-        if let Layout::Hexes(_) = self.layout {
+        if let MapLayout::Hexes(_) = self.layout {
             return self.hex;
         }
         let area = super::pen::closed(self.corners(coord)).area().abs();

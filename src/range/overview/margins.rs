@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use kurbo::{Point, Rect, Shape as _, Vec2};
 
-use super::frame::Frame;
+use super::frame::MapFrame;
 use super::peaks::peak;
-use super::pen::{Pen, tint};
+use super::pen::{MapPen, tint};
 use crate::Recipe;
 use crate::cliff::{Climate, RockKind, Shape, Stocking};
 use crate::range::Range;
-use crate::range::map::Layout;
+use crate::range::map::MapLayout;
 use crate::scene::Face;
 
 /// Stands for a rock where there is no colour.
@@ -18,7 +18,7 @@ pub fn initials(rock: RockKind) -> String {
     rock.word()[..1].to_uppercase() + &rock.word()[1..2]
 }
 
-pub fn title(pen: &mut Pen, frame: &Frame, title: &str, subtitle: &str) {
+pub fn title(pen: &mut MapPen, frame: &MapFrame, title: &str, subtitle: &str) {
     let size = (66.0 * frame.unit).min(frame.width * 0.85 / Face::Title.measure(title, 1.0));
     let at = |y: f64| Point::new(frame.width / 2.0, y * frame.unit);
     pen.write(title, Face::Title, size, at(100.0), pen.ink);
@@ -32,8 +32,8 @@ pub fn title(pen: &mut Pen, frame: &Frame, title: &str, subtitle: &str) {
 }
 
 /// Where hexes are too small for their numbers, the margins have them.
-pub fn rulers(pen: &mut Pen, frame: &Frame) {
-    let Layout::Hexes(lattice) = frame.layout else {
+pub fn rulers(pen: &mut MapPen, frame: &MapFrame) {
+    let MapLayout::Hexes(lattice) = frame.layout else {
         return;
     };
     let size = 10.0 * frame.unit;
@@ -80,13 +80,13 @@ pub fn rulers(pen: &mut Pen, frame: &Frame) {
     }
 }
 
-enum Sign {
+enum LegendMark {
     Rock(RockKind),
     Cliff(Recipe),
 }
 
 /// Each rock and mark that the map uses, and what it means.
-fn signs(range: &Range, length: impl Fn(u16) -> String) -> [Vec<(Sign, String)>; 2] {
+fn signs(range: &Range, length: impl Fn(u16) -> String) -> [Vec<(LegendMark, String)>; 2] {
     let recipes = || range.mountains.iter().map(|mountain| &mountain.recipe);
     let rocks = RockKind::ALL
         .iter()
@@ -147,17 +147,22 @@ fn signs(range: &Range, length: impl Fn(u16) -> String) -> [Vec<(Sign, String)>;
     }
     [
         rocks
-            .map(|rock| (Sign::Rock(*rock), rock.to_string()))
+            .map(|rock| (LegendMark::Rock(*rock), rock.to_string()))
             .collect(),
         marks
             .into_iter()
-            .map(|(recipe, meaning)| (Sign::Cliff(recipe), meaning))
+            .map(|(recipe, meaning)| (LegendMark::Cliff(recipe), meaning))
             .collect(),
     ]
 }
 
 /// Draws the legend under the map, and returns the height of the sheet.
-pub fn legend(pen: &mut Pen, frame: &Frame, range: &Range, length: impl Fn(u16) -> String) -> f64 {
+pub fn legend(
+    pen: &mut MapPen,
+    frame: &MapFrame,
+    range: &Range,
+    length: impl Fn(u16) -> String,
+) -> f64 {
     let unit = frame.unit;
     let [rocks, marks] = signs(range, length);
     let step = 112.0 * unit;
@@ -170,7 +175,7 @@ pub fn legend(pen: &mut Pen, frame: &Frame, range: &Range, length: impl Fn(u16) 
     };
     let mut y = frame.plate.y1;
     for row in rows {
-        y += if matches!(row.last(), Some((Sign::Rock(_), _))) {
+        y += if matches!(row.last(), Some((LegendMark::Rock(_), _))) {
             56.0
         } else {
             84.0
@@ -180,8 +185,8 @@ pub fn legend(pen: &mut Pen, frame: &Frame, range: &Range, length: impl Fn(u16) 
         for (place, (sign, meaning)) in row.into_iter().enumerate() {
             let foot = Point::new(left + step * place as f64, y);
             match sign {
-                Sign::Rock(rock) => swatch(pen, rock, foot, unit),
-                Sign::Cliff(recipe) => peak(pen, &recipe, foot, 84.0 * unit),
+                LegendMark::Rock(rock) => swatch(pen, rock, foot, unit),
+                LegendMark::Cliff(recipe) => peak(pen, &recipe, foot, 84.0 * unit),
             }
             pen.write(
                 &meaning,
@@ -196,7 +201,7 @@ pub fn legend(pen: &mut Pen, frame: &Frame, range: &Range, length: impl Fn(u16) 
     (y + 58.0 * unit).round()
 }
 
-fn swatch(pen: &mut Pen, rock: RockKind, foot: Point, unit: f64) {
+fn swatch(pen: &mut MapPen, rock: RockKind, foot: Point, unit: f64) {
     let patch = Rect::from_center_size(
         foot - Vec2::new(0.0, 14.0 * unit),
         (60.0 * unit, 30.0 * unit),
@@ -213,7 +218,7 @@ fn swatch(pen: &mut Pen, rock: RockKind, foot: Point, unit: f64) {
     );
 }
 
-pub fn border(pen: &mut Pen, sheet: Rect, unit: f64) {
+pub fn border(pen: &mut MapPen, sheet: Rect, unit: f64) {
     for (inset, width) in [(18.0, 2.4), (24.0, 0.8)] {
         pen.line(
             sheet.inset(-inset * unit).to_path(0.1),

@@ -7,12 +7,12 @@ mod peaks;
 mod pen;
 mod washes;
 
-use frame::Frame;
+use frame::MapFrame;
 use kurbo::{Point, Rect, Shape as _, Vec2};
-use pen::Pen;
+use pen::MapPen;
 
 use super::listing::wording;
-use super::map::{Coord, Layout, Tile};
+use super::map::{Coord, MapLayout, Tile};
 use super::{Listing, Mountain, Range};
 use crate::Presentation;
 use crate::cliff::Stocking;
@@ -23,14 +23,14 @@ use crate::topo::palette::ACCENT;
 
 pub struct Overview<'a> {
     range: &'a Range,
-    frame: Frame<'a>,
+    frame: MapFrame<'a>,
 }
 
 impl<'a> Overview<'a> {
     pub fn new(range: &'a Range) -> Self {
         Self {
             range,
-            frame: Frame::new(range),
+            frame: MapFrame::new(range),
         }
     }
 
@@ -54,7 +54,7 @@ impl<'a> Overview<'a> {
         let frame = &self.frame;
         let range = self.range;
         let length = |metres: u16| wording(shown).length(metres.into());
-        let mut pen = Pen::new(shown.style);
+        let mut pen = MapPen::new(shown.style);
         pen.inside(frame.plate.to_path(0.1), |pen| {
             washes::land(pen, frame, range);
             washes::waters(pen, frame, range);
@@ -68,7 +68,7 @@ impl<'a> Overview<'a> {
                 .filter(|(_, tile)| !tile.terrain.has_cliff)
                 .for_each(|(coord, tile)| self.cover(pen, *coord, tile));
         });
-        if matches!(frame.layout, Layout::Cells(_)) {
+        if matches!(frame.layout, MapLayout::Cells(_)) {
             pen.line(frame.plate.to_path(0.1), pen.ink, frame.unit);
         }
         let mountains = || {
@@ -132,7 +132,7 @@ impl<'a> Overview<'a> {
             .collect()
     }
 
-    fn cover(&self, pen: &mut Pen, coord: Coord, tile: &Tile) {
+    fn cover(&self, pen: &mut MapPen, coord: Coord, tile: &Tile) {
         if self.frame.fits_numbers() {
             let mut dice = Stream::new(self.range.seed)
                 .fork("cover")
@@ -153,7 +153,7 @@ impl<'a> Overview<'a> {
     /// A hex's number, and under a cliff its rock, height and name.
     fn letter(
         &self,
-        pen: &mut Pen,
+        pen: &mut MapPen,
         coord: Coord,
         tile: &Tile,
         name: Option<&str>,
@@ -184,9 +184,9 @@ impl<'a> Overview<'a> {
             );
             line.extend(recipe.height_m.filter(|_| frame.fits_names()).map(length));
             let write = if pen.in_colour {
-                Pen::write
+                MapPen::write
             } else {
-                Pen::label
+                MapPen::label
             };
             write(
                 pen,
@@ -196,7 +196,7 @@ impl<'a> Overview<'a> {
                 below(0.455),
                 pen.ink,
             );
-        } else if matches!(frame.layout, Layout::Hexes(_)) {
+        } else if matches!(frame.layout, MapLayout::Hexes(_)) {
             pen.write(
                 &line[0],
                 Face::Hand,
@@ -225,7 +225,7 @@ impl<'a> Overview<'a> {
 }
 
 /// Sets a name on one line or two, shrunk if need be to fit its hex.
-fn caption(pen: &mut Pen, name: &str, face: Face, at: Point, hex: f64, colour: Colour) {
+fn caption(pen: &mut MapPen, name: &str, face: Face, at: Point, hex: f64, colour: Colour) {
     let size = 0.13 * hex;
     let room = 0.84 * hex;
     let width = |lines: &Vec<&str>| {

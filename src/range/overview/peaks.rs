@@ -2,7 +2,7 @@
 
 use kurbo::{Circle, Ellipse, Point, Shape as _, Vec2};
 
-use super::pen::{BLUE, Pen, closed, flowing, open, tint};
+use super::pen::{BLUE, MapPen, closed, flowing, open, tint};
 use crate::Recipe;
 use crate::cliff::{Climate, RockKind, Shape, Stocking};
 use crate::dice::Stream;
@@ -146,7 +146,7 @@ struct Portrait {
 }
 
 /// Draws the cliff of a recipe standing on `foot`, for hexes `hex` pixels across.
-pub fn peak(pen: &mut Pen, recipe: &Recipe, foot: Point, hex: f64) {
+pub fn peak(pen: &mut MapPen, recipe: &Recipe, foot: Point, hex: f64) {
     let mut dice = Stream::new(recipe.seed).fork("portrait");
     let height_m = recipe.height_m.map_or(
         recipe
@@ -215,7 +215,7 @@ pub fn peak(pen: &mut Pen, recipe: &Recipe, foot: Point, hex: f64) {
     }
 }
 
-fn pennant(pen: &mut Pen, foot: Point, hex: f64) {
+fn pennant(pen: &mut MapPen, foot: Point, hex: f64) {
     let at = |x: f64, y: f64| foot + Vec2::new(x, -y) * hex;
     pen.fill(
         closed([at(0.0, 0.17), at(-0.15, 0.135), at(0.0, 0.08)]),
@@ -230,7 +230,7 @@ impl Portrait {
     }
 
     /// Returns its skyline.
-    fn draw(&self, pen: &mut Pen, dice: &mut Stream) -> Vec<Point> {
+    fn draw(&self, pen: &mut MapPen, dice: &mut Stream) -> Vec<Point> {
         let Profile {
             skyline,
             crest,
@@ -315,7 +315,7 @@ impl Portrait {
     }
 
     /// Strokes that fall down the shaded side, and stop short of the foot.
-    fn hatch(&self, pen: &mut Pen, dice: &mut Stream) {
+    fn hatch(&self, pen: &mut MapPen, dice: &mut Stream) {
         let lean = Vec2::new(-self.profile.lean * self.size.y, self.size.y);
         let gap = (self.hex * if pen.in_colour { 0.026 } else { 0.02 }).max(2.2);
         let mut from = self.at(-0.3, 1.0);
@@ -334,7 +334,7 @@ impl Portrait {
     }
 
     /// A few gullies on the lit side.
-    fn crease(&self, pen: &mut Pen, shoulders: &[Point], dice: &mut Stream) {
+    fn crease(&self, pen: &mut MapPen, shoulders: &[Point], dice: &mut Stream) {
         for shoulder in shoulders {
             let fall = (self.foot.y - shoulder.y) * dice.between(0.4, 0.7);
             let from = *shoulder + Vec2::new(0.03 * self.size.x, 0.12 * fall);
@@ -344,7 +344,7 @@ impl Portrait {
         }
     }
 
-    fn surroundings(&self, pen: &mut Pen, recipe: &Recipe, is_volcano: bool) {
+    fn surroundings(&self, pen: &mut MapPen, recipe: &Recipe, is_volcano: bool) {
         let near = |at: Point, x: f64, y: f64| at + Vec2::new(x, -y) * self.hex;
         if is_volcano {
             let vent = self.at(0.0, 0.98);

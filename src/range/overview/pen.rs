@@ -23,9 +23,9 @@ pub fn tint(rock: RockKind) -> Colour {
     })
 }
 
-pub struct Pen(topo::pen::Pen);
+pub struct MapPen(topo::pen::Pen);
 
-impl std::ops::Deref for Pen {
+impl std::ops::Deref for MapPen {
     type Target = topo::pen::Pen;
 
     fn deref(&self) -> &Self::Target {
@@ -33,7 +33,7 @@ impl std::ops::Deref for Pen {
     }
 }
 
-impl Pen {
+impl MapPen {
     pub fn new(style: Style) -> Self {
         Self(topo::pen::Pen::new(style, Stream::new(0)))
     }

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use kurbo::{BezPath, Point, Vec2};
 
-use super::frame::Frame;
-use super::pen::{BLUE, Pen, closed, flowing, open, tint};
+use super::frame::MapFrame;
+use super::pen::{BLUE, MapPen, closed, flowing, open, tint};
 use crate::cliff::RockKind;
 use crate::dice::Stream;
 use crate::range::Range;
@@ -29,7 +29,7 @@ const MEADOW: Colour = Colour::hex(0xe3e2b4);
 type Corner = (i32, i32);
 const GRAIN: f64 = 4.0;
 
-fn edges(frame: &Frame, coord: Coord) -> Vec<(Corner, Corner)> {
+fn edges(frame: &MapFrame, coord: Coord) -> Vec<(Corner, Corner)> {
     // The odd shift keeps corners off the grid's own rounding edges.
     let snap = |at: &Point| {
         (
@@ -48,7 +48,7 @@ fn unsnap((x, y): Corner) -> Point {
 }
 
 /// The loops round a set of hexes.
-fn borders(frame: &Frame, coords: impl Iterator<Item = Coord>) -> Vec<Vec<Corner>> {
+fn borders(frame: &MapFrame, coords: impl Iterator<Item = Coord>) -> Vec<Vec<Corner>> {
     let mut outer = BTreeSet::new();
     for (from, to) in coords.flat_map(|coord| edges(frame, coord)) {
         if from != to && !outer.remove(&(to, from)) {
@@ -100,7 +100,7 @@ fn brushed(borders: &[Vec<Corner>], waver: f64, hand: u64) -> BezPath {
 }
 
 /// Two thin coats that do not quite agree, and the darker rim that a wash leaves as it dries.
-fn watercolour(pen: &mut Pen, frame: &Frame, borders: &[Vec<Corner>], colour: Colour) {
+fn watercolour(pen: &mut MapPen, frame: &MapFrame, borders: &[Vec<Corner>], colour: Colour) {
     if pen.in_colour && !frame.fits_numbers() {
         pen.fill(brushed(borders, 0.0, 0), colour.thinned(0.44));
     } else if pen.in_colour {
@@ -115,7 +115,7 @@ pub fn is_open_water(terrain: &Terrain) -> bool {
     terrain.is(Ground::Water) && !terrain.has_cliff
 }
 
-pub fn land(pen: &mut Pen, frame: &Frame, range: &Range) {
+pub fn land(pen: &mut MapPen, frame: &MapFrame, range: &Range) {
     let wash = |terrain: &Terrain| LOWLANDS.iter().position(|(ground, _)| terrain.is(*ground));
     for kind in (0..LOWLANDS.len())
         .map(Some)
@@ -155,7 +155,7 @@ pub fn land(pen: &mut Pen, frame: &Frame, range: &Range) {
     }
 }
 
-pub fn waters(pen: &mut Pen, frame: &Frame, range: &Range) {
+pub fn waters(pen: &mut MapPen, frame: &MapFrame, range: &Range) {
     ways(pen, frame, range);
     let coords = frame
         .tiles
@@ -164,7 +164,7 @@ pub fn waters(pen: &mut Pen, frame: &Frame, range: &Range) {
         .map(|(coord, _)| *coord);
     let shore = brushed(&borders(frame, coords), frame.hex * 0.085, 0);
     pen.cover(shore.clone(), BLUE, 0.33);
-    let ripples = |pen: &mut Pen| {
+    let ripples = |pen: &mut MapPen| {
         // Each broad line is covered by a slightly narrower one, which leaves a ripple along the shore.
         for (reach, depth) in [(0.34, 0.37), (0.15, 0.45)] {
             let path = shore.clone();
@@ -187,7 +187,7 @@ pub fn waters(pen: &mut Pen, frame: &Frame, range: &Range) {
 }
 
 /// Rivers broaden as they run. Many share their lower reaches, which waver alike and so lie as one.
-fn ways(pen: &mut Pen, frame: &Frame, range: &Range) {
+fn ways(pen: &mut MapPen, frame: &MapFrame, range: &Range) {
     let mut drawn = BTreeSet::new();
     for way in &range.map.ways {
         let waver = |coord: Coord| {
@@ -244,7 +244,7 @@ fn ways(pen: &mut Pen, frame: &Frame, range: &Range) {
 }
 
 /// A way's hexes, with those between the ones that the map names.
-fn course(frame: &Frame, named: &[Coord]) -> Vec<Coord> {
+fn course(frame: &MapFrame, named: &[Coord]) -> Vec<Coord> {
     const LONGEST_GAP: usize = 40;
     let leg = |leg: &[Coord]| {
         let goal = leg[1];
@@ -272,7 +272,7 @@ fn course(frame: &Frame, named: &[Coord]) -> Vec<Coord> {
         .collect()
 }
 
-pub fn grid(pen: &mut Pen, frame: &Frame) {
+pub fn grid(pen: &mut MapPen, frame: &MapFrame) {
     if frame.hex < 24.0 {
         return;
     }
@@ -298,7 +298,7 @@ pub fn grid(pen: &mut Pen, frame: &Frame) {
 }
 
 /// Hachures on the edges where the map marks a drop.
-pub fn drops(pen: &mut Pen, frame: &Frame) {
+pub fn drops(pen: &mut MapPen, frame: &MapFrame) {
     let mut ticks = BezPath::new();
     for (coord, tile) in frame
         .tiles

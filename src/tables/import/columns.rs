@@ -7,14 +7,14 @@ use crate::tables::rolls::Rolls;
 
 /// One way to read a panel, as one table.
 #[derive(Debug, Clone)]
-pub struct Layout {
+pub struct ColumnLayout {
     /// The columns that it uses or leaves out, and what each holds.
     pub columns: Vec<(usize, Holds)>,
     /// The column that sets it apart, if the panel holds several tables.
     pub own: Option<usize>,
 }
 
-impl Layout {
+impl ColumnLayout {
     pub fn all(&self, wanted: Holds) -> impl Iterator<Item = usize> {
         let columns = self
             .columns
@@ -47,7 +47,7 @@ impl Layout {
 }
 
 /// The tables that a panel holds.
-pub fn layouts(panel: &Panel) -> Vec<Layout> {
+pub fn layouts(panel: &Panel) -> Vec<ColumnLayout> {
     let filled =
         Vec::from_iter((0..panel.width()).filter(|column| panel.column(*column).next().is_some()));
     let first_roll = filled
@@ -141,7 +141,7 @@ fn stated(panel: &Panel, column: usize, roll: Option<usize>) -> Option<Holds> {
 }
 
 /// Finds the text among the columns that are not dice. In doubt a column is a secret, since that is never read aloud.
-fn words_of(panel: &Panel, columns: &[usize], roll: Option<usize>) -> Vec<Layout> {
+fn words_of(panel: &Panel, columns: &[usize], roll: Option<usize>) -> Vec<ColumnLayout> {
     let heading = |column: usize| panel.header.text(column);
     let is_brief = |column: &usize| panel.is_mostly(*column, is_short);
     let stated = Vec::from_iter(
@@ -160,7 +160,7 @@ fn words_of(panel: &Panel, columns: &[usize], roll: Option<usize>) -> Vec<Layout
     let unknown = those(None);
     let texts = those(Some(Holds::Text));
     let names = those(Some(Holds::Name));
-    let mut layout = Layout {
+    let mut layout = ColumnLayout {
         columns: Vec::new(),
         own: None,
     };

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::grid::{Grid, Header, Holds};
+use super::grid::{CellGrid, Header, Holds};
 use crate::text::Fault;
 use crate::text::csv::Record;
 
@@ -23,7 +23,7 @@ struct TableResult {
     weight: Option<f64>,
 }
 
-pub fn read(json: &str) -> Result<Vec<Grid>, Fault> {
+pub fn read(json: &str) -> Result<Vec<CellGrid>, Fault> {
     // Tables that people have put together by script often have raw tabs and line ends in their texts.
     let json = &json.replace(|c: char| c.is_ascii_control(), " ");
     let tables: serde_json::Result<Vec<RollTable>> = if json.trim_start().starts_with('[') {
@@ -49,7 +49,7 @@ pub fn read(json: &str) -> Result<Vec<Grid>, Fault> {
     Ok(grids.collect())
 }
 
-fn grid(table: RollTable, places: &mut impl Iterator<Item = usize>) -> Grid {
+fn grid(table: RollTable, places: &mut impl Iterator<Item = usize>) -> CellGrid {
     let range = |result: &TableResult| match result.range.as_deref()? {
         [min, max] if !min.is_null() && !max.is_null() => {
             Some(format!("{min} to {max}").replace('"', ""))
@@ -75,7 +75,7 @@ fn grid(table: RollTable, places: &mut impl Iterator<Item = usize>) -> Grid {
         true => &[Holds::Roll, Holds::Name, Holds::Text],
         false => &[Holds::Weight, Holds::Name, Holds::Text],
     };
-    Grid {
+    CellGrid {
         title: table.name.unwrap_or_default(),
         anchor: String::new(),
         header: Header::Given(columns, table.formula.unwrap_or_default()),

@@ -1,6 +1,6 @@
 //! The tables of two text generators, Hex Describe and Perchance. Their slots are written much as ours are.
 
-use super::grid::{Found, Grid, Header, Holds};
+use super::grid::{CellGrid, Found, Header, Holds};
 use super::lines::numbered;
 use crate::text;
 use crate::text::csv::Record;
@@ -21,11 +21,11 @@ const KEYWORDS: [&str; 12] = [
     "titlecase",
 ];
 
-fn table(title: &str) -> Grid {
-    Grid {
+fn table(title: &str) -> CellGrid {
+    CellGrid {
         title: title.trim().into(),
         header: Header::Given(&[Holds::Weight, Holds::Text], String::new()),
-        ..Grid::default()
+        ..CellGrid::default()
     }
 }
 

@@ -16,7 +16,7 @@ pub enum Holds {
 }
 
 #[derive(Debug, Clone, Default)]
-pub struct Grid {
+pub struct CellGrid {
     /// The heading above it, or its sheet's name.
     pub title: String,
     /// Its block id in an Obsidian note.
@@ -40,7 +40,7 @@ pub enum Header {
 /// All that a file holds.
 #[derive(Debug, Default)]
 pub struct Found {
-    pub grids: Vec<Grid>,
+    pub grids: Vec<CellGrid>,
     /// Its brackets are another generator's, and may hold things that ours cannot.
     pub has_other_slots: bool,
     /// What is not a row, such as "prose", and the byte where it starts.

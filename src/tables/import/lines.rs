@@ -1,6 +1,6 @@
 //! Lists with a row to a line, numbered or not, as they are typed or pasted from a book.
 
-use super::grid::{Found, Grid, Header, Holds};
+use super::grid::{CellGrid, Found, Header, Holds};
 use super::headings::is_sentence_end;
 use crate::tables::rolls::{Die, Rolls};
 use crate::text::csv::Record;
@@ -14,7 +14,7 @@ const LONGEST_ROLL: usize = 24;
 const NESTING: usize = 3;
 
 #[derive(Debug, Clone, Default)]
-pub struct Line {
+pub struct TypedLine {
     pub at: usize,
     pub text: String,
     pub is_after_gap: bool,
@@ -74,7 +74,7 @@ fn closed<'a>(text: &'a str, emphasis: &str, is_open: &mut bool) -> &'a str {
 }
 
 /// The lines of some text that starts at the byte `start` of its file.
-pub fn split(text: &str, start: usize) -> Vec<Line> {
+pub fn split(text: &str, start: usize) -> Vec<TypedLine> {
     let mut lines = Vec::new();
     let mut end = 0;
     let mut row_indent = None;
@@ -98,7 +98,7 @@ pub fn split(text: &str, start: usize) -> Vec<Line> {
         if !is_nested && (is_listed || row_indent.is_none()) {
             row_indent = Some(indent);
         }
-        lines.push(Line {
+        lines.push(TypedLine {
             at: start + at,
             text: line.into(),
             is_after_gap,
@@ -123,7 +123,7 @@ pub fn is_title(line: &str) -> bool {
 }
 
 /// The roll of each line that starts a row, if the list is numbered.
-fn starts(lines: &[Line]) -> Option<Vec<Option<Numbered<'_>>>> {
+fn starts(lines: &[TypedLine]) -> Option<Vec<Option<Numbered<'_>>>> {
     let mut last: Option<Rolls> = None;
     let mut starts = Vec::new();
     for (at, line) in lines.iter().enumerate() {
@@ -153,12 +153,12 @@ fn starts(lines: &[Line]) -> Option<Vec<Option<Numbered<'_>>>> {
     (2 * marked > all || is_counted && (marked > 1 || !is_loose)).then_some(starts)
 }
 
-pub fn is_numbered(lines: &[Line]) -> bool {
+pub fn is_numbered(lines: &[TypedLine]) -> bool {
     starts(lines).is_some()
 }
 
-fn grid(title: &str, columns: &'static [Holds], rows: Vec<Record>) -> Grid {
-    Grid {
+fn grid(title: &str, columns: &'static [Holds], rows: Vec<Record>) -> CellGrid {
+    CellGrid {
         title: title.into(),
         anchor: String::new(),
         header: Header::Given(columns, String::new()),
@@ -170,21 +170,21 @@ fn append(cell: &mut String, text: &str) {
     *cell = format!("{cell} {text}").trim().into();
 }
 
-fn add_secret(row: &mut Record, line: &Line) {
+fn add_secret(row: &mut Record, line: &TypedLine) {
     if let Some(secret) = row.cells.last_mut() {
         *secret = markup::joined([std::mem::take(secret), line.text.clone()]);
     }
 }
 
 /// Reads the lines as one list, or as several if their numbers start again.
-pub fn read(lines: &[Line], title: &str, found: &mut Found) {
+pub fn read(lines: &[TypedLine], title: &str, found: &mut Found) {
     match starts(lines) {
         Some(starts) => read_numbered(lines, starts, title, found),
         None => read_plain(lines, title, found),
     }
 }
 
-fn read_plain(lines: &[Line], title: &str, found: &mut Found) {
+fn read_plain(lines: &[TypedLine], title: &str, found: &mut Found) {
     let (title, lines) = match lines {
         [first, rest @ ..] if heads(first, rest) => (&*markup::plain(&first.text).text, rest),
         _ => (title, lines),
@@ -205,7 +205,7 @@ fn read_plain(lines: &[Line], title: &str, found: &mut Found) {
 }
 
 /// Whether the first line of a list with no numbers is its title.
-fn heads(first: &Line, rest: &[Line]) -> bool {
+fn heads(first: &TypedLine, rest: &[TypedLine]) -> bool {
     let die = Die::named_in(&first.text).is_some_and(|die| die.name == format!("1d{}", rest.len()));
     let is_set_apart = matches!(rest, [second, others @ ..] if second.is_after_gap
         && !others.is_empty() && others.iter().all(|line| !line.is_after_gap));
@@ -220,7 +220,7 @@ fn heads(first: &Line, rest: &[Line]) -> bool {
 }
 
 fn read_numbered(
-    lines: &[Line],
+    lines: &[TypedLine],
     starts: Vec<Option<Numbered<'_>>>,
     title: &str,
     found: &mut Found,
@@ -277,8 +277,8 @@ fn read_numbered(
 }
 
 /// The title among the lines just above a table. One like "d6 Find" may have another above it.
-fn take_title(above: &mut Vec<&Line>, is_first: bool) -> Option<String> {
-    let is_one = |line: &mut &Line| !line.is_nested && is_title(&line.text);
+fn take_title(above: &mut Vec<&TypedLine>, is_first: bool) -> Option<String> {
+    let is_one = |line: &mut &TypedLine| !line.is_nested && is_title(&line.text);
     let last = above.pop_if(is_one)?;
     let is_header = Die::named_in(&last.text).is_some() && !last.is_after_gap;
     let over = above.pop_if(|line| is_header && is_one(line) && (is_first || line.is_after_gap));
@@ -291,7 +291,7 @@ fn take_title(above: &mut Vec<&Line>, is_first: bool) -> Option<String> {
 
 /// Gives a row the lines that follow it, up to a gap.
 fn attach<'a>(
-    lines: impl IntoIterator<Item = &'a Line>,
+    lines: impl IntoIterator<Item = &'a TypedLine>,
     mut row: Option<&mut Record>,
     found: &mut Found,
 ) {

@@ -1,6 +1,6 @@
 //! A table as it has been understood: rows with their odds, names, texts and secrets.
 
-use super::columns::Layout;
+use super::columns::ColumnLayout;
 use super::grid::{Cells, Holds, Panel};
 use super::headings;
 use crate::tables::rolls::{Die, Rolls};
@@ -10,7 +10,7 @@ const DATE: &str =
     "If the spreadsheet turned a range into a date, format that column as text and type it again";
 
 #[derive(Debug, Clone, Default)]
-pub struct Item {
+pub struct ListItem {
     pub at: usize,
     pub rolls: Option<Rolls>,
     /// Its rolls, if the dice of its table can be told from such ranges alone.
@@ -36,16 +36,20 @@ pub struct List {
     /// The heading or number of each column, and what it holds. Empty for a plain list.
     pub columns: Vec<(String, Holds)>,
     pub die: Option<Die>,
-    pub items: Vec<Item>,
+    pub items: Vec<ListItem>,
     /// The rolls on which there is nothing to read aloud.
-    pub blanks: Vec<Item>,
+    pub blanks: Vec<ListItem>,
     pub notes: Vec<String>,
     /// Why it cannot be rolled on.
     pub fault: Option<Fault>,
 }
 
 impl List {
-    pub fn new(panel: &Panel, layout: &Layout, omitted: &mut Vec<(&'static str, usize)>) -> Self {
+    pub fn new(
+        panel: &Panel,
+        layout: &ColumnLayout,
+        omitted: &mut Vec<(&'static str, usize)>,
+    ) -> Self {
         let heading = |column: Option<usize>| column.map_or("", |column| panel.header.text(column));
         let label = |&(column, holds): &(usize, Holds)| match panel.header.text(column) {
             "" => (format!("column {}", column + 1), holds),
@@ -86,7 +90,12 @@ impl List {
         list
     }
 
-    fn add(&mut self, item: Item, layout: &Layout, omitted: &mut Vec<(&'static str, usize)>) {
+    fn add(
+        &mut self,
+        item: ListItem,
+        layout: &ColumnLayout,
+        omitted: &mut Vec<(&'static str, usize)>,
+    ) {
         let is_unrolled = item.rolls.is_none() && layout.first(Holds::Roll).is_some();
         match () {
             () if !item.text.is_empty() && !is_unrolled => self.items.push(item),
@@ -197,7 +206,7 @@ impl List {
     }
 }
 
-fn item(panel: &Panel, layout: &Layout, row: &Cells) -> Result<Item, String> {
+fn item(panel: &Panel, layout: &ColumnLayout, row: &Cells) -> Result<ListItem, String> {
     let text = |holds| layout.first(holds).map_or("", |column| row.text(column));
     let filled = |holds| Some(text(holds)).filter(|text| !text.is_empty());
     let rolls = filled(Holds::Roll).map(|cell| {
@@ -211,7 +220,7 @@ fn item(panel: &Panel, layout: &Layout, row: &Cells) -> Result<Item, String> {
     let when = layout
         .first(Holds::When)
         .and_then(|column| row.cells.get(column));
-    let mut item = Item {
+    let mut item = ListItem {
         at: row.at,
         rolls: rolls.transpose()?,
         range: None,
@@ -228,7 +237,7 @@ fn item(panel: &Panel, layout: &Layout, row: &Cells) -> Result<Item, String> {
 }
 
 /// The row's comments, and its secret columns. A bare "1d6" or "Hostile" keeps its heading.
-fn secret(panel: &Panel, layout: &Layout, row: &Cells) -> String {
+fn secret(panel: &Panel, layout: &ColumnLayout, row: &Cells) -> String {
     let mut parts = Vec::new();
     for &(column, holds) in &layout.columns {
         let heading = panel.header.text(column);
@@ -246,7 +255,7 @@ fn secret(panel: &Panel, layout: &Layout, row: &Cells) -> String {
 }
 
 /// Whether a row only adds up the weights above it.
-fn is_total(item: &Item, sum: f64) -> bool {
+fn is_total(item: &ListItem, sum: f64) -> bool {
     let name = item.text.trim_end_matches(':').to_lowercase();
     item.weight
         .is_some_and(|weight| weight > 0.0 && (weight - sum).abs() < 1e-6)

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
-use super::grid::{Found, Grid, Header};
-use super::lines::{self, Line};
+use super::grid::{CellGrid, Found, Header};
+use super::lines::{self, TypedLine};
 use crate::text::csv::{self, Record};
 use crate::text::markup;
 
@@ -15,10 +15,10 @@ const BAR: &str = "\u{1f}";
 const WRAPPERS: [&str; 5] = ["", "md", "markdown", "text", "txt"];
 const SECRET_CALLOUTS: [&str; 4] = ["[!secret", "[!gm", "[!dm", "[!spoiler"];
 
-enum Part {
+enum NotePart {
     Heading(String),
-    Table(Grid),
-    Bullets(Vec<Line>),
+    Table(CellGrid),
+    Bullets(Vec<TypedLine>),
     /// Paragraphs and numbered lists. Markdown knows nothing of `1-3`, so these are read line by line.
     Lines(Range<usize>),
 }
@@ -36,10 +36,10 @@ pub fn read(text: &str, is_note: bool, found: &mut Found) {
     let mut has_table = false;
     for part in &parts {
         match part {
-            Part::Heading(_) => {}
-            Part::Table(_) => has_table = true,
-            Part::Bullets(items) => listed += items.len(),
-            Part::Lines(bytes) => {
+            NotePart::Heading(_) => {}
+            NotePart::Table(_) => has_table = true,
+            NotePart::Bullets(items) => listed += items.len(),
+            NotePart::Lines(bytes) => {
                 let lines = split(bytes);
                 has_table |= lines::is_numbered(&lines) || is_barred(&lines);
                 bare += lines.len();
@@ -53,16 +53,16 @@ pub fn read(text: &str, is_note: bool, found: &mut Found) {
     let mut since_title = found.grids.len();
     for part in parts {
         match part {
-            Part::Heading(heading) => {
+            NotePart::Heading(heading) => {
                 title = heading;
                 since_title = found.grids.len();
             }
-            Part::Table(grid) => found.grids.push(Grid {
+            NotePart::Table(grid) => found.grids.push(CellGrid {
                 title: title.clone(),
                 ..grid
             }),
-            Part::Bullets(items) => lines::read(&items, &title, found),
-            Part::Lines(bytes) => {
+            NotePart::Bullets(items) => lines::read(&items, &title, found),
+            NotePart::Lines(bytes) => {
                 let lines = split(&bytes);
                 if let Some(grid) = found.grids.last_mut().filter(|grid| grid.anchor.is_empty()) {
                     grid.anchor = anchor(&note[bytes]);
@@ -81,7 +81,7 @@ pub fn read(text: &str, is_note: bool, found: &mut Found) {
 }
 
 /// Leaves prose out, and gives its last line if that is the title of what comes next.
-fn prose(lines: &[Line], is_title_wanted: bool, found: &mut Found) -> Option<String> {
+fn prose(lines: &[TypedLine], is_title_wanted: bool, found: &mut Found) -> Option<String> {
     let is_bold = |line: &str| line.starts_with("**") && line.ends_with("**");
     let title = lines
         .last()
@@ -144,7 +144,7 @@ fn mask_bars(line: &mut [u8]) {
 }
 
 /// Finds the parts of some bytes of a note.
-fn gather(note: &str, within: Range<usize>, parts: &mut Vec<Part>, found: &mut Found) {
+fn gather(note: &str, within: Range<usize>, parts: &mut Vec<NotePart>, found: &mut Found) {
     let parser = Parser::new_ext(&note[within.clone()], Options::ENABLE_TABLES).into_offset_iter();
     let mut events =
         parser.map(|(event, bytes)| (event, bytes.start + within.start..bytes.end + within.start));
@@ -163,11 +163,13 @@ fn gather(note: &str, within: Range<usize>, parts: &mut Vec<Part>, found: &mut F
                     .next()
                     .unwrap_or_default()
                     .trim_matches(['#', ' ']);
-                parts.push(Part::Heading(markup::plain(&line.replace(BAR, "|")).text));
+                parts.push(NotePart::Heading(
+                    markup::plain(&line.replace(BAR, "|")).text,
+                ));
             }
-            Tag::Table(_) => parts.push(Part::Table(table(note, &mut events, found))),
+            Tag::Table(_) => parts.push(NotePart::Table(table(note, &mut events, found))),
             Tag::List(None) if !follows_a_number(note, parts, bytes.start) => {
-                parts.push(Part::Bullets(bullets(note, &mut events)));
+                parts.push(NotePart::Bullets(bullets(note, &mut events)));
             }
             Tag::CodeBlock(CodeBlockKind::Fenced(language)) => {
                 let is_wrapper = WRAPPERS.contains(&&*language) && within.start == 0;
@@ -187,12 +189,12 @@ fn gather(note: &str, within: Range<usize>, parts: &mut Vec<Part>, found: &mut F
                 found.omitted.push(("an HTML table", bytes.start))
             }
             _ => match parts.last_mut() {
-                Some(Part::Lines(run))
+                Some(NotePart::Lines(run))
                     if !note[run.end..bytes.start].contains(char::is_alphanumeric) =>
                 {
                     run.end = bytes.end
                 }
-                _ => parts.push(Part::Lines(bytes.clone())),
+                _ => parts.push(NotePart::Lines(bytes.clone())),
             },
         }
         done = bytes.end;
@@ -207,8 +209,8 @@ fn is_secret_callout(quote: &str) -> bool {
 }
 
 /// Whether bullets hang from a numbered row just above them.
-fn follows_a_number(note: &str, parts: &[Part], at: usize) -> bool {
-    let Some(Part::Lines(run)) = parts.last() else {
+fn follows_a_number(note: &str, parts: &[NotePart], at: usize) -> bool {
+    let Some(NotePart::Lines(run)) = parts.last() else {
         return false;
     };
     let mut above = note[run.start..at]
@@ -226,10 +228,10 @@ fn cell(typed: &str) -> String {
     typed.replace(BAR, "|").replace("\\|", "|")
 }
 
-fn table<'a>(note: &str, events: &mut Events<'a>, found: &mut Found) -> Grid {
-    let mut grid = Grid {
+fn table<'a>(note: &str, events: &mut Events<'a>, found: &mut Found) -> CellGrid {
+    let mut grid = CellGrid {
         header: Header::Marked,
-        ..Grid::default()
+        ..CellGrid::default()
     };
     let mut cells = Vec::new();
     let mut end = 0;
@@ -262,7 +264,7 @@ fn table<'a>(note: &str, events: &mut Events<'a>, found: &mut Found) -> Grid {
 }
 
 /// Each item's first paragraph, and then whatever is nested in it.
-fn bullets<'a>(note: &str, events: &mut Events<'a>) -> Vec<Line> {
+fn bullets<'a>(note: &str, events: &mut Events<'a>) -> Vec<TypedLine> {
     let mut items = Vec::new();
     let mut depth = 0;
     for (event, bytes) in events {
@@ -278,19 +280,19 @@ fn bullets<'a>(note: &str, events: &mut Events<'a>) -> Vec<Line> {
                     continue;
                 };
                 let is_wrapped =
-                    |line: &Line| !line.is_item && !line.is_nested && !line.is_after_gap;
+                    |line: &TypedLine| !line.is_item && !line.is_nested && !line.is_after_gap;
                 while let Some(line) = lines.next_if(is_wrapped) {
                     item.text = format!("{} {}", item.text, line.text);
                 }
                 let boxes = ["[ ] ", "[x] ", "[X] "];
                 let text = boxes.iter().find_map(|tick| item.text.strip_prefix(tick));
                 item.text = text.unwrap_or(&item.text).into();
-                items.push(Line {
+                items.push(TypedLine {
                     is_item: true,
                     is_nested: false,
                     ..item
                 });
-                items.extend(lines.map(|line| Line {
+                items.extend(lines.map(|line| TypedLine {
                     is_nested: true,
                     ..line
                 }));
@@ -302,15 +304,15 @@ fn bullets<'a>(note: &str, events: &mut Events<'a>) -> Vec<Line> {
 }
 
 /// Whether lines are a table that lacks the rule that Markdown needs under its header.
-fn is_barred(lines: &[Line]) -> bool {
-    let is_row = |line: &&Line| {
+fn is_barred(lines: &[TypedLine]) -> bool {
+    let is_row = |line: &&TypedLine| {
         line.text.starts_with('|') || line.text.contains(" | ") && !line.text.contains('[')
     };
     2 * lines.iter().filter(is_row).count() > lines.len().max(2)
 }
 
-fn barred(lines: &[Line], title: &str) -> Grid {
-    let row = |line: &Line| {
+fn barred(lines: &[TypedLine], title: &str) -> CellGrid {
+    let row = |line: &TypedLine| {
         let mut text = line.text.clone().into_bytes();
         mask_bars(&mut text);
         let text = String::from_utf8_lossy(&text).replace("\\|", BAR);
@@ -326,9 +328,9 @@ fn barred(lines: &[Line], title: &str) -> Grid {
         .iter()
         .filter(|line| !csv::is_rule(&line.text))
         .map(row);
-    Grid {
+    CellGrid {
         title: title.into(),
         rows: rows.collect(),
-        ..Grid::default()
+        ..CellGrid::default()
     }
 }

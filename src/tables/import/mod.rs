@@ -14,10 +14,10 @@ mod markdown;
 mod panels;
 mod spreadsheet;
 
-use columns::Layout;
+use columns::ColumnLayout;
 pub use grid::Holds;
-use grid::{Cells, Found, Grid, Header, Panel};
-pub use list::{Item, List};
+use grid::{CellGrid, Cells, Found, Header, Panel};
+pub use list::{List, ListItem};
 
 use super::rolls::Die;
 use crate::text::{self, Fault, Format, workbook};
@@ -116,7 +116,7 @@ fn grids(text: &str, format: Format, ending: &str) -> Result<Found, Fault> {
 }
 
 /// A grid's rows times its columns.
-fn size(grid: &Grid) -> Result<usize, Fault> {
+fn size(grid: &CellGrid) -> Result<usize, Fault> {
     let mut width = 0;
     for row in &grid.rows {
         width = width.max(
@@ -136,7 +136,7 @@ fn size(grid: &Grid) -> Result<usize, Fault> {
     Ok(width * grid.rows.len())
 }
 
-fn lists_in(grid: &Grid, omitted: &mut Vec<(&'static str, usize)>) -> Vec<List> {
+fn lists_in(grid: &CellGrid, omitted: &mut Vec<(&'static str, usize)>) -> Vec<List> {
     let mut lists = Vec::new();
     if let Header::Given(columns, dice) = &grid.header {
         let panel = Panel {
@@ -144,7 +144,7 @@ fn lists_in(grid: &Grid, omitted: &mut Vec<(&'static str, usize)>) -> Vec<List> 
             header: Cells::default(),
             rows: grid.rows.iter().map(Cells::from).collect(),
         };
-        let layout = Layout {
+        let layout = ColumnLayout {
             columns: columns.iter().copied().enumerate().collect(),
             own: None,
         };

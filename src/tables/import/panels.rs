@@ -1,6 +1,6 @@
 //! Finding the tables in a grid, each with its title and header, and laying each out as plain columns.
 
-use super::grid::{Cell, Cells, Grid, Header, Holds, Panel};
+use super::grid::{Cell, CellGrid, Cells, Header, Holds, Panel};
 use super::headings::{self, is_number, is_sentence_end, is_surely_heading};
 use super::lines::numbered;
 use crate::tables::rolls::Rolls;
@@ -8,7 +8,7 @@ use crate::tables::rolls::Rolls;
 /// A header is somewhere in this many rows.
 const PREAMBLE: usize = 10;
 
-pub fn panels(grid: &Grid, omitted: &mut Vec<(&'static str, usize)>) -> Vec<Panel> {
+pub fn panels(grid: &CellGrid, omitted: &mut Vec<(&'static str, usize)>) -> Vec<Panel> {
     let mut rows = Vec::from_iter(grid.rows.iter().map(Cells::from));
     let is_set = matches!(grid.header, Header::Marked)
         && rows

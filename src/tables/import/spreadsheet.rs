@@ -1,6 +1,6 @@
 //! CSV, with any separator, and the sheets of a workbook.
 
-use super::grid::Grid;
+use super::grid::CellGrid;
 use super::headings::{is_number, is_surely_heading};
 use crate::text::Fault;
 use crate::text::csv::{self, Record};
@@ -63,7 +63,7 @@ pub fn is_one(text: &str) -> bool {
     })
 }
 
-pub fn read(text: &str) -> Result<Grid, Fault> {
+pub fn read(text: &str) -> Result<CellGrid, Fault> {
     let scores = SEPARATORS.map(|separator| (score(text, separator), separator));
     let best = scores
         .into_iter()
@@ -97,16 +97,16 @@ pub fn read(text: &str) -> Result<Grid, Fault> {
             "this row has more cells than the first. Put quotes round text that has a comma";
         return Err((row.at, fault.into()));
     }
-    Ok(Grid {
+    Ok(CellGrid {
         rows,
-        ..Grid::default()
+        ..CellGrid::default()
     })
 }
 
-pub fn sheet(sheet: &Worksheet<'_>) -> Grid {
-    Grid {
+pub fn sheet(sheet: &Worksheet<'_>) -> CellGrid {
+    CellGrid {
         title: sheet.name.into(),
         rows: csv::records(sheet.csv, sheet.at, b',').collect(),
-        ..Grid::default()
+        ..CellGrid::default()
     }
 }

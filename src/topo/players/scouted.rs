@@ -15,13 +15,13 @@ use crate::topo::sheets::marks::{Belay, LineKind, Marks};
 const TAG_SHARES: [f64; 5] = [0.5, 0.4, 0.6, 0.3, 0.7];
 
 pub struct Scouted<'a> {
-    lines: Vec<Line<'a>>,
+    lines: Vec<ScoutedLine<'a>>,
     /// Where the lines meet.
     stances: Vec<Point>,
     looks_legend: String,
 }
 
-struct Line<'a> {
+struct ScoutedLine<'a> {
     points: &'a [Point],
     kind: LineKind,
     tops_out: bool,
@@ -35,7 +35,7 @@ impl<'a> Scouted<'a> {
         let seen = || cliff.pitches.iter().filter(|pitch| !pitch.hidden);
         let ends: BTreeSet<_> = seen().flat_map(|pitch| [&pitch.from, &pitch.to]).collect();
         let stances = cliff.stances.iter().filter(|it| ends.contains(&it.id));
-        let lines = seen().map(|pitch| Line {
+        let lines = seen().map(|pitch| ScoutedLine {
             points: &pitch.line,
             kind: LineKind::of(pitch),
             tops_out: pitch.to == SUMMIT,

@@ -32,7 +32,7 @@ const BADGE: f64 = 0.29;
 /// A hex that is fewer letters across than this has no room for its number.
 const NUMBERED: f64 = 3.65;
 
-struct HexMap<'a> {
+struct HexSheet<'a> {
     view: &'a View<'a>,
     frame: &'a Frame,
     palette: Palette,
@@ -47,7 +47,7 @@ pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) -> Placer {
     let cliff = view.cliff;
     let grid = &cliff.hex_grid;
     let across = grid.size_m * frame.scale;
-    let map = HexMap {
+    let map = HexSheet {
         view,
         frame,
         palette: Palette::of(&cliff.environs),
@@ -132,7 +132,7 @@ pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) -> Placer {
     placer
 }
 
-impl HexMap<'_> {
+impl HexSheet<'_> {
     fn grid(&self, pen: &mut Pen, cells: impl Iterator<Item = (u8, u8)>) {
         let picture = self.frame.picture;
         let mut edges = BezPath::new();

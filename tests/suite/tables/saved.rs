@@ -1,6 +1,6 @@
 //! Tables as referees already keep them.
 
-use cragsmith::tables::{Choice, FileAccount, Source};
+use cragsmith::tables::{FileAccount, Source, TableChoice};
 use cragsmith::text::{self, Format, Sort};
 use cragsmith::{Recipe, Result, Tables, generate};
 
@@ -21,7 +21,7 @@ fn source(name: &str, bytes: impl AsRef<[u8]>) -> Source {
 }
 
 fn chosen(source: Source, part: Option<&str>, table: &str) -> Result<Tables> {
-    let choice = Choice {
+    let choice = TableChoice {
         file: source.name.clone(),
         part: part.map(Into::into),
         table: table.into(),

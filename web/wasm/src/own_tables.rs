@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use cragsmith::tables::{Choice, FileAccount, Original, PURPOSES, Purpose, Source};
+use cragsmith::tables::{FileAccount, Original, PURPOSES, Purpose, Source, TableChoice};
 use cragsmith::{Error, Tables};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -33,7 +33,7 @@ impl Desk {
         let mut sources = Vec::new();
         let mut choices = Vec::new();
         for Stored(name, text, uses) in read::<Vec<Stored>>(files)? {
-            choices.extend(uses.into_iter().map(|(part, table)| Choice {
+            choices.extend(uses.into_iter().map(|(part, table)| TableChoice {
                 file: name.clone(),
                 part: Some(part).filter(|part| !part.is_empty()),
                 table,
