@@ -1,12 +1,12 @@
 //! Drawing on a cliff: moving, adding and removing its stances and pitches, while the rock stays put.
 
+mod blank;
 mod fitting;
 mod hexes;
 mod mentions;
 mod routes;
 mod spacing;
 mod strokes;
-mod wall;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -16,8 +16,8 @@ use crate::edit::Rewritten;
 use crate::editions::EDITION;
 use crate::generate::{routes::exits, story};
 use crate::{Cliff, Result, Tables};
+pub use blank::{blank_wall, is_blank_wall};
 pub use spacing::{Gap, SPACING_M, odd_gaps};
-pub use wall::{blank_wall, is_blank_wall};
 
 /// One change to the drawing. Places are in metres, from the left end of the foot.
 #[derive(Debug, Clone, PartialEq, Deserialize, JsonSchema)]

@@ -1,7 +1,7 @@
 //! What each stroke does to the stances and pitches themselves.
 
 use super::fitting::{self, Looseness};
-use super::{End, SPACING_M, Stroke, exit_lists, is_blank_wall, mend_exits, next_id, wall};
+use super::{End, SPACING_M, Stroke, blank, exit_lists, is_blank_wall, mend_exits, next_id};
 use crate::cliff::{GROUND, Pitch, PitchKind, Point, SUMMIT, Special, Stance, StanceKind, pt};
 use crate::generate::story;
 use crate::{Cliff, Error, Result, Tables};
@@ -33,7 +33,7 @@ pub fn make(cliff: &mut Cliff, stroke: &Stroke, tables: &Tables) -> Result<Optio
         Stroke::AddStance { at } => return add_stance(cliff, *at, tables).map(Some),
         Stroke::AddPitch { from, to } => return add_pitch(cliff, [from, to], tables).map(Some),
         Stroke::Remove { id } => return remove(cliff, id).map(|()| None),
-        Stroke::Stock => return wall::stock(cliff, tables).map(|()| None),
+        Stroke::Stock => return blank::stock(cliff, tables).map(|()| None),
         Stroke::MoveStance { id, to } => {
             return move_stance(cliff, id, *to, tables).map(|()| Some(id.clone()));
         }

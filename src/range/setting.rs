@@ -9,6 +9,21 @@ use crate::cliff::{Climate, Compass, Direction, Point, RockKind, Shape, Stocking
 use crate::dice::Stream;
 use crate::recipe::Locale;
 
+/// The share of the country round a hex that makes its water a sea, or its foot wooded.
+const SEA_SHARE: f64 = 0.25;
+const WOODED_SHARE: f64 = 0.25;
+/// A ground sets the climate if it is this share of the lowland round a hex. Deep in a range there is little
+/// lowland, so it must be a share of all the country too.
+const CLIMATE_SHARE_OF_LOWLAND: f64 = 0.22;
+const CLIMATE_SHARE_OF_ALL: f64 = 0.05;
+/// A swell above this raises a hex, and one below it lowers it.
+const LEVEL_SWELL: f64 = 0.35;
+/// Country that is less one-sided than this gives a cliff no facing.
+const LEAST_ONE_SIDED: f64 = 0.03;
+/// How far a rolled Grade strays from what the rise gives.
+const GRADE_STRAY: f64 = 0.6;
+/// The least height that a recipe can have.
+const LOWEST_M: u16 = 20;
 /// How much each ring of hexes counts, nearest first.
 const RING_WEIGHTS: [f64; 3] = [0.5, 0.3, 0.2];
 /// Steps that spread a share evenly over any patch of a grid: the inverse plastic number, and its square.
@@ -83,7 +98,7 @@ impl<'a> Setting<'a> {
 
     /// Nameless water is the sea if there is much of it, and otherwise a tarn.
     fn is_coast(&self) -> bool {
-        let by_wide_water = self.touches(Ground::Water) && self.share(Ground::Water) > 0.25;
+        let by_wide_water = self.touches(Ground::Water) && self.share(Ground::Water) > SEA_SHARE;
         self.touches(Ground::Sea) || self.touches(Ground::Coast) || by_wide_water
     }
 
@@ -101,12 +116,16 @@ impl<'a> Setting<'a> {
         let lift = by_altitude.or(self.tile.terrain.lift).unwrap_or(by_kind);
         let shares = &RELIEF.rise;
         let rise = shares.mass * self.share(Ground::Mountain) + shares.lift * lift;
-        (rise + shares.swell * (self.geology.swell(self.at) - 0.35)).clamp(0.0, 1.0)
+        (rise + shares.swell * (self.geology.swell(self.at) - LEVEL_SWELL)).clamp(0.0, 1.0)
     }
 
     fn climate(&self, rise: f64) -> Climate {
         let lowland = 1.0 - self.share(Ground::Mountain);
-        let amid = |ground| self.is(ground) || self.share(ground) > (0.22 * lowland).max(0.05);
+        let amid = |ground| {
+            self.is(ground)
+                || self.share(ground)
+                    > (CLIMATE_SHARE_OF_LOWLAND * lowland).max(CLIMATE_SHARE_OF_ALL)
+        };
         let is_high = self.is(Ground::Snow) || rise > RELIEF.snow_line && !self.is(Ground::Forest);
         let choices = [
             (Climate::Underground, self.is(Ground::Underground)),
@@ -167,7 +186,7 @@ impl<'a> Setting<'a> {
             true => self.toward(Ground::Water) + self.toward(Ground::Coast),
             false => self.toward(Ground::Mountain) * -1.0,
         };
-        (way.size() > 0.03).then(|| compass(way))
+        (way.size() > LEAST_ONE_SIDED).then(|| compass(way))
     }
 
     fn height_m(&self, rise: f64, width_m: Option<u16>, dice: &mut Stream) -> u16 {
@@ -177,11 +196,11 @@ impl<'a> Setting<'a> {
             RELIEF.mountain_height_m
         };
         let height = (ramp.at(rise) * dice.between(0.85, 1.15)).min(RELIEF.tallest_m);
-        let height = ((height / 5.0).round() as u16 * 5).max(20);
+        let height = ((height / 5.0).round() as u16 * 5).max(LOWEST_M);
         let fits =
             |height: &u16| width_m.is_none_or(|width| Recipe::widths(*height).contains(&width));
         (height..=RELIEF.tallest_m as u16)
-            .chain((20..height).rev())
+            .chain((LOWEST_M..height).rev())
             .find(fits)
             .unwrap_or(height)
     }
@@ -221,11 +240,12 @@ impl<'a> Setting<'a> {
             .unwrap_or((RELIEF.altitude_m.at(rise) / 10.0) as u16 * 10);
         let label = self.tile.label.as_deref();
         let height_m = || self.height_m(rise, asked.width_m, &mut dice.fork("height"));
-        let grade = (RELIEF.grade.at(rise) + dice.fork("grade").about(0.6))
+        let grade = (RELIEF.grade.at(rise) + dice.fork("grade").about(GRADE_STRAY))
             .round()
             .clamp(1.0, 6.0) as u8;
-        let by_woods =
-            self.share(Ground::Forest) > 0.25 && !self.is(Ground::Snow) && rise < RELIEF.snow_line;
+        let by_woods = self.share(Ground::Forest) > WOODED_SHARE
+            && !self.is(Ground::Snow)
+            && rise < RELIEF.snow_line;
         Recipe {
             // Thirty-two bits keep codes short.
             seed: dice.key() >> 32,

@@ -1,8 +1,8 @@
 //! A cliff designed by hand, in TOML. The rock is shaped to fit, and whatever is left out is rolled.
 
 mod format;
+mod furnish;
 mod plan;
-mod words;
 
 use std::ops::Range;
 

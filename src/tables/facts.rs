@@ -155,6 +155,7 @@ impl Terms {
                 None => {
                     let hint = did_you_mean(word, BITS.keys().map(String::as_str));
                     refuse!(
+                        Unknown,
                         "there is no fact called `{word}`.{hint} Facts of your own start with #"
                     );
                 }
@@ -162,7 +163,7 @@ impl Terms {
         }
         self.0.push(term);
         if self.words() > LONGEST_CONDITION {
-            refuse!("a condition has at most {LONGEST_CONDITION} words");
+            refuse!(Limit, "a condition has at most {LONGEST_CONDITION} words");
         }
         Ok(())
     }

@@ -26,7 +26,6 @@ mod template;
 mod toml_file;
 
 pub use account::{FileAccount, RowAccount, TableAccount};
-use batch::BATCHES;
 pub use batch::Batch;
 pub(crate) use facts::Facts;
 pub(crate) use fields::{Fields, PlaceKind, TaleFields, Tie};

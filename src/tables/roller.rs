@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::Tables;
 use super::facts::{Facts, Terms, words};
 use super::row::Row;
+use super::store::Tables;
 use crate::dice::Stream;
 use crate::{Error, Result};
 
@@ -386,9 +386,10 @@ impl<'t> Roller<'t> {
                 .map(|(name, _)| name.as_str())
         };
         let tables: Vec<_> = self.within.iter().take(5).filter_map(name).collect();
-        Miss::Broken(Error::new(format!(
-            "the table `{}` {what}. Give it rows that end sooner",
-            tables.join("` → `")
-        )))
+        let tables = tables.join("` → `");
+        Miss::Broken(error!(
+            Limit,
+            "the table `{tables}` {what}. Give it rows that end sooner"
+        ))
     }
 }

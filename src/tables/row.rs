@@ -100,7 +100,7 @@ impl Row {
     fn weighed(self) -> Result<Self> {
         match self.weight {
             Some(weight) if !(0.0..=1e9).contains(&weight) => {
-                refuse!("a weight is 0 to a billion, not `{weight}`")
+                refuse!(Limit, "a weight is 0 to a billion, not `{weight}`")
             }
             _ => Ok(self),
         }

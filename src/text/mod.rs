@@ -48,7 +48,10 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     detector.feed(&unsure[start..unsure.len().min(start + SAMPLE)], false);
     let (text, _, is_broken) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
     if is_broken || text.contains('\0') {
-        refuse!("this is not text, or is cut short. Save it again with the encoding set to UTF-8");
+        refuse!(
+            Damaged,
+            "this is not text, or is cut short. Save it again with the encoding set to UTF-8"
+        );
     }
     Ok(text)
 }

@@ -4,6 +4,24 @@ use super::RockMaps;
 use crate::cliff::{Cut, Feature, Point, Rock, Site, pt};
 use crate::dice::Stream;
 
+/// A feature is this much likelier where the rock has the shape for it, and this much less likely elsewhere.
+const IN_PLACE: f64 = 3.5;
+const OUT_OF_PLACE: f64 = 0.8;
+/// Each time that a feature is among the last few, its odds are multiplied by `STALENESS`.
+const REMEMBERED: usize = 30;
+const STALENESS: f64 = 0.45;
+/// How many other features come between two waterfalls.
+const BETWEEN_WATERFALLS: usize = 60;
+/// One feature is tried for each patch of this many square metres, at a grain of 1. Most find no room.
+const AREA_FOR_A_TRY: f64 = 130.0;
+const MOST_TRIES: f64 = 900.0;
+/// The share of scattered features that run nearly upright. The rest slant or lie level.
+const UPRIGHT_SHARE: f64 = 0.65;
+/// A scattered feature's length, and the bare rock round it, at a grain of 1.
+const SHORTEST_M: f64 = 9.0;
+const LONGEST_M: f64 = 24.0;
+const CLEARANCE_M: f64 = 3.6;
+
 /// The feature table's weights for this rock and climate.
 pub struct Features(pub Vec<(Feature, f64)>);
 
@@ -42,6 +60,7 @@ impl Features {
         use Feature::*;
         let middle = a.toward(b, 0.5);
         let rise = (b - a).unit().y.abs();
+        // Doubled, so that average rock gives 1 and leaves the odds as they are.
         let [wet, loose, steep, broken] =
             [&maps.wet, &maps.loose, &maps.steep, &maps.broken].map(|map| 2.0 * map.at(middle));
         let mass = rock.mass_at(middle);
@@ -53,8 +72,9 @@ impl Features {
         let head = if a.y > b.y { a } else { b };
         let spring =
             wet * wet * f64::from([-3.0, 3.0].iter().all(|x| rock.holds(head + pt(*x, 6.0))));
+        // `rise` is the sine of the slope: 0 is level, 0.7 is a diagonal and 1 is upright.
         let lies = |least: f64, most: f64| f64::from((least..=most).contains(&rise));
-        let likely = |so: bool| if so { 3.5 } else { 0.8 };
+        let likely = |so: bool| if so { IN_PLACE } else { OUT_OF_PLACE };
         let fit = |feature| match feature {
             Seam | FingerCrack | HandCrack | FistCrack => lies(0.45, 1.0) * broken.max(0.5),
             OffWidth | Flake => lies(0.6, 1.0),
@@ -64,7 +84,13 @@ impl Features {
             Waterfall => {
                 lies(0.94, 1.0)
                     * spring
-                    * f64::from(!used.iter().rev().take(60).any(|used| *used == Waterfall))
+                    * f64::from(
+                        !used
+                            .iter()
+                            .rev()
+                            .take(BETWEEN_WATERFALLS)
+                            .any(|used| *used == Waterfall),
+                    )
             }
             Seep => lies(0.8, 1.0) * spring,
             Moss => wet * wet,
@@ -82,9 +108,9 @@ impl Features {
         let fresh = |feature| {
             used.iter()
                 .rev()
-                .take(30)
+                .take(REMEMBERED)
                 .filter(|used| **used == feature)
-                .fold(1.0, |odds, _| odds * 0.45)
+                .fold(1.0, |odds, _| odds * STALENESS)
         };
         dice.weighted(
             self.0
@@ -128,22 +154,26 @@ impl Features {
             at: landmark,
             size_m,
         } = rock.landmark_site;
+        // Features grow more slowly than blocks do, so that they stay about a pitch long.
         let reach = libm::pow(rock.grain, 0.6);
-        for _ in 0..(width * rock.top.y / (130.0 * reach * reach)).min(900.0) as usize {
+        for _ in 0..(width * rock.top.y / (AREA_FOR_A_TRY * reach * reach)).min(MOST_TRIES) as usize
+        {
             let a = pt(
                 dice.between(0.0, width),
                 dice.between(0.03, 0.92) * rock.top.y,
             );
-            let slant = if dice.chance(0.65) {
+            let slant = if dice.chance(UPRIGHT_SHARE) {
                 dice.about(16.0)
             } else {
                 dice.side() * dice.between(45.0, 88.0)
             };
-            let b = a + Point::heading(90.0 + slant) * (dice.between(9.0, 24.0) * reach);
+            let b =
+                a + Point::heading(90.0 + slant) * (dice.between(SHORTEST_M, LONGEST_M) * reach);
             let knee =
                 |share: f64| (a.toward(b, share) + (b - a).left() * dice.about(0.04)).rounded();
             let line: Vec<_> = [0.0, 0.25, 0.5, 0.75, 1.0].map(knee).into();
-            let room = 3.6 * reach;
+            let room = CLEARANCE_M * reach;
+            // Only to save time: a line that starts farther off is too short to come close.
             let near = |other: &&[Point]| other[0].distance(a) < 70.0 + 30.0 * reach;
             let others: Vec<_> = lines
                 .iter()

@@ -5,6 +5,23 @@ use super::habit::Habit;
 use crate::cliff::{Bedding, Block, Mass, Point, pt};
 use crate::dice::Stream;
 
+/// In grains: how far below the ground the blocks start, so that no joint runs along the foot.
+const BURIED: f64 = 4.0;
+/// In grains: the least height of the lowest tier of columns, and of the highest.
+const LOWEST_TIER: f64 = 5.0;
+const HIGHEST_TIER: f64 = 8.0;
+/// A column splits again if it is wider than this many of its rock's usual columns.
+const WIDEST_COLUMN: f64 = 1.4;
+/// In square grains: no bigger piece takes a diagonal joint, which would cut across the whole face.
+const MOST_DIAGONAL_AREA: f64 = 500.0;
+/// In grains: a piece of this side is thrown in full, and a smaller one less.
+const FULL_THROW_SIDE: f64 = 30.0;
+/// The share of joints whose halves stay flush, and show as a bare crack.
+const FLUSH_SHARE: f64 = 0.3;
+/// A half takes this much of its piece's tilt, and as much of the joint's turn. Its square is about a half, so
+/// tilts neither grow nor fade as the splits go on.
+const TILT_KEPT: f64 = 0.7;
+
 pub struct Joints<'a> {
     pub habit: &'a Habit,
     pub bedding: &'a Bedding,
@@ -18,7 +35,7 @@ impl Joints<'_> {
     /// The blocks of `mass` that are not hidden behind a mass `before` it.
     pub fn blocks(&self, mass: &Mass, before: &[Mass], dice: &mut Stream) -> Vec<Block> {
         let (left, right) = (mass.skyline[0].x, mass.skyline[mass.skyline.len() - 1].x);
-        let foot = -4.0 * self.grain;
+        let foot = -BURIED * self.grain;
         let top = mass.top().y + 0.5;
         let corners = vec![
             pt(left, foot),
@@ -69,7 +86,7 @@ impl Joints<'_> {
                 .iter()
                 .map(|bed| bed.top_m + self.bedding.rise(middle));
             for level in partings
-                .filter(|y| (5.0 * self.grain..cap - 8.0 * self.grain).contains(y))
+                .filter(|y| (LOWEST_TIER * self.grain..cap - HIGHEST_TIER * self.grain).contains(y))
                 .chain([cap])
             {
                 let mut halves = self.split(
@@ -103,10 +120,11 @@ impl Joints<'_> {
         let wide = breadth(piece, upright.left());
         let tall = area / wide;
         if let Some(column) = habit.columns.filter(|_| columnar) {
-            return (wide > column * self.grain * 1.4)
+            return (wide > column * self.grain * WIDEST_COLUMN)
                 .then(|| (centre + pt(dice.about(0.12) * wide, 0.0), upright));
         }
         let blank = 1.0 - self.maps.broken.at(centre);
+        // From the least area to the most by ratio, and a little past both, since the map seldom reaches 0 or 1.
         let limit = habit.area[0] * libm::pow(habit.area[1] / habit.area[0], 1.3 * blank - 0.1);
         if area < limit * self.grain * self.grain * dice.between(0.7, 1.5) {
             return None;
@@ -117,7 +135,7 @@ impl Joints<'_> {
             );
             return Some((centre + upright * (dice.about(0.22) * tall), way));
         }
-        if area < 500.0 * self.grain * self.grain && dice.chance(habit.diagonals) {
+        if area < MOST_DIAGONAL_AREA * self.grain * self.grain && dice.chance(habit.diagonals) {
             return Some((
                 centre,
                 Point::heading(90.0 + dice.side() * dice.between(20.0, 40.0)),
@@ -147,8 +165,8 @@ impl Joints<'_> {
         way: Point,
         dice: &mut Stream,
     ) -> impl Iterator<Item = Block> + use<> {
-        let bulk = (area(piece).sqrt() / (30.0 * self.grain)).clamp(0.3, 1.0);
-        let throw = if dice.chance(0.3) {
+        let bulk = (area(piece).sqrt() / (FULL_THROW_SIDE * self.grain)).clamp(0.3, 1.0);
+        let throw = if dice.chance(FLUSH_SHARE) {
             0.0
         } else {
             dice.about(self.habit.throw * self.grain * bulk)
@@ -171,7 +189,7 @@ impl Joints<'_> {
             Block {
                 corners,
                 proud_m: piece.proud_m + side * throw * 0.5,
-                tilt: piece.tilt * 0.7 + turn * (side * 0.7),
+                tilt: piece.tilt * TILT_KEPT + turn * (side * TILT_KEPT),
             }
         });
         halves.into_iter().filter(|half| half.corners.len() >= 3)
@@ -184,6 +202,7 @@ impl Joints<'_> {
         } else {
             block.tilt + pt(0.0, 0.5 * lies_back)
         };
+        // Adding 0 turns -0 into 0, which a file would write otherwise.
         let hundredths = |n: f64| (n * 100.0).round() / 100.0 + 0.0;
         Block {
             corners: block

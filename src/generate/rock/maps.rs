@@ -5,6 +5,9 @@ use noise::{Fbm, MultiFractal, NoiseFn, Perlin};
 use crate::cliff::Point;
 use crate::dice::Stream;
 
+/// Two octaves of noise seldom pass 0.6 either way, so this spreads them over the whole of 0 to 1.
+const CONTRAST: f64 = 0.8;
+
 pub struct Map {
     noise: Fbm<Perlin>,
     /// The size of its patches, across and up.
@@ -25,7 +28,7 @@ impl Map {
         let sample = self
             .noise
             .get([at.x / self.patch_m[0] + 0.37, at.y / self.patch_m[1] + 0.61]);
-        (0.5 + 0.8 * sample).clamp(0.0, 1.0)
+        (0.5 + CONTRAST * sample).clamp(0.0, 1.0)
     }
 }
 
@@ -45,6 +48,7 @@ impl RockMaps {
         // Shields and streaks grow with the cliff; holds and bulges stay nearer the size of a pitch.
         let near = grain.sqrt();
         Self {
+            // Each is metres across and up, at a grain of 1: bulges lie in bands, and water runs in streaks.
             broken: map("broken", 42.0, 58.0, grain),
             steep: map("steep", 46.0, 26.0, near),
             holdy: map("holdy", 24.0, 24.0, near),

@@ -5,6 +5,25 @@ use super::skyline;
 use crate::cliff::{Environs, Mass, Point, Shape, pt, tenths};
 use crate::dice::Stream;
 
+/// A cliff that is narrower than this has its shoulders raised.
+const NARROW_M: f64 = 50.0;
+/// The `fall` of a wall or a flank, which is flatter than any rib.
+const FLAT_FALL: f64 = 0.3;
+/// The rock that a needed place must have over it, and the rock that is built over one that lacks it.
+const LEAST_HEADROOM_M: f64 = 2.0;
+const BUILT_HEADROOM_M: f64 = 5.0;
+/// A dome's ribs are this much broader than other shapes'.
+const DOME_SPREAD: f64 = 1.35;
+/// The tallest rib, as a share of the body behind it; the lowest and the tallest pinnacle, of the cliff's height.
+const TALLEST_RIB: f64 = 0.975;
+const LOWEST_RIB: f64 = 0.09;
+const TALLEST_PINNACLE: f64 = 0.72;
+/// A cliff must be wider than this to have room for a pinnacle.
+const PINNACLE_ROOM_M: f64 = 45.0;
+/// In grains: the height of one leg of a crest, and how far a mass stands before the one behind.
+const CREST_LEG: f64 = 9.0;
+const STANDS_OUT: f64 = 2.5;
+
 pub struct Quarry<'a> {
     pub environs: &'a Environs,
     pub habit: &'a Habit,
@@ -29,7 +48,7 @@ impl Quarry<'_> {
         let (width, height) = self.size();
         let form = skyline::of_shape(self.environs.shape, width / height, dice);
         // A narrow crag needs broad shoulders, to top out two routes.
-        let full = (width / 50.0).min(1.0);
+        let full = (width / NARROW_M).min(1.0);
         let form: Vec<_> = form
             .iter()
             .map(|share| pt(share.x * width, libm::pow(share.y, full) * height))
@@ -42,7 +61,7 @@ impl Quarry<'_> {
             *point = pt(point.x, point.y * lift).rounded();
         }
         if matches!(self.environs.shape, Shape::Wall | Shape::SeaCliff) {
-            masses[0].fall = 0.3;
+            masses[0].fall = FLAT_FALL;
         }
         for (top, spread) in self.ribs(&masses[0], dice) {
             masses.push(self.rib(top, spread, dice));
@@ -53,10 +72,10 @@ impl Quarry<'_> {
             let held = |x: f64| {
                 masses
                     .iter()
-                    .any(|mass| mass.height_at(x) >= (at.y + 2.0).min(height))
+                    .any(|mass| mass.height_at(x) >= (at.y + LEAST_HEADROOM_M).min(height))
             };
             if ![at.x - 1.0, at.x, at.x + 1.0].into_iter().all(held) {
-                let top = (at.y + 5.0).min(height);
+                let top = (at.y + BUILT_HEADROOM_M).min(height);
                 let half = 5.0 + 3.0 * self.grain;
                 let form = [
                     (-2.2, 0.0),
@@ -80,16 +99,18 @@ impl Quarry<'_> {
     fn ribs(&self, body: &Mass, dice: &mut Stream) -> Vec<(Point, f64)> {
         let (width, height) = self.size();
         let shape = self.environs.shape;
+        // The height of each tier, as a share of the body's.
         let tiers: &[f64] = match shape {
             Shape::Peak => &[0.9, 0.64, 0.36],
             Shape::Wall | Shape::SeaCliff => &[0.94, 0.56, 0.27],
             Shape::Tower => &[0.84, 0.6, 0.3],
             Shape::Dome => &[0.82, 0.55, 0.27],
         };
+        // Ribs follow the mean side, but not far past the lesser one. A coarser cliff has more and slimmer ribs.
         let spread = self.habit.rib * 0.5 * (width * height).sqrt().min(1.6 * width.min(height))
             / libm::pow(self.grain, 0.2);
         let spread = if shape == Shape::Dome {
-            spread * 1.35
+            spread * DOME_SPREAD
         } else {
             spread
         };
@@ -101,21 +122,22 @@ impl Quarry<'_> {
             let mut row: Vec<_> = (0..count as usize)
                 .map(|n| {
                     let x = width * (0.06 + 0.88 * (n as f64 + dice.between(0.15, 0.85)) / count);
-                    let share = (share + dice.about(0.13)).min(0.975);
+                    let share = (share + dice.about(0.13)).min(TALLEST_RIB);
                     (
                         pt(x, body.height_at(x) * share),
                         spread * dice.between(0.75, 1.25) * (0.75 + 0.4 * share),
                     )
                 })
-                .filter(|(top, _)| top.y > 0.09 * height)
+                .filter(|(top, _)| top.y > LOWEST_RIB * height)
                 .collect();
-            if tier == 1 && matches!(shape, Shape::Peak | Shape::Tower) && width > 45.0 {
+            if tier == 1 && matches!(shape, Shape::Peak | Shape::Tower) && width > PINNACLE_ROOM_M {
                 // A pinnacle stands clear of the body, against the sky.
                 let x = width * (0.5 + dice.side() * dice.between(0.36, 0.41));
                 row.push((
                     pt(
                         x,
-                        (body.height_at(x) + dice.between(0.08, 0.24) * height).min(0.72 * height),
+                        (body.height_at(x) + dice.between(0.08, 0.24) * height)
+                            .min(TALLEST_PINNACLE * height),
                     ),
                     0.6 * spread,
                 ));
@@ -143,6 +165,7 @@ impl Quarry<'_> {
         let reach = 0.3 * width.max(height).min(2.5 * height) + 0.15 * height;
         let seaward = dice.side();
         let flank = |way: f64| {
+            // The flank's height beside the cliff and at the sheet's edge, as shares of the cliff's.
             let (near, far) = match self.environs.shape {
                 Shape::Wall => (dice.between(0.8, 0.88), dice.between(0.62, 0.8)),
                 Shape::SeaCliff if way == seaward => {
@@ -174,7 +197,7 @@ impl Quarry<'_> {
                 .collect();
             form.sort_by(|a, b| a.x.total_cmp(&b.x));
             Mass {
-                fall: 0.3,
+                fall: FLAT_FALL,
                 ..self.mass(&form, dice)
             }
         };
@@ -206,10 +229,11 @@ impl Quarry<'_> {
         let (left, right) = (form[0].x, form[form.len() - 1].x);
         // The light comes from the left, so a crest to the right of the middle keeps most of the face lit.
         let foot = pt(left + (right - left) * dice.between(0.52, 0.72), 0.0);
-        let legs = (top.y / (9.0 * self.grain)).ceil().max(2.0);
+        let legs = (top.y / (CREST_LEG * self.grain)).ceil().max(2.0);
         let wander = 0.035 * (right - left).min(top.y);
         let bend = |n: usize| {
             let share = n as f64 / legs;
+            // The square makes the crest rise straight from its foot, and lean over to the top only near it.
             let x = foot.x
                 + (top.x - foot.x) * share * share
                 + if share < 1.0 { dice.about(wander) } else { 0.0 };
@@ -233,7 +257,7 @@ fn stand_out(masses: &mut [Mass], grain: f64) {
         let behind = masses[..n]
             .iter()
             .filter(|mass| span(mass).0 < right && left < span(mass).1);
-        let proud = behind.map(|mass| mass.proud_m).fold(0.0, f64::max) + 2.5 * grain;
+        let proud = behind.map(|mass| mass.proud_m).fold(0.0, f64::max) + STANDS_OUT * grain;
         masses[n].proud_m = tenths(proud);
     }
 }

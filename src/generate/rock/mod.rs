@@ -17,10 +17,17 @@ use fracture::Joints;
 use habit::Habit;
 use masses::Quarry;
 
+/// A face of this side has a grain of 1. One ten times as big is about five times as coarse.
+const USUAL_SIDE_M: f64 = 100.0;
+const COARSENING: f64 = 0.68;
+/// The wavelength of the folds in the beds, in grains.
+const SHORTEST_FOLD: f64 = 45.0;
+const LONGEST_FOLD: f64 = 75.0;
+
 /// How coarse the rock is. It grows more slowly than the cliff, so that a big wall shows more blocks.
 pub fn grain(environs: &Environs) -> f64 {
     let side = (f64::from(environs.width_m) * f64::from(environs.height_m)).sqrt();
-    (libm::pow(side / 100.0, 0.68) * 100.0).round() / 100.0
+    (libm::pow(side / USUAL_SIDE_M, COARSENING) * 100.0).round() / 100.0
 }
 
 /// The rock, before any feature is cut into it. Each place in `needed` is on it.
@@ -84,6 +91,7 @@ fn lay_beds(environs: &Environs, habit: &Habit, grain: f64, dice: &mut Stream) -
     // A steep dip on a long escarpment would run every bed into the ground.
     let dip =
         dice.side() * dice.between(habit.dip[0], habit.dip[1]) * (2.0 * height / width).min(1.0);
+    // Beds are laid past the foot and the top, so that dip and folds leave no corner without one.
     let slack = 2.0 * habit.fold * grain + dip.abs() * 0.5 * height;
     let mut top = -(dip * width).max(0.0) - slack;
     let last = height - (dip * width).min(0.0) + slack;
@@ -94,12 +102,15 @@ fn lay_beds(environs: &Environs, habit: &Habit, grain: f64, dice: &mut Stream) -
         top += (thinnest + (thickest - thinnest) * bulk) * grain;
         beds.push(Bed {
             top_m: tenths(top),
+            // From -1 to 1. The thinnest beds are near -0.7, and any past 0.7 of the bulk is about as hard as can
+            // be.
             hardness: tenths((2.4 * bulk - 0.7 + dice.about(0.4)).clamp(-1.0, 1.0)),
         });
     }
-    let fold_length_m = tenths(dice.between(45.0, 75.0) * grain);
+    let fold_length_m = tenths(dice.between(SHORTEST_FOLD, LONGEST_FOLD) * grain);
     Bedding {
         beds,
+        // Adding 0 turns -0 into 0, which a file would write otherwise.
         dip: (dip * 1000.0).round() / 1000.0 + 0.0,
         fold_m: tenths(habit.fold * grain),
         fold_length_m,

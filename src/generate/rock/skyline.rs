@@ -5,6 +5,13 @@ use super::outlines;
 use crate::cliff::{Point, Shape, pt};
 use crate::dice::Stream;
 
+/// The share of a wall's bays that have a notch, and of a spire's steps that have a gendarme.
+const NOTCHED_SHARE: f64 = 0.6;
+const GENDARME_SHARE: f64 = 0.3;
+/// How far a rim sags from its highest bay, as a share of the cliff's height.
+const WALL_SAG: f64 = 0.14;
+const SHORE_SAG: f64 = 0.24;
+
 /// The form of the whole cliff, as shares of its width and height.
 pub fn of_shape(shape: Shape, wide: f64, dice: &mut Stream) -> Vec<Point> {
     let drawn = outlines::of(shape, dice);
@@ -62,7 +69,11 @@ pub fn of_shape(shape: Shape, wide: f64, dice: &mut Stream) -> Vec<Point> {
             let bays = 2 + (1.6 * wide) as usize;
             let end = 1.0 - r(0.12, 0.26) / wide.max(1.0);
             let start = 0.06 / wide.max(1.0);
-            let sag = if shape == Shape::Wall { 0.14 } else { 0.24 };
+            let sag = if shape == Shape::Wall {
+                WALL_SAG
+            } else {
+                SHORE_SAG
+            };
             let bay = (end - start) / bays as f64;
             let high = (r(0.1, 0.6) * bays as f64).round();
             let mut form = vec![pt(0.0, 0.0), pt(start * r(0.2, 0.6), r(0.45, 0.7))];
@@ -72,7 +83,7 @@ pub fn of_shape(shape: Shape, wide: f64, dice: &mut Stream) -> Vec<Point> {
                     1.0 - (n as f64 - high).abs() / bays as f64 * sag * r(0.4, 1.5),
                 );
                 form.push(rim);
-                if n < bays && r(0.0, 1.0) < 0.6 {
+                if n < bays && r(0.0, 1.0) < NOTCHED_SHARE {
                     let notch = rim.x + bay * r(0.35, 0.65);
                     let deep = r(0.04, 0.1);
                     form.extend(
@@ -105,6 +116,7 @@ pub fn of_rib(head: Head, top: Point, spread: [f64; 2], dice: &mut Stream) -> Ve
     let mut side = |way: f64, spread: f64| -> Vec<Point> {
         let mut r = |low, high| dice.between(low, high);
         let drop = |share: f64| (share * spread).min(top.y * 0.45);
+        // Each is how far out, as a share of the spread, and how many metres below the top.
         let shoulders = match head {
             Head::Spire => vec![
                 (r(0.25, 0.45), drop(r(0.3, 1.1))),
@@ -159,11 +171,12 @@ pub fn wear(form: &[Point], habit: &Habit, grain: f64, dice: &mut Stream) -> Vec
                 },
             );
             let square = habit.square * dice.between(0.6, 1.0);
+            // A square of 0 puts the knee half-way along the slope, and 1 puts it at the step's outer corner.
             let mut knee = pt(
                 from.x + (to.x - from.x) * 0.5 * (1.0 - square),
                 to.y - (to.y - from.y) * 0.5 * (1.0 - square),
             );
-            if habit.head == Head::Spire && dice.chance(0.3) {
+            if habit.head == Head::Spire && dice.chance(GENDARME_SHARE) {
                 // A gendarme, with a notch behind it.
                 knee.y = (knee.y + (to.x - from.x).abs() * dice.between(0.4, 1.2))
                     .min(high.y - 0.3 * grain)

@@ -8,6 +8,15 @@ use crate::dice::Stream;
 use crate::range::map::{Ground, Terrain};
 use crate::scene::Colour;
 
+/// How many of the `PLACES` a label leaves clear.
+const ABOVE_A_LABEL: usize = 5;
+/// The share of places that have a tree, reeds or grass.
+const FOREST_TREES: f64 = 0.9;
+const HILL_TREES: f64 = 0.6;
+const MARSH_REEDS: f64 = 0.55;
+const GRASS: f64 = 0.3;
+const TURF: Colour = Colour::hex(0xc4b87c);
+const ROOF: Colour = Colour::hex(0xa9674a);
 const LEAF: Colour = Colour::hex(0x5f8a50);
 /// Places in a hex, from back to front, that leave its number clear.
 const PLACES: [(f64, f64); 8] = [
@@ -21,6 +30,7 @@ const PLACES: [(f64, f64); 8] = [
     (0.0, 0.28),
 ];
 
+/// Every figure here is given as points across and up from its foot, in shares of a hex.
 fn drawn<const N: usize>(foot: Point, hex: f64, points: [(f64, f64); N]) -> [Point; N] {
     points.map(|(x, y)| foot + Vec2::new(x, -y) * hex)
 }
@@ -34,13 +44,14 @@ pub fn cover(
     dice: &mut Stream,
 ) {
     let is = |ground| terrain.is(ground);
-    for (number, (x, y)) in PLACES
-        .into_iter()
-        .enumerate()
-        .take(if has_label { 5 } else { 8 })
-    {
+    for (number, (x, y)) in PLACES.into_iter().enumerate().take(if has_label {
+        ABOVE_A_LABEL
+    } else {
+        PLACES.len()
+    }) {
         let foot = centre + Vec2::new(x + dice.about(0.04), y + dice.about(0.03)) * hex;
         let size = hex * dice.between(0.85, 1.15);
+        // Place 3 is the middle of the hex, and 0, 4 and 5 are a triangle round it.
         match number {
             0 | 4 if (is_open_water(terrain) || is(Ground::Coast)) && dice.chance(0.5) => {
                 ripple(pen, foot, size, BLUE)
@@ -49,14 +60,22 @@ pub fn cover(
             3 if is(Ground::Town) => houses(pen, foot + Vec2::new(0.0, 0.06 * hex), hex),
             0 | 4 | 5 if is(Ground::Hill) => hill(pen, foot.lerp(centre, 0.15), size),
             3 if is(Ground::Mountain) => hill(pen, foot, size * 1.6),
-            _ if is(Ground::Forest) && dice.chance(if is(Ground::Hill) { 0.6 } else { 0.9 }) => {
+            _ if is(Ground::Forest)
+                && dice.chance(if is(Ground::Hill) {
+                    HILL_TREES
+                } else {
+                    FOREST_TREES
+                }) =>
+            {
                 tree(pen, foot, size, is(Ground::Conifer) || is(Ground::Cold));
             }
-            _ if is(Ground::Marsh) && dice.chance(0.55) => tuft(pen, foot, size * 1.25, true),
+            _ if is(Ground::Marsh) && dice.chance(MARSH_REEDS) => {
+                tuft(pen, foot, size * 1.25, true)
+            }
             0 | 4 | 5 if is(Ground::Desert) || is(Ground::Snow) => {
                 ripple(pen, foot, size * 1.4, pen.ink.thinned(0.5))
             }
-            _ if !terrain.text.is_empty() && !is(Ground::Coast) && dice.chance(0.3) => {
+            _ if !terrain.text.is_empty() && !is(Ground::Coast) && dice.chance(GRASS) => {
                 tuft(pen, foot, size * 0.8, false)
             }
             _ => {}
@@ -122,7 +141,7 @@ fn hill(pen: &mut MapPen, foot: Point, hex: f64) {
         (0.16, 0.0),
     ];
     let back = drawn(foot, hex, back);
-    pen.cover(closed(back), Colour::hex(0xc4b87c), 0.55);
+    pen.cover(closed(back), TURF, 0.55);
     pen.stroke(&back, hex * 0.012, 0.75);
     for x in [0.02, 0.05, 0.08] {
         pen.stroke(
@@ -189,7 +208,7 @@ fn houses(pen: &mut MapPen, foot: Point, hex: f64) {
                 (0.058, 0.048),
             ],
         ));
-        for (part, stain) in [(walls, Colour::WHITE), (roof, Colour::hex(0xa9674a))] {
+        for (part, stain) in [(walls, Colour::WHITE), (roof, ROOF)] {
             pen.cover(part.clone(), stain, 0.75);
             pen.line(part, pen.ink, hex * 0.007);
         }

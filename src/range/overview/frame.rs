@@ -7,6 +7,20 @@ use kurbo::{Point, Rect, Shape as _, Vec2};
 use crate::range::Range;
 use crate::range::map::{Coord, MapLayout, Tile};
 
+/// Pixels across a hex that has room for its number, and for a name.
+const NUMBERED: f64 = 44.0;
+const NAMED: f64 = 96.0;
+/// In hexes: from the outermost centres to the window's edge, which just clears a corner; the country that is shown
+/// round the mountains; and the gap between levels.
+const HEX_RIM: f64 = 0.62;
+const SURROUND: f64 = 3.0;
+const LEVEL_GAP: f64 = 2.0;
+/// The margins and their lettering grow with a map that is longer than this many pixels, up to a limit.
+const USUAL_SIDE: f64 = 1700.0;
+const LARGEST_UNIT: f64 = 2.2;
+/// In units: both side margins together, and the room for the title.
+const SIDE_MARGINS: f64 = 130.0;
+const TITLE_ROOM: f64 = 170.0;
 /// Pixels across a hex: the most, and the least at which a whole map is worth showing.
 const ROOMY: f64 = 144.0;
 const CRAMPED: f64 = 70.0;
@@ -55,7 +69,8 @@ impl<'a> MapFrame<'a> {
     pub fn new(range: &'a Range) -> Self {
         let layout = &range.map.layout;
         let coords = || range.map.tiles.keys();
-        let storey = bounds(coords().map(|coord| point(layout.centre(*coord)))).height() + 2.0;
+        let storey =
+            bounds(coords().map(|coord| point(layout.centre(*coord)))).height() + LEVEL_GAP;
         let mut drops = BTreeMap::new();
         for coord in coords() {
             let below = drops.len() as f64 * storey;
@@ -64,7 +79,7 @@ impl<'a> MapFrame<'a> {
         let centre =
             |coord: &Coord| point(layout.centre(*coord)) + Vec2::new(0.0, drops[&coord.level]);
         let rim = if matches!(layout, MapLayout::Hexes(_)) {
-            0.62
+            HEX_RIM
         } else {
             0.1
         };
@@ -79,19 +94,19 @@ impl<'a> MapFrame<'a> {
         let window = if is_whole {
             whole
         } else {
-            whole.intersect(peaks.inflate(3.0, 3.0))
+            whole.intersect(peaks.inflate(SURROUND, SURROUND))
         };
-        let window = window.union(peaks.inflate(0.62, 0.62));
+        let window = window.union(peaks.inflate(HEX_RIM, HEX_RIM));
 
         let hex = hex_pixels(window);
-        let unit = (window.size().max_side() * hex / 1700.0).clamp(1.0, 2.2);
-        let width = (window.width() * hex + 130.0 * unit)
+        let unit = (window.size().max_side() * hex / USUAL_SIDE).clamp(1.0, LARGEST_UNIT);
+        let width = (window.width() * hex + SIDE_MARGINS * unit)
             .max(NARROWEST_SHEET * unit.sqrt())
             .round();
-        let corner = Point::new((width - window.width() * hex) / 2.0, 170.0 * unit);
+        let corner = Point::new((width - window.width() * hex) / 2.0, TITLE_ROOM * unit);
         let shows = |(coord, tile): &(&Coord, &Tile)| {
             tile.terrain.has_cliff
-                || hex >= SPECK && window.inflate(3.0, 3.0).contains(centre(coord))
+                || hex >= SPECK && window.inflate(SURROUND, SURROUND).contains(centre(coord))
         };
         let mut tiles: Vec<_> = range
             .map
@@ -141,10 +156,10 @@ impl<'a> MapFrame<'a> {
 
     /// Whether there is room in a hex for its number, and for names.
     pub fn fits_numbers(&self) -> bool {
-        self.hex >= 44.0
+        self.hex >= NUMBERED
     }
 
     pub fn fits_names(&self) -> bool {
-        self.hex >= 96.0
+        self.hex >= NAMED
     }
 }

@@ -13,20 +13,37 @@ use crate::range::Range;
 use crate::range::map::MapLayout;
 use crate::scene::Face;
 
+/// The title's size and baseline, and the subtitle's. These and all below are in the frame's units.
+const TITLE_SIZE: f64 = 66.0;
+const TITLE_BASELINE: f64 = 100.0;
+const SUBTITLE_SIZE: f64 = 21.0;
+const SUBTITLE_BASELINE: f64 = 134.0;
+const RULER_SIZE: f64 = 10.0;
+const LEGEND_SIZE: f64 = 19.0;
+/// From one mark of the legend to the next, and both side margins together.
+const LEGEND_STEP: f64 = 112.0;
+const LEGEND_MARGINS: f64 = 100.0;
+/// The height of a row of swatches, and of a row of cliffs, which are drawn for a hex of that size.
+const ROCK_ROW: f64 = 56.0;
+const CLIFF_ROW: f64 = 84.0;
+const BOTTOM_MARGIN: f64 = 58.0;
+/// The inset and width of each line of the border.
+const BORDER: [(f64, f64); 2] = [(18.0, 2.4), (24.0, 0.8)];
+
 /// Stands for a rock where there is no colour.
 pub fn initials(rock: RockKind) -> String {
     rock.word()[..1].to_uppercase() + &rock.word()[1..2]
 }
 
 pub fn title(pen: &mut MapPen, frame: &MapFrame, title: &str, subtitle: &str) {
-    let size = (66.0 * frame.unit).min(frame.width * 0.85 / Face::Title.measure(title, 1.0));
+    let size = (TITLE_SIZE * frame.unit).min(frame.width * 0.85 / Face::Title.measure(title, 1.0));
     let at = |y: f64| Point::new(frame.width / 2.0, y * frame.unit);
-    pen.write(title, Face::Title, size, at(100.0), pen.ink);
+    pen.write(title, Face::Title, size, at(TITLE_BASELINE), pen.ink);
     pen.write(
         subtitle,
         Face::Italic,
-        21.0 * frame.unit,
-        at(134.0),
+        SUBTITLE_SIZE * frame.unit,
+        at(SUBTITLE_BASELINE),
         pen.ink,
     );
 }
@@ -36,7 +53,7 @@ pub fn rulers(pen: &mut MapPen, frame: &MapFrame) {
     let MapLayout::Hexes(lattice) = frame.layout else {
         return;
     };
-    let size = 10.0 * frame.unit;
+    let size = RULER_SIZE * frame.unit;
     let every = [1, 2, 5, 10, 20, 50]
         .into_iter()
         .find(|n| f64::from(*n) * frame.hex > size * 2.4)
@@ -165,8 +182,8 @@ pub fn legend(
 ) -> f64 {
     let unit = frame.unit;
     let [rocks, marks] = signs(range, length);
-    let step = 112.0 * unit;
-    let room = frame.width - 100.0 * unit;
+    let step = LEGEND_STEP * unit;
+    let room = frame.width - LEGEND_MARGINS * unit;
     let in_one_row = (rocks.len() + marks.len()) as f64 * step <= room;
     let rows = if in_one_row {
         vec![rocks.into_iter().chain(marks).collect()]
@@ -176,9 +193,9 @@ pub fn legend(
     let mut y = frame.plate.y1;
     for row in rows {
         y += if matches!(row.last(), Some((LegendMark::Rock(_), _))) {
-            56.0
+            ROCK_ROW
         } else {
-            84.0
+            CLIFF_ROW
         } * unit;
         let step = step.min(room / row.len() as f64);
         let left = (frame.width - step * (row.len() as f64 - 1.0)) / 2.0;
@@ -186,19 +203,19 @@ pub fn legend(
             let foot = Point::new(left + step * place as f64, y);
             match sign {
                 LegendMark::Rock(rock) => swatch(pen, rock, foot, unit),
-                LegendMark::Cliff(recipe) => peak(pen, &recipe, foot, 84.0 * unit),
+                LegendMark::Cliff(recipe) => peak(pen, &recipe, foot, CLIFF_ROW * unit),
             }
             pen.write(
                 &meaning,
                 Face::Hand,
-                19.0 * unit,
+                LEGEND_SIZE * unit,
                 foot + Vec2::new(0.0, 24.0 * unit),
                 pen.ink,
             );
         }
         y += 16.0 * unit;
     }
-    (y + 58.0 * unit).round()
+    (y + BOTTOM_MARGIN * unit).round()
 }
 
 fn swatch(pen: &mut MapPen, rock: RockKind, foot: Point, unit: f64) {
@@ -219,7 +236,7 @@ fn swatch(pen: &mut MapPen, rock: RockKind, foot: Point, unit: f64) {
 }
 
 pub fn border(pen: &mut MapPen, sheet: Rect, unit: f64) {
-    for (inset, width) in [(18.0, 2.4), (24.0, 0.8)] {
+    for (inset, width) in BORDER {
         pen.line(
             sheet.inset(-inset * unit).to_path(0.1),
             pen.ink,

@@ -21,6 +21,21 @@ use crate::document::{svg_link, svg_shape};
 use crate::scene::{Colour, Face, Figure, Scene};
 use crate::topo::palette::ACCENT;
 
+/// How far below a hex's centre these lie, as shares of its width. A cliff stands higher to make room for a name.
+const NAMED_FOOT: f64 = 0.1;
+const UNNAMED_FOOT: f64 = 0.24;
+const LABEL_LINE: f64 = 0.24;
+const NAME_LINE: f64 = 0.285;
+const NUMBER_LINE: f64 = 0.455;
+/// A name's size and its longest line, as shares of a hex's width.
+const NAME_SIZE: f64 = 0.13;
+const NAME_ROOM: f64 = 0.84;
+/// From one line of a name to the next, in ems.
+const LEADING: f64 = 0.88;
+/// In pixels: no cliff is drawn for a smaller hex, and no number is set smaller.
+const SMALLEST_PEAK: f64 = 12.0;
+const SMALLEST_NUMBER: f64 = 10.0;
+
 pub struct Overview<'a> {
     range: &'a Range,
     frame: MapFrame<'a>,
@@ -81,12 +96,12 @@ impl<'a> Overview<'a> {
         for mountain in mountains().map(|at| &range.mountains[at]) {
             let hex = frame.room(mountain.coord);
             let foot = frame.centre(mountain.coord)
-                + Vec2::new(0.0, if is_named { 0.1 } else { 0.24 } * hex);
+                + Vec2::new(0.0, if is_named { NAMED_FOOT } else { UNNAMED_FOOT } * hex);
             peaks::peak(
                 &mut pen,
                 &mountain.recipe,
                 foot,
-                (hex * if is_named { 0.9 } else { 1.05 }).max(12.0),
+                (hex * if is_named { 0.9 } else { 1.05 }).max(SMALLEST_PEAK),
             );
         }
         if frame.fits_numbers() {
@@ -173,7 +188,7 @@ impl<'a> Overview<'a> {
         let size = if frame.fits_names() {
             0.1 * hex
         } else {
-            (0.13 * hex).max(10.0)
+            (0.13 * hex).max(SMALLEST_NUMBER)
         };
         if let Some(recipe) = recipe {
             line.extend(
@@ -193,7 +208,7 @@ impl<'a> Overview<'a> {
                 &line.join(" · "),
                 Face::Hand,
                 size,
-                below(0.455),
+                below(NUMBER_LINE),
                 pen.ink,
             );
         } else if matches!(frame.layout, MapLayout::Hexes(_)) {
@@ -201,7 +216,7 @@ impl<'a> Overview<'a> {
                 &line[0],
                 Face::Hand,
                 size,
-                below(0.455),
+                below(NUMBER_LINE),
                 pen.ink.thinned(0.62),
             );
         }
@@ -212,12 +227,12 @@ impl<'a> Overview<'a> {
                 pen,
                 name,
                 Face::Hand,
-                below(0.285),
+                below(NAME_LINE),
                 hex,
                 if is_site { ACCENT } else { pen.ink },
             ),
             (None, Some(label)) if recipe.is_none() => {
-                caption(pen, label, Face::Italic, below(0.24), hex, pen.ink)
+                caption(pen, label, Face::Italic, below(LABEL_LINE), hex, pen.ink)
             }
             _ => {}
         }
@@ -226,8 +241,8 @@ impl<'a> Overview<'a> {
 
 /// Sets a name on one line or two, shrunk if need be to fit its hex.
 fn caption(pen: &mut MapPen, name: &str, face: Face, at: Point, hex: f64, colour: Colour) {
-    let size = 0.13 * hex;
-    let room = 0.84 * hex;
+    let size = NAME_SIZE * hex;
+    let room = NAME_ROOM * hex;
     let width = |lines: &Vec<&str>| {
         lines
             .iter()
@@ -243,7 +258,7 @@ fn caption(pen: &mut MapPen, name: &str, face: Face, at: Point, hex: f64, colour
     let lines = split.unwrap_or_else(|| vec![name]);
     let size = size * (room / width(&lines)).min(1.0);
     for (row, line) in lines.iter().enumerate() {
-        let down = (row as f64 - (lines.len() - 1) as f64 / 2.0) * size * 0.88;
+        let down = (row as f64 - (lines.len() - 1) as f64 / 2.0) * size * LEADING;
         pen.label(line, face, size, at + Vec2::new(0.0, down), colour);
     }
 }

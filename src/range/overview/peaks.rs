@@ -9,6 +9,25 @@ use crate::dice::Stream;
 use crate::scene::Colour;
 use crate::topo::palette::ACCENT;
 
+/// The height that is supposed for a recipe that gives none, and for each pitch of one that gives those.
+const USUAL_HEIGHT_M: f64 = 90.0;
+const PITCH_M: f64 = 20.0;
+/// Stature is 0 for the lowest cliff and 1 for one that is `STATURE_M` taller. Past the most, it would leave its
+/// hex.
+const LOWEST_M: f64 = 20.0;
+const STATURE_M: f64 = 160.0;
+const MOST_STATURE: f64 = 1.15;
+/// The statures past which a cliff has one lesser peak behind it, and two.
+const ONE_OUTLIER: f64 = 0.25;
+const TWO_OUTLIERS: f64 = 0.55;
+/// The highest that a pennant stands, as a share of a hex.
+const HIGHEST_PENNANT: f64 = 0.47;
+/// Only a rougher profile than this is ever mirrored, which is to say a peak.
+const MIRRORED_FROM: f64 = 0.06;
+/// Below this many pixels to a hex, a peak is only light and shade.
+const FINE: f64 = 44.0;
+const SHADOW: Colour = Colour::hex(0x2f3148);
+
 /// A skyline from the left foot to the right, as x from -1 to 1 and height from 0 to 1.
 struct Profile {
     skyline: &'static [(f64, f64)],
@@ -131,9 +150,6 @@ const VOLCANO: Profile = Profile {
     lean: 0.5,
 };
 
-/// Below this many pixels to a hex, a peak is only light and shade.
-const FINE: f64 = 44.0;
-
 struct Portrait {
     profile: &'static Profile,
     foot: Point,
@@ -151,10 +167,10 @@ pub fn peak(pen: &mut MapPen, recipe: &Recipe, foot: Point, hex: f64) {
     let height_m = recipe.height_m.map_or(
         recipe
             .pitches
-            .map_or(90.0, |pitches| f64::from(pitches) * 20.0),
+            .map_or(USUAL_HEIGHT_M, |pitches| f64::from(pitches) * PITCH_M),
         f64::from,
     );
-    let stature = ((height_m - 20.0) / 160.0).clamp(0.0, 1.15);
+    let stature = ((height_m - LOWEST_M) / STATURE_M).clamp(0.0, MOST_STATURE);
     let is_volcano = recipe.climate == Some(Climate::Volcanic) && recipe.shape == Some(Shape::Peak);
     let profile = match recipe.shape.unwrap_or_default() {
         _ if is_volcano => &VOLCANO,
@@ -180,11 +196,12 @@ pub fn peak(pen: &mut MapPen, recipe: &Recipe, foot: Point, hex: f64) {
         rock,
         snow,
     };
-    if hex >= FINE && stature > 0.25 && !is_volcano && recipe.shape != Some(Shape::SeaCliff) {
+    if hex >= FINE && stature > ONE_OUTLIER && !is_volcano && recipe.shape != Some(Shape::SeaCliff)
+    {
         let side = dice.side();
         for (across, share) in [(side * 0.62, 0.62), (-side * 0.7, 0.46)]
             .into_iter()
-            .take(1 + usize::from(stature > 0.55))
+            .take(1 + usize::from(stature > TWO_OUTLIERS))
         {
             let foot = foot + Vec2::new(across * size.x, -0.03 * hex);
             Portrait {
@@ -205,7 +222,7 @@ pub fn peak(pen: &mut MapPen, recipe: &Recipe, foot: Point, hex: f64) {
         // On a tall cliff the pennant keeps to a shoulder, and clear of the number above.
         let shoulder = *skyline[..=profile.crest]
             .iter()
-            .rfind(|at| foot.y - at.y < 0.47 * hex)
+            .rfind(|at| foot.y - at.y < HIGHEST_PENNANT * hex)
             .unwrap_or(&foot);
         pennant(
             pen,
@@ -238,7 +255,7 @@ impl Portrait {
             rough,
             ..
         } = *self.profile;
-        let flip = rough > 0.06 && dice.chance(0.5);
+        let flip = rough > MIRRORED_FROM && dice.chance(0.5);
         let skew = dice.about(rough * 2.5);
         let mut shape: Vec<_> = skyline
             .iter()
@@ -262,7 +279,7 @@ impl Portrait {
         let arete: Vec<_> = (0..=5).map(bend).collect();
         let body = closed(skyline.iter().copied().chain([bottom]));
         let shade = closed(skyline[crest..].iter().chain(arete.iter().rev()).copied());
-        let shadow = tint(self.rock).toward(Colour::hex(0x2f3148), 0.55);
+        let shadow = tint(self.rock).toward(SHADOW, 0.55);
 
         if self.hex < FINE {
             pen.cover(

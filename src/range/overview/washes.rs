@@ -12,6 +12,18 @@ use crate::range::Range;
 use crate::range::map::{Coord, Ground, Terrain};
 use crate::scene::Colour;
 
+/// How far a line strays, as a share of a hex: a wash's two coats, a shore, and a river or a road.
+const FIRST_COAT_WAVER: f64 = 0.055;
+const SECOND_COAT_WAVER: f64 = 0.09;
+const SHORE_WAVER: f64 = 0.085;
+const WAY_WAVER: f64 = 0.17;
+/// A river's width at its source, and what it gains in each of its first hexes, as shares of a hex.
+const SOURCE_WIDTH: f64 = 0.014;
+const BROADENING: f64 = 0.0035;
+const BROADENING_HEXES: usize = 9;
+/// Below this many pixels to a hex, a grid would hide the map.
+const LEAST_GRIDDED: f64 = 24.0;
+const ROAD: Colour = Colour::hex(0x8a6a48);
 /// The lowland's washes. A hex takes the first that fits.
 const LOWLANDS: [(Ground, u32); 8] = [
     (Ground::Coast, 0x9cc4cf),
@@ -104,9 +116,12 @@ fn watercolour(pen: &mut MapPen, frame: &MapFrame, borders: &[Vec<Corner>], colo
     if pen.in_colour && !frame.fits_numbers() {
         pen.fill(brushed(borders, 0.0, 0), colour.thinned(0.44));
     } else if pen.in_colour {
-        let coat = brushed(borders, frame.hex * 0.055, 0);
+        let coat = brushed(borders, frame.hex * FIRST_COAT_WAVER, 0);
         pen.fill(coat.clone(), colour.thinned(0.3));
-        pen.fill(brushed(borders, frame.hex * 0.09, 1), colour.thinned(0.16));
+        pen.fill(
+            brushed(borders, frame.hex * SECOND_COAT_WAVER, 1),
+            colour.thinned(0.16),
+        );
         pen.line(coat, colour.thinned(0.35), frame.hex * 0.012);
     }
 }
@@ -162,7 +177,7 @@ pub fn waters(pen: &mut MapPen, frame: &MapFrame, range: &Range) {
         .iter()
         .filter(|(_, tile)| is_open_water(&tile.terrain))
         .map(|(coord, _)| *coord);
-    let shore = brushed(&borders(frame, coords), frame.hex * 0.085, 0);
+    let shore = brushed(&borders(frame, coords), frame.hex * SHORE_WAVER, 0);
     pen.cover(shore.clone(), BLUE, 0.33);
     let ripples = |pen: &mut MapPen| {
         // Each broad line is covered by a slightly narrower one, which leaves a ripple along the shore.
@@ -194,7 +209,8 @@ fn ways(pen: &mut MapPen, frame: &MapFrame, range: &Range) {
             let mut dice = Stream::new(way.is_river.into())
                 .nth(coord.column as u64)
                 .nth(coord.row as u64);
-            frame.centre(coord) + Vec2::new(dice.about(0.17), dice.about(0.17)) * frame.hex
+            frame.centre(coord)
+                + Vec2::new(dice.about(WAY_WAVER), dice.about(WAY_WAVER)) * frame.hex
         };
         let course = course(frame, &way.coords);
         let mut coords = &course[..];
@@ -216,7 +232,7 @@ fn ways(pen: &mut MapPen, frame: &MapFrame, range: &Range) {
                     coords[before],
                     coords[at],
                     coords[after],
-                    at.min(9) / 3,
+                    at.min(BROADENING_HEXES) / 3,
                 ))
             {
                 continue;
@@ -228,16 +244,11 @@ fn ways(pen: &mut MapPen, frame: &MapFrame, range: &Range) {
             ]);
             if way.is_river {
                 let width = frame.hex
-                    * (0.014 + 0.0035 * at.min(9) as f64)
+                    * (SOURCE_WIDTH + BROADENING * at.min(BROADENING_HEXES) as f64)
                     * if pen.in_colour { 1.0 } else { 0.6 };
                 pen.line(reach, pen.paper.toward(BLUE, 0.85), width);
             } else {
-                pen.dashed(
-                    reach,
-                    Colour::hex(0x8a6a48),
-                    frame.hex * 0.012,
-                    [frame.hex * 0.035; 2],
-                );
+                pen.dashed(reach, ROAD, frame.hex * 0.012, [frame.hex * 0.035; 2]);
             }
         }
     }
@@ -273,7 +284,7 @@ fn course(frame: &MapFrame, named: &[Coord]) -> Vec<Coord> {
 }
 
 pub fn grid(pen: &mut MapPen, frame: &MapFrame) {
-    if frame.hex < 24.0 {
+    if frame.hex < LEAST_GRIDDED {
         return;
     }
     let all = frame

@@ -1,21 +1,25 @@
 //! The mistakes that show only once all the tables are together: missing tables, cycles, stray marks.
 
-use std::collections::{BTreeMap, BTreeSet};
+mod cycles;
+mod templates;
 
+use std::collections::BTreeSet;
+
+use super::batch::{BATCHES, Batch};
 use super::facts::words;
 use super::fields::{Fields, PlaceKind, Tie};
-use super::fill::MOST_DEPTH;
 use super::pack::{FileByte, MOST_FAULTS, Pack};
 use super::row::{Row, Wording};
 use super::schema::{self, Kind};
-use super::template::{self, Part, Slot};
-use super::{BATCHES, Batch, Tables};
+use super::store::Tables;
 use crate::cliff::{Climate, Effect, Feature, Goal, Holder, Mark, RockKind, Shape, Weather};
 use crate::keywords::did_you_mean;
 use crate::{Error, Result};
 
 /// What a story's places can lie from, besides one another.
 const PLOT_PLACES: [&str; 4] = ["landmark", "cause", "lair", "post"];
+/// How many unused tables are warned of.
+const MOST_UNUSED: usize = 100;
 const GRADE_ALOUD: &str = "`text` is read aloud, and a Grade is secret. Move the mark to `secret`";
 
 /// Refuses a pack with mistakes in it, or gives its warnings.
@@ -79,7 +83,13 @@ pub fn check(tables: &Tables, pack: &Pack<'_>) -> Result<Vec<String>> {
             let spot = pack.find((batch.spots.first()?.0, 0), "theme");
             (!hint.is_empty()).then(|| (spot, format!("`{}` is a new theme.{hint}", batch.theme)))
         });
-    Ok(pack.list(unused.take(100).chain(misspelt).chain(warnings).collect()))
+    Ok(pack.list(
+        unused
+            .take(MOST_UNUSED)
+            .chain(misspelt)
+            .chain(warnings)
+            .collect(),
+    ))
 }
 
 /// Whether the names that a table's rows bind hold all over the cliff.
@@ -396,172 +406,4 @@ impl<'a> Checker<'a> {
         self.faults
             .extend(fault.map(|fault| (self.spot, fault.to_string())));
     }
-
-    fn check_slots(&mut self, template: &'a str, kind: Kind, names: &[&str], depth: usize) {
-        if depth > MOST_DEPTH {
-            return self.fault("[[", "these choices nest more than 32 deep");
-        }
-        for part in template::parts(template) {
-            match part {
-                _ if self.is_weary() => return,
-                Err(error) => self.fault(template, error.to_string()),
-                Ok(Part::Slot(Slot::Choice(choices), _)) => {
-                    choices
-                        .into_iter()
-                        .for_each(|choice| self.check_slots(choice, kind, names, depth + 1));
-                }
-                Ok(Part::Slot(Slot::Named(name), _))
-                    if names.contains(&name) || kind.knows(name) => {}
-                Ok(Part::Slot(Slot::Named(name), _)) if schema::is_fact_slot(name) => {
-                    self.fault(
-                        &format!("[{name}"),
-                        format!("[{name}] stands for nothing in this table"),
-                    );
-                }
-                Ok(Part::Slot(Slot::Bound(name), _)) if self.bound.contains(name) => {
-                    _ = self.used.insert(name)
-                }
-                Ok(Part::Slot(Slot::Named(name) | Slot::Bound(name), _)) => {
-                    self.check_table(name, names)
-                }
-                Ok(_) => {}
-            }
-        }
-    }
-
-    fn check_table(&mut self, name: &'a str, names: &[&str]) {
-        self.used.insert(name);
-        let has_rows = |batch: &&Batch| batch.json != "[]";
-        if self
-            .audience()
-            .any(|theme| self.tables.batches(name, theme).iter().any(has_rows))
-        {
-            return;
-        }
-        let fault = match name
-            .split_once(':')
-            .map(|(_, form)| form.parse::<crate::grammar::Form>())
-        {
-            Some(Err(error)) => error.to_string(),
-            _ => {
-                let known = self
-                    .tables
-                    .all()
-                    .map(|batch| &*batch.table)
-                    .chain(names.iter().copied());
-                let hint = did_you_mean(name, known.filter(|other| *other != name));
-                let theme = if self.tables.check_table(name).is_ok() {
-                    " with rows for this theme"
-                } else {
-                    ""
-                };
-                format!(
-                    "there is no table called `{name}`{theme}.{hint} Add it, or write \\[ and \\] for plain brackets"
-                )
-            }
-        };
-        self.fault(&format!("{name}]"), fault);
-    }
-
-    fn check_marks(&mut self, template: &str, kind: Kind, roles: &[&str]) {
-        for (_, mark) in template::marks(template).take(200) {
-            let braced = format!("{{{mark}}}");
-            // Not every cliff has an S12, so a row cannot name one.
-            let is_sound = Mark::read(mark).is_some() && !mark.starts_with(['S', 'P', 'R']);
-            // What a slot will put in a mark is not known yet.
-            if mark.contains('[') || roles.contains(&mark) || kind.knows(&braced) || is_sound {
-                continue;
-            }
-            let fault = match mark.split_once(' ') {
-                Some(("test", test)) => test
-                    .parse::<crate::cliff::Test>()
-                    .err()
-                    .map(|error| error.to_string()),
-                Some(("harm", harm)) => harm
-                    .parse::<crate::cliff::Harm>()
-                    .err()
-                    .map(|error| error.to_string()),
-                _ => None,
-            };
-            let hint = did_you_mean(
-                mark,
-                roles.iter().copied().chain(["cliff", "ground", "summit"]),
-            );
-            let mend =
-                "Marks look like {12 m}, {test luck} or a place's id; write \\{ for a plain brace";
-            self.fault(
-                &braced,
-                fault.unwrap_or(format!(
-                    "`{braced}` means nothing in this table.{hint} {mend}"
-                )),
-            );
-        }
-    }
-
-    /// Finds the tables that can never finish a roll, because every row leads back round or too deep.
-    fn check_cycles(&mut self) -> Result<()> {
-        let mut endless = BTreeMap::<&str, (FileByte, Vec<&Row>, &str)>::new();
-        for batch in self.tables.extra().filter(|batch| !batch.spots.is_empty()) {
-            if self
-                .tables
-                .batches(&batch.table, &batch.theme)
-                .iter()
-                .all(|batch| batch.is_extra)
-            {
-                endless
-                    .entry(&batch.table)
-                    .or_insert((batch.spots[0], Vec::new(), ""))
-                    .1
-                    .extend(batch.rows()?.1);
-            }
-        }
-        for _ in 0..MOST_DEPTH {
-            let waiting = BTreeSet::from_iter(endless.keys().copied());
-            endless.retain(|_, (_, rows, next)| {
-                let blocks = |row: &&'a Row| {
-                    blocker(
-                        row.gist(),
-                        &|name| waiting.contains(name) && !row.block().lets.contains_key(name),
-                        0,
-                    )
-                };
-                rows.iter()
-                    .all(|row| blocks(row).inspect(|name| *next = name).is_some())
-            });
-        }
-        for (table, (spot, ..)) in endless.iter().take(20) {
-            let mut path = vec![*table];
-            while let Some((.., next)) = endless
-                .get(path[path.len() - 1])
-                .filter(|_| path.len() < 8 && !path[1..].contains(table))
-            {
-                path.push(next);
-            }
-            let fault = "goes round in a cycle, or nests more than 32 deep. Give one of them a row without that slot";
-            self.faults
-                .push((*spot, format!("`{}` {fault}", path.join("` → `"))));
-        }
-        Ok(())
-    }
-}
-
-/// A table that `template` cannot be filled without, if `is_endless` holds of one.
-fn blocker<'a>(
-    template: &'a str,
-    is_endless: &dyn Fn(&str) -> bool,
-    depth: usize,
-) -> Option<&'a str> {
-    template::parts(template)
-        .flatten()
-        .find_map(|part| match part {
-            Part::Slot(Slot::Named(name) | Slot::Bound(name), _) => {
-                (is_endless(name) && !Kind::of("").knows(name)).then_some(name)
-            }
-            Part::Slot(Slot::Choice(choices), _) if depth < MOST_DEPTH => choices
-                .iter()
-                .map(|choice| blocker(choice, is_endless, depth + 1))
-                .collect::<Option<Vec<_>>>()?
-                .pop(),
-            _ => None,
-        })
 }
