@@ -1,11 +1,26 @@
 //! Three lines for each hex: what stands there, what it costs to cross, and what is said of another.
 
+use std::sync::LazyLock;
+
 use super::listing::{anchor, wording};
 use super::{Listing, Range};
 use crate::cliff::Stocking;
 use crate::document::{Document, Element, Entry, Section, Text};
+use crate::system::{Blanks, Words, fill_blanks};
 use crate::view::duration;
 use crate::{Presentation, Result, Tables, View};
+
+static WORDS: LazyLock<Words> = LazyLock::new(|| {
+    toml::from_str(include_str!("../../tables/range/words.toml")).expect("every gazetteer reads it")
+});
+
+fn words(key: &str) -> &'static str {
+    &WORDS.0[key]
+}
+
+fn phrase(key: &str, blanks: &Blanks) -> String {
+    fill_blanks(words(key), blanks)
+}
 
 impl Range {
     /// `listed` are the hexes to describe. `known` are those and the ones that their rumours are about, in order.
@@ -25,7 +40,7 @@ impl Range {
             let lines = vec![
                 look(cliff, view),
                 crossing(cliff, view),
-                rumour.labelled("Rumour."),
+                rumour.labelled(words("label.rumour")),
             ];
             Ok(Element::Entry(Entry::new(
                 &anchor(&cliff.hex),
@@ -40,7 +55,7 @@ impl Range {
             code: None,
             sections: vec![Section::new(
                 "gazetteer",
-                "Gazetteer",
+                words("title"),
                 listed.iter().map(entry).collect::<Result<Vec<_>>>()?,
             )],
         })
@@ -63,13 +78,19 @@ fn look(cliff: &Listing, view: View) -> Text {
         Text::join(" ", [sights + ".", (&talk.sight).into()])
     };
     let label = if cliff.stocking == Stocking::Full {
-        "Adventure site:"
+        words("label.site")
     } else {
-        "Of note:"
+        words("label.of-note")
     };
-    let rock = format!(
-        "{height} {} {shape}, {}, facing {}.",
-        cliff.rock, cliff.climate, cliff.facing
+    let rock = phrase(
+        "rock",
+        &[
+            ("height", &height),
+            ("rock", &cliff.rock),
+            ("shape", &shape),
+            ("climate", &cliff.climate),
+            ("facing", &cliff.facing),
+        ],
     );
     Text::join(
         " ",
@@ -77,8 +98,8 @@ fn look(cliff: &Listing, view: View) -> Text {
             rock.into(),
             sights.labelled(label),
             match cliff.code.as_str() {
-                "" => "Edited.".into(),
-                code => format!("Code {code}").into(),
+                "" => words("edited").into(),
+                code => phrase("code", &[("code", &code)]).into(),
             },
         ],
     )
@@ -92,18 +113,22 @@ fn crossing(cliff: &Listing, view: View) -> Text {
         cliff.detour_min,
     ]
     .map(duration);
+    let grade = view.grade(cliff.crux_grade);
     let parts = [
-        ("Approach", format!("{approach}.")),
-        ("Climb", format!("{climb} by {}.", cliff.route)),
+        ("label.approach", format!("{approach}.")),
         (
-            "Crux",
-            format!("{}, {}.", cliff.crux, view.grade(cliff.crux_grade)),
+            "label.climb",
+            phrase("climb", &[("time", &climb), ("route", &cliff.route)]),
         ),
-        ("Descent", format!("{descent}.")),
-        ("Detour", format!("{detour}.")),
+        (
+            "label.crux",
+            phrase("crux", &[("pitch", &cliff.crux), ("grade", &grade)]),
+        ),
+        ("label.descent", format!("{descent}.")),
+        ("label.detour", format!("{detour}.")),
     ];
     Text::join(
         " ",
-        parts.map(|(label, words)| Text::from(words).labelled(label)),
+        parts.map(|(label, text)| Text::from(text).labelled(words(label))),
     )
 }

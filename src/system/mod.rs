@@ -18,7 +18,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use check::{Check, Method};
-pub(crate) use phrasebook::Blanks;
+pub(crate) use phrasebook::{Blanks, Words, fill_blanks};
 pub(crate) use procedures::{Classes, Cost, Dies, Footing, Numbers, Pace, RopeHarm, UNCLIMBABLE};
 pub use reference::Section;
 pub(crate) use sheet::Abilities;
@@ -70,7 +70,7 @@ enum Spelling {
 #[derive(Debug)]
 pub(crate) struct System {
     pub numbers: Numbers,
-    words: phrasebook::Words,
+    words: Words,
     stats: stats::Stats,
     reference: reference::Reference,
 }

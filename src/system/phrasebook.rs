@@ -59,6 +59,23 @@ pub fn blanks(phrase: &str) -> impl Iterator<Item = &str> {
     opened.filter_map(|part| Some(part.split_once('>')?.0))
 }
 
+/// A `<` that opens no blank is only text.
+pub fn fill_blanks(phrase: &str, blanks: &Blanks) -> String {
+    let mut parts = phrase.split('<');
+    let mut filled = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let found = part.split_once('>').and_then(|(blank, after)| {
+            let (_, value) = blanks.iter().rfind(|(name, _)| *name == blank)?;
+            Some((value, after))
+        });
+        let _ = match found {
+            Some((value, after)) => write!(filled, "{value}{after}"),
+            None => write!(filled, "<{part}"),
+        };
+    }
+    filled
+}
+
 impl Rules {
     /// This system's phrase, or else the common one, if there is either.
     pub(crate) fn find(self, key: &str) -> Option<&'static str> {
@@ -76,21 +93,9 @@ impl Rules {
         self.words(&format!("{group}.{word}"))
     }
 
-    /// A phrase with its blanks filled. It may still hold marks. A `<` that opens no blank is only text.
+    /// A phrase with its blanks filled. It may still hold marks.
     pub(crate) fn phrase(self, key: &str, blanks: &Blanks) -> String {
-        let mut parts = self.words(key).split('<');
-        let mut filled = parts.next().unwrap_or_default().to_owned();
-        for part in parts {
-            let found = part.split_once('>').and_then(|(blank, after)| {
-                let (_, value) = blanks.iter().rfind(|(name, _)| *name == blank)?;
-                Some((value, after))
-            });
-            let _ = match found {
-                Some((value, after)) => write!(filled, "{value}{after}"),
-                None => write!(filled, "<{part}"),
-            };
-        }
-        filled
+        fill_blanks(self.words(key), blanks)
     }
 
     /// "a, b and c".

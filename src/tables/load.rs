@@ -6,12 +6,12 @@ use std::sync::Arc;
 use super::account::{FileAccount, TableAccount};
 use super::assign::{self, ListFile, OwnList};
 use super::batch::Batch;
-use super::pack::Pack;
+use super::pack::{Pack, Unread};
 use super::source::{Original, Source, TableChoice};
 use super::store::Tables;
 use super::{check, import, list_rows};
 use crate::Result;
-use crate::text::{self, Fault, Format, MOST_TABLE_BYTES, Sort};
+use crate::text::{self, Format, MOST_TABLE_BYTES, Sort};
 
 /// The theme that a new one borrows from, unless it names another.
 const LENDER: &str = "classic";
@@ -148,7 +148,7 @@ fn stem(mut name: &str) -> &str {
     name
 }
 
-fn lists(text: &str, format: Format, ending: &str) -> Result<import::Imported, Fault> {
+fn lists(text: &str, format: Format, ending: &str) -> Result<import::Imported, Unread> {
     let fault = match format {
         Format::Foreign(foreign) => foreign.refusal().to_string(),
         Format::CliffFile => {
@@ -163,14 +163,12 @@ fn lists(text: &str, format: Format, ending: &str) -> Result<import::Imported, F
         _ => String::new(),
     };
     if !fault.is_empty() {
-        return Err((0, fault));
+        return Err(Unread::Mistaken((0, fault)));
     }
     let imported = import::read(text, format, ending)?;
     if imported.lists.is_empty() {
-        return Err((
-            0,
-            "there are no rows here. Write one entry a line, or a table".into(),
-        ));
+        let fault = "there are no rows here. Write one entry a line, or a table";
+        return Err(Unread::Mistaken((0, fault.into())));
     }
     Ok(imported)
 }

@@ -28,6 +28,20 @@ pub struct Pack<'a> {
     /// A theme and the one that it borrows from.
     pub lenders: Vec<((String, String), FileByte)>,
     pub faults: Vec<(FileByte, String)>,
+    /// Whether any of the faults is a file that is past a limit.
+    pub is_too_big: bool,
+}
+
+/// Why a file, or a part of one, was not read.
+pub enum Unread {
+    Mistaken(Fault),
+    TooBig(Fault),
+}
+
+impl From<Fault> for Unread {
+    fn from(fault: Fault) -> Self {
+        Self::Mistaken(fault)
+    }
 }
 
 /// However a file's lines end, its rows and so its digest are the same.
@@ -49,9 +63,15 @@ impl<'a> Pack<'a> {
         }
     }
 
-    pub fn note<T>(&mut self, file: usize, read: Result<T, Fault>) -> Option<T> {
-        read.map_err(|(at, fault)| self.faults.push(((file, at), fault)))
-            .ok()
+    pub fn note<T>(&mut self, file: usize, read: Result<T, impl Into<Unread>>) -> Option<T> {
+        let unread = match read {
+            Ok(value) => return Some(value),
+            Err(unread) => unread.into(),
+        };
+        self.is_too_big |= matches!(unread, Unread::TooBig(_));
+        let (Unread::Mistaken((at, fault)) | Unread::TooBig((at, fault))) = unread;
+        self.faults.push(((file, at), fault));
+        None
     }
 
     /// Where `words` first stand at or after a spot; or the spot, if they are not near.

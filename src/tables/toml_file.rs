@@ -8,7 +8,7 @@ use toml::de::{DeTable, DeValue, ValueDeserializer};
 use super::batch::Batch;
 use super::facts::Terms;
 use super::fields::PlaceKind;
-use super::pack::{MOST_FAULTS, Pack, check_keys};
+use super::pack::{MOST_FAULTS, Pack, Unread, check_keys};
 use super::schema::Kind;
 use crate::keywords::did_you_mean;
 use crate::text::Fault;
@@ -39,7 +39,7 @@ fn items<'a, 'b>(value: &'b Written<'a>) -> &'b [Written<'a>] {
 }
 
 impl Pack<'_> {
-    pub fn read_toml(&mut self, file: usize, text: &str) -> Result<(), Fault> {
+    pub fn read_toml(&mut self, file: usize, text: &str) -> Result<(), Unread> {
         let document = DeTable::parse(text).map_err(|error| {
             let at = error.span().map_or(0, |span| span.start);
             let is_curly = text
@@ -61,15 +61,14 @@ impl Pack<'_> {
             let table = key.get_ref().to_string();
             let at = key.span().start;
             if count == MOST_TABLES {
-                return Err((
-                    at,
-                    format!("a file holds at most {MOST_TABLES} tables. Make this one smaller"),
-                ));
+                let fault =
+                    format!("a file holds at most {MOST_TABLES} tables. Make this one smaller");
+                return Err(Unread::TooBig((at, fault)));
             }
             let DeValue::Array(written) = value.into_inner() else {
                 let hint = did_you_mean(&table, HEADINGS);
                 let mend = format!("Write {table} = [\"a row\"], or [[{table}]] above each row");
-                return Err((at, format!("`{table}` is not a table.{hint} {mend}")));
+                return Err((at, format!("`{table}` is not a table.{hint} {mend}")).into());
             };
             let kind = Kind::of(&table);
             let mut rows = Vec::new();

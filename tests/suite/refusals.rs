@@ -41,3 +41,18 @@ fn the_command_names_its_own_options_in_the_referees_units() {
     desk.refuses("--theme wierd", "add it with --tables");
     desk.refuses("--height 300 --hex-size 1 --units ft", " ft (99 rows");
 }
+
+#[test]
+fn a_file_of_tables_that_is_too_long_is_told_from_one_with_a_mistake() {
+    let kind = |name: &str, text: String| {
+        let source = cragsmith::tables::Source {
+            name: name.into(),
+            text,
+        };
+        Tables::with(&[source]).err().map(|error| error.kind())
+    };
+    let long = "A ledge.\n".repeat(50_001);
+    assert_eq!(kind("detail.txt", long), Some(ErrorKind::Limit));
+    let unclosed = "detail = [".into();
+    assert_eq!(kind("detail.toml", unclosed), Some(ErrorKind::Invalid));
+}

@@ -14,7 +14,7 @@ use super::schema::{self, Kind};
 use super::store::Tables;
 use crate::cliff::{Climate, Effect, Feature, Goal, Holder, Mark, RockKind, Shape, Weather};
 use crate::keywords::did_you_mean;
-use crate::{Error, Result};
+use crate::{Error, ErrorKind, Result};
 
 /// What a story's places can lie from, besides one another.
 const PLOT_PLACES: [&str; 4] = ["landmark", "cause", "lair", "post"];
@@ -49,7 +49,12 @@ pub fn check(tables: &Tables, pack: &Pack<'_>) -> Result<Vec<String>> {
     } = checker;
     let faults = pack.list(pack.faults.iter().cloned().chain(faults).collect());
     if !faults.is_empty() {
-        return Err(Error::new(faults.join("\n")));
+        let kind = if pack.is_too_big {
+            ErrorKind::Limit
+        } else {
+            ErrorKind::Invalid
+        };
+        return Err(Error::new(faults.join("\n")).with_kind(kind));
     }
     let is_known = |table: &str| {
         schema::rolled().any(|name| name == table)

@@ -19,6 +19,7 @@ pub use grid::Holds;
 use grid::{CellGrid, Cells, Found, Header, Panel};
 pub use list::{List, ListItem};
 
+use super::pack::Unread;
 use super::rolls::Die;
 use crate::text::{self, Fault, Format, workbook};
 
@@ -37,16 +38,14 @@ pub struct Imported {
 }
 
 /// `ending` is the file's, in lower case. It only settles what the contents leave in doubt.
-pub fn read(text: &str, format: Format, ending: &str) -> Result<Imported, Fault> {
+pub fn read(text: &str, format: Format, ending: &str) -> Result<Imported, Unread> {
     // JSON spends many lines on a row.
     if let Some((at, _)) = text::lines(text)
         .nth(MOST_ROWS)
         .filter(|_| format != Format::FoundryTable)
     {
-        return Err((
-            at,
-            format!("a file holds at most {MOST_ROWS} rows. Make this one smaller"),
-        ));
+        let fault = format!("a file holds at most {MOST_ROWS} rows. Make this one smaller");
+        return Err(Unread::TooBig((at, fault)));
     }
     let Found {
         grids,
@@ -59,7 +58,7 @@ pub fn read(text: &str, format: Format, ending: &str) -> Result<Imported, Fault>
         cells += size(grid)?;
         if cells > MOST_CELLS {
             let fault = format!("a file holds at most {MOST_CELLS} cells. Make this one smaller");
-            return Err((grid.rows[0].at, fault));
+            return Err(Unread::TooBig((grid.rows[0].at, fault)));
         }
         for list in lists_in(grid, &mut omitted) {
             match lists.last_mut().filter(|last| last.goes_on_in(&list)) {
@@ -116,7 +115,7 @@ fn grids(text: &str, format: Format, ending: &str) -> Result<Found, Fault> {
 }
 
 /// A grid's rows times its columns.
-fn size(grid: &CellGrid) -> Result<usize, Fault> {
+fn size(grid: &CellGrid) -> Result<usize, Unread> {
     let mut width = 0;
     for row in &grid.rows {
         width = width.max(
@@ -127,10 +126,9 @@ fn size(grid: &CellGrid) -> Result<usize, Fault> {
                 + 1,
         );
         if width > MOST_COLUMNS {
-            return Err((
-                row.at,
-                format!("a table has at most {MOST_COLUMNS} columns. Remove the extra ones"),
-            ));
+            let fault =
+                format!("a table has at most {MOST_COLUMNS} columns. Remove the extra ones");
+            return Err(Unread::TooBig((row.at, fault)));
         }
     }
     Ok(width * grid.rows.len())
