@@ -75,7 +75,7 @@ pub struct Card<'t> {
     /// Its place in the table.
     pub index: usize,
     pub is_themed: bool,
-    /// It is a referee's, among built-in rows.
+    /// It is a referee's, laid over the built-in tables.
     pub is_own: bool,
     /// The condition on its whole file.
     heading: &'t Terms,
@@ -157,7 +157,8 @@ impl<'t> Roller<'t> {
         }
         let mut cards = Vec::new();
         let batches = self.tables.batches(table, &self.theme);
-        let has_built_in = batches.iter().any(|batch| !batch.is_extra);
+        // Where a referee has replaced everything, their rows are the ordinary ones.
+        let has_built_in = self.tables.all().any(|batch| !batch.is_extra);
         for batch in batches {
             let (heading, rows) = batch.rows()?;
             cards.reserve_exact(rows.len());
@@ -178,7 +179,7 @@ impl<'t> Roller<'t> {
         Ok(self.decks.len() - 1)
     }
 
-    /// Whether a referee has added rows to a built-in table.
+    /// Whether a referee has written rows for a table.
     pub fn has_own(&mut self, table: &str) -> Result<bool> {
         let deck = self.deck(table)?;
         Ok(self.decks[deck].iter().any(|card| card.is_own))

@@ -114,7 +114,7 @@ const KINDS: &[Kind] = &[
     ),
     kind("stance-name", "text", "", STANCE),
     kind(
-        "pitch pitch-effort pitch-condition pitch-piece",
+        "pitch pitch-delay pitch-effort pitch-condition pitch-piece",
         "text",
         PITCH_PIECE,
         PITCH,

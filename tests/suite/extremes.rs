@@ -85,6 +85,8 @@ fn a_reroll_cannot_make_a_name_that_would_not_open_again() {
 fn endless_delays_do_not_overrun_the_clock() {
     let cliff = edited(|cliff| {
         cliff.encounters.every_min = 1;
+        // A deadline would end the climb.
+        cliff.pressure = None;
         cliff
             .encounters
             .rows

@@ -150,6 +150,7 @@ fn neighbouring_hexes_share_no_legend_or_set_piece() {
             generate(
                 &Recipe {
                     seed,
+                    stocking: Stocking::ALL[seed as usize % 2],
                     ..recipe.clone()
                 },
                 &tables,
@@ -161,7 +162,7 @@ fn neighbouring_hexes_share_no_legend_or_set_piece() {
         };
         BTreeSet::from_iter((0..15).flat_map(roll))
     });
-    for table in ["legend", "set-piece"] {
+    for table in ["legend", "holder", "set-piece"] {
         let rows = keys(&tables, table, "weird");
         let [first, second, third] = drawn.each_ref().map(|drawn| drawn & &rows);
         assert!(

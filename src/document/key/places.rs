@@ -163,7 +163,7 @@ impl<'a> Key<'a> {
                 .map(|pitch| &pitch.id),
         );
         if short.is_empty() || self.cliff.plot.is_some() {
-            short
+            Text::default()
         } else {
             phrase("stance.shoulder", &[("pitches", short)])
         }

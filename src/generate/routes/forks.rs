@@ -219,8 +219,9 @@ impl<'t> Dealing<'_, 't> {
         });
         let is_held = self.premise.lair().is_some();
         let [low, high] = self.layout.leg(&self.layout.links[link]);
+        let is_ahead = knot.is_some_and(|knot| self.layout.knots[knot].at.y >= low.y.max(high.y));
         let is_steep = (high - low).unit().y.abs() > 0.85;
-        (!fields.fork.through_lair || (is_free && is_held && self.forks.lair.is_none()))
+        (!fields.fork.through_lair || (is_free && is_ahead && is_held && self.forks.lair.is_none()))
             && (fields.tale.place.is_empty() || is_free)
             && (!is_watched(way)
                 || (is_held
@@ -342,11 +343,7 @@ pub fn house(
     forks.post = best(choices.map(merit).collect());
     let Some(post) = forks.post else { return };
     forks.taken.push(post);
-    layout.knots[post].kind.get_or_insert(*dice.pick(&[
-        StanceKind::Ledge,
-        StanceKind::Ledge,
-        StanceKind::Pillar,
-    ]));
+    layout.knots[post].kind.get_or_insert(StanceKind::Ledge);
     let at = layout.knots[post].at;
     let is_below = |(link, other): &(usize, usize)| {
         layout.knots[*other].at.y < at.y && layout.links[*link].kind.is_climbing() && *other != lair

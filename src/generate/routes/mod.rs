@@ -269,6 +269,10 @@ fn grade(
             .pitches
             .get(link)
             .is_some_and(|given| given.steepness.is_some());
+        let is_crux = plan.forks.obstacle.is_some_and(|(_, crux)| crux == link);
+        if is_crux && pitch.feature != Feature::Snow {
+            pitch.steepness = pitch.steepness.max(Steepness::Steep);
+        }
         // Only a roof's holds are ever good enough to make an overhang this easy.
         if pitch.grade <= 2 && pitch.feature != Feature::Roof && !is_given {
             pitch.steepness = pitch.steepness.min(Steepness::Steep);

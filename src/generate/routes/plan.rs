@@ -77,7 +77,13 @@ pub fn plan<'a, 't>(
         .find(|run| run.is_caused && caused.is_some())
         .map_or(&[][..], |run| &run.links);
     let taken = (0..outline.stances.len()).filter(|knot| outline.stances[*knot].is_written);
-    let taken = taken.chain(cause.map(|cause| cause.knot)).collect();
+    let spanned = cause
+        .filter(|cause| cause.span.is_some())
+        .map(|cause| layout.links[cause.approach].ends);
+    let taken = taken
+        .chain(cause.map(|cause| cause.knot))
+        .chain(spanned.into_iter().flatten())
+        .collect();
     let mut forks = forks::deal(&layout, &lanes, premise, cause, settled, taken, !is_drawn);
     if let Some(lair) = premise.lair() {
         let has_post = face.environs.stocking == Stocking::Full

@@ -8,12 +8,26 @@ use crate::tables::{Card, PlaceKind};
 /// The share of the plain pitches that change with conditions, and that have something on them.
 const CHANGEABLE: f64 = 0.17;
 const FURNISHED: f64 = 0.03;
+const SLOW_MIN: u16 = 30;
 /// A longer pitch needs a long rope.
 const ROPE_M: f64 = 45.0;
 const LONG_ROPE_M: u16 = 60;
 
 impl Teller<'_> {
     pub fn furnish_pitches(&mut self) -> Result<()> {
+        for at in self.survey.all(PlaceKind::Pitch) {
+            let pitch = &self.cliff.pitches[self.survey.subjects[at].index];
+            let is_slow = |special: &Special| matches!(special, Special::Duration { minutes } if *minutes >= SLOW_MIN);
+            // A pitch that is easy and slow needs a reason.
+            if pitch.text.is_empty()
+                && !self.has_words_to_spare()
+                && pitch.specials.iter().any(is_slow)
+            {
+                self.describe(at, "pitch-delay")?;
+                let id = self.survey.subjects[at].id.clone();
+                self.cliff.origin.memory.legend.push(id);
+            }
+        }
         let dice = &mut self.dice.fork("pitches");
         let mut pitches = self.free(PlaceKind::Pitch);
         dice.shuffle(&mut pitches);

@@ -89,7 +89,17 @@ impl Teller<'_> {
                 .routes
                 .iter()
                 .any(|other| other.pitches.len() + 1 < route.pitches.len());
-            let costs = PRICES.into_iter().filter(|price| pays(cliff, route, price));
+            let mut costs =
+                Vec::from_iter(PRICES.into_iter().filter(|price| pays(cliff, route, price)));
+            // What sets it apart comes first.
+            costs.sort_by_key(|price| {
+                cliff
+                    .routes
+                    .iter()
+                    .filter(|other| pays(cliff, other, price))
+                    .count()
+                    > 1
+            });
             let costs: Vec<_> = is_long
                 .then_some("time")
                 .into_iter()

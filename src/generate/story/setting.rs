@@ -60,9 +60,20 @@ impl<'a> Teller<'a> {
         self.tell_end(TOP)?;
         self.tell_journey("approach", |cliff| &mut cliff.approach)?;
         self.tell_journey("descent", |cliff| &mut cliff.descent)?;
+        let is_detour_given = self.cliff.detour.minutes > 0;
         self.tell_journey("detour", |cliff| &mut cliff.detour)?;
         if self.cliff.pressure.is_none() {
             self.tell_pressure(time_allowed(&self.cliff.environs, sure_min))?;
+        }
+        // An errand that could be run by going round would need no climb.
+        if let Some(pressure) = self
+            .cliff
+            .pressure
+            .as_ref()
+            .filter(|_| !is_detour_given && self.is_full())
+        {
+            let too_late = (u32::from(pressure.after_min) + 2 * GRACE_MIN).next_multiple_of(60);
+            self.cliff.detour.minutes = self.cliff.detour.minutes.max(too_late);
         }
         if self.cliff.weather.flower.is_empty() {
             self.tell_weather()?;

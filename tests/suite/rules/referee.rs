@@ -122,7 +122,7 @@ fn players_are_not_told_an_encounters_effects_or_the_keys_ids() {
 fn climbs_and_parties_that_the_last_release_saved_open_whole_and_play_on() {
     let cliff = Cliff::from_json(include_str!("../../samples/format-1-rolled.json")).unwrap();
     let mut leaks = 0;
-    for line in include_str!("../../samples/format-1-climbs.jsonl").lines() {
+    for line in include_str!("../../samples/saved/format-1-climbs.jsonl").lines() {
         let saved: Value = serde_json::from_str(line).unwrap();
         let rules = from_value(saved["setup"]["rules"].clone()).unwrap();
         let game = game(
