@@ -57,6 +57,7 @@ pub enum Field {
     Height,
     Width,
     Pitches,
+    Days,
     Grade,
     #[strum(to_string = "hex size")]
     HexSize,

@@ -37,6 +37,7 @@
 //! | open a code, link, sheet or sketch, or reroll a part | [`share`] |
 //! | make pictures, keys and booklets | [`press::Press`], with a [`View`] |
 //! | reckon the odds, or play a climb | [`rules::Game`] |
+//! | roll, key and play a whole mountain | [`mountain`] |
 //! | give a hex-crawl map its cliffs | [`range::Range`] |
 //!
 //! The other modules serve a front that does more: it paints a [`scene`] itself, shows one part of a [`document`] or
@@ -74,6 +75,7 @@ pub mod draw;
 pub mod edit;
 pub mod editions;
 pub mod grammar;
+pub mod mountain;
 pub mod press;
 pub mod range;
 pub mod recipe;

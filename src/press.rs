@@ -143,7 +143,7 @@ impl<'a> Press<'a> {
             .job
             .iter()
             .any(|sheet| sheet.is_lettered())
-            .then(|| self.lacking())
+            .then(|| lacking(self.key()))
             .flatten();
         lacking
             .into_iter()
@@ -154,24 +154,6 @@ impl<'a> Press<'a> {
                     .map(|sheet| self.tabletop_numbers(*sheet)),
             )
             .collect()
-    }
-
-    fn lacking(&self) -> Option<String> {
-        let lacking = self.key().unprintable();
-        let listed = lacking
-            .iter()
-            .take(MOST_CHARACTERS_LISTED)
-            .map(|c| format!("{c} (U+{:04X})", u32::from(*c)));
-        let more = lacking
-            .len()
-            .checked_sub(MOST_CHARACTERS_LISTED + 1)
-            .map(|more| format!("and {} more", more + 1));
-        let listed = listed
-            .chain(more)
-            .reduce(|so_far, next| so_far + ", " + &next)?;
-        Some(format!(
-            "The fonts lack {listed}. Pictures and the PDF show an empty box for each; the text keeps them."
-        ))
     }
 
     fn tabletop_numbers(&self, sheet: Sheet) -> String {
@@ -289,4 +271,23 @@ impl<'a> Press<'a> {
         };
         Ok(booklet.pdf())
     }
+}
+
+/// A note of the characters in a document that the fonts lack, if there are any.
+pub(crate) fn lacking(document: &Document) -> Option<String> {
+    let lacking = document.unprintable();
+    let listed = lacking
+        .iter()
+        .take(MOST_CHARACTERS_LISTED)
+        .map(|c| format!("{c} (U+{:04X})", u32::from(*c)));
+    let more = lacking
+        .len()
+        .checked_sub(MOST_CHARACTERS_LISTED + 1)
+        .map(|more| format!("and {} more", more + 1));
+    let listed = listed
+        .chain(more)
+        .reduce(|so_far, next| so_far + ", " + &next)?;
+    Some(format!(
+        "The fonts lack {listed}. Pictures and the PDF show an empty box for each; the text keeps them."
+    ))
 }

@@ -18,6 +18,13 @@ impl Units {
         }
     }
 
+    /// An altitude in a rule, which in feet is to the nearest hundred.
+    pub(crate) fn rounded_length(self, metres: f64) -> String {
+        let step = if self == Self::Feet { 100.0 } else { 1.0 };
+        let amount = (metres * self.per_metre() / step).round() * step;
+        format!("{} {self}", grouped(amount as u64))
+    }
+
     /// "19 m" or "62 ft". Sizes are kept in whole metres, so where a round number of feet would be kept as this
     /// one, it is the number given: 300 ft reads "300 ft", and not "299 ft".
     pub fn length(self, metres: f64) -> String {

@@ -72,6 +72,7 @@ pub fn all(has_map: bool) -> Vec<Job> {
         target(LARGE, 4.0, Some(600.0)),
         target(&format!("{range} --json"), 1.0, None),
         target(range, 12.0, None),
+        target("mountain --seed SEED", 1.0, Some(250.0)),
         target("odds cliff", 1.0, None).reading(SMALL, "cliff.json"),
     ];
 

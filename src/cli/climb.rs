@@ -2,15 +2,18 @@
 
 use std::ffi::OsString;
 
+use cragsmith::mountain::MountainView;
 use cragsmith::rules::{Game, Line, Member, Status};
 use cragsmith::view::duration;
 use cragsmith::{Result, View, recipe};
 use serde_json::json;
 
+use super::mountain::trek::{self, Outfitting};
 use super::options::fresh_seed;
 use super::party::{Playing, heading};
 use super::report::{count, hanging, print_json};
-use super::{source, terminal};
+use super::source::{self, Subject};
+use super::terminal;
 
 pub const EXAMPLES: &str = "Examples:
   cragsmith climb output/my-cliff
@@ -19,7 +22,7 @@ pub const EXAMPLES: &str = "Examples:
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The cliff, as for `open`
+    /// The cliff or mountain, as for `open`
     #[arg(value_name = "CODE|FILE")]
     source: OsString,
     /// safest, fastest, easiest, a route's id or name, or pitches such as P1,P4,P7
@@ -33,16 +36,31 @@ pub struct Arguments {
     json: bool,
     #[command(flatten)]
     playing: Playing,
+    #[command(flatten)]
+    outfitting: Outfitting,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let party = arguments.playing.party()?;
-    let cliff = source::cliff(&arguments.source, &arguments.playing.tables.load()?)?;
+    let seed = arguments.seed.as_deref().map(recipe::seed);
+    let seed = seed.map_or_else(fresh_seed, Ok)?;
+    let cliff = match source::open(&arguments.source, &arguments.playing.tables.load()?)? {
+        Subject::Cliff(cliff) => cliff,
+        Subject::Mountain(peak) => {
+            let view = MountainView::new(&peak, arguments.playing.wording.presentation());
+            return trek::climb(
+                &view,
+                &party,
+                &arguments.outfitting,
+                &arguments.route,
+                seed,
+                arguments.json,
+            );
+        }
+    };
     let view = View::new(&cliff, arguments.playing.wording.presentation());
     let game = Game::new(view, party)?;
     let itinerary = game.itinerary(&arguments.route)?;
-    let seed = arguments.seed.as_deref().map(recipe::seed);
-    let seed = seed.map_or_else(fresh_seed, Ok)?;
     let (climb, log) = game.play(&itinerary, seed);
     let status = game.situation(&climb)?.status;
     let pitches = game.pitches(&itinerary);

@@ -4,6 +4,7 @@ mod climb;
 mod folder;
 mod interrupt;
 mod lock;
+mod mountain;
 mod odds;
 mod options;
 mod packs;
@@ -28,6 +29,7 @@ const EXAMPLES: &str = "Examples:
   cragsmith open 1R00-001A-C9KS                  the cliff that someone shared
   cragsmith open output/my-cliff/cliff.json      fresh sheets, after you have edited it
   cragsmith reroll output/my-cliff S4 encounters
+  cragsmith mountain --height 6000               a whole peak, for an expedition of days
   cragsmith help open                            more on one command";
 
 const NEW_EXAMPLES: &str = "Examples:
@@ -65,6 +67,9 @@ enum Command {
     /// Roll parts of a cliff again, and keep the rest
     #[command(after_help = REROLL_EXAMPLES)]
     Reroll(sheets::Reroll),
+    /// Roll a whole mountain, with camps, routes and a plot, for an expedition of days
+    #[command(after_help = mountain::EXAMPLES)]
+    Mountain(mountain::Arguments),
     /// Give each mountain hex of a hex-crawl map its own cliff
     Range(Box<range::Arguments>),
     /// A party's chances on one pitch, or on a cliff's routes
@@ -89,6 +94,7 @@ pub fn run() -> ExitCode {
         Command::New(new) => new.run(),
         Command::Open(open) => open.run(),
         Command::Reroll(reroll) => reroll.run(),
+        Command::Mountain(arguments) => mountain::run(arguments),
         Command::Range(arguments) => range::run(*arguments),
         Command::Odds(arguments) => odds::run(arguments),
         Command::Climb(arguments) => climb::run(arguments),

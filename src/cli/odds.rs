@@ -2,14 +2,17 @@
 
 use std::ffi::OsString;
 
+use cragsmith::mountain::MountainView;
 use cragsmith::rules::{Expedition, Game, Party, PitchOdds, RouteOdds, Stage, exactly, percent};
 use cragsmith::view::{clock, duration};
 use cragsmith::{Cliff, Error, ErrorKind, Result, View};
 use serde_json::json;
 
+use super::mountain::trek::{self, Outfitting};
 use super::party::{Playing, heading};
 use super::report::{hanging, print_json, table};
-use super::{source, terminal};
+use super::source::{self, Subject};
+use super::terminal;
 
 pub const EXAMPLES: &str = "Examples:
   cragsmith odds --grade 6 --skill 4 --ranks 2 --luck 9 --no light,time
@@ -21,7 +24,7 @@ pub const EXAMPLES: &str = "Examples:
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("what").args(["source", "grade", "classes"]))]
 pub struct Arguments {
-    /// The cliff, as for `open`
+    /// The cliff or mountain, as for `open`
     #[arg(value_name = "CODE|FILE")]
     source: Option<OsString>,
     /// Only this route: safest, fastest, easiest, a route's id or name, or pitches such as P1,P4,P7
@@ -42,6 +45,8 @@ pub struct Arguments {
     json: bool,
     #[command(flatten)]
     playing: Playing,
+    #[command(flatten)]
+    outfitting: Outfitting,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
@@ -49,9 +54,17 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let shown = arguments.playing.wording.presentation();
     let (rules, json) = (shown.rules, arguments.json);
     if let Some(source) = &arguments.source {
-        let cliff = source::cliff(source, &arguments.playing.tables.load()?)?;
         let only = arguments.route.as_deref();
-        return routes(View::new(&cliff, shown), party, only, json);
+        return match source::open(source, &arguments.playing.tables.load()?)? {
+            Subject::Cliff(cliff) => routes(View::new(&cliff, shown), party, only, json),
+            Subject::Mountain(peak) => trek::odds(
+                &MountainView::new(&peak, shown),
+                &party,
+                &arguments.outfitting,
+                only,
+                json,
+            ),
+        };
     }
     let no_cliff = Cliff::default();
     let view = View::new(&no_cliff, shown);

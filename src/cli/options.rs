@@ -4,10 +4,12 @@ use std::ffi::OsStr;
 use std::marker::PhantomData;
 use std::path::PathBuf;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use clap::Args;
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use cragsmith::cliff::{Climate, Goal, Holder, RockKind, Shape, Stocking};
+use cragsmith::mountain::{Mountain, MountainSheet};
 use cragsmith::press::Sheet;
 use cragsmith::recipe::LandmarkChoice;
 use cragsmith::share::Code;
@@ -97,13 +99,13 @@ pub struct Deciding {
     pub hex_size: Option<u16>,
 }
 
-fn seed(typed: &str) -> Result<u64> {
+pub fn seed(typed: &str) -> Result<u64> {
     if typed.trim().is_empty() {
         return Err(Error::new(
             "give a number or some words, or leave --seed out to roll one",
         ));
     }
-    if typed.parse::<Code>().is_ok() {
+    if typed.parse::<Code>().is_ok() || Mountain::is_code(typed) {
         return Err(Error::new(format!(
             "that is a share code. To get its cliff, run: cragsmith open {typed}"
         )));
@@ -224,6 +226,38 @@ pub struct Output {
     #[arg(long)]
     pub json: bool,
     /// Write these files in place of the usual ones
-    #[arg(long, value_name = "NAME,...", value_delimiter = ',', value_parser = word::<Sheet>(Sheet::WORDS))]
-    pub only: Vec<Sheet>,
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',', value_parser = word::<SheetName>(&SHEET_NAMES))]
+    only: Vec<SheetName>,
+}
+
+/// A cliff's files, and then those that only a mountain has.
+static SHEET_NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    let others = MountainSheet::WORDS
+        .iter()
+        .filter(|word| !Sheet::WORDS.contains(word));
+    Sheet::WORDS.iter().chain(others).copied().collect()
+});
+
+/// One of a cliff's files, or of a mountain's.
+#[derive(Clone)]
+struct SheetName(&'static str);
+
+impl FromStr for SheetName {
+    type Err = Error;
+
+    fn from_str(typed: &str) -> Result<Self> {
+        let of_mountain = |error| typed.parse().map(MountainSheet::word).map_err(|_| error);
+        typed
+            .parse()
+            .map(Sheet::word)
+            .or_else(of_mountain)
+            .map(Self)
+    }
+}
+
+impl Output {
+    /// The files that `--only` names, as a cliff's or as a mountain's.
+    pub fn only<T: FromStr<Err = Error>>(&self) -> Result<Vec<T>> {
+        self.only.iter().map(|name| name.0.parse()).collect()
+    }
 }

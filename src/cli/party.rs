@@ -231,7 +231,7 @@ fn sheet(rules: Rules, climber: &Climber) -> String {
     Vec::from_iter(said).join(", ")
 }
 
-/// The cliff's name and size, and the party, with those who are alike named together.
+/// The cliff's name and size, and the party.
 pub fn heading(view: View, party: &Party) -> String {
     let (cliff, rules) = (view.cliff, view.shown.rules);
     let environs = &cliff.environs;
@@ -241,13 +241,8 @@ pub fn heading(view: View, party: &Party) -> String {
         "{}: {height} of {}, base {grade}\n\n",
         cliff.name, environs.rock
     );
+    text += &roster(rules, party);
     let mut add = |label: &str, line: String| text += &hanging(&format!("  {label:9}"), &line);
-    let groups = party.climbers.chunk_by(|a, b| a.scores == b.scores);
-    for (at, alike) in groups.enumerate() {
-        let names = Vec::from_iter(alike.iter().map(|climber| climber.name.as_str())).join(", ");
-        let label = if at == 0 { "Party" } else { "" };
-        add(label, format!("{names}: {}", sheet(rules, &alike[0])));
-    }
     let ropes = count(party.ropes, "rope");
     let length = view.length(party.rope_m.into());
     let pitons = count(party.pitons, "piton");
@@ -265,4 +260,18 @@ pub fn heading(view: View, party: &Party) -> String {
         add("Pressure", format!("{}. {rule}", pressure.name));
     }
     text
+}
+
+/// The climbers, with those who are alike named together.
+pub fn roster(rules: Rules, party: &Party) -> String {
+    let groups = party.climbers.chunk_by(|a, b| a.scores == b.scores);
+    let lines = groups.enumerate().map(|(at, alike)| {
+        let names = Vec::from_iter(alike.iter().map(|climber| climber.name.as_str())).join(", ");
+        let label = if at == 0 { "Party" } else { "" };
+        hanging(
+            &format!("  {label:9}"),
+            &format!("{names}: {}", sheet(rules, &alike[0])),
+        )
+    });
+    lines.collect()
 }

@@ -26,6 +26,7 @@ fn option(field: Field) -> &'static str {
         Field::Height => "--height",
         Field::Width => "--width",
         Field::Pitches => "--pitches",
+        Field::Days => "--days",
         Field::Grade => "--grade",
         Field::HexSize => "--hex-size",
         Field::Px => "--px",

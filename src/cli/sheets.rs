@@ -16,8 +16,8 @@ use rayon::iter::{ParallelBridge, ParallelIterator};
 use super::folder::{Folder, Owner, digest};
 use super::options::{Deciding, Printing};
 use super::packs::TableOptions;
-use super::source::{self, Edition};
-use super::terminal;
+use super::source::{self, Edition, Subject};
+use super::{mountain, terminal};
 
 #[derive(Args)]
 pub struct New {
@@ -33,7 +33,7 @@ pub struct New {
 
 #[derive(Args)]
 pub struct Open {
-    /// A share code or link, a cliff.json, a referee's PNG or HTML sheet, or a TOML sketch
+    /// A share code or link, a cliff.json or mountain.json, a referee's PNG or HTML sheet, or a TOML sketch
     #[arg(value_name = "CODE|FILE")]
     source: OsString,
     /// Print a code that gives this very cliff, however long edits make it, and write no file
@@ -52,7 +52,7 @@ pub struct Reroll {
     /// The cliff, as for `open`
     #[arg(value_name = "CODE|FILE")]
     source: OsString,
-    /// A stance (S4), a pitch (P7), name or encounters
+    /// A stance (S4), a pitch (P7), name or encounters. Of a mountain: a camp (C4), a leg (L7), or plot too
     #[arg(value_name = "PART", required = true, value_delimiter = ',')]
     parts: Vec<String>,
     #[command(flatten)]
@@ -80,7 +80,13 @@ impl New {
 impl Open {
     pub fn run(self) -> Result<()> {
         let tables = self.tables.load_for_any_edition()?;
-        let cliff = source::cliff_in(self.edition.or_latest(), &self.source, &tables)?;
+        let cliff = match source::open_in(self.edition.or_latest(), &self.source, &tables)? {
+            Subject::Cliff(cliff) => cliff,
+            Subject::Mountain(peak) if self.link => return mountain::print_code(&peak),
+            Subject::Mountain(peak) => {
+                return mountain::deliver(&peak, &self.printing, Some(&self.source), true);
+            }
+        };
         if self.link {
             return terminal::print(share::link(&cliff));
         }
@@ -97,7 +103,13 @@ impl Open {
 impl Reroll {
     pub fn run(self) -> Result<()> {
         let tables = self.tables.load_for_any_edition()?;
-        let old = source::cliff(&self.source, &tables)?;
+        let old = match source::open(&self.source, &tables)? {
+            Subject::Cliff(cliff) => cliff,
+            Subject::Mountain(old) => {
+                let peak = old.rerolled(&self.parts, &tables)?;
+                return mountain::deliver(&peak, &self.printing, Some(&self.source), false);
+            }
+        };
         let cliff = share::reroll(&old, &self.parts, &tables)?;
         let input = source::file(&self.source);
         let owner = owner(&cliff, Some(&self.source));
@@ -124,15 +136,7 @@ fn owner(cliff: &Cliff, source: Option<&OsString>) -> Owner {
     } else {
         format!("{} {}", origin.edition, Code::of(origin))
     };
-    let source = source.filter(|_| cliff.code.is_none()).map(|source| {
-        let resolved = source::file(source).and_then(|path| path.canonicalize().ok());
-        digest(
-            resolved
-                .as_deref()
-                .map_or(source.as_os_str(), Path::as_os_str)
-                .as_encoded_bytes(),
-        )
-    });
+    let source = source.filter(|_| cliff.code.is_none()).map(source_digest);
     // The manifest may lie beside a players' sheet, so it does not spell out the code.
     Owner {
         of: digest(of.as_bytes()),
@@ -140,6 +144,17 @@ fn owner(cliff: &Cliff, source: Option<&OsString>) -> Owner {
         tells: cliff_file::seal(cliff),
         version: String::new(),
     }
+}
+
+/// Tells one CODE|FILE argument from another.
+pub fn source_digest(source: &OsString) -> String {
+    let resolved = source::file(source).and_then(|path| path.canonicalize().ok());
+    digest(
+        resolved
+            .as_deref()
+            .map_or(source.as_os_str(), Path::as_os_str)
+            .as_encoded_bytes(),
+    )
 }
 
 impl Printing {
@@ -158,7 +173,7 @@ impl Printing {
         if self.output.json {
             return terminal::print(cliff.to_json());
         }
-        let only = &self.output.only;
+        let only = self.output.only::<Sheet>()?;
         let is_wanted = |sheet: &Sheet| {
             if only.is_empty() {
                 sheet.is_default()
@@ -232,10 +247,17 @@ fn summary(view: View, folder: &Path, sheets: &[Sheet]) -> String {
                 .unwrap_or("none gives this cliff, so share its cliff.json")
         ),
     ];
-    if let Some((first, rest)) = sheets.split_first() {
-        lines.push(format!("Open: {}", folder.join(first.word()).display()));
-        let rest: Vec<_> = rest.iter().map(|sheet| sheet.word()).collect();
-        lines.extend((!rest.is_empty()).then(|| format!("Beside it: {}", rest.join(", "))));
-    }
+    let names = Vec::from_iter(sheets.iter().map(|sheet| sheet.word()));
+    lines.extend(written(folder, &names));
     lines.join("\n")
+}
+
+/// The lines of a summary that name its files.
+pub fn written(folder: &Path, names: &[&str]) -> Vec<String> {
+    let Some((first, rest)) = names.split_first() else {
+        return Vec::new();
+    };
+    let open = format!("Open: {}", folder.join(first).display());
+    let beside = (!rest.is_empty()).then(|| format!("Beside it: {}", rest.join(", ")));
+    [open].into_iter().chain(beside).collect()
 }

@@ -6,6 +6,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use cragsmith::mountain::{Mountain, MountainSheet};
 use cragsmith::press::Sheet;
 use cragsmith::share::{self, Opened};
 use cragsmith::{Cliff, Error, ErrorKind, Result, Tables, text};
@@ -33,13 +34,18 @@ impl Edition {
     }
 }
 
-/// The cliff that a CODE|FILE argument names.
-pub fn cliff(source: &OsStr, tables: &Tables) -> Result<Cliff> {
-    cliff_in(share::EDITION, source, tables)
+/// What a CODE|FILE argument names.
+pub enum Subject {
+    Cliff(Box<Cliff>),
+    Mountain(Box<Mountain>),
+}
+
+pub fn open(source: &OsStr, tables: &Tables) -> Result<Subject> {
+    open_in(share::EDITION, source, tables)
 }
 
 /// A sketch is filled in by this edition. Anything else names its own.
-pub fn cliff_in(edition: u8, source: &OsStr, tables: &Tables) -> Result<Cliff> {
+pub fn open_in(edition: u8, source: &OsStr, tables: &Tables) -> Result<Subject> {
     let Opened { cliff, notes } = match file(source) {
         Some(path) => {
             let is_picture = path
@@ -53,12 +59,19 @@ pub fn cliff_in(edition: u8, source: &OsStr, tables: &Tables) -> Result<Cliff> {
                     text::MOST_BYTES
                 },
             )?;
+            if let Some(opened) = Mountain::open_file(&bytes, tables) {
+                return Ok(Subject::Mountain(
+                    opened.map_err(|error| error.within(path.display()))?.into(),
+                ));
+            }
             share::open_file_in(edition, &bytes, tables)
                 .map_err(|error| error.within(path.display()))?
         }
         None => {
             let typed = source.to_string_lossy();
-
+            if let Some(opened) = Mountain::open_code(&typed, tables) {
+                return Ok(Subject::Mountain(opened?.into()));
+            }
             share::open_code(&typed, tables)
                 .map_err(|error| error.within(format!("`{}`", text::excerpt(&typed))))?
         }
@@ -67,7 +80,7 @@ pub fn cliff_in(edition: u8, source: &OsStr, tables: &Tables) -> Result<Cliff> {
         tables.check_read()?;
     }
     notes.into_iter().for_each(terminal::note);
-    Ok(cliff)
+    Ok(Subject::Cliff(cliff.into()))
 }
 
 pub fn cliff_file(path: &Path) -> Result<Cliff> {
@@ -76,12 +89,18 @@ pub fn cliff_file(path: &Path) -> Result<Cliff> {
     Ok(opened.map_err(|error| error.within(path.display()))?.cliff)
 }
 
-/// The file that a CODE|FILE argument names, unless it is a code or a link. A folder stands for its cliff file.
+/// The file that a CODE|FILE argument names, unless it is a code or a link. A folder stands for its cliff or mountain file.
 pub fn file(source: &OsStr) -> Option<PathBuf> {
     let path = Path::new(source);
     let typed = source.to_string_lossy();
     if path.is_dir() {
-        return Some(path.join(Sheet::CliffFile.word()));
+        let [cliff, mountain] = [Sheet::CliffFile.word(), MountainSheet::MountainFile.word()]
+            .map(|name| path.join(name));
+        return Some(if mountain.exists() && !cliff.exists() {
+            mountain
+        } else {
+            cliff
+        });
     }
     let looks_like_path = !typed.contains('#')
         && typed

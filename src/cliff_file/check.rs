@@ -5,6 +5,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::tokens::{is_prose_key, tokens};
+use crate::cliff::Creature;
 use crate::cliff::{Effect, HexGrid, Mark, Piece, Point, Prose, Weather};
 use crate::dice::Dice;
 use crate::{Cliff, Recipe, Result};
@@ -55,11 +56,24 @@ pub(crate) fn distinct<'a>(noun: &str, ids: impl Iterator<Item = &'a String>) ->
     Ok(())
 }
 
-pub(super) fn named(name: &str) -> Result<()> {
+pub(crate) fn named(name: &str) -> Result<()> {
     within(
         "the length of its name",
         name.chars().count(),
         0..=LONGEST_NAME,
+    )
+}
+
+pub(crate) fn check_creatures(creatures: &[Creature]) -> Result<()> {
+    within("the number of creatures", creatures.len(), 0..=1000)?;
+    distinct("creature", creatures.iter().map(|creature| &creature.id))?;
+    each(
+        creatures,
+        |creature| format!("creature `{}`", creature.id),
+        |creature| match creature.mien.len() {
+            6 => named(&creature.name),
+            moods => refuse!("its mien has {moods} moods, but needs six, for a D6"),
+        },
     )
 }
 
@@ -75,7 +89,7 @@ impl Cliff {
             .map_err(|error| error.within("origin"))?;
         self.rock
             .check(self.environs.width_m.into(), self.environs.height_m.into())?;
-        self.check_creatures()?;
+        check_creatures(&self.creatures)?;
         self.check_ways()?;
         self.check_story()?;
         self.check_encounters()
@@ -117,22 +131,6 @@ impl Cliff {
         let near = |size_m: u16| -f64::from(size_m / 2 + 20)..=f64::from(size_m + size_m / 2 + 20);
         within("x", x, near(self.environs.width_m))?;
         within("y", y, near(self.environs.height_m))
-    }
-
-    fn check_creatures(&self) -> Result<()> {
-        within("the number of creatures", self.creatures.len(), 0..=1000)?;
-        distinct(
-            "creature",
-            self.creatures.iter().map(|creature| &creature.id),
-        )?;
-        each(
-            &self.creatures,
-            |creature| format!("creature `{}`", creature.id),
-            |creature| match creature.mien.len() {
-                6 => named(&creature.name),
-                moods => refuse!("its mien has {moods} moods, but needs six, for a D6"),
-            },
-        )
     }
 
     pub(super) fn check_creature(&self, id: &str) -> Result<()> {

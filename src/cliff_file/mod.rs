@@ -10,8 +10,9 @@ mod seal;
 mod tokens;
 mod ways;
 
-pub(crate) use check::{GRADES, distinct, within};
-pub(crate) use read::{check_size, in_plain_words};
+pub(crate) use check::{GRADES, check_creatures, distinct, named, within};
+pub(crate) use layout::lay_out;
+pub(crate) use read::{check_size, in_plain_words, read_stored};
 pub(crate) use seal::compact;
 pub use seal::seal;
 pub(crate) use ways::numbered;

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::error::Category;
 
 use super::tokens::tokens;
@@ -21,29 +22,36 @@ struct Heading {
 impl Cliff {
     /// Reads and checks a cliff file. If it has been edited, the cliff has no code.
     pub fn from_json(json: &str) -> Result<Self> {
-        check_size(json)?;
-        let json: String = tokens(json).map(respelt).collect();
-        let Heading { format } =
-            serde_json::from_str(&json).map_err(|error| explain(&error, "format", &json))?;
-        match format {
-            Some(format @ 1..) if format <= u64::from(FORMAT) => {}
-            Some(format @ 1..) => refuse!(
-                Version,
-                "this cliff file has format {format}, which is newer than this release reads ({FORMAT}). Upgrade cragsmith"
-            ),
-            _ => refuse!(
-                "this is not a cliff file, which starts with `\"format\": {FORMAT}`. Open a cliff.json"
-            ),
+        if json.contains("\"camps\"") && !json.contains("\"stances\"") {
+            refuse!(Conflict, "this is a mountain's file, and not a cliff's");
         }
-        let mut cliff: Self =
-            serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&json))
-                .map_err(|error| explain(error.inner(), &error.path().to_string(), &json))?;
+        let mut cliff: Self = read_stored(json, "cliff", FORMAT)?;
         cliff.check()?;
         let graded = std::mem::take(&mut cliff.origin.graded);
         edit::follow_grades(&mut cliff, &graded);
         cliff.renumber(FORMAT);
         Ok(cliff)
     }
+}
+
+/// Reads the file of a `thing`, a cliff or a mountain, in any format up to the `newest`.
+pub(crate) fn read_stored<T: DeserializeOwned>(json: &str, thing: &str, newest: u32) -> Result<T> {
+    check_size(json)?;
+    let json: String = tokens(json).map(respelt).collect();
+    let Heading { format } =
+        serde_json::from_str(&json).map_err(|error| explain(&error, "format", &json))?;
+    match format {
+        Some(format @ 1..) if format <= u64::from(newest) => {}
+        Some(format @ 1..) => refuse!(
+            Version,
+            "this {thing} file has format {format}, which is newer than this release reads ({newest}). Upgrade cragsmith"
+        ),
+        _ => refuse!(
+            "this is not a {thing} file, which starts with `\"format\": {newest}`. Open a {thing}.json"
+        ),
+    }
+    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&json))
+        .map_err(|error| explain(error.inner(), &error.path().to_string(), &json))
 }
 
 /// Refuses JSON with so many parts that reading it would take gigabytes.

@@ -18,6 +18,8 @@ use crate::topo::{Atlas, Frame, Tag};
 const LEAST_LABEL: f64 = 7.0;
 /// A section's picture shows this much of its neighbours.
 const OVERLAP_M: f64 = 14.0;
+/// Of the rules round a picture, in pixels.
+const BORDER: f64 = 10.0;
 /// These sections make the reference page. The hex map is its own key.
 const REFERENCE: [&str; 2] = ["weather", "rules"];
 const HEXES: &str = "hexes";
@@ -54,6 +56,23 @@ fn cropped(scene: &Scene, window: Rect) -> Arc<Scene> {
 fn plate(frame: &Frame) -> Rect {
     let border = (frame.size.width - frame.picture.x1) / 3.0;
     frame.picture + Insets::new(frame.picture.x0, border, border, border)
+}
+
+impl<'a> Picture<'a> {
+    /// A whole picture without its margins. `scene` is what [`Self::trimmed`] gave.
+    pub fn of(scene: &'a Arc<Scene>, frame: &Frame, links: &'a [(Rect, &'a str)]) -> Self {
+        let window = frame.picture.inset(BORDER);
+        Self {
+            scene,
+            window,
+            links,
+            legible: legible(scene, window),
+        }
+    }
+
+    pub fn trimmed(scene: &Scene, frame: &Frame) -> Arc<Scene> {
+        cropped(scene, frame.picture.inset(BORDER))
+    }
 }
 
 impl CliffBooklet<'_> {

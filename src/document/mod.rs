@@ -23,12 +23,13 @@ pub(crate) use foundry::Module;
 pub(crate) use html::{escape_html, html_page_in, html_style};
 pub(crate) use key::Key;
 pub use key::key_words;
-pub(crate) use page::OfflinePage;
+pub(crate) use page::{MapPage, OfflinePage};
 #[cfg(feature = "pdf")]
-pub(crate) use pdf::Booklet;
+pub(crate) use pdf::{Booklet, Picture};
 pub use spots::Spots;
-pub(crate) use spots::{svg_link, svg_shape};
+pub(crate) use spots::{svg_link, svg_shape, tag_spots};
 pub(crate) use text::{Link, Run, Text, Voice};
+pub(crate) use wording::{phrase, words};
 
 use crate::cliff::Direction;
 use crate::scene::{Face, Scene};

@@ -17,6 +17,12 @@ pub struct Spots<'a> {
     pub frame: &'a Frame,
 }
 
+/// A link over each tag, to the entry with its id.
+pub(crate) fn tag_spots(tags: &[Tag]) -> String {
+    let link = |tag: &Tag| svg_link(&format!("#{}", tag.id), &tag.id, true, &rect(tag.room));
+    tags.iter().map(link).collect()
+}
+
 /// An SVG link round a `shape` that is already markup.
 pub(crate) fn svg_link(href: &str, name: &str, focusable: bool, shape: &str) -> String {
     let href = escape_html(href);

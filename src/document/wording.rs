@@ -6,7 +6,11 @@ use std::sync::LazyLock;
 use super::Text;
 
 static WORDS: LazyLock<BTreeMap<String, BTreeMap<String, String>>> = LazyLock::new(|| {
-    toml::from_str(include_str!("../../tables/key/words.toml")).expect("every key reads it")
+    let files = concat!(
+        include_str!("../../tables/key/words.toml"),
+        include_str!("../../tables/key/mountain.toml")
+    );
+    toml::from_str(files).expect("every key reads it")
 });
 
 pub(super) fn find(group: &str, name: &str) -> Option<&'static str> {
@@ -14,14 +18,14 @@ pub(super) fn find(group: &str, name: &str) -> Option<&'static str> {
 }
 
 /// The words for a dotted key, such as `exit.hidden`.
-pub(super) fn words(key: &str) -> &'static str {
+pub(crate) fn words(key: &str) -> &'static str {
     key.split_once('.')
         .and_then(|(group, name)| find(group, name))
         .unwrap_or_else(|| panic!("tables/key has no phrase `{key}`"))
 }
 
 /// A phrase with its `<blanks>` filled.
-pub(super) fn phrase(key: &str, blanks: &[(&str, Text)]) -> Text {
+pub(crate) fn phrase(key: &str, blanks: &[(&str, Text)]) -> Text {
     let mut parts = words(key).split('<');
     let mut filled = Text::from(parts.next().unwrap_or_default());
     for (blank, after) in parts.filter_map(|part| part.split_once('>')) {

@@ -7,6 +7,7 @@ mod action;
 mod allows;
 mod autopilot;
 mod classes;
+mod daily;
 mod day;
 mod dice;
 mod encounter;
@@ -34,6 +35,7 @@ use std::sync::OnceLock;
 
 pub use action::{Action, Score};
 pub(crate) use allows::Refusal;
+pub(crate) use daily::{DayOut, DayParty};
 pub(crate) use event::{About, Event};
 pub use expedition::{Expedition, ExpeditionClimber, ExpeditionDay, Stage};
 pub(crate) use network::Leg;

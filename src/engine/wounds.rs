@@ -30,12 +30,7 @@ impl Turn<'_> {
         let full = self.engine.abilities[who].health;
         let before = self.climb.climbers[who].health;
         let left = before - damage;
-        let kills = match rule.dies {
-            Dies::AtZero => left <= 0,
-            Dies::BelowZero => left < 0,
-            Dies::Overflow => -left >= full,
-            Dies::OneBlow => damage >= full,
-        };
+        let kills = rule.dies.kills(damage, left, full);
         let numbers = [detail, damage, self.engine.health_shown(left)];
         self.note(kind, who, numbers, About::Score(Score::Health));
         if kills {

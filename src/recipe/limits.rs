@@ -104,12 +104,12 @@ impl Recipe {
     }
 }
 
-fn number(count: u8) -> ErrorPart {
+pub(crate) fn number(count: u8) -> ErrorPart {
     count.to_string().into()
 }
 
 /// The value asked for is not quoted: a size typed in feet is by now rounded to metres.
-fn within<T: Ord + Copy>(
+pub(crate) fn within<T: Ord + Copy>(
     field: Field,
     asked: Option<T>,
     range: RangeInclusive<T>,

@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 pub use choices::{
     Climate, Compass, Goal, Holder, LandmarkChoice, LandmarkKind, RockKind, Shape, Stocking,
 };
-pub(crate) use limits::SIZES_M;
-pub(crate) use typed::Typed;
+pub(crate) use limits::{SIZES_M, number, within};
+pub(crate) use typed::{Typed, read_seed, write_seed};
 pub use typed::{length, metres, seed, theme};
 
 /// A seed and the options. Whatever is `None` is rolled.

@@ -108,11 +108,11 @@ impl<'de> Deserialize<'de> for Typed {
     }
 }
 
-pub(super) fn write_seed<S: Serializer>(seed: &u64, to: S) -> Result<S::Ok, S::Error> {
+pub(crate) fn write_seed<S: Serializer>(seed: &u64, to: S) -> Result<S::Ok, S::Error> {
     to.collect_str(seed)
 }
 
-pub(super) fn read_seed<'de, D: Deserializer<'de>>(from: D) -> Result<u64, D::Error> {
+pub(crate) fn read_seed<'de, D: Deserializer<'de>>(from: D) -> Result<u64, D::Error> {
     Ok(seed(&Typed::deserialize(from)?.0))
 }
 

@@ -65,7 +65,7 @@ enum Tag {
 const LATER_TAGS: u8 = SEED - 1;
 /// This symbol and those above it start the seed, and hold its top three bits. The seed runs to the check.
 const SEED: u8 = 24;
-const THEMES: &[&str] = &["weird", "classic", "expedition", "grim"];
+pub(crate) const THEMES: &[&str] = &["weird", "classic", "expedition", "grim"];
 const PARTS: &[&str] = &["name", "encounters"];
 
 impl Tag {
@@ -187,6 +187,9 @@ impl std::str::FromStr for Code {
     fn from_str(typed: &str) -> Result<Self> {
         let mut symbols = Reader::new(super::fragment(typed))?;
         let edition = symbols.symbol().unwrap_or_default();
+        if edition == super::MOUNTAIN_MARK {
+            refuse!(Conflict, "this is a mountain's code, and not a cliff's");
+        }
         let frozen = Frozen::of(edition)?;
         let code = Self::read(edition, &mut symbols).ok_or(error!(
             Damaged,

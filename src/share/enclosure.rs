@@ -23,7 +23,11 @@ pub struct Enclosure(Vec<u8>);
 
 impl Enclosure {
     pub fn new(cliff: &Cliff) -> Self {
-        Self(deflate(&cliff_file::compact(cliff), Compression::fast()))
+        Self::of_json(&cliff_file::compact(cliff))
+    }
+
+    pub(crate) fn of_json(json: &str) -> Self {
+        Self(deflate(json, Compression::fast()))
     }
 
     /// A freshly encoded picture, with the cliff file in a text chunk.
@@ -43,6 +47,15 @@ impl Enclosure {
     pub fn html(&self) -> String {
         format!("{SCRIPT}{}</script>", BASE64.encode(&self.0))
     }
+}
+
+/// The file that a referee's picture or page carries, if it has a sound one.
+pub(crate) fn enclosed(sheet: &[u8]) -> Option<String> {
+    if sheet.starts_with(PNG_SIGNATURE) {
+        return from_png(sheet).ok();
+    }
+    let page = crate::text::decode(sheet).ok()?;
+    from_html(&page).ok()
 }
 
 /// The cliff file in a picture.

@@ -35,18 +35,36 @@ pub fn open_code(typed: &str, tables: &Tables) -> Result<Opened> {
         return open_frozen(frozen, Job::Code(typed), &[], tables);
     }
     tables.check_read()?;
-    match (packs, tables.packs()) {
-        (None, Some(_)) => Ok(Opened {
+    check_packs("cliff", packs, tables)?;
+    if packs.is_none() && tables.packs().is_some() {
+        return Ok(Opened {
             cliff: generate(&recipe, &Tables::built_in())?,
             notes: vec!["this code was rolled with the built-in tables alone, so it was opened without yours".into()],
-        }),
+        });
+    }
+    generate(&recipe, tables).map(Opened::from)
+}
+
+/// Refuses tables other than those that a `thing`, a cliff or a mountain, was rolled with.
+pub(crate) fn check_packs(thing: &str, needed: Option<u32>, tables: &Tables) -> Result<()> {
+    let picture = if thing == "cliff" { "topo" } else { thing };
+    let instead = format!("or ask for its {thing}.json or {picture}.png, which need none");
+    match (needed, tables.packs()) {
         (Some(needed), None) => refuse!(
-            MissingTables, "this cliff was rolled with extra tables (digest {needed:08x}). Add the same files with ", Field::Tables, ", or ask for its cliff.json or topo.png, which need none"
+            MissingTables,
+            "this {thing} was rolled with extra tables (digest {needed:08x}). Add the same files with ",
+            Field::Tables,
+            ", {instead}"
         ),
-        (Some(needed), Some(given)) if given.digest != needed => refuse!(MissingTables, format!("this cliff was rolled with extra tables (digest {needed:08x}), and {} (digest {:08x}) would give a \
-             different one. Use the same files, unchanged, or ask for its cliff.json or topo.png, which need none", given.names.join(", "),
-            given.digest)),
-        _ => generate(&recipe, tables).map(Opened::from),
+        (Some(needed), Some(given)) if given.digest != needed => {
+            let (names, digest) = (given.names.join(", "), given.digest);
+            refuse!(
+                MissingTables,
+                "this {thing} was rolled with extra tables (digest {needed:08x}), and {names} (digest {digest:08x}) ",
+                "would give a different one. Use the same files, unchanged, {instead}"
+            )
+        }
+        _ => Ok(()),
     }
 }
 

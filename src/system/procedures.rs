@@ -180,6 +180,18 @@ keywords! {
     }
 }
 
+impl Dies {
+    /// Whether a blow kills, given what it leaves of a climber's `full` health.
+    pub fn kills(self, damage: i32, left: i32, full: i32) -> bool {
+        match self {
+            Self::AtZero => left <= 0,
+            Self::BelowZero => left < 0,
+            Self::Overflow => -left >= full,
+            Self::OneBlow => damage >= full,
+        }
+    }
+}
+
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Health {

@@ -5,7 +5,7 @@ use super::roller::{Card, Miss, OWN_ROWS_FIRST, Rolled, Roller, Scope};
 use super::row::{Row, Wording};
 use super::schema;
 use super::template::{self, Part, Slot};
-use crate::cliff::{Passage, Prose};
+use crate::cliff::{Creature, Passage, Prose};
 use crate::dice::Stream;
 use crate::grammar::{self, Form};
 
@@ -32,6 +32,25 @@ impl Told<'_> {
         Self {
             block: Fields::none(),
             ..self
+        }
+    }
+
+    /// A row of the `creature` table.
+    pub fn creature(self, id: String) -> Creature {
+        let stats = &self.block.stats;
+        Creature {
+            id,
+            name: grammar::capitalised(&self.name),
+            skill: stats.skill,
+            stamina: stats.stamina,
+            initiative: stats.initiative,
+            armour: stats.armour,
+            damage: stats.damage,
+            weapon: stats.weapon.clone(),
+            flies: stats.flies,
+            mien: stats.mien.clone(),
+            text: self.text,
+            secret: self.secret,
         }
     }
 

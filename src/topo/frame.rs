@@ -91,6 +91,20 @@ impl Frame {
         }
     }
 
+    /// A sheet for a whole mountain. Its far ranges stand on the `horizon`, a share of the way down the picture.
+    pub(crate) fn of_panorama(inside: Size, horizon: f64) -> Self {
+        let picture = Rect::from_origin_size((44.0, 168.0), inside);
+        Self {
+            size: Size::new(picture.x1 + picture.x0, picture.y1 + 214.0),
+            picture,
+            scale: 1.0,
+            foot: pt(picture.x0, picture.y0 + horizon * inside.height),
+            lettering: 1.0,
+            letters: page_letters(picture),
+            grain: GRAIN,
+        }
+    }
+
     /// A sheet with no margins, whose top left corner is at `corner` on the face.
     pub(super) fn bare(cliff: &Cliff, size: Size, corner: Point, scale: f64) -> Self {
         let foot = pt(-corner.x * scale, corner.y * scale);

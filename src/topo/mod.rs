@@ -1,18 +1,18 @@
 //! The pictures of a cliff, in pen and wash. One plate, drawn from what can be seen from the ground, is under them all.
 
-mod country;
+pub(crate) mod country;
 mod emblems;
 mod flower;
 mod frame;
-mod land;
+pub(crate) mod land;
 pub(crate) mod palette;
 pub(crate) mod pen;
 mod plate;
 mod players;
 mod rock;
-mod sheets;
+pub(crate) mod sheets;
 mod sight;
-mod stroke;
+pub(crate) mod stroke;
 mod works;
 
 use std::sync::OnceLock;
@@ -27,7 +27,9 @@ use crate::dice::Stream;
 use crate::rules::PlayersWindow;
 use crate::scene::{Figure, Scene};
 use pen::Pen;
+pub(crate) use plate::mount;
 pub(crate) use players::Handout;
+pub(crate) use rock::field::Grid;
 pub use sheets::labels::Tag;
 use sheets::{hexmap, keyed, trail};
 use sight::Sight;

@@ -45,7 +45,12 @@ pub fn draw(sight: &Sight, frame: &Frame, style: Style) -> Vec<Figure> {
     [back, middle, front]
         .into_iter()
         .for_each(|part| sheet.lay(part));
+    mount(&mut sheet, frame);
+    sheet.figures
+}
 
+/// Gives a picture its margins and its border.
+pub fn mount(sheet: &mut Pen, frame: &Frame) {
     // Painting the margins over the picture is cheaper than clipping it.
     if frame.picture != frame.size.to_rect() {
         let mut margins = frame.size.to_rect().to_path(0.1);
@@ -64,5 +69,4 @@ pub fn draw(sight: &Sight, frame: &Frame, style: Style) -> Vec<Figure> {
             });
         }
     }
-    sheet.figures
 }

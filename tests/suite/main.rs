@@ -13,6 +13,7 @@ mod jpeg;
 mod key;
 mod layers;
 mod maps;
+mod mountains;
 mod pictures;
 mod plates;
 mod plots;

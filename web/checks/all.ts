@@ -5,6 +5,7 @@ import "./files";
 import "./imports";
 import "./key";
 import "./links";
+import "./mountain";
 import "./offline";
 import "./sameness";
 import "./shelf";

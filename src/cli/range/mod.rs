@@ -145,7 +145,8 @@ pub fn run(mut arguments: Arguments) -> Result<()> {
         &arguments.printing.output,
     );
     let sheets = Sheet::ALL.iter().copied();
-    let is_wanted = |sheet: &Sheet| USUAL_SHEETS.contains(sheet) || output.only.contains(sheet);
+    let only = output.only::<Sheet>()?;
+    let is_wanted = |sheet: &Sheet| USUAL_SHEETS.contains(sheet) || only.contains(sheet);
     let job = Job {
         range,
         chosen: Range::in_order(chosen),

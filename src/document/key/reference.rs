@@ -7,6 +7,11 @@ use crate::grammar::capitalised;
 use crate::{rules, view};
 
 impl Key<'_> {
+    /// What a fall does, in these rules.
+    pub fn falls(self) -> Vec<Element> {
+        self.rule(self.fall_table()).into_iter().collect()
+    }
+
     pub(super) fn rules(self) -> Section {
         let checklist = self.checklist();
         let parts = [&checklist, self.fall_table()]

@@ -25,7 +25,7 @@ use self::galley::{Body, Galley, Inks};
 use self::lines::Typography;
 use self::page::{Item, Page, landing};
 use self::shaper::Shaper;
-pub(super) use self::spread::{CloseUp, Picture};
+pub(crate) use self::spread::{CloseUp, Picture};
 use super::wording::words;
 use super::{Document, Text};
 use crate::Presentation;

@@ -2,7 +2,7 @@
 
 use super::draft::{fill, print};
 use super::teller::Teller;
-use crate::cliff::{Creature, Effect, Encounter, EncounterKind, Special, Stocking};
+use crate::cliff::{Effect, Encounter, EncounterKind, Special, Stocking};
 use crate::dice::Stream;
 use crate::generate::environs;
 use crate::grammar::capitalised;
@@ -235,21 +235,7 @@ impl Teller<'_> {
                 &mut self.dice.fork("creature").fork(&id),
             )?;
             self.roller.spent.insert(row.key());
-            let block = told.block;
-            let creature = Creature {
-                id,
-                name: capitalised(&told.name),
-                skill: block.stats.skill,
-                stamina: block.stats.stamina,
-                initiative: block.stats.initiative,
-                armour: block.stats.armour,
-                damage: block.stats.damage,
-                weapon: block.stats.weapon.clone(),
-                flies: block.stats.flies,
-                mien: block.stats.mien.clone(),
-                text: told.text,
-                secret: told.secret,
-            };
+            let creature = told.creature(id);
             self.cliff.origin.memory.prints.push(print(&creature));
             self.cliff.creatures.push(creature);
         }

@@ -5,7 +5,7 @@ mod chisel;
 mod coatings;
 mod cover;
 mod features;
-mod field;
+pub(super) mod field;
 mod formations;
 mod joints;
 mod manner;

@@ -123,6 +123,7 @@ function opening(): Child[] {
       chooser("Add tables", true, (files) => take(files, "tables")),
       chooser("Open a map", false, (files) => take(files, "map")),
       button("", () => attempt(rollRange), "Roll a range"),
+      button("", () => location.assign("mountain.html"), "Roll a mountain"),
     ),
     mapReading(),
   ];

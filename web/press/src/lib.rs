@@ -1,5 +1,7 @@
 //! Printing sheets, and opening workbooks. It is a module apart, so that the first cliff need not wait for either.
 
+mod mountain;
+
 use std::io::{Cursor, Write};
 
 use cragsmith::press::{Press, Sheet};

@@ -29,7 +29,7 @@ fn control(field: Field) -> String {
         Field::HexColumn => "\"Hex column\" under Files",
         Field::TerrainColumn => "\"Terrain column\" under Files",
         // These have no control, and come in a code or a sketch.
-        Field::Width | Field::Pitches | Field::HexSize | Field::Px | Field::Hex => {
+        Field::Width | Field::Pitches | Field::Days | Field::HexSize | Field::Px | Field::Hex => {
             return field.to_string();
         }
     }

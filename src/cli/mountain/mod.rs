@@ -1,0 +1,176 @@
+//! `cragsmith mountain`, and the writing of a mountain's sheets.
+
+pub mod trek;
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use cragsmith::cliff::RockKind;
+use cragsmith::mountain::{Mountain, MountainPress, MountainRecipe, MountainSheet, MountainView};
+use cragsmith::{Error, Result, Tables, recipe, text};
+use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
+
+use super::folder::{Folder, Owner, digest};
+use super::options::{Printing, fresh_seed, seed, word};
+use super::packs::TableOptions;
+use super::sheets::source_digest;
+use super::{source, terminal};
+
+pub const EXAMPLES: &str = "Examples:
+  cragsmith mountain
+  cragsmith mountain --height 8611 --days 8 --theme expedition --rules d100
+  cragsmith odds output/my-mountain --rules d100 --oxygen
+  cragsmith reroll output/my-mountain plot C4";
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "The mountain (whatever you leave out is rolled)")]
+pub struct Arguments {
+    /// A number or any words. The same seed and options give the same mountain
+    #[arg(long, value_name = "TEXT", allow_negative_numbers = true, value_parser = seed)]
+    seed: Option<u64>,
+    /// Of the summit above the sea: 1000 to 9000 metres, or with a unit: 28000ft
+    #[arg(long, value_name = "SIZE", allow_negative_numbers = true, value_parser = height)]
+    height: Option<u16>,
+    /// From the base camp to the top and back, by the usual route in fair weather: 3 to 30
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    days: Option<i64>,
+    /// What it is made of
+    #[arg(long, value_parser = word::<RockKind>(RockKind::WORDS))]
+    rock: Option<RockKind>,
+    /// Its plot and encounters: weird (the default), classic, expedition, grim, or one from your own tables
+    #[arg(long)]
+    theme: Option<String>,
+    /// The mountain's name
+    #[arg(long, value_name = "TEXT")]
+    name: Option<String>,
+    #[command(flatten)]
+    tables: TableOptions,
+    #[command(flatten)]
+    printing: Printing,
+}
+
+/// A size that is far out is brought within a number's range, to be refused with the mountain's own limits.
+fn height(typed: &str) -> Result<u16> {
+    recipe::length(typed).map(|metres| metres.round() as u16)
+}
+
+pub fn run(arguments: Arguments) -> Result<()> {
+    let recipe = MountainRecipe {
+        seed: arguments.seed.map_or_else(fresh_seed, Ok)?,
+        height_m: arguments.height,
+        days: arguments
+            .days
+            .map(|days| days.clamp(0, u8::MAX.into()) as u8),
+        rock: arguments.rock,
+        theme: arguments.theme.as_deref().map(recipe::theme),
+        name: arguments.name.as_deref().map(|name| name.trim().into()),
+        rerolls: Vec::new(),
+    };
+    let mountain = Mountain::roll(&recipe, &arguments.tables.load()?)?;
+    deliver(&mountain, &arguments.printing, None, false)
+}
+
+pub fn print_code(mountain: &Mountain) -> Result<()> {
+    let missing = || {
+        Error::new(
+            "no code gives this mountain, since it was sketched or edited. Share its mountain.json",
+        )
+    };
+    terminal::print(mountain.code.as_ref().ok_or_else(missing)?)
+}
+
+/// Where `source` is one of the folder's sheets, `source_will_do` leaves it to stand for that sheet.
+pub fn deliver(
+    mountain: &Mountain,
+    printing: &Printing,
+    source: Option<&OsString>,
+    source_will_do: bool,
+) -> Result<()> {
+    let output = &printing.output;
+    if output.json {
+        return terminal::print(mountain.to_json());
+    }
+    // A mountain stays the same mountain when it is edited, and becomes another when it is rerolled.
+    let owner = Owner {
+        of: digest(mountain.first_code().as_bytes()),
+        source: source
+            .filter(|_| mountain.code.is_none())
+            .map(source_digest),
+        tells: mountain.seal(),
+        version: String::new(),
+    };
+    let only = output.only::<MountainSheet>()?;
+    // Sheets that were not asked for are made again if they would tell of another mountain.
+    let job = |folder: &Folder| {
+        let is_stale = |sheet: &MountainSheet| {
+            folder
+                .owner_of(sheet.word())
+                .is_some_and(|its| its.tells != owner.tells)
+        };
+        let is_wanted =
+            |sheet: &MountainSheet| only.contains(sheet) || only.is_empty() && sheet.is_default();
+        Vec::from_iter(
+            MountainSheet::ALL
+                .iter()
+                .copied()
+                .filter(|sheet| is_wanted(sheet) || is_stale(sheet)),
+        )
+    };
+    let to_write = |folder: &Folder| {
+        let mut sheets = job(folder);
+        sheets.retain(|sheet| !(source_will_do && folder.is_input(sheet.word())));
+        sheets
+    };
+    let input = source.and_then(|source| source::file(source));
+    let (folder, _lock) = output.claim(&mountain.name, &owner.of, input.as_deref(), |folder| {
+        let mut names = Vec::from_iter(to_write(folder).into_iter().map(MountainSheet::word));
+        names.extend(
+            holds_other_edit(folder, mountain).then_some(MountainSheet::MountainFile.word()),
+        );
+        folder.obstacle(&names, &owner)
+    })?;
+    let sheets = to_write(&folder);
+    let view = MountainView::new(mountain, printing.presentation());
+    let press = MountainPress::new(&view).beside(&job(&folder));
+    let printed: Result<Vec<_>> = sheets
+        .par_iter()
+        .map(|sheet| Ok((sheet.word(), press.print(*sheet)?)))
+        .collect();
+    folder.write(&printed?, &owner)?;
+    terminal::print(summary(&view, &folder.path, &sheets))?;
+    press.notes().into_iter().try_for_each(terminal::print)
+}
+
+/// Whether the folder's mountain file has been edited into some other mountain than this.
+fn holds_other_edit(folder: &Folder, mountain: &Mountain) -> bool {
+    let name = MountainSheet::MountainFile.word();
+    let bytes = source::read(&folder.path.join(name), text::MOST_BYTES).ok();
+    let theirs = bytes.and_then(|bytes| Mountain::open_file(&bytes, &Tables::built_in())?.ok());
+    folder.owner_of(name).is_none() && theirs.is_some_and(|theirs| theirs != *mountain)
+}
+
+fn summary(view: &MountainView, folder: &Path, sheets: &[MountainSheet]) -> String {
+    let mountain = view.mountain;
+    let code = mountain
+        .code
+        .as_deref()
+        .unwrap_or("none gives this mountain, so share its mountain.json");
+    let mut lines = vec![
+        mountain.name.clone(),
+        format!(
+            "{} {} peak, facing {}. {} camps, {} legs. {}.",
+            view.altitude(mountain.height_m),
+            mountain.rock,
+            mountain.facing,
+            mountain.camps.len() - 1,
+            mountain.legs.len(),
+            mountain.plot.name,
+        ),
+        format!("Share code: {code}"),
+    ];
+    lines.extend(super::sheets::written(
+        folder,
+        &Vec::from_iter(sheets.iter().map(|sheet| sheet.word())),
+    ));
+    lines.join("\n")
+}

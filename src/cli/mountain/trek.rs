@@ -1,0 +1,246 @@
+//! `odds` and `climb` on a mountain.
+
+use cragsmith::Result;
+use cragsmith::mountain::{
+    Course, DayPlan, MountainGame, MountainView, Outfit, Trek, TrekLine, TrekOdds,
+};
+use cragsmith::rules::{Party, percent};
+use serde_json::json;
+
+use crate::cli::party::roster;
+use crate::cli::report::{count, hanging, print_json, table};
+use crate::cli::terminal;
+
+#[derive(clap::Args)]
+#[command(
+    next_help_heading = "On a mountain (--oxygen works with any rules, and --route R2,R1 goes up one and down another)"
+)]
+pub struct Outfitting {
+    /// How many porters stock a camp [typical: 2]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = clap::value_parser!(u8).range(0..=50))]
+    porters: Option<u8>,
+    /// Days of food and fuel at the base camp [typical: 40]
+    #[arg(long, value_name = "DAYS", allow_negative_numbers = true, value_parser = clap::value_parser!(u16).range(0..=365))]
+    food: Option<u16>,
+    /// The party takes no rest days to get used to the height
+    #[arg(long)]
+    hasty: bool,
+}
+
+impl Outfitting {
+    fn outfit(&self) -> Outfit {
+        let typical = Outfit::default();
+        Outfit {
+            porters: self.porters.unwrap_or(typical.porters),
+            stores: self.food.unwrap_or(typical.stores),
+            hasty: self.hasty,
+        }
+    }
+}
+
+/// The words that pick a route by its odds.
+const BY_ODDS: [&str; 3] = ["safest", "fastest", "easiest"];
+
+fn course(game: &MountainGame, typed: &str) -> Result<Course> {
+    let word = typed.trim().to_lowercase();
+    if !BY_ODDS.contains(&&*word) {
+        return game.course(typed);
+    }
+    let cost = |course: &Course| match &*word {
+        "safest" => game.odds(course).death,
+        "fastest" => game.plan(course).len() as f64,
+        _ => -game.odds(course).summit,
+    };
+    let priced = game
+        .courses()
+        .into_iter()
+        .map(|course| (cost(&course), course));
+    let (_, best) = priced
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .expect("a mountain has a way up");
+    Ok(best)
+}
+
+fn heading(view: &MountainView, game: &MountainGame, outfit: Outfit) -> String {
+    let mountain = view.mountain;
+    let party = game.party();
+    let oxygen = if party.oxygen { "oxygen" } else { "no oxygen" };
+    format!(
+        "{}: {} of {}\n\n{}  Gear     {}, {}, food for {}, {oxygen}\n",
+        mountain.name,
+        view.altitude(mountain.height_m),
+        mountain.rock,
+        roster(view.shown.rules, party),
+        count(party.ropes, "rope"),
+        count(outfit.porters.into(), "porter"),
+        view.days(outfit.stores.into()),
+    )
+}
+
+pub fn odds(
+    view: &MountainView,
+    party: &Party,
+    outfitting: &Outfitting,
+    only: Option<&str>,
+    json: bool,
+) -> Result<()> {
+    let game = MountainGame::new(view, party, outfitting.outfit())?;
+    let courses = match only {
+        Some(typed) => vec![course(&game, typed)?],
+        None => game.courses(),
+    };
+    let routes = Vec::from_iter(courses.iter().map(|course| game.odds(course)));
+    if json {
+        return print_json(
+            &json!({ "name": view.mountain.name, "treks": MountainGame::TREKS, "routes": routes }),
+        );
+    }
+    let row = |odds: &TrekOdds| {
+        let chances = [odds.summit, odds.retreat, odds.death, odds.anyone_dies].map(percent);
+        let days = [odds.plan.len().to_string(), format!("{:.0}", odds.days)];
+        Vec::from_iter(
+            [format!("{} {}", odds.id, odds.name)]
+                .into_iter()
+                .chain(chances)
+                .chain(days),
+        )
+    };
+    let head = [
+        "Route",
+        "Summit",
+        "Retreat",
+        "Death",
+        "Anyone dies",
+        "Days planned",
+        "Days taken",
+    ];
+    let rows = Vec::from_iter(
+        [head.map(String::from).into()]
+            .into_iter()
+            .chain(routes.iter().map(row)),
+    );
+    let mut text = format!(
+        "{}\n{}\n",
+        heading(view, &game, outfitting.outfit()),
+        table("<>>>>>>", &rows)
+    );
+    if let [only] = &routes[..] {
+        text += &plan(game.party(), &only.plan);
+    }
+    terminal::print(text + &hanging("  ", &game.policy()))
+}
+
+/// The days if all goes well, with those that are alike on one line.
+fn plan(party: &Party, days: &[DayPlan]) -> String {
+    let names = party
+        .climbers
+        .iter()
+        .map(|climber| format!("{} needs", climber.name));
+    let mut rows = vec![Vec::from_iter(
+        ["Day", "Class"]
+            .map(String::from)
+            .into_iter()
+            .chain(names)
+            .chain(["To".into()]),
+    )];
+    let mut done = 0;
+    let is_walk = |day: &DayPlan| day.needs.iter().all(Option::is_none);
+    for alike in days.chunk_by(|a, b| a.class == b.class && is_walk(a) && is_walk(b)) {
+        let last = &alike[alike.len() - 1];
+        let numbers = match alike.len() {
+            1 => (done + 1).to_string(),
+            days => format!("{}–{}", done + 1, done + days),
+        };
+        let needs = last
+            .needs
+            .iter()
+            .map(|needs| needs.map_or("–".into(), |needs| needs.to_string()));
+        rows.push(
+            [numbers, last.class.to_string()]
+                .into_iter()
+                .chain(needs)
+                .chain([last.to.clone()])
+                .collect(),
+        );
+        done += alike.len();
+    }
+    table(&(">".repeat(2 + party.climbers.len()) + "<"), &rows) + "\n"
+}
+
+fn fate(trek: &Trek, who: usize) -> &'static str {
+    match (trek.is_alive(who), trek.summited[who]) {
+        (false, _) => "death",
+        (true, true) => "summit",
+        (true, false) => "retreat",
+    }
+}
+
+pub fn climb(
+    view: &MountainView,
+    party: &Party,
+    outfitting: &Outfitting,
+    route: &str,
+    seed: u64,
+    json: bool,
+) -> Result<()> {
+    let game = MountainGame::new(view, party, outfitting.outfit())?;
+    let course = course(&game, route)?;
+    let (trek, log) = game.play(&course, seed);
+    let climbers = game.party().climbers.iter().enumerate();
+    let fates = Vec::from_iter(climbers.map(|(who, climber)| {
+        (
+            &climber.name,
+            fate(&trek, who),
+            trek.climbers[who].health.max(0),
+        )
+    }));
+    if json {
+        let ending = ["summit", "retreat"]
+            .into_iter()
+            .find(|ending| fates.iter().any(|(_, fate, _)| fate == ending));
+        let climbers =
+            Vec::from_iter(fates.iter().map(
+                |(name, fate, health)| json!({ "name": name, "fate": fate, "health": health }),
+            ));
+        return print_json(&json!({
+            "name": view.mountain.name, "seed": seed.to_string(), "route": course.id, "ending": ending.unwrap_or("death"),
+            "days": trek.day, "climbers": climbers, "log": log,
+        }));
+    }
+    let mut text = heading(view, &game, outfitting.outfit());
+    text += &format!(
+        "  Route    {} {}\n  Dice     --seed {seed}\n\n{}\n",
+        course.id,
+        course.name,
+        diary(&log)
+    );
+    text += &format!("After {}:\n", view.days(trek.day.into()));
+    for (name, fate, _) in fates {
+        let fate = match fate {
+            "summit" => "reached the top, and came home",
+            "retreat" => "came home without the top",
+            _ => "died",
+        };
+        text += &format!("  {name} {fate}\n");
+    }
+    terminal::print(text)
+}
+
+/// A paragraph for each day, or for each run of days that are alike.
+fn diary(log: &[TrekLine]) -> String {
+    let days = log.chunk_by(|a, b| a.day == b.day).map(|lines| {
+        (
+            lines[0].day,
+            Vec::from_iter(lines.iter().map(|line| &line.text[..])).join(" "),
+        )
+    });
+    let days = Vec::from_iter(days);
+    let paragraph = |alike: &[(u32, String)]| {
+        let label = match alike {
+            [(first, _), .., (last, _)] => format!("Days {first}–{last}"),
+            _ => format!("Day {}", alike[0].0),
+        };
+        hanging(&format!("  {label:12}"), &alike[0].1)
+    };
+    days.chunk_by(|a, b| a.1 == b.1).map(paragraph).collect()
+}

@@ -1,0 +1,151 @@
+//! What must be true of a mountain before it is drawn, keyed or played.
+
+use super::{Camp, Leg, Mountain, MountainRecipe, MountainRoute};
+use crate::Result;
+use crate::cliff::SUMMIT;
+use crate::cliff_file::{check_creatures, distinct, named, numbered, within};
+
+const MOST_CAMPS: usize = 40;
+const MOST_LEGS: usize = 80;
+const MOST_ROUTES: usize = 12;
+const MOST_SPURS: usize = 12;
+const MOST_BANDS: usize = 6;
+const MOST_DAYS: f64 = 30.0;
+/// Beyond this a camp would be behind the mountain.
+const WIDEST_BEARING: i16 = 100;
+/// Of the whole file, which is set as a few pages.
+const MOST_BYTES: usize = 400_000;
+
+impl Mountain {
+    /// Refuses a mountain that could not be drawn, keyed or played. Call it after any change in memory.
+    pub fn check(&self) -> Result<()> {
+        named(&self.name)?;
+        within("`height_m`", self.height_m, MountainRecipe::HEIGHTS_M)?;
+        within("the number of camps", self.camps.len(), 2..=MOST_CAMPS)?;
+        within("the number of legs", self.legs.len(), 1..=MOST_LEGS)?;
+        within("the number of routes", self.routes.len(), 1..=MOST_ROUTES)?;
+        within("the number of bands", self.bands.len(), 0..=MOST_BANDS)?;
+        within(
+            "the number of spurs",
+            self.massif.spurs.len(),
+            1..=MOST_SPURS,
+        )?;
+        within("the size of its text", self.compact().len(), 0..=MOST_BYTES)?;
+        self.origin.recipe.check()?;
+        distinct("camp", self.camps.iter().map(|camp| &camp.id))?;
+        distinct("leg", self.legs.iter().map(|leg| &leg.id))?;
+        distinct("route", self.routes.iter().map(|route| &route.id))?;
+        let top = &self.camps[self.camps.len() - 1];
+        if top.id != SUMMIT || top.altitude_m != self.height_m {
+            refuse!(
+                "the last camp must have the id `summit`, and the mountain's `height_m` as its `altitude_m`"
+            );
+        }
+        if self.base == SUMMIT || self.camp(&self.base).is_none() {
+            refuse!(
+                Unknown,
+                format!(
+                    "`base` is `{}`, which is no camp below the summit",
+                    self.base
+                )
+            );
+        }
+        for camp in &self.camps {
+            self.check_camp(camp)
+                .map_err(|error| error.within(format!("camp {}", camp.id)))?;
+        }
+        for leg in &self.legs {
+            self.check_leg(leg)
+                .map_err(|error| error.within(format!("leg {}", leg.id)))?;
+        }
+        for route in &self.routes {
+            self.check_route(route)
+                .map_err(|error| error.within(format!("route {}", route.id)))?;
+        }
+        if self.routes.iter().all(|route| self.is_way_down(route)) {
+            refuse!("every route has a leg of Class 6, which cannot be climbed. Make one easier");
+        }
+        for band in &self.bands {
+            within(
+                "the number of a band's encounters",
+                band.encounters.len(),
+                0..=6,
+            )?;
+        }
+        check_creatures(&self.creatures)?;
+        self.check_finds()
+    }
+
+    fn check_camp(&self, camp: &Camp) -> Result<()> {
+        named(&camp.name)?;
+        within("`bearing`", camp.bearing, -WIDEST_BEARING..=WIDEST_BEARING)?;
+        if camp.id == SUMMIT {
+            return Ok(());
+        }
+        numbered(&camp.id, 'C')?;
+        within("`altitude_m`", camp.altitude_m, 0..=self.height_m - 1)
+    }
+
+    fn check_leg(&self, leg: &Leg) -> Result<()> {
+        numbered(&leg.id, 'L')?;
+        named(&leg.name)?;
+        within("`class`", leg.class, 1..=6)?;
+        within("`days`", leg.days, 0.5..=MOST_DAYS)?;
+        within("`bend`", leg.bend, -WIDEST_BEARING..=WIDEST_BEARING)?;
+        if (leg.days * 2.0).fract() != 0.0 {
+            refuse!(
+                "`days` is {}, but must be whole or half days, such as 0.5 or 2",
+                leg.days
+            );
+        }
+        if let Some(hazard) = leg.hazard {
+            within("its hazard's `in_six`", hazard.in_six, 1..=6)?;
+        }
+        if let Some(end) = [&leg.from, &leg.to]
+            .into_iter()
+            .find(|end| self.camp(end).is_none())
+        {
+            refuse!(Unknown, "there is no camp `{end}`");
+        }
+        if leg.from == leg.to || leg.from == SUMMIT {
+            refuse!("it must lead `from` one camp `to` another, and never from the summit");
+        }
+        Ok(())
+    }
+
+    fn check_route(&self, route: &MountainRoute) -> Result<()> {
+        numbered(&route.id, 'R')?;
+        named(&route.name)?;
+        let mut passed = vec![&self.camps[0].id];
+        for id in &route.legs {
+            let at = passed[passed.len() - 1];
+            match self.leg(id) {
+                None => refuse!(Unknown, "there is no leg `{id}`"),
+                Some(leg) if leg.from != *at => {
+                    refuse!("it has come to {at}, but {id} starts at {}", leg.from)
+                }
+                Some(leg) if passed.contains(&&leg.to) => refuse!("it comes to {} twice", leg.to),
+                Some(leg) => passed.push(&leg.to),
+            }
+        }
+        if passed[passed.len() - 1] != SUMMIT || !passed.contains(&&self.base) {
+            refuse!(
+                "its legs must lead from {} through {} to the summit",
+                passed[0],
+                self.base
+            );
+        }
+        Ok(())
+    }
+
+    fn check_finds(&self) -> Result<()> {
+        let mut places = self.plot.finds.iter().flat_map(|find| &find.at);
+        match places.find(|id| self.camp(id).is_none() && self.leg(id).is_none()) {
+            Some(id) => refuse!(
+                Unknown,
+                "one of the plot's finds is at `{id}`, which is no camp or leg"
+            ),
+            None => Ok(()),
+        }
+    }
+}

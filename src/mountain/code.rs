@@ -1,0 +1,144 @@
+//! What decides a mountain, and its share code. The code starts with `M`, which no cliff's does.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use super::MountainOrigin;
+use crate::cliff::RockKind;
+use crate::error::metres;
+use crate::recipe::{number, read_seed, within, write_seed};
+use crate::share::symbols::{Reader, Writer};
+use crate::share::{self, EDITION, MOUNTAIN_MARK, THEMES};
+use crate::{Field, Recipe, Result};
+
+const PARTS: &[&str] = &["name", "plot", "encounters"];
+
+/// A seed and the options. Whatever is `None` is rolled.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct MountainRecipe {
+    #[serde(serialize_with = "write_seed", deserialize_with = "read_seed")]
+    pub seed: u64,
+    pub height_m: Option<u16>,
+    /// From the base camp to the top and back, by the usual route, in fair weather.
+    pub days: Option<u8>,
+    pub rock: Option<RockKind>,
+    pub theme: Option<String>,
+    pub name: Option<String>,
+    /// Parts rolled again, in order: `C4`, `L7`, `name`, `plot`, `encounters`.
+    pub rerolls: Vec<String>,
+}
+
+impl MountainRecipe {
+    pub const HEIGHTS_M: RangeInclusive<u16> = 1000..=9000;
+    pub const DAYS: RangeInclusive<u8> = 3..=30;
+
+    /// Refuses options past the limits, and names the nearest that work.
+    pub fn check(&self) -> Result<()> {
+        within(Field::Height, self.height_m, Self::HEIGHTS_M, metres, "")?;
+        within(Field::Days, self.days, Self::DAYS, number, "")?;
+        let as_for_a_cliff = Recipe {
+            name: self.name.clone(),
+            rerolls: self.rerolls.clone(),
+            ..Recipe::default()
+        };
+        as_for_a_cliff.check()
+    }
+}
+
+/// Codes depend on this order, so a new option goes last.
+#[derive(Clone, Copy, strum::FromRepr)]
+#[repr(u8)]
+enum Tag {
+    Seed,
+    HighSeed,
+    Height,
+    Days,
+    Rock,
+    Theme,
+    Name,
+    Packs,
+    Reroll,
+}
+
+pub(super) fn spell(origin: &MountainOrigin) -> String {
+    // Spelt out with no `..`, so that a new option cannot be left out of the code.
+    let MountainRecipe {
+        seed,
+        height_m,
+        days,
+        rock,
+        theme,
+        name,
+        rerolls,
+    } = &origin.recipe;
+    let mut code = Writer::default();
+    code.symbol(MOUNTAIN_MARK).symbol(origin.edition);
+    let numbers = [
+        (Tag::Seed, Some(*seed as u32)),
+        (
+            Tag::HighSeed,
+            Some((seed >> 32) as u32).filter(|high| *high > 0),
+        ),
+        (Tag::Height, height_m.map(u32::from)),
+        (Tag::Days, days.map(u32::from)),
+        (Tag::Rock, rock.map(|rock| rock as u32)),
+        (Tag::Packs, origin.packs.as_ref().map(|packs| packs.digest)),
+    ];
+    for (tag, number) in numbers {
+        number.inspect(|number| code.symbol(tag as u8).number(*number));
+    }
+    for (tag, text) in [(Tag::Theme, theme), (Tag::Name, name)] {
+        text.iter()
+            .for_each(|text| code.symbol(tag as u8).text(text, THEMES));
+    }
+    for part in rerolls {
+        code.symbol(Tag::Reroll as u8).text(part, PARTS);
+    }
+    code.spelt()
+}
+
+/// The recipe, and the digest of any extra tables.
+pub(super) fn read(typed: &str) -> Result<(MountainRecipe, Option<u32>)> {
+    let mut symbols = Reader::new(share::fragment(typed))?;
+    if symbols.symbol() != Some(MOUNTAIN_MARK) {
+        refuse!(
+            Conflict,
+            "this is a cliff's code. A mountain's starts with M"
+        );
+    }
+    match symbols.symbol() {
+        Some(EDITION) => {}
+        edition => refuse!(
+            Version,
+            format!(
+                "this mountain is from edition {}, and this release rolls edition {EDITION}. Ask for its mountain.json",
+                edition.unwrap_or_default()
+            )
+        ),
+    }
+    options(&mut symbols).ok_or(error!(
+        Damaged,
+        "cragsmith never made this share code. Check it for typos"
+    ))
+}
+
+fn options(from: &mut Reader) -> Option<(MountainRecipe, Option<u32>)> {
+    let mut recipe = MountainRecipe::default();
+    let mut packs = None;
+    while let Some(symbol) = from.symbol() {
+        match Tag::from_repr(symbol)? {
+            Tag::Seed => recipe.seed |= from.number::<u64>()?,
+            Tag::HighSeed => recipe.seed |= from.number::<u64>()? << 32,
+            Tag::Height => recipe.height_m = Some(from.number()?),
+            Tag::Days => recipe.days = Some(from.number()?),
+            Tag::Rock => recipe.rock = Some(from.one_of(RockKind::ALL)?),
+            Tag::Theme => recipe.theme = Some(from.text(THEMES)?),
+            Tag::Name => recipe.name = Some(from.text(THEMES)?),
+            Tag::Packs => packs = Some(from.number()?),
+            Tag::Reroll => recipe.rerolls.push(from.text(PARTS)?),
+        }
+    }
+    Some((recipe, packs))
+}

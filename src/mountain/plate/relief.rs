@@ -1,0 +1,297 @@
+//! The peak as a field of heights: ridges from the summit, glaciers between them, and ribs grown down every slope.
+//!
+//! The summit is at the origin and 1 high. x runs right, and y toward the viewer.
+
+use noise::{MultiFractal, NoiseFn, Perlin, RidgedMulti};
+
+use crate::cliff::{Point, pt};
+use crate::dice::Stream;
+use crate::mountain::{Mountain, Spur};
+use crate::topo::stroke::ripple;
+
+/// The height of the base camp.
+const BASE: f64 = 0.15;
+const ROAD: f64 = 0.012;
+/// The glaciers' height if they ran up to the summit, and how far out the valley floor levels.
+const ICE_HEAD: f64 = 0.54;
+const VALLEY: f64 = 1.42;
+const NEAR: f64 = 1.52;
+const FAR: f64 = -0.3;
+/// Each generation of ribs: how many there are, and how wide each is.
+const RIBS: [(usize, f64); 4] = [(44, 0.11), (190, 0.052), (700, 0.024), (1700, 0.012)];
+
+/// A height for each altitude. The walk in is squeezed, to leave the sheet to the climb.
+#[derive(Clone, Copy)]
+pub struct Scale {
+    knots: [Point; 3],
+}
+
+fn through(knots: &[Point], x: f64) -> f64 {
+    let after = knots
+        .iter()
+        .position(|knot| knot.x > x)
+        .unwrap_or(knots.len() - 1)
+        .max(1);
+    let (a, b) = (knots[after - 1], knots[after]);
+    a.y + (b.y - a.y) * (x - a.x) / (b.x - a.x).max(1e-9)
+}
+
+impl Scale {
+    pub fn of(mountain: &Mountain) -> Self {
+        let base = f64::from(mountain.altitude_of(&mountain.base));
+        let road = f64::from(mountain.camps[0].altitude_m).min(base - 1.0);
+        Self {
+            knots: [
+                pt(road, ROAD),
+                pt(base, BASE),
+                pt(mountain.height_m.into(), 1.0),
+            ],
+        }
+    }
+
+    pub fn height(&self, altitude_m: u16) -> f64 {
+        through(&self.knots, altitude_m.into()).clamp(0.0, 1.0)
+    }
+}
+
+struct Ridge {
+    way: Point,
+    /// Its height at each distance from the summit.
+    crest: Vec<Point>,
+}
+
+impl Ridge {
+    fn new(spur: &Spur, scale: Scale, steepness: f64, dice: &mut Stream) -> Self {
+        let col = scale.height(spur.col_m).min(0.9);
+        let top = scale.height(spur.top_m).min(0.92);
+        let out = (1.0 - col) / (steepness * dice.between(0.85, 1.1)) + 0.03;
+        let beyond = out + 0.07 + 0.9 * (top - col).max(0.0);
+        // A skyline runs on out of the picture, and a ridge that comes forward ends in the valley.
+        let side = way(spur.bearing.into()).x.abs();
+        let end = (1.05 + 0.65 * side * side * side).max(beyond + 0.3);
+        let knee = beyond + 0.35 * (end - beyond);
+        // Along a skyline the top may be a long roof, and not a point.
+        let first_fall = dice.between(0.42 - 0.36 * side * side * side, 0.56);
+        let crest = vec![
+            pt(0.0, 1.0),
+            pt(0.45 * out, 1.0 - (1.0 - col) * first_fall),
+            pt(out, col),
+            pt(beyond, top),
+            pt(knee, top * dice.between(0.6, 0.68)),
+            pt(knee + 0.1, top * dice.between(0.53, 0.62)),
+            pt(end + 0.12, 0.03),
+        ];
+        Self {
+            way: way(spur.bearing.into()),
+            crest,
+        }
+    }
+
+    fn height(&self, at: Point, flank: f64) -> f64 {
+        let along = at.dot(self.way).max(0.0);
+        let off = (at - self.way * along).size();
+        through(&self.crest, along) - flank * off / (1.0 + 0.8 * off)
+    }
+}
+
+fn way(bearing: f64) -> Point {
+    let heading = Point::heading(bearing);
+    pt(heading.y, heading.x)
+}
+
+pub struct Relief {
+    pub columns: usize,
+    pub rows: usize,
+    pub cell: f64,
+    left: f64,
+    seed: f64,
+    /// The great glacier is on the side away from the first ridge: -1 is the left, and 1 the right.
+    pub ice_side: f64,
+    pub heights: Vec<f32>,
+    /// How far each place is above the glacier or the valley floor. It is negative on them.
+    pub bare: Vec<f32>,
+    /// The line of each ridge and rib, and its width.
+    pub crests: Vec<(Vec<Point>, f64)>,
+}
+
+impl Relief {
+    /// `columns` cells of this size, from x = `left`.
+    pub fn grow(mountain: &Mountain, left: f64, columns: usize, cell: f64) -> Self {
+        let mut dice = Stream::new(mountain.massif.ink.into()).fork("relief");
+        let rows = ((NEAR - FAR) / cell) as usize;
+        let mut relief = Self {
+            columns,
+            rows,
+            cell,
+            left,
+            ice_side: -f64::from(mountain.massif.spurs[0].bearing.signum()),
+            seed: dice.between(0.0, 500.0),
+            heights: vec![0.0; columns * rows],
+            bare: vec![0.0; columns * rows],
+            crests: Vec::new(),
+        };
+        relief.raise(mountain, &mut dice);
+        for (count, width) in RIBS {
+            relief.rib(count, width, &mut dice);
+        }
+        for (height, floor) in relief.heights.iter_mut().zip(&mut relief.bare) {
+            let rock = *height;
+            *height = rock.max(*floor);
+            *floor = rock - *floor;
+        }
+        for spur in &mountain.massif.spurs {
+            let line = (0..140).map(|n| relief.place(spur.bearing.into(), f64::from(n) * 0.008));
+            relief.crests.push((line.collect(), 0.2));
+        }
+        relief
+    }
+
+    /// How far the ground is pushed aside here, so that no ridge is straight.
+    fn sway(&self, at: Point) -> Point {
+        let swell = |x: f64| {
+            0.075 * ripple(at.x * 3.2 + x, at.y * 3.2 + self.seed)
+                + 0.022 * ripple(at.x * 11.0 + x, at.y * 11.0)
+        };
+        pt(swell(self.seed), swell(self.seed + 40.0)) * (at.size() * 3.5).min(1.0)
+    }
+
+    /// The place on this bearing, and this far out from the summit.
+    pub fn place(&self, bearing: f64, out: f64) -> Point {
+        let straight = way(bearing) * out;
+        (0..3).fold(straight, |at, _| straight - self.sway(at))
+    }
+
+    pub fn position(&self, column: usize, row: usize) -> Point {
+        pt(
+            self.left + column as f64 * self.cell,
+            FAR + row as f64 * self.cell,
+        )
+    }
+
+    /// The nearest cell that is not on the border.
+    pub fn index(&self, at: Point) -> usize {
+        let column = ((at.x - self.left) / self.cell + 0.5) as usize;
+        let row = ((at.y - FAR) / self.cell + 0.5) as usize;
+        row.clamp(1, self.rows - 2) * self.columns + column.clamp(1, self.columns - 2)
+    }
+
+    pub fn height(&self, at: Point) -> f64 {
+        self.heights[self.index(at)].into()
+    }
+
+    /// The way down from a cell that is not on the border, as long as the slope is steep.
+    pub fn fall(&self, cell: usize) -> Point {
+        let drop = |step: usize| f64::from(self.heights[cell - step] - self.heights[cell + step]);
+        pt(drop(1), drop(self.columns)) * (0.5 / self.cell)
+    }
+
+    /// Puts the rock in `heights`, and for now the floor in `bare`.
+    fn raise(&mut self, mountain: &Mountain, dice: &mut Stream) {
+        /// The noise changes slowly, so it is sampled at every so many cells.
+        const COARSE: usize = 6;
+        let scale = Scale::of(mountain);
+        let steepness = dice.between(0.85, 1.45);
+        let flank = 1.15 + 0.45 * steepness;
+        let ridges = Vec::from_iter(
+            mountain
+                .massif
+                .spurs
+                .iter()
+                .map(|spur| Ridge::new(spur, scale, steepness, dice)),
+        );
+        let crags = RidgedMulti::<Perlin>::new(dice.die(1 << 30))
+            .set_octaves(3)
+            .set_frequency(4.5);
+        let across = self.columns / COARSE + 2;
+        let coarse = (0..across * (self.rows / COARSE + 2)).map(|n| {
+            let at = self.position(n % across * COARSE, n / across * COARSE);
+            let sway = self.sway(at);
+            let rough = crags.get([at.x, at.y]) * (0.012 + 0.04 * (at.size() * 1.6).min(1.0));
+            [sway.x, sway.y, rough, self.floor(at + sway)]
+        });
+        let coarse = Vec::from_iter(coarse);
+        for row in 0..self.rows {
+            for column in 0..self.columns {
+                let corner = row / COARSE * across + column / COARSE;
+                let [right, down] = [column, row].map(|n| (n % COARSE) as f64 / COARSE as f64);
+                let [x, y, rough, floor] = std::array::from_fn(|n| {
+                    let level =
+                        |from: usize| coarse[from][n] * (1.0 - right) + coarse[from + 1][n] * right;
+                    level(corner) * (1.0 - down) + level(corner + across) * down
+                });
+                let at = self.position(column, row) + pt(x, y);
+                let rock = ridges
+                    .iter()
+                    .map(|ridge| ridge.height(at, flank))
+                    .fold(-1.0, f64::max);
+                self.heights[row * self.columns + column] = (rock + rough) as f32;
+                self.bare[row * self.columns + column] = floor as f32;
+            }
+        }
+    }
+
+    /// Glaciers that drop over an icefall, and rolling country beyond them.
+    fn floor(&self, at: Point) -> f64 {
+        let out = at.size();
+        let left = (1.0 - out / VALLEY).max(0.0);
+        let step = ((0.74 - out + 0.1 * ripple(at.x * 3.0, self.seed)) / 0.05).clamp(-1.0, 1.0);
+        let hills = ripple(at.x * 3.0 + self.seed, at.y * 4.5)
+            + 0.35 * ripple(at.x * 8.0, at.y * 11.0 + self.seed);
+        let country = ((out - 0.9) * 3.0).clamp(0.0, 1.0);
+        let sides = (at.x.abs() - 0.45).max(0.0);
+        let basin = (1.0 - at.distance(pt(0.34 * self.ice_side, 0.16)) / 0.5).max(0.0);
+        0.17 * basin * basin * (3.0 - 2.0 * basin)
+            + ICE_HEAD * left * left.sqrt().sqrt()
+            + 0.024 * (step + 1.0) * (1.0 - 1.1 * at.x.abs()).max(0.0)
+            + 0.009 * hills
+            + country * (0.09 * sides * (1.3 + hills) + 0.008 * hills)
+    }
+
+    /// Grows ribs down the lines that water would take, so that each generation branches from the last.
+    fn rib(&mut self, count: usize, width: f64, dice: &mut Stream) {
+        let mut lift = vec![0.0_f32; self.heights.len()];
+        let stride = (0.12 * width).max(0.8 * self.cell);
+        for _ in 0..count {
+            let mut at = pt(dice.about(1.1), dice.between(-0.08, 1.0));
+            let cell = self.index(at);
+            if self.heights[cell] < self.bare[cell] || at.size() < 0.6 * width {
+                continue;
+            }
+            let steps = (width * dice.between(2.2, 5.0) / stride) as usize;
+            let mut heading = self.fall(cell).unit();
+            let mut line = Vec::with_capacity(steps);
+            for _ in 0..steps {
+                line.push(at);
+                let fall = self.fall(self.index(at)).unit();
+                heading = (heading + fall * 0.12 + heading.left() * dice.about(0.22)).unit();
+                at = at + heading * stride;
+            }
+            let proud = width * dice.between(0.5, 0.9);
+            let knee = dice.between(0.35, 0.7);
+            for (n, at) in line.iter().enumerate() {
+                let share = n as f64 / steps as f64;
+                let swell = (share / knee).min((1.0 - share) / (1.0 - knee));
+                self.stamp(&mut lift, *at, width * (0.25 + 0.75 * swell), proud * swell);
+            }
+            self.crests.push((line, width));
+        }
+        // Gullies sink as ribs rise, which keeps each camp's height.
+        let sink = (0.13 * width) as f32;
+        for (height, lift) in self.heights.iter_mut().zip(lift) {
+            *height += lift - sink;
+        }
+    }
+
+    /// A cone.
+    fn stamp(&self, lift: &mut [f32], at: Point, radius: f64, height: f64) {
+        let first = self.index(at - pt(radius, radius));
+        let last = self.index(at + pt(radius, radius));
+        for row in first / self.columns..=last / self.columns {
+            for column in first % self.columns..=last % self.columns {
+                let here = height * (1.0 - self.position(column, row).distance(at) / radius);
+                let lift = &mut lift[row * self.columns + column];
+                *lift = lift.max(here as f32);
+            }
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! Each route's hardest leg has an ordinary cliff in it.
+
+use std::collections::BTreeSet;
+
+use crate::Recipe;
+use crate::cliff::{Climate, Shape, Stocking};
+use crate::dice::Stream;
+use crate::mountain::numbers::NUMBERS;
+use crate::mountain::{Ground, Mountain};
+use crate::recipe::Locale;
+use crate::share::Code;
+
+const HEIGHTS_M: [u16; 4] = [60, 70, 80, 90];
+/// Where snow lies below this, the mountain is in the far north.
+const ARCTIC_SNOW_LINE_M: u16 = 1400;
+
+impl Mountain {
+    /// The places, among the legs, of each route's hardest. Of equals it is the highest but for a summit crest.
+    pub(super) fn cruxes(&self) -> BTreeSet<usize> {
+        let ways_up = self.routes.iter().filter(|route| !self.is_way_down(route));
+        let hardest = ways_up.filter_map(|route| {
+            let steep = self
+                .climbing(route)
+                .filter(|leg| leg.class > NUMBERS.walking_class);
+            steep.max_by_key(|leg| (leg.class, leg.ground != Ground::Crest))
+        });
+        let place = |id: &String| self.legs.iter().position(|leg| leg.id == *id);
+        hardest.filter_map(|leg| place(&leg.id)).collect()
+    }
+
+    /// The cliff is bare, so that what happens on it is the mountain's plot and not one of its own.
+    pub(super) fn crux_code(&self, index: usize) -> String {
+        let leg = &self.legs[index];
+        let mut dice = Stream::new(self.origin.recipe.seed)
+            .fork("crux")
+            .fork(&leg.id);
+        let height_m = *dice.pick(&HEIGHTS_M);
+        let [from, to] = [&leg.from, &leg.to].map(|end| self.altitude_of(end));
+        let recipe = Recipe {
+            seed: dice.below(1 << 30) as u64,
+            rock: Some(self.rock),
+            shape: Some(match leg.ground {
+                Ground::Ridge | Ground::Crest => Shape::Tower,
+                _ => Shape::Wall,
+            }),
+            climate: Some(match self.snow_line_m < ARCTIC_SNOW_LINE_M {
+                true => Climate::Arctic,
+                false => Climate::Alpine,
+            }),
+            theme: self.origin.recipe.theme.clone(),
+            height_m: Some(height_m),
+            // A cliff's pitches run up to two Grades above its base.
+            grade: Some(
+                NUMBERS
+                    .grade(leg.class.into())
+                    .saturating_sub(1)
+                    .clamp(1, 6),
+            ),
+            stocking: Stocking::Bare,
+            locale: Locale {
+                altitude_m: Some(from.midpoint(to)),
+                facing: Some(self.facing),
+                ..Locale::default()
+            },
+            name: Some(leg.name.clone()),
+            ..Recipe::default()
+        };
+        let code = Code {
+            recipe,
+            packs: self.origin.packs.as_ref().map(|packs| packs.digest),
+            ..Code::default()
+        };
+        code.to_string()
+    }
+}
