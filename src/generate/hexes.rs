@@ -9,6 +9,20 @@ use crate::error::metres;
 use crate::generate::routes::Groundwork;
 use crate::{Field, Result};
 
+/// The most hexes along the longer and the shorter side of a printed page whose numerals can still be read.
+const LEGIBLE_LONG: u8 = 26;
+const LEGIBLE_SHORT: u8 = 19;
+/// In Grades: how much harder than the base the rock between the routes is, and blank rock than that; the gap
+/// between the least resistant rock and the most; and how far a hex strays.
+const OFF_ROUTE: f64 = 1.5;
+const BLANK_EXTRA: f64 = 1.6;
+const RESISTANCE_SPAN: f64 = 7.0;
+const GRADE_STRAY: f64 = 0.6;
+/// Where the rock's maps turn bare rock into a feature.
+const CHOSS_ABOVE: f64 = 0.78;
+const SLAB_BELOW: f64 = 0.28;
+const BLANK_BELOW: f64 = 0.36;
+const CRACKED_ABOVE: f64 = 0.6;
 const SIZES_M: RangeInclusive<u16> = 5..=200;
 const HARDEST: u8 = 9;
 
@@ -34,8 +48,10 @@ pub fn grid(environs: &Environs, asked_m: Option<u16>) -> Result<HexGrid> {
     };
     let fits = |grid: &HexGrid| grid.columns.max(grid.rows) <= HexGrid::MOST;
     let Some(size) = asked_m else {
-        let legible =
-            |grid: &HexGrid| grid.columns.max(grid.rows) <= 26 && grid.columns.min(grid.rows) <= 19;
+        let legible = |grid: &HexGrid| {
+            grid.columns.max(grid.rows) <= LEGIBLE_LONG
+                && grid.columns.min(grid.rows) <= LEGIBLE_SHORT
+        };
         return Ok([10, 15, 20, 25, 30, 40, 50, 60, 75]
             .into_iter()
             .map(sized)
@@ -97,10 +113,17 @@ pub fn key(face: &Groundwork, grid: &HexGrid, pitches: &[Pitch], dice: &Stream) 
                     || bare(face, at, grid.size_m, dice),
                     |cut| face.rock.cuts[*cut].feature,
                 );
-                let blank = if feature == Feature::Blank { 1.6 } else { 0.0 };
+                let blank = if feature == Feature::Blank {
+                    BLANK_EXTRA
+                } else {
+                    0.0
+                };
                 (
                     feature,
-                    base + 1.5 + blank + 7.0 * (face.maps.resistance(at) - 0.5) + dice.about(0.6),
+                    base + OFF_ROUTE
+                        + blank
+                        + RESISTANCE_SPAN * (face.maps.resistance(at) - 0.5)
+                        + dice.about(GRADE_STRAY),
                 )
             }
         };
@@ -139,10 +162,10 @@ fn bare(face: &Groundwork, at: Point, size: f64, dice: &mut Stream) -> Feature {
             Some(Arete)
         }
         () if sides[0] != sides[1] && !sides.contains(&None) => Some(Corner),
-        () if maps.loose.at(at) > 0.78 => face.features.among(&[Choss], dice),
-        () if maps.steep.at(at) < 0.28 => Some(Slab),
-        () if maps.broken.at(at) < 0.36 => Some(Blank),
-        () if maps.broken.at(at) > 0.6 => face
+        () if maps.loose.at(at) > CHOSS_ABOVE => face.features.among(&[Choss], dice),
+        () if maps.steep.at(at) < SLAB_BELOW => Some(Slab),
+        () if maps.broken.at(at) < BLANK_BELOW => Some(Blank),
+        () if maps.broken.at(at) > CRACKED_ABOVE => face
             .features
             .among(&[Seam, FingerCrack, HandCrack, Flake, Columns], dice),
         () => face

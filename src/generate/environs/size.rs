@@ -6,6 +6,11 @@ use crate::dice::Stream;
 use crate::recipe::SIZES_M;
 use crate::tables::Facts;
 
+/// Where the facts `small` and `big` begin, by height, and `wide` and `narrow`, by width over height.
+const SMALL_M: u16 = 50;
+const BIG_M: u16 = 200;
+const WIDE: f64 = 1.5;
+const NARROW: f64 = 0.7;
 /// How much height an ordinary pitch gains.
 const PITCH_M: f64 = 18.5;
 /// Four or five pitches by the direct line, like the first article's example.
@@ -24,10 +29,10 @@ pub fn facts(height_m: Option<u16>, width_m: Option<u16>) -> Facts {
         .zip(width_m)
         .map_or(1.0, |(height, width)| f64::from(width) / f64::from(height));
     Facts::of([
-        ("small", height_m.is_some_and(|height| height < 50)),
-        ("big", height_m > Some(200)),
-        ("wide", spread > 1.5),
-        ("narrow", spread < 0.7),
+        ("small", height_m.is_some_and(|height| height < SMALL_M)),
+        ("big", height_m > Some(BIG_M)),
+        ("wide", spread > WIDE),
+        ("narrow", spread < NARROW),
     ])
 }
 

@@ -5,6 +5,16 @@ use crate::cliff::{PitchKind, Point, Rock, along, length, pt};
 use crate::dice::Stream;
 use crate::generate::rock::RockMaps;
 
+/// With no more than this left of a line, another stance is not worth having.
+const SHORTEST_REMAINDER: f64 = 12.0;
+/// How many places are scattered round each aim, and how many of the best are followed up.
+const SCATTERED: usize = 14;
+const FOLLOWED: usize = 2;
+/// What a place's footing, from 0 to 1, loses for each metre off the aim, for each metre too near a neighbour, and
+/// for being on the brink of the rock.
+const ASTRAY_COST: f64 = 0.004;
+const CROWDING_COST: f64 = 0.03;
+const BRINK_COST: f64 = 0.5;
 /// The usual distance between stances.
 const STRIDE: f64 = 19.5;
 /// Any longer, and few footings would be within a pitch.
@@ -149,10 +159,10 @@ impl<'a> Scout<'a> {
             return true;
         }
         let mark = layout.mark();
-        if left > 12.0 {
+        if left > SHORTEST_REMAINDER {
             let mut tried = 0;
             for (at, done) in self.footings(layout, done, left / strides.max(2.0), walk, dice) {
-                if walk.patience == 0 || tried == 2 {
+                if walk.patience == 0 || tried == FOLLOWED {
                     break;
                 }
                 if let Some(knot) = layout.tie(
@@ -188,7 +198,7 @@ impl<'a> Scout<'a> {
             at: aim + way * dice.about(0.55 * stray) + way.left() * dice.about(stray),
             charm: 0.0,
         };
-        let scattered: Vec<_> = (0..14).map(&mut near).collect();
+        let scattered: Vec<_> = (0..SCATTERED).map(&mut near).collect();
         let offered = self
             .perches
             .iter()
@@ -207,9 +217,9 @@ impl<'a> Scout<'a> {
                 .map(|at| (0.8 * self.stride - at.distance(perch.at)).max(0.0))
                 .sum();
             self.maps.footing(perch.at) + perch.charm
-                - 0.004 * perch.at.distance(aim)
-                - 0.03 * crowding
-                - if brink { 0.5 } else { 0.0 }
+                - ASTRAY_COST * perch.at.distance(aim)
+                - CROWDING_COST * crowding
+                - if brink { BRINK_COST } else { 0.0 }
         };
         let mut ranked: Vec<_> = offered
             .chain(&scattered)

@@ -47,6 +47,7 @@ pub fn settle(
             (StanceKind::Alcove, 0.9 * walled),
             (StanceKind::Pillar, if on_head { 40.0 } else { 0.35 }),
             (StanceKind::Foothold, 2.4 * (1.0 - good)),
+            // Below 0, and so never drawn, on all but the worst three tenths.
             (StanceKind::Hanging, 14.0 * (0.3 - good)),
         ];
         layout.knots[knot].kind = match rank {
@@ -67,6 +68,7 @@ pub fn stance(
 ) -> Stance {
     let at = layout.knots[knot].at;
     let kind = layout.knots[knot].kind.unwrap_or_default();
+    // How many it has room for, and the room at which it can be slept on. A 9 is never reached.
     let (fewest, most, to_sleep) = match kind {
         StanceKind::Ledge => (2, 5, 4),
         StanceKind::Terrace | StanceKind::Hill => (6, 12, 0),

@@ -71,7 +71,9 @@ impl Teller<'_> {
         let is_unsaid = pitch.text.is_empty();
         // A rung is a way on from its upper end too, if the pitch beyond has a price to show.
         let is_rung = !is("on-formation") && !is("from-summit") && !is("to-ground");
-        if !is_first && !(is_rung && self.sign(at, exit).is_some_and(|(_, is_beyond)| is_beyond)) {
+        let shows_price = || self.sign(at, exit).is_some_and(|(_, is_beyond)| is_beyond);
+        let is_way_on = is_first || is_rung && shows_price();
+        if !is_way_on {
             return Ok(None);
         }
         // With only one way on, there is nothing to choose between yet.
