@@ -2,14 +2,20 @@
 //! to print, from one seed.
 //!
 //! ```
-//! use cragsmith::cliff::RockKind;
+//! use cragsmith::cliff::{Goal, RockKind};
 //! use cragsmith::press::{Press, Sheet};
 //! use cragsmith::view::{Rules, Units};
 //! use cragsmith::{Presentation, Recipe, Tables, View, generate, share};
 //!
 //! // Whatever the recipe leaves out is rolled.
 //! let tables = Tables::built_in();
-//! let recipe = Recipe { seed: 7, rock: Some(RockKind::Chalk), height_m: Some(60), ..Recipe::default() };
+//! let recipe = Recipe {
+//!     seed: 7,
+//!     rock: Some(RockKind::Chalk),
+//!     height_m: Some(60),
+//!     goal: Some(Goal::Tower),
+//!     ..Recipe::default()
+//! };
 //! let cliff = generate(&recipe, &tables)?;
 //!
 //! // A view words the cliff for one table's rules and units.
@@ -33,7 +39,11 @@
 //! | to | use |
 //! |---|---|
 //! | roll a cliff | [`generate()`], with a [`Recipe`] and [`Tables`] |
-//! | read, edit or save one | [`Cliff`], [`Cliff::from_json`], [`Cliff::to_json`] |
+//! | choose its goal, holder, landmark, name or theme | the fields of [`Recipe`] |
+//! | avoid the plots that were met lately | [`Recipe::avoiding`] |
+//! | add a referee's own tables | [`Tables::with`] |
+//! | read or save a cliff | [`Cliff`], [`Cliff::from_json`], [`Cliff::to_json`] |
+//! | change a Grade, or move, add and remove stances and pitches | [`edit`], [`draw`] |
 //! | open a code, link, sheet or sketch, or reroll a part | [`share`] |
 //! | make pictures, keys and booklets | [`press::Press`], with a [`View`] |
 //! | reckon the odds, or play a climb | [`rules::Game`] |
@@ -45,7 +55,8 @@
 //!
 //! # Promises
 //!
-//! - The same recipe and tables give the same [`Cliff`] on every machine, within one [`share::EDITION`].
+//! - The same recipe and tables give the same [`Cliff`] on every machine, within one [`share::EDITION`]. The codes
+//!   of earlier [`editions`] still open.
 //! - A cliff is plain data. Drawing, keying and the rules never roll on a table. After changing one in memory, call
 //!   [`Cliff::check`]: they trust a cliff that has passed it.
 //! - Bad input gives an [`Error`] that is written for the referee, with a kind and a field for a program.
@@ -53,8 +64,9 @@
 //!
 //! # Features
 //!
-//! Both are on by default. `pdf` is the print booklet, and `cli` is the `cragsmith` command. A program that uses only
-//! the library wants `default-features = false, features = ["pdf"]`.
+//! All are on by default. `pdf` is the print booklet, `workbooks` reads tables and maps from `.xlsx` and `.ods` files,
+//! and `cli` is the `cragsmith` command. A program that uses only the library wants
+//! `default-features = false, features = ["pdf", "workbooks"]`.
 
 #[macro_use]
 mod error;

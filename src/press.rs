@@ -95,7 +95,8 @@ impl<'a> Press<'a> {
     }
 
     pub fn print(&self, sheet: Sheet) -> Result<Vec<u8>> {
-        let (key, px) = (Key(self.view), self.view.shown.px);
+        let key = Key(self.view);
+        let px = self.view.shown.px;
         Ok(match sheet {
             Sheet::Booklet => self.booklet()?,
             Sheet::Page => self.page().html(&self.enclosure().html()).into(),
@@ -161,7 +162,9 @@ impl<'a> Press<'a> {
             self.vtt(),
             self.view.length(self.view.cliff.hex_grid.size_m),
         );
-        let (width, height, size) = (scene.size.width, scene.size.height, f64::from(*hex_px));
+        let width = scene.size.width;
+        let height = scene.size.height;
+        let size = f64::from(*hex_px);
         let (columns, rows) = (width / (size * 3_f64.sqrt() / 2.0), height / size);
         format!(
             "{sheet} is {width} x {height} px, for flat-topped hexes of {hex}.\n  \
@@ -244,7 +247,9 @@ impl<'a> Press<'a> {
     }
 
     fn page(&self) -> OfflinePage<'_> {
-        let (document, topo, hexmap) = (self.key(), self.topo(), self.hexmap());
+        let document = self.key();
+        let topo = self.topo();
+        let hexmap = self.hexmap();
         OfflinePage {
             key: Key(self.view),
             document,

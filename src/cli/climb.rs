@@ -84,7 +84,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
 
 /// A paragraph for each pitch, with the clock in the margin wherever it has moved.
 fn diary(log: &[Line]) -> String {
-    let (mut text, mut last) = (String::new(), None::<&Line>);
+    let mut text = String::new();
+    let mut last = None::<&Line>;
     for line in log {
         let opens = last.is_none_or(|last| last.kind != "swaps")
             && ["swaps", "sets-off", "walks", "abseils", "bivouacs"].contains(&line.kind.as_str());

@@ -52,7 +52,8 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<()> {
     let party = arguments.playing.party()?;
     let shown = arguments.playing.wording.presentation();
-    let (rules, json) = (shown.rules, arguments.json);
+    let rules = shown.rules;
+    let json = arguments.json;
     if let Some(source) = &arguments.source {
         let only = arguments.route.as_deref();
         return match source::open(source, &arguments.playing.tables.load()?)? {

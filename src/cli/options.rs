@@ -58,7 +58,7 @@ pub struct Deciding {
     /// Where it stands
     #[arg(long, value_parser = word::<Climate>(Climate::WORDS))]
     pub climate: Option<Climate>,
-    /// Who and what is on it: weird (the default), classic, expedition, or one from your own tables
+    /// Who and what is on it: weird (the default), classic, expedition, grim, or one from your own tables
     #[arg(long)]
     pub theme: Option<String>,
     /// 20 to 1500 metres, or with a unit: 400ft

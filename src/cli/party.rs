@@ -152,7 +152,8 @@ pub fn rules(typed: &str) -> Result<Rules> {
 impl Playing {
     /// With every score of the chosen rules.
     pub fn party(&self) -> Result<Party> {
-        let (options, rules) = (&self.party, self.wording.rules);
+        let options = &self.party;
+        let rules = self.wording.rules;
         let read = |path: &PathBuf| read_toml(path, |text| Party::from_toml(text)?.under(rules));
         let filed = options.party.as_ref().map(read).transpose()?;
         let mut party = options.gear_over(filed.unwrap_or_default());
@@ -233,7 +234,8 @@ fn sheet(rules: Rules, climber: &Climber) -> String {
 
 /// The cliff's name and size, and the party.
 pub fn heading(view: View, party: &Party) -> String {
-    let (cliff, rules) = (view.cliff, view.shown.rules);
+    let cliff = view.cliff;
+    let rules = view.shown.rules;
     let environs = &cliff.environs;
     let height = view.length(environs.height_m.into());
     let grade = view.grade(environs.base_grade);

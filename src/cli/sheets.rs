@@ -225,7 +225,8 @@ fn holds_other_edit(folder: &Folder, cliff: &Cliff) -> bool {
 }
 
 fn summary(view: View, folder: &Path, sheets: &[Sheet]) -> String {
-    let (cliff, environs) = (view.cliff, &view.cliff.environs);
+    let cliff = view.cliff;
+    let environs = &view.cliff.environs;
     let mut lines = vec![
         cliff.name.clone(),
         format!(

@@ -229,7 +229,8 @@ impl Cliff {
 
     /// Goes by the file's own text, so that no field is missed.
     fn check_words(&self) -> Result<()> {
-        let (json, mut key) = (super::compact(self), "");
+        let json = super::compact(self);
+        let mut key = "";
         for token in tokens(&json).filter(|token| *token != ":") {
             if token.len() > LONGEST_TEXT {
                 refuse!(

@@ -15,7 +15,7 @@ const MOST_VALUES: usize = 2_000_000;
 
 /// What every format of the file has.
 #[derive(Deserialize)]
-struct Heading {
+struct FileHeader {
     format: Option<u64>,
 }
 
@@ -38,7 +38,7 @@ impl Cliff {
 pub(crate) fn read_stored<T: DeserializeOwned>(json: &str, thing: &str, newest: u32) -> Result<T> {
     check_size(json)?;
     let json: String = tokens(json).map(respelt).collect();
-    let Heading { format } =
+    let FileHeader { format } =
         serde_json::from_str(&json).map_err(|error| explain(&error, "format", &json))?;
     match format {
         Some(format @ 1..) if format <= u64::from(newest) => {}

@@ -80,8 +80,8 @@ pub(crate) struct Typed(pub String);
 
 impl<'de> Deserialize<'de> for Typed {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        struct Reader;
-        impl Visitor<'_> for Reader {
+        struct TextVisitor;
+        impl Visitor<'_> for TextVisitor {
             type Value = String;
 
             fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -104,7 +104,7 @@ impl<'de> Deserialize<'de> for Typed {
                 Ok(text.into())
             }
         }
-        from.deserialize_any(Reader).map(Self)
+        from.deserialize_any(TextVisitor).map(Self)
     }
 }
 

@@ -34,7 +34,7 @@ impl Default for Code {
 /// Old codes depend on this order, so a new option goes last. There is room for any number.
 #[derive(Clone, Copy, FromRepr)]
 #[repr(u8)]
-enum Tag {
+enum OptionTag {
     Rock,
     Shape,
     Climate,
@@ -68,7 +68,7 @@ const SEED: u8 = 24;
 pub(crate) const THEMES: &[&str] = &["weird", "classic", "expedition", "grim"];
 const PARTS: &[&str] = &["name", "encounters"];
 
-impl Tag {
+impl OptionTag {
     fn write(self, code: &mut Writer) -> &mut Writer {
         code.symbol(LATER_TAGS.min(self as u8));
         if let Some(past) = (self as u8).checked_sub(LATER_TAGS) {
@@ -120,37 +120,41 @@ impl fmt::Display for Code {
         let mut code = Writer::default();
         code.symbol(self.edition);
         let numbers = [
-            (Tag::Rock, rock.map(|rock| rock as u32)),
-            (Tag::Shape, shape.map(|shape| shape as u32)),
-            (Tag::Climate, climate.map(|climate| climate as u32)),
-            (Tag::Height, height_m.map(u32::from)),
-            (Tag::Width, width_m.map(u32::from)),
-            (Tag::Pitches, pitches.map(u32::from)),
-            (Tag::Grade, grade.map(u32::from)),
+            (OptionTag::Rock, rock.map(|rock| rock as u32)),
+            (OptionTag::Shape, shape.map(|shape| shape as u32)),
+            (OptionTag::Climate, climate.map(|climate| climate as u32)),
+            (OptionTag::Height, height_m.map(u32::from)),
+            (OptionTag::Width, width_m.map(u32::from)),
+            (OptionTag::Pitches, pitches.map(u32::from)),
+            (OptionTag::Grade, grade.map(u32::from)),
             (
-                Tag::Stocking,
+                OptionTag::Stocking,
                 (*stocking != Stocking::default()).then_some(*stocking as u32),
             ),
-            (Tag::HexSize, hex_size_m.map(u32::from)),
-            (Tag::Altitude, altitude_m.map(u32::from)),
-            (Tag::Facing, facing.map(|facing| facing as u32)),
-            (Tag::Share, share.map(u32::from)),
-            (Tag::Packs, self.packs),
-            (Tag::Goal, goal.map(|goal| goal as u32)),
-            (Tag::Holder, holder.map(|holder| holder as u32)),
+            (OptionTag::HexSize, hex_size_m.map(u32::from)),
+            (OptionTag::Altitude, altitude_m.map(u32::from)),
+            (OptionTag::Facing, facing.map(|facing| facing as u32)),
+            (OptionTag::Share, share.map(u32::from)),
+            (OptionTag::Packs, self.packs),
+            (OptionTag::Goal, goal.map(|goal| goal as u32)),
+            (OptionTag::Holder, holder.map(|holder| holder as u32)),
             (
-                Tag::Landmark,
+                OptionTag::Landmark,
                 landmark.map(|choice| choice.0.map_or(0, |kind| kind as u32 + 1)),
             ),
         ];
         for (tag, number) in numbers {
             number.inspect(|number| tag.write(&mut code).number(*number));
         }
-        for (tag, text) in [(Tag::Theme, theme), (Tag::Label, label), (Tag::Name, name)] {
+        for (tag, text) in [
+            (OptionTag::Theme, theme),
+            (OptionTag::Label, label),
+            (OptionTag::Name, name),
+        ] {
             text.as_ref()
                 .inspect(|text| tag.write(&mut code).text(text, THEMES));
         }
-        for (tag, holds) in [(Tag::Wooded, wooded), (Tag::Cave, cave)] {
+        for (tag, holds) in [(OptionTag::Wooded, wooded), (OptionTag::Cave, cave)] {
             holds.then(|| tag.write(&mut code));
         }
         for part in rerolls {
@@ -161,9 +165,9 @@ impl fmt::Display for Code {
                     .filter(|n: &u32| part[1..] == n.to_string())
             };
             match (numbered('S'), numbered('P')) {
-                (Some(number), _) => Tag::RerollStance.write(&mut code).number(number),
-                (_, Some(number)) => Tag::RerollPitch.write(&mut code).number(number),
-                _ => Tag::Reroll.write(&mut code).text(part, PARTS),
+                (Some(number), _) => OptionTag::RerollStance.write(&mut code).number(number),
+                (_, Some(number)) => OptionTag::RerollPitch.write(&mut code).number(number),
+                _ => OptionTag::Reroll.write(&mut code).text(part, PARTS),
             }
         }
         // Seeds of 32 bits are padded, so that every default cliff's code is three groups of four.
@@ -218,31 +222,35 @@ impl Code {
         let mut packs = None;
         let mut symbol = from.symbol()?;
         while symbol < SEED {
-            match Tag::read(symbol, from)? {
-                Tag::Rock => recipe.rock = Some(from.one_of(RockKind::ALL)?),
-                Tag::Shape => recipe.shape = Some(from.one_of(Shape::ALL)?),
-                Tag::Climate => recipe.climate = Some(from.one_of(Climate::ALL)?),
-                Tag::Theme => recipe.theme = Some(from.text(THEMES)?),
-                Tag::Height => recipe.height_m = Some(from.number()?),
-                Tag::Width => recipe.width_m = Some(from.number()?),
-                Tag::Pitches => recipe.pitches = Some(from.number()?),
-                Tag::Grade => recipe.grade = Some(from.number()?),
-                Tag::Stocking => recipe.stocking = from.one_of(Stocking::ALL)?,
-                Tag::HexSize => recipe.hex_size_m = Some(from.number()?),
-                Tag::Altitude => recipe.locale.altitude_m = Some(from.number()?),
-                Tag::Facing => recipe.locale.facing = Some(from.one_of(Compass::ALL)?),
-                Tag::Label => recipe.locale.label = Some(from.text(THEMES)?),
-                Tag::Goal => recipe.goal = Some(from.one_of(Goal::ALL)?),
-                Tag::Holder => recipe.holder = Some(from.one_of(Holder::ALL)?),
-                Tag::Landmark => recipe.landmark = Some(from.one_of(&LandmarkChoice::all())?),
-                Tag::Name => recipe.name = Some(from.text(THEMES)?),
-                Tag::Wooded => recipe.locale.wooded = true,
-                Tag::Cave => recipe.locale.cave = true,
-                Tag::Share => recipe.locale.share = Some(from.number()?),
-                Tag::Packs => packs = Some(from.number()?),
-                Tag::RerollStance => recipe.rerolls.push(format!("S{}", from.number::<u32>()?)),
-                Tag::RerollPitch => recipe.rerolls.push(format!("P{}", from.number::<u32>()?)),
-                Tag::Reroll => recipe.rerolls.push(from.text(PARTS)?),
+            match OptionTag::read(symbol, from)? {
+                OptionTag::Rock => recipe.rock = Some(from.one_of(RockKind::ALL)?),
+                OptionTag::Shape => recipe.shape = Some(from.one_of(Shape::ALL)?),
+                OptionTag::Climate => recipe.climate = Some(from.one_of(Climate::ALL)?),
+                OptionTag::Theme => recipe.theme = Some(from.text(THEMES)?),
+                OptionTag::Height => recipe.height_m = Some(from.number()?),
+                OptionTag::Width => recipe.width_m = Some(from.number()?),
+                OptionTag::Pitches => recipe.pitches = Some(from.number()?),
+                OptionTag::Grade => recipe.grade = Some(from.number()?),
+                OptionTag::Stocking => recipe.stocking = from.one_of(Stocking::ALL)?,
+                OptionTag::HexSize => recipe.hex_size_m = Some(from.number()?),
+                OptionTag::Altitude => recipe.locale.altitude_m = Some(from.number()?),
+                OptionTag::Facing => recipe.locale.facing = Some(from.one_of(Compass::ALL)?),
+                OptionTag::Label => recipe.locale.label = Some(from.text(THEMES)?),
+                OptionTag::Goal => recipe.goal = Some(from.one_of(Goal::ALL)?),
+                OptionTag::Holder => recipe.holder = Some(from.one_of(Holder::ALL)?),
+                OptionTag::Landmark => recipe.landmark = Some(from.one_of(&LandmarkChoice::all())?),
+                OptionTag::Name => recipe.name = Some(from.text(THEMES)?),
+                OptionTag::Wooded => recipe.locale.wooded = true,
+                OptionTag::Cave => recipe.locale.cave = true,
+                OptionTag::Share => recipe.locale.share = Some(from.number()?),
+                OptionTag::Packs => packs = Some(from.number()?),
+                OptionTag::RerollStance => {
+                    recipe.rerolls.push(format!("S{}", from.number::<u32>()?))
+                }
+                OptionTag::RerollPitch => {
+                    recipe.rerolls.push(format!("P{}", from.number::<u32>()?))
+                }
+                OptionTag::Reroll => recipe.rerolls.push(from.text(PARTS)?),
             }
             symbol = from.symbol()?;
         }

@@ -57,7 +57,8 @@ pub(crate) fn check_packs(thing: &str, needed: Option<u32>, tables: &Tables) -> 
             ", {instead}"
         ),
         (Some(needed), Some(given)) if given.digest != needed => {
-            let (names, digest) = (given.names.join(", "), given.digest);
+            let names = given.names.join(", ");
+            let digest = given.digest;
             refuse!(
                 MissingTables,
                 "this {thing} was rolled with extra tables (digest {needed:08x}), and {names} (digest {digest:08x}) ",

@@ -11,9 +11,9 @@ const MOST_ADDED: i64 = 999;
 
 /// Dice that are simply added up, as a system's file writes them.
 #[derive(Debug, Clone, Copy)]
-pub struct Written(pub Dice);
+pub struct SummedDice(pub Dice);
 
-impl std::str::FromStr for Written {
+impl std::str::FromStr for SummedDice {
     type Err = String;
 
     fn from_str(typed: &str) -> Result<Self, String> {
@@ -34,7 +34,7 @@ impl std::str::FromStr for Written {
     }
 }
 
-impl<'de> Deserialize<'de> for Written {
+impl<'de> Deserialize<'de> for SummedDice {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let typed = match toml::Value::deserialize(from)? {
             toml::Value::String(typed) => typed,
@@ -62,13 +62,13 @@ fn totals(dice: Dice) -> Vec<(i32, f64)> {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct TypedCheck {
-    dice: Written,
+    dice: SummedDice,
     under: Option<Formula>,
     over: Option<Formula>,
     plus: Option<Formula>,
     #[serde(default)]
     reach: i32,
-    against: Option<Written>,
+    against: Option<SummedDice>,
     always_fails: Option<i32>,
     always_passes: Option<i32>,
     #[serde(default)]

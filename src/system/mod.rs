@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use check::{Check, Method};
 pub(crate) use phrasebook::{Blanks, Words, fill_blanks};
 pub(crate) use procedures::{Classes, Cost, Dies, Footing, Numbers, Pace, RopeHarm, UNCLIMBABLE};
-pub use reference::Section;
+pub use reference::RulesSection;
 pub(crate) use sheet::Abilities;
 pub use sheet::Trait;
 

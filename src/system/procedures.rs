@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::check::{Check, Method, Written};
+use super::check::{Check, Method, SummedDice};
 use super::formula::Formula;
 use super::sheet::Trait;
 use crate::cliff::{Feature, Harm, Outcome, Pressure, Question, Test};
@@ -63,7 +63,7 @@ impl Numbers {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Damage {
-    pub dice: Written,
+    pub dice: SummedDice,
     /// From the lowest roll up.
     #[serde(default)]
     pub table: Vec<i32>,
@@ -124,7 +124,7 @@ impl Fall {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FallDamage {
-    dice: Written,
+    dice: SummedDice,
     pub(super) each_ft: u16,
     /// How many times over, at most.
     #[serde(default = "without_limit")]
@@ -148,7 +148,7 @@ pub struct FallRow {
     pub rope: Option<RopeHarm>,
     /// Damage to the belayer.
     pub burn: u8,
-    pub pitons: Option<Written>,
+    pub pitons: Option<SummedDice>,
     pub item: bool,
     /// Whatever was in hand.
     pub drop: bool,
@@ -221,8 +221,8 @@ pub struct Dying {
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Rest {
-    pub sleep: Option<Written>,
-    pub full_day: Option<Written>,
+    pub sleep: Option<SummedDice>,
+    pub full_day: Option<SummedDice>,
     pub recover: Option<Recover>,
 }
 
@@ -230,7 +230,7 @@ pub struct Rest {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Recover {
-    pub dice: Written,
+    pub dice: SummedDice,
     #[serde(default)]
     pub(super) plus: Formula,
     pub(super) a_day: Formula,
@@ -246,7 +246,7 @@ pub struct Recover {
 #[serde(deny_unknown_fields)]
 pub struct Luck {
     pub(super) score: Formula,
-    pub sleep: Written,
+    pub sleep: SummedDice,
 }
 
 /// An inventory of slots.
@@ -298,7 +298,7 @@ pub struct Classes {
     pub walk: u8,
     pub scramble: u8,
     pub modifiers: [i32; 5],
-    falls_ft: [Written; 6],
+    falls_ft: [SummedDice; 6],
     pub lasting: i32,
     pub known_route: i32,
     pub equipment: i32,

@@ -12,7 +12,7 @@ use crate::units::Units;
 /// Part of a rules reference: a heading, paragraphs, and perhaps a table after them.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Section {
+pub struct RulesSection {
     pub heading: String,
     pub paragraphs: Vec<Prose>,
     /// What to roll, where each row's first cell is a result of dice.
@@ -24,20 +24,20 @@ pub struct Section {
 
 #[derive(Debug)]
 pub struct Reference {
-    pub checklist: Section,
-    pub falls: Section,
+    pub checklist: RulesSection,
+    pub falls: RulesSection,
     /// The alarm's is the last.
-    pub sections: Vec<Section>,
+    pub sections: Vec<RulesSection>,
     /// The whole fall table, in each of [`Units::ALL`].
-    fall_tables: [OnceLock<Section>; 2],
+    fall_tables: [OnceLock<RulesSection>; 2],
 }
 
 impl Reference {
     pub fn new(
-        checklist: Section,
-        falls: Section,
-        sections: BTreeMap<String, Section>,
-        alarm: Section,
+        checklist: RulesSection,
+        falls: RulesSection,
+        sections: BTreeMap<String, RulesSection>,
+        alarm: RulesSection,
     ) -> Self {
         // A system drops a section that it inherits by emptying its heading.
         let kept = sections
@@ -54,11 +54,11 @@ impl Reference {
 
 impl Rules {
     /// Without its rows.
-    pub(crate) fn checklist(self) -> &'static Section {
+    pub(crate) fn checklist(self) -> &'static RulesSection {
         &self.system().reference.checklist
     }
 
-    pub(crate) fn fall_table(self, units: Units) -> &'static Section {
+    pub(crate) fn fall_table(self, units: Units) -> &'static RulesSection {
         let reference = &self.system().reference;
         reference.fall_tables[units as usize].get_or_init(|| {
             let mut table = reference.falls.clone();
@@ -75,7 +75,7 @@ impl Rules {
         })
     }
 
-    pub(crate) fn reference(self, with_alarm: bool) -> &'static [Section] {
+    pub(crate) fn reference(self, with_alarm: bool) -> &'static [RulesSection] {
         let sections = &self.system().reference.sections;
         &sections[..sections.len() - usize::from(!with_alarm)]
     }

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::facts::Terms;
 use super::ranges::{self, DiceRange, Ranged};
-use super::row::{Row, Wording};
+use super::row::{Phrasings, Row};
 use crate::text::Fault;
 use crate::{Error, Result};
 
@@ -67,7 +67,7 @@ impl Batch {
     /// The condition on its file, and its rows, which are read when they are first wanted.
     pub fn rows(&self) -> Result<(&Terms, &[Row])> {
         let read = self.read.get_or_init(|| {
-            let rows = serde_json::from_str::<Wording>(&self.json)
+            let rows = serde_json::from_str::<Phrasings>(&self.json)
                 .map_err(|error| Error::new(error.to_string()));
             Ok((self.when.to_string().try_into()?, rows?.0))
         });

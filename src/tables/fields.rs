@@ -9,7 +9,7 @@ use serde::de::{IgnoredAny, MapAccess};
 
 use super::facts::Terms;
 use super::ranges::DiceRange;
-use super::row::{Row, Wording, one_or_many, parsed};
+use super::row::{Phrasings, Row, one_or_many, parsed};
 use crate::cliff::{
     Bearing, Burden, Condition, Effect, Feature, Harm, LandmarkKind, Likeness, Outcome, PropKind,
     Question, Special, StanceKind, When,
@@ -56,14 +56,14 @@ group! {
         more: Terms,
         less: Terms,
         sets: String,
-        lets as "let": BTreeMap<String, Wording>,
+        lets as "let": BTreeMap<String, Phrasings>,
         id: String,
-        name: Wording,
-        text: Wording,
-        secret: Wording,
-        plural: Wording,
+        name: Phrasings,
+        text: Phrasings,
+        secret: Phrasings,
+        plural: Phrasings,
         /// What an exit that leads here shows.
-        sign: Wording,
+        sign: Phrasings,
     } with {
         contents: Contents,
         role: Role,
@@ -102,10 +102,10 @@ group! {
     TaleFields {
         place: Vec<Row>,
         landmark: Option<LandmarkKind>,
-        landmark_name: Wording,
+        landmark_name: Phrasings,
         feature: Option<Feature>,
-        formation: Wording,
-        formation_name: Wording,
+        formation: Phrasings,
+        formation_name: Phrasings,
         burden: Option<Burden>,
     }
 }
@@ -116,8 +116,8 @@ group! {
         kind: String,
         drawn_as: Option<Likeness>,
         lair: Option<StanceKind>,
-        lair_sign: Wording,
-        post_sign: Wording,
+        lair_sign: Phrasings,
+        post_sign: Phrasings,
         alarm: Vec<Row>,
     }
 }
@@ -195,7 +195,7 @@ impl Fields {
     }
 
     /// Every field that holds words.
-    pub(super) fn wordings(&self) -> [&Wording; 10] {
+    pub(super) fn wordings(&self) -> [&Phrasings; 10] {
         [
             &self.text,
             &self.secret,

@@ -2,7 +2,7 @@
 
 use super::fields::Fields;
 use super::roller::{Card, Miss, OWN_ROWS_FIRST, Rolled, Roller, Scope};
-use super::row::{Row, Wording};
+use super::row::{Phrasings, Row};
 use super::schema;
 use super::template::{self, Part, Slot};
 use crate::cliff::{Creature, Passage, Prose};
@@ -167,7 +167,7 @@ impl<'t> Roller<'t> {
     /// Fills in one field. It is empty if none of its wordings fits.
     pub fn say(
         &mut self,
-        wording: &Wording,
+        wording: &Phrasings,
         scope: &Scope,
         names: &Names,
         dice: &mut Stream,
@@ -204,7 +204,7 @@ impl<'t> Roller<'t> {
             self.start();
             self.work += waiting.len() * waiting.len() * SLOT_WORK;
             self.within_limits("")?;
-            let is_ready = |(name, wording): &(&String, &Wording)| {
+            let is_ready = |(name, wording): &(&String, &Phrasings)| {
                 let uses = |other: &str| {
                     wording
                         .0
@@ -247,7 +247,8 @@ impl<'t> Roller<'t> {
 
     /// Turns `{next}` into `{S4}`, and mends the grammar.
     fn finish(&self, text: &str, scope: &Scope) -> Rolled<String> {
-        let (mut marked, mut done) = (String::new(), 0);
+        let mut marked = String::new();
+        let mut done = 0;
         for (open, mark) in template::marks(text) {
             match find(&scope.marks, mark).or(find(&self.whole.marks, mark)) {
                 Some(id) => {

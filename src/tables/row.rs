@@ -109,7 +109,7 @@ impl Row {
 
 /// A field's text, or several of which one is picked.
 #[derive(Debug, Clone, Default)]
-pub struct Wording(pub Vec<Row>);
+pub struct Phrasings(pub Vec<Row>);
 
 impl<'de> Deserialize<'de> for Row {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
@@ -133,7 +133,7 @@ impl<'de> Deserialize<'de> for Row {
     }
 }
 
-impl<'de> Deserialize<'de> for Wording {
+impl<'de> Deserialize<'de> for Phrasings {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let mut rows: Vec<Row> = one_or_many(from)?;
         ranges::set_weights(&mut rows).map_err(|(_, fault)| D::Error::custom(fault))?;

@@ -9,7 +9,7 @@ mod say;
 mod sentences;
 
 pub(crate) use crate::system::DAY;
-pub use crate::system::{OwnRules, Rules, Section};
+pub use crate::system::{OwnRules, Rules, RulesSection};
 pub use crate::units::Units;
 pub use measures::{clock, duration};
 pub use say::Span;

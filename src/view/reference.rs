@@ -1,6 +1,6 @@
 //! The rules as a key prints them.
 
-use super::{Section, View};
+use super::{RulesSection, View};
 use crate::cliff::{Prose, Question};
 
 impl View<'_> {
@@ -10,7 +10,7 @@ impl View<'_> {
     }
 
     /// The eight questions. Each row is a question and what a "no" costs.
-    pub fn checklist(&self) -> Section {
+    pub fn checklist(&self) -> RulesSection {
         let rules = self.shown.rules;
         let row = |&question: &Question| {
             vec![
@@ -18,19 +18,19 @@ impl View<'_> {
                 rules.term("cost", question).into(),
             ]
         };
-        Section {
+        RulesSection {
             columns: vec![rules.words("ask").into(), rules.words("if-no").into()],
             rows: Question::ALL.iter().map(row).collect(),
             ..rules.checklist().clone()
         }
     }
 
-    pub fn fall_table(&self) -> &'static Section {
+    pub fn fall_table(&self) -> &'static RulesSection {
         self.shown.rules.fall_table(self.shown.units)
     }
 
     /// The rest of the rules, after the checklist and the fall table.
-    pub fn reference(&self) -> &'static [Section] {
+    pub fn reference(&self) -> &'static [RulesSection] {
         let plot = self.cliff.plot.as_ref();
         let has_alarm = plot.is_some_and(|plot| !plot.alarm.is_empty());
         self.shown.rules.reference(has_alarm)

@@ -10,7 +10,7 @@ use cragsmith::range::{self, MapSource, Offset, Plan, Range, Reading};
 use cragsmith::share::EDITION;
 use cragsmith::{Error, Result, Tables};
 use earlier::Earlier;
-use job::{Job, USUAL_SHEETS};
+use job::{RangeJob, USUAL_SHEETS};
 
 use super::options::{Deciding, Printing, word};
 use super::packs::TableOptions;
@@ -140,14 +140,12 @@ pub fn run(mut arguments: Arguments) -> Result<()> {
     if chosen.is_empty() {
         chosen.extend(&range.mountains);
     }
-    let (shown, output) = (
-        arguments.printing.presentation(),
-        &arguments.printing.output,
-    );
+    let shown = arguments.printing.presentation();
+    let output = &arguments.printing.output;
     let sheets = Sheet::ALL.iter().copied();
     let only = output.only::<Sheet>()?;
     let is_wanted = |sheet: &Sheet| USUAL_SHEETS.contains(sheet) || only.contains(sheet);
-    let job = Job {
+    let job = RangeJob {
         range,
         chosen: Range::in_order(chosen),
         tables,

@@ -40,7 +40,7 @@ impl Key<'_> {
     }
 
     /// Its paragraphs, then its table. A table whose rows all say the same is only their first cells, in a line.
-    fn rule(self, rule: &view::Section) -> Vec<Element> {
+    fn rule(self, rule: &view::RulesSection) -> Vec<Element> {
         let paragraphs = rule
             .paragraphs
             .iter()

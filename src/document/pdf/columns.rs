@@ -5,7 +5,7 @@ use std::ops::Range;
 use kurbo::{Point, Vec2};
 
 use super::galley::Strip;
-use super::page::Item;
+use super::page::PageItem;
 
 /// The most that a gap between entries grows, as a share of itself, to bring a column down to the foot.
 const FEATHER: f64 = 0.9;
@@ -98,7 +98,7 @@ impl Columns {
 }
 
 /// The items of one column, whose gaps stretch a little towards `height`.
-pub fn stack(strips: &mut [Strip], corner: Point, height: f64) -> Vec<Item> {
+pub fn stack(strips: &mut [Strip], corner: Point, height: f64) -> Vec<PageItem> {
     let mut head = strips
         .first()
         .map_or(Vec::new(), |strip| repeated_head(strip).to_vec());

@@ -7,7 +7,7 @@ use kurbo::{Affine, BezPath, Circle, Point, Rect};
 
 use super::galley::{Galley, Strip, cost};
 use super::lines::Typography;
-use super::page::{Item, landing};
+use super::page::{PageItem, landing};
 use crate::cliff::Direction;
 use crate::document::wording::phrase;
 use crate::document::{Element, Entry, Text};
@@ -33,7 +33,7 @@ impl Galley<'_> {
             Element::List(items) => {
                 let bullet = Circle::new((self.size * 0.25, self.size * 0.62), self.size * 0.14);
                 for (n, item) in items.iter().enumerate() {
-                    let lines = self.hanging(item, body, Item::fill(bullet, self.inks.accent));
+                    let lines = self.hanging(item, body, PageItem::fill(bullet, self.inks.accent));
                     self.push(if n == 0 { gap } else { BETWEEN_ITEMS }, lines);
                 }
             }
@@ -75,7 +75,7 @@ impl Galley<'_> {
     }
 
     /// Indented lines, with a sign in the margin of the first.
-    fn hanging(&self, text: &Text, setting: Typography, sign: Item) -> Vec<Strip> {
+    fn hanging(&self, text: &Text, setting: Typography, sign: PageItem) -> Vec<Strip> {
         let mut lines = self.set(text, setting, self.size * 1.1, self.measure);
         if let Some(first) = lines.first_mut() {
             first.items.push(sign);
@@ -83,7 +83,7 @@ impl Galley<'_> {
         lines
     }
 
-    fn arrow(&self, direction: Direction, ink: Colour) -> Item {
+    fn arrow(&self, direction: Direction, ink: Colour) -> PageItem {
         /// Pointing up, in ems from its middle.
         const OUTLINE: [(f64, f64); 7] = [
             (0.0, -0.42),
@@ -102,7 +102,7 @@ impl Galley<'_> {
         let placed = Affine::rotate(turn)
             .then_translate((0.42, 0.6).into())
             .then_scale(self.size);
-        Item::fill(placed * path, ink)
+        PageItem::fill(placed * path, ink)
     }
 
     /// Words to read aloud.
@@ -118,7 +118,7 @@ impl Galley<'_> {
             line.height += if n + 1 == count { pad } else { 0.0 };
             // Each line's tint laps the next, so that no seam shows.
             let foot = line.height + if n + 1 == count { 0.0 } else { 0.5 };
-            let band = |right, colour| Item::fill(Rect::new(0.0, 0.0, right, foot), colour);
+            let band = |right, colour| PageItem::fill(Rect::new(0.0, 0.0, right, foot), colour);
             line.items
                 .extend(self.inks.tint.map(|tint| band(self.measure, tint)));
             line.items.push(band(1.2, self.inks.accent));
@@ -130,7 +130,7 @@ impl Galley<'_> {
         let height = self.measure * scene.size.height / scene.size.width;
         let room = Rect::new(0.0, 0.0, self.measure, height);
         Strip {
-            items: vec![Item::drawing(scene, scene.size.to_rect(), room)],
+            items: vec![PageItem::drawing(scene, scene.size.to_rect(), room)],
             height,
             cost: cost::IN_BOX,
             ..Strip::default()
@@ -141,7 +141,7 @@ impl Galley<'_> {
         let (opening, rest) = entry.opening();
         let mut lines = self.set(&opening, self.setting(Face::Text, 1.0), 0.0, self.measure);
         if let Some(first) = lines.first_mut() {
-            first.items.push(Item::Anchor {
+            first.items.push(PageItem::Anchor {
                 at: Point::ZERO,
                 id: entry.id.clone(),
             });
@@ -154,7 +154,7 @@ impl Galley<'_> {
     }
 
     /// A label as the topo shows it, and how far it pushes the title in.
-    fn badge(&self, label: &str) -> (Vec<Item>, f64) {
+    fn badge(&self, label: &str) -> (Vec<PageItem>, f64) {
         let em = self.size;
         let colour = if self.inks.tint.is_some() {
             Colour::WHITE
@@ -176,8 +176,8 @@ impl Galley<'_> {
         let shape =
             Rect::new(0.0, em * 0.08, line.width + em * 0.8, em * 1.28).to_rounded_rect(em * 0.6);
         let mut items = vec![match self.inks.tint {
-            Some(_) => Item::fill(shape, self.inks.accent),
-            None => Item::stroke(shape, colour, 0.7),
+            Some(_) => PageItem::fill(shape, self.inks.accent),
+            None => PageItem::stroke(shape, colour, 0.7),
         }];
         items.extend(line.items(setting, Point::new(em * 0.4, em)));
         (items, shape.width() + em * 0.4)

@@ -11,7 +11,7 @@ use pdf_writer::types::AnnotationType;
 use pdf_writer::writers::Destination;
 use pdf_writer::{Filter, Name, Pdf, Ref, TextStr};
 
-use super::page::{Item, Page, fit};
+use super::page::{Page, PageItem, fit};
 use super::pen::{GRAIN, PdfPen, font_name, opacity_name};
 use super::shaper::Shaper;
 use crate::scene::{Face, Figure, Scene};
@@ -162,21 +162,21 @@ impl File {
         let mut links = Vec::new();
         for item in &page.items {
             match item {
-                Item::Drawing {
+                PageItem::Drawing {
                     scene,
                     window,
                     frame,
                 } => drawings.push((self.forms(scene, shaper), window, frame)),
-                Item::Link { over, id } => {
+                PageItem::Link { over, id } => {
                     links.push((upright.transform_rect_bbox(*over), id.clone()))
                 }
-                Item::Anchor { at, id: name } => {
+                PageItem::Anchor { at, id: name } => {
                     _ = self
                         .anchors
                         .entry(name.clone())
                         .or_insert(Landing(id, upright * *at))
                 }
-                Item::Bookmark { at, title, nested } => {
+                PageItem::Bookmark { at, title, nested } => {
                     let bookmark = Bookmark {
                         title: title.clone(),
                         landing: Landing(id, upright * *at),
@@ -187,7 +187,7 @@ impl File {
                         _ => self.bookmarks.push(bookmark),
                     }
                 }
-                Item::Words { .. } | Item::Figure(_) => {}
+                PageItem::Words { .. } | PageItem::Figure(_) => {}
             }
         }
 
@@ -208,12 +208,12 @@ impl File {
         }
         // Tints go down before any type, or they would clip the line above.
         for item in &page.items {
-            if let Item::Figure(figure) = item {
+            if let PageItem::Figure(figure) = item {
                 pen.figure(figure);
             }
         }
         for item in &page.items {
-            if let Item::Words {
+            if let PageItem::Words {
                 glyphs,
                 face,
                 size,

@@ -3,8 +3,8 @@
 use kurbo::{Point, Vec2};
 
 use super::columns::{Columns, stack};
-use super::galley::{Body, Strip};
-use super::page::Item;
+use super::galley::{BodyType, Strip};
+use super::page::PageItem;
 use super::{Booklet, Design};
 use crate::document::Document;
 use crate::document::wording::words;
@@ -12,7 +12,7 @@ use crate::document::wording::words;
 /// What stands across the top of a page. Its items are placed from the corner of the margins.
 #[derive(Clone, Default)]
 pub struct Banner {
-    pub items: Vec<Item>,
+    pub items: Vec<PageItem>,
     pub height: f64,
 }
 
@@ -36,7 +36,7 @@ pub struct PagePlan {
 }
 
 impl Booklet {
-    pub(super) fn proof(&self, document: &Document, design: &Design, body: Body) -> Proof {
+    pub(super) fn proof(&self, document: &Document, design: &Design, body: BodyType) -> Proof {
         let mut galley = self.galley(body, design.measure(self.paper));
         let mut sections = Vec::new();
         for section in &document.sections {
@@ -123,7 +123,7 @@ impl Booklet {
 
 impl Banner {
     /// Adds `items`, which are `height` tall, below what it has.
-    pub fn add(&mut self, items: Vec<Item>, height: f64) {
+    pub fn add(&mut self, items: Vec<PageItem>, height: f64) {
         let down = Vec2::new(0.0, self.height);
         self.items
             .extend(items.into_iter().map(|item| item.moved(down)));

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use kurbo::{Line, Point, Vec2};
 
 use super::lines::Typography;
-use super::page::{Item, landing};
+use super::page::{PageItem, landing};
 use super::shaper::Shaper;
 use crate::document::{Document, Element, Section, Text};
 use crate::scene::{Colour, Face};
@@ -27,7 +27,7 @@ pub mod cost {
 /// One line across a column.
 #[derive(Clone, Default)]
 pub struct Strip {
-    pub items: Vec<Item>,
+    pub items: Vec<PageItem>,
     pub height: f64,
     /// Space above, except at the top of a column.
     pub gap: f64,
@@ -78,12 +78,12 @@ impl Inks {
 
 /// The body type: its size in points, and the ems from one baseline to the next.
 #[derive(Clone, Copy)]
-pub struct Body {
+pub struct BodyType {
     pub size: f64,
     pub leading: f64,
 }
 
-impl Body {
+impl BodyType {
     /// The least type, set as close as it can be read. It is the last resort before another page.
     pub const CLOSE: Self = Self {
         size: 8.0,
@@ -190,8 +190,8 @@ impl Galley<'_> {
         self.push(0.0, self.centred(&(&document.subtitle).into(), subtitle));
         let rules = Strip {
             items: vec![
-                Item::rule(3.5, self.measure, accent, 1.1),
-                Item::rule(5.7, self.measure, accent, 0.3),
+                PageItem::rule(3.5, self.measure, accent, 1.1),
+                PageItem::rule(5.7, self.measure, accent, 0.3),
             ],
             height: 12.0,
             ..Strip::default()
@@ -243,7 +243,8 @@ impl Galley<'_> {
         let mut heading = self.set(&(&section.title).into(), setting, 0.0, self.measure);
         if let Some(last) = heading.last_mut().filter(|_| !section.boxed) {
             let y = last.height - setting.size * 0.1;
-            last.items.push(Item::rule(y, self.measure, accent, 0.6));
+            last.items
+                .push(PageItem::rule(y, self.measure, accent, 0.6));
         }
         if let Some(first) = heading.first_mut().filter(|_| bookmarked) {
             first
@@ -267,18 +268,20 @@ impl Galley<'_> {
             };
             strip.shift(Vec2::new(padding, above));
             if n == 0 {
-                strip.items.push(Item::rule(0.0, measure, accent, WEIGHT));
+                strip
+                    .items
+                    .push(PageItem::rule(0.0, measure, accent, WEIGHT));
             }
             if n + 1 == count {
                 strip.height += padding * 0.8;
                 strip
                     .items
-                    .push(Item::rule(strip.height, measure, accent, WEIGHT));
+                    .push(PageItem::rule(strip.height, measure, accent, WEIGHT));
             }
             let sides = [0.0, measure].map(|x| Line::new((x, 0.0), (x, strip.height)));
             strip
                 .items
-                .extend(sides.map(|side| Item::stroke(side, accent, WEIGHT)));
+                .extend(sides.map(|side| PageItem::stroke(side, accent, WEIGHT)));
         }
         self.bind(start + 1..usize::MAX, cost::IN_BOX);
     }

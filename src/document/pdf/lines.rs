@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use kurbo::{Point, Rect};
 
-use super::page::Item;
+use super::page::PageItem;
 use super::shaper::{SetGlyph, ShapedWord, Shaper, width};
 use crate::document::{Link, Run, Text, Voice};
 use crate::scene::{Colour, Face};
@@ -163,7 +163,7 @@ impl<'a> SetLine<'a> {
     }
 
     /// `at` is the left end of the baseline.
-    pub fn items(self, setting: Typography, mut at: Point) -> Vec<Item> {
+    pub fn items(self, setting: Typography, mut at: Point) -> Vec<PageItem> {
         let size = setting.size;
         let mut items = Vec::new();
         for Stretch { run, face, glyphs } in self.stretches {
@@ -175,18 +175,18 @@ impl<'a> SetLine<'a> {
             };
             if let Some(Link::Anchor(id)) = &run.link {
                 colour = setting.accent;
-                items.push(Item::Link {
+                items.push(PageItem::Link {
                     over: Rect::new(at.x, at.y - size * 0.85, end, at.y + size * 0.25),
                     id: id.clone(),
                 });
             }
             if let Some(Link::Target(id)) = &run.link {
-                items.push(Item::Anchor {
+                items.push(PageItem::Anchor {
                     at: Point::new(at.x, at.y - size),
                     id: id.clone(),
                 });
             }
-            items.push(Item::Words {
+            items.push(PageItem::Words {
                 glyphs,
                 face,
                 size,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use kurbo::{Point, Rect, Size};
 
 use super::lines::Typography;
-use super::page::{Item, Page, fit, landing, scale_into};
+use super::page::{Page, PageItem, fit, landing, scale_into};
 use super::{Booklet, TIGHT};
 use crate::document::Text;
 use crate::document::wording::{phrase, words};
@@ -48,11 +48,11 @@ impl Booklet {
             let over =
                 fit(whole, room).transform_rect_bbox(tile.inflate(-OVERLAP / 2.0, -OVERLAP / 2.0));
             let name_at = Point::new(over.x1 - 22.0, over.y1 - 5.0);
-            items.push(Item::fill(
+            items.push(PageItem::fill(
                 Rect::new(name_at.x - 4.0, name_at.y - 13.0, over.x1, over.y1),
                 Colour::WHITE,
             ));
-            items.push(Item::stroke(over, self.inks.accent, 0.7));
+            items.push(PageItem::stroke(over, self.inks.accent, 0.7));
             let label = Text::from(name);
             let lines = setting.lines(&label, over.width(), &self.shaper);
             items.extend(
@@ -60,7 +60,7 @@ impl Booklet {
                     .into_iter()
                     .flat_map(|line| line.items(setting, name_at)),
             );
-            items.push(Item::Link {
+            items.push(PageItem::Link {
                 over,
                 id: format!("{title} {name}"),
             });
@@ -77,7 +77,7 @@ impl Booklet {
             if n == 0 {
                 items.insert(
                     0,
-                    Item::Bookmark {
+                    PageItem::Bookmark {
                         at: Point::ZERO,
                         title: phrase("booklet.tiles", &[("title", title.into())]).plain(),
                         nested: false,
@@ -97,7 +97,7 @@ impl Booklet {
         }
         let size = self.paper_for(scene.size);
         let mut items = landing(title, title, false);
-        items.push(Item::drawing(
+        items.push(PageItem::drawing(
             scene,
             scene.size.to_rect(),
             size.to_rect().inset(-TIGHT.margins.x0),
@@ -111,16 +111,18 @@ impl Booklet {
         window: Rect,
         room: Rect,
         links: &[(Rect, &str)],
-    ) -> Vec<Item> {
+    ) -> Vec<PageItem> {
         let seen = links
             .iter()
             .filter(|(over, _)| window.contains(over.center()));
         let place = fit(window, room);
-        let links = seen.map(|(over, id)| Item::Link {
+        let links = seen.map(|(over, id)| PageItem::Link {
             over: place.transform_rect_bbox(*over),
             id: (*id).into(),
         });
-        links.chain([Item::drawing(scene, window, room)]).collect()
+        links
+            .chain([PageItem::drawing(scene, window, room)])
+            .collect()
     }
 
     fn both_ways(&self) -> [Size; 2] {

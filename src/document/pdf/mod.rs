@@ -21,9 +21,9 @@ use kurbo::{Insets, Point, Rect, Size};
 use self::columns::{height_of, stack};
 use self::file::File;
 use self::flow::{Banner, PagePlan, Proof};
-use self::galley::{Body, Galley, Inks};
+use self::galley::{BodyType, Galley, Inks};
 use self::lines::Typography;
-use self::page::{Item, Page, landing};
+use self::page::{Page, PageItem, landing};
 use self::shaper::Shaper;
 pub(crate) use self::spread::{CloseUp, Picture};
 use super::wording::words;
@@ -148,18 +148,18 @@ impl Booklet {
     pub fn flow(&mut self, document: &Document) {
         const SIZE: f64 = 10.0;
         let head = self.masthead(document, &BOOK, SIZE);
-        let (proof, pages) = self.fit(document, &BOOK, &[Body::of(SIZE)], head.height);
+        let (proof, pages) = self.fit(document, &BOOK, &[BodyType::of(SIZE)], head.height);
         self.print(proof.strips, pages, &BOOK, head, Vec::new());
     }
 
     /// Sets a document on one page, in the largest type that allows. At the least it takes more if it must.
     pub fn reference(&mut self, document: &Document) {
-        const SIZES: [Body; 5] = [
-            Body::of(9.0),
-            Body::of(8.6),
-            Body::of(8.3),
-            Body::of(8.0),
-            Body::CLOSE,
+        const SIZES: [BodyType; 5] = [
+            BodyType::of(9.0),
+            BodyType::of(8.6),
+            BodyType::of(8.3),
+            BodyType::of(8.0),
+            BodyType::CLOSE,
         ];
         let (proof, pages) = self.fit(document, &REFERENCE, &SIZES, 0.0);
         self.print(
@@ -182,7 +182,7 @@ impl Booklet {
         let (proof, mut pages) = self.fit(
             document,
             &LEAF,
-            &SIZES.map(Body::of),
+            &SIZES.map(BodyType::of),
             tall + masthead.height,
         );
         if let [only] = &mut pages[..] {
@@ -193,7 +193,7 @@ impl Booklet {
         let mut items = landing(id, &document.title, true);
         let window = scene.size.to_rect();
         let above = Rect::new(0.0, 0.0, room.width, tall - AIR);
-        items.push(Item::drawing(&Arc::new(scene), window, above));
+        items.push(PageItem::drawing(&Arc::new(scene), window, above));
         let mut head = Banner {
             items,
             height: tall,
@@ -206,7 +206,7 @@ impl Booklet {
         self.file.finish(&self.title, &self.shaper)
     }
 
-    fn galley(&self, body: Body, measure: f64) -> Galley<'_> {
+    fn galley(&self, body: BodyType, measure: f64) -> Galley<'_> {
         Galley {
             shaper: &self.shaper,
             inks: self.inks,
@@ -218,7 +218,7 @@ impl Booklet {
     }
 
     fn masthead(&self, document: &Document, design: &Design, size: f64) -> Banner {
-        let mut galley = self.galley(Body::of(size), design.room(self.paper).width());
+        let mut galley = self.galley(BodyType::of(size), design.room(self.paper).width());
         if !document.title.is_empty() {
             galley.masthead(document, design.title);
         }
@@ -234,7 +234,7 @@ impl Booklet {
         &self,
         document: &Document,
         design: &Design,
-        sizes: &[Body],
+        sizes: &[BodyType],
         head: f64,
     ) -> (Proof, Vec<PagePlan>) {
         let proof = self.proof(document, design, sizes[0]);
@@ -247,7 +247,7 @@ impl Booklet {
     }
 
     /// Ends a referee's page with its footer.
-    fn turn(&mut self, size: Size, design: &Design, caption: &str, mut items: Vec<Item>) {
+    fn turn(&mut self, size: Size, design: &Design, caption: &str, mut items: Vec<PageItem>) {
         let room = design.room(size);
         let setting = Typography {
             face: Face::Text,

@@ -8,7 +8,7 @@ use super::shaper::SetGlyph;
 use crate::scene::{Colour, Face, Figure, Scene};
 
 #[derive(Clone)]
-pub enum Item {
+pub enum PageItem {
     /// `at` is the left end of the baseline.
     Words {
         glyphs: Vec<SetGlyph>,
@@ -43,10 +43,10 @@ pub enum Item {
 
 pub struct Page {
     pub size: Size,
-    pub items: Vec<Item>,
+    pub items: Vec<PageItem>,
 }
 
-impl Item {
+impl PageItem {
     pub fn fill(shape: impl Shape, colour: Colour) -> Self {
         Self::Figure(Figure::Fill {
             path: shape.into_path(0.05),
@@ -108,11 +108,11 @@ pub fn fit(window: Rect, room: Rect) -> Affine {
 }
 
 /// A bookmark, and the anchor `id`, at the top left of whatever holds them.
-pub fn landing(id: &str, title: &str, nested: bool) -> Vec<Item> {
+pub fn landing(id: &str, title: &str, nested: bool) -> Vec<PageItem> {
     let at = Point::ZERO;
     vec![
-        Item::Anchor { at, id: id.into() },
-        Item::Bookmark {
+        PageItem::Anchor { at, id: id.into() },
+        PageItem::Bookmark {
             at,
             title: title.into(),
             nested,

@@ -6,8 +6,8 @@ use kurbo::{Point, Rect, Size};
 
 use super::columns::{height_of, stack};
 use super::flow::{Banner, Float, PagePlan, Proof};
-use super::galley::{Body, Strip};
-use super::page::{Item, landing, scale_into};
+use super::galley::{BodyType, Strip};
+use super::page::{PageItem, landing, scale_into};
 use super::{Booklet, TIGHT};
 use crate::document::wording::words;
 use crate::document::{Document, Text};
@@ -15,14 +15,14 @@ use crate::scene::{Face, Scene};
 
 /// Each size of type, from the best, and the share of the way from its least scale to its greatest that the topo
 /// must then have. Neither grows at the other's cost.
-const TRIES: [(Body, f64); 7] = [
-    (Body::of(10.0), 1.0),
-    (Body::of(9.5), 0.8),
-    (Body::of(9.0), 0.5),
-    (Body::of(8.6), 0.0),
-    (Body::of(8.3), 0.0),
-    (Body::of(8.0), 0.0),
-    (Body::CLOSE, 0.0),
+const TRIES: [(BodyType, f64); 7] = [
+    (BodyType::of(10.0), 1.0),
+    (BodyType::of(9.5), 0.8),
+    (BodyType::of(9.0), 0.5),
+    (BodyType::of(8.6), 0.0),
+    (BodyType::of(8.3), 0.0),
+    (BodyType::of(8.0), 0.0),
+    (BodyType::CLOSE, 0.0),
 ];
 /// The size that the title and captions go by, whatever the type is.
 const DISPLAY: f64 = 9.0;
@@ -135,7 +135,7 @@ impl Booklet {
     /// The layout with the largest topo that keeps within `most` pages, or else the fewest pages that any takes.
     fn at_size(
         &self,
-        body: Body,
+        body: BodyType,
         [least, greatest]: [f64; 2],
         most: usize,
         document: &Document,
@@ -186,7 +186,7 @@ impl Booklet {
     fn first_head(
         &self,
         document: &Document,
-        body: Body,
+        body: BodyType,
         topo: &Picture,
         scale: f64,
     ) -> (Banner, usize) {
@@ -212,7 +212,7 @@ impl Booklet {
     }
 
     /// As many whole elements from the start of the document as go in `room`.
-    fn beside(&self, document: &Document, body: Body, room: Size) -> Vec<Strip> {
+    fn beside(&self, document: &Document, body: BodyType, room: Size) -> Vec<Strip> {
         let mut galley = self.galley(body, room.width);
         for section in document.sections.iter().take(SECTIONS_BESIDE) {
             if height_of(&galley.strips) < room.height {
@@ -243,7 +243,8 @@ impl Booklet {
                     * picture.legible.min(scale_into(picture.window.size(), room));
                 let place = Rect::from_origin_size(((room.width - drawn.width) / 2.0, 0.0), drawn);
                 let mut head = Banner::default();
-                head.items.push(Item::stroke(place, self.inks.text, 0.6));
+                head.items
+                    .push(PageItem::stroke(place, self.inks.text, 0.6));
                 head.add(
                     Self::window(picture.scene, picture.window, place, picture.links),
                     drawn.height + 2.0,
@@ -258,8 +259,8 @@ impl Booklet {
         floats.collect()
     }
 
-    fn caption(&self, caption: &str, width: f64) -> Vec<Item> {
-        let galley = self.galley(Body::of(DISPLAY), width);
+    fn caption(&self, caption: &str, width: f64) -> Vec<PageItem> {
+        let galley = self.galley(BodyType::of(DISPLAY), width);
         let mut lines = galley.centred(&Text::from(caption), galley.setting(Face::Italic, 1.0));
         stack(&mut lines, Point::ZERO, 0.0)
     }

@@ -6,7 +6,7 @@ use kurbo::Rect;
 
 use super::galley::{Galley, Strip, cost};
 use super::lines::Typography;
-use super::page::Item;
+use super::page::PageItem;
 use crate::document::{Table, Text};
 use crate::scene::Face;
 
@@ -25,7 +25,7 @@ impl Galley<'_> {
             for strip in &mut strips {
                 strip.items.insert(
                     0,
-                    Item::fill(Rect::new(0.0, 0.0, self.measure, strip.height), tint),
+                    PageItem::fill(Rect::new(0.0, 0.0, self.measure, strip.height), tint),
                 );
             }
         }
@@ -100,7 +100,7 @@ impl Galley<'_> {
         if let Some(last) = strips.last_mut() {
             last.height += pad;
             let weight = if self.inks.tint.is_some() { 0.3 } else { 0.1 };
-            last.items.push(Item::rule(
+            last.items.push(PageItem::rule(
                 last.height,
                 self.measure,
                 self.inks.hairline,

@@ -47,7 +47,8 @@ pub fn mentioned(cliff: &Cliff) -> Vec<String> {
 }
 
 fn encounter(told: Told<'_>, kind: EncounterKind) -> Encounter {
-    let (name, effects) = (capitalised(&told.name), told.block.contents.effects.clone());
+    let name = capitalised(&told.name);
+    let effects = told.block.contents.effects.clone();
     Encounter {
         name,
         kind,
@@ -81,7 +82,8 @@ fn names_of(roller: &mut Roller<'_>, creature: &Row) -> Rolled<Vec<(String, Stri
 
 /// One of the ways in which a creature is met.
 fn meeting<'t>(roller: &mut Roller<'t>, creature: &'t Row, dice: &mut Stream) -> Rolled<Encounter> {
-    let (block, scope) = (creature.block(), Scope::default());
+    let block = creature.block();
+    let scope = Scope::default();
     let row = roller
         .pick(&block.stats.encounter, &scope, dice)
         .ok_or_else(|| Miss::Unfit("no creature wanders here".into()))?;

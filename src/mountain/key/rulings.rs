@@ -8,7 +8,9 @@ use crate::mountain::{MountainView, Sky};
 
 /// A phrase, with any of the game's numbers filled in.
 fn ruling(view: &MountainView, key: &str) -> Text {
-    let (loads, air, weather) = (&NUMBERS.loads, &NUMBERS.air, &NUMBERS.weather);
+    let loads = &NUMBERS.loads;
+    let air = &NUMBERS.air;
+    let weather = &NUMBERS.weather;
     let length = |metres: u16| view.view().rough_length(metres.into());
     // An altitude in feet is to the nearest hundred.
     let height = |metres: u16| view.shown.units.rounded_length(metres.into());

@@ -122,10 +122,8 @@ impl Panorama {
 
     /// A place in each square of this size, and its cell.
     pub fn scatter(&self, pen: &mut Pen, gap: Point) -> Vec<(Point, usize)> {
-        let (first, last) = (
-            self.grid.place(0, 0),
-            self.grid.place(self.grid.columns, self.grid.rows),
-        );
+        let first = self.grid.place(0, 0);
+        let last = self.grid.place(self.grid.columns, self.grid.rows);
         let across = ((last.x - first.x) / gap.x) as usize;
         let places = (0..across * ((last.y - first.y) / gap.y) as usize).map(|n| {
             let [column, row] = [n % across, n / across].map(|n| n as f64 + pen.dice.unit());

@@ -104,7 +104,8 @@ impl Panorama {
 
     /// Walks each column from the front, and keeps whatever rises above all that was nearer.
     fn look(&mut self) {
-        let (grid, relief) = (self.grid, &self.relief);
+        let grid = self.grid;
+        let relief = &self.relief;
         let first_y = grid.place(0, 0).y;
         for column in 1..grid.columns - 1 {
             let mut filled = grid.rows - 1;

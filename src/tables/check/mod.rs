@@ -9,7 +9,7 @@ use super::batch::{BATCHES, Batch};
 use super::facts::words;
 use super::fields::{Fields, PlaceKind, Tie};
 use super::pack::{FileByte, MOST_FAULTS, Pack};
-use super::row::{Row, Wording};
+use super::row::{Phrasings, Row};
 use super::schema::{self, Kind};
 use super::store::Tables;
 use crate::cliff::{Climate, Effect, Feature, Goal, Holder, Mark, RockKind, Shape, Weather};
@@ -285,7 +285,7 @@ impl<'a> Checker<'a> {
     }
 
     fn check_block(&mut self, block: &'a Fields) {
-        let written = |wording: &'a Wording| wording.0.iter().map(Row::gist);
+        let written = |wording: &'a Phrasings| wording.0.iter().map(Row::gist);
         if let Some(text) = written(&block.text).find(|text| text.contains("{grade ")) {
             self.fault(text, GRADE_ALOUD);
         }

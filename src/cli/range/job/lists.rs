@@ -5,13 +5,13 @@ use cragsmith::document::Document;
 use cragsmith::range::pages::{self, INDEX, OVERVIEW, STYLESHEET};
 use cragsmith::range::{self, Listing, Mountain, Overview, Range};
 
-use super::{CSV, GAZETTEER, JSON, Job, PDF, USUAL_SHEETS, Work, progress};
+use super::{CSV, GAZETTEER, JSON, PDF, RangeJob, USUAL_SHEETS, Work, progress};
 use crate::cli::folder::{Folder, Owner};
 use crate::cli::terminal;
 
 const MOST_HEXES_NAMED: usize = 20;
 
-impl Job<'_> {
+impl RangeJob<'_> {
     /// The index comes first. `listed` are the work's mountains.
     pub(super) fn lists(
         &self,

@@ -34,7 +34,7 @@ const TOPO_PX: u32 = 800;
 /// The version of lists that hold every hex.
 const WHOLE: &str = "whole";
 
-pub struct Job<'a> {
+pub struct RangeJob<'a> {
     pub range: &'a Range,
     /// In the range's order.
     pub chosen: Vec<&'a Mountain>,
@@ -52,7 +52,7 @@ struct Work<'a> {
     lists: Option<Owner>,
 }
 
-impl<'a> Job<'a> {
+impl<'a> RangeJob<'a> {
     /// Prints the range, or vets its whole folder and then fills it. `name` names the default folder.
     pub fn deliver(&self, output: &Output, name: &str, input: Option<&Path>) -> Result<()> {
         if output.json {
