@@ -12,7 +12,7 @@ use super::mountain::trek::{self, Outfitting};
 use super::options::fresh_seed;
 use super::party::{Playing, heading};
 use super::report::{count, hanging, print_json};
-use super::source::{self, Subject};
+use super::source::{self, CliffOrMountain};
 use super::terminal;
 
 pub const EXAMPLES: &str = "Examples:
@@ -45,8 +45,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let seed = arguments.seed.as_deref().map(recipe::seed);
     let seed = seed.map_or_else(fresh_seed, Ok)?;
     let cliff = match source::open(&arguments.source, &arguments.playing.tables.load()?)? {
-        Subject::Cliff(cliff) => cliff,
-        Subject::Mountain(peak) => {
+        CliffOrMountain::Cliff(cliff) => cliff,
+        CliffOrMountain::Mountain(peak) => {
             let view = MountainView::new(&peak, arguments.playing.wording.presentation());
             return trek::climb(
                 &view,

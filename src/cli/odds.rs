@@ -11,7 +11,7 @@ use serde_json::json;
 use super::mountain::trek::{self, Outfitting};
 use super::party::{Playing, heading};
 use super::report::{hanging, print_json, table};
-use super::source::{self, Subject};
+use super::source::{self, CliffOrMountain};
 use super::terminal;
 
 pub const EXAMPLES: &str = "Examples:
@@ -57,8 +57,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
     if let Some(source) = &arguments.source {
         let only = arguments.route.as_deref();
         return match source::open(source, &arguments.playing.tables.load()?)? {
-            Subject::Cliff(cliff) => routes(View::new(&cliff, shown), party, only, json),
-            Subject::Mountain(peak) => trek::odds(
+            CliffOrMountain::Cliff(cliff) => routes(View::new(&cliff, shown), party, only, json),
+            CliffOrMountain::Mountain(peak) => trek::odds(
                 &MountainView::new(&peak, shown),
                 &party,
                 &arguments.outfitting,

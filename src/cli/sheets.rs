@@ -16,7 +16,7 @@ use rayon::iter::{ParallelBridge, ParallelIterator};
 use super::folder::{Folder, Owner, digest};
 use super::options::{Deciding, Printing};
 use super::packs::TableOptions;
-use super::source::{self, Edition, Subject};
+use super::source::{self, CliffOrMountain, Edition};
 use super::{mountain, terminal};
 
 #[derive(Args)]
@@ -81,9 +81,9 @@ impl Open {
     pub fn run(self) -> Result<()> {
         let tables = self.tables.load_for_any_edition()?;
         let cliff = match source::open_in(self.edition.or_latest(), &self.source, &tables)? {
-            Subject::Cliff(cliff) => cliff,
-            Subject::Mountain(peak) if self.link => return mountain::print_code(&peak),
-            Subject::Mountain(peak) => {
+            CliffOrMountain::Cliff(cliff) => cliff,
+            CliffOrMountain::Mountain(peak) if self.link => return mountain::print_code(&peak),
+            CliffOrMountain::Mountain(peak) => {
                 return mountain::deliver(&peak, &self.printing, Some(&self.source), true);
             }
         };
@@ -104,8 +104,8 @@ impl Reroll {
     pub fn run(self) -> Result<()> {
         let tables = self.tables.load_for_any_edition()?;
         let old = match source::open(&self.source, &tables)? {
-            Subject::Cliff(cliff) => cliff,
-            Subject::Mountain(old) => {
+            CliffOrMountain::Cliff(cliff) => cliff,
+            CliffOrMountain::Mountain(old) => {
                 let peak = old.rerolled(&self.parts, &tables)?;
                 return mountain::deliver(&peak, &self.printing, Some(&self.source), false);
             }

@@ -35,17 +35,17 @@ impl Edition {
 }
 
 /// What a CODE|FILE argument names.
-pub enum Subject {
+pub enum CliffOrMountain {
     Cliff(Box<Cliff>),
     Mountain(Box<Mountain>),
 }
 
-pub fn open(source: &OsStr, tables: &Tables) -> Result<Subject> {
+pub fn open(source: &OsStr, tables: &Tables) -> Result<CliffOrMountain> {
     open_in(share::EDITION, source, tables)
 }
 
 /// A sketch is filled in by this edition. Anything else names its own.
-pub fn open_in(edition: u8, source: &OsStr, tables: &Tables) -> Result<Subject> {
+pub fn open_in(edition: u8, source: &OsStr, tables: &Tables) -> Result<CliffOrMountain> {
     let Opened { cliff, notes } = match file(source) {
         Some(path) => {
             let is_picture = path
@@ -60,7 +60,7 @@ pub fn open_in(edition: u8, source: &OsStr, tables: &Tables) -> Result<Subject> 
                 },
             )?;
             if let Some(opened) = Mountain::open_file(&bytes, tables) {
-                return Ok(Subject::Mountain(
+                return Ok(CliffOrMountain::Mountain(
                     opened.map_err(|error| error.within(path.display()))?.into(),
                 ));
             }
@@ -70,7 +70,7 @@ pub fn open_in(edition: u8, source: &OsStr, tables: &Tables) -> Result<Subject> 
         None => {
             let typed = source.to_string_lossy();
             if let Some(opened) = Mountain::open_code(&typed, tables) {
-                return Ok(Subject::Mountain(opened?.into()));
+                return Ok(CliffOrMountain::Mountain(opened?.into()));
             }
             share::open_code(&typed, tables)
                 .map_err(|error| error.within(format!("`{}`", text::excerpt(&typed))))?
@@ -80,7 +80,7 @@ pub fn open_in(edition: u8, source: &OsStr, tables: &Tables) -> Result<Subject> 
         tables.check_read()?;
     }
     notes.into_iter().for_each(terminal::note);
-    Ok(Subject::Cliff(cliff.into()))
+    Ok(CliffOrMountain::Cliff(cliff.into()))
 }
 
 pub fn cliff_file(path: &Path) -> Result<Cliff> {

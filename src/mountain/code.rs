@@ -50,7 +50,7 @@ impl MountainRecipe {
 /// Codes depend on this order, so a new option goes last.
 #[derive(Clone, Copy, strum::FromRepr)]
 #[repr(u8)]
-enum Tag {
+enum MountainTag {
     Seed,
     HighSeed,
     Height,
@@ -76,25 +76,28 @@ pub(super) fn spell(origin: &MountainOrigin) -> String {
     let mut code = Writer::default();
     code.symbol(MOUNTAIN_MARK).symbol(origin.edition);
     let numbers = [
-        (Tag::Seed, Some(*seed as u32)),
+        (MountainTag::Seed, Some(*seed as u32)),
         (
-            Tag::HighSeed,
+            MountainTag::HighSeed,
             Some((seed >> 32) as u32).filter(|high| *high > 0),
         ),
-        (Tag::Height, height_m.map(u32::from)),
-        (Tag::Days, days.map(u32::from)),
-        (Tag::Rock, rock.map(|rock| rock as u32)),
-        (Tag::Packs, origin.packs.as_ref().map(|packs| packs.digest)),
+        (MountainTag::Height, height_m.map(u32::from)),
+        (MountainTag::Days, days.map(u32::from)),
+        (MountainTag::Rock, rock.map(|rock| rock as u32)),
+        (
+            MountainTag::Packs,
+            origin.packs.as_ref().map(|packs| packs.digest),
+        ),
     ];
     for (tag, number) in numbers {
         number.inspect(|number| code.symbol(tag as u8).number(*number));
     }
-    for (tag, text) in [(Tag::Theme, theme), (Tag::Name, name)] {
+    for (tag, text) in [(MountainTag::Theme, theme), (MountainTag::Name, name)] {
         text.iter()
             .for_each(|text| code.symbol(tag as u8).text(text, THEMES));
     }
     for part in rerolls {
-        code.symbol(Tag::Reroll as u8).text(part, PARTS);
+        code.symbol(MountainTag::Reroll as u8).text(part, PARTS);
     }
     code.spelt()
 }
@@ -128,16 +131,16 @@ fn options(from: &mut Reader) -> Option<(MountainRecipe, Option<u32>)> {
     let mut recipe = MountainRecipe::default();
     let mut packs = None;
     while let Some(symbol) = from.symbol() {
-        match Tag::from_repr(symbol)? {
-            Tag::Seed => recipe.seed |= from.number::<u64>()?,
-            Tag::HighSeed => recipe.seed |= from.number::<u64>()? << 32,
-            Tag::Height => recipe.height_m = Some(from.number()?),
-            Tag::Days => recipe.days = Some(from.number()?),
-            Tag::Rock => recipe.rock = Some(from.one_of(RockKind::ALL)?),
-            Tag::Theme => recipe.theme = Some(from.text(THEMES)?),
-            Tag::Name => recipe.name = Some(from.text(THEMES)?),
-            Tag::Packs => packs = Some(from.number()?),
-            Tag::Reroll => recipe.rerolls.push(from.text(PARTS)?),
+        match MountainTag::from_repr(symbol)? {
+            MountainTag::Seed => recipe.seed |= from.number::<u64>()?,
+            MountainTag::HighSeed => recipe.seed |= from.number::<u64>()? << 32,
+            MountainTag::Height => recipe.height_m = Some(from.number()?),
+            MountainTag::Days => recipe.days = Some(from.number()?),
+            MountainTag::Rock => recipe.rock = Some(from.one_of(RockKind::ALL)?),
+            MountainTag::Theme => recipe.theme = Some(from.text(THEMES)?),
+            MountainTag::Name => recipe.name = Some(from.text(THEMES)?),
+            MountainTag::Packs => packs = Some(from.number()?),
+            MountainTag::Reroll => recipe.rerolls.push(from.text(PARTS)?),
         }
     }
     Some((recipe, packs))

@@ -86,7 +86,7 @@ impl<'de> Deserialize<'de> for Landmark {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         #[derive(Deserialize)]
         #[serde(deny_unknown_fields)]
-        struct Named {
+        struct NamedLandmark {
             kind: LandmarkKind,
             #[serde(default)]
             name: String,
@@ -100,7 +100,7 @@ impl<'de> Deserialize<'de> for Landmark {
                 })
             }
             table => {
-                let Named { kind, name } = table
+                let NamedLandmark { kind, name } = table
                     .try_into()
                     .map_err(|error: toml::de::Error| de::Error::custom(error.message()))?;
                 Ok(Self {

@@ -74,7 +74,7 @@ pub fn joined(texts: impl IntoIterator<Item = String>) -> String {
 }
 
 fn inline(typed: &str) -> Plain {
-    let mut writer = Writer::default();
+    let mut writer = PlainWriter::default();
     if typed.contains(['*', '_', '`', '[', '<', '&', '\\', '~', '=']) {
         // The first word keeps the rest from being taken for a heading, a list or a block of HTML.
         let line = format!("x {}", protected(typed));
@@ -133,7 +133,7 @@ fn is_footnote(rest: &str) -> bool {
 }
 
 #[derive(Default)]
-struct Writer {
+struct PlainWriter {
     plain: Plain,
     /// Whether the text in hand is a picture's, or the target of a link.
     is_muted: bool,
@@ -141,7 +141,7 @@ struct Writer {
     secret_until: Option<String>,
 }
 
-impl Writer {
+impl PlainWriter {
     fn push(&mut self, text: &str) {
         match self.secret_until {
             _ if self.is_muted => {}

@@ -1,6 +1,6 @@
 //! The relief as it is seen from across the valley: for each cell of the picture, its ground, its light and its cover.
 
-use super::relief::{Relief, Scale};
+use super::relief::{MountainRelief, Scale};
 use crate::cliff::{Point, pt};
 use crate::dice::Stream;
 use crate::mountain::Mountain;
@@ -24,7 +24,7 @@ pub const EDGE: u8 = 128;
 pub const SKY: u32 = u32::MAX;
 
 pub struct Panorama {
-    pub relief: Relief,
+    pub relief: MountainRelief,
     pub grid: Grid,
     /// Where the summit is on the sheet.
     top: Point,
@@ -56,7 +56,7 @@ impl Panorama {
         let left = (grid.place(0, 0).x - top.x) / UNIT;
         let blank = || vec![0; grid.cells()];
         let mut panorama = Self {
-            relief: Relief::grow(mountain, left, grid.columns, CELL / UNIT),
+            relief: MountainRelief::grow(mountain, left, grid.columns, CELL / UNIT),
             grid,
             top,
             ground: vec![SKY; grid.cells()],

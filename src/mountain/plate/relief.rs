@@ -99,7 +99,7 @@ fn way(bearing: f64) -> Point {
     pt(heading.y, heading.x)
 }
 
-pub struct Relief {
+pub struct MountainRelief {
     pub columns: usize,
     pub rows: usize,
     pub cell: f64,
@@ -114,7 +114,7 @@ pub struct Relief {
     pub crests: Vec<(Vec<Point>, f64)>,
 }
 
-impl Relief {
+impl MountainRelief {
     /// `columns` cells of this size, from x = `left`.
     pub fn grow(mountain: &Mountain, left: f64, columns: usize, cell: f64) -> Self {
         let mut dice = Stream::new(mountain.massif.ink.into()).fork("relief");

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::terrain::WORDS;
 use super::terrain::{Ground, tidy_label};
-use super::{Coord, Course, HexMap, Lattice, MapLayout, Offset, Reading, Terrain, Tile};
+use super::{Coord, HexMap, Lattice, MapCourse, MapLayout, Offset, Reading, Terrain, Tile};
 use crate::text::{Fault, LineCounter, excerpt};
 use crate::{Error, Field, Result};
 
@@ -121,7 +121,7 @@ impl<'a> MapBuilder<'a> {
     /// Adds a river or a road.
     pub fn add_way(&mut self, is_river: bool, coords: Vec<Coord>) -> Result<()> {
         self.follow(&coords)?;
-        self.map.ways.push(Course { is_river, coords });
+        self.map.ways.push(MapCourse { is_river, coords });
         Ok(())
     }
 

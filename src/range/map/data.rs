@@ -31,7 +31,7 @@ pub struct Tile {
 
 /// A river or a road, from hex to hex.
 #[derive(Debug, Clone)]
-pub struct Course {
+pub struct MapCourse {
     pub is_river: bool,
     pub coords: Vec<Coord>,
 }
@@ -42,7 +42,7 @@ pub struct HexMap {
     pub name: Option<String>,
     pub layout: MapLayout,
     pub tiles: BTreeMap<Coord, Tile>,
-    pub ways: Vec<Course>,
+    pub ways: Vec<MapCourse>,
     /// Lines that looked like hexes and could not be read. Show these to the referee.
     pub warnings: Vec<String>,
 }

@@ -1,7 +1,7 @@
 //! A map rolled from noise, for a referee who has none: ranges that wander side by side, with vales between.
 
 use super::builder::MapBuilder;
-use super::{Coord, Course, Ground, MapLayout};
+use super::{Coord, Ground, MapCourse, MapLayout};
 use crate::Result;
 use crate::cliff::{Point, pt};
 use crate::dice::Stream;
@@ -80,7 +80,7 @@ pub fn roll(columns: i32, rows: i32, seed: u64, builder: &mut MapBuilder) -> Res
             };
             let coords = river(spring, &layout, height, is_dry);
             if coords.len() > 2 {
-                builder.map.ways.push(Course {
+                builder.map.ways.push(MapCourse {
                     is_river: true,
                     coords,
                 });

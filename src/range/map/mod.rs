@@ -16,7 +16,7 @@ mod text_mapper;
 mod worldographer;
 
 pub use builder::MOST_CLIFFS;
-pub use data::{Course, HexMap, Reading, Tile};
+pub use data::{HexMap, MapCourse, Reading, Tile};
 pub use layout::{Coord, Lattice, MapLayout, Offset};
 pub use read::MOST_MAP_BYTES;
 pub use terrain::{Ground, Terrain, tidy_label};
