@@ -1,11 +1,12 @@
 //! Rolling a mountain: its size, then its bones and routes, then its words.
 
 mod crux;
+mod massif;
 mod network;
 mod reroll;
 mod story;
 
-pub(super) use network::massif;
+pub(super) use massif::massif;
 pub(super) use story::Narrator;
 
 use super::numbers::NUMBERS;

@@ -3,18 +3,12 @@
 //! Every peak has a long ridge on one hand, a couloir beside it, a buttress, and a glacier under a col on the other
 //! hand. Two to four of those are routes. Bearings here are for a ridge on the right, and are mirrored half the time.
 
+use super::massif::{BUTTRESS, COULOIR, GLACIER, RIDGE, SKYLINE, massif, tens};
 use crate::cliff::Harm;
 use crate::dice::Stream;
 use crate::mountain::numbers::NUMBERS;
-use crate::mountain::{
-    Camp, Ground, Hazard, HazardKind, Leg, Massif, Mountain, MountainRoute, Shelter, Spur,
-};
+use crate::mountain::{Camp, Ground, Hazard, HazardKind, Leg, Mountain, MountainRoute, Shelter};
 
-const RIDGE: i16 = 42;
-const COULOIR: i16 = 12;
-const BUTTRESS: i16 = -13;
-const GLACIER: i16 = -44;
-const SKYLINE: i16 = 88;
 /// The share of the height that is above the base camp, and the most that it comes to.
 const RELIEF: f64 = 0.42;
 const MOST_RELIEF_M: f64 = 3600.0;
@@ -59,39 +53,6 @@ fn leg_days(days: u8) -> Vec<f64> {
     (0..legs).map(share).chain([last]).collect()
 }
 
-fn tens(metres: f64) -> u16 {
-    (metres / 10.0).round() as u16 * 10
-}
-
-/// Four ridges. The first has a shoulder at `shoulder_m`, and the far skyline a col at `col_m`.
-pub(in crate::mountain) fn massif(
-    mountain: &Mountain,
-    [shoulder_m, col_m]: [u16; 2],
-    dice: &mut Stream,
-) -> Massif {
-    let relief = f64::from(mountain.height_m - mountain.altitude_of(&mountain.base));
-    let mut below_top =
-        |least, most| tens(f64::from(mountain.height_m) - relief * dice.between(least, most));
-    let cols = [
-        shoulder_m,
-        below_top(0.42, 0.55),
-        col_m,
-        below_top(0.3, 0.55),
-    ];
-    let rises = [[-0.04, 0.0], [-0.06, 0.0], [0.04, 0.17], [-0.03, 0.12]];
-    let bearings = [RIDGE, BUTTRESS, -SKYLINE, SKYLINE + 8];
-    let spurs = (0..bearings.len()).map(|n| Spur {
-        bearing: bearings[n],
-        col_m: cols[n],
-        top_m: tens(f64::from(cols[n]) + relief * dice.between(rises[n][0], rises[n][1])),
-    });
-    let spurs = spurs.collect();
-    Massif {
-        ink: dice.die(1 << 30),
-        spurs,
-    }
-}
-
 pub(super) fn lay_out(mountain: &mut Mountain, days: Option<u8>, dice: &Stream) {
     let mut network = Network::new(mountain.height_m, days, dice.fork("network"));
     let (routes, cols) = network.routes();
@@ -110,17 +71,6 @@ pub(super) fn lay_out(mountain: &mut Mountain, days: Option<u8>, dice: &Stream) 
             .spurs
             .iter_mut()
             .for_each(|spur| spur.bearing *= -1);
-    }
-}
-
-impl Mountain {
-    /// Trees stop on the walk in, and snow starts a little above the base camp.
-    pub(in crate::mountain) fn draw_lines(&mut self, dice: &mut Stream) {
-        let road = f64::from(self.camps[0].altitude_m);
-        let base = f64::from(self.altitude_of(&self.base));
-        let relief = f64::from(self.height_m) - base;
-        self.tree_line_m = tens(road + (base - road) * dice.between(0.45, 0.75));
-        self.snow_line_m = tens(base + relief * dice.between(0.05, 0.18));
     }
 }
 

@@ -98,8 +98,8 @@ export function attempt(job: () => Promise<void>): void {
     .then(job)
     .then(
       () => notice.replaceChildren(),
-      (error: Error) => {
-        notice.replaceChildren(error.message);
+      (error: unknown) => {
+        notice.replaceChildren(error instanceof Error ? error.message : String(error));
         notice.scrollIntoView({ block: "nearest" });
       },
     )

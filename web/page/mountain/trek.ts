@@ -44,7 +44,10 @@ export class Expedition {
   }
 
   async show(): Promise<void> {
-    if (!this.#kept.steps.length) return this.#muster();
+    if (!this.#kept.steps.length) {
+      this.#muster();
+      return;
+    }
     const day = await this.#ask([]);
     const { at_hand, can_repack } = day.morning;
     // Nobody means to leave a camp with empty packs.
