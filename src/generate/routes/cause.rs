@@ -65,6 +65,10 @@ pub fn place(
                 // The long line must stay dry, and the direct line must not be a staircase.
                 -0.6 * f64::from((is_long && is_wet) || (is_direct && span.is_some())),
                 0.12 * f64::from(is_direct),
+                // It should not hang off the edge of the rock.
+                -0.5 * f64::from(
+                    !layout.is_walled(at + pt(-5.0, 0.0)) || !layout.is_walled(at + pt(5.0, 0.0)),
+                ),
                 dice.about(0.1),
             ];
             choices.push((

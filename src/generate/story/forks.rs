@@ -37,7 +37,11 @@ impl<'a> Teller<'a> {
     /// One sentence by which players could sketch the face: its lines from left to right, and what each leads to.
     pub fn tell_lie_of_the_land(&mut self) -> Result<()> {
         let cliff = &*self.cliff;
-        let cause = cliff.origin.memory.marks.get(CAUSE);
+        let on_landmark = cliff
+            .landmark
+            .as_ref()
+            .and_then(|landmark| landmark.stances.first());
+        let cause = on_landmark.or(cliff.origin.memory.marks.get(CAUSE));
         let mut lines = Vec::new();
         for formation in &cliff.formations {
             let pitches: Vec<_> = formation

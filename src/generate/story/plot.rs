@@ -156,8 +156,24 @@ impl<'a> Teller<'a> {
         // Its names were bound with the legend's.
         let names = &self.roller.names.clone();
         self.roller.spent.insert(row.key());
-        self.plot().secret =
-            grammar::sentence(&self.roller.say(&fields.secret, scope, names, dice)?).into();
+        let mut secret = grammar::sentence(&self.roller.say(&fields.secret, scope, names, dice)?);
+        // The rest of the key calls them by this name, so it must be given here.
+        let called = names
+            .iter()
+            .rfind(|(name, _)| name == "holders")
+            .map(|(_, called)| called);
+        let is_unsaid = |called: &&String| {
+            !secret
+                .to_lowercase()
+                .contains(called.to_lowercase().trim_start_matches("the "))
+        };
+        if let Some(called) = called
+            .filter(is_unsaid)
+            .filter(|_| premise.holder != Holder::Nobody)
+        {
+            secret = format!("{} {secret}", grammar::sentence(called));
+        }
+        self.plot().secret = secret.into();
         for step in fields
             .holding
             .alarm
