@@ -13,7 +13,7 @@ use crate::tables::{Card, Row, Scope, if_any};
 use crate::{Result, grammar};
 
 /// How often a legend gives the cliff its name. The rest have names from a far larger stock.
-const NAMED_BY_LEGEND: f64 = 0.6;
+const NAMED_BY_LEGEND: f64 = 0.35;
 /// A patrol goes no further than this many stances.
 const LONGEST_BEAT: usize = 4;
 
