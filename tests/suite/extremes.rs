@@ -92,15 +92,25 @@ fn endless_delays_do_not_overrun_the_clock() {
             .rows
             .iter_mut()
             .for_each(|row| row.effects = vec![Effect::Delay { minutes: u16::MAX }; 20]);
-        cliff
-            .pitches
-            .iter_mut()
-            .for_each(|pitch| pitch.specials = vec![Special::Duration { minutes: u16::MAX }]);
     });
     let cliff = cliff.unwrap();
     let game = Game::new(View::new(&cliff, Presentation::default()), Party::default()).unwrap();
     let years = game.play(&game.itinerary("R1").unwrap(), 1).0.minutes() / (365 * 24 * 60);
     assert!((1..10).contains(&years), "{years}");
+}
+
+#[test]
+fn nobody_starts_a_pitch_that_takes_weeks() {
+    let endless = vec![Special::Duration { minutes: u16::MAX }];
+    let cliff = edited(|cliff| {
+        cliff
+            .pitches
+            .iter_mut()
+            .for_each(|pitch| pitch.specials = endless.clone())
+    })
+    .unwrap();
+    let game = Game::new(View::new(&cliff, Presentation::default()), Party::default()).unwrap();
+    assert_eq!(game.play(&game.itinerary("R1").unwrap(), 1).0.minutes(), 0);
 }
 
 #[test]
