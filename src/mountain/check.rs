@@ -1,6 +1,6 @@
 //! What must be true of a mountain before it is drawn, keyed or played.
 
-use super::{Camp, Leg, Mountain, MountainRecipe, MountainRoute};
+use super::{Camp, Mountain, MountainLeg, MountainRecipe, MountainRoute};
 use crate::Result;
 use crate::cliff::SUMMIT;
 use crate::cliff_file::{check_creatures, distinct, named, numbered, within};
@@ -86,7 +86,7 @@ impl Mountain {
         within("`altitude_m`", camp.altitude_m, 0..=self.height_m - 1)
     }
 
-    fn check_leg(&self, leg: &Leg) -> Result<()> {
+    fn check_leg(&self, leg: &MountainLeg) -> Result<()> {
         numbered(&leg.id, 'L')?;
         named(&leg.name)?;
         within("`class`", leg.class, 1..=6)?;

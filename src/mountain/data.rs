@@ -29,7 +29,7 @@ pub struct Mountain {
     pub base: String,
     /// The first is where the road ends, and the last is the summit.
     pub camps: Vec<Camp>,
-    pub legs: Vec<Leg>,
+    pub legs: Vec<MountainLeg>,
     pub routes: Vec<MountainRoute>,
     pub weather: Spells,
     /// From the lowest.
@@ -123,7 +123,7 @@ pub struct Hazard {
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Leg {
+pub struct MountainLeg {
     pub id: String,
     pub name: String,
     pub from: String,
@@ -220,7 +220,7 @@ impl Spells {
     }
 }
 
-impl Leg {
+impl MountainLeg {
     pub(super) fn half_days(&self) -> u8 {
         (self.days * 2.0) as u8
     }
@@ -236,11 +236,14 @@ impl Mountain {
         self.camps.iter().find(|camp| camp.id == id)
     }
 
-    pub fn leg(&self, id: &str) -> Option<&Leg> {
+    pub fn leg(&self, id: &str) -> Option<&MountainLeg> {
         self.legs.iter().find(|leg| leg.id == id)
     }
 
-    pub fn legs_of<'a>(&'a self, route: &'a MountainRoute) -> impl Iterator<Item = &'a Leg> {
+    pub fn legs_of<'a>(
+        &'a self,
+        route: &'a MountainRoute,
+    ) -> impl Iterator<Item = &'a MountainLeg> {
         route.legs.iter().filter_map(|id| self.leg(id))
     }
 
@@ -257,14 +260,14 @@ impl Mountain {
     }
 
     pub(super) fn is_way_down(&self, route: &MountainRoute) -> bool {
-        self.legs_of(route).any(Leg::is_only_down)
+        self.legs_of(route).any(MountainLeg::is_only_down)
     }
 
     /// A route's legs from the base camp up.
     pub(super) fn climbing<'a>(
         &'a self,
         route: &'a MountainRoute,
-    ) -> impl Iterator<Item = &'a Leg> {
+    ) -> impl Iterator<Item = &'a MountainLeg> {
         self.legs_of(route).skip_while(|leg| leg.from != self.base)
     }
 

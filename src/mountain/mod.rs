@@ -27,8 +27,8 @@ mod view;
 
 pub use code::MountainRecipe;
 pub use data::{
-    Band, Camp, Find, Ground, Hazard, HazardKind, Leg, MOUNTAIN_FORMAT, Massif, Meeting, Mountain,
-    MountainOrigin, MountainPlot, MountainRoute, Shelter, Sky, Spells, Spur,
+    Band, Camp, Find, Ground, Hazard, HazardKind, MOUNTAIN_FORMAT, Massif, Meeting, Mountain,
+    MountainLeg, MountainOrigin, MountainPlot, MountainRoute, Shelter, Sky, Spells, Spur,
 };
 pub use game::{
     Course, DayChoice, DayPlan, Loads, Morning, MountainGame, Order, Outfit, Stride, Trek,

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::roll::massif;
-use super::{Camp, Ground, Hazard, Leg, Mountain, MountainRecipe, MountainRoute, Shelter};
+use super::{Camp, Ground, Hazard, Mountain, MountainLeg, MountainRecipe, MountainRoute, Shelter};
 use crate::cliff::{Compass, Prose, RockKind};
 use crate::cliff_file::in_plain_words;
 use crate::dice::Stream;
@@ -117,7 +117,7 @@ impl MountainSketch {
                 ),
             };
             let is_walk = leg.class <= NUMBERS.walking_class;
-            mountain.legs.push(Leg {
+            mountain.legs.push(MountainLeg {
                 id: format!("L{index}"),
                 name: leg.name.clone(),
                 from: id(index - 1),
@@ -130,7 +130,7 @@ impl MountainSketch {
                     Ground::Ridge
                 }),
                 hazard: leg.hazard,
-                ..Leg::default()
+                ..MountainLeg::default()
             });
         }
         let walks = mountain

@@ -1,6 +1,6 @@
 //! A mountain in one table's rules and units.
 
-use super::{Leg, Mountain};
+use super::{Mountain, MountainLeg};
 use crate::cliff::{Climate, Environs, Prose, SUMMIT};
 use crate::document::{Key, Text, phrase};
 use crate::grammar::{capitalised, within_sentence};
@@ -119,7 +119,7 @@ impl<'a> MountainView<'a> {
     }
 
     /// How far a leg rises.
-    pub(super) fn gain(&self, leg: &Leg) -> String {
+    pub(super) fn gain(&self, leg: &MountainLeg) -> String {
         let [from, to] = [&leg.from, &leg.to].map(|end| self.mountain.altitude_of(end));
         let sign = if to < from { '−' } else { '+' };
         format!(

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{HexMap, Mountain, Plan, Range, Reading, roll_title};
+use super::{CliffHex, HexMap, Plan, Range, Reading, roll_title};
 use crate::editions::{Frozen, Job};
 use crate::{Cliff, Recipe, Result, Tables, share};
 
@@ -28,18 +28,18 @@ struct OldRange {
 
 impl OldRange {
     /// Nothing, unless the map has every one of its hexes.
-    fn mountains_on(&self, map: &HexMap) -> Option<Vec<Mountain>> {
+    fn mountains_on(&self, map: &HexMap) -> Option<Vec<CliffHex>> {
         let coords = map.tiles.keys().map(|&coord| (map.layout.id(coord), coord));
         let coords = BTreeMap::from_iter(coords);
         let mountain = |(hex, recipe): &(String, Recipe)| {
-            Some(Mountain::new(
+            Some(CliffHex::new(
                 hex.clone(),
                 recipe.clone(),
                 *coords.get(hex)?,
             ))
         };
         let mut mountains: Vec<_> = self.recipes.iter().map(mountain).collect::<Option<_>>()?;
-        mountains.sort_by(Mountain::order);
+        mountains.sort_by(CliffHex::order);
         Some(mountains)
     }
 
@@ -84,7 +84,7 @@ impl Range {
     }
 
     /// The cliff in one of its hexes.
-    pub fn cliff(&self, mountain: &Mountain, tables: &Tables) -> Result<Cliff> {
+    pub fn cliff(&self, mountain: &CliffHex, tables: &Tables) -> Result<Cliff> {
         if let Some(edited) = mountain.edited() {
             return Ok(edited.clone());
         }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Mountain, Range};
+use super::{CliffHex, Range};
 use crate::cliff::{Climate, Compass, Environs, Pitch, Prose, RockKind, Route, Shape, Stocking};
 use crate::document::Table;
 use crate::grammar;
@@ -56,7 +56,7 @@ pub(super) struct Talk {
 
 impl Range {
     /// The facts of the cliff that a mountain's recipe gave.
-    pub fn list(&self, mountain: &Mountain, view: View) -> Listing {
+    pub fn list(&self, mountain: &CliffHex, view: View) -> Listing {
         let cliff = view.cliff;
         let environs = &view.cliff.environs;
         let ways = cliff

@@ -45,7 +45,7 @@ pub struct Plan {
 
 /// A hex that has a cliff.
 #[derive(Debug, Clone)]
-pub struct Mountain {
+pub struct CliffHex {
     /// Its number, as the map writes it.
     pub hex: String,
     pub recipe: Recipe,
@@ -53,7 +53,7 @@ pub struct Mountain {
     edited: Option<Box<Cliff>>,
 }
 
-impl Mountain {
+impl CliffHex {
     fn new(hex: String, recipe: Recipe, coord: Coord) -> Self {
         Self {
             hex,
@@ -84,7 +84,7 @@ pub struct Range {
     pub map: HexMap,
     pub seed: u64,
     /// In the order of their numbers.
-    pub mountains: Vec<Mountain>,
+    pub mountains: Vec<CliffHex>,
 }
 
 impl Range {
@@ -98,7 +98,7 @@ impl Range {
             .map(|(coord, _)| *coord);
         let mountain = |coord| {
             let recipe = Setting::new(&map, &geology, coord).recipe(plan);
-            Mountain::new(map.layout.id(coord), recipe, coord)
+            CliffHex::new(map.layout.id(coord), recipe, coord)
         };
         let title = map
             .name
@@ -152,7 +152,7 @@ impl Range {
     }
 
     /// Some of the mountains, each once and in the range's order.
-    pub fn in_order(mut some: Vec<&Mountain>) -> Vec<&Mountain> {
+    pub fn in_order(mut some: Vec<&CliffHex>) -> Vec<&CliffHex> {
         some.sort_by_key(|mountain| mountain.coord);
         some.dedup_by_key(|mountain| mountain.coord);
         some
@@ -166,7 +166,7 @@ impl Range {
     }
 
     /// The mountain in a hex, whose number may be typed as `0107`, `107` or `01.07`.
-    pub fn mountain(&self, typed: &str) -> Result<&Mountain> {
+    pub fn mountain(&self, typed: &str) -> Result<&CliffHex> {
         let typed = typed.trim();
         let respelt =
             Coord::read(typed).map(|coord| MapLayout::Hexes(Default::default()).id(coord));

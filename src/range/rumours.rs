@@ -2,7 +2,7 @@
 
 use super::listing::anchor;
 use super::setting::compass;
-use super::{Listing, Mountain, Range};
+use super::{CliffHex, Listing, Range};
 use crate::cliff::Stocking;
 use crate::dice::Stream;
 use crate::document::Text;
@@ -25,14 +25,14 @@ pub fn roll_title(recipe: &Recipe, tables: &Tables) -> Result<String> {
 
 impl Range {
     /// The mountain that a hex's rumour is about: one within three hexes, or else the nearest, or else itself.
-    pub fn talked_of<'a>(&'a self, here: &'a Mountain) -> &'a Mountain {
+    pub fn talked_of<'a>(&'a self, here: &'a CliffHex) -> &'a CliffHex {
         let layout = &self.map.layout;
         let near = layout
             .rings(here.coord)
             .into_iter()
             .flatten()
             .filter_map(|coord| self.mountain_at(coord));
-        let fame = |there: &'a Mountain| {
+        let fame = |there: &'a CliffHex| {
             (
                 there,
                 if there.recipe.stocking == Stocking::Full {
@@ -42,7 +42,7 @@ impl Range {
                 },
             )
         };
-        let distance = |there: &Mountain| {
+        let distance = |there: &CliffHex| {
             layout
                 .centre(there.coord)
                 .distance(layout.centre(here.coord))

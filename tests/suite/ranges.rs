@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use cragsmith::cliff::{Climate, Compass, RockKind, Shape, Stocking};
-use cragsmith::range::{HexMap, Mountain, Offset, Overview, Plan, Range, Reading};
+use cragsmith::range::{CliffHex, HexMap, Offset, Overview, Plan, Range, Reading};
 use cragsmith::scene::{Colour, Figure};
 use cragsmith::view::Style;
 use cragsmith::{Presentation, Recipe, Tables, generate};
@@ -45,7 +45,7 @@ fn rolled(columns: u16, rows: u16, seed: u64, offset: Offset) -> Range {
 }
 
 /// Every pair of mountains whose hexes share an edge on the overview.
-fn neighbours(range: &Range) -> Vec<[&Mountain; 2]> {
+fn neighbours(range: &Range) -> Vec<[&CliffHex; 2]> {
     let overview = Overview::new(range);
     let drawn: Vec<_> = range
         .mountains
@@ -185,7 +185,7 @@ fn options_hold_for_every_cliff_and_one_in_five_is_stocked() {
             stocking: Some(Stocking::Bare),
             stocked: None,
         };
-        for Mountain { recipe, .. } in Range::new(map(), "test", &plan).mountains {
+        for CliffHex { recipe, .. } in Range::new(map(), "test", &plan).mountains {
             assert_eq!(
                 (recipe.rock, recipe.grade, recipe.stocking),
                 (plan.recipe.rock, Some(1), Stocking::Bare)
@@ -202,7 +202,7 @@ fn growing_a_map_leaves_distant_cliffs_alone() {
         rolled(40, 30, 6, Offset::Odd),
     );
     let is_distant =
-        |mountain: &&Mountain| &mountain.hex[..2] <= "11" && &mountain.hex[2..] <= "09";
+        |mountain: &&CliffHex| &mountain.hex[..2] <= "11" && &mountain.hex[2..] <= "09";
     let distant: Vec<_> = small.mountains.iter().filter(is_distant).collect();
     assert!(distant.len() > 20);
     for mountain in distant {
@@ -230,7 +230,7 @@ fn neighbouring_cliffs_share_no_legend() {
         },
     );
     let tables = Tables::built_in();
-    let truth = |mountain: &Mountain| generate(&mountain.recipe, &tables).unwrap().legend.secret.0;
+    let truth = |mountain: &CliffHex| generate(&mountain.recipe, &tables).unwrap().legend.secret.0;
     let truths: std::collections::BTreeMap<_, _> = range
         .mountains
         .iter()

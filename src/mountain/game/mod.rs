@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 
 use super::numbers::NUMBERS;
 use super::view::filled;
-use super::{Leg, MountainView, Sky};
+use super::{MountainLeg, MountainView, Sky};
 use crate::Result;
 use crate::dice::{Dice, Stream};
 use crate::engine::{Body, DayParty, Party};
@@ -242,7 +242,7 @@ impl<'a> MountainGame<'a> {
         }
     }
 
-    fn leg(&self, leg: usize) -> &'a Leg {
+    fn leg(&self, leg: usize) -> &'a MountainLeg {
         &self.view.mountain.legs[leg]
     }
 

@@ -4,7 +4,7 @@ pub(super) mod log;
 mod rulings;
 
 use super::numbers::NUMBERS;
-use super::{Band, Camp, Leg, Meeting, MountainRoute, MountainView};
+use super::{Band, Camp, Meeting, MountainLeg, MountainRoute, MountainView};
 use crate::cliff::{Prose, SUMMIT};
 use crate::document::{Document, Element, Entry, Section, Table, Text, Voice, words};
 
@@ -134,7 +134,7 @@ impl MountainView<'_> {
         ))];
         elements.extend(self.finds_at(&camp.id).map(Element::Paragraph));
         // A way down is set out at the top, where the party chooses it.
-        let starts_here = |leg: &&Leg| {
+        let starts_here = |leg: &&MountainLeg| {
             camp.id
                 == *if leg.is_only_down() {
                     &leg.to
@@ -154,7 +154,7 @@ impl MountainView<'_> {
         Entry::new(&camp.id, label, &camp.name, elements)
     }
 
-    fn leg(&self, leg: &Leg) -> Text {
+    fn leg(&self, leg: &MountainLeg) -> Text {
         let (end, key) = match leg.is_only_down() {
             true => (&leg.from, "peak.leg-down"),
             false => (&leg.to, "peak.leg"),
@@ -237,7 +237,7 @@ impl MountainView<'_> {
     }
 
     fn cruxes(&self) -> Section {
-        let line = |leg: &Leg| {
+        let line = |leg: &MountainLeg| {
             Some(Text::anchor(self.place(&leg.id), &leg.id) + ": " + leg.cliff.as_ref()?)
         };
         let lines = Vec::from_iter(self.mountain.legs.iter().filter_map(line));

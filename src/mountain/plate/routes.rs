@@ -6,7 +6,7 @@ use super::panorama::Panorama;
 use super::relief::Scale;
 use crate::cliff::{Point, SUMMIT, along, pt};
 use crate::document::words;
-use crate::mountain::{Camp, Ground, Leg, Mountain, MountainView, Shelter};
+use crate::mountain::{Camp, Ground, Mountain, MountainLeg, MountainView, Shelter};
 use crate::scene::Face;
 use crate::topo::palette::ACCENT;
 use crate::topo::pen::Pen;
@@ -35,7 +35,7 @@ fn belay(shelter: Shelter) -> Belay {
     }
 }
 
-fn way(leg: &Leg) -> LineKind {
+fn way(leg: &MountainLeg) -> LineKind {
     match leg.ground {
         _ if leg.is_only_down() => LineKind::Tunnel,
         Ground::Trail => LineKind::Pendulum,
@@ -80,7 +80,7 @@ impl Lines {
         let mut outs = Vec::from_iter(mountain.camps.iter().rev().map(&mut distance));
         outs.reverse();
         camps.reverse();
-        let line = |leg: &Leg| {
+        let line = |leg: &MountainLeg| {
             let index = |id: &String| {
                 mountain
                     .camps
@@ -194,7 +194,7 @@ impl Lines {
                 .iter()
                 .zip(&self.legs)
                 .filter(|(leg, _)| route.legs.contains(&leg.id));
-            let is_last = |leg: &Leg| leg.to == SUMMIT;
+            let is_last = |leg: &MountainLeg| leg.to == SUMMIT;
             let Some((_, line)) = own
                 .rev()
                 .min_by_key(|(leg, _)| (users(&leg.id), is_last(leg)))

@@ -2,7 +2,7 @@
 
 mod crux;
 mod massif;
-mod network;
+mod plan;
 mod reroll;
 mod story;
 
@@ -33,7 +33,7 @@ impl Mountain {
     pub fn roll(recipe: &MountainRecipe, tables: &Tables) -> Result<Self> {
         let mut mountain = Self::bare(recipe, tables)?;
         let dice = Stream::new(recipe.seed).fork("mountain");
-        network::lay_out(&mut mountain, recipe.days, &dice);
+        plan::lay_out(&mut mountain, recipe.days, &dice);
         mountain.furnish(tables)?;
         for part in &recipe.rerolls {
             mountain.retell(part, tables)?;

@@ -13,7 +13,7 @@ use pen::MapPen;
 
 use super::listing::wording;
 use super::map::{Coord, MapLayout, Tile};
-use super::{Listing, Mountain, Range};
+use super::{CliffHex, Listing, Range};
 use crate::Presentation;
 use crate::cliff::Stocking;
 use crate::dice::Stream;
@@ -50,7 +50,7 @@ impl<'a> Overview<'a> {
     }
 
     /// The corners of a mountain's hex, in the scene's pixels.
-    pub fn outline(&self, mountain: &Mountain) -> Vec<Point> {
+    pub fn outline(&self, mountain: &CliffHex) -> Vec<Point> {
         self.frame.corners(mountain.coord)
     }
 

@@ -1,7 +1,7 @@
 //! A hex-crawl map, and the cliff in each of its mountain hexes.
 
 use cragsmith::cliff::{RockKind, Stocking};
-use cragsmith::range::{MapSource, Mountain, Overview, Range};
+use cragsmith::range::{CliffHex, MapSource, Overview, Range};
 use cragsmith::scene::Scene;
 use cragsmith::{Error, Result};
 use schemars::JsonSchema;
@@ -68,7 +68,7 @@ impl Desk {
         )?;
         let overview = Overview::new(&range);
         let scene = overview.scene(self.shown, &[]);
-        let listed = |Mountain { hex, recipe, .. }: &Mountain| Listed {
+        let listed = |CliffHex { hex, recipe, .. }: &CliffHex| Listed {
             hex: hex.clone(),
             label: recipe.locale.label.clone(),
             rock: recipe.rock,
@@ -92,7 +92,7 @@ impl Desk {
 
     /// A mountain's number as the map spells it, and its cliff's seed.
     pub fn mountain(&self, hex: &str) -> Answer<Vec<String>> {
-        let Mountain { hex, recipe, .. } = self.range()?.mountain(hex)?;
+        let CliffHex { hex, recipe, .. } = self.range()?.mountain(hex)?;
         Ok(vec![hex.clone(), recipe.seed.to_string()])
     }
 

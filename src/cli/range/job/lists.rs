@@ -3,7 +3,7 @@
 use cragsmith::Result;
 use cragsmith::document::Document;
 use cragsmith::range::pages::{self, INDEX, OVERVIEW, STYLESHEET};
-use cragsmith::range::{self, Listing, Mountain, Overview, Range};
+use cragsmith::range::{self, CliffHex, Listing, Overview, Range};
 
 use super::{CSV, GAZETTEER, JSON, PDF, RangeJob, USUAL_SHEETS, Work, progress};
 use crate::cli::folder::{Folder, Owner};
@@ -64,7 +64,7 @@ impl RangeJob<'_> {
         Ok(files)
     }
 
-    fn gazetteer(&self, mountains: &[&Mountain], listed: &[Listing]) -> Result<Document> {
+    fn gazetteer(&self, mountains: &[&CliffHex], listed: &[Listing]) -> Result<Document> {
         let range = self.range;
         if listed.len() == range.mountains.len() {
             return range.gazetteer(listed, listed, self.tables, self.shown);
@@ -75,7 +75,7 @@ impl RangeJob<'_> {
         range.gazetteer(listed, &known, self.tables, self.shown)
     }
 
-    fn booklet(&self, mountains: &[&Mountain], listed: &[Listing]) -> Result<Vec<u8>> {
+    fn booklet(&self, mountains: &[&CliffHex], listed: &[Listing]) -> Result<Vec<u8>> {
         let range = self.range;
         let overview = Overview::new(range).scene(self.shown, listed);
         let gazetteer = self.gazetteer(mountains, listed)?;

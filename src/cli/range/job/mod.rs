@@ -7,7 +7,7 @@ use std::path::Path;
 
 use cragsmith::press::{Press, Sheet};
 use cragsmith::range::pages::{self, INDEX, KEY_PAGE};
-use cragsmith::range::{self, Listing, Mountain, Range};
+use cragsmith::range::{self, CliffHex, Listing, Range};
 use cragsmith::{Cliff, Error, ErrorKind, Presentation, Result, Tables, View, cliff_file};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
@@ -37,7 +37,7 @@ const WHOLE: &str = "whole";
 pub struct RangeJob<'a> {
     pub range: &'a Range,
     /// In the range's order.
-    pub chosen: Vec<&'a Mountain>,
+    pub chosen: Vec<&'a CliffHex>,
     pub tables: &'a Tables,
     pub shown: Presentation,
     /// For each chosen cliff.
@@ -47,7 +47,7 @@ pub struct RangeJob<'a> {
 
 /// What a run must do to leave one folder telling of one range.
 struct Work<'a> {
-    mountains: Vec<&'a Mountain>,
+    mountains: Vec<&'a CliffHex>,
     /// Nothing, if the folder's lists are still true.
     lists: Option<Owner>,
 }
@@ -70,7 +70,7 @@ impl<'a> RangeJob<'a> {
             let work = self.work(root);
             let lists = LISTS.into_iter().filter(|_| work.lists.is_some());
             let lists = Vec::from_iter(lists.chain(self.pdf.then_some(PDF)));
-            let in_hex = |mountain: &&Mountain| {
+            let in_hex = |mountain: &&CliffHex| {
                 let folder = root.within(pages::hex_folder(&mountain.hex));
                 let sheets = self.hex_sheets(&folder, mountain);
                 let mut names = names(&sheets);
@@ -91,7 +91,7 @@ impl<'a> RangeJob<'a> {
         let owner = earlier::owner(self.range);
         let listed = root.owner_of(JSON).filter(|listed| listed.of == owner.of);
         let was_whole = listed.as_ref().is_some_and(|it| it.version == WHOLE);
-        let is_here = |mountain: &&Mountain| {
+        let is_here = |mountain: &&CliffHex| {
             let folder = root.within(pages::hex_folder(&mountain.hex));
             was_whole || self.is_chosen(mountain) || folder.has_files_of(&owner.of)
         };
@@ -124,13 +124,13 @@ impl<'a> RangeJob<'a> {
         }
     }
 
-    fn is_chosen(&self, mountain: &Mountain) -> bool {
+    fn is_chosen(&self, mountain: &CliffHex) -> bool {
         let found = (self.chosen).binary_search_by(|chosen| chosen.order(mountain));
         found.is_ok()
     }
 
     /// The referee's own cliff file is never among them.
-    fn hex_sheets(&self, folder: &Folder, mountain: &Mountain) -> Vec<Sheet> {
+    fn hex_sheets(&self, folder: &Folder, mountain: &CliffHex) -> Vec<Sheet> {
         let mut sheets = match self.is_chosen(mountain) {
             true => self.sheets.clone(),
             false => USUAL_SHEETS.into(),
@@ -144,11 +144,11 @@ impl<'a> RangeJob<'a> {
     /// Makes each cliff on any core, hands it to `work`, and keeps only its listing.
     fn each(
         &self,
-        mountains: &[&Mountain],
-        work: impl Fn(&Mountain, &Cliff) -> Result<()> + Sync,
+        mountains: &[&CliffHex],
+        work: impl Fn(&CliffHex, &Cliff) -> Result<()> + Sync,
     ) -> Result<Vec<Listing>> {
         let bar = progress(mountains.len(), "cliffs");
-        let listing = |mountain: &&Mountain| {
+        let listing = |mountain: &&CliffHex| {
             let cliff = self.range.cliff(mountain, self.tables)?;
             work(mountain, &cliff)?;
             bar.inc(1);
@@ -157,7 +157,7 @@ impl<'a> RangeJob<'a> {
         mountains.par_iter().with_max_len(1).map(listing).collect()
     }
 
-    fn write_hex(&self, root: &Folder, mountain: &Mountain, cliff: &Cliff) -> Result<()> {
+    fn write_hex(&self, root: &Folder, mountain: &CliffHex, cliff: &Cliff) -> Result<()> {
         let shown = Presentation {
             px: self.shown.px.or(Some(TOPO_PX)),
             ..self.shown

@@ -1,0 +1,197 @@
+//! A peak's camps and legs while they are laid out, and their numbering.
+
+mod routes;
+
+use super::massif::{massif, tens};
+use crate::cliff::Harm;
+use crate::dice::Stream;
+use crate::mountain::numbers::NUMBERS;
+use crate::mountain::{
+    Camp, Ground, Hazard, HazardKind, Mountain, MountainLeg, MountainRoute, Shelter,
+};
+
+/// The share of the height that is above the base camp, and the most that it comes to.
+const RELIEF: f64 = 0.42;
+const MOST_RELIEF_M: f64 = 3600.0;
+const LONGEST_WALK_UP_M: f64 = 2000.0;
+/// From these heights a peak is a great one, and then a giant.
+const GREAT_M: u16 = 5000;
+const GIANT_M: u16 = 7000;
+const MOST_LEGS_UP: usize = 5;
+
+const ROAD: usize = 0;
+const BASE: usize = 1;
+const TOP: usize = 2;
+
+/// A leg, with its ends as places in the list of camps.
+struct PlannedLeg {
+    ends: [usize; 2],
+    leg: MountainLeg,
+}
+
+struct MountainPlan {
+    dice: Stream,
+    height_m: u16,
+    base_m: u16,
+    /// 0 for an alp, 1 for a great peak and 2 for a giant.
+    stature: u8,
+    /// The days of each leg of the usual route.
+    days: Vec<f64>,
+    camps: Vec<Camp>,
+    links: Vec<PlannedLeg>,
+}
+
+/// Splits the days there and back among the legs of the way up.
+fn leg_days(days: u8) -> Vec<f64> {
+    let whole = usize::from(days / 2);
+    let last = if days % 2 == 1 { 0.5 } else { 1.0 };
+    if days < 5 {
+        return vec![0.5, 0.5, last];
+    }
+    let below = whole - usize::from(last == 1.0);
+    let legs = below.min(MOST_LEGS_UP - 1);
+    let share = |leg: usize| (below / legs + usize::from(leg < below % legs)) as f64;
+    (0..legs).map(share).chain([last]).collect()
+}
+
+pub(super) fn lay_out(mountain: &mut Mountain, days: Option<u8>, dice: &Stream) {
+    let mut plan = MountainPlan::new(mountain.height_m, days, dice.fork("network"));
+    let (routes, cols) = plan.routes();
+    plan.finish(mountain, routes);
+    let mut dice = dice.fork("massif");
+    mountain.massif = massif(mountain, cols, &mut dice);
+    mountain.draw_lines(&mut dice);
+    if dice.chance(0.5) {
+        mountain
+            .camps
+            .iter_mut()
+            .for_each(|camp| camp.bearing *= -1);
+        mountain.legs.iter_mut().for_each(|leg| leg.bend *= -1);
+        mountain
+            .massif
+            .spurs
+            .iter_mut()
+            .for_each(|spur| spur.bearing *= -1);
+    }
+}
+
+impl MountainPlan {
+    fn new(height_m: u16, days: Option<u8>, mut dice: Stream) -> Self {
+        let height = f64::from(height_m);
+        let base = height - (RELIEF * height).min(MOST_RELIEF_M) * dice.between(0.92, 1.05);
+        let road = base - (base * dice.between(0.4, 0.5)).min(LONGEST_WALK_UP_M);
+        let stature = u8::from(height_m >= GREAT_M) + u8::from(height_m >= GIANT_M);
+        let usual_days = [5, 7, 8][usize::from(stature)];
+        let camp = |altitude_m, shelter, bearing| Camp {
+            altitude_m,
+            shelter,
+            bearing,
+            ..Camp::default()
+        };
+        let days = leg_days(days.unwrap_or(usual_days));
+        let on_top = if days.last() == Some(&1.0) {
+            Shelter::Tents
+        } else {
+            Shelter::Bivouac
+        };
+        let at_base = if stature == 0 {
+            Shelter::Hut
+        } else {
+            Shelter::Tents
+        };
+        Self {
+            height_m,
+            base_m: tens(base),
+            stature,
+            days,
+            camps: vec![
+                camp(tens(road), Shelter::Hut, 18 * dice.side() as i16),
+                camp(tens(base), at_base, 2),
+                camp(height_m, on_top, 0),
+            ],
+            links: Vec::new(),
+            dice,
+        }
+    }
+
+    /// A camp about this share of the way from the base to the top.
+    fn camp(&mut self, share: f64, bearing: i16, shelter: Shelter) -> usize {
+        let relief = f64::from(self.height_m - self.base_m);
+        self.camps.push(Camp {
+            altitude_m: tens(f64::from(self.base_m) + relief * (share + self.dice.about(0.02))),
+            shelter,
+            bearing,
+            ..Camp::default()
+        });
+        self.camps.len() - 1
+    }
+
+    fn link(
+        &mut self,
+        ends: [usize; 2],
+        ground: Ground,
+        class: u8,
+        days: f64,
+        hazard: Option<(HazardKind, u8)>,
+    ) -> usize {
+        let harms = match hazard {
+            Some((HazardKind::Avalanche | HazardKind::Seracs, _)) => {
+                [Harm::Modest, Harm::Large, Harm::Gigantic]
+            }
+            _ => [Harm::Small, Harm::Modest, Harm::Large],
+        };
+        let harm = harms[usize::from(self.stature)];
+        let leg = MountainLeg {
+            ground,
+            class,
+            days,
+            hazard: hazard.map(|(kind, in_six)| Hazard { kind, in_six, harm }),
+            ..MountainLeg::default()
+        };
+        self.links.push(PlannedLeg { ends, leg });
+        self.links.len() - 1
+    }
+
+    /// Numbers the camps from the lowest and the legs by their starts, and leaves the last expedition's stores.
+    fn finish(mut self, mountain: &mut Mountain, routes: Vec<Vec<usize>>) {
+        let count = self.camps.len();
+        let mut order = Vec::from_iter(0..count);
+        order.sort_by_key(|camp| self.camps[*camp].altitude_m);
+        for (rank, camp) in order.iter().enumerate() {
+            self.camps[*camp].id = Mountain::camp_id(rank, count);
+        }
+        let mut links = Vec::from_iter(0..self.links.len());
+        links.sort_by_key(|link| {
+            self.links[*link]
+                .ends
+                .map(|end| order.iter().position(|camp| *camp == end))
+        });
+        for (rank, link) in links.iter().enumerate() {
+            let PlannedLeg { ends, leg } = &mut self.links[*link];
+            leg.id = format!("L{}", rank + 1);
+            [leg.from, leg.to] = ends.map(|end| self.camps[end].id.clone());
+        }
+        let stocked = &mut self.camps[order[count - 2 - self.dice.below(3)]];
+        stocked.food = 1 + self.dice.die(3) as u8;
+        stocked.oxygen = u8::from(self.height_m > NUMBERS.air.thin_m);
+        mountain.base = self.camps[BASE].id.clone();
+        let routes = routes
+            .iter()
+            .zip(1..)
+            .map(|(way, number): (_, usize)| MountainRoute {
+                id: format!("R{number}"),
+                legs: [&0]
+                    .into_iter()
+                    .chain(way)
+                    .map(|link| self.links[*link].leg.id.clone())
+                    .collect(),
+                ..MountainRoute::default()
+            });
+        mountain.routes = routes.collect();
+        mountain.camps = order.iter().map(|camp| self.camps[*camp].clone()).collect();
+        mountain.legs = links
+            .iter()
+            .map(|link| self.links[*link].leg.clone())
+            .collect();
+    }
+}
