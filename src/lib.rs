@@ -50,8 +50,33 @@
 //! | roll, key and play a whole mountain | [`mountain`] |
 //! | give a hex-crawl map its cliffs | [`range::Range`] |
 //!
-//! The other modules serve a front that does more: it paints a [`scene`] itself, shows one part of a [`document`] or
-//! a [`topo`], or reads a referee's file as [`text`].
+//! # The modules
+//!
+//! | module | is for |
+//! |---|---|
+//! | [`recipe`] | what to ask of a cliff, and the limits on it |
+//! | [`tables`] | the random tables, built in and a referee's own |
+//! | [`cliff`] | a cliff as plain data |
+//! | [`edit`], [`draw`] | changing a cliff by hand |
+//! | [`share`] | codes, links and rerolls, and opening any file that holds a cliff |
+//! | [`view`] | wording a cliff in one table's rules and units |
+//! | [`press`] | the bytes of each sheet |
+//! | [`rules`] | the odds, and a climb in play |
+//! | [`mountain`] | a whole peak, with its camps, legs and cruxes |
+//! | [`range`] | the cliffs of a hex-crawl map |
+//!
+//! The rest serve a front that does more, as the command and the web page do.
+//!
+//! | module | is for |
+//! |---|---|
+//! | [`document`] | one part of a key or booklet, before it is HTML, Markdown or PDF |
+//! | [`topo`] | each picture of a cliff, and where its labels are |
+//! | [`scene`] | a picture as paths and text, to paint or encode |
+//! | [`text`] | telling what a referee's file is, and reading it as text |
+//! | [`cliff_file`] | the schema of `cliff.json`, and the seal that tells whether it was edited |
+//! | [`editions`] | running the generators of earlier editions |
+//! | [`dice`] | seeded streams, and dice as referees write them |
+//! | [`grammar`] | splitting prose into sentences |
 //!
 //! # Promises
 //!

@@ -32,7 +32,7 @@ pub struct Environs {
 
 impl Environs {
     /// Whether water laps at the foot: the sea, or a black lake underground.
-    pub fn rises_from_water(&self) -> bool {
+    pub(crate) fn rises_from_water(&self) -> bool {
         self.shape == Shape::SeaCliff || self.climate == Climate::Coastal
     }
 }

@@ -38,7 +38,7 @@ impl Cliff {
     }
 
     /// Where stances and pitches are not 10 to 30 m apart.
-    pub fn spacing_faults(&self) -> Vec<String> {
+    pub(crate) fn spacing_faults(&self) -> Vec<String> {
         let mut faults = Vec::new();
         for (n, a) in self.stances.iter().enumerate() {
             for b in self.stances[n + 1..]
@@ -147,7 +147,7 @@ impl Cliff {
     }
 
     /// Where pitches leave the rock, or cross.
-    pub fn line_faults(&self) -> Vec<String> {
+    pub(crate) fn line_faults(&self) -> Vec<String> {
         let mut faults = Vec::new();
         let on_face = |pitch: &&Pitch| !pitch.kind.may_cross();
         let pitches: Vec<_> = self.pitches.iter().filter(on_face).collect();

@@ -35,10 +35,10 @@ pub struct HexGrid {
 
 impl HexGrid {
     /// The most rows, and the most columns.
-    pub const MOST: u8 = 99;
+    pub(crate) const MOST: u8 = 99;
 
     /// From one column to the next.
-    pub fn stride_m(&self) -> f64 {
+    pub(crate) fn stride_m(&self) -> f64 {
         self.size_m * STRIDE
     }
 

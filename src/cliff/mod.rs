@@ -24,11 +24,13 @@ pub use environs::Environs;
 pub use hexes::{Hex, HexGrid};
 pub use memory::Memory;
 pub use plot::{AlarmStep, Burden, Formation, Likeness, Outcome, Patrol, Plot};
+pub(crate) use point::legs_cross;
 pub(crate) use point::tenths;
-pub use point::{Point, along, legs_cross, length, pt};
-pub use prose::{Mark, Piece, Prose};
+pub use point::{Point, along, length, pt};
+pub(crate) use prose::Piece;
+pub use prose::{Mark, Prose};
 pub use rock::{Bed, Bedding, Block, Cut, Feature, Mass, Rock, Site};
-pub use sections::WallSection;
+pub(crate) use sections::WallSection;
 pub use story::{
     Creature, Encounter, EncounterKind, Encounters, Journey, Landmark, Passage, Place, Pressure,
     Prop, PropKind, Thread,
@@ -152,7 +154,7 @@ impl Cliff {
     }
 
     /// The id of each creature that is keyed to a place, and of that place.
-    pub fn residents(&self) -> impl Iterator<Item = (&String, &str)> {
+    pub(crate) fn residents(&self) -> impl Iterator<Item = (&String, &str)> {
         let stances = self
             .stances
             .iter()

@@ -24,11 +24,11 @@ impl Point {
         pt(x, y)
     }
 
-    pub fn dot(self, other: Self) -> f64 {
+    pub(crate) fn dot(self, other: Self) -> f64 {
         self.x * other.x + self.y * other.y
     }
 
-    pub fn cross(self, other: Self) -> f64 {
+    pub(crate) fn cross(self, other: Self) -> f64 {
         self.x * other.y - self.y * other.x
     }
 
@@ -55,7 +55,7 @@ impl Point {
     }
 
     /// The nearest place on the line from `a` to `b`.
-    pub fn onto(self, a: Self, b: Self) -> Self {
+    pub(crate) fn onto(self, a: Self, b: Self) -> Self {
         a.toward(
             b,
             ((self - a).dot(b - a) / (b - a).dot(b - a).max(1e-12)).clamp(0.0, 1.0),
@@ -63,7 +63,7 @@ impl Point {
     }
 
     /// How far it is to the nearest place on a line of many legs.
-    pub fn distance_to_line(self, line: &[Self]) -> f64 {
+    pub(crate) fn distance_to_line(self, line: &[Self]) -> f64 {
         line.windows(2)
             .map(|leg| self.distance(self.onto(leg[0], leg[1])))
             .fold(f64::INFINITY, f64::min)
@@ -103,7 +103,7 @@ pub fn along(line: &[Point], share: f64) -> (Point, Point) {
 }
 
 /// Whether two straight legs cross. Legs that only meet at an end do not.
-pub fn legs_cross([a, b]: [Point; 2], [c, d]: [Point; 2]) -> bool {
+pub(crate) fn legs_cross([a, b]: [Point; 2], [c, d]: [Point; 2]) -> bool {
     (b - a).cross(c - a) * (b - a).cross(d - a) < 0.0
         && (d - c).cross(a - c) * (d - c).cross(b - c) < 0.0
 }

@@ -34,7 +34,7 @@ pub enum Mark<'a> {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Piece<'a> {
+pub(crate) enum Piece<'a> {
     Text(&'a str),
     Mark(Mark<'a>),
     /// Bold starts (true) or ends (false).
@@ -74,7 +74,7 @@ impl Prose {
     }
 
     /// The text, its marks and the ends of its bold runs, in order.
-    pub fn pieces(&self) -> Vec<Piece<'_>> {
+    pub(crate) fn pieces(&self) -> Vec<Piece<'_>> {
         let mut pieces = Vec::new();
         let mut rest = &self.0[..];
         while let Some((before, bold, after)) = split_at_bold(rest) {

@@ -124,7 +124,7 @@ impl Block {
             * (1.0 / self.corners.len() as f64)
     }
 
-    pub fn edges(&self) -> impl Iterator<Item = (Point, Point)> {
+    pub(crate) fn edges(&self) -> impl Iterator<Item = (Point, Point)> {
         self.corners
             .iter()
             .copied()
@@ -134,7 +134,7 @@ impl Block {
 
 impl Mass {
     /// The height of the skyline; minus infinity off either end.
-    pub fn height_at(&self, x: f64) -> f64 {
+    pub(crate) fn height_at(&self, x: f64) -> f64 {
         let next = self.skyline.partition_point(|point| point.x < x);
         match (
             self.skyline.get(next.wrapping_sub(1)),
@@ -150,7 +150,7 @@ impl Mass {
     }
 
     /// Where the crest is, at this height.
-    pub fn crest_at(&self, y: f64) -> f64 {
+    pub(crate) fn crest_at(&self, y: f64) -> f64 {
         let next = self.crest.partition_point(|point| point.y < y);
         match (self.crest.get(next.wrapping_sub(1)), self.crest.get(next)) {
             (Some(a), Some(b)) => a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y),
@@ -167,7 +167,7 @@ impl Mass {
 
 impl Bedding {
     /// How far every bed is lifted here.
-    pub fn rise(&self, x: f64) -> f64 {
+    pub(crate) fn rise(&self, x: f64) -> f64 {
         let turn = x / self.fold_length_m.max(1.0) * std::f64::consts::TAU;
         self.dip * x + self.fold_m * (libm::sin(turn) + 0.35 * libm::sin(2.3 * turn + 1.0))
     }
@@ -175,7 +175,7 @@ impl Bedding {
 
 impl Rock {
     /// The height of the whole cliff's skyline; minus infinity off either end.
-    pub fn height_at(&self, x: f64) -> f64 {
+    pub(crate) fn height_at(&self, x: f64) -> f64 {
         self.masses
             .iter()
             .map(|mass| mass.height_at(x))
@@ -187,7 +187,7 @@ impl Rock {
     }
 
     /// Which mass shows here, if any.
-    pub fn mass_at(&self, at: Point) -> Option<usize> {
+    pub(crate) fn mass_at(&self, at: Point) -> Option<usize> {
         self.masses.iter().rposition(|mass| mass.holds(at))
     }
 }

@@ -8,7 +8,7 @@ const LETTERS: usize = 26;
 
 /// One band of a big wall.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct WallSection {
+pub(crate) struct WallSection {
     /// A is at the foot.
     pub letter: char,
     pub from_m: f64,
@@ -17,7 +17,7 @@ pub struct WallSection {
 
 impl Cliff {
     /// From the foot up. A cliff with no terse stance has none.
-    pub fn sections(&self) -> Vec<WallSection> {
+    pub(crate) fn sections(&self) -> Vec<WallSection> {
         if !self.stances.iter().any(|stance| stance.terse) {
             return Vec::new();
         }

@@ -122,7 +122,7 @@ impl PitchKind {
     }
 
     /// Tyroleans and walks pass before other pitches, and tunnels behind them.
-    pub fn may_cross(self) -> bool {
+    pub(crate) fn may_cross(self) -> bool {
         matches!(self, Self::Tyrolean | Self::Tunnel | Self::Walk)
     }
 }
@@ -179,12 +179,12 @@ impl Pitch {
         Direction::between(start, end)
     }
 
-    pub fn is_traverse(&self) -> bool {
+    pub(crate) fn is_traverse(&self) -> bool {
         matches!(self.direction(), Direction::Left | Direction::Right)
     }
 
     /// The end that is not `place`.
-    pub fn beyond(&self, place: &str) -> &str {
+    pub(crate) fn beyond(&self, place: &str) -> &str {
         if self.from == place {
             &self.to
         } else {

@@ -87,7 +87,7 @@ impl Stream {
         Some(from.swap_remove(at.or(from.len().checked_sub(1))?).0)
     }
 
-    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
         }

@@ -31,7 +31,7 @@ pub struct MountainRecipe {
 }
 
 impl MountainRecipe {
-    pub const HEIGHTS_M: RangeInclusive<u16> = 1000..=9000;
+    pub(crate) const HEIGHTS_M: RangeInclusive<u16> = 1000..=9000;
     pub const DAYS: RangeInclusive<u8> = 3..=30;
 
     /// Refuses options past the limits, and names the nearest that work.

@@ -6,7 +6,7 @@ use super::MountainRecipe;
 use crate::cliff::{Compass, Creature, Harm, Packs, Prose, RockKind, SUMMIT};
 
 /// The mountain file's format number.
-pub const MOUNTAIN_FORMAT: u32 = 1;
+pub(crate) const MOUNTAIN_FORMAT: u32 = 1;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

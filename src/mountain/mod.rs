@@ -26,9 +26,10 @@ mod sketch;
 mod view;
 
 pub use code::MountainRecipe;
+pub(crate) use data::MOUNTAIN_FORMAT;
 pub use data::{
-    Band, Camp, Find, Ground, Hazard, HazardKind, MOUNTAIN_FORMAT, Massif, Meeting, Mountain,
-    MountainLeg, MountainOrigin, MountainPlot, MountainRoute, Shelter, Sky, Spells, Spur,
+    Band, Camp, Find, Ground, Hazard, HazardKind, Massif, Meeting, Mountain, MountainLeg,
+    MountainOrigin, MountainPlot, MountainRoute, Shelter, Sky, Spells, Spur,
 };
 pub use game::{
     Course, DayChoice, DayPlan, Loads, Morning, MountainGame, Order, Outfit, Stride, Trek,

@@ -61,7 +61,7 @@ impl<'a> MountainView<'a> {
     }
 
     /// "Granite peak · north face · 4,478 m".
-    pub fn description(&self) -> String {
+    pub(crate) fn description(&self) -> String {
         crate::topo::sheets::margins::description(&self.stand_in.environs, self.shown.units)
     }
 

@@ -126,7 +126,7 @@ keywords! {
 
 impl LandmarkKind {
     /// How far below the centre of its site a party stands, as a share of the site's size.
-    pub fn footing(self) -> f64 {
+    pub(crate) fn footing(self) -> f64 {
         match self {
             Self::Ship | Self::Aeroplane | Self::Sword | Self::Skeleton | Self::Stain => 0.1,
             Self::Face | Self::Eye | Self::Hand | Self::Crater | Self::Spiral => 0.25,

@@ -24,7 +24,7 @@ impl Recipe {
     pub const MOST_PITCHES: u8 = 75;
 
     /// The widths that a cliff of this height can have.
-    pub fn widths(height_m: u16) -> RangeInclusive<u16> {
+    pub(crate) fn widths(height_m: u16) -> RangeInclusive<u16> {
         let least = if height_m > TALL_M {
             ROOM_M
         } else {
@@ -35,7 +35,7 @@ impl Recipe {
     }
 
     /// The least height that a cliff of this width can have.
-    pub fn lowest(width_m: u16) -> u16 {
+    pub(crate) fn lowest(width_m: u16) -> u16 {
         width_m.div_ceil(SLENDEREST).max(*SIZES_M.start())
     }
 

@@ -67,7 +67,7 @@ impl Face {
     }
 
     /// Whether `character` can be set, in this face or in the text face that backs it.
-    pub fn can_set(self, character: char) -> bool {
+    pub(crate) fn can_set(self, character: char) -> bool {
         self.glyph(character).id != 0
     }
 
@@ -101,7 +101,7 @@ impl Face {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Glyph {
+pub(crate) struct Glyph {
     pub face: Face,
     pub id: u32,
     /// In ems.
@@ -121,7 +121,7 @@ pub struct Lettering {
 
 impl Lettering {
     /// Text whose baseline is centred on `at`.
-    pub fn centred(
+    pub(crate) fn centred(
         text: impl Into<String>,
         face: Face,
         size: f64,
@@ -140,7 +140,7 @@ impl Lettering {
     }
 
     /// One glyph for each character.
-    pub fn glyphs(&self) -> impl Iterator<Item = Glyph> {
+    pub(crate) fn glyphs(&self) -> impl Iterator<Item = Glyph> {
         self.text
             .chars()
             .map(|character| self.face.glyph(character))

@@ -8,7 +8,7 @@ mod svg;
 use std::sync::Arc;
 
 pub use canvas::Canvas;
-pub use fonts::{Face, Glyph, Lettering};
+pub use fonts::{Face, Lettering};
 use kurbo::{BezPath, Size};
 pub use svg::svg_group;
 
@@ -25,7 +25,7 @@ impl Colour {
     }
 
     /// As a wash that covers this much, from 0 to 1.
-    pub fn thinned(self, cover: f64) -> Self {
+    pub(crate) fn thinned(self, cover: f64) -> Self {
         let [r, g, b, a] = self.0;
         Self([r, g, b, (f64::from(a) * cover).round() as u8])
     }

@@ -17,7 +17,8 @@ pub use link::link;
 pub(crate) use open::check_packs;
 pub use open::{Opened, open_code, open_file, open_file_in};
 pub use reroll::reroll;
-pub use roll::{generate, generate_in, stamp};
+pub(crate) use roll::stamp;
+pub use roll::{generate, generate_in};
 
 /// `M`, which stands first in a mountain's code. No edition may ever have this number.
 pub(crate) const MOUNTAIN_MARK: u8 = 20;

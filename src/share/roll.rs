@@ -38,7 +38,7 @@ pub fn generate_in(edition: u8, recipe: &Recipe, tables: &Tables) -> Result<Clif
 }
 
 /// Gives a freshly rolled cliff its share code, and the seal that vouches for it.
-pub fn stamp(cliff: &mut Cliff, packs: Option<Packs>) {
+pub(crate) fn stamp(cliff: &mut Cliff, packs: Option<Packs>) {
     cliff.origin.edition = EDITION;
     cliff.origin.packs = packs;
     cliff.code = Some(Code::of(&cliff.origin).to_string());

@@ -15,7 +15,7 @@ use crate::{Error, Result};
 pub static BATCHES: &[(&str, &str, &str, &str)] = include!(concat!(env!("OUT_DIR"), "/batches.rs"));
 
 /// One of a referee's files, and a byte of it.
-pub type FileByte = (usize, usize);
+pub(crate) type FileByte = (usize, usize);
 
 #[derive(Debug, Clone, Default)]
 pub struct Batch {

@@ -20,7 +20,7 @@ pub fn has_field(table: &str, field: &str) -> bool {
         || Kind::of(table).fields().any(|known| known == field)
 }
 
-pub fn batch(file: usize, list: &List, table: &str) -> Result<Batch, Fault> {
+pub(crate) fn batch(file: usize, list: &List, table: &str) -> Result<Batch, Fault> {
     list.fault.clone().map_or(Ok(()), Err)?;
     let kept = ["name", "secret"].map(|field| has_field(table, field));
     let kind = Kind::of(table);

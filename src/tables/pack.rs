@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use super::batch::Batch;
-pub use super::batch::FileByte;
+pub(crate) use super::batch::FileByte;
 use super::facts::words;
 use super::schema::Kind;
 use super::source::Source;

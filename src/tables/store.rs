@@ -163,7 +163,7 @@ impl Tables {
     }
 
     /// Refuses a table that does not exist.
-    pub fn check_table(&self, table: &str) -> Result<()> {
+    pub(crate) fn check_table(&self, table: &str) -> Result<()> {
         if !self
             .named(table)
             .any(|batch| !self.is_dropped(batch, &batch.theme))

@@ -38,14 +38,14 @@ impl View<'_> {
     }
 
     /// "Loose rock: bad conditions (+1 Grade).", for a pitch where conditions are never good.
-    pub fn footing(&self, pitch: &Pitch) -> Option<Prose> {
+    pub(crate) fn footing(&self, pitch: &Pitch) -> Option<Prose> {
         let no = self.lasting(Question::Conditions, &[]);
         let key = format!("footing.{}", footing(pitch)?);
         Some(Prose(self.shown.rules.phrase(&key, &[("no", &no)])))
     }
 
     /// "loose", where space is short.
-    pub fn brief_footing(&self, pitch: &Pitch) -> Option<&'static str> {
+    pub(crate) fn brief_footing(&self, pitch: &Pitch) -> Option<&'static str> {
         let word = format!("{}-brief", footing(pitch)?);
         Some(self.shown.rules.term("footing", word))
     }

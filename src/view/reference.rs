@@ -37,12 +37,12 @@ impl View<'_> {
     }
 
     /// How long before dusk, or a deadline, the party has no time to spare.
-    pub fn spare_min(&self) -> u32 {
+    pub(crate) fn spare_min(&self) -> u32 {
         self.shown.rules.numbers().day.spare_min
     }
 
     /// "Mien" or "Mood".
-    pub fn mood_noun(&self) -> &'static str {
+    pub(crate) fn mood_noun(&self) -> &'static str {
         self.shown.rules.words("mood-noun")
     }
 

@@ -64,7 +64,7 @@ impl MountainGame<'_> {
     }
 
     /// The camps that porters can reach from the base camp.
-    pub fn porters_reach(&self) -> Vec<usize> {
+    pub(crate) fn porters_reach(&self) -> Vec<usize> {
         let mut reached = vec![self.base];
         let top = self.view.mountain.camps.len() - 1;
         let is_easy = |leg: &usize| self.leg(*leg).class <= NUMBERS.loads.porters_class;

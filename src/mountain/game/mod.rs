@@ -31,7 +31,7 @@ pub struct Loads {
 }
 
 impl Loads {
-    pub fn total(self) -> u16 {
+    pub(crate) fn total(self) -> u16 {
         self.food.saturating_add(self.oxygen)
     }
 }
@@ -310,7 +310,7 @@ impl Trek {
     }
 
     /// What the party carries, with what lies where it is.
-    pub fn at_hand(&self) -> Loads {
+    pub(crate) fn at_hand(&self) -> Loads {
         let here = match self.at {
             Whereabouts::Camp(camp) => self.stocks[camp],
             Whereabouts::Leg { .. } => Loads::default(),

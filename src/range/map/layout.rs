@@ -23,7 +23,7 @@ impl Coord {
     }
 
     /// Reads the column, the row and perhaps the level.
-    pub fn from_parts(parts: &[&str]) -> Option<Self> {
+    pub(crate) fn from_parts(parts: &[&str]) -> Option<Self> {
         let number = |part: &str| {
             part.parse()
                 .ok()
@@ -127,7 +127,7 @@ impl Lattice {
     }
 
     /// A column's number alone, as the map writes it.
-    pub fn column_name(self, column: i32) -> String {
+    pub(crate) fn column_name(self, column: i32) -> String {
         match (
             self.numbering,
             (column - 1) / 26,
@@ -141,7 +141,7 @@ impl Lattice {
         }
     }
 
-    pub fn row_name(self, row: i32) -> String {
+    pub(crate) fn row_name(self, row: i32) -> String {
         let digits = match self.numbering {
             Numbering::Lettered => 1,
             Numbering::Triples => 3,
@@ -196,7 +196,7 @@ impl MapLayout {
     }
 
     /// The hexes that touch this one, whether or not the map has them.
-    pub fn neighbours(&self, coord: Coord) -> Vec<Coord> {
+    pub(crate) fn neighbours(&self, coord: Coord) -> Vec<Coord> {
         match self {
             Self::Hexes(hexes) => {
                 let beside = |step| {
@@ -223,7 +223,7 @@ impl MapLayout {
     }
 
     /// The hexes one, two and three steps away.
-    pub fn rings(&self, coord: Coord) -> [Vec<Coord>; 3] {
+    pub(crate) fn rings(&self, coord: Coord) -> [Vec<Coord>; 3] {
         let mut inner = Vec::new();
         let mut ring = vec![coord];
         std::array::from_fn(|_| {

@@ -19,4 +19,5 @@ pub use builder::MOST_CLIFFS;
 pub use data::{HexMap, MapCourse, Reading, Tile};
 pub use layout::{Coord, Lattice, MapLayout, Offset};
 pub use read::MOST_MAP_BYTES;
-pub use terrain::{Ground, Terrain, tidy_label};
+pub(crate) use terrain::tidy_label;
+pub use terrain::{Ground, Terrain};

@@ -65,7 +65,7 @@ keywords! {
 
 impl Ground {
     /// Whether lower-case `text` has a word for this.
-    pub fn is_named_in(self, text: &str) -> bool {
+    pub(crate) fn is_named_in(self, text: &str) -> bool {
         let fits = |word: &str, pattern: &str| match (
             pattern.strip_prefix('*'),
             pattern.strip_suffix('*'),
@@ -128,7 +128,7 @@ impl Terrain {
     }
 
     /// Whether a label only says what the terrain does, as "Mountains" on a mountain.
-    pub fn is_repeated_by(&self, label: &str) -> bool {
+    pub(crate) fn is_repeated_by(&self, label: &str) -> bool {
         let stems = |text: &str| {
             let words = text
                 .split(|c: char| !c.is_alphanumeric())
@@ -142,13 +142,13 @@ impl Terrain {
     }
 
     /// Only a cliff edge or a crag, in land that is not mountain.
-    pub fn is_crag(&self) -> bool {
+    pub(crate) fn is_crag(&self) -> bool {
         self.has_cliff && !self.is(Ground::Mountain)
     }
 }
 
 /// The name that a label shows, on one line. A link's target and any comment are the referee's, and are left out.
-pub fn tidy_label(typed: &str) -> Option<Box<str>> {
+pub(crate) fn tidy_label(typed: &str) -> Option<Box<str>> {
     let letters = typed.chars().take(10 * LONGEST_LABEL).nfkc();
     let letters = String::from_iter(letters.filter(|c| c.is_whitespace() || !c.is_control()));
     let plain = markup::plain(&letters).text.replace('’', "'");

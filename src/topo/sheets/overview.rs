@@ -76,7 +76,7 @@ pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) -> Placer {
 }
 
 /// Rules off each section of a big wall, and letters it at the left of the picture.
-pub fn sections(pen: &mut Pen, placer: &mut Placer, view: &View, frame: &Frame) {
+pub(crate) fn sections(pen: &mut Pen, placer: &mut Placer, view: &View, frame: &Frame) {
     let marks = Marks(1.3 * frame.page_letters() / Marks::LETTERS);
     let routes = Routes { view, frame, marks };
     for section in view.cliff.sections() {

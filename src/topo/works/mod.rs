@@ -8,9 +8,9 @@ mod parts;
 mod stuff;
 mod traces;
 
-pub use goals::{crown_site, headroom_m};
-pub use landmarks::landmark_site;
-pub use stuff::{Form, Stuff};
+pub(crate) use goals::{crown_site, headroom_m};
+pub(crate) use landmarks::landmark_site;
+pub(crate) use stuff::{Form, Stuff};
 
 use kurbo::Rect;
 

@@ -6,7 +6,7 @@ use crate::topo::palette::{INK, Palette, SNOW};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString)]
 #[strum(serialize_all = "lowercase")]
-pub enum Stuff {
+pub(crate) enum Stuff {
     /// The cliff's own, with its beds and joints.
     Rock,
     Masonry,
@@ -77,7 +77,7 @@ impl Stuff {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Form {
+pub(crate) enum Form {
     /// A plane in this much shade, from 0 to 1.
     Flat(f64),
     /// An upright drum.

@@ -55,12 +55,12 @@ fn ambition(sight: &Sight) -> f64 {
 }
 
 /// Where the goal or the summit's landmark stands, and about how tall it is.
-pub fn crown_site(sight: &Sight) -> Option<(Point, f64)> {
+pub(crate) fn crown_site(sight: &Sight) -> Option<(Point, f64)> {
     Crown::of(sight).map(|(crown, at)| (at, crown.stature() * ambition(sight)))
 }
 
 /// How much sky a picture needs above the cliff's top.
-pub fn headroom_m(sight: &Sight) -> f64 {
+pub(crate) fn headroom_m(sight: &Sight) -> f64 {
     crown_site(sight).map_or(0.0, |(_, tall)| tall)
 }
 

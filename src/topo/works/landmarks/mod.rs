@@ -23,7 +23,7 @@ const SMALLEST_M: f64 = 17.0;
 const ABOVE_STANCE: f64 = 3.0;
 
 /// Where a landmark on the face is drawn. One whose site is cramped grows from its footing, so that it still looks huge.
-pub fn landmark_site(sight: &Sight) -> Option<Site> {
+pub(crate) fn landmark_site(sight: &Sight) -> Option<Site> {
     let kind = sight.landmark.filter(|kind| !kind.is_on_summit())?;
     let site = sight.rock.landmark_site;
     let smallest = SMALLEST_M.min(0.25 * f64::from(sight.environs.height_m));
