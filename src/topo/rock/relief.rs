@@ -173,7 +173,9 @@ impl<'a> Relief<'a> {
         };
         let proud = ((mass.proud_m + block.proud_m) / grain_m - behind + 6.0) as f32;
         let flat = (0.2 + 0.5 * block.tilt.x - 0.3 * block.tilt.y) as f32;
-        let [fall, round, pillow] = [mass.fall, manner.round, manner.pillow].map(|n| n as f32);
+        let fall = mass.fall as f32;
+        let round = manner.round as f32;
+        let pillow = manner.pillow as f32;
         let mut bounds: Option<Rect> = None;
         grid.spans(&edges.concat(), |row, cells, [enters, leaves]| {
             let start = self.metres(0, row);
