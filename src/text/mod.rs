@@ -3,6 +3,8 @@
 pub(crate) mod csv;
 pub(crate) mod format;
 pub(crate) mod markup;
+#[cfg(feature = "workbooks")]
+mod ods;
 pub(crate) mod workbook;
 
 use std::borrow::Cow;

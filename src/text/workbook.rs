@@ -34,7 +34,7 @@ mod reader {
     use calamine::{Data, Reader, Sheets};
 
     use super::MARK;
-    use crate::text::MOST_TEXT_MAP_BYTES;
+    use crate::text::{MOST_TEXT_MAP_BYTES, ods};
     use crate::{Error, Result};
 
     /// Of its XML, which is about ten times the size of the same cells as CSV.
@@ -71,7 +71,7 @@ mod reader {
         )
     }
 
-    /// Unpacks and keeps nothing, since the sizes that a zip declares may be false.
+    /// Unpacks every part, since the sizes that a zip declares may be false.
     fn check_size(file: &[u8]) -> Result<()> {
         let Ok(mut zip) = zip::ZipArchive::new(Cursor::new(file)) else {
             return Ok(());
@@ -81,6 +81,12 @@ mod reader {
             let part = zip.by_index(index).map_err(damaged)?;
             let size = io::copy(&mut part.take(room + 1), &mut io::sink()).map_err(damaged)?;
             room = room.checked_sub(size).ok_or_else(too_big)?;
+        }
+        if let Ok(part) = zip.by_name("content.xml") {
+            let content = io::read_to_string(part).map_err(damaged)?;
+            if !ods::fits(&content).map_err(damaged)? {
+                return Err(too_big());
+            }
         }
         Ok(())
     }

@@ -78,7 +78,7 @@ const TWO: &str = "1 A bent nail. | 1 A wet glove.";
 const SOCK: &str = "1 A sock hangs here. (Holds key.) | 1 A kettle steams. (Poison.)";
 
 #[rustfmt::skip]
-const SAMPLES: [(&str, &str); 30] = [
+const SAMPLES: [(&str, &str); 31] = [
     ("alias.md", "1 A goat chews a rope. | 1 A tin cup rolls by."),
     ("block-id.md", "1 A bent nail. | 1 A wet glove. | 1 A tin cup."),
     ("bold-numbers.md", FIVE_IN_SIX),
@@ -107,6 +107,7 @@ const SAMPLES: [(&str, &str); 30] = [
     ("two-text.csv", "1 Drip Ledge: Water falls here, one drop at a time. | 1 Owl Step: Pellets cover the floor."),
     ("weight-column.md", "5 A red sock. | 1 A kettle."),
     ("windows.csv", "1 The giant’s café. | 1 A “bell”. | 1 x | 1 y"),
+    ("workbook.ods", "5 A cairn on the arête. (It hides a key.) | 1 A wet glove."),
     ("workbook.xlsx", "1 a | 1 b"),
     ("wrapped.txt", "1 A bent nail, driven in beside a much older one. | 1 A wet glove that still holds the shape of a hand. | 1 A tin cup."),
 ];
