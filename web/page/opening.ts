@@ -39,7 +39,10 @@ export async function rollAnyhow(): Promise<void> {
 
 export async function openLink(link: string, step: Step = "pushState"): Promise<void> {
   // A mountain's code starts with M, and it has a page of its own.
-  if (/^M\d\w\w-/i.test(link)) return location.replace(`mountain.html#${link}`);
+  if (/^M\d\w\w-/i.test(link)) {
+    location.replace(`mountain.html#${link}`);
+    return;
+  }
   const kept = lastSeen().find((card) => card.isKept && card.link === link);
   if (!(await resume(kept?.id, step))) {
     await visit(await ask("openLink", link).catch(within("That link cannot be opened")), step);
