@@ -255,6 +255,11 @@ impl FromStr for SheetName {
     }
 }
 
+/// Has a command's help list only these files under `--only`.
+pub fn offering(sheets: &'static [&'static str]) -> impl FnOnce(clap::Arg) -> clap::Arg {
+    move |only| only.value_parser(word::<SheetName>(sheets))
+}
+
 impl Output {
     /// The files that `--only` names, as a cliff's or as a mountain's.
     pub fn only<T: FromStr<Err = Error>>(&self) -> Result<Vec<T>> {

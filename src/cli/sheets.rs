@@ -14,12 +14,13 @@ use cragsmith::{Cliff, Result, View, cliff_file};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use super::folder::{Folder, Owner, digest};
-use super::options::{Deciding, Printing};
+use super::options::{Deciding, Printing, offering};
 use super::packs::TableOptions;
 use super::source::{self, CliffOrMountain, Edition};
 use super::{mountain, terminal};
 
 #[derive(Args)]
+#[command(mut_arg("only", offering(Sheet::WORDS)))]
 pub struct New {
     #[command(flatten)]
     deciding: Deciding,

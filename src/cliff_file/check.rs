@@ -237,7 +237,7 @@ impl Cliff {
                     Limit,
                     format!(
                         "a {key} is {} kB long, and the most is {} kB",
-                        token.len() >> 10,
+                        token.len().div_ceil(1 << 10),
                         LONGEST_TEXT >> 10
                     )
                 );

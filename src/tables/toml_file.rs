@@ -8,12 +8,12 @@ use toml::de::{DeTable, DeValue, ValueDeserializer};
 use super::batch::Batch;
 use super::facts::Terms;
 use super::fields::PlaceKind;
+use super::import::MOST_TABLES;
 use super::pack::{MOST_FAULTS, Pack, Unread, check_keys};
 use super::schema::Kind;
 use crate::keywords::did_you_mean;
 use crate::text::Fault;
 
-const MOST_TABLES: usize = 10_000;
 /// Every table of a file holds a copy of its headings.
 const LONGEST_HEADING: usize = 2000;
 const HEADINGS: [&str; 4] = ["theme", "when", "replace", "borrows"];

@@ -256,3 +256,20 @@ fn a_sketch_gains_the_ways_that_it_lacks() {
     assert!(cliff.foot.exits.iter().any(|exit| exit.to == "S2"));
     assert!(cliff.pitch("P3").unwrap().ends().1.y > 80.0);
 }
+
+#[test]
+fn the_smallest_crag_has_a_stance_for_its_landmark() {
+    for seed in 0..30 {
+        let landmark = Some(LandmarkChoice(Some(LandmarkKind::Ship)));
+        let cliff = roll(Recipe {
+            height_m: Some(20),
+            width_m: Some(20),
+            landmark,
+            ..seeded(seed)
+        });
+        assert!(
+            cliff.landmark.is_some() && cliff.broken_guarantees().is_empty(),
+            "{seed}"
+        );
+    }
+}

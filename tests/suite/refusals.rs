@@ -56,3 +56,14 @@ fn a_file_of_tables_that_is_too_long_is_told_from_one_with_a_mistake() {
     let unclosed = "detail = [".into();
     assert_eq!(kind("detail.toml", unclosed), Some(ErrorKind::Invalid));
 }
+
+#[test]
+fn a_note_with_too_many_tables_is_refused() {
+    let text = (0..10_001).map(|n| format!("# T{n}\n- a\n")).collect();
+    let source = cragsmith::tables::Source {
+        name: "many.md".into(),
+        text,
+    };
+    let error = cragsmith::Tables::with(&[source]).unwrap_err();
+    assert_eq!(error.kind(), cragsmith::ErrorKind::Limit, "{error}");
+}

@@ -11,7 +11,7 @@ use cragsmith::{Error, Result, Tables, recipe, text};
 use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 
 use super::folder::{Folder, Owner, digest};
-use super::options::{Printing, fresh_seed, seed, word};
+use super::options::{Printing, fresh_seed, offering, seed, word};
 use super::packs::TableOptions;
 use super::sheets::source_digest;
 use super::{source, terminal};
@@ -24,6 +24,7 @@ pub const EXAMPLES: &str = "Examples:
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The mountain (whatever you leave out is rolled)")]
+#[command(mut_arg("only", offering(MountainSheet::WORDS)))]
 pub struct Arguments {
     /// A number or any words. The same seed and options give the same mountain
     #[arg(long, value_name = "TEXT", allow_negative_numbers = true, value_parser = seed)]

@@ -12,7 +12,7 @@ use cragsmith::{Error, Result, Tables};
 use earlier::Earlier;
 use job::{RangeJob, USUAL_SHEETS};
 
-use super::options::{Deciding, Printing, word};
+use super::options::{Deciding, Printing, offering, word};
 use super::packs::TableOptions;
 use super::source::{self, Edition};
 use super::terminal;
@@ -23,6 +23,7 @@ use super::terminal;
     cragsmith range key.csv --seed winter --hex 0306 --only cliff.pdf\n  cragsmith range --grid 20x15 --theme classic --pdf"
 )]
 #[command(mut_arg("only", |only| only.help("Also write these files for each cliff")))]
+#[command(mut_arg("only", offering(Sheet::WORDS)))]
 pub struct Arguments {
     /// Text Mapper text, a spreadsheet's CSV, a Worldographer .wxx, or Azgaar's full JSON
     #[arg(required_unless_present = "grid", conflicts_with = "grid")]

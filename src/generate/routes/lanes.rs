@@ -162,7 +162,16 @@ pub fn lay(
         ..Lanes::default()
     };
     if layout.stances().next().is_none() {
-        lanes.outliers.extend(dogleg(layout, width));
+        // There may be no room for a third line, so it takes the long one's place.
+        let (knots, links) = (layout.knots.clone(), layout.links.clone());
+        layout.undo((lanes.direct.knots.len(), lanes.direct.links.len()));
+        match dogleg(layout, width) {
+            Some(long) => lanes.long = long,
+            None => {
+                layout.knots = knots;
+                layout.links = links;
+            }
+        }
     }
     if has_thirds {
         lanes.thirds = (0..lanes.sites.len())
@@ -175,7 +184,7 @@ pub fn lay(
 
 /// On a crag so low that both lines go up in one pitch: any line at all that has a stance.
 fn dogleg(layout: &mut Layout, width: f64) -> Option<Path> {
-    const ASIDES_M: [f64; 5] = [9.0, -9.0, 5.0, -5.0, 0.0];
+    const ASIDES_M: [f64; 7] = [9.0, -9.0, 7.0, -7.0, 5.0, -5.0, 0.0];
     let rock = layout.rock;
     let places =
         (0..width as u16).flat_map(|x| (6..rock.top.y as u16).map(move |y| pt(x.into(), y.into())));

@@ -25,6 +25,7 @@ use crate::text::{self, Fault, Format, workbook};
 
 /// In one file, counting every line. The longest real table that is known has under 3,000.
 const MOST_ROWS: usize = 50_000;
+pub const MOST_TABLES: usize = 10_000;
 const MOST_COLUMNS: usize = 100;
 /// A table may be read once for each of its columns, so this bounds the work and the rows that come of it.
 const MOST_CELLS: usize = 500_000;
@@ -66,6 +67,14 @@ pub fn read(text: &str, format: Format, ending: &str) -> Result<Imported, Unread
                 None => lists.push(list),
             }
         }
+    }
+    // One line of a grid can hold a row of many tables.
+    let rows: usize = lists.iter().map(|list| list.items.len()).sum();
+    if rows > MOST_ROWS || lists.len() > MOST_TABLES {
+        let fault = format!(
+            "a file holds at most {MOST_ROWS} rows and {MOST_TABLES} tables. Make this one smaller"
+        );
+        return Err(Unread::TooBig((0, fault)));
     }
     // Under one heading with a dice table, bullets are its instructions.
     let titles = Vec::from_iter(
