@@ -29,6 +29,7 @@ export const AWKWARD = [
  * @property {{stances?: string[]} | null} landmark
  * @property {(Keyed & {exits: Exit[], terse?: boolean})[]} stances
  * @property {Keyed[]} pitches
+ * @property {{name: string}[]} formations
  * @property {Keyed[]} routes
  * @property {Keyed[]} creatures
  * @property {{id: string, feature: string}[]} hexes

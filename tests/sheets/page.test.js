@@ -56,7 +56,9 @@ for (const [name, screen] of Object.entries(SCREENS)) {
     const { page, troubles } = await visit(file, screen);
     /** Taps the middle of a place's shape, as a finger would. @param {string} id */
     const tap = async (id) => {
-      const { x, y } = await page.locator(`.spots a[href="#${id}"] > :last-child`).evaluate((element) => {
+      // A landmark's label opens its stance too, and the next test taps that.
+      const own = page.locator(`.spots a[href="#${id}"] > :last-child:not(rect)`);
+      const { x, y } = await own.evaluate((element) => {
         const shape = /** @type {SVGGeometryElement} */ (element);
         shape.scrollIntoView({ block: "center", inline: "center" });
         const box = shape.getBBox();

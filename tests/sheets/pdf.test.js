@@ -93,7 +93,9 @@ for (const options of [
       assert.ok(coded.every(Boolean));
       assert.equal(texts.length % 2, 1, "the handout has a sheet of its own");
       assert.ok(!handout.includes(squeezed(cliff.code)) && !handout.includes("referee"));
-      assert.ok(cliff.pitches.every(({ name }) => name.length < 12 || !handout.includes(squeezed(name))));
+      // A formation is seen from the ground, and its pitches share its name.
+      const isSeen = (/** @type {string} */ name) => cliff.formations.some((formation) => formation.name === name);
+      assert.ok(cliff.pitches.every(({ name }) => name.length < 12 || isSeen(name) || !handout.includes(squeezed(name))));
       assert.deepEqual(await pages[pages.length - 1].getAnnotations(), []);
     });
 
