@@ -114,7 +114,7 @@ fn roll_call(status: &Status) -> String {
     let gear = [
         (status.ropes, "rope"),
         (status.pitons, "piton"),
-        (status.provisions, "provision"),
+        (status.provisions, "meal"),
     ];
     let left = gear.map(|(number, noun)| count(number, noun)).join(", ");
     status.climbers.iter().map(line).collect::<String>() + &format!("  Left: {left}\n")

@@ -250,7 +250,7 @@ pub fn heading(view: View, party: &Party) -> String {
     let pitons = count(party.pitons, "piton");
     let rest = match rules.has_classes() {
         true => format!("a roll each {}", party.roll_each),
-        false => count(party.provisions(), "provision"),
+        false => count(party.provisions(), "meal"),
     };
     add("Gear", format!("{ropes} of {length}, {pitons}; {rest}"));
     if !party.no.is_empty() {

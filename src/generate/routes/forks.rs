@@ -223,6 +223,8 @@ impl<'t> Dealing<'_, 't> {
         let is_steep = (high - low).unit().y.abs() > 0.85;
         (!fields.fork.through_lair || (is_free && is_ahead && is_held && self.forks.lair.is_none()))
             && (fields.tale.place.is_empty() || is_free)
+            // A one-way pitch goes from its lower end, and a lane may dip.
+            && (high.y > low.y || !fields.contents.specials.contains(&Special::OneWay))
             && (!is_watched(way)
                 || (is_held
                     && !self

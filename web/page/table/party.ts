@@ -92,7 +92,7 @@ function gear(party: Party): HTMLElement {
   const pitons = count(party.pitons, (pitons) => (party.pitons = pitons ?? 0));
   const provisions = count(party.provisions, (provisions) => (party.provisions = provisions));
   Object.assign(provisions, { required: false, placeholder: "usual" });
-  const fields = [field("Ropes", ropes), ropeLength(party), field("Pitons", pitons), field("Provisions", provisions)];
+  const fields = [field("Ropes", ropes), ropeLength(party), field("Pitons", pitons), field("Meals", provisions)];
   return h("div.grid.four", {}, ...fields);
 }
 

@@ -39,8 +39,9 @@ export function scores({ situation: { status, roll, weather_text }, skies }: Tur
   };
   const titles = ["Party", ...(cells[0]?.map(([title]) => title) ?? [])];
   const head = h("tr", {}, ...titles.map((title) => h("th", {}, title)));
+  const labels = { ropes: "Ropes", pitons: "Pitons", provisions: "Meals" };
   const gear = (["ropes", "pitons", "provisions"] as const).map((score) =>
-    field(capitalised(score), counter(score, 0, status[score], capitalised(score))),
+    field(labels[score], counter(score, 0, status[score], labels[score])),
   );
   const options = skies.map((name, at): [string, string] => [String(at), `${at + 1} ${name}`]);
   const sky = menu(options, String(status.sky), (to) => act({ do: "set", score: "sky", who: 0, to: Number(to) }));
