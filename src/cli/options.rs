@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use clap::Args;
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
-use cragsmith::cliff::{Climate, Goal, Holder, RockKind, Shape, Stocking};
+use cragsmith::cliff::{Climate, Goal, Holder, RockKind, Shape, Stocking, Way};
 use cragsmith::mountain::{Mountain, MountainSheet};
 use cragsmith::press::Sheet;
 use cragsmith::recipe::LandmarkChoice;
@@ -82,6 +82,10 @@ pub struct Deciding {
     /// What the climb leads to
     #[arg(long, value_name = "KIND", value_parser = word::<Goal>(Goal::WORDS))]
     pub goal: Option<Goal>,
+    /// Where the party starts: at the foot, or at the rim, to go down and come back [default: down for a chasm or a
+    /// shaft, and otherwise up]
+    #[arg(long, value_parser = word::<Way>(Way::WORDS))]
+    pub way: Option<Way>,
     /// Who holds the cliff
     #[arg(long, value_name = "KIND", value_parser = word::<Holder>(Holder::WORDS))]
     pub holder: Option<Holder>,
@@ -129,6 +133,7 @@ impl Deciding {
             stocking: self.stocking.unwrap_or_default(),
             hex_size_m: self.hex_size,
             goal: self.goal,
+            way: self.way,
             holder: self.holder,
             landmark: self.landmark,
             name: self.name.as_deref().map(|name| name.trim().into()),

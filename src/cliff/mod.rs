@@ -18,7 +18,9 @@ mod story;
 mod ways;
 mod weather;
 
-pub use crate::recipe::{Climate, Compass, Goal, Holder, LandmarkKind, RockKind, Shape, Stocking};
+pub use crate::recipe::{
+    Climate, Compass, Goal, Holder, LandmarkKind, RockKind, Shape, Stocking, Way,
+};
 pub use effect::{Condition, Effect, Gear, Harm, Question, Special, Test, When};
 pub use environs::Environs;
 pub use hexes::{Hex, HexGrid};
@@ -54,6 +56,9 @@ pub const FORMAT: u32 = 2;
 #[serde(deny_unknown_fields)]
 pub struct Cliff {
     pub format: u32,
+    /// Where the party starts. `ground` and `summit` are the bottom and the top either way.
+    #[serde(default)]
+    pub way: Way,
     /// The share code; null once no code gives this cliff.
     pub code: Option<String>,
     pub name: String,
@@ -122,6 +127,27 @@ pub struct Packs {
 }
 
 impl Cliff {
+    /// Whether the party starts at the rim, and has to come back there.
+    pub fn is_descent(&self) -> bool {
+        self.way == Way::Down
+    }
+
+    /// Where the party starts: the foot, or on a descent the summit. Its id is [`Way::start`].
+    pub fn start(&self) -> &Place {
+        match self.way {
+            Way::Up => &self.foot,
+            Way::Down => &self.summit,
+        }
+    }
+
+    /// Where the goal is: the summit, or on a descent the foot. Its id is [`Way::goal`].
+    pub fn goal(&self) -> &Place {
+        match self.way {
+            Way::Up => &self.summit,
+            Way::Down => &self.foot,
+        }
+    }
+
     pub fn stance(&self, id: &str) -> Option<&Stance> {
         self.stances.iter().find(|stance| stance.id == id)
     }

@@ -27,12 +27,12 @@ keywords! {
 pub struct Plot {
     /// Two cliffs with one id tell the same story.
     pub id: String,
-    /// It is keyed as the `summit`.
+    /// It is keyed as the `summit`, or on a descent as the `foot`.
     pub goal: Goal,
     /// If this is left out, the theme and the climate decide.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub drawn_as: Option<Likeness>,
-    /// The middle of the goal's base, on the rim.
+    /// The middle of the goal's base: on the rim, or on a descent on the ground.
     pub goal_at: Point,
     pub holder: Holder,
     /// For the referee: who holds the cliff, and what they want.

@@ -3,12 +3,30 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Condition, Effect, Feature, Point, Prop, Prose, Special, pt};
+use super::{Condition, Effect, Feature, Point, Prop, Prose, Special, Way, pt};
 
 /// The id of the foot of the cliff.
 pub const GROUND: &str = "ground";
 /// The id of any top-out on the upper skyline.
 pub const SUMMIT: &str = "summit";
+
+impl Way {
+    /// The id of the place where the party starts.
+    pub const fn start(self) -> &'static str {
+        match self {
+            Self::Up => GROUND,
+            Self::Down => SUMMIT,
+        }
+    }
+
+    /// The id of the place where the goal is.
+    pub const fn goal(self) -> &'static str {
+        match self {
+            Self::Up => SUMMIT,
+            Self::Down => GROUND,
+        }
+    }
+}
 
 keywords! {
     /// What the rock offers to stand on.

@@ -1,6 +1,6 @@
 //! Bringing a cliff from one format to another.
 //!
-//! Format 2 only adds fields, and leaves them out when they are empty. So a file of format 1 is read as it stands, and
+//! Format 2 only adds fields, and leaves all but `way` out when they are empty. So a file of format 1 is read as it stands, and
 //! its seal can be checked before its number is changed.
 
 use super::seal::{compact, seal};

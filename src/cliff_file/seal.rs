@@ -27,7 +27,12 @@ pub(super) fn written(cliff: &Cliff) -> String {
             &mut json, OneZero,
         ))
         .expect("a cliff is plain data");
-    String::from_utf8(json).expect("JSON is UTF-8")
+    let json = String::from_utf8(json).expect("JSON is UTF-8");
+    // Format 1 has no `way`, and its seals were made without one.
+    if cliff.format == 1 {
+        return json.replacen(r#""way":"up","#, "", 1);
+    }
+    json
 }
 
 fn digest(written: &str) -> String {

@@ -111,6 +111,7 @@ pub fn untold<'t>(
     };
     let cliff = Cliff {
         format: FORMAT,
+        way: recipe.way_on(environs.shape),
         name: recipe.name.clone().unwrap_or_default(),
         environs,
         plot: Some(plot),

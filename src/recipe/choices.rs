@@ -50,7 +50,7 @@ impl Shape {
 }
 
 keywords! {
-    /// What the climb leads to. It stands at the top.
+    /// What the climb leads to. It stands at the top, or on a descent at the bottom.
     #[derive(Default)]
     Goal, "goal" {
         Tower = "tower", Fortress = "fortress", Lair = "lair", Shrine = "shrine", Ruin = "ruin",

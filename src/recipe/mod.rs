@@ -3,6 +3,7 @@
 mod choices;
 mod limits;
 mod typed;
+mod way;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -13,6 +14,7 @@ pub use choices::{
 pub(crate) use limits::{SIZES_M, number, within};
 pub(crate) use typed::{Typed, read_seed, write_seed};
 pub use typed::{length, metres, seed, theme};
+pub use way::Way;
 
 /// A seed and the options. Whatever is `None` is rolled.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -50,6 +52,9 @@ pub struct Recipe {
     /// The cliff's name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
+    /// If this is left out, the shape decides.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub way: Option<Way>,
 }
 
 /// What a hex-crawl map says of the place.

@@ -6,7 +6,7 @@ use strum::FromRepr;
 
 use super::EDITION;
 use super::symbols::{Reader, Writer};
-use crate::cliff::{Climate, Compass, Goal, Holder, Origin, RockKind, Shape, Stocking};
+use crate::cliff::{Climate, Compass, Goal, Holder, Origin, RockKind, Shape, Stocking, Way};
 use crate::editions::Frozen;
 use crate::recipe::LandmarkChoice;
 use crate::{Error, Recipe, Result};
@@ -59,6 +59,7 @@ enum OptionTag {
     Holder,
     Landmark,
     Name,
+    Way,
 }
 
 /// This symbol is followed by a number, and the two add up to the tag.
@@ -108,6 +109,7 @@ impl fmt::Display for Code {
             holder,
             landmark,
             name,
+            way,
         } = &self.recipe;
         let crate::recipe::Locale {
             altitude_m,
@@ -136,6 +138,7 @@ impl fmt::Display for Code {
             (OptionTag::Facing, facing.map(|facing| facing as u32)),
             (OptionTag::Share, share.map(u32::from)),
             (OptionTag::Packs, self.packs),
+            (OptionTag::Way, way.map(|way| way as u32)),
             (OptionTag::Goal, goal.map(|goal| goal as u32)),
             (OptionTag::Holder, holder.map(|holder| holder as u32)),
             (
@@ -240,6 +243,7 @@ impl Code {
                 OptionTag::Holder => recipe.holder = Some(from.one_of(Holder::ALL)?),
                 OptionTag::Landmark => recipe.landmark = Some(from.one_of(&LandmarkChoice::all())?),
                 OptionTag::Name => recipe.name = Some(from.text(THEMES)?),
+                OptionTag::Way => recipe.way = Some(from.one_of(Way::ALL)?),
                 OptionTag::Wooded => recipe.locale.wooded = true,
                 OptionTag::Cave => recipe.locale.cave = true,
                 OptionTag::Share => recipe.locale.share = Some(from.number()?),
@@ -309,6 +313,7 @@ mod tests {
             holder: Some(Holder::Nobody),
             landmark: LandmarkChoice::all().pop(),
             name: Some("Ærø".into()),
+            way: Some(Way::Down),
             rerolls: ["S4", "name", "P170", "encounters", "S4", "S04", "weather"]
                 .map(String::from)
                 .into(),

@@ -1,7 +1,7 @@
 //! Rolling a cliff in some edition, and giving it its code.
 
 use super::{Code, EDITION};
-use crate::cliff::Packs;
+use crate::cliff::{Packs, Way};
 use crate::editions::{Frozen, Job, Written};
 use crate::{Cliff, Recipe, Result, Tables, cliff_file};
 
@@ -30,9 +30,18 @@ pub fn generate_in(edition: u8, recipe: &Recipe, tables: &Tables) -> Result<Clif
             Conflict,
             "edition {edition} cannot be asked for a goal, a holder, a landmark or a name"
         ),
-        Some(frozen) => frozen
-            .ask::<Written>(Job::Roll(recipe), &[], tables)?
-            .cliff(),
+        Some(_) if recipe.way == Some(Way::Down) => {
+            refuse!(Conflict, "the cliffs of edition {edition} only go up")
+        }
+        Some(frozen) => {
+            let recipe = Recipe {
+                way: None,
+                ..recipe.clone()
+            };
+            frozen
+                .ask::<Written>(Job::Roll(&recipe), &[], tables)?
+                .cliff()
+        }
         None => generate(recipe, tables),
     }
 }

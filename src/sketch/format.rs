@@ -10,7 +10,7 @@ use toml::Spanned;
 use crate::cliff::{
     Climate, Compass, Condition, Effect, EncounterKind, Feature, Goal, Harm, Holder, Journey,
     LandmarkKind, Passage, PitchKind, Point, Pressure, PropKind, Prose, RockKind, Shape, Special,
-    StanceKind, Steepness, Stocking, Weather, pt,
+    StanceKind, Steepness, Stocking, Way, Weather, pt,
 };
 use crate::recipe::{self, LandmarkChoice, Typed};
 
@@ -44,6 +44,7 @@ pub struct Sketch {
     pub landmark: Option<Landmark>,
     pub goal: Option<Goal>,
     pub holder: Option<Holder>,
+    pub way: Option<Way>,
     pub lure: Passage,
     pub pressure: Option<Pressure>,
     pub approach: Journey,

@@ -274,6 +274,7 @@ impl Sketch {
             hex_size_m: metres(self.hex_size),
             goal: self.goal.or_else(|| self.goal_in_words()),
             holder: self.holder,
+            way: self.way,
             landmark: self
                 .landmark
                 .as_ref()

@@ -10,14 +10,15 @@ import { present, setPins, tidied } from "../settings";
 import { cliff, layer, menus, pins, range, shown } from "../state";
 
 /** What a referee knows before there is a cliff. */
-const FIRST: Pin[] = ["theme", "goal", "holder", "height"];
+const FIRST: Pin[] = ["theme", "way", "goal", "holder", "height"];
 const OTHERS: Pin[] = ["name", "landmark", "rock", "shape", "climate", "grade", "stocking", "seed", "edition"];
 /** A range has its own seed and edition, and its cliffs their own names. */
 const NOT_OF_A_RANGE: Pin[] = ["name", "seed", "edition"];
 const LABELS: Partial<Record<Pin | keyof Presentation, string>> = {
   rules: "Rules of your game",
   theme: "Tone or theme",
-  goal: "At the top",
+  way: "Up or down",
+  goal: "The goal",
   holder: "Held by",
 };
 const SPELLINGS: Record<string, string> = {
@@ -28,7 +29,7 @@ const SPELLINGS: Record<string, string> = {
   "sea-cliff": "Sea cliff",
 };
 /** These are not rolled when they are left alone. */
-const UNPINNED: Pins = { theme: "The usual", stocking: "The usual", edition: "The newest" };
+const UNPINNED: Pins = { theme: "The usual", way: "The usual", stocking: "The usual", edition: "The newest" };
 
 /** Why the pins will not do, if they will not. */
 const fault = new Cell("");

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use cragsmith::cliff::{Climate, Goal, Holder, RockKind, Shape, Stocking};
+use cragsmith::cliff::{Climate, Goal, Holder, RockKind, Shape, Stocking, Way};
 use cragsmith::press::Sheet;
 use cragsmith::range::Plan;
 use cragsmith::recipe::LandmarkChoice;
@@ -19,6 +19,7 @@ pub struct Pins {
     shape: String,
     climate: String,
     theme: String,
+    way: String,
     goal: String,
     holder: String,
     landmark: String,
@@ -55,6 +56,7 @@ impl Pins {
             shape: pinned(&self.shape, str::parse)?,
             climate: pinned(&self.climate, str::parse)?,
             theme: pinned(&self.theme, |theme| Ok(recipe::theme(theme)))?,
+            way: pinned(&self.way, str::parse)?,
             goal: pinned(&self.goal, str::parse)?,
             holder: pinned(&self.holder, str::parse)?,
             landmark: pinned(&self.landmark, str::parse)?,
@@ -79,6 +81,7 @@ pub fn facts(view: View) -> Pins {
     let landmark = view.cliff.landmark.as_ref().map(|landmark| landmark.kind);
     let on_face = LandmarkChoice(landmark.filter(|kind| !kind.is_on_summit()));
     Pins {
+        way: view.cliff.way.to_string(),
         goal: plot.map(|plot| plot.goal.to_string()).unwrap_or_default(),
         holder: plot.map(|plot| plot.holder.to_string()).unwrap_or_default(),
         landmark: on_face.word().into(),
@@ -104,6 +107,7 @@ pub struct Menus {
     shape: Words,
     climate: Words,
     theme: Vec<String>,
+    way: Words,
     goal: Words,
     holder: Words,
     landmark: Words,
@@ -133,6 +137,7 @@ pub fn menus(tables: &Tables, view: View) -> Menus {
         rock: RockKind::WORDS,
         shape: Shape::WORDS,
         climate: Climate::WORDS,
+        way: Way::WORDS,
         goal: Goal::WORDS,
         holder: Holder::WORDS,
         landmark: LandmarkChoice::words(),
