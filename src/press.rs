@@ -109,7 +109,7 @@ impl<'a> Press<'a> {
             Sheet::TopoSvg => self.topo().svg(px).into(),
             Sheet::PlayersSvg => self.players().svg(px).into(),
             Sheet::HexmapSvg => self.hexmap().svg(px).into(),
-            Sheet::Hexes => key.hex_table().csv(),
+            Sheet::Hexes => key.hex_rows().csv(),
             Sheet::Scouted => self.png(&self.atlas().scouted())?,
             Sheet::Vtt => self.vtt_png()?,
             Sheet::PlayersJpeg => self.plate(self.players())?.jpeg(&self.players().overlay),

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use data_encoding::BASE64;
 
 use super::wording::words;
-use super::{Document, Element, Entry, Link, Run, Section, Table, Text, Voice, url_path};
+use super::{Document, Element, Entry, Link, Run, Section, Text, TextGrid, Voice, url_path};
 use crate::scene::svg_group;
 
 /// Family, style, weight, and the Latin letters of the face.
@@ -154,7 +154,7 @@ pub(super) trait Markup {
                 });
                 format!("<ul class=\"exits\">\n{}</ul>\n", String::from_iter(items))
             }
-            Element::Table(table) => self.table(table),
+            Element::Grid(grid) => self.grid(grid),
             Element::Preformatted(drawing) => self.preformatted(drawing),
             Element::Picture { .. } => String::new(),
             Element::Diagram { scene, caption, .. } if Self::DRAWS => {
@@ -200,13 +200,13 @@ pub(super) trait Markup {
         )
     }
 
-    fn table(&self, table: &Table) -> String {
-        let head: String = table
+    fn grid(&self, grid: &TextGrid) -> String {
+        let head: String = grid
             .head
             .iter()
             .map(|title| format!("<th>{}</th>", self.words(title)))
             .collect();
-        let rows = table.rows.iter().map(|row| {
+        let rows = grid.rows.iter().map(|row| {
             let cells: String = row
                 .iter()
                 .map(|cell| format!("<td>{}</td>", self.text(cell)))

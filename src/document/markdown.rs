@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::text::one_line;
 use super::wording::words;
-use super::{Document, Element, Entry, Link, Run, Table, Text, Voice, url_path};
+use super::{Document, Element, Entry, Link, Run, Text, TextGrid, Voice, url_path};
 
 impl Document {
     pub fn markdown(&self) -> String {
@@ -101,7 +101,7 @@ impl<'a> MarkdownWriter<'a> {
                 let item = |text| format!("- {}", self.lines(text, "\n\n  "));
                 Vec::from_iter(element.texts().into_iter().map(item)).join("\n")
             }
-            Element::Table(table) => self.table(table),
+            Element::Grid(grid) => self.grid(grid),
             Element::Picture { file, caption } => {
                 format!("![{}]({})", escape(caption), url_path(file))
             }
@@ -130,16 +130,15 @@ impl<'a> MarkdownWriter<'a> {
         paragraphs(parts)
     }
 
-    fn table(&self, table: &Table) -> String {
+    fn grid(&self, grid: &TextGrid) -> String {
         let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
         let cell = |text: &Text| {
             Vec::from_iter(text.paragraphs().iter().map(|text| self.text(text))).join("<br><br>")
         };
-        let mut lines = vec![line(table.head.iter().map(|title| escape(title)).collect())];
-        lines.push(line(vec!["---".into(); table.head.len()]));
+        let mut lines = vec![line(grid.head.iter().map(|title| escape(title)).collect())];
+        lines.push(line(vec!["---".into(); grid.head.len()]));
         lines.extend(
-            table
-                .rows
+            grid.rows
                 .iter()
                 .map(|row| line(row.iter().map(cell).collect())),
         );

@@ -65,7 +65,7 @@ pub(crate) enum Element {
     Stats(Text),
     List(Vec<Text>),
     Exits(Vec<ExitLine>),
-    Table(Table),
+    Grid(TextGrid),
     /// A picture in a file beside the document. Only Markdown shows it: the other writers are handed scenes.
     Picture {
         file: String,
@@ -105,7 +105,7 @@ pub(crate) struct Entry {
 }
 
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Table {
+pub(crate) struct TextGrid {
     pub head: Vec<String>,
     pub rows: Vec<Vec<Text>>,
 }
@@ -125,7 +125,7 @@ impl Document {
         for element in self.elements() {
             match element {
                 Element::Entry(entry) => wording.push(entry.heading()),
-                Element::Table(table) => wording.extend(table.head.clone()),
+                Element::Grid(grid) => wording.extend(grid.head.clone()),
                 _ => {}
             }
             wording.extend(element.texts().into_iter().map(Text::plain));
@@ -211,7 +211,7 @@ impl Entry {
     }
 }
 
-impl Table {
+impl TextGrid {
     pub fn new<R>(head: &[&str], rows: impl IntoIterator<Item = R>) -> Self
     where
         R: IntoIterator<Item: Into<Text>>,
@@ -251,7 +251,7 @@ impl Element {
             Self::Paragraph(text) | Self::ReadAloud(text) | Self::Stats(text) => vec![text],
             Self::List(items) => items.iter().collect(),
             Self::Exits(exits) => exits.iter().map(|exit| &exit.text).collect(),
-            Self::Table(table) => table.rows.iter().flatten().collect(),
+            Self::Grid(grid) => grid.rows.iter().flatten().collect(),
             Self::Picture { .. }
             | Self::Diagram { .. }
             | Self::Preformatted(_)

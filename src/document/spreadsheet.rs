@@ -1,11 +1,11 @@
 //! Tables as CSV that opens in a spreadsheet.
 
-use super::{Table, Text};
+use super::{Text, TextGrid};
 
 /// Without it, Excel reads UTF-8 as the system's own code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-impl Table {
+impl TextGrid {
     pub fn csv(&self) -> Vec<u8> {
         let mut sheet = csv::Writer::from_writer(BYTE_ORDER_MARK.as_bytes().to_vec());
         let rows = self

@@ -104,7 +104,7 @@ pub fn untold<'t>(
         goal: premise.goal,
         drawn_as: premise
             .goal_row
-            .and_then(|row| row.block().holding.drawn_as),
+            .and_then(|row| row.fields().holding.drawn_as),
         goal_at: climbing.goal_at,
         holder: premise.holder,
         ..Plot::default()

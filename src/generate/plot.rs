@@ -59,7 +59,7 @@ impl Premise<'_> {
     /// What sort of stance the holder lives at, if anyone holds the cliff.
     pub fn lair(&self) -> Option<StanceKind> {
         let row = self.holder_row.filter(|_| self.holder != Holder::Nobody)?;
-        Some(row.block().holding.lair.unwrap_or(StanceKind::Cave))
+        Some(row.fields().holding.lair.unwrap_or(StanceKind::Cave))
     }
 }
 
@@ -120,7 +120,7 @@ pub fn roll<'t>(
         .or(recipe.landmark.map(|choice| choice.0));
     if is_whole || (!given.has_story && asked.flatten().is_some()) {
         let suits = |card: &Card<'_>| {
-            let landmark = card.row.block().tale.landmark;
+            let landmark = card.row.fields().tale.landmark;
             // One on the summit would stand where the goal does.
             let is_in_the_way =
                 landmark.is_some_and(LandmarkKind::is_on_summit) && recipe.goal.is_some();
@@ -128,7 +128,8 @@ pub fn roll<'t>(
         };
         premise.cause_row = dealer.deal("legend", asked.is_some(), suits)?;
     }
-    premise.landmark = asked.unwrap_or(premise.cause_row.and_then(|row| row.block().tale.landmark));
+    premise.landmark =
+        asked.unwrap_or(premise.cause_row.and_then(|row| row.fields().tale.landmark));
     dealer.learn(premise.landmark.map(landmark_facts).unwrap_or_default());
 
     let is_top_free = is_whole && !premise.landmark.is_some_and(LandmarkKind::is_on_summit);
@@ -166,7 +167,7 @@ pub fn roll<'t>(
 
 /// The kind of goal or holder that a row is.
 fn kind<T: std::str::FromStr>(row: &Row) -> Option<T> {
-    row.block().holding.kind.parse().ok()
+    row.fields().holding.kind.parse().ok()
 }
 
 /// Picks rows without telling them.

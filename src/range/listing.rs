@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{CliffHex, Range};
 use crate::cliff::{Climate, Compass, Environs, Pitch, Prose, RockKind, Route, Shape, Stocking};
-use crate::document::Table;
+use crate::document::TextGrid;
 use crate::grammar;
 use crate::rules::route_minutes;
 use crate::{Cliff, Presentation, View};
@@ -171,7 +171,7 @@ pub fn spreadsheet(listings: &[Listing]) -> Vec<u8> {
         ("detour_min", |cliff| cliff.detour_min.to_string()),
         ("code", |cliff| cliff.code.clone()),
     ];
-    Table::new(
+    TextGrid::new(
         &COLUMNS.map(|(title, _)| title),
         listings
             .iter()

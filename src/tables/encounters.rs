@@ -43,7 +43,7 @@ impl Roller<'_> {
                     } else {
                         EncounterKind::Hazard
                     },
-                    effects: told.block.contents.effects.clone(),
+                    effects: told.fields.contents.effects.clone(),
                     text: told.text,
                     secret: told.secret,
                     ..Encounter::default()

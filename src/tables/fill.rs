@@ -20,7 +20,7 @@ pub type Names = Vec<(String, String)>;
 
 /// A row with its slots filled.
 pub struct Told<'t> {
-    pub block: &'t Fields,
+    pub fields: &'t Fields,
     pub name: String,
     pub text: Prose,
     pub secret: Prose,
@@ -30,14 +30,14 @@ pub struct Told<'t> {
 impl Told<'_> {
     pub fn without_rules(self) -> Self {
         Self {
-            block: Fields::none(),
+            fields: Fields::none(),
             ..self
         }
     }
 
     /// A row of the `creature` table.
     pub fn creature(self, id: String) -> Creature {
-        let stats = &self.block.stats;
+        let stats = &self.fields.stats;
         Creature {
             id,
             name: grammar::capitalised(&self.name),
@@ -137,8 +137,8 @@ impl<'t> Roller<'t> {
         names: &Names,
         dice: &mut Stream,
     ) -> Rolled<Told<'t>> {
-        let block = row.block();
-        for id in &block.contents.creatures {
+        let fields = row.fields();
+        for id in &fields.contents.creatures {
             if !self.creature(id)?.is_some_and(|(_, suits)| suits) {
                 return Err(Miss::Unfit(format!(
                     "the creature `{id}` does not suit this cliff"
@@ -149,11 +149,11 @@ impl<'t> Roller<'t> {
         self.start();
         self.text(row, scope, names, dice, &mut text)?;
         let told = Told {
-            block,
+            fields,
             text: grammar::sentence(&self.finish(&text, scope)?).into(),
-            secret: grammar::sentence(&self.say(&block.secret, scope, names, dice)?).into(),
-            name: self.say(&block.name, scope, names, dice)?,
-            sign: self.say(&block.sign, scope, names, dice)?,
+            secret: grammar::sentence(&self.say(&fields.secret, scope, names, dice)?).into(),
+            name: self.say(&fields.name, scope, names, dice)?,
+            sign: self.say(&fields.sign, scope, names, dice)?,
         };
         for sentence in [&told.text, &told.secret]
             .into_iter()
@@ -199,7 +199,7 @@ impl<'t> Roller<'t> {
         dice: &mut Stream,
     ) -> Rolled<Names> {
         let (mut names, mut waiting) =
-            (outer.to_vec(), row.block().lets.iter().collect::<Vec<_>>());
+            (outer.to_vec(), row.fields().lets.iter().collect::<Vec<_>>());
         while !waiting.is_empty() {
             self.start();
             self.work += waiting.len() * waiting.len() * SLOT_WORK;
@@ -270,7 +270,7 @@ impl<'t> Roller<'t> {
         dice: &mut Stream,
         out: &mut String,
     ) -> Rolled<()> {
-        match &row.block().text.0[..] {
+        match &row.fields().text.0[..] {
             [] => self.fill(&row.line, scope, names, dice, out),
             texts => {
                 let text = self.pick(texts, scope, dice).ok_or_else(|| unfit("text"))?;
@@ -383,7 +383,7 @@ impl<'t> Roller<'t> {
             let names = roller.bind(row, scope, &[], dice);
             roller.depth -= 1;
             let many = roller
-                .pick(&row.block().plural.0, scope, dice)
+                .pick(&row.fields().plural.0, scope, dice)
                 .filter(|_| plural);
             roller.text(many.unwrap_or(row), scope, &names?, dice, out)?;
             Ok(many.is_some())

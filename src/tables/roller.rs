@@ -215,7 +215,7 @@ impl<'t> Roller<'t> {
 
     /// Makes true the facts that a row sets.
     pub fn set_tags(&mut self, row: &Row) {
-        for tag in words(&row.block().sets) {
+        for tag in words(&row.fields().sets) {
             if !self.tags.iter().any(|known| known == tag) {
                 self.tags.push(tag.into());
             }

@@ -17,12 +17,12 @@ pub struct Row {
     pub range: Option<DiceRange>,
     /// All of a row that is only a string.
     pub line: Box<str>,
-    block: Option<Box<Fields>>,
+    fields: Option<Box<Fields>>,
 }
 
 impl Row {
-    pub fn block(&self) -> &Fields {
-        self.block.as_deref().unwrap_or(Fields::none())
+    pub fn fields(&self) -> &Fields {
+        self.fields.as_deref().unwrap_or(Fields::none())
     }
 
     /// Its weight where these things are true, or nothing if it does not fit.
@@ -38,16 +38,16 @@ impl Row {
             }
         };
         let bias = self
-            .block
+            .fields
             .as_ref()
-            .map_or(1.0, |block| thrice(&block.more) / thrice(&block.less));
+            .map_or(1.0, |fields| thrice(&fields.more) / thrice(&fields.less));
         bias * self.weight.unwrap_or_else(|| self.when.favour(tags))
     }
 
     /// Its text, or the first of its texts, as written.
     pub fn gist(&self) -> &str {
-        let block = self.block();
-        let first = [&block.text, &block.secret, &block.name]
+        let fields = self.fields();
+        let first = [&fields.text, &fields.secret, &fields.name]
             .into_iter()
             .find_map(|wording| wording.0.first());
         first.map_or(&self.line, Self::gist)
@@ -83,16 +83,16 @@ impl Row {
         row.weighed()
     }
 
-    fn from_block(mut block: Fields) -> Result<Self> {
-        let when = std::mem::take(&mut block.when);
-        let weight = block.weight;
-        let range = block.roll;
+    fn from_fields(mut fields: Fields) -> Result<Self> {
+        let when = std::mem::take(&mut fields.when);
+        let weight = fields.weight;
+        let range = fields.roll;
         Self {
             when,
             weight,
             range,
             line: Box::default(),
-            block: Some(Box::new(block)),
+            fields: Some(Box::new(fields)),
         }
         .weighed()
     }
@@ -126,7 +126,7 @@ impl<'de> Deserialize<'de> for Row {
             }
 
             fn visit_map<M: MapAccess<'de>>(self, fields: M) -> Result<Row, M::Error> {
-                Row::from_block(Fields::read(fields)?).map_err(M::Error::custom)
+                Row::from_fields(Fields::read(fields)?).map_err(M::Error::custom)
             }
         }
         from.deserialize_any(RowVisitor)

@@ -224,7 +224,7 @@ impl Tables {
                     |batch: &&Batch| batch.theme == owner && batch.is_extra == is_extra;
                 for batch in self.named("creature").filter(is_searched) {
                     let (heading, rows) = batch.rows()?;
-                    match rows.iter().find(|row| row.block().id == id) {
+                    match rows.iter().find(|row| row.fields().id == id) {
                         Some(row) if !self.is_dropped(batch, theme) => {
                             return Ok(Some((heading, row)));
                         }

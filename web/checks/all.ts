@@ -10,5 +10,5 @@ import "./offline";
 import "./sameness";
 import "./shelf";
 import "./slips";
-import "./table";
+import "./play";
 import "./upgrade";

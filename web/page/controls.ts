@@ -9,7 +9,7 @@ import { attempt } from "./notices";
 import { roll } from "./opening";
 import { zooms } from "./picture";
 import { cliff, drawer, layer, pins, range, tab, TABS, turnTo } from "./state";
-import { stepBack, turn } from "./table/session";
+import { stepBack, turn } from "./play/session";
 import { travel, work } from "./work";
 
 const LAYERS: Layer[] = ["topo", "hexes", "players", "range"];

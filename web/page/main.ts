@@ -17,9 +17,9 @@ import { borrow, readSettings } from "./settings";
 import { lastSeen, readShelf } from "./shelf";
 import { cliff, tab } from "./state";
 import { catchUp, onChangeElsewhere, recall, rereadAll, whenOthersWrite } from "./store";
-import { serveWindow } from "./table/broadcast";
-import { showTable } from "./table/panel";
-import { followWork } from "./table/session";
+import { serveWindow } from "./play/broadcast";
+import { showPlay } from "./play/panel";
+import { followWork } from "./play/session";
 import { ignoreDoubleTaps } from "./taps";
 import { rereadWork, resume, work } from "./work";
 
@@ -50,7 +50,7 @@ for (const reread of [readSettings, readTables, readShelf, readRanges, rereadWor
   onChangeElsewhere(() => reread().catch(report));
 }
 ignoreDoubleTaps();
-for (const show of [showPicture, showControls, showKey, showDraw, showTable, showOptions, showFiles]) show();
+for (const show of [showPicture, showControls, showKey, showDraw, showPlay, showOptions, showFiles]) show();
 followWork();
 serveWindow();
 attempt(start);

@@ -10,7 +10,7 @@ import { openHex } from "./ranges";
 import { keepThumbnail } from "./shelf";
 import { Stage } from "./stage/stage";
 import { chosen, cliff, entry, key, layer, range, tab } from "./state";
-import { act, turn } from "./table/session";
+import { act, turn } from "./play/session";
 import { work } from "./work";
 
 /** The topo's labels can be read at this scale. */

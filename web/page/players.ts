@@ -3,8 +3,8 @@
 import { capitalised, type Child, fold, h, part, refill } from "./dom";
 import type { Member, Pair, Part } from "./engine/shapes";
 import { type Picture, Stage } from "./stage/stage";
-import { type Bulletin, channel, HELLO, NO_CLIMB } from "./table/bulletin";
-import { aloud, brief, gearNotes, hour, logList, standing } from "./table/status";
+import { type Bulletin, channel, HELLO, NO_CLIMB } from "./play/bulletin";
+import { aloud, brief, gearNotes, hour, logList, standing } from "./play/status";
 
 const LAST_LINES = 8;
 

@@ -3,7 +3,7 @@
 use super::{Key, span};
 use crate::cliff::{Creature, Effect, Encounter};
 use crate::document::wording::{phrase, words};
-use crate::document::{Element, Entry, Section, Table, Text, Voice};
+use crate::document::{Element, Entry, Section, Text, TextGrid, Voice};
 use crate::grammar::capitalised;
 use crate::view::duration;
 
@@ -52,7 +52,10 @@ impl<'a> Key<'a> {
         });
         let elements = [
             Element::Paragraph(self.frequency()),
-            Element::Table(Table::new(&[&table.dice, words("encounter.column")], rows)),
+            Element::Grid(TextGrid::new(
+                &[&table.dice, words("encounter.column")],
+                rows,
+            )),
         ];
         Section::new("encounters", words("heading.encounters"), elements)
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{DOT, Key, id_link};
 use crate::cliff::{Bearing, Hex, HexGrid, along};
 use crate::document::wording::{phrase, words};
-use crate::document::{Element, Entry, Section, Table, Text};
+use crate::document::{Element, Entry, Section, Text, TextGrid};
 use crate::grammar::capitalised;
 
 /// The ids of the stances in each hex, and then of the pitches that cross it.
@@ -58,7 +58,7 @@ impl<'a> Key<'a> {
     }
 
     /// Every hex on a row of its own. Column and row stand apart too, since spreadsheets turn 0107 into 107.
-    pub fn hex_table(self) -> Table {
+    pub fn hex_rows(self) -> TextGrid {
         let grid = &self.cliff.hex_grid;
         let contents = self.contents();
         let units = self.shown.units;
@@ -88,7 +88,7 @@ impl<'a> Key<'a> {
             ("noun", self.grade_noun().into()),
         ];
         let head = phrase("hex.columns", &blanks).plain();
-        Table::new(&Vec::from_iter(head.split(',')), rows)
+        TextGrid::new(&Vec::from_iter(head.split(',')), rows)
     }
 
     /// An entry for each hex, with the id `hex-0107` and links to its neighbours.

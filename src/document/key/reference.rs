@@ -2,7 +2,7 @@
 
 use super::{Key, id_link};
 use crate::document::wording::words;
-use crate::document::{Element, Entry, Section, Table, Text, Voice};
+use crate::document::{Element, Entry, Section, Text, TextGrid, Voice};
 use crate::grammar::capitalised;
 use crate::{rules, view};
 
@@ -50,7 +50,7 @@ impl Key<'_> {
                 .rows
                 .windows(2)
                 .all(|pair| pair[0][1..] == pair[1][1..]);
-        let table = if is_alike {
+        let grid = if is_alike {
             let firsts = rule
                 .rows
                 .iter()
@@ -62,9 +62,9 @@ impl Key<'_> {
                 .rows
                 .iter()
                 .map(|row| row.iter().map(|cell| self.text(cell)));
-            Element::Table(Table::new(&head, rows))
+            Element::Grid(TextGrid::new(&head, rows))
         };
-        paragraphs.chain([table]).collect()
+        paragraphs.chain([grid]).collect()
     }
 
     fn odds(self) -> Option<Element> {

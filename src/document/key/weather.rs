@@ -4,7 +4,7 @@ use super::text_flower::text_flower;
 use super::{DOT, Key, id_links};
 use crate::cliff::{Sky, When};
 use crate::document::wording::{phrase, words};
-use crate::document::{Element, Section, Table, Text, Voice};
+use crate::document::{Element, Section, Text, TextGrid, Voice};
 
 impl Key<'_> {
     pub(super) fn weather(self) -> Section {
@@ -29,7 +29,7 @@ impl Key<'_> {
                 caption: words("weather.flower").into(),
                 instead: Some(text_flower(&self.cliff.weather)),
             },
-            Element::Table(Table::new(
+            Element::Grid(TextGrid::new(
                 &[words("weather.hex"), words("heading.weather")],
                 rows,
             )),

@@ -47,7 +47,7 @@ impl Galley<'_> {
                     self.push(if n == 0 { gap } else { BETWEEN_ITEMS }, lines);
                 }
             }
-            Element::Table(table) => self.push(gap, self.table(table)),
+            Element::Grid(grid) => self.push(gap, self.grid(grid)),
             Element::Diagram {
                 scene,
                 caption,

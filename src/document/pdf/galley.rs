@@ -213,7 +213,7 @@ impl Galley<'_> {
                 self.open_at(before);
             }
             // A heading and its one line stay with the table that they introduce.
-            if before == body + 1 && matches!(element, Element::Table(_)) {
+            if before == body + 1 && matches!(element, Element::Grid(_)) {
                 self.bind(before..before + 1, cost::AFTER_HEADING);
             }
         }

@@ -6,13 +6,13 @@ mod embed;
 mod file;
 mod flow;
 mod galley;
+mod grid;
 mod lines;
 mod maps;
 mod page;
 mod pen;
 mod shaper;
 mod spread;
-mod table;
 
 use std::sync::Arc;
 

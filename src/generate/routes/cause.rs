@@ -39,7 +39,7 @@ pub fn place(
         Some(LandmarkKind::Chain) => Some(Feature::Chain),
         _ => None,
     };
-    let feature = premise.cause_row.and_then(|row| row.block().tale.feature);
+    let feature = premise.cause_row.and_then(|row| row.fields().tale.feature);
     let is_wet = matches!(feature, Some(Feature::Seep | Feature::Waterfall));
     let height = layout.rock.top.y;
     let mut choices = Vec::new();

@@ -44,7 +44,7 @@ type Fork = [(usize, Option<usize>); 2];
 
 /// Whether a way calls for a roll even from a fresh party in fair weather.
 pub fn is_risky(way: &Row) -> bool {
-    let fields = way.block();
+    let fields = way.fields();
     fields.fork.loose || fields.tale.feature == Some(Feature::Waterfall)
 }
 
@@ -189,7 +189,7 @@ impl<'t> Dealing<'_, 't> {
                 .any(|used| std::ptr::eq(*used, pattern))
         };
         let fits = |pattern: &&&Row| {
-            let ways = &pattern.block().fork.way;
+            let ways = &pattern.fields().fork.way;
             is_new(pattern)
                 && (!needs_risk || ways.first().is_some_and(is_risky))
                 && ways
@@ -199,8 +199,8 @@ impl<'t> Dealing<'_, 't> {
         };
         let pattern = *patterns.iter().find(fits)?;
         self.forks.patterns.push(pattern);
-        for (row, (link, knot)) in pattern.block().fork.way.iter().zip(fork) {
-            let fields = row.block();
+        for (row, (link, knot)) in pattern.fields().fork.way.iter().zip(fork) {
+            let fields = row.fields();
             if fields.fork.through_lair {
                 self.forks.lair = knot;
             }
@@ -213,7 +213,7 @@ impl<'t> Dealing<'_, 't> {
     }
 
     fn fits(&self, way: &Row, link: usize, knot: Option<usize>) -> bool {
-        let fields = way.block();
+        let fields = way.fields();
         let is_free = knot.is_some_and(|knot| {
             !self.forks.taken.contains(&knot) && self.layout.knots[knot].kind.is_none()
         });
@@ -245,7 +245,7 @@ impl<'t> Dealing<'_, 't> {
 }
 
 fn is_locked(way: &Row) -> bool {
-    way.block()
+    way.fields()
         .contents
         .specials
         .iter()
@@ -253,7 +253,7 @@ fn is_locked(way: &Row) -> bool {
 }
 
 fn is_watched(way: &Row) -> bool {
-    way.block()
+    way.fields()
         .contents
         .specials
         .iter()

@@ -83,7 +83,7 @@ pub fn features(
     ways: &BTreeMap<usize, &Row>,
     dice: &mut Stream,
 ) -> BTreeMap<usize, Feature> {
-    let asked = |link: &usize| ways.get(link).and_then(|way| way.block().tale.feature);
+    let asked = |link: &usize| ways.get(link).and_then(|way| way.fields().tale.feature);
     let mut features: BTreeMap<_, _> = ways
         .keys()
         .filter_map(|link| Some((*link, asked(link)?)))

@@ -48,7 +48,7 @@ impl Grader<'_> {
             (PitchKind::Tyrolean | PitchKind::Tunnel, _) | (_, Feature::Chain) => {
                 dice.die(self.base.min(3).into()).into()
             }
-            _ => match self.ways.get(&link).and_then(|way| way.block().fork.grade) {
+            _ => match self.ways.get(&link).and_then(|way| way.fields().fork.grade) {
                 Some(harder) => base + f64::from(harder),
                 // The lanes are the lines of least resistance.
                 None if is_lane => (base - 1.2 + by_rock).min(base).min(HARDEST_RESTFUL.into()),
@@ -123,7 +123,7 @@ impl Grader<'_> {
             && self
                 .ways
                 .get(&link)
-                .is_none_or(|way| way.block().fork.grade.is_none())
+                .is_none_or(|way| way.fields().fork.grade.is_none())
     }
 
     /// Eases a pitch of the direct line that is not its gamble. Says whether any could be.

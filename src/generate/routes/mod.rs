@@ -208,7 +208,7 @@ fn price(plan: &RoutePlan, places: &[String], outline: &Outline, pitches: &mut [
         from: places[post].clone(),
     });
     for branch in &forks.branches {
-        let fields = branch.row.block();
+        let fields = branch.row.fields();
         let placed = |special: &Special| match special {
             Special::Watched { .. } => watched.clone(),
             Special::Locked { .. } => forks.key_to(branch.link).map(|key| Special::Locked {

@@ -71,7 +71,7 @@ pub fn plan<'a, 't>(
     } else {
         formations::runs(&layout, &lanes, cause)
     };
-    let caused = premise.cause_row.and_then(|row| row.block().tale.feature);
+    let caused = premise.cause_row.and_then(|row| row.fields().tale.feature);
     let settled = runs
         .iter()
         .find(|run| run.is_caused && caused.is_some())

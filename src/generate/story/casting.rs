@@ -56,7 +56,7 @@ impl Casting<'_> {
         roller: &Roller<'_>,
         dice: &mut Stream,
     ) -> Vec<usize> {
-        let fields = role.block();
+        let fields = role.fields();
         let subject = |at: &usize| &self.survey.subjects[*at];
         let tied = |how: Tie| {
             fields
@@ -143,7 +143,7 @@ impl Casting<'_> {
                 let earlier = roles
                     .iter()
                     .zip(cast.iter())
-                    .find(|(role, _)| role.block().id == *id)
+                    .find(|(role, _)| role.fields().id == *id)
                     .map(|(_, at)| *at);
                 // `choices` has seen to `on` and `near` the plot's places.
                 let of_plot = self
@@ -153,7 +153,7 @@ impl Casting<'_> {
                     .or(of_plot)
                     .is_none_or(|other| self.lies(at, *tie, other, cast))
             };
-            if *tries > 0 && !cast.contains(&at) && role.block().role.ties.0.iter().all(is_tied) {
+            if *tries > 0 && !cast.contains(&at) && role.fields().role.ties.0.iter().all(is_tied) {
                 *tries -= 1;
                 cast.push(at);
                 if self.extend(roles, choices, cast, tries) {

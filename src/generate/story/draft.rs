@@ -128,7 +128,7 @@ impl<'a> Draft<'a> {
                 }
             }
         }
-        let contents = &told.block.contents;
+        let contents = &told.fields.contents;
         append(self.text, &told.text);
         if let Some(secret) = &mut self.secret {
             append(secret, &told.secret);

@@ -48,7 +48,7 @@ pub fn mentioned(cliff: &Cliff) -> Vec<String> {
 
 fn encounter(told: Told<'_>, kind: EncounterKind) -> Encounter {
     let name = capitalised(&told.name);
-    let effects = told.block.contents.effects.clone();
+    let effects = told.fields.contents.effects.clone();
     Encounter {
         name,
         kind,
@@ -61,7 +61,7 @@ fn encounter(told: Told<'_>, kind: EncounterKind) -> Encounter {
 
 /// What a creature's `let` stands for. It is rolled once, so that its encounter and its card agree.
 fn names_of(roller: &mut Roller<'_>, creature: &Row) -> Rolled<Vec<(String, String)>> {
-    let id = &creature.block().id;
+    let id = &creature.fields().id;
     let own = |(name, text): &(String, String)| {
         Some((
             name.strip_prefix(id)?.strip_prefix('/')?.into(),
@@ -82,10 +82,10 @@ fn names_of(roller: &mut Roller<'_>, creature: &Row) -> Rolled<Vec<(String, Stri
 
 /// One of the ways in which a creature is met.
 fn meeting<'t>(roller: &mut Roller<'t>, creature: &'t Row, dice: &mut Stream) -> Rolled<Encounter> {
-    let block = creature.block();
+    let fields = creature.fields();
     let scope = Scope::default();
     let row = roller
-        .pick(&block.stats.encounter, &scope, dice)
+        .pick(&fields.stats.encounter, &scope, dice)
         .ok_or_else(|| Miss::Unfit("no creature wanders here".into()))?;
     let names = names_of(roller, creature)?;
     let mut encounter = encounter(
@@ -94,13 +94,13 @@ fn meeting<'t>(roller: &mut Roller<'t>, creature: &'t Row, dice: &mut Stream) ->
     );
     fill(
         &mut encounter.name,
-        capitalised(&roller.say(&block.name, &scope, &names, dice)?),
+        capitalised(&roller.say(&fields.name, &scope, &names, dice)?),
     );
     encounter.effects.insert(
         0,
         Effect::Meet {
-            creature: block.id.clone(),
-            number: block.stats.number.0.to_string(),
+            creature: fields.id.clone(),
+            number: fields.stats.number.0.to_string(),
         },
     );
     Ok(encounter)
@@ -122,7 +122,7 @@ impl Teller<'_> {
         let plan = self
             .roller
             .roll("encounter-dice", &Scope::default(), dice, |_| true)?
-            .block;
+            .fields;
         self.cliff.encounters.dice = plan.encounters.dice.0.to_string();
         // The likeliest rows are filled first, so that they go to those who live here.
         let mut results: Vec<_> = plan
@@ -154,7 +154,7 @@ impl Teller<'_> {
             let told =
                 if_any(self.roll_in(table, &Scope::default(), dice, &|card| card.is_fresh()))?;
             if let Some(told) = told {
-                let is_met = met(&told.block.contents.effects).next().is_some();
+                let is_met = met(&told.fields.contents.effects).next().is_some();
                 return Ok(encounter(
                     told,
                     if is_met {
@@ -213,7 +213,7 @@ impl Teller<'_> {
             "creature",
             Facts::default(),
             dice,
-            |card| has_strangers && is_stranger(&card.row.block().id),
+            |card| has_strangers && is_stranger(&card.row.fields().id),
             meeting,
         ))
     }

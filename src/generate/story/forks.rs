@@ -87,11 +87,11 @@ impl<'a> Teller<'a> {
         for ways in staging.ways.chunks(2) {
             let mut marks = Scope::default();
             for (way, _, stance) in ways {
-                let places = way.block().tale.place.iter().zip(stance);
-                places.for_each(|(place, id)| marks.mark(&place.block().id, id));
+                let places = way.fields().tale.place.iter().zip(stance);
+                places.for_each(|(place, id)| marks.mark(&place.fields().id, id));
             }
             for (way, pitch, stance) in ways {
-                let places = way.block().tale.place.iter().zip(stance);
+                let places = way.fields().tale.place.iter().zip(stance);
                 for (row, id) in [(*way, pitch)].into_iter().chain(places) {
                     let Some(at) = self.survey.find(id) else {
                         continue;

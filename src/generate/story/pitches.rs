@@ -57,7 +57,7 @@ impl Teller<'_> {
             |special: &Special| matches!(special, Special::Rope { .. } | Special::Duration { .. });
         let is_tuned = self.survey.is(at, "on-formation");
         let keep = |card: &Card<'_>| {
-            card.is_own || !is_tuned || !card.row.block().contents.specials.iter().any(is_costly)
+            card.is_own || !is_tuned || !card.row.fields().contents.specials.iter().any(is_costly)
         };
         let told = self.roll_at(table, at, &keep)?;
         Ok(told.map(|told| self.stock(at, &told)).is_some())

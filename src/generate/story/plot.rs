@@ -41,7 +41,7 @@ impl<'a> Teller<'a> {
         let of_forks = staging
             .ways
             .iter()
-            .filter(|(way, ..)| !way.block().tale.place.is_empty());
+            .filter(|(way, ..)| !way.fields().tale.place.is_empty());
         let of_holder = ["lair", "post"].map(|mark| staging.marks.get(mark));
         for id in of_forks
             .map(|(.., stance)| stance.as_ref())
@@ -66,7 +66,7 @@ impl<'a> Teller<'a> {
         let mut tale = None;
         if let Some(row) = premise.cause_row {
             self.roller.insist(row);
-            let is_alike = |card: &Card<'_>| card.row.block().tale.landmark == premise.landmark;
+            let is_alike = |card: &Card<'_>| card.row.fields().tale.landmark == premise.landmark;
             tale = if_any(preferring(&[&is(Some(row))], |also| {
                 self.tale("legend", &open, premise.holder_row, dice, &|card| {
                     is_alike(card) && also(card)
@@ -126,7 +126,7 @@ impl<'a> Teller<'a> {
             .caused
             .map(|caused| &mut self.cliff.formations[caused]);
         if let Some(formation) =
-            caused.filter(|formation| Some(formation.feature) == tale.told.block.tale.feature)
+            caused.filter(|formation| Some(formation.feature) == tale.told.fields.tale.feature)
         {
             formation.name = grammar::title(&tale.formation.0);
             formation.text = grammar::sentence(&tale.formation.1).into();
@@ -150,7 +150,7 @@ impl<'a> Teller<'a> {
         let Some(row) = premise.holder_row else {
             return Ok(());
         };
-        let fields = row.block();
+        let fields = row.fields();
         let scope = &Scope::default();
         let dice = &mut self.dice.fork("holder");
         // Its names were bound with the legend's.
@@ -181,7 +181,7 @@ impl<'a> Teller<'a> {
             .filter(|_| premise.holder != Holder::Nobody)
         {
             let told = self.roller.tell(step, scope, names, dice)?;
-            let effects = told.block.contents.effects.clone();
+            let effects = told.fields.contents.effects.clone();
             self.plot().alarm.push(AlarmStep {
                 text: told.text,
                 secret: told.secret,
@@ -288,11 +288,11 @@ impl<'a> Teller<'a> {
             self.cliff.summit.secret.0 += "\n\n";
         }
         let places = self.stage(&tale);
-        let fields = &tale.told.block.tale;
+        let fields = &tale.told.fields.tale;
         self.plot().burden = fields.burden.clone().map(|burden| {
             let mut roles = fields.place.iter().zip(&places);
             let from = roles
-                .find(|(role, _)| role.block().id == burden.from)
+                .find(|(role, _)| role.fields().id == burden.from)
                 .map(|(_, id)| id.clone());
             Burden {
                 from: from.unwrap_or(crate::cliff::GROUND.into()),

@@ -162,7 +162,7 @@ impl Teller<'_> {
     fn word_prices(&mut self, prices: &[&str], dice: &mut Stream) -> Result<Vec<String>> {
         let mut phrases = Vec::new();
         for price in prices {
-            let is_it = |card: &Card<'_>| card.row.block().id == *price;
+            let is_it = |card: &Card<'_>| card.row.fields().id == *price;
             phrases.extend(if_any(self.roller.phrase(
                 "price",
                 &Scope::default(),

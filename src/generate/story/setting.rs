@@ -91,7 +91,7 @@ impl<'a> Teller<'a> {
             // The plot has the key's words, so the foot is only a place to start.
             let is_brief = !self.has_words_to_spare();
             let keep =
-                |card: &Card<'_>| !is_brief || card.is_own || card.row.block().secret.0.is_empty();
+                |card: &Card<'_>| !is_brief || card.is_own || card.row.fields().secret.0.is_empty();
             match self.roll_at(table, at, &keep)?.filter(|_| self.is_free[at]) {
                 Some(told) => self.furnish(at, &told),
                 None => self.describe(at, table)?,
@@ -105,10 +105,10 @@ impl<'a> Teller<'a> {
         let dice = &mut self.dice.fork(table);
         let told = self.roll(table, dice)?;
         let journey = journey(self.cliff);
-        fill(&mut journey.minutes, minutes(told.block, dice).into());
+        fill(&mut journey.minutes, minutes(told.fields, dice).into());
         if journey.text.is_empty() {
             (journey.text, journey.scramble) =
-                (told.text, journey.scramble || told.block.timing.scramble);
+                (told.text, journey.scramble || told.fields.timing.scramble);
             fill(&mut journey.secret, told.secret);
         }
         Ok(())
@@ -116,7 +116,7 @@ impl<'a> Teller<'a> {
 
     fn tell_pressure(&mut self, allowed_min: u16) -> Result<()> {
         let tell = |roller: &mut Roller<'a>, row: &'a Row, dice: &mut Stream| {
-            let fields = row.block();
+            let fields = row.fields();
             let mut scope = Scope::default();
             let question = fields.timing.question.unwrap_or(Question::Time);
             let mut after_min = minutes(fields, dice);
@@ -159,7 +159,7 @@ impl<'a> Teller<'a> {
             let names = roller.bind(row, &Scope::default(), &[], dice)?;
             let sky = |hex: &'a Row| {
                 let told = roller.tell(hex, &Scope::default(), &names, dice)?;
-                let fields = hex.block();
+                let fields = hex.fields();
                 let name = capitalised(&told.name);
                 Ok(Sky {
                     name,
@@ -169,7 +169,7 @@ impl<'a> Teller<'a> {
                     blocked: fields.weather.blocked.clone(),
                 })
             };
-            row.block().weather.flower.iter().map(sky).collect()
+            row.fields().weather.flower.iter().map(sky).collect()
         };
         let mut flower: Vec<Sky> = self.roller.draw(
             "weather",
@@ -185,7 +185,7 @@ impl<'a> Teller<'a> {
                     *odds > 0.0 && row.range.is_some_and(|range| range.covers(hex))
                 });
                 sky.blocked = rows
-                    .flat_map(|(row, _)| row.block().weather.blocked.clone())
+                    .flat_map(|(row, _)| row.fields().weather.blocked.clone())
                     .collect();
             }
         }

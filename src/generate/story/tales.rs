@@ -47,12 +47,12 @@ impl<'a> Teller<'a> {
             must_cast: table == "lure",
         };
         let tell = |roller: &mut Roller<'a>, row: &'a Row, dice: &mut Stream| {
-            let fields = &row.block().tale;
+            let fields = &row.fields().tale;
             let unfit = || Miss::Unfit(format!("no {table} can find its places on this cliff"));
             let cast = casting.cast(fields, roller, dice).ok_or_else(unfit)?;
             let mut scope = Scope::default();
             for (role, at) in fields.place.iter().zip(&cast) {
-                scope.mark(&role.block().id, &survey.subjects[*at].id);
+                scope.mark(&role.fields().id, &survey.subjects[*at].id);
             }
             roller.whole = whole.clone();
             let names = roller.bind(row, &scope, &[], dice)?;
@@ -124,12 +124,12 @@ impl<'a> Teller<'a> {
         let stances = |roles: &[Row]| {
             roles
                 .iter()
-                .filter(|role| role.block().role.at == PlaceKind::Stance)
+                .filter(|role| role.fields().role.at == PlaceKind::Stance)
                 .count()
         };
         let open = self.open();
         let tale = self.tale("thread", &open, None, dice, &|card| {
-            stances(&card.row.block().tale.place) <= room
+            stances(&card.row.fields().tale.place) <= room
         });
         let Some(tale) = if_any(tale)? else {
             return Ok(0);
@@ -146,7 +146,7 @@ impl<'a> Teller<'a> {
         };
         self.cliff.origin.memory.prints.push(print(&thread));
         self.cliff.threads.push(thread);
-        Ok(stances(&tale.told.block.tale.place))
+        Ok(stances(&tale.told.fields.tale.place))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The day-by-day log, for the referee to fill in.
 
-use crate::document::{Element, Section, Table, words};
+use crate::document::{Element, Section, TextGrid, words};
 
 const DAYS: usize = 30;
 
@@ -14,8 +14,8 @@ pub fn section() -> Section {
         let blanks = std::iter::repeat_n(String::new(), columns.len() - 1);
         Vec::from_iter([day.to_string()].into_iter().chain(blanks))
     };
-    let table = Table::new(&columns, (1..=DAYS).map(row));
-    Section::new("log", words("peak.log"), [Element::Table(table)])
+    let grid = TextGrid::new(&columns, (1..=DAYS).map(row));
+    Section::new("log", words("peak.log"), [Element::Grid(grid)])
 }
 
 /// The same as a ruled page, with a box for the loads at each camp.

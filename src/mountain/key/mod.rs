@@ -6,7 +6,7 @@ mod rulings;
 use super::numbers::NUMBERS;
 use super::{Band, Camp, Meeting, MountainLeg, MountainRoute, MountainView};
 use crate::cliff::{Prose, SUMMIT};
-use crate::document::{Document, Element, Entry, Section, Table, Text, Voice, words};
+use crate::document::{Document, Element, Entry, Section, Text, TextGrid, Voice, words};
 
 /// The sections that run the expedition. The rest are for reference.
 pub(super) const ADVENTURE_SECTIONS: usize = 5;
@@ -207,16 +207,16 @@ impl MountainView<'_> {
     }
 
     fn encounters(&self) -> Vec<Element> {
-        let table = |band: &Band| {
+        let grid = |band: &Band| {
             let title = self
                 .say("peak.band", &[("top", &self.altitude(band.up_to_m))])
                 .plain();
             let rows = band.encounters.iter().zip(1..);
             let rows =
                 rows.map(|(scene, roll): (_, u8)| [roll.to_string().into(), self.scene(scene)]);
-            Element::Table(Table::new(&["d6", &title], rows))
+            Element::Grid(TextGrid::new(&["d6", &title], rows))
         };
-        self.mountain.bands.iter().map(table).collect()
+        self.mountain.bands.iter().map(grid).collect()
     }
 
     fn creatures(&self) -> Section {

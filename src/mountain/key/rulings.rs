@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::document::{Element, Section, Table, Text, words};
+use crate::document::{Element, Section, Text, TextGrid, words};
 use crate::mountain::numbers::NUMBERS;
 use crate::mountain::{MountainView, Sky};
 
@@ -60,7 +60,7 @@ fn those_that_apply(view: &MountainView, group: &str, names: &[&str]) -> Vec<Tex
         .collect()
 }
 
-fn weather(view: &MountainView) -> Table {
+fn weather(view: &MountainView) -> TextGrid {
     let faces = |today: Sky, next: Sky| {
         let rolls = (1..)
             .zip(view.mountain.weather.after(today))
@@ -88,7 +88,7 @@ fn weather(view: &MountainView) -> Table {
             .into_iter()
             .chain(Sky::ALL.iter().map(name)),
     );
-    Table::new(&head, Sky::ALL.iter().map(row))
+    TextGrid::new(&head, Sky::ALL.iter().map(row))
 }
 
 pub fn day(view: &MountainView) -> Section {
@@ -100,7 +100,7 @@ pub fn day(view: &MountainView) -> Section {
     let elements = steps
         .into_iter()
         .map(Element::Paragraph)
-        .chain([Element::Table(weather(view))]);
+        .chain([Element::Grid(weather(view))]);
     Section {
         boxed: true,
         ..Section::new("day", words("peak.day"), elements)

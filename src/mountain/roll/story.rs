@@ -23,14 +23,14 @@ pub(in crate::mountain) struct Narrator<'a> {
 fn meeting(told: Told) -> Meeting {
     Meeting {
         name: capitalised(&told.name),
-        creatures: told.block.contents.creatures.clone(),
+        creatures: told.fields.contents.creatures.clone(),
         text: told.text,
         secret: told.secret,
     }
 }
 
 fn is_of(card: &Card, kind: &str) -> bool {
-    card.row.block().holding.kind == kind
+    card.row.fields().holding.kind == kind
 }
 
 impl<'a> Narrator<'a> {
@@ -231,11 +231,11 @@ impl<'a> Narrator<'a> {
             .roller
             .bind(plot, &scope, &[], &mut self.roller.naming("plot"))?;
         let place = plot
-            .block()
+            .fields()
             .tale
             .place
             .iter()
-            .find(|place| place.block().id == role);
+            .find(|place| place.fields().id == role);
         let told = place.map(|place| {
             self.roller
                 .tell(place, &scope, &names, &mut self.dice.fork(role))
@@ -249,7 +249,7 @@ impl<'a> Narrator<'a> {
         let others = rows
             .iter()
             .copied()
-            .filter(|(row, _)| row.block().id != other_than);
+            .filter(|(row, _)| row.fields().id != other_than);
         let mut dice = self.dice.fork("plot");
         let Some(row) = dice
             .weighted(others)
@@ -275,7 +275,7 @@ impl<'a> Narrator<'a> {
             );
         }
         self.mountain.plot = MountainPlot {
-            id: row.block().id.clone(),
+            id: row.fields().id.clone(),
             name: told.name,
             text: told.text,
             secret: told.secret,
@@ -293,7 +293,7 @@ impl<'a> Narrator<'a> {
         let id = self.mountain.plot.id.clone();
         let plot = self
             .roller
-            .adopt("mountain-plot", |card| card.row.block().id == id)?;
+            .adopt("mountain-plot", |card| card.row.fields().id == id)?;
         self.mountain.bands.clear();
         for (band, up_to_m) in BANDS.into_iter().zip(tops_m) {
             let mut encounters = Vec::from_iter(

@@ -38,7 +38,7 @@ impl<'a> Checker<'a> {
                 let blocks = |row: &&'a Row| {
                     blocker(
                         row.gist(),
-                        &|name| waiting.contains(name) && !row.block().lets.contains_key(name),
+                        &|name| waiting.contains(name) && !row.fields().lets.contains_key(name),
                         0,
                     )
                 };

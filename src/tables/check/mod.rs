@@ -125,10 +125,10 @@ impl<'a> Checker<'a> {
             .all()
             .filter(|batch| binds_names(&batch.table) || batch.json.contains("\"sets\""))
         {
-            for block in batch.rows()?.1.iter().map(Row::block) {
-                tags.extend(words(&block.sets));
+            for fields in batch.rows()?.1.iter().map(Row::fields) {
+                tags.extend(words(&fields.sets));
                 bound.extend(
-                    block
+                    fields
                         .lets
                         .keys()
                         .filter(|_| binds_names(&batch.table))
@@ -218,18 +218,18 @@ impl<'a> Checker<'a> {
 
     /// `names` are bound by the rows that this one is within, and `roles` are their places.
     fn check_row(&mut self, row: &'a Row, kind: Kind, names: &[&'a str], roles: &[&'a str]) {
-        let block = row.block();
+        let fields = row.fields();
         let names = Vec::from_iter(
             names
                 .iter()
                 .copied()
-                .chain(block.lets.keys().map(String::as_str)),
+                .chain(fields.lets.keys().map(String::as_str)),
         );
         let roles = Vec::from_iter(
             roles
                 .iter()
                 .copied()
-                .chain(block.tale.place.iter().map(|place| &*place.block().id)),
+                .chain(fields.tale.place.iter().map(|place| &*place.fields().id)),
         );
         if self.is_weary() {
             return;
@@ -248,7 +248,7 @@ impl<'a> Checker<'a> {
             self.warnings
                 .push((self.pack.find(self.spot, tag), warning));
         }
-        if let Some(tag) = words(&block.sets).find(|tag| !tag.starts_with('#')) {
+        if let Some(tag) = words(&fields.sets).find(|tag| !tag.starts_with('#')) {
             self.fault(
                 "sets",
                 format!("a fact of your own starts with #: write `#{tag}`"),
@@ -256,59 +256,59 @@ impl<'a> Checker<'a> {
         }
         self.check_slots(&row.line, kind, &names, 0);
         self.check_marks(&row.line, kind, &roles);
-        for (name, wording) in &block.lets {
+        for (name, wording) in &fields.lets {
             let others = Vec::from_iter(names.iter().copied().filter(|other| other != name));
             wording
                 .0
                 .iter()
                 .for_each(|row| self.check_row(row, kind, &others, &roles));
         }
-        block
+        fields
             .wordings()
             .iter()
             .flat_map(|wording| &wording.0)
             .for_each(|row| self.check_row(row, kind, &names, &roles));
-        block.tale.place.iter().for_each(|row| {
-            self.check_row(row, Kind::of_place(row.block().role.at), &names, &roles)
+        fields.tale.place.iter().for_each(|row| {
+            self.check_row(row, Kind::of_place(row.fields().role.at), &names, &roles)
         });
-        block
+        fields
             .stats
             .encounter
             .iter()
-            .chain(&block.weather.flower)
-            .chain(&block.holding.alarm)
+            .chain(&fields.weather.flower)
+            .chain(&fields.holding.alarm)
             .for_each(|row| self.check_row(row, kind, &names, &roles));
-        for way in &block.fork.way {
+        for way in &fields.fork.way {
             self.check_row(way, schema::WAY, &names, &roles);
         }
-        self.check_block(block);
+        self.check_fields(fields);
     }
 
-    fn check_block(&mut self, block: &'a Fields) {
+    fn check_fields(&mut self, fields: &'a Fields) {
         let written = |wording: &'a Phrasings| wording.0.iter().map(Row::gist);
-        if let Some(text) = written(&block.text).find(|text| text.contains("{grade ")) {
+        if let Some(text) = written(&fields.text).find(|text| text.contains("{grade ")) {
             self.fault(text, GRADE_ALOUD);
         }
-        if let Some(name) = written(&block.name)
-            .chain(written(&block.tale.landmark_name))
+        if let Some(name) = written(&fields.name)
+            .chain(written(&fields.tale.landmark_name))
             .find(|name| name.contains('{'))
         {
             self.fault(name, "a name cannot hold a mark in braces");
         }
-        if block.text.0.iter().any(|row| row.gist().is_empty()) {
+        if fields.text.0.iter().any(|row| row.gist().is_empty()) {
             self.fault(
                 "text",
                 "this text is empty. Write something, or remove the row",
             );
         }
-        let met = block.contents.effects.iter().filter_map(|effect| {
+        let met = fields.contents.effects.iter().filter_map(|effect| {
             if let Effect::Meet { creature, .. } = effect {
                 Some(creature)
             } else {
                 None
             }
         });
-        for id in block.contents.creatures.iter().chain(met) {
+        for id in fields.contents.creatures.iter().chain(met) {
             if !self
                 .audience()
                 .any(|theme| matches!(self.tables.creature(id, theme), Ok(Some(_))))
@@ -320,7 +320,8 @@ impl<'a> Checker<'a> {
                     .flat_map(|(_, rows)| rows);
                 let hint = did_you_mean(
                     id,
-                    rows.map(|row| &*row.block().id).filter(|other| other != id),
+                    rows.map(|row| &*row.fields().id)
+                        .filter(|other| other != id),
                 );
                 self.fault(
                     &format!("\"{id}\""),
@@ -328,11 +329,11 @@ impl<'a> Checker<'a> {
                 );
             }
         }
-        for (index, place) in block.tale.place.iter().map(Row::block).enumerate() {
+        for (index, place) in fields.tale.place.iter().map(Row::fields).enumerate() {
             let earlier = |id: &str| {
-                block.tale.place[..index]
+                fields.tale.place[..index]
                     .iter()
-                    .map(Row::block)
+                    .map(Row::fields)
                     .find(|other| other.id == id)
             };
             if earlier(&place.id).is_some() || Mark::read(&place.id).is_some() {
@@ -359,11 +360,11 @@ impl<'a> Checker<'a> {
 
     /// The tables whose rows are not prose.
     fn check_special(&mut self, table: &str, row: &Row) {
-        let block = row.block();
+        let fields = row.fields();
         let text = row.gist();
-        let results = || block.encounters.dice.0.results().into_iter();
+        let results = || fields.encounters.dice.0.results().into_iter();
         let covers = |roll| {
-            block
+            fields
                 .encounters
                 .results
                 .iter()
@@ -374,19 +375,19 @@ impl<'a> Checker<'a> {
             "rock" => text.parse::<RockKind>().err(),
             "shape" => text.parse::<Shape>().err(),
             "climate" => text.parse::<Climate>().err(),
-            "goal" => block.holding.kind.parse::<Goal>().err(),
-            "holder" => block.holding.kind.parse::<Holder>().err(),
-            "fork" | "obstacle" if block.fork.way.len() != 2 => {
+            "goal" => fields.holding.kind.parse::<Goal>().err(),
+            "holder" => fields.holding.kind.parse::<Holder>().err(),
+            "fork" | "obstacle" if fields.fork.way.len() != 2 => {
                 Some(error!("this needs two ways: the short one, then the long"))
             }
             "feature" => text.parse::<Feature>().err(),
-            "weather" if block.weather.flower.len() != Weather::PLACES.len() => {
+            "weather" if fields.weather.flower.len() != Weather::PLACES.len() => {
                 Some(Error::new(format!(
                     "a flower has 19 hexes, and this has {}",
-                    block.weather.flower.len()
+                    fields.weather.flower.len()
                 )))
             }
-            "creature" if block.stats.mien.len() != 6 => {
+            "creature" if fields.stats.mien.len() != 6 => {
                 Some(Error::new("`mien` needs six moods, for a D6"))
             }
             "encounter-dice" => results()

@@ -8,7 +8,7 @@ use super::*;
 fn dusk_takes_the_spare_time_and_then_the_light() {
     let cliff = cliff(2);
     let nos = |start: &str| {
-        Table::new(
+        Play::new(
             &cliff,
             Party {
                 start: Some(start.into()),
@@ -31,7 +31,7 @@ fn the_pressure_counts_from_leaving_the_ground() {
         pressure: Some(pressure(Question::Conditions, 60)),
         ..cliff(4)
     };
-    let mut table = Table::new(&cliff, Party::default());
+    let mut table = Play::new(&cliff, Party::default());
     assert_eq!(
         table
             .act(Action::Rest { minutes: 120 })
@@ -52,7 +52,7 @@ fn rockfall_can_knock_a_leader_off_and_loose_pitches_have_more_of_it() {
     };
     let mut cliff = with_hazard(cliff(4), vec![harm, Effect::Fall { unless: Test::Luck }]);
     cliff.pitches[1].specials.push(Special::Rockfall { on: 5 });
-    let mut table = Table::new(&cliff, Party::default());
+    let mut table = Play::new(&cliff, Party::default());
     table.climb("P1", &[]).climb("P2", &[5, 10, 1, 9, 7]);
     assert_eq!(
         (
@@ -63,7 +63,7 @@ fn rockfall_can_knock_a_leader_off_and_loose_pitches_have_more_of_it() {
         (15, 6, true)
     );
     // On the ground a 5 is quiet, and there is nothing to fall from.
-    let mut table = Table::new(&cliff, Party::default());
+    let mut table = Play::new(&cliff, Party::default());
     assert_eq!(
         table
             .act(Action::Rest { minutes: 120 })
@@ -85,7 +85,7 @@ fn encounters_move_the_weather_and_bring_a_no_for_a_while() {
         cliff(2),
         vec![Effect::Weather, Effect::Delay { minutes: 90 }, no],
     );
-    let mut table = Table::new(&cliff, Party::default());
+    let mut table = Play::new(&cliff, Party::default());
     table
         .act(Action::Rest { minutes: 60 })
         .roll(&[1, 12])
@@ -104,7 +104,7 @@ fn a_stances_effects_come_once() {
         gear: Gear::Rope,
         unless: None,
     });
-    let mut table = Table::new(&cliff, Party::default());
+    let mut table = Play::new(&cliff, Party::default());
     assert_eq!(
         table
             .climb("P1", &[])
@@ -120,7 +120,7 @@ fn a_stances_effects_come_once() {
 fn three_meals_a_day_heal_and_only_those_with_a_bed_sleep() {
     let mut cliff = cliff(2);
     (cliff.stances[0].room, cliff.stances[0].bivouac) = (1, true);
-    let mut table = Table::new(&cliff, party(2, 5, 2, 9));
+    let mut table = Play::new(&cliff, party(2, 5, 2, 9));
     table.climb("P1", &[]);
     for (score, who, to) in [
         (Score::Health, 0, 15),

@@ -5,8 +5,8 @@ use cragsmith::rules::{Ending, Gone, Score};
 use super::*;
 
 /// The leader of a pair loses the roll on P1, rolls `row` against Luck 1, and then rolls `after`.
-fn fall<'a>(cliff: &'a Cliff, row: i32, after: &[i32]) -> Table<'a> {
-    let mut table = Table::new(cliff, party(2, 2, 2, 1));
+fn fall<'a>(cliff: &'a Cliff, row: i32, after: &[i32]) -> Play<'a> {
+    let mut table = Play::new(cliff, party(2, 2, 2, 1));
     table.act(Action::Set {
         score: Score::Holding,
         who: 0,
@@ -19,7 +19,7 @@ fn fall<'a>(cliff: &'a Cliff, row: i32, after: &[i32]) -> Table<'a> {
 #[test]
 fn a_passed_luck_test_leaves_half_the_pitch_to_climb() {
     let cliff = cliff(4);
-    let mut table = Table::new(&cliff, party(2, 2, 2, 9));
+    let mut table = Play::new(&cliff, party(2, 2, 2, 9));
     table.climb("P1", &[7, 7, 2, 12, 9]);
     assert!(table.logged("ties") && table.climb.is_hanging());
     assert_eq!(
@@ -47,7 +47,7 @@ fn row_2_is_a_ground_fall_and_leaves_the_partner_to_solo() {
     );
     assert!(!low.take("P1").checklist().roped);
 
-    let mut high = Table::new(&cliff, party(2, 2, 2, 1));
+    let mut high = Play::new(&cliff, party(2, 2, 2, 1));
     high.climb("P1", &[12, 2]).climb("P2", &[2, 12, 2]);
     assert_eq!(
         (high.climb.ending(), high.at()),
@@ -153,7 +153,7 @@ fn row_11_makes_that_pitch_harder_until_tomorrow() {
 #[test]
 fn row_12_starts_the_pitch_again_and_fails_any_luck() {
     let cliff = cliff(4);
-    let mut table = Table::new(&cliff, party(2, 2, 2, 12));
+    let mut table = Play::new(&cliff, party(2, 2, 2, 12));
     assert!(!table.climb("P1", &[2, 12, 12]).climb.is_hanging());
     assert_eq!(table.again(&[12, 2]).climb.minutes(), 10 + 20 + 10);
 }
@@ -168,12 +168,12 @@ fn with_no_rope_or_no_pitons_every_fall_is_a_ground_fall_but_for_the_predator() 
             ..party(2, 2, 2, 12)
         };
         assert_eq!(
-            Table::new(&cliff, party.clone())
+            Play::new(&cliff, party.clone())
                 .climb("P1", &[2, 12, 5, 1])
                 .health(),
             [1, 19]
         );
-        let mut table = Table::new(&cliff, party);
+        let mut table = Play::new(&cliff, party);
         assert_eq!(
             table.climb("P1", &[2, 12, 12]).climb.climbers[0].gone,
             Some(Gone::Snatched)
@@ -184,7 +184,7 @@ fn with_no_rope_or_no_pitons_every_fall_is_a_ground_fall_but_for_the_predator() 
 #[test]
 fn with_no_rope_followers_roll_too() {
     let cliff = cliff(4);
-    let mut table = Table::new(
+    let mut table = Play::new(
         &cliff,
         Party {
             ropes: 0,
@@ -200,7 +200,7 @@ fn some_pitches_are_always_ground_falls_and_some_belays_share_them() {
     let mut cliff = cliff(4);
     cliff.pitches[2].specials.push(Special::GroundFall);
     cliff.stances[1].specials.push(Special::SharedFall);
-    let mut table = Table::new(&cliff, party(3, 2, 2, 12));
+    let mut table = Play::new(&cliff, party(3, 2, 2, 12));
     table
         .climb("P1", &[12, 2])
         .climb("P2", &[12, 2])

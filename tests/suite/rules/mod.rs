@@ -5,12 +5,12 @@ mod day;
 mod falls;
 mod percentile;
 mod pitches;
+mod play;
 mod plot;
 mod referee;
 mod released;
 mod simulated;
 mod systems;
-mod table;
 mod worked;
 mod wounds;
 
@@ -163,13 +163,13 @@ fn game(cliff: &Cliff, rules: Rules, party: Party) -> Game<'_> {
 }
 
 /// A game in play, with real dice.
-struct Table<'a> {
+struct Play<'a> {
     game: Game<'a>,
     climb: Climb,
     log: Vec<Line>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> Play<'a> {
     fn by(rules: Rules, cliff: &'a Cliff, party: Party) -> Self {
         let game = game(cliff, rules, party);
         Self {

@@ -11,8 +11,8 @@ fn pair() -> Party {
     }
 }
 
-fn table(cliff: &Cliff, party: Party) -> Table<'_> {
-    Table::by(Rules::D100, cliff, party)
+fn table(cliff: &Cliff, party: Party) -> Play<'_> {
+    Play::by(Rules::D100, cliff, party)
 }
 
 #[test]

@@ -7,7 +7,7 @@ use super::*;
 #[test]
 fn each_follower_takes_half_the_leaders_time_as_the_key_says() {
     let cliff = cliff(4);
-    let mut table = Table::new(&cliff, Party::default());
+    let mut table = Play::new(&cliff, Party::default());
     table.climb("P1", &[]).climb("P2", &[]).climb("P3", &[]);
     assert_eq!(
         (table.climb.minutes(), table.now().ending),
@@ -30,7 +30,7 @@ fn each_follower_takes_half_the_leaders_time_as_the_key_says() {
 #[test]
 fn the_checklist_follows_the_state_and_the_referee_can_overrule_it() {
     let cliff = cliff(3);
-    let mut table = Table::new(&cliff, Party::default());
+    let mut table = Play::new(&cliff, Party::default());
     for (score, to) in [
         (Score::Health, 9),
         (Score::Items, 12),
@@ -73,7 +73,7 @@ fn a_pitchs_own_condition_replaces_the_questions_one() {
         brings: vec![When::Wet],
         ..Sky::default()
     };
-    let mut table = Table::new(&cliff, Party::default());
+    let mut table = Play::new(&cliff, Party::default());
     let mut grades = |to| {
         table.act(Action::Set {
             score: Score::Sky,
@@ -94,7 +94,7 @@ fn a_pitchs_own_condition_replaces_the_questions_one() {
 fn abseils_cost_a_piton_and_traverses_and_roofs_must_be_climbed() {
     let mut cliff = cliff(4);
     cliff.pitches[0].feature = Feature::Roof;
-    let mut table = Table::new(&cliff, party(2, 5, 2, 9));
+    let mut table = Play::new(&cliff, party(2, 5, 2, 9));
     table.climb("P1", &[]).climb("P2", &[]);
     assert!(
         table
@@ -119,7 +119,7 @@ fn abseils_cost_a_piton_and_traverses_and_roofs_must_be_climbed() {
 #[test]
 fn a_fixed_rope_makes_a_pitch_automatic() {
     let cliff = cliff(5);
-    let mut table = Table::new(&cliff, party(2, 2, 2, 9));
+    let mut table = Play::new(&cliff, party(2, 2, 2, 9));
     table
         .climb("P1", &[12, 2])
         .act(Action::Fix)
@@ -146,7 +146,7 @@ fn special_rules_set_the_rope_the_time_and_an_escape() {
         Special::Duration { minutes: 60 },
         escape,
     ];
-    let mut short = Table::new(
+    let mut short = Play::new(
         &cliff,
         Party {
             ropes: 1,
@@ -154,7 +154,7 @@ fn special_rules_set_the_rope_the_time_and_an_escape() {
         },
     );
     assert!(short.take("P4").nos() == [Question::Gear] && !short.checklist().roped);
-    let mut long = Table::new(
+    let mut long = Play::new(
         &cliff,
         Party {
             rope_m: 60,
@@ -174,7 +174,7 @@ fn special_rules_set_the_rope_the_time_and_an_escape() {
 #[test]
 fn three_hexes_make_a_pitch_at_their_worst_grade_and_fatigue_runs_on() {
     let cliff = cliff(2);
-    let mut table = Table::new(&cliff, party(2, 9, 2, 9));
+    let mut table = Play::new(&cliff, party(2, 9, 2, 9));
     table.take("0206").take("0205").take("0204");
     assert!(
         table
@@ -194,13 +194,13 @@ fn three_hexes_make_a_pitch_at_their_worst_grade_and_fatigue_runs_on() {
 fn one_roll_can_settle_the_whole_climb() {
     let cliff = cliff(9);
     assert_eq!(
-        Table::new(&cliff, Party::default())
+        Play::new(&cliff, Party::default())
             .act(Action::Shortcut)
             .roll(&[7])
             .at(),
         SUMMIT
     );
-    let mut table = Table::new(&cliff, Party::default());
+    let mut table = Play::new(&cliff, Party::default());
     assert_eq!(
         (table.act(Action::Shortcut).roll(&[8]).at(), table.health()),
         (GROUND.into(), vec![19; 4])
@@ -214,7 +214,7 @@ fn conditions_are_bad_on_loose_rock_and_in_running_water() {
     cliff.pitches[0].loose = true;
     cliff.pitches[3].feature = Feature::Waterfall;
     let view = View::new(&cliff, Presentation::default());
-    let mut table = Table::new(&cliff, Party::default());
+    let mut table = Play::new(&cliff, Party::default());
     for id in ["P1", "P4"] {
         assert_eq!(table.take(id).nos(), [Question::Conditions]);
         let list = table.checklist();
@@ -235,7 +235,7 @@ fn any_pitch_needs_a_rope_as_long_as_itself() {
             rope_m,
             ..Party::default()
         };
-        let mut table = Table::new(&cliff, party);
+        let mut table = Play::new(&cliff, party);
         (table.take("P1").nos().is_empty(), table.checklist().roped)
     });
     assert_eq!(gear, [(true, true), (false, true), (false, false)]);

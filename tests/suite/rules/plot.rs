@@ -48,7 +48,7 @@ fn played(cliff: &Cliff, route: &str) -> (Climb, Vec<String>) {
 fn falls_and_effects_raise_the_alarm_as_far_as_its_last_step() {
     let mut cliff = held(cliff(4));
     cliff.stances[0].effects = vec![Effect::Alarm { unless: None }; 2];
-    let mut table = Table::new(&cliff, party(2, 2, 2, 9));
+    let mut table = Play::new(&cliff, party(2, 2, 2, 9));
     assert_eq!(table.climb("P1", &[2, 12, 5]).climb.alarm, 1);
     table.again(&[12, 2]);
     assert_eq!((table.climb.alarm, table.climb.minutes()), (2, 30 + 30));
@@ -66,7 +66,7 @@ fn a_watched_pitch_needs_sneaking_unless_it_is_dark_or_the_post_is_taken() {
             start,
             ..Party::default()
         };
-        Table::new(&cliff, party)
+        Play::new(&cliff, party)
     };
     assert_eq!(table("09:00").climb("P1", &[5]).climb.alarm, 0);
     assert_eq!(table("09:00").climb("P1", &[6]).climb.alarm, 1);
@@ -80,7 +80,7 @@ fn a_watched_pitch_needs_sneaking_unless_it_is_dark_or_the_post_is_taken() {
 fn a_patrol_walks_its_beat_and_back_and_is_met_once_a_stay() {
     let mut cliff = held(cliff(2));
     cliff.plot.as_mut().unwrap().patrols = vec![patrol(&["S3", "S2", "S1"], 30)];
-    let mut table = Table::new(&cliff, Party::default());
+    let mut table = Play::new(&cliff, Party::default());
     table.climb("P1", &[]).act(Action::Rest { minutes: 240 });
     assert_eq!(table.climb.minutes(), 60);
     table.roll(&[12]);
@@ -100,7 +100,7 @@ fn a_locked_way_is_listed_only_by_way_of_its_key() {
     let key = "S1".into();
     cliff.pitches[4].specials.push(Special::Locked { key });
     cliff.pitches[2].grade = 9;
-    let mut table = Table::new(&cliff, Party::default());
+    let mut table = Play::new(&cliff, Party::default());
     let refusal = table.climb("P4", &[]).take("P5").refusal(Action::Climb);
     assert!(refusal.contains("key"), "{refusal}");
     assert_eq!(table.act(Action::Open).again(&[]).at(), SUMMIT);
@@ -155,7 +155,7 @@ fn a_party_waits_for_the_only_way_to_open_and_then_turns_back() {
 fn there_is_no_way_back_down_a_one_way_pitch() {
     let mut cliff = cliff(2);
     cliff.pitches[0].specials.push(Special::OneWay);
-    let mut table = Table::new(&cliff, Party::default());
+    let mut table = Play::new(&cliff, Party::default());
     let choices = table.climb("P1", &[]).now().choices;
     assert!(
         choices
@@ -172,7 +172,7 @@ fn a_burden_is_a_no_from_where_it_is_taken_up() {
         from: "S1".into(),
         question: Question::Hands,
     });
-    let mut table = Table::new(&cliff, Party::default());
+    let mut table = Play::new(&cliff, Party::default());
     assert_eq!(table.take("P1").nos(), []);
     assert_eq!(table.again(&[]).take("P2").nos(), [Question::Hands]);
     assert_eq!(table.now().status.carrying.unwrap(), "the bell");
@@ -182,7 +182,7 @@ fn a_burden_is_a_no_from_where_it_is_taken_up() {
 #[test]
 fn a_deadline_loses_the_errand_cuts_off_the_foot_or_harms_everyone_each_hour() {
     let dawdled = |cliff, rolls: &[i32]| {
-        let mut table = Table::new(cliff, party(2, 5, 2, 9));
+        let mut table = Play::new(cliff, party(2, 5, 2, 9));
         table
             .put_at(1)
             .act(Action::Rest { minutes: 180 })
@@ -209,7 +209,7 @@ fn a_pressure_that_starts_in_the_night_is_logged_at_its_hour() {
         pressure: Some(pressure(Question::Time, 15 * 60)),
         ..cliff(2)
     };
-    let mut table = Table::new(&cliff, Party::default());
+    let mut table = Play::new(&cliff, Party::default());
     table.climb("P1", &[]).act(Action::Bivouac);
     let when = |kind| {
         &table

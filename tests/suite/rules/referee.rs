@@ -8,7 +8,7 @@ use super::*;
 #[test]
 fn the_clock_moves_by_any_minutes_with_no_encounter_checks() {
     let cliff = with_hazard(cliff(2), Vec::new());
-    let mut table = Table::new(&cliff, Party::default());
+    let mut table = Play::new(&cliff, Party::default());
     let mut moved = |minutes| {
         let now = table.act(Action::Clock { minutes }).now();
         format!("{} {}", now.status.clock, now.next_check.unwrap())
@@ -25,7 +25,7 @@ fn the_clock_moves_by_any_minutes_with_no_encounter_checks() {
 #[test]
 fn the_party_can_be_put_anywhere() {
     let cliff = cliff(4);
-    let mut table = Table::new(&cliff, party(2, 2, 2, 9));
+    let mut table = Play::new(&cliff, party(2, 2, 2, 9));
     table.climb("P1", &[2, 12, 5]);
     let to = Position::Hex(2, 3);
     assert_eq!(table.act(Action::Move { to }).at(), "0203");
@@ -37,7 +37,7 @@ fn the_party_can_be_put_anywhere() {
 #[test]
 fn a_changed_grade_lasts_for_one_attempt() {
     let cliff = cliff(4);
-    let mut table = Table::new(&cliff, party(2, 2, 2, 9));
+    let mut table = Play::new(&cliff, party(2, 2, 2, 9));
     let list = table.take("P1").act(Action::Regrade { by: 2 }).checklist();
     assert_eq!(list.difficulty, "Grade 6");
     assert_eq!(list.regraded.unwrap(), "2 Grades harder");
@@ -49,7 +49,7 @@ fn a_changed_grade_lasts_for_one_attempt() {
 #[test]
 fn an_overruled_answer_does_not_pass_to_the_next_leader() {
     let cliff = cliff(4);
-    let mut table = Table::new(&cliff, Party::default());
+    let mut table = Play::new(&cliff, Party::default());
     let (question, yes) = (Question::Hands, false);
     table.take("P1").act(Action::Answer { question, yes });
     assert_eq!(table.act(Action::Lead { who: 1 }).nos(), []);
@@ -59,7 +59,7 @@ fn an_overruled_answer_does_not_pass_to_the_next_leader() {
 fn the_dead_and_the_snatched_can_be_revived() {
     let cliff = cliff(4);
     for last_roll in [5, 12] {
-        let mut table = Table::new(&cliff, party(1, 2, 2, 9));
+        let mut table = Play::new(&cliff, party(1, 2, 2, 9));
         table.put_at(1).climb("P3", &[2, 12, last_roll]);
         assert_eq!(table.now().ending, Some(Ending::Death));
         table.act(Action::Revive { who: 0 });
@@ -75,7 +75,7 @@ fn the_encounters_can_be_rerolled_in_mid_climb_even_with_a_roll_due() {
         everyone: false,
     };
     let before = with_hazard(cliff(2), vec![harm.clone(), harm]);
-    let mut table = Table::new(&before, Party::default());
+    let mut table = Play::new(&before, Party::default());
     table.climb("P1", &[]).act(Action::Check).roll(&[1]);
     let after = with_hazard(cliff(2), Vec::new());
     table.game = game(&after, Rules::Troika, Party::default());
@@ -85,7 +85,7 @@ fn the_encounters_can_be_rerolled_in_mid_climb_even_with_a_roll_due() {
 #[test]
 fn a_retreat_has_an_ending() {
     let cliff = cliff(2);
-    let mut table = Table::new(&cliff, Party::default());
+    let mut table = Play::new(&cliff, Party::default());
     assert_eq!(table.now().ending, None);
     table.climb("P1", &[]).take("P1").act(Action::Abseil);
     assert_eq!(table.now().ending, Some(Ending::Retreat));
@@ -103,7 +103,7 @@ fn players_are_not_told_an_encounters_effects_or_the_keys_ids() {
     };
     let mut cliff = with_hazard(cliff(2), vec![no, Effect::Weather]);
     cliff.weather.flower[4].no.push(Question::Light);
-    let mut table = Table::new(&cliff, Party::default());
+    let mut table = Play::new(&cliff, Party::default());
     table.climb("P1", &[]).act(Action::Check).roll(&[1, 12]);
     let referee = serde_json::to_string(&table.log).unwrap();
     let window = table.game.players(&table.climb).unwrap();
@@ -160,7 +160,7 @@ fn a_party_file_of_the_last_release_serves_both_of_its_systems() {
                 luck = 8\nitems = 12\nholding = true\nclimb = 45\nhp = 9";
     let cliff = cliff(4);
     let vitals = [Rules::Troika, Rules::D100].map(|rules| {
-        let table = Table::by(rules, &cliff, Party::from_toml(file).unwrap());
+        let table = Play::by(rules, &cliff, Party::from_toml(file).unwrap());
         table.now().status.climbers.remove(0).vitals
     });
     assert_eq!(vitals, ["Stamina 20 of 20, Luck 8", "hit points 9 of 9"]);

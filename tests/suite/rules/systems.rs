@@ -25,7 +25,7 @@ fn adventurers(hp: i32) -> Party {
     team(2, &[("athletics", 5), ("dex_save", 2), ("hp", hp)])
 }
 
-fn dice_due(table: &Table) -> String {
+fn dice_due(table: &Play) -> String {
     table.now().roll.unwrap().dice
 }
 
@@ -44,7 +44,7 @@ fn a_5e_pitch_is_athletics_against_8_and_twice_the_grade() {
 fn a_5e_rope_holds_every_fall_to_25_ft_and_the_ground_does_at_most_20d6() {
     let mut cliff = cliff(5);
     let roped = [1, 6, 10].map(|save| {
-        let mut table = Table::by(Rules::Fifth, &cliff, adventurers(20));
+        let mut table = Play::by(Rules::Fifth, &cliff, adventurers(20));
         table
             .put_at(1)
             .take("P3")
@@ -60,7 +60,7 @@ fn a_5e_rope_holds_every_fall_to_25_ft_and_the_ground_does_at_most_20d6() {
             pitons: 0,
             ..adventurers(20)
         };
-        let mut table = Table::by(Rules::Fifth, &cliff, party);
+        let mut table = Play::by(Rules::Fifth, &cliff, party);
         table.put_at(1).take("P3").act(Action::Climb).roll(&[1]);
         assert_eq!(dice_due(&table), dice);
     }
@@ -71,7 +71,7 @@ fn a_5e_climber_at_0_makes_death_saves_unless_the_damage_is_massive() {
     let cliff = cliff(5);
     // A failed check and save, 1d6 damage, and then by turns a friend's Medicine and a death save.
     let after = |damage, rounds: &[i32]| {
-        let mut table = Table::by(Rules::Fifth, &cliff, adventurers(3));
+        let mut table = Play::by(Rules::Fifth, &cliff, adventurers(3));
         table.climb("P1", &[&[1, 10, damage], rounds].concat());
         table.state(0)
     };
@@ -86,7 +86,7 @@ fn a_5e_climber_at_0_makes_death_saves_unless_the_damage_is_massive() {
 #[test]
 fn a_5e_party_tires_without_beds_and_spends_hit_dice_after_a_short_rest() {
     let cliff = cliff(5);
-    let mut table = Table::by(Rules::Fifth, &cliff, adventurers(20));
+    let mut table = Play::by(Rules::Fifth, &cliff, adventurers(20));
     assert_eq!(table.put_at(0).take("P2").checklist().chance, 8.0 / 20.0);
     table.act(Action::Bivouac).roll(&[7]);
     assert_eq!(table.take("P2").checklist().chance, 6.0 / 20.0);
@@ -136,7 +136,7 @@ fn an_ose_thief_climbs_at_87_and_nobody_else_does_better() {
 #[test]
 fn an_ose_thief_rolls_for_each_100_ft_and_dies_at_0() {
     let cliff = cliff(5);
-    let mut table = Table::by(Rules::Ose, &cliff, team(2, &[("thief", 1), ("hp", 4)]));
+    let mut table = Play::by(Rules::Ose, &cliff, team(2, &[("thief", 1), ("hp", 4)]));
     let chances = ["P1", "P4"].map(|id| table.take(id).checklist().chance);
     assert_eq!(chances, [0.67, 0.67 * 0.67]);
     // The second roll fails, and so does the save, by 5.
@@ -153,7 +153,7 @@ fn ose_searches_are_1_in_6_and_thief_skills_favour_thieves() {
             unless: Some(test),
         });
         let passes = |roll: &i32| {
-            let mut table = Table::by(Rules::Ose, &cliff, team(2, &[("thief", thief)]));
+            let mut table = Play::by(Rules::Ose, &cliff, team(2, &[("thief", thief)]));
             table.put_at(0).roll(&[*roll]).climb.ropes == 2
         };
         (1..=sides).take_while(passes).last().unwrap()
@@ -257,7 +257,7 @@ fn a_referees_own_system_plays_and_survives_saving() {
     assert_eq!(serde_json::from_str::<Rules>(&saved).unwrap(), rules);
 
     let cliff = cliff(5);
-    let mut table = Table::by(rules, &cliff, Party::default());
+    let mut table = Play::by(rules, &cliff, Party::default());
     table.climb("P1", &[14, 20, 5]);
     assert_eq!((table.health()[0], table.climb.ropes), (9, 1));
     table.act(Action::Move {

@@ -29,7 +29,7 @@ fn troika_pitches() {
         );
 
         let cliff = cliff(grade as u8);
-        let mut table = Table::new(&cliff, party);
+        let mut table = Play::new(&cliff, party);
         assert_eq!(table.take("P1").checklist().chance, expected.0);
         table.again(if odds.automatic { &[] } else { &[12, 2] });
         assert_eq!(

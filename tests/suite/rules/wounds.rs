@@ -20,7 +20,7 @@ fn a_dying_troika_climber_has_one_chance_of_a_provision() {
             provisions: Some(provisions),
             ..unprotected(party(size, 2, 2, 9))
         };
-        let mut table = Table::new(&cliff, party);
+        let mut table = Play::new(&cliff, party);
         table.climb("P1", &[&[2, 12, 5], rolls].concat());
         (table.state(0), table.climb.ending())
     };
@@ -37,7 +37,7 @@ fn a_follower_who_fell_lives_only_if_the_party_comes_back() {
             ropes: 0,
             ..party(2, 2, 2, 9)
         };
-        let mut table = Table::new(&cliff, party);
+        let mut table = Play::new(&cliff, party);
         table.climb("P1", &[12, 2, 2, 12, 5]);
         assert_eq!((table.at(), table.state(1)), ("S1".into(), "dying"));
         table
@@ -51,7 +51,7 @@ fn a_follower_who_fell_lives_only_if_the_party_comes_back() {
 #[test]
 fn a_d100_follower_who_falls_to_the_ground_does_not_arrive_or_top_out() {
     let cliff = cliff(4);
-    let mut table = Table::by(Rules::D100, &cliff, unprotected(team(2, &[])));
+    let mut table = Play::by(Rules::D100, &cliff, unprotected(team(2, &[])));
     table.climb("P1", &[1, 96, 50, 10]);
     assert_eq!((table.state(1), table.health()[1]), ("fallen", 8));
     assert!(table.logged("left-below") && !table.logged("arrives"));
@@ -64,7 +64,7 @@ fn d100_hit_points_stop_at_0_and_only_one_great_blow_kills_outright() {
     let cliff = cliff(4);
     // A fall of 50 ft does 5d6−10, to a climber with 3 of 12 hit points.
     let after = |total, rounds: &[i32]| {
-        let mut table = Table::by(Rules::D100, &cliff, unprotected(team(2, &[])));
+        let mut table = Play::by(Rules::D100, &cliff, unprotected(team(2, &[])));
         table.put_at(0).set(Score::Health, 0, 3);
         table.climb("P2", &[&[96, 50, total], rounds].concat());
         (table.state(0), table.now().status.climbers[0].health)
@@ -81,10 +81,10 @@ fn over_12_items_is_4_off_every_roll() {
     let cliff = cliff(4);
     let chance = |items, skill| {
         let party = team(2, &[("items", items), ("skill", skill)]);
-        Table::new(&cliff, party).take("P1").checklist().chance
+        Play::new(&cliff, party).take("P1").checklist().chance
     };
     assert_eq!(chance(13, 7), chance(12, 3));
-    let mut table = Table::new(&cliff, team(2, &[("items", 13), ("luck", 12)]));
+    let mut table = Play::new(&cliff, team(2, &[("items", 13), ("luck", 12)]));
     assert!(table.climb("P1", &[2, 12, 10]).logged("fall-row"));
 }
 
@@ -95,7 +95,7 @@ fn declining_a_luck_test_keeps_the_luck_and_takes_the_consequence() {
         gear: Gear::Rope,
         unless: Some(Test::Luck),
     });
-    let mut table = Table::new(&cliff, party(2, 2, 2, 9));
+    let mut table = Play::new(&cliff, party(2, 2, 2, 9));
     table.take("P1").act(Action::Climb).roll(&[2, 12]);
     table.act(Action::Decline).roll(&[8]);
     table.act(Action::Climb).roll(&[12, 2]).act(Action::Decline);
@@ -111,7 +111,7 @@ fn fatigue_runs_on_when_the_leader_is_lowered_but_not_after_a_rest() {
     // 30 minutes a lead: 15 for the failed attempt, and 30 more.
     let cliff = cliff(5);
     let health = |rests: bool| {
-        let mut table = Table::new(&cliff, party(2, 2, 2, 9));
+        let mut table = Play::new(&cliff, party(2, 2, 2, 9));
         table.climb("P1", &[2, 12, 12]);
         if rests {
             table.act(Action::Rest { minutes: 60 });
@@ -124,7 +124,7 @@ fn fatigue_runs_on_when_the_leader_is_lowered_but_not_after_a_rest() {
 #[test]
 fn a_soloist_who_survives_the_ground_is_back_at_the_foot() {
     let cliff = cliff(5);
-    let mut table = Table::by(Rules::Fifth, &cliff, team(1, &[]));
+    let mut table = Play::by(Rules::Fifth, &cliff, team(1, &[]));
     table.put_at(0).climb("P2", &[1, 9]);
     assert_eq!((table.at(), table.state(0)), (GROUND.into(), "fit"));
     assert_eq!(table.now().ending, Some(Ending::Retreat));

@@ -9,11 +9,11 @@ mod key;
 mod own_tables;
 mod picture;
 mod pins;
+mod play;
 mod range;
 mod refusal;
 #[cfg(test)]
 mod shapes;
-mod table;
 
 use cragsmith::edit::Rewritten;
 use cragsmith::press::Press;

@@ -5,7 +5,7 @@ use cragsmith::range::Reading;
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 
-use crate::{Shown, draw, edit, key, own_tables, picture, pins, range, table};
+use crate::{Shown, draw, edit, key, own_tables, picture, pins, play, range};
 
 /// Whatever these hold is included.
 #[derive(JsonSchema)]
@@ -23,11 +23,11 @@ struct Shapes {
     presentation: Presentation,
     range: range::Listing,
     reading: Reading,
-    roster: table::Roster,
-    setup: table::Setup,
-    sighted: table::Sighted,
+    roster: play::Roster,
+    setup: play::Setup,
+    sighted: play::Sighted,
     sort: cragsmith::text::Sort,
-    turn: table::Turn<'static>,
+    turn: play::Turn<'static>,
 }
 
 /// It is a test so that none of it is built into the module.

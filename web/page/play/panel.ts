@@ -75,7 +75,7 @@ function asked(): string {
   return JSON.stringify([roll, checklist?.ids, status?.place.id, status?.clock]);
 }
 
-export function showTable(): void {
+export function showPlay(): void {
   let last = "";
   // The party's form is always for the rules that the cliff is shown in.
   follow([session, shown, tab], () => tab.value === "table" && !session.value && enqueue(prepareDraft));

@@ -7,17 +7,17 @@ use kurbo::Rect;
 use super::galley::{Galley, Strip, cost};
 use super::lines::Typography;
 use super::page::PageItem;
-use crate::document::{Table, Text};
+use crate::document::{Text, TextGrid};
 use crate::scene::Face;
 
 /// In ems.
 const GUTTER: f64 = 0.6;
 
 impl Galley<'_> {
-    pub fn table(&self, table: &Table) -> Vec<Strip> {
+    pub fn grid(&self, grid: &TextGrid) -> Vec<Strip> {
         let setting = self.setting(Face::Text, 1.0);
-        let titles: Vec<_> = table.head.iter().map(Text::strong).collect();
-        let rows = std::iter::once(&titles).chain(&table.rows);
+        let titles: Vec<_> = grid.head.iter().map(Text::strong).collect();
+        let rows = std::iter::once(&titles).chain(&grid.rows);
         let edges = self.edges(rows, titles.len(), setting);
 
         let mut strips = self.row(&titles, &edges, setting);
@@ -30,7 +30,7 @@ impl Galley<'_> {
             }
         }
         let head: Rc<[Strip]> = strips.clone().into();
-        for (n, row) in table.rows.iter().enumerate() {
+        for (n, row) in grid.rows.iter().enumerate() {
             let mut lines = self.row(row, &edges, setting);
             lines
                 .iter_mut()
@@ -39,7 +39,7 @@ impl Galley<'_> {
                 first.cost = match n {
                     _ if strips.is_empty() => 0.0,
                     0 => cost::AFTER_HEADING,
-                    _ if n == 1 || n + 1 == table.rows.len() => cost::IN_PARAGRAPH,
+                    _ if n == 1 || n + 1 == grid.rows.len() => cost::IN_PARAGRAPH,
                     _ => cost::BETWEEN_ROWS,
                 };
             }

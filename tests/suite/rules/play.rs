@@ -199,8 +199,8 @@ fn each_line_of_the_log_is_for_one_audience_and_the_engine_says_it() {
 #[test]
 fn players_see_only_where_they_have_been() {
     let cliff = busy_cliff();
-    let mut table = Table::new(&cliff, party(2, 9, 9, 9));
-    let seen = |table: &Table| {
+    let mut table = Play::new(&cliff, party(2, 9, 9, 9));
+    let seen = |table: &Play| {
         table
             .game
             .players(&table.climb)
@@ -228,7 +228,7 @@ fn players_see_only_where_they_have_been() {
 #[test]
 fn a_refused_action_says_why_and_changes_nothing() {
     let cliff = cliff(9);
-    let mut table = Table::new(&cliff, Party::default());
+    let mut table = Play::new(&cliff, Party::default());
     assert_eq!(
         table.refusal(Action::Take { leg: usize::MAX }),
         "that way does not start here"
