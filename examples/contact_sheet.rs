@@ -4,7 +4,7 @@
 //! landmark or style, or picks the `players` picture or the `hexmap`. `tower` is the shape, and `goal=tower` the goal.
 //! The seed is fresh unless it is given.
 
-use cragsmith::topo::Atlas;
+use cragsmith::front::topo::Atlas;
 use cragsmith::{Presentation, Recipe, Tables, View, generate};
 use image::{ImageFormat, Rgb, RgbImage, imageops};
 use rayon::prelude::*;

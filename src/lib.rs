@@ -18,7 +18,7 @@
 //! };
 //! let cliff = generate(&recipe, &tables)?;
 //!
-//! // A view words the cliff for one table's rules and units.
+//! // A view words the cliff in one group's rules and units.
 //! let view = View::new(&cliff, Presentation { rules: Rules::Fifth, units: Units::Feet, ..Presentation::default() });
 //! for stance in &cliff.stances {
 //!     println!("{} {}: {}", stance.id, stance.name, view.plain(&stance.text));
@@ -42,46 +42,22 @@
 //! | choose its goal, holder, landmark, name or theme | the fields of [`Recipe`] |
 //! | avoid the plots that were met lately | [`Recipe::avoiding`] |
 //! | add a referee's own tables | [`Tables::with`] |
-//! | read or save a cliff | [`Cliff`], [`Cliff::from_json`], [`Cliff::to_json`] |
-//! | change a Grade, or move, add and remove stances and pitches | [`edit`], [`draw`] |
+//! | read, edit or save a cliff | [`Cliff`], [`Cliff::from_json`], [`Cliff::to_json`] |
 //! | open a code, link, sheet or sketch, or reroll a part | [`share`] |
 //! | make pictures, keys and booklets | [`press::Press`], with a [`View`] |
+//! | put a part of the key in a page of your own | [`document`] |
 //! | reckon the odds, or play a climb | [`rules::Game`] |
 //! | roll, key and play a whole mountain | [`mountain`] |
 //! | give a hex-crawl map its cliffs | [`range::Range`] |
+//! | roll dice of your own from a seed | [`dice::Stream`] |
 //!
-//! # The modules
-//!
-//! | module | is for |
-//! |---|---|
-//! | [`recipe`] | what to ask of a cliff, and the limits on it |
-//! | [`tables`] | the random tables, built in and a referee's own |
-//! | [`cliff`] | a cliff as plain data |
-//! | [`edit`], [`draw`] | changing a cliff by hand |
-//! | [`share`] | codes, links and rerolls, and opening any file that holds a cliff |
-//! | [`view`] | wording a cliff in one table's rules and units |
-//! | [`press`] | the bytes of each sheet |
-//! | [`rules`] | the odds, and a climb in play |
-//! | [`mountain`] | a whole peak, with its camps, legs and cruxes |
-//! | [`range`] | the cliffs of a hex-crawl map |
-//!
-//! The rest serve a front that does more, as the command and the web page do.
-//!
-//! | module | is for |
-//! |---|---|
-//! | [`document`] | one part of a key or booklet, before it is HTML, Markdown or PDF |
-//! | [`topo`] | each picture of a cliff, and where its labels are |
-//! | [`scene`] | a picture as paths and text, to paint or encode |
-//! | [`text`] | telling what a referee's file is, and reading it as text |
-//! | [`cliff_file`] | the schema of `cliff.json`, and the seal that tells whether it was edited |
-//! | [`editions`] | running the generators of earlier editions |
-//! | [`dice`] | seeded streams, and dice as referees write them |
-//! | [`grammar`] | splitting prose into sentences |
+//! The types of a cliff's parts are in [`cliff`], those of a recipe's choices in [`recipe`], and those of a view's in
+//! [`view`]. [`front`] holds what only the command and the web page need, and may change in any release.
 //!
 //! # Promises
 //!
 //! - The same recipe and tables give the same [`Cliff`] on every machine, within one [`share::EDITION`]. The codes
-//!   of earlier [`editions`] still open.
+//!   of earlier editions still open.
 //! - A cliff is plain data. Drawing, keying and the rules never roll on a table. After changing one in memory, call
 //!   [`Cliff::check`]: they trust a cliff that has passed it.
 //! - Bad input gives an [`Error`] that is written for the referee, with a kind and a field for a program.
@@ -98,30 +74,31 @@ mod error;
 #[macro_use]
 mod keywords;
 
+mod cliff_file;
+mod draw;
+mod edit;
+mod editions;
 mod engine;
 mod generate;
+mod grammar;
+mod scene;
 mod sketch;
 mod system;
+mod text;
+mod topo;
 mod units;
 
 pub mod cliff;
-pub mod cliff_file;
 pub mod dice;
 pub mod document;
-pub mod draw;
-pub mod edit;
-pub mod editions;
-pub mod grammar;
+pub mod front;
 pub mod mountain;
 pub mod press;
 pub mod range;
 pub mod recipe;
 pub mod rules;
-pub mod scene;
 pub mod share;
 pub mod tables;
-pub mod text;
-pub mod topo;
 pub mod view;
 
 pub use cliff::Cliff;

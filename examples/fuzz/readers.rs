@@ -5,13 +5,14 @@ use std::sync::LazyLock;
 
 use cragsmith::cliff::Prose;
 use cragsmith::dice::{Dice, Stream};
+use cragsmith::front::text;
 use cragsmith::press::{Press, Sheet};
 use cragsmith::range::{self, HexMap, Overview, Plan, Range, Reading};
 use cragsmith::rules::{Expedition, Game, Party, PitchOdds, Stage};
 use cragsmith::share::{self, Code, Enclosure};
 use cragsmith::tables::Source;
 use cragsmith::view::{Paper, Rules, Style, Units};
-use cragsmith::{Cliff, Presentation, Recipe, Result, Tables, View, generate, recipe, text};
+use cragsmith::{Cliff, Presentation, Recipe, Result, Tables, View, generate, recipe};
 use flate2::write::{GzEncoder, ZlibEncoder};
 use serde::Deserialize;
 use serde_json::{Value, json};

@@ -8,8 +8,9 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use cragsmith::front::text;
 use cragsmith::press::Sheet;
-use cragsmith::{Error, ErrorKind, Result, text};
+use cragsmith::{Error, ErrorKind, Result};
 use serde::{Deserialize, Serialize};
 use tempfile::TempPath;
 use xxhash_rust::xxh3::Xxh3;

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use cragsmith::front::text::{self, Format};
 use cragsmith::tables::{FileAccount, Original, PURPOSES, Source, TableChoice};
-use cragsmith::text::{self, Format};
 use cragsmith::{Error, Result, Tables};
 
 use super::{source, terminal};

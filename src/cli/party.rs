@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use cragsmith::cliff::Question;
+use cragsmith::front::text;
 use cragsmith::rules::{Climber, Party, RollEach};
 use cragsmith::view::Rules;
-use cragsmith::{Error, Result, View, text};
+use cragsmith::{Error, Result, View};
 
 use super::options::{Wording, word};
 use super::packs::TableOptions;

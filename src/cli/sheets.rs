@@ -5,12 +5,13 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use clap::Args;
-use cragsmith::edit::Rewritten;
+use cragsmith::front::cliff_file;
+use cragsmith::front::edit::Rewritten;
+use cragsmith::front::scene::Canvas;
+use cragsmith::front::topo::Frame;
 use cragsmith::press::{Press, Sheet};
-use cragsmith::scene::Canvas;
 use cragsmith::share::{self, Code};
-use cragsmith::topo::Frame;
-use cragsmith::{Cliff, Result, View, cliff_file};
+use cragsmith::{Cliff, Result, View};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use super::folder::{Folder, Owner, digest};

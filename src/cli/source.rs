@@ -6,10 +6,11 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use cragsmith::front::text;
 use cragsmith::mountain::{Mountain, MountainSheet};
 use cragsmith::press::Sheet;
 use cragsmith::share::{self, Opened};
-use cragsmith::{Cliff, Error, ErrorKind, Result, Tables, text};
+use cragsmith::{Cliff, Error, ErrorKind, Result, Tables};
 
 use super::terminal;
 

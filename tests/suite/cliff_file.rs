@@ -8,9 +8,10 @@ use std::path::{Path, PathBuf};
 
 use cragsmith::cliff::FORMAT;
 use cragsmith::dice::Stream;
+use cragsmith::front::cliff_file;
 use cragsmith::press::Sheet;
 use cragsmith::share;
-use cragsmith::{Cliff, Recipe, Tables, cliff_file, generate};
+use cragsmith::{Cliff, Recipe, Tables, generate};
 use serde_json::{Value, json};
 
 use crate::released::assert_whole;

@@ -4,8 +4,8 @@ use std::fs;
 use std::process::Stdio;
 
 use cragsmith::Cliff;
+use cragsmith::front::text::slug;
 use cragsmith::press::Sheet;
-use cragsmith::text::slug;
 
 use crate::desk::Desk;
 

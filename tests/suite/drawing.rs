@@ -2,7 +2,7 @@
 
 use cragsmith::cliff::{Feature, GROUND, PitchKind, SUMMIT, StanceKind, pt};
 use cragsmith::dice::Stream;
-use cragsmith::draw::{End, Stroke, blank_wall, draw, is_blank_wall, odd_gaps};
+use cragsmith::front::draw::{End, Stroke, blank_wall, draw, is_blank_wall, odd_gaps};
 use cragsmith::press::{Press, Sheet};
 use cragsmith::{Cliff, Presentation, Recipe, Tables, View, generate, share};
 
@@ -136,7 +136,7 @@ fn a_new_pitch_is_described_and_grades_its_hexes() {
     let pitch = after.pitches.last().unwrap();
     assert!(pitch.from == GROUND && !pitch.text.is_empty());
     let mut laid = after.clone();
-    cragsmith::edit::lay_on_hexes(&mut laid, &pitch.id);
+    cragsmith::front::edit::lay_on_hexes(&mut laid, &pitch.id);
     assert_eq!(laid.hexes, after.hexes);
 }
 

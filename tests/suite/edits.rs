@@ -1,7 +1,7 @@
 //! Edits that reach past their own field, and rerolls that reach past their own part.
 
 use cragsmith::Cliff;
-use cragsmith::edit::{self, Rewritten};
+use cragsmith::front::edit::{self, Rewritten};
 
 use crate::desk::Desk;
 use crate::sharing::as_value;

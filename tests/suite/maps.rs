@@ -328,7 +328,7 @@ fn mangled_maps_are_read_or_refused_without_a_panic() {
         KEY.into(),
         text_mapper.into(),
         azgaar().to_string(),
-        cragsmith::text::decode(&xml).unwrap().into(),
+        cragsmith::front::text::decode(&xml).unwrap().into(),
     ];
     let pieces = [
         "", "-", ".", "\"", "\n", "\r", "\t", ",", "é", "“", "0", "99999", "1e308", "<", ">", "&",

@@ -1,7 +1,7 @@
 use cragsmith::cliff::{Climate, Feature, LandmarkKind, Prop, PropKind, Prose, RockKind, Shape};
+use cragsmith::front::scene::Figure;
+use cragsmith::front::topo::Atlas;
 use cragsmith::press::{Press, Sheet};
-use cragsmith::scene::Figure;
-use cragsmith::topo::Atlas;
 use cragsmith::view::{Rules, Style, Units};
 use cragsmith::{Cliff, Presentation, Recipe, Tables, View, generate};
 

@@ -1,8 +1,8 @@
 //! What the plate shows of the plot and the country, and how large its labels print.
 
 use cragsmith::cliff::{Climate, Goal, Holder, Likeness, RockKind, Shape};
-use cragsmith::scene::{Colour, Figure, Scene};
-use cragsmith::topo::Atlas;
+use cragsmith::front::scene::{Colour, Figure, Scene};
+use cragsmith::front::topo::Atlas;
 use cragsmith::{Cliff, Presentation, Recipe, Tables, View, generate};
 use kurbo::{Rect, Shape as _};
 

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use cragsmith::cliff::{Climate, Compass, RockKind, Shape, Stocking};
+use cragsmith::front::scene::{Colour, Figure};
 use cragsmith::range::{CliffHex, HexMap, Offset, Overview, Plan, Range, Reading};
-use cragsmith::scene::{Colour, Figure};
 use cragsmith::view::Style;
 use cragsmith::{Presentation, Recipe, Tables, generate};
 use serde_json::Value;

@@ -95,7 +95,7 @@ fn edition_1_gives_its_catalogue_byte_for_byte() {
         let code = entry.split_whitespace().next().unwrap();
         let mut cliff = share::open_code(code, &Tables::built_in()).unwrap().cliff;
         cliff.format = 1;
-        cliff.origin.seal = cragsmith::cliff_file::seal(&cliff);
+        cliff.origin.seal = cragsmith::front::cliff_file::seal(&cliff);
         let digest = format!("{:016x}", xxh3_64(cliff.to_json().as_bytes()));
         assert!(entry.ends_with(&digest), "{code}");
     }

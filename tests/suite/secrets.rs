@@ -3,8 +3,8 @@
 use std::io::{Cursor, Read};
 
 use cragsmith::cliff::{Prop, PropKind, pt};
+use cragsmith::front::topo::Atlas;
 use cragsmith::press::{Press, Sheet};
-use cragsmith::topo::Atlas;
 use cragsmith::view::Rules;
 use cragsmith::{Cliff, Presentation, View};
 use serde_json::Value;

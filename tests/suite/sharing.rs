@@ -1,11 +1,12 @@
 //! Codes, links, edits and rerolls.
 
 use cragsmith::cliff::{Packs, Prose};
+use cragsmith::front::cliff_file;
+use cragsmith::front::scene::Scene;
+use cragsmith::front::topo::Atlas;
 use cragsmith::press::{Press, Sheet};
-use cragsmith::scene::Scene;
 use cragsmith::share::{self, EDITION};
-use cragsmith::topo::Atlas;
-use cragsmith::{Cliff, Presentation, Recipe, Tables, View, cliff_file, generate};
+use cragsmith::{Cliff, Presentation, Recipe, Tables, View, generate};
 use serde_json::{Value, json};
 
 use crate::desk::Desk;

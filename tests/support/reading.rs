@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use cragsmith::cliff::{Bearing, Prose, Weather};
-use cragsmith::grammar::sentences;
+use cragsmith::front::text::sentences;
 use cragsmith::view::{Rules, Units};
 use cragsmith::{Cliff, Presentation, View};
 use serde_json::Value;

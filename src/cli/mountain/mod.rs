@@ -6,8 +6,9 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use cragsmith::cliff::RockKind;
+use cragsmith::front::text;
 use cragsmith::mountain::{Mountain, MountainPress, MountainRecipe, MountainSheet, MountainView};
-use cragsmith::{Error, Result, Tables, recipe, text};
+use cragsmith::{Error, Result, Tables, recipe};
 use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 
 use super::folder::{Folder, Owner, digest};

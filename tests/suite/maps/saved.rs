@@ -1,7 +1,7 @@
 //! Maps from notes, workbooks and other tools.
 
+use cragsmith::front::text::{Format, Sort};
 use cragsmith::range::{Offset, Reading};
-use cragsmith::text::{Format, Sort};
 use serde_json::json;
 
 use super::{gzip, hexes, label, read, read_as, recipes, refusal};
@@ -23,7 +23,7 @@ fn each_sample_is_known_for_a_map() {
     for entry in std::fs::read_dir(FOLDER).unwrap() {
         let file = std::fs::read(entry.as_ref().unwrap().path()).unwrap();
         let format = match Format::of(&file) {
-            Format::Workbook => Format::of_text(&cragsmith::text::read(&file).unwrap()),
+            Format::Workbook => Format::of_text(&cragsmith::front::text::read(&file).unwrap()),
             format => format,
         };
         assert_eq!(format.sort(), Sort::Map, "{entry:?}");

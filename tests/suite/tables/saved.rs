@@ -1,7 +1,7 @@
 //! Tables as referees already keep them.
 
+use cragsmith::front::text::{self, Format, Sort};
 use cragsmith::tables::{FileAccount, Source, TableChoice};
-use cragsmith::text::{self, Format, Sort};
 use cragsmith::{Recipe, Result, Tables, generate};
 
 use crate::desk::Desk;

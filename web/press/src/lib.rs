@@ -55,5 +55,5 @@ pub fn print(file: &str, shown: &str, sheet: &str) -> Result<Printed, String> {
 /// The text of a workbook, which the page then takes as it would any other file.
 #[wasm_bindgen]
 pub fn workbook_text(file: &[u8]) -> Result<String, String> {
-    cragsmith::text::workbook_text(file).map_err(|error| error.to_string())
+    cragsmith::front::text::workbook_text(file).map_err(|error| error.to_string())
 }

@@ -1,11 +1,12 @@
 //! The mountain page's calls. Each takes the text of a mountain file, and keeps nothing.
 
+use cragsmith::front::text;
 use cragsmith::mountain::{
     Mountain, MountainGame, MountainPress, MountainRecipe, MountainView, Order, Outfit, Trek,
 };
 use cragsmith::rules::Party;
 use cragsmith::view::Rules;
-use cragsmith::{Error, Presentation, Result, Tables, text};
+use cragsmith::{Error, Presentation, Result, Tables};
 use serde_json::{Value, from_value, json};
 use wasm_bindgen::prelude::*;
 

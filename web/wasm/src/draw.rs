@@ -1,9 +1,9 @@
 //! Drawing on the cliff, and what the page needs to show the drawing.
 
 use cragsmith::cliff::{Feature, PitchKind, Point, StanceKind, pt};
-use cragsmith::draw::{self, SPACING_M, Stroke};
+use cragsmith::front::draw::{self, SPACING_M, Stroke};
+use cragsmith::front::topo::Frame;
 use cragsmith::share::Opened;
-use cragsmith::topo::Frame;
 use schemars::JsonSchema;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;

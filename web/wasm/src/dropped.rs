@@ -1,7 +1,7 @@
 //! Telling what a dropped file is, since a drop comes with no command.
 
+use cragsmith::front::text::{self, Format};
 use cragsmith::range::MOST_MAP_BYTES;
-use cragsmith::text::{self, Format};
 use cragsmith::{Error, ErrorKind};
 use wasm_bindgen::prelude::*;
 

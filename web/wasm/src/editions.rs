@@ -10,7 +10,7 @@ extern "C" {
 
 #[wasm_bindgen(start)]
 fn start() {
-    cragsmith::editions::run_with(|edition, request| match run_edition(edition, request) {
+    cragsmith::front::editions::run_with(|edition, request| match run_edition(edition, request) {
         Ok(Some(reply)) => Ok(reply),
         Ok(None) => Err("it has to be downloaded once. Go online, and try again".into()),
         Err(thrown) => Err(format!("{thrown:?}")),

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use cragsmith::document::Spots;
+use cragsmith::front::topo::Frame;
 use cragsmith::press::Press;
-use cragsmith::topo::Frame;
 use schemars::JsonSchema;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;

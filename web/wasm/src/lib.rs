@@ -15,10 +15,11 @@ mod refusal;
 #[cfg(test)]
 mod shapes;
 
-use cragsmith::edit::Rewritten;
+use cragsmith::front::edit::Rewritten;
+use cragsmith::front::text;
 use cragsmith::press::Press;
 use cragsmith::share::{self, Opened};
-use cragsmith::{Cliff, Error, Presentation, Tables, View, text};
+use cragsmith::{Cliff, Error, Presentation, Tables, View};
 use picture::Pictures;
 use refusal::Answer;
 use schemars::JsonSchema;

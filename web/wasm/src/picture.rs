@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use cragsmith::Error;
+use cragsmith::front::scene::{Canvas, Scene};
 use cragsmith::press::Press;
-use cragsmith::scene::{Canvas, Scene};
 use kurbo::Rect;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

@@ -1,13 +1,14 @@
 //! Table mode: the rules engine, one step a call. The page keeps each state, and so can undo.
 
+use cragsmith::front::scene::svg_group;
+use cragsmith::front::text;
+use cragsmith::front::topo::Atlas;
 use cragsmith::rules::{
     Action, Climb, Game, Line, Party, PlayersWindow, Seen, SeenExit, SeenLine, Situation, Status,
     Trait, percent,
 };
-use cragsmith::scene::svg_group;
-use cragsmith::topo::Atlas;
 use cragsmith::view::{Rules, duration};
-use cragsmith::{Presentation, Result, View, text};
+use cragsmith::{Presentation, Result, View};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;

@@ -1,8 +1,8 @@
 //! A hex-crawl map, and the cliff in each of its mountain hexes.
 
 use cragsmith::cliff::{RockKind, Stocking};
+use cragsmith::front::scene::Scene;
 use cragsmith::range::{CliffHex, MapSource, Overview, Range};
-use cragsmith::scene::Scene;
 use cragsmith::{Error, Result};
 use schemars::JsonSchema;
 use serde::Serialize;

@@ -13,7 +13,7 @@ use crate::{Shown, draw, edit, key, own_tables, picture, pins, play, range};
 struct Shapes {
     cliff: Shown,
     drawing: draw::Drawing<'static>,
-    stroke: cragsmith::draw::Stroke,
+    stroke: cragsmith::front::draw::Stroke,
     stroked: draw::Stroked,
     input: edit::Input,
     key: key::Key<'static>,
@@ -26,7 +26,7 @@ struct Shapes {
     roster: play::Roster,
     setup: play::Setup,
     sighted: play::Sighted,
-    sort: cragsmith::text::Sort,
+    sort: cragsmith::front::text::Sort,
     turn: play::Turn<'static>,
 }
 

@@ -5,10 +5,11 @@ mod lists;
 use std::fs;
 use std::path::Path;
 
+use cragsmith::front::cliff_file;
 use cragsmith::press::{Press, Sheet};
 use cragsmith::range::pages::{self, INDEX, KEY_PAGE};
 use cragsmith::range::{self, CliffHex, Listing, Range};
-use cragsmith::{Cliff, Error, ErrorKind, Presentation, Result, Tables, View, cliff_file};
+use cragsmith::{Cliff, Error, ErrorKind, Presentation, Result, Tables, View};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
 
