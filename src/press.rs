@@ -100,7 +100,7 @@ impl<'a> Press<'a> {
         Ok(match sheet {
             Sheet::Booklet => self.booklet()?,
             Sheet::Page => self.page().html(&self.enclosure().html()).into(),
-            Sheet::Topo => self.enclosure().png(self.png(self.topo())?),
+            Sheet::Topo => self.enclosure().png(self.topo_png()?),
             Sheet::Players => self.png(self.players())?,
             Sheet::Hexmap => self.enclosure().png(self.png(self.hexmap())?),
             Sheet::Key => self.illustrated().markdown().into(),
@@ -208,14 +208,24 @@ impl<'a> Press<'a> {
             .clone()
     }
 
+    /// A big wall's is its overview, unless it has been given the pixels for every label.
+    fn topo_png(&self) -> Result<Vec<u8>> {
+        if self.atlas().frame().shows_every_label(self.view.shown.px) {
+            self.png(self.topo())
+        } else {
+            self.png(&self.atlas().overview().0)
+        }
+    }
+
     fn png(&self, scene: &Scene) -> Result<Vec<u8>> {
         Ok(self.plate(scene)?.png(&scene.overlay))
     }
 
     fn plate(&self, scene: &Scene) -> Result<&Canvas> {
+        let px = self.view.shown.px.or(self.atlas().frame().usual_px());
         let plate = self
             .plate
-            .get_or_init(|| Ok(Canvas::new(scene.size, self.view.shown.px)?.paint(&scene.plate)));
+            .get_or_init(|| Ok(Canvas::new(scene.size, px)?.paint(&scene.plate)));
         plate.as_ref().map_err(Clone::clone)
     }
 

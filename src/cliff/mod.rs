@@ -8,6 +8,7 @@ mod environs;
 mod guarantees;
 mod hexes;
 pub(crate) mod lattice;
+mod likeness;
 mod memory;
 mod plot;
 mod point;
@@ -24,8 +25,9 @@ pub use crate::recipe::{
 pub use effect::{Condition, Effect, Gear, Harm, Question, Special, Test, When};
 pub use environs::Environs;
 pub use hexes::{Hex, HexGrid};
+pub use likeness::{Likeness, Likenesses};
 pub use memory::Memory;
-pub use plot::{AlarmStep, Burden, Formation, Likeness, Outcome, Patrol, Plot};
+pub use plot::{AlarmStep, Burden, Formation, Outcome, Patrol, Plot};
 pub(crate) use point::legs_cross;
 pub(crate) use point::tenths;
 pub use point::{Point, along, length, pt};

@@ -3,23 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Effect, Feature, Goal, Holder, Point, Prose, Question};
-
-keywords! {
-    /// Which of its kind a goal is drawn as, so that the picture agrees with the key.
-    Likeness, "likeness" {
-        /// Of a tower or a fortress.
-        Square = "square", Round = "round",
-        /// Of a lair, in place of a cave.
-        Nest = "nest",
-        /// Of a shrine.
-        Chapel = "chapel", Dome = "dome", Altar = "altar",
-        /// Of a wreck.
-        Ship = "ship", Airship = "airship", Aeroplane = "aeroplane", Engine = "engine",
-        /// Of a pass.
-        Gateway = "gateway", Stones = "stones", Gibbets = "gibbets",
-    }
-}
+use super::{Effect, Feature, Goal, Holder, Likenesses, Point, Prose, Question};
 
 /// The plot's cause is the cliff's `legend`, its errand the `lure`, and its clock the `pressure`.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -29,9 +13,8 @@ pub struct Plot {
     pub id: String,
     /// It is keyed as the `summit`, or on a descent as the `foot`.
     pub goal: Goal,
-    /// If this is left out, the theme and the climate decide.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub drawn_as: Option<Likeness>,
+    #[serde(default, skip_serializing_if = "Likenesses::is_empty")]
+    pub drawn_as: Likenesses,
     /// The middle of the goal's base: on the rim, or on a descent on the ground.
     pub goal_at: Point,
     pub holder: Holder,
@@ -41,6 +24,9 @@ pub struct Plot {
     /// What bars the top, as it looks from the ground.
     #[serde(default, skip_serializing_if = "Prose::is_empty")]
     pub text: Prose,
+    /// The id of the stance at the cause.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cause: Option<String>,
     /// The id of the stance where the holder lives.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub lair: Option<String>,
@@ -100,6 +86,9 @@ pub struct Formation {
     /// The ids of the pitches that follow it, from one end to the other.
     pub pitches: Vec<String>,
     pub text: Prose,
+    /// The plot's cause made it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub caused: bool,
 }
 
 keywords! {

@@ -43,11 +43,9 @@ impl Cliff {
     fn check_plot(&self, plot: &Plot) -> Result<()> {
         self.check_point(plot.goal_at)
             .map_err(|error| error.within("goal_at"))?;
-        each(
-            plot.lair.as_slice(),
-            |_| "lair",
-            |id| self.check_stance_id(id),
-        )?;
+        for (field, stance) in [("cause", &plot.cause), ("lair", &plot.lair)] {
+            each(stance.as_slice(), |_| field, |id| self.check_stance_id(id))?;
+        }
         let burden = plot.burden.as_ref().filter(|burden| burden.from != GROUND);
         each(
             burden.as_slice(),

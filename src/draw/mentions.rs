@@ -47,6 +47,7 @@ pub fn drop_missing(cliff: &mut Cliff, before: &Cliff) {
         landmark.stances.retain(stays);
     }
     if let Some(plot) = &mut cliff.plot {
+        plot.cause.take_if(|cause| !stays(cause));
         plot.lair.take_if(|lair| !stays(lair));
         plot.burden.take_if(|burden| !stays(&burden.from));
         plot.patrols.retain(|patrol| patrol.beat.iter().all(stays));

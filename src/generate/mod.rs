@@ -11,7 +11,7 @@ pub mod story;
 #[cfg(test)]
 mod tests;
 
-use crate::cliff::{Cliff, FORMAT, GROUND, Origin, Place, Plot, SUMMIT};
+use crate::cliff::{Cliff, FORMAT, GROUND, Likenesses, Origin, Place, Plot, SUMMIT};
 use crate::dice::Stream;
 use crate::{Recipe, Result, Tables};
 use plot::{Given, Premise};
@@ -99,12 +99,18 @@ pub fn untold<'t>(
         exits: routes::exits(id, &climbing.pitches),
         ..Place::default()
     });
+    let drawn_as = |row: Option<&crate::tables::Row>| {
+        row.map_or(Vec::new(), |row| row.fields().holding.drawn_as.0.clone())
+    };
     let plot = Plot {
         id: premise.id(),
         goal: premise.goal,
-        drawn_as: premise
-            .goal_row
-            .and_then(|row| row.fields().holding.drawn_as),
+        drawn_as: Likenesses {
+            goal: drawn_as(premise.goal_row),
+            cause: drawn_as(premise.cause_row),
+            holder: drawn_as(premise.holder_row),
+        },
+        cause: climbing.staging.marks.get("cause").cloned(),
         goal_at: climbing.goal_at,
         holder: premise.holder,
         ..Plot::default()

@@ -114,7 +114,7 @@ group! {
     /// A goal or a holder.
     Holding {
         kind: String,
-        drawn_as: Option<Likeness>,
+        drawn_as: DrawnAs,
         lair: Option<StanceKind>,
         lair_sign: Phrasings,
         post_sign: Phrasings,
@@ -226,6 +226,9 @@ impl Default for Amount {
 
 #[derive(Debug, Clone, Default, Deserialize)]
 pub struct Brings(#[serde(deserialize_with = "one_or_many")] pub Vec<When>);
+
+#[derive(Debug, Clone, Default, Deserialize)]
+pub struct DrawnAs(#[serde(deserialize_with = "one_or_many")] pub Vec<Likeness>);
 
 keywords! {
     /// The sorts of place that a story can use.

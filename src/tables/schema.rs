@@ -62,7 +62,7 @@ const KINDS: &[Kind] = &[
     kind(
         "legend",
         "text landmark_name",
-        "landmark name secret place feature formation formation_name",
+        "landmark name secret place feature formation formation_name drawn_as",
         "",
     ),
     kind(
@@ -74,7 +74,7 @@ const KINDS: &[Kind] = &[
     kind(
         "holder",
         "kind secret",
-        "lair lair_sign post_sign alarm creatures number minutes",
+        "lair lair_sign post_sign alarm creatures number minutes drawn_as",
         "",
     ),
     kind("fork", "way", "", ""),

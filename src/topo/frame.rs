@@ -132,6 +132,22 @@ impl Frame {
         7.0 * shrunk(PAGE_PT).min(shrunk([PAGE_PT[1], PAGE_PT[0]]))
     }
 
+    /// How wide a sheet is painted if no width is asked for, where that is less than its natural size.
+    pub(crate) fn usual_px(&self) -> Option<u32> {
+        const MOST_PIXELS: f64 = 8e6;
+        let shrunk = (MOST_PIXELS / self.size.area()).sqrt();
+        (shrunk < 1.0).then_some((shrunk * self.size.width) as u32)
+    }
+
+    /// Whether each pitch's tag can be read: with the whole sheet on a screen, or in a picture that is `px` wide.
+    pub(crate) fn shows_every_label(&self, px: Option<u32>) -> bool {
+        /// A screen shows letters of this share of 7 pt, and pixels show letters this high.
+        const ON_A_SCREEN: f64 = 0.6;
+        const LEAST_PX: f64 = 14.0;
+        self.letters >= ON_A_SCREEN * self.sheet_letters()
+            || px.is_some_and(|px| self.letters * f64::from(px) / self.size.width >= LEAST_PX)
+    }
+
     /// Where a place on the face is on the sheet.
     pub fn place(&self, metres: Point) -> kurbo::Point {
         let at = self.px(metres);

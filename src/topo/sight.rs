@@ -1,8 +1,8 @@
 //! What can be seen from the ground. The plate is drawn from this alone, so it cannot show a secret.
 
 use crate::cliff::{
-    Cliff, Environs, Feature, Goal, Holder, LandmarkKind, Likeness, Pitch, PitchKind, Point, Prop,
-    PropKind, Rock, StanceKind, pt,
+    Cliff, Environs, Feature, Goal, Holder, LandmarkKind, Likenesses, Pitch, PitchKind, Point,
+    Prop, PropKind, Rock, StanceKind, pt,
 };
 
 /// Somewhere that things stand: a stance, the foot or the summit.
@@ -25,7 +25,7 @@ pub struct Sight<'a> {
     pub landmark: Option<LandmarkKind>,
     /// What stands on the rim, and where.
     pub goal: Option<(Goal, Point)>,
-    pub drawn_as: Option<Likeness>,
+    pub drawn_as: Likenesses,
     /// Whose traces there are.
     pub holder: Holder,
     /// Where they are thickest.
@@ -53,7 +53,7 @@ impl<'a> Sight<'a> {
             rock: &cliff.rock,
             landmark: cliff.landmark.as_ref().map(|landmark| landmark.kind),
             goal: plot.map(|plot| (plot.goal, on_cliff(cliff, plot.goal_at))),
-            drawn_as: plot.and_then(|plot| plot.drawn_as),
+            drawn_as: plot.map(|plot| plot.drawn_as.clone()).unwrap_or_default(),
             holder: plot.map_or(Holder::Nobody, |plot| plot.holder),
             lair: lair
                 .and_then(|id| cliff.stance(id))

@@ -66,7 +66,9 @@ fn no_goal_is_cropped() {
             ..Recipe::default()
         });
         let plot = cliff.plot.as_mut().unwrap();
-        (plot.goal, plot.drawn_as) = goals[seed % goals.len()];
+        let (goal, likeness) = goals[seed % goals.len()];
+        plot.goal = goal;
+        plot.drawn_as.goal = Vec::from_iter(likeness);
         plot.holder = Holder::Soldiers;
         let atlas = atlas(&cliff);
         let vtt = atlas.vtt();

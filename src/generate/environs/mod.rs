@@ -7,6 +7,9 @@ use crate::dice::Stream;
 use crate::tables::{DEFAULT_THEME, Facts, Roller, Scope};
 use crate::{Error, Recipe, Result, Tables};
 
+/// Above this altitude the air is thin, and nothing is green.
+const THIN_AIR_M: u16 = 3000;
+
 /// Rolls whatever the recipe leaves open, to suit what it chooses. The look is left to the story.
 pub fn roll(recipe: &Recipe, tables: &Tables) -> Result<Environs> {
     recipe.check()?;
@@ -86,7 +89,7 @@ pub(crate) fn scope(environs: &Environs) -> Scope {
             "shady",
             sky && matches!(environs.facing, North | NorthEast | NorthWest),
         ),
-        ("thin-air", environs.altitude_m > 3000),
+        ("thin-air", environs.altitude_m > THIN_AIR_M),
     ]);
     let size = size::facts(Some(environs.height_m), Some(environs.width_m));
     let mut scope = Scope {
@@ -116,7 +119,9 @@ fn setting_facts(environs: &Environs) -> Facts {
         ("cold", is_ice || matches!(climate, Alpine | Arctic)),
         (
             "green",
-            !is_ice && matches!(climate, Temperate | Jungle | Coastal),
+            !is_ice
+                && environs.altitude_m <= THIN_AIR_M
+                && matches!(climate, Temperate | Jungle | Coastal),
         ),
     ])
 }
@@ -132,7 +137,7 @@ fn setting(
     }
     let locale = Facts::of([
         ("wooded", recipe.locale.wooded),
-        ("thin-air", recipe.locale.altitude_m > Some(3000)),
+        ("thin-air", recipe.locale.altitude_m > Some(THIN_AIR_M)),
     ]);
     let given = locale | size::facts(size::asked_height(recipe), recipe.width_m);
     let is_chosen = [

@@ -112,6 +112,7 @@ pub fn find<'t>(
     let formation = |run: &formations::LaneRun| Formation {
         feature: pitches[run.links[0]].feature,
         pitches: run.links.iter().map(id).collect(),
+        caused: run.is_caused,
         ..Formation::default()
     };
     let marks = [

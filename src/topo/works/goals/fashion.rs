@@ -39,7 +39,7 @@ pub struct Fashion {
 impl Fashion {
     pub fn of(sight: &Sight, dice: &mut Stream) -> Self {
         let usual = Self::usual(sight, dice);
-        match sight.drawn_as {
+        match sight.drawn_as.goal.first() {
             Some(Likeness::Square) => Self {
                 round: 0.0,
                 ..usual

@@ -90,7 +90,7 @@ pub fn raise(works: &mut Works, sight: &Sight, frame: &Frame, mut dice: Stream) 
         crown,
         Crown::Goal(Goal::Tower | Goal::Fortress | Goal::Shrine | Goal::Village)
     );
-    let is = |likeness| sight.drawn_as == Some(likeness);
+    let is = |likeness| sight.drawn_as.goal.contains(&likeness);
     match crown {
         Crown::Goal(Goal::Lair) if is(Likeness::Nest) => builder.nest(),
         Crown::Goal(Goal::Shrine) if is(Likeness::Altar) => builder.altar(),

@@ -25,7 +25,7 @@ impl Builder<'_> {
 
         let (floor, half) = self.terrace();
         let is_domed = self.chance(0.35);
-        let top = match (self.sight.drawn_as, self.fashion.cap) {
+        let top = match (self.sight.drawn_as.goal.first(), self.fashion.cap) {
             (Some(Likeness::Chapel), _) => self.chapel(floor, half - 1.5),
             (Some(Likeness::Dome), _) | (_, Cap::Dome | Cap::Onion) => {
                 self.rotunda(floor, half - 1.2)

@@ -179,7 +179,7 @@ impl Builder<'_> {
             self.knoll([near.min(end), near.max(end)], top, 0.0);
         }
         self.mason.behind = false;
-        match self.sight.drawn_as {
+        match self.sight.drawn_as.goal.first() {
             Some(Likeness::Gibbets) => return self.gibbets([left, right]),
             Some(Likeness::Stones) => {
                 for x in [-3.2, 3.2] {
@@ -197,7 +197,7 @@ impl Builder<'_> {
         let cairn = self.on_rim(3.6 * side);
         let pole = cairn + pt(self.roll(-0.4, 0.4), 10.0);
         self.mason.beam([cairn, pole], 0.12, Stuff::Wood, 1.0);
-        if self.sight.drawn_as == Some(Likeness::Gateway) || self.chance(0.4) {
+        if self.sight.drawn_as.goal.contains(&Likeness::Gateway) || self.chance(0.4) {
             self.gateway();
             let vane = corners(&[0.0, -0.3, -2.0, -0.3, -2.6, -0.75, -2.0, -1.2, 0.0, -1.2]);
             self.mason.within(pole, 0.0, [side, 1.0], |mason| {
@@ -264,7 +264,7 @@ impl Builder<'_> {
             Likeness::Ship
         };
         let stretch = [size * side, size];
-        match self.sight.drawn_as.unwrap_or(usual) {
+        match self.sight.drawn_as.goal.first().unwrap_or(&usual) {
             Likeness::Airship => self
                 .mason
                 .within(pt(x, 2.0 * size), tilt, stretch, |mason| mason.airship()),
