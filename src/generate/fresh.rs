@@ -16,36 +16,45 @@ impl Recipe {
     /// This recipe with a seed, derived from its own, whose plot has least in common with the `recent` ones. Those are
     /// [`Plot::id`](crate::cliff::Plot::id)s, newest first. Only the seed changes, so the share code stays plain.
     pub fn avoiding(self, recent: &[impl AsRef<str>], tables: &Tables) -> Result<Self> {
-        let recent = &recent[..recent.len().min(Self::RECENT_PLOTS)];
-        let seeds = Stream::new(self.seed).fork("fresh");
-        let mut best = (usize::MAX, self.seed);
-        for n in 0..CANDIDATES {
-            // Thirty-two bits keep the share code short.
-            let seed = if n == 0 {
-                self.seed
-            } else {
-                seeds.nth(n).die(u32::MAX).into()
-            };
+        let seed = freshest(self.seed, recent, |seed| {
             let recipe = Self {
                 seed,
                 ..self.clone()
             };
             let environs = environs::roll(&recipe, tables)?;
-            let id = plot::roll(&recipe, &environs, plot::Given::default(), tables)?.id();
-            let staleness = recent.iter().enumerate().map(|(age, old)| {
-                let newness = Self::RECENT_PLOTS - age;
-                shared(&id, old.as_ref()) * newness * newness
-            });
-            best = best.min((staleness.sum(), seed));
-            if best.0 == 0 {
-                break;
-            }
-        }
-        Ok(Self {
-            seed: best.1,
-            ..self
-        })
+            Ok(plot::roll(&recipe, &environs, plot::Given::default(), tables)?.id())
+        })?;
+        Ok(Self { seed, ..self })
     }
+}
+
+/// Of some seeds derived from the `first`, the one whose plot's id has least in common with the `recent` ones.
+pub(crate) fn freshest(
+    first: u64,
+    recent: &[impl AsRef<str>],
+    plot_of: impl Fn(u64) -> Result<String>,
+) -> Result<u64> {
+    let recent = &recent[..recent.len().min(Recipe::RECENT_PLOTS)];
+    let seeds = Stream::new(first).fork("fresh");
+    let mut best = (usize::MAX, first);
+    for n in 0..CANDIDATES {
+        // Thirty-two bits keep the share code short.
+        let seed = if n == 0 {
+            first
+        } else {
+            seeds.nth(n).die(u32::MAX).into()
+        };
+        let id = plot_of(seed)?;
+        let staleness = recent.iter().enumerate().map(|(age, old)| {
+            let newness = Recipe::RECENT_PLOTS - age;
+            shared(&id, old.as_ref()) * newness * newness
+        });
+        best = best.min((staleness.sum(), seed));
+        if best.0 == 0 {
+            break;
+        }
+    }
+    Ok(best.1)
 }
 
 /// How much of one plot is in another.

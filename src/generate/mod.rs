@@ -1,11 +1,12 @@
 //! The whole pipeline, from a recipe to a cliff. Each stage reads only those before it.
 
 pub mod environs;
-mod fresh;
+pub(crate) mod fresh;
 mod hexes;
 pub mod plot;
 mod rock;
 pub mod routes;
+pub(crate) mod saga;
 pub mod story;
 
 #[cfg(test)]
@@ -24,7 +25,11 @@ pub fn generate(recipe: &Recipe, tables: &Tables) -> Result<Cliff> {
         rerolls: Vec::new(),
         ..recipe.clone()
     };
-    let mut cliff = untold(&first, &Outline::default(), Given::default(), tables)?.tell(tables)?;
+    let mut untold = untold(&first, &Outline::default(), Given::default(), tables)?;
+    if let Some(saga) = recipe.saga {
+        saga::stage(&mut untold.cliff, saga, tables)?;
+    }
+    let mut cliff = untold.tell(tables)?;
     for part in &recipe.rerolls {
         story::reroll(&mut cliff, part, tables)?;
     }

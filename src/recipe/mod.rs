@@ -52,9 +52,25 @@ pub struct Recipe {
     /// The cliff's name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
+    /// The larger story that it is a part of.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub saga: Option<Saga>,
     /// If this is left out, the shape decides.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub way: Option<Way>,
+}
+
+keywords! {
+    SagaKind, "saga" { Mountain = "mountain" }
+}
+
+/// A story that several cliffs share.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Saga {
+    pub of: SagaKind,
+    /// It decides the whole story, and all its names.
+    pub seed: u32,
 }
 
 /// What a hex-crawl map says of the place.

@@ -8,7 +8,7 @@ use super::EDITION;
 use super::symbols::{Reader, Writer};
 use crate::cliff::{Climate, Compass, Goal, Holder, Origin, RockKind, Shape, Stocking, Way};
 use crate::editions::Frozen;
-use crate::recipe::LandmarkChoice;
+use crate::recipe::{LandmarkChoice, Saga, SagaKind};
 use crate::{Error, Recipe, Result};
 
 /// All that is needed to roll a cliff again, spelt like `1X7Q-M9KD-4F2A`.
@@ -60,6 +60,7 @@ enum OptionTag {
     Landmark,
     Name,
     Way,
+    Saga,
 }
 
 /// This symbol is followed by a number, and the two add up to the tag.
@@ -110,6 +111,7 @@ impl fmt::Display for Code {
             landmark,
             name,
             way,
+            saga,
         } = &self.recipe;
         let crate::recipe::Locale {
             altitude_m,
@@ -159,6 +161,10 @@ impl fmt::Display for Code {
         }
         for (tag, holds) in [(OptionTag::Wooded, wooded), (OptionTag::Cave, cave)] {
             holds.then(|| tag.write(&mut code));
+        }
+        if let Some(Saga { of, seed }) = saga {
+            OptionTag::Saga.write(&mut code).number(*of as u32);
+            code.number(*seed);
         }
         for part in rerolls {
             let numbered = |letter| {
@@ -244,6 +250,12 @@ impl Code {
                 OptionTag::Landmark => recipe.landmark = Some(from.one_of(&LandmarkChoice::all())?),
                 OptionTag::Name => recipe.name = Some(from.text(THEMES)?),
                 OptionTag::Way => recipe.way = Some(from.one_of(Way::ALL)?),
+                OptionTag::Saga => {
+                    recipe.saga = Some(Saga {
+                        of: from.one_of(SagaKind::ALL)?,
+                        seed: from.number()?,
+                    })
+                }
                 OptionTag::Wooded => recipe.locale.wooded = true,
                 OptionTag::Cave => recipe.locale.cave = true,
                 OptionTag::Share => recipe.locale.share = Some(from.number()?),
@@ -313,6 +325,10 @@ mod tests {
             holder: Some(Holder::Nobody),
             landmark: LandmarkChoice::all().pop(),
             name: Some("Ærø".into()),
+            saga: Some(Saga {
+                of: SagaKind::Mountain,
+                seed: u32::MAX,
+            }),
             way: Some(Way::Down),
             rerolls: ["S4", "name", "P170", "encounters", "S4", "S04", "weather"]
                 .map(String::from)

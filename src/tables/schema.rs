@@ -26,6 +26,7 @@ const HEARSAY: &str = "way hearsay haunt dweller top best-route worst-pitch goin
 const EVERYWHERE: &str = "label drop feature length side grade direction distance pitches onset \
     deadline sign formation costs avoids reaches lines \
     {next} {from} {to} {crux}";
+const PEAK: &str = "{base} {last} {top}";
 const SET_PIECE: &str = "name text secret creatures props secret_props specials effects";
 const PITCH_PIECE: &str = "name text secret conditions specials";
 const END: &str = "name text secret creatures props secret_props";
@@ -132,7 +133,14 @@ const KINDS: &[Kind] = &[
     kind("encounter-dice", "dice results", "", ""),
     kind("rumour", "text", "", HEARSAY),
     kind("mountain-name", "text", "", ""),
-    kind("mountain-plot", "id name text secret place", "", ""),
+    kind("mountain-plot", "id name text secret place", "", PEAK),
+    kind(
+        "mountain-rivals mountain-last",
+        "id name text secret",
+        "place creatures props",
+        PEAK,
+    ),
+    kind("mountain-crux", "kind", "name text", ""),
     kind(
         "mountain-camp mountain-leg mountain-route",
         "kind name text",
@@ -195,6 +203,12 @@ impl Kind {
         [self.needs, self.may, placing, ANY_ROW]
             .into_iter()
             .flat_map(words)
+    }
+
+    /// The marks of a mountain's story, which hold in its places too.
+    pub fn peak_marks<'a>(self) -> impl Iterator<Item = &'a str> {
+        let marks = words(PEAK).filter(move |_| self.knows == PEAK);
+        marks.map(|mark| mark.trim_matches(['{', '}']))
     }
 
     /// Whether it knows a fact slot, or a mark given with its braces.

@@ -99,7 +99,10 @@ pub fn check(tables: &Tables, pack: &Pack<'_>) -> Result<Vec<String>> {
 
 /// Whether the names that a table's rows bind hold all over the cliff.
 fn binds_names(table: &str) -> bool {
-    matches!(table, "legend" | "holder")
+    matches!(
+        table,
+        "legend" | "holder" | "mountain-plot" | "mountain-rivals" | "mountain-last"
+    )
 }
 
 struct Checker<'a> {
@@ -229,7 +232,8 @@ impl<'a> Checker<'a> {
             roles
                 .iter()
                 .copied()
-                .chain(fields.tale.place.iter().map(|place| &*place.fields().id)),
+                .chain(fields.tale.place.iter().map(|place| &*place.fields().id))
+                .chain(kind.peak_marks()),
         );
         if self.is_weary() {
             return;
