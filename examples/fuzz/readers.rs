@@ -11,7 +11,7 @@ use cragsmith::range::{self, HexMap, Overview, Plan, Range, Reading};
 use cragsmith::rules::{Expedition, Game, Party, PitchOdds, Stage};
 use cragsmith::share::{self, Code, Enclosure};
 use cragsmith::tables::Source;
-use cragsmith::view::{Paper, Rules, Style, Units};
+use cragsmith::view::{Light, Paper, Rules, Style, Units};
 use cragsmith::{Cliff, Presentation, Recipe, Result, Tables, View, generate, recipe};
 use flate2::write::{GzEncoder, ZlibEncoder};
 use serde::Deserialize;
@@ -205,8 +205,10 @@ fn shown(dice: &mut Stream) -> Presentation {
         rules,
         units,
         style: *dice.pick(Style::ALL),
+        light: *dice.pick(Light::ALL),
         paper: *dice.pick(Paper::ALL),
         px: Some(200),
+        moment: None,
     }
 }
 

@@ -177,6 +177,7 @@ fn routes(view: View, party: Party, only: Option<&str>, json: bool) -> Result<()
 
 fn listing(view: View, game: &Game, all: &[(&str, &RouteOdds)]) -> String {
     let daylight = match game.daylight_min() {
+        Some(0) => "in the dark".into(),
         Some(light) => format!("with {} of daylight left", duration(light)),
         None => "with no dusk to race".into(),
     };

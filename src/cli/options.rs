@@ -13,7 +13,7 @@ use cragsmith::mountain::{Mountain, MountainSheet};
 use cragsmith::press::Sheet;
 use cragsmith::recipe::LandmarkChoice;
 use cragsmith::share::Code;
-use cragsmith::view::{Paper, Rules, Style, Units};
+use cragsmith::view::{Light, Paper, Rules, Style, Units};
 use cragsmith::{Error, ErrorKind, Presentation, Recipe, Result, recipe};
 
 /// Reads one of a closed list of words as forgivingly as files do, and lists them in help and completions.
@@ -184,6 +184,9 @@ struct Presenting {
     /// Washed in colour, or black ink for a home printer
     #[arg(long, default_value_t, value_parser = word::<Style>(Style::WORDS))]
     style: Style,
+    /// What the pictures are drawn by
+    #[arg(long, default_value_t, value_parser = word::<Light>(Light::WORDS))]
+    light: Light,
     /// The booklet's pages
     #[arg(long, default_value_t, value_parser = word::<Paper>(Paper::WORDS))]
     paper: Paper,
@@ -206,11 +209,13 @@ impl Printing {
         let Presenting {
             ref wording,
             style,
+            light,
             paper,
             px,
         } = self.presenting;
         Presentation {
             style,
+            light,
             paper,
             px,
             ..wording.presentation()

@@ -66,8 +66,8 @@ struct PartyOptions {
     /// Checklist answers that are "no" all the way
     #[arg(long, value_name = "QUESTION,...", value_delimiter = ',', value_parser = word::<Question>(Question::WORDS))]
     no: Vec<Question>,
-    /// When it leaves the ground [default: an hour after sunrise]
-    #[arg(long, value_name = "HH:MM")]
+    /// When it sets out: a time, or night [default: an hour after sunrise]
+    #[arg(long, value_name = "HH:MM|night")]
     start: Option<String>,
     #[command(flatten)]
     troika: Troika,

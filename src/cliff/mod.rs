@@ -5,6 +5,8 @@
 
 mod effect;
 mod environs;
+mod fights;
+mod garrison;
 mod guarantees;
 mod hexes;
 pub(crate) mod lattice;
@@ -24,6 +26,7 @@ pub use crate::recipe::{
 };
 pub use effect::{Condition, Effect, Gear, Harm, Question, Special, Test, When};
 pub use environs::Environs;
+pub(crate) use fights::Cover;
 pub use hexes::{Hex, HexGrid};
 pub use likeness::{Likeness, Likenesses};
 pub use memory::Memory;

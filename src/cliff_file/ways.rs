@@ -186,7 +186,7 @@ impl Cliff {
                 within("its escape's grade", *grade, GRADES)
             }
             Special::Locked { key } => self.check_stance_id(key),
-            Special::Watched { from } if from != crate::cliff::SUMMIT => self.check_stance_id(from),
+            Special::Watched { from } if from != self.way.goal() => self.check_stance_id(from),
             Special::Duration { minutes } => within("its duration", *minutes, 1..=u16::MAX),
             _ => Ok(()),
         })

@@ -185,10 +185,15 @@ impl<'e> Autopilot<'e> {
         if let Some(reason) = self.reason_to_turn(climb, is_spent) {
             return Some(self.escape(climb, reason));
         }
-        Some(if who == climb.leader {
-            Action::Climb
-        } else {
+        Some(if who != climb.leader {
             Action::Lead { who }
+        } else if engine.prefers_slings(climb, leg) {
+            Action::Answer {
+                question: Question::Gear,
+                yes: false,
+            }
+        } else {
+            Action::Climb
         })
     }
 

@@ -24,6 +24,12 @@ impl Engine<'_> {
         Some(if is_day { set - now } else { 0 })
     }
 
+    pub fn is_twilight(&self, clock: u32) -> bool {
+        let is_near = |time: u32| (clock % DAY).abs_diff(time) < self.numbers.day.twilight_min;
+        self.sun()
+            .is_some_and(|(rise, set)| is_near(rise) || is_near(set))
+    }
+
     /// From the party's start until sunset.
     pub fn daylight_min(&self) -> Option<u32> {
         let (_, set) = self.sun()?;
@@ -68,10 +74,9 @@ impl Engine<'_> {
         if let Some((rise, set)) = self.sun() {
             let day = &self.numbers.day;
             let now = climb.clock % DAY;
-            let from_twilight = now.abs_diff(rise).min(now.abs_diff(set));
             nos.raise(Question::Light, !(rise..set).contains(&now));
             nos.raise(Question::Time, now.abs_diff(set) < day.spare_min);
-            whens.raise(When::Twilight, from_twilight < day.twilight_min);
+            whens.raise(When::Twilight, self.is_twilight(climb.clock));
         }
         (nos, whens)
     }

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use super::task::Trigger;
 use super::{About, Body, Gone, Leg, Position, Reckoning, Task, Turn, pace};
+use crate::cliff::Question;
 use crate::system::Cost;
 
 impl Turn<'_> {
@@ -19,6 +20,7 @@ impl Turn<'_> {
         if tried.is_none_or(|tried| !tried.same_rock(&leg)) && !self.climb.is_hanging() {
             self.shake_out();
             self.sneak_past_watcher(&leg);
+            self.hammer(&leg);
         }
     }
 
@@ -36,10 +38,12 @@ impl Turn<'_> {
 
     pub(super) fn abseil(&mut self) {
         let Some(leg) = self.climb.leg() else { return };
-        self.climb.pitons -= i32::from(!self.climb.is_fixed(&leg));
         let minutes = self.engine.numbers.pace.abseil_min;
         self.then([Task::Pass { minutes }, Task::Settle]);
+        // An abseil's anchor is hammered in, however the party meant to climb.
+        self.amend(|plan| plan.yes.set(Question::Gear, true));
         self.commit("abseils", leg);
+        self.climb.pitons -= i32::from(!self.climb.is_fixed(&leg));
     }
 
     pub(super) fn attempt(&mut self, who: usize) {

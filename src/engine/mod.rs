@@ -16,6 +16,7 @@ mod expedition;
 mod face;
 mod fall;
 mod flags;
+mod garrison;
 mod lead;
 mod network;
 mod odds;
@@ -44,6 +45,7 @@ pub use odds::RouteOdds;
 pub(crate) use odds::{Effort, safest};
 pub use pace::PitchTime;
 pub(crate) use pace::{pitch_time, route_time};
+pub(crate) use party::NIGHT;
 pub use party::{Climber, Party, RollEach};
 pub use pitch_odds::PitchOdds;
 pub(crate) use reckon::Reckoning;
@@ -53,7 +55,7 @@ pub use state::{Body, Climb, Ending, Gone};
 pub(crate) use task::Task;
 
 use crate::dice::Dice;
-use crate::system::{Abilities, Numbers, Rules};
+use crate::system::{Abilities, DAY, Numbers, Rules};
 use crate::{Cliff, Result};
 use flags::Flags;
 use network::Network;
@@ -77,6 +79,8 @@ pub(crate) struct Engine<'a> {
     checks: Option<Dice>,
     /// Each patrol's stances.
     beats: Vec<Vec<Position>>,
+    /// The places that hear a hammer.
+    listeners: Vec<Position>,
     /// Tells this game's climbs from those of another cliff, party or system.
     layout: u32,
     /// What each leg costs in danger, once something has asked.
@@ -98,7 +102,14 @@ impl<'a> Engine<'a> {
         let network = Network::new(cliff);
         let sunrise = cliff.environs.sunrise_min;
         let dawn = sunrise.map(|at| u32::from(at) + numbers.day.start_after_sunrise_min);
-        let start_min = party.start_min()?.or(dawn);
+        let sunset = cliff.environs.sunset_min;
+        // Until then, time is short as well as light.
+        let night = sunset.map(|at| (u32::from(at) + numbers.day.spare_min) % DAY);
+        let start_min = match party.starts_at_night() {
+            true => night,
+            false => party.start_min()?.or(dawn),
+        };
+        let listeners = cliff.listeners().into_iter();
         let skies = cliff.weather.flower.iter();
         let skies = skies.map(|sky| (Flags::of(&sky.no), Flags::of(&sky.brings)));
         let encounters = &cliff.encounters;
@@ -112,6 +123,7 @@ impl<'a> Engine<'a> {
             skies: skies.collect(),
             checks: checks.filter(|_| encounters.every_min > 0),
             beats: plot::beats(&network),
+            listeners: listeners.filter_map(|id| network.position(id)).collect(),
             layout: saved::layout(&network, rules, party.climbers.len()),
             dangers: OnceLock::new(),
             party,

@@ -11,6 +11,8 @@ use crate::cliff::Question;
 use crate::keywords::did_you_mean;
 use crate::system::{Abilities, Numbers, Rules};
 
+/// A start that needs no knowledge of when the sun sets.
+pub(crate) const NIGHT: &str = "night";
 const MOST_CLIMBERS: i32 = 100;
 /// Climbers who roll different dice are compared by their chances on a pitch of this Grade.
 const MIDDLING_GRADE: i32 = 5;
@@ -65,7 +67,7 @@ pub struct Party {
     pub provisions: Option<i32>,
     /// Checklist answers that are "no" all the way.
     pub no: Vec<Question>,
-    /// When it leaves the ground, as "07:30". An hour after sunrise, unless given.
+    /// When it leaves the ground, as "07:30" or "night". An hour after sunrise, unless given.
     pub start: Option<String>,
     /// This and the rest are for rules with Classes.
     pub roll_each: RollEach,
@@ -213,7 +215,12 @@ impl Party {
         Vec::from_iter(climbers.map(|climber| numbers.abilities(&climber.scores)))
     }
 
-    /// Minutes after midnight.
+    pub(super) fn starts_at_night(&self) -> bool {
+        let start = self.start.as_ref();
+        start.is_some_and(|typed| typed.trim().eq_ignore_ascii_case(NIGHT))
+    }
+
+    /// Minutes after midnight, where the start is by the clock.
     pub(super) fn start_min(&self) -> Result<Option<u32>> {
         let read = |typed: &String| {
             let time = typed.trim();
@@ -223,11 +230,12 @@ impl Party {
                     Ok(hour * 60 + minute)
                 }
                 _ => refuse!(
-                    "`start` cannot be `{typed}`: give a time by the 24-hour clock, such as 07:30"
+                    "`start` cannot be `{typed}`: give a time by the 24-hour clock, such as 07:30, or `{NIGHT}`"
                 ),
             }
         };
-        self.start.as_ref().map(read).transpose()
+        let by_clock = self.start.as_ref().filter(|_| !self.starts_at_night());
+        by_clock.map(read).transpose()
     }
 
     fn check(&self) -> Result<()> {

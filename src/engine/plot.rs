@@ -37,14 +37,10 @@ impl<'a> Engine<'a> {
         climb.alarm < self.alarm_steps().len()
     }
 
-    /// Where a patrol is now. It goes along its beat and back.
+    /// Where a patrol is now.
     pub fn patrol_at(&self, climb: &Climb, patrol: usize) -> Option<Position> {
-        let beat = &self.beats[patrol];
-        let every_min = u32::from(self.patrols()[patrol].every_min);
-        let moves = climb.minutes().checked_div(every_min).unwrap_or(0) as usize;
-        let round = 2 * beat.len().checked_sub(1)?;
-        let step = moves.checked_rem(round).unwrap_or(0);
-        Some(beat[step.min(round - step)])
+        let step = self.patrols()[patrol].step_after(climb.minutes())?;
+        self.beats[patrol].get(step).copied()
     }
 
     /// The patrols that could come upon the party where it stands, and have not yet.
@@ -74,8 +70,11 @@ impl<'a> Engine<'a> {
     pub(super) fn watcher(&self, climb: &Climb, leg: &Leg) -> Option<Position> {
         let mut posts = self.network.gate(leg)?.watchers.iter().copied();
         let post = posts.find(|post| !climb.visited.contains(post))?;
-        let said_dark = climb.plan.as_ref().map(|plan| plan.no).unwrap_or_default();
-        let is_dark = self.holds(climb, When::PoorLight) || said_dark.has(Question::Light);
+        // A party that lights its way can be seen.
+        let plan = climb.plan.as_ref();
+        let is_lit = plan.is_some_and(|plan| plan.yes.has(Question::Light));
+        let is_dim = self.holds(climb, When::PoorLight) && !is_lit;
+        let is_dark = is_dim || self.forgoes(climb, Question::Light);
         (!is_dark && self.can_alarm_rise(climb)).then_some(post)
     }
 

@@ -48,6 +48,8 @@ pub struct KeyOdds {
     pub routes: Vec<(String, Prose)>,
     /// The safest route's odds when things go against the party.
     pub pressed: Prose,
+    /// The same route's by night, where there is a garrison to creep up on.
+    pub night: Option<Prose>,
 }
 
 /// A fresh party on each named route, and a pressed one on the safest.
@@ -55,6 +57,7 @@ struct Trial {
     fresh: Vec<RouteOdds>,
     safest: usize,
     pressed: RouteOdds,
+    night: Option<RouteOdds>,
 }
 
 impl Trial {
@@ -75,7 +78,14 @@ impl Trial {
             no: vec![spare_question(view.cliff)],
             ..Party::default()
         };
+        let by_night = Party {
+            start: Some(engine::NIGHT.into()),
+            ..Party::default()
+        };
+        let has_night = view.cliff.is_garrisoned() && view.cliff.environs.sunset_min.is_some();
+        let by_night = has_night.then(|| Game::new(view, by_night)).transpose()?;
         Ok(Self {
+            night: by_night.map(|game| game.odds(&ways[safest], runs)),
             pressed: Game::new(view, pressed)?.odds(&ways[safest], runs),
             fresh,
             safest,
@@ -116,7 +126,18 @@ pub fn key_odds(view: View) -> Option<KeyOdds> {
     let named = |odds: &RouteOdds| Some((odds.id.clone()?, said(odds, rules).into()));
     let odds = said(&trial.pressed, rules);
     let pressed = rules.phrase("odds.pressed", &[("route", &route), ("odds", &odds)]);
+    let night = trial.night.as_ref().map(|night| {
+        let steps = |odds: &RouteOdds| format!("{:.1}", odds.alarm);
+        let blanks = [
+            ("route", &route as _),
+            ("odds", &said(night, rules) as _),
+            ("night", &steps(night) as _),
+            ("day", &steps(&trial.fresh[trial.safest]) as _),
+        ];
+        rules.phrase("odds.night", &blanks).into()
+    });
     Some(KeyOdds {
+        night,
         note: note.into(),
         routes: trial.fresh.iter().filter_map(named).collect(),
         pressed: pressed.into(),

@@ -76,7 +76,11 @@ impl Game<'_> {
         let rules = self.rules();
         let spent = rules.words("policy.spent");
         let rest = rules.words("policy.rest");
-        let policy = rules.phrase("policy.all", &[("spent", &spent), ("rest", &rest)]);
+        let mut policy = rules.phrase("policy.all", &[("spent", &spent), ("rest", &rest)]);
+        if self.view.cliff.is_garrisoned() {
+            let chance = super::percent(self.engine.numbers.policy.quiet_chance);
+            policy = policy + " " + &rules.phrase("garrison.policy", &[("chance", &chance)]);
+        }
         Vec::from_iter(policy.split_whitespace()).join(" ")
     }
 

@@ -10,6 +10,7 @@ use super::{Climb, Game, Line, Position, Seen, Status};
 use crate::Result;
 use crate::cliff::{Direction, PitchKind, Point};
 use crate::engine::Leg;
+use crate::view::{Light, Moment};
 
 const LETTERS: usize = 26;
 
@@ -23,6 +24,9 @@ pub struct PlayersWindow {
     pub pitches: Vec<SeenPitch>,
     /// From where the party is.
     pub exits: Vec<SeenExit>,
+    /// What to draw their picture by. These change only when it would.
+    pub light: Light,
+    pub moment: Moment,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -94,7 +98,10 @@ impl Game<'_> {
             fixed: climb.fixed.iter().copied().filter_map(letter_of).collect(),
             ..self.status(climb)
         };
+        let light = self.light(climb);
         Ok(PlayersWindow {
+            light,
+            moment: self.moment(climb, light),
             status,
             places: places.collect(),
             pitches: sighted.iter().enumerate().map(pitch).collect(),
@@ -118,6 +125,25 @@ impl Game<'_> {
             text: self.without_ids(&line.text),
         };
         lines.iter().filter(is_told).map(seen).collect()
+    }
+
+    /// Dawn is drawn as dusk is.
+    fn light(&self, climb: &Climb) -> Light {
+        match self.engine.daylight_left(climb.clock) {
+            _ if self.engine.is_twilight(climb.clock) => Light::Dusk,
+            Some(0) => Light::Night,
+            _ => Light::Day,
+        }
+    }
+
+    fn moment(&self, climb: &Climb, light: Light) -> Moment {
+        let minutes = climb.minutes();
+        let lit = self.engine.patrols().iter().filter(|_| light != Light::Day);
+        let moves = lit.filter_map(|patrol| minutes.checked_rem(patrol.every_min.into()));
+        Moment {
+            sky: climb.sky,
+            minutes: moves.min().map_or(0, |since| minutes - since),
+        }
     }
 
     /// The pitches that the party has seen, in that order.

@@ -150,6 +150,12 @@ impl Game<'_> {
             yes: !odds.nos.has(question),
             overruled: plan.yes.with(plan.no).has(question),
         };
+        let mut rules = pitch.map(|pitch| self.rules_of(pitch)).unwrap_or_default();
+        rules.extend(
+            engine
+                .listener(climb, &plan.leg)
+                .map(|listener| view.plain(&view.hammering(vec![&engine.network.id(listener)]))),
+        );
         let refusal = engine.allows(climb, Action::Climb).err();
         let refusal = refusal.filter(|_| climb.tasks.is_empty());
         Some(Checklist {
@@ -157,7 +163,7 @@ impl Game<'_> {
             ids: ids.collect(),
             text: self.worded(pitch.map(|pitch| &pitch.text)),
             secret: self.worded(pitch.map(|pitch| &pitch.secret)),
-            rules: pitch.map(|pitch| self.rules_of(pitch)).unwrap_or_default(),
+            rules,
             answers: Question::ALL.iter().map(answer).collect(),
             difficulty: view.raised(odds.difficulty),
             regraded: (plan.harder != 0).then(|| view.comparison(plan.harder)),

@@ -361,6 +361,7 @@ pub struct Deadline {
 pub struct Policy {
     pub least_luck: i32,
     pub least_chance: f64,
+    pub quiet_chance: f64,
     pub patience_min: u32,
     pub long_day_min: u32,
     pub most_days: u32,

@@ -1,6 +1,7 @@
 //! A cliff as one table wants it shown: in their rules and units. A view never changes the cliff.
 
 mod creatures;
+mod garrison;
 mod looks;
 mod measures;
 mod plot;
@@ -25,6 +26,12 @@ keywords! {
 }
 
 keywords! {
+    /// What the pictures are drawn by.
+    #[derive(Default)]
+    Light, "light" { #[default] Day = "day", Dusk = "dusk", Night = "night" }
+}
+
+keywords! {
     #[derive(Default)]
     Paper, "paper" { #[default] A4 = "a4", Letter = "letter" }
 }
@@ -36,9 +43,23 @@ pub struct Presentation {
     pub rules: Rules,
     pub units: Units,
     pub style: Style,
+    pub light: Light,
     pub paper: Paper,
     /// The width of pictures, where it is not their natural one.
     pub px: Option<u32>,
+    /// Where the pictures follow a climb.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moment: Option<Moment>,
+}
+
+/// As much of a climb as shows in a picture.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Moment {
+    /// The hex of the weather flower.
+    pub sky: usize,
+    /// How long the party has been climbing, which says where the patrols' lamps are.
+    pub minutes: u32,
 }
 
 #[derive(Debug, Clone, Copy)]

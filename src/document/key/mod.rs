@@ -2,6 +2,7 @@
 
 mod encounters;
 mod exits;
+mod fights;
 mod hexes;
 mod homes;
 mod opening;

@@ -1,9 +1,7 @@
 //! What is going on, and how the holder answers intruders.
 
-use std::collections::BTreeSet;
-
-use super::{DOT, Key, id_links};
-use crate::cliff::{Plot, Special};
+use super::{DOT, Key, id_link, id_links};
+use crate::cliff::Plot;
 use crate::document::wording::{phrase, words};
 use crate::document::{Element, Entry, Link, Section, Text};
 use crate::grammar::capitalised;
@@ -52,14 +50,10 @@ impl Key<'_> {
 
     /// "Lair S7, lookout S4."
     fn posts(self, plot: &Plot) -> Text {
-        let specials = self.cliff.pitches.iter().flat_map(|pitch| &pitch.specials);
-        let watchers = specials.filter_map(|special| match special {
-            Special::Watched { from } => Some(from),
-            _ => None,
-        });
+        let lookouts = self.cliff.lookouts().into_iter().map(id_link);
         let posts = [
             ("opening.lair", id_links(&plot.lair)),
-            ("opening.lookout", id_links(BTreeSet::from_iter(watchers))),
+            ("opening.lookout", Text::join(", ", lookouts)),
         ];
         let known = posts.into_iter().filter(|(_, places)| !places.is_empty());
         Text::join(
@@ -149,6 +143,7 @@ impl Key<'_> {
             self.brief(&self.patrol(patrol))
                 .labelled(words("opening.patrol"))
         }));
+        lines.extend(self.infiltration().iter().map(|rule| self.brief(rule)));
         lines.extend(plot.burden.iter().map(|burden| {
             self.brief(&self.burden(burden))
                 .labelled(words("opening.burden"))

@@ -17,8 +17,7 @@ pub(in crate::document) fn wall_section_id(section: &WallSection) -> String {
 impl<'a> Key<'a> {
     /// From the foot to the top.
     pub(in crate::document) fn place_ids(self) -> impl Iterator<Item = &'a str> {
-        let stances = self.0.cliff.stances.iter().map(|stance| &stance.id[..]);
-        [GROUND].into_iter().chain(stances).chain([SUMMIT])
+        self.0.cliff.place_ids()
     }
 
     /// One section, or one for each band of a big wall.
@@ -71,7 +70,9 @@ impl<'a> Key<'a> {
 
     /// A place's entry, with the stat lines of those who are there.
     pub(in crate::document) fn lone_place(self, id: &str, homes: &Homes) -> Entry {
-        self.place_entry(id, homes, self.stat_lines(self.residents(id)))
+        let mut company = self.stat_lines(self.residents(id));
+        company.push(Element::Stats(self.fight(id)));
+        self.place_entry(id, homes, company)
     }
 
     fn residents(self, id: &str) -> Vec<&'a String> {
@@ -79,18 +80,19 @@ impl<'a> Key<'a> {
         residents.map(|(creature, _)| creature).collect()
     }
 
-    /// "Here: Troll."
+    /// "Here: Troll.", and the ground for a fight.
     fn present(self, id: &str) -> Vec<Element> {
         vec![Element::Stats(self.company(id))]
     }
 
     pub(super) fn company(self, id: &str) -> Text {
         let names = self.creature_links(self.residents(id));
-        if names.is_empty() {
+        let here = if names.is_empty() {
             names
         } else {
             Text::from(words("stance.here")) + " " + names + "."
-        }
+        };
+        Text::join(" ", [here, self.fight(id)])
     }
 
     fn place_entry(self, id: &str, homes: &Homes, creatures: Vec<Element>) -> Entry {

@@ -73,9 +73,10 @@ impl Key<'_> {
             .routes
             .iter()
             .map(|(id, odds)| id_link(id).voiced(Voice::Strong) + " " + self.text(odds));
+        let others = std::iter::once(&odds.pressed).chain(&odds.night);
         let mut entry = Entry::run_in("odds", "", words("heading.odds"), self.text(&odds.note));
         entry.elements.push(Element::List(
-            routes.chain([self.text(&odds.pressed)]).collect(),
+            routes.chain(others.map(|odds| self.text(odds))).collect(),
         ));
         Some(entry.into())
     }

@@ -14,6 +14,8 @@ const WORDS_TO_A_PITCH: usize = 19;
 const WORDS_TO_A_STANCE: usize = 8;
 const WORDS_TO_A_CREATURE: usize = 24;
 const WORDS_TO_A_RULE: usize = 5;
+const WORDS_TO_A_FIGHT: usize = 10;
+const WORDS_TO_A_GARRISON: usize = 65;
 
 type Cut = fn(&mut Cliff);
 
@@ -161,6 +163,8 @@ fn words(cliff: &Cliff) -> usize {
         + WORDS_TO_A_STANCE * cliff.stances.len()
         + WORDS_TO_A_CREATURE * cliff.creatures.len()
         + WORDS_TO_A_RULE * effects
+        + WORDS_TO_A_FIGHT * cliff.fights().len()
+        + WORDS_TO_A_GARRISON * usize::from(cliff.is_garrisoned())
 }
 
 impl Teller<'_> {

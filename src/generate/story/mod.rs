@@ -6,6 +6,7 @@ mod draft;
 mod encounters;
 mod exits;
 mod forks;
+mod garrison;
 mod pitches;
 mod plot;
 mod reroll;
@@ -40,6 +41,7 @@ pub(super) fn tell<'a>(
     teller.name_the_cliff()?;
     teller.stock_stances()?;
     teller.furnish_pitches()?;
+    garrison::post_guards(teller.cliff);
     teller.tell_setting(staging.sure_min)?;
     teller.tell_ways(true)?;
     teller.tell_encounters()?;

@@ -224,3 +224,64 @@ fn a_pressure_that_starts_in_the_night_is_logged_at_its_hour() {
         ["22:00", "00:00", "07:00"]
     );
 }
+
+/// Soldiers in a fortress, with their lair at S1.
+fn garrisoned() -> Cliff {
+    let mut cliff = held(cliff(2));
+    let plot = cliff.plot.as_mut().unwrap();
+    plot.goal = Goal::Fortress;
+    plot.holder = Holder::Soldiers;
+    plot.lair = Some("S1".into());
+    cliff
+}
+
+#[test]
+fn a_garrison_hears_a_hammer_on_the_way_to_a_manned_place_but_not_slings() {
+    let cliff = garrisoned();
+    let table = || Play::new(&cliff, Party::default());
+    assert_eq!(table().climb("P1", &[]).climb.alarm, 1);
+    assert_eq!(table().climb("P4", &[]).climb.alarm, 0);
+    let mut quiet = table();
+    let question = Question::Gear;
+    quiet.take("P1").act(Action::Answer {
+        question,
+        yes: false,
+    });
+    assert_eq!(quiet.now().checklist.unwrap().difficulty, "Grade 3");
+    assert_eq!(
+        (quiet.again(&[12, 2]).at(), quiet.climb.alarm),
+        ("S1".into(), 0)
+    );
+    assert!(played(&cliff, "R1").1.contains(&"climbs-quietly".into()));
+    let unguarded = held(super::cliff(2));
+    assert_eq!(
+        Play::new(&unguarded, Party::default())
+            .climb("P1", &[])
+            .climb
+            .alarm,
+        0
+    );
+}
+
+#[test]
+fn night_hides_a_party_from_the_walls_and_costs_it_the_light() {
+    let mut cliff = garrisoned();
+    let from = SUMMIT.into();
+    cliff.pitches[3].specials.push(Special::Watched { from });
+    let party = Party {
+        start: Some("Night".into()),
+        ..Party::default()
+    };
+    let mut dark = Play::new(&cliff, party.clone());
+    let answers = dark.take("P4").now().checklist.unwrap().answers;
+    let nos = answers.iter().filter(|answer| !answer.yes);
+    assert!(nos.map(|answer| answer.question).eq([Question::Light]));
+    assert!(!dark.again(&[12, 2]).logged("watched"));
+    let mut lit = Play::new(&cliff, party);
+    let question = Question::Light;
+    lit.take("P4").act(Action::Answer {
+        question,
+        yes: true,
+    });
+    assert!(lit.again(&[2]).logged("watched"));
+}

@@ -6,7 +6,7 @@ use cragsmith::cliff::{Climate, Goal, Holder, RockKind, Shape, Stocking, Way};
 use cragsmith::press::Sheet;
 use cragsmith::range::Plan;
 use cragsmith::recipe::LandmarkChoice;
-use cragsmith::view::{Paper, Rules, Style, Units};
+use cragsmith::view::{Light, Paper, Rules, Style, Units};
 use cragsmith::{Error, Recipe, Result, Tables, View, recipe, share};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -119,6 +119,7 @@ pub struct Menus {
     rules: Words,
     units: Words,
     style: Words,
+    light: Words,
     paper: Words,
     sheets: Words,
 }
@@ -149,6 +150,7 @@ pub fn menus(tables: &Tables, view: View) -> Menus {
         rules: Rules::WORDS,
         units: Units::WORDS,
         style: Style::WORDS,
+        light: Light::WORDS,
         paper: Paper::WORDS,
         sheets: Sheet::WORDS,
     }
