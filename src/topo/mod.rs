@@ -5,6 +5,7 @@ mod emblems;
 mod flower;
 mod frame;
 pub(crate) mod land;
+pub(crate) mod light;
 pub(crate) mod palette;
 pub(crate) mod pen;
 mod plate;

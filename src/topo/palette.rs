@@ -3,6 +3,7 @@
 use super::country::{Country, Hour};
 use crate::cliff::{Climate, Environs, RockKind};
 use crate::scene::Colour;
+use crate::view::Light;
 
 const fn hex(rgb: u32) -> Colour {
     Colour::hex(rgb)
@@ -16,6 +17,10 @@ pub const SNOW: Colour = hex(0xfdfdfb);
 pub const SNOW_SHADE: Colour = hex(0xbfd0e2);
 pub const WATER: Colour = hex(0x8fbfd0);
 pub const WOOD: Colour = hex(0x8a6845);
+pub const LAMP: Colour = hex(0xffcf5c);
+pub const FLAME: Colour = hex(0xf58a28);
+/// It is as bright by night as by day.
+pub const LAVA: Colour = hex(0xf08a2c);
 
 #[derive(Debug, Clone, Copy)]
 pub struct Palette {
@@ -123,6 +128,26 @@ impl Palette {
             ground: day.ground.toward(light, 0.2),
             sea: day.sea.toward(cloud_shade, 0.25),
             ..day
+        }
+    }
+
+    /// The sky, clouds and far hills after sunset.
+    pub fn of_sky(day: &Self, light: Light, is_overcast: bool) -> Self {
+        let [sky, horizon, cloud, cloud_shade, distance] = match (light, is_overcast) {
+            (Light::Night, false) => [0x0b1230, 0x405a92, 0x35426f, 0x1b244a, 0x141c3a],
+            (Light::Night, true) => [0x151a2c, 0x343e5c, 0x3c4664, 0x1c2238, 0x121726],
+            (_, false) => [0x3b3d78, 0xffb07a, 0xf2a48e, 0x7c5486, 0x3e3462],
+            (_, true) => [0x4a4a68, 0xa88c90, 0x8e829a, 0x504a68, 0x3a3852],
+        }
+        .map(hex);
+        Self {
+            sky,
+            horizon,
+            cloud,
+            cloud_shade,
+            distance,
+            sea: sky.toward(day.sea, 0.15),
+            ..*day
         }
     }
 

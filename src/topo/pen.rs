@@ -2,6 +2,7 @@
 
 use kurbo::BezPath;
 
+use super::light::Lamp;
 use super::palette::{INK, PAPER};
 use super::stroke::{normal, swell};
 use crate::cliff::Point;
@@ -11,6 +12,8 @@ use crate::view::Style;
 
 pub struct Pen {
     pub figures: Vec<Figure>,
+    /// Those of its figures that give light in the dark.
+    pub lamps: Vec<Lamp>,
     pub dice: Stream,
     pub in_colour: bool,
     pub ink: Colour,
@@ -45,6 +48,7 @@ impl Pen {
         };
         Self {
             figures: Vec::new(),
+            lamps: Vec::new(),
             dice,
             in_colour,
             ink,
@@ -57,6 +61,7 @@ impl Pen {
     pub fn fresh(&self, name: &str) -> Self {
         Self {
             figures: Vec::new(),
+            lamps: Vec::new(),
             dice: self.dice.fork(name),
             batching: false,
             ..*self
@@ -71,6 +76,7 @@ impl Pen {
     /// Lays another pen's work over this one's.
     pub fn lay(&mut self, other: Self) {
         self.figures.extend(other.figures);
+        self.lamps.extend(other.lamps);
         self.batching = false;
     }
 
@@ -132,6 +138,15 @@ impl Pen {
     pub fn shape(&mut self, outline: &[Point], colour: Colour, width: f64) {
         self.fill(outline, colour);
         self.outline(outline, width);
+    }
+
+    /// Notes that an outline which has been drawn is a lit window, or a small flame.
+    pub fn shine(&mut self, outline: &[Point], colour: Colour) {
+        self.lamps.push(Lamp {
+            outline: outline.into(),
+            colour,
+            reach: None,
+        });
     }
 
     pub fn outline(&mut self, outline: &[Point], width: f64) {

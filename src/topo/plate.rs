@@ -15,10 +15,11 @@ use crate::scene::Figure;
 use crate::view::Style;
 
 pub fn draw(sight: &Sight, frame: &Frame, style: Style) -> Vec<Figure> {
-    let country = &Country::of(
+    let lighting = &sight.lighting;
+    let country = &lighting.over(Country::of(
         sight.environs,
         &mut Stream::new(sight.rock.ink.into()).fork("country"),
-    );
+    ));
     let palette = &Palette::in_light_of(country);
     let mut sheet = Pen::new(style, Stream::new(sight.rock.ink.into()));
     sheet.put(Figure::Fill {
@@ -31,7 +32,7 @@ pub fn draw(sight: &Sight, frame: &Frame, style: Style) -> Vec<Figure> {
         palette,
         country,
     };
-    backdrop.draw(&mut back);
+    lighting.backdrop(&mut back, &backdrop);
     rock::draw(&mut middle, sight, country, frame, palette);
     backdrop.veil(&mut middle);
     Foreground {
@@ -42,9 +43,10 @@ pub fn draw(sight: &Sight, frame: &Frame, style: Style) -> Vec<Figure> {
     }
     .draw(&mut front);
     emblems::props(&mut front, palette, frame, &sight.perches);
-    [back, middle, front]
-        .into_iter()
-        .for_each(|part| sheet.lay(part));
+    lighting.kindle(&mut front, frame, sight);
+    middle.lay(front);
+    sheet.lay(back);
+    lighting.lay(&mut sheet, middle, frame, country);
     mount(&mut sheet, frame);
     sheet.figures
 }

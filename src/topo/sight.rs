@@ -1,5 +1,7 @@
 //! What can be seen from the ground. The plate is drawn from this alone, so it cannot show a secret.
 
+use super::light::Lighting;
+use crate::View;
 use crate::cliff::{
     Cliff, Environs, Feature, Goal, Holder, LandmarkKind, Likenesses, Pitch, PitchKind, Point,
     Prop, PropKind, Rock, StanceKind, pt,
@@ -35,19 +37,25 @@ pub struct Sight<'a> {
     /// Each unbroken stretch of a formation.
     pub formations: Vec<(Feature, Vec<Point>)>,
     pub perches: Vec<Perch>,
+    pub lighting: Lighting,
 }
 
 impl<'a> Sight<'a> {
+    /// By the view's light, and in its weather.
+    pub fn shown(view: View<'a>) -> Self {
+        Self {
+            lighting: Lighting::of(view),
+            ..Self::of(view.cliff)
+        }
+    }
+
     pub fn of(cliff: &'a Cliff) -> Self {
         let plot = cliff.plot.as_ref();
         let climbed = cliff.pitches.iter().filter(|pitch| shows(pitch));
         // Smoke must not betray a lair that only hidden ways lead to.
-        let is_known = |id: &&String| {
-            climbed
-                .clone()
-                .any(|pitch| pitch.from == **id || pitch.to == **id)
-        };
-        let lair = plot.and_then(|plot| plot.lair.as_ref()).filter(is_known);
+        let lair = plot
+            .and_then(|plot| plot.lair.as_ref())
+            .filter(|id| is_known(cliff, id));
         Self {
             environs: &cliff.environs,
             rock: &cliff.rock,
@@ -63,6 +71,7 @@ impl<'a> Sight<'a> {
                 .collect(),
             formations: formations(cliff),
             perches: perches(cliff, false),
+            lighting: Lighting::default(),
         }
     }
 }
@@ -71,6 +80,12 @@ impl<'a> Sight<'a> {
 fn on_cliff(cliff: &Cliff, at: Point) -> Point {
     let x = at.x.min(cliff.environs.width_m.into()).max(0.0);
     pt(x, at.y.min(cliff.rock.top.y).max(0.0))
+}
+
+/// Whether a way that shows leads to this place.
+pub fn is_known(cliff: &Cliff, id: &str) -> bool {
+    let mut shown = cliff.pitches.iter().filter(|pitch| shows(pitch));
+    shown.any(|pitch| pitch.from == id || pitch.to == id)
 }
 
 fn shows(pitch: &Pitch) -> bool {

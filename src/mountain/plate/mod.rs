@@ -18,6 +18,7 @@ use crate::dice::Stream;
 use crate::scene::{Figure, Scene};
 use crate::topo::country::Country;
 use crate::topo::land::sky::Backdrop;
+use crate::topo::light::Lighting;
 use crate::topo::palette::Palette;
 use crate::topo::pen::Pen;
 use crate::topo::sheets::margins;
@@ -39,7 +40,9 @@ impl<'a> Plate<'a> {
         let mountain = view.mountain;
         let frame = Frame::of_panorama(PICTURE, HORIZON);
         let mut sheet = Pen::new(view.shown.style, Stream::new(mountain.massif.ink.into()));
-        let country = &Country::of(&view.view().cliff.environs, &mut sheet.dice.fork("country"));
+        let lighting = Lighting::plain(view.shown);
+        let country = Country::of(&view.view().cliff.environs, &mut sheet.dice.fork("country"));
+        let country = &lighting.over(country);
         let palette = &Palette::in_light_of(country);
         let panorama = &Panorama::new(mountain, &frame);
         let lines = Lines::new(mountain, panorama, &frame);
@@ -52,15 +55,17 @@ impl<'a> Plate<'a> {
             palette,
             country,
         };
-        backdrop.draw(&mut sheet);
-        panorama.ink(&mut sheet, palette);
+        lighting.backdrop(&mut sheet, &backdrop);
+        let mut land = sheet.fresh("land");
+        panorama.ink(&mut land, palette);
         let valley = Valley {
             panorama,
             palette,
             country,
             village: lines.camps[0],
         };
-        valley.draw(&mut sheet);
+        valley.draw(&mut land);
+        lighting.lay(&mut sheet, land, &frame, country);
         mount(&mut sheet, &frame);
         Self {
             view,

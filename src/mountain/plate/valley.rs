@@ -6,7 +6,7 @@ use crate::topo::country::Country;
 use crate::topo::land::clouds::streak;
 use crate::topo::land::plants::tree;
 use crate::topo::land::stone;
-use crate::topo::palette::{Palette, SNOW, WATER, WOOD};
+use crate::topo::palette::{LAMP, Palette, SNOW, WATER, WOOD};
 use crate::topo::pen::Pen;
 use crate::topo::stroke::ripple;
 
@@ -144,12 +144,14 @@ impl Valley<'_> {
             WOOD,
             1.2,
         );
-        pen.solid(&[
+        let window = [
             at(-2.0, wall - 6.0),
             at(2.0, wall - 6.0),
             at(2.0, wall),
             at(-2.0, wall),
-        ]);
+        ];
+        pen.solid(&window);
+        pen.shine(&window, LAMP);
     }
 
     /// Cloud lies against the mountain's sides, and a banner of snow blows from its top.

@@ -2,16 +2,13 @@
 
 use super::{clouds, plants, stone};
 use crate::cliff::{Climate, Point, PropKind, StanceKind, pt};
-use crate::scene::Colour;
 use crate::topo::country::Country;
 use crate::topo::emblems::stands;
 use crate::topo::frame::Frame;
-use crate::topo::palette::{Palette, SNOW, SNOW_SHADE};
+use crate::topo::palette::{LAVA, Palette, SNOW, SNOW_SHADE};
 use crate::topo::pen::Pen;
 use crate::topo::sight::Sight;
 use crate::topo::stroke::{between, lens, ripple, rough, to_level};
-
-const LAVA: Colour = Colour::hex(0xf08a2c);
 
 pub struct Foreground<'a> {
     pub frame: &'a Frame,

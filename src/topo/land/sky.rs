@@ -16,12 +16,12 @@ pub struct Backdrop<'a> {
 
 impl Backdrop<'_> {
     /// From the foot of the cliff to the top of the picture.
-    pub(super) fn height(&self) -> f64 {
+    pub(in crate::topo) fn height(&self) -> f64 {
         self.frame.foot.y - self.frame.picture.y0
     }
 
     /// How large things in the sky are. They grow less than the sheet does, which leaves a big wall looking big.
-    pub(super) fn size(&self) -> f64 {
+    pub(in crate::topo) fn size(&self) -> f64 {
         self.frame.lettering.sqrt()
     }
 
@@ -30,6 +30,11 @@ impl Backdrop<'_> {
     }
 
     pub fn draw(&self, pen: &mut Pen) {
+        self.draw_before(pen, |_| {});
+    }
+
+    /// `heavens` draws whatever is further off than the clouds.
+    pub fn draw_before(&self, pen: &mut Pen, heavens: impl FnOnce(&mut Pen)) {
         let picture = self.frame.picture;
         let palette = self.palette;
         let climate = self.country.environs.climate;
@@ -54,6 +59,9 @@ impl Backdrop<'_> {
                 palette.sky.toward(palette.horizon, 0.18 * f64::from(band)),
             );
         }
+        let mut far = pen.fresh("heavens");
+        heavens(&mut far);
+        pen.lay(far);
         if climate == Climate::Underground {
             self.cavern(pen, seed);
         } else {

@@ -49,7 +49,7 @@ impl<'a> Handout<'a> {
             signs: signs.collect(),
             shown: view.shown,
             caption: view.plain(&cliff.environs.text),
-            sight: Sight::of(cliff),
+            sight: Sight::shown(view),
             scouted: Scouted::of(view),
             frame: Frame::of(cliff),
             plate: OnceLock::new(),

@@ -208,7 +208,10 @@ impl Built<'_> {
             return;
         }
         match glow {
-            Some(glow) => pen.shape(&detail.line, glow, 1.2 * weight),
+            Some(glow) => {
+                pen.shape(&detail.line, glow, 1.2 * weight);
+                pen.shine(&detail.line, glow);
+            }
             None => pen.solid(&detail.line),
         }
     }

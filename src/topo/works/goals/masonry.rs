@@ -132,7 +132,12 @@ impl Builder<'_> {
 
     pub(super) fn window(&mut self, sill: Point, half: f64, tall: f64) {
         let opening = self.fashion.arch.over(sill, half, tall);
-        if self.is_lived_in() && self.mason.tended && half > 0.3 && self.chance(0.3) {
+        let lit = if self.sight.lighting.is_dark() {
+            0.7
+        } else {
+            0.3
+        };
+        if self.is_lived_in() && self.mason.tended && half > 0.3 && self.chance(lit) {
             self.mason.lamp(&opening);
         } else {
             self.mason.blot(&opening);
