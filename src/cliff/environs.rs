@@ -5,13 +5,16 @@ use serde::{Deserialize, Serialize};
 
 use crate::recipe::{Climate, Compass, RockKind, Shape, Stocking};
 
-use super::Prose;
+use super::{HollowKind, Prose};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Environs {
     pub rock: RockKind,
     pub shape: Shape,
+    /// Only a chasm or a shaft has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hollow: Option<HollowKind>,
     pub climate: Climate,
     pub theme: String,
     pub stocking: Stocking,

@@ -158,10 +158,11 @@ impl Cliff {
                     .any(|x| self.rock.holds(at + pt(*x, -0.4)))
         };
         for (n, a) in pitches.iter().enumerate() {
-            if !a
-                .line
-                .windows(2)
-                .all(|leg| (0..=8).all(|n| on_rock(leg[0].toward(leg[1], f64::from(n) / 8.0))))
+            if !a.feature.is_span()
+                && !a
+                    .line
+                    .windows(2)
+                    .all(|leg| (0..=8).all(|n| on_rock(leg[0].toward(leg[1], f64::from(n) / 8.0))))
             {
                 faults.push(format!("{} leaves the rock", a.id));
             }

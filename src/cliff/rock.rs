@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Point, pt};
+use super::{Hollow, Point, pt, x_at};
 
 keywords! {
     /// What there is to climb. No feature is easy or hard in itself.
@@ -29,6 +29,20 @@ keywords! {
         Air = "air",
         /// A landmark's steps, and its links.
         Stair = "stair", Chain = "chain",
+        /// What crosses a chasm: an old bridge, or a boulder that has jammed in it.
+        Bridge = "bridge", Boulder = "boulder",
+    }
+}
+
+impl Feature {
+    /// Carries a pitch from one wall of a chasm to the other.
+    pub fn is_span(self) -> bool {
+        matches!(self, Self::Bridge | Self::Boulder)
+    }
+
+    /// Is laid on the rock or across it, and is no part of the face.
+    pub fn is_laid(self) -> bool {
+        matches!(self, Self::Stair | Self::Chain) || self.is_span()
     }
 }
 
@@ -114,6 +128,9 @@ pub struct Rock {
     pub masses: Vec<Mass>,
     /// The ridges that the face runs on into. No route goes there.
     pub flanks: Vec<Mass>,
+    /// What is cut from the masses, in a chasm or a shaft.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hollow: Option<Hollow>,
 }
 
 impl Block {
@@ -151,11 +168,14 @@ impl Mass {
 
     /// Where the crest is, at this height.
     pub(crate) fn crest_at(&self, y: f64) -> f64 {
-        let next = self.crest.partition_point(|point| point.y < y);
-        match (self.crest.get(next.wrapping_sub(1)), self.crest.get(next)) {
-            (Some(a), Some(b)) => a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y),
-            (Some(end), None) | (None, Some(end)) => end.x,
-            (None, None) => 0.0,
+        x_at(&self.crest, y)
+    }
+
+    /// Stretches it until its top is this high.
+    pub(crate) fn raise_to(&mut self, height: f64) {
+        let lift = height / self.top().y;
+        for point in self.skyline.iter_mut().chain(&mut self.crest) {
+            *point = pt(point.x, point.y * lift).rounded();
         }
     }
 
@@ -174,20 +194,28 @@ impl Bedding {
 }
 
 impl Rock {
-    /// The height of the whole cliff's skyline; minus infinity off either end.
+    /// The height of the whole cliff's skyline; minus infinity off either end, and where a hollow has taken it.
     pub(crate) fn height_at(&self, x: f64) -> f64 {
-        self.masses
-            .iter()
-            .map(|mass| mass.height_at(x))
-            .fold(f64::NEG_INFINITY, f64::max)
+        let heights = self.masses.iter().map(|mass| mass.height_at(x));
+        let height = heights.fold(f64::NEG_INFINITY, f64::max);
+        if self.is_spared(pt(x, height)) {
+            height
+        } else {
+            f64::NEG_INFINITY
+        }
+    }
+
+    fn is_spared(&self, at: Point) -> bool {
+        self.hollow.as_ref().is_none_or(|hollow| hollow.spares(at))
     }
 
     pub fn holds(&self, at: Point) -> bool {
-        self.masses.iter().any(|mass| mass.holds(at))
+        self.is_spared(at) && self.masses.iter().any(|mass| mass.holds(at))
     }
 
     /// Which mass shows here, if any.
     pub(crate) fn mass_at(&self, at: Point) -> Option<usize> {
-        self.masses.iter().rposition(|mass| mass.holds(at))
+        let mass = self.masses.iter().rposition(|mass| mass.holds(at));
+        mass.filter(|_| self.is_spared(at))
     }
 }

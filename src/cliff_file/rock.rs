@@ -12,6 +12,7 @@ impl Rock {
                 .all(|point| point.x.abs() <= reach && point.y.abs() <= reach)
         };
         let masses = || self.masses.iter().chain(&self.flanks);
+        let sides = || self.hollow.iter().flat_map(|hollow| &hollow.sides);
         let sound_block = |block: &Block| {
             (3..=24).contains(&block.corners.len())
                 && near(&block.corners)
@@ -37,6 +38,7 @@ impl Rock {
         });
         let lines_m: f64 = lines
             .chain(self.cuts.iter().map(|cut| &cut.line))
+            .chain(sides())
             .map(|line| length(line))
             .sum();
         let faults = [
@@ -59,6 +61,14 @@ impl Rock {
                 beds.beds
                     .iter()
                     .all(|bed| bed.top_m.abs() <= reach && bed.hardness.abs() <= 1.0),
+            ),
+            (
+                "hollow",
+                sides().all(|side| {
+                    (2..=4000).contains(&side.len())
+                        && side.is_sorted_by(|a, b| a.y <= b.y)
+                        && near(side)
+                }),
             ),
             ("cuts", self.cuts.len() <= 2000),
             (

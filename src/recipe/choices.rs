@@ -10,7 +10,13 @@ keywords! {
 
 keywords! {
     #[derive(Default)]
-    Shape, "shape" { #[default] Peak = "peak", Wall = "wall", Tower = "tower", Dome = "dome", SeaCliff = "sea-cliff" }
+    Shape, "shape" {
+        #[default] Peak = "peak", Wall = "wall", Tower = "tower", Dome = "dome", SeaCliff = "sea-cliff",
+        /// Two facing walls, with ways across.
+        Chasm = "chasm",
+        /// A sinkhole, pothole, crater or mine, in cutaway.
+        Shaft = "shaft",
+    }
 }
 
 keywords! {
@@ -36,6 +42,11 @@ keywords! {
 }
 
 impl Shape {
+    /// Whether it goes down into the ground.
+    pub fn is_hollow(self) -> bool {
+        matches!(self, Self::Chasm | Self::Shaft)
+    }
+
     /// "peak", or "sea cliff", which underground is a "lake cliff".
     pub fn called(self, climate: Climate) -> String {
         self.word().replace(

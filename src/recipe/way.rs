@@ -11,7 +11,7 @@ keywords! {
 impl Shape {
     /// The way that is taken unless another is asked for.
     pub fn usual_way(self) -> Way {
-        Way::Up
+        if self.is_hollow() { Way::Down } else { Way::Up }
     }
 }
 

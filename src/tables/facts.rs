@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use crate::cliff::{
-    Climate, Feature, Goal, Holder, LandmarkKind, PitchKind, RockKind, Shape, StanceKind,
-    Steepness, Stocking,
+    Climate, Feature, Goal, Holder, HollowKind, LandmarkKind, PitchKind, RockKind, Shape,
+    StanceKind, Steepness, Stocking,
 };
 use crate::keywords::did_you_mean;
 use crate::{Error, Result};
@@ -27,10 +27,11 @@ static BITS: LazyLock<HashMap<String, usize>> = LazyLock::new(|| {
         .iter()
         .map(|feature| Facts::word_for(*feature))
         .collect();
-    let families: [(&str, &[&str]); 14] = [
+    let families: [(&str, &[&str]); 15] = [
         ("", &plain),
         ("", RockKind::WORDS),
         ("", Shape::WORDS),
+        ("", HollowKind::WORDS),
         ("", Climate::WORDS),
         ("", Stocking::WORDS),
         ("", PitchKind::WORDS),

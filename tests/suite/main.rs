@@ -9,6 +9,7 @@ mod edits;
 mod extremes;
 mod folders;
 mod guarantees;
+mod hollows;
 mod jpeg;
 mod key;
 mod layers;

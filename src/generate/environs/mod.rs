@@ -2,7 +2,7 @@
 
 mod size;
 
-use crate::cliff::{Climate, Compass, Environs, Feature, RockKind, Shape};
+use crate::cliff::{Climate, Compass, Environs, Feature, HollowKind, RockKind, Shape};
 use crate::dice::Stream;
 use crate::tables::{DEFAULT_THEME, Facts, Roller, Scope};
 use crate::{Error, Recipe, Result, Tables};
@@ -36,6 +36,9 @@ pub fn roll(recipe: &Recipe, tables: &Tables) -> Result<Environs> {
         ..Environs::default()
     };
     roller.whole = scope(&environs);
+    if shape.is_hollow() {
+        environs.hollow = Some(hollow(shape, &mut roller, &mut dice.fork("hollow"))?);
+    }
     let mut number = |table: &str, range| number(&mut roller, table, range, &mut dice.fork(table));
     environs.base_grade = recipe
         .grade
@@ -50,6 +53,17 @@ pub fn roll(recipe: &Recipe, tables: &Tables) -> Result<Environs> {
     Ok(environs)
 }
 
+/// What sort of chasm or shaft it is.
+fn hollow(shape: Shape, roller: &mut Roller<'_>, dice: &mut Stream) -> Result<HollowKind> {
+    let mut kinds = Vec::new();
+    for (row, weight) in roller.odds("hollow", Facts::default())? {
+        kinds.push((row.gist().parse::<HollowKind>()?, weight));
+    }
+    kinds.retain(|(kind, _)| kind.is_shaft() == (shape == Shape::Shaft));
+    dice.weighted(kinds)
+        .ok_or_else(|| error!(Conflict, "no row of the table `hollow` fits this {shape}"))
+}
+
 /// The D66 feature table's weights for this rock and climate, in the order of [`Feature::ALL`].
 pub fn features(environs: &Environs, tables: &Tables) -> Result<Vec<(Feature, f64)>> {
     let mut roller = Roller::new(tables, &environs.theme, scope(environs), Stream::new(0));
@@ -58,7 +72,7 @@ pub fn features(environs: &Environs, tables: &Tables) -> Result<Vec<(Feature, f6
         weights[row.gist().parse::<Feature>()? as usize].1 += weight;
     }
     weights.retain(|(feature, weight)| {
-        *weight > 0.0 && !matches!(feature, Feature::Air | Feature::Stair | Feature::Chain)
+        *weight > 0.0 && *feature != Feature::Air && !feature.is_laid()
     });
     if weights.is_empty() {
         refuse!(
@@ -92,8 +106,9 @@ pub(crate) fn scope(environs: &Environs) -> Scope {
         ("thin-air", environs.altitude_m > THIN_AIR_M),
     ]);
     let size = size::facts(Some(environs.height_m), Some(environs.width_m));
+    let hollow = Facts::of(environs.hollow.map(|kind| (kind.word(), true)));
     let mut scope = Scope {
-        facts: facts | size | setting_facts(environs),
+        facts: facts | size | hollow | setting_facts(environs),
         ..Scope::default()
     };
     scope.slot("rock", environs.rock);
@@ -157,10 +172,14 @@ fn setting(
             .map(|(row, _)| crate::keywords::find(row.gist(), table, words));
         tables.push((table, rows.collect::<Result<Vec<_>>>()?));
     }
+    // A chasm or a shaft comes only when it is asked for, or when a referee's own table has a row for it.
+    let mut shapes = among(recipe.shape, Shape::ALL);
+    let is_listed = |shape: Shape| tables[2].1.contains(&(shape as usize));
+    shapes.retain(|shape| recipe.shape.is_some() || !shape.is_hollow() || is_listed(*shape));
     let mut settings = Vec::new();
     for climate in among(recipe.climate, Climate::ALL) {
         for rock in among(recipe.rock, RockKind::ALL) {
-            for shape in among(recipe.shape, Shape::ALL) {
+            for &shape in &shapes {
                 let facts = given
                     | setting_facts(&Environs {
                         climate,

@@ -17,6 +17,8 @@ const PITCH_M: f64 = 18.5;
 const USUAL_HEIGHTS_M: std::ops::Range<f64> = 86.0..116.0;
 /// A rolled width leaves room for two routes.
 const NARROWEST_M: f64 = 40.0;
+/// And in a chasm, for a gap and a route on the far wall too.
+const NARROWEST_CHASM_M: f64 = 70.0;
 
 pub fn asked_height(recipe: &Recipe) -> Option<u16> {
     recipe.height_m.or(recipe
@@ -41,6 +43,8 @@ pub fn roll(recipe: &Recipe, shape: Shape, dice: &mut Stream) -> (u16, u16) {
         Shape::Peak | Shape::Dome => dice.between(0.85, 1.1),
         Shape::Tower => dice.between(0.6, 0.75),
         Shape::Wall | Shape::SeaCliff => dice.between(1.0, 1.4),
+        Shape::Chasm => dice.between(1.1, 1.3),
+        Shape::Shaft => dice.between(0.85, 1.05),
     };
     let rolled = dice.between(USUAL_HEIGHTS_M.start, USUAL_HEIGHTS_M.end) as u16;
     let wanted = asked_height(recipe).unwrap_or(rolled);
@@ -55,7 +59,12 @@ pub fn roll(recipe: &Recipe, shape: Shape, dice: &mut Stream) -> (u16, u16) {
             )
         }
         None => {
-            let width = (f64::from(wanted) * spread).max(NARROWEST_M) as u16;
+            let narrowest = if shape == Shape::Chasm {
+                NARROWEST_CHASM_M
+            } else {
+                NARROWEST_M
+            };
+            let width = (f64::from(wanted) * spread).max(narrowest) as u16;
             let widths = Recipe::widths(wanted);
             (wanted, width.clamp(*widths.start(), *widths.end()))
         }

@@ -103,7 +103,7 @@ impl Features {
             Break => lies(0.0, 0.36) * 3.0,
             Flints => 0.7 + lies(0.0, 0.4),
             Vein | Pockets | Cobbles | Trees | Vines | Ice | Snow | Face => 1.0,
-            Cave | Blank | Air | Stair | Chain => 0.0,
+            Cave | Blank | Air | Stair | Chain | Bridge | Boulder => 0.0,
         };
         let fresh = |feature| {
             used.iter()

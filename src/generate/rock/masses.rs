@@ -8,7 +8,7 @@ use crate::dice::Stream;
 /// A cliff that is narrower than this has its shoulders raised.
 const NARROW_M: f64 = 50.0;
 /// The `fall` of a wall or a flank, which is flatter than any rib.
-const FLAT_FALL: f64 = 0.3;
+pub const FLAT_FALL: f64 = 0.3;
 /// The rock that a needed place must have over it, and the rock that is built over one that lacks it.
 const LEAST_HEADROOM_M: f64 = 2.0;
 const BUILT_HEADROOM_M: f64 = 5.0;
@@ -31,7 +31,7 @@ pub struct Quarry<'a> {
 }
 
 impl Quarry<'_> {
-    fn size(&self) -> (f64, f64) {
+    pub fn size(&self) -> (f64, f64) {
         (self.environs.width_m.into(), self.environs.height_m.into())
     }
 
@@ -55,17 +55,21 @@ impl Quarry<'_> {
             .collect();
         let mut masses = vec![self.mass(&form, dice)];
         // Softening may have shaved the top, and the cliff must be as high as was asked.
-        let body = &mut masses[0];
-        let lift = height / body.top().y;
-        for point in body.skyline.iter_mut().chain(&mut body.crest) {
-            *point = pt(point.x, point.y * lift).rounded();
-        }
+        masses[0].raise_to(height);
         if matches!(self.environs.shape, Shape::Wall | Shape::SeaCliff) {
             masses[0].fall = FLAT_FALL;
         }
-        for (top, spread) in self.ribs(&masses[0], dice) {
+        for (top, spread) in self.ribs(|x| masses[0].height_at(x), dice) {
             masses.push(self.rib(top, spread, dice));
         }
+        self.hold(&mut masses, needed, dice);
+        stand_out(&mut masses, self.grain);
+        masses
+    }
+
+    /// Adds a mass at the back for each place in `needed` that has no rock round it.
+    pub fn hold(&self, masses: &mut Vec<Mass>, needed: &[Point], dice: &mut Stream) {
+        let (_, height) = self.size();
         let mut needed = needed.to_vec();
         needed.sort_by(|a, b| b.y.total_cmp(&a.y));
         for at in needed {
@@ -91,18 +95,18 @@ impl Quarry<'_> {
                 );
             }
         }
-        stand_out(&mut masses, self.grain);
-        masses
     }
 
-    /// Each rib's top and spread, in tiers from the tallest to the lowest.
-    fn ribs(&self, body: &Mass, dice: &mut Stream) -> Vec<(Point, f64)> {
+    /// Each rib's top and spread, in tiers from the tallest to the lowest, under a `rim`.
+    pub fn ribs(&self, rim: impl Fn(f64) -> f64, dice: &mut Stream) -> Vec<(Point, f64)> {
         let (width, height) = self.size();
         let shape = self.environs.shape;
         // The height of each tier, as a share of the body's.
         let tiers: &[f64] = match shape {
             Shape::Peak => &[0.9, 0.64, 0.36],
             Shape::Wall | Shape::SeaCliff => &[0.94, 0.56, 0.27],
+            Shape::Chasm => &[0.84, 0.52, 0.25],
+            Shape::Shaft => &[0.72, 0.34],
             Shape::Tower => &[0.84, 0.6, 0.3],
             Shape::Dome => &[0.82, 0.55, 0.27],
         };
@@ -124,7 +128,7 @@ impl Quarry<'_> {
                     let x = width * (0.06 + 0.88 * (n as f64 + dice.between(0.15, 0.85)) / count);
                     let share = (share + dice.about(0.13)).min(TALLEST_RIB);
                     (
-                        pt(x, body.height_at(x) * share),
+                        pt(x, rim(x) * share),
                         spread * dice.between(0.75, 1.25) * (0.75 + 0.4 * share),
                     )
                 })
@@ -136,8 +140,7 @@ impl Quarry<'_> {
                 row.push((
                     pt(
                         x,
-                        (body.height_at(x) + dice.between(0.08, 0.24) * height)
-                            .min(TALLEST_PINNACLE * height),
+                        (rim(x) + dice.between(0.08, 0.24) * height).min(TALLEST_PINNACLE * height),
                     ),
                     0.6 * spread,
                 ));
@@ -148,7 +151,7 @@ impl Quarry<'_> {
         ribs
     }
 
-    fn rib(&self, top: Point, spread: f64, dice: &mut Stream) -> Mass {
+    pub fn rib(&self, top: Point, spread: f64, dice: &mut Stream) -> Mass {
         let (width, _) = self.size();
         let spread = spread.min(top.y * 0.9);
         let lean = dice.about(0.25);
@@ -167,7 +170,9 @@ impl Quarry<'_> {
         let flank = |way: f64| {
             // The flank's height beside the cliff and at the sheet's edge, as shares of the cliff's.
             let (near, far) = match self.environs.shape {
-                Shape::Wall => (dice.between(0.8, 0.88), dice.between(0.62, 0.8)),
+                Shape::Wall | Shape::Chasm | Shape::Shaft => {
+                    (dice.between(0.8, 0.88), dice.between(0.62, 0.8))
+                }
                 Shape::SeaCliff if way == seaward => {
                     let side = width.min(height);
                     let edge = if way < 0.0 { 0.0 } else { width };
@@ -204,7 +209,7 @@ impl Quarry<'_> {
         [-1.0, 1.0].map(flank).into()
     }
 
-    fn mass(&self, form: &[Point], dice: &mut Stream) -> Mass {
+    pub fn mass(&self, form: &[Point], dice: &mut Stream) -> Mass {
         let mut line = match self.head() {
             Head::Round if self.environs.shape == Shape::Dome => skyline::soften(&skyline::wear(
                 form,
@@ -250,7 +255,7 @@ impl Quarry<'_> {
 }
 
 /// Sets each mass a little before those that it overlaps.
-fn stand_out(masses: &mut [Mass], grain: f64) {
+pub fn stand_out(masses: &mut [Mass], grain: f64) {
     for n in 1..masses.len() {
         let span = |mass: &Mass| (mass.skyline[0].x, mass.skyline[mass.skyline.len() - 1].x);
         let (left, right) = span(&masses[n]);

@@ -3,6 +3,7 @@
 mod features;
 mod fracture;
 mod habit;
+mod hollows;
 mod maps;
 mod masses;
 mod outlines;
@@ -15,6 +16,7 @@ use crate::cliff::{Bed, Bedding, Environs, Point, Rock, tenths};
 use crate::dice::Stream;
 use fracture::Joints;
 use habit::Habit;
+use hollows::Dug;
 use masses::Quarry;
 
 /// A face of this side has a grain of 1. One ten times as big is about five times as coarse.
@@ -39,8 +41,18 @@ pub fn build(environs: &Environs, maps: &RockMaps, needed: &[Point], dice: &Stre
         habit,
         grain,
     };
-    let mut masses = quarry.masses(needed, &mut dice.fork("masses"));
-    let mut flanks = quarry.flanks(&mut dice.fork("flanks"));
+    let Dug {
+        hollow,
+        mut masses,
+        mut flanks,
+    } = match environs.hollow {
+        Some(kind) => quarry.dig(kind, needed, &mut dice.fork("hollow")),
+        None => Dug {
+            hollow: None,
+            masses: quarry.masses(needed, &mut dice.fork("masses")),
+            flanks: quarry.flanks(&mut dice.fork("flanks")),
+        },
+    };
     let bedding = lay_beds(environs, habit, grain, &mut dice.fork("beds"));
     // Upright joints tend to stand square to the beds.
     let lean = habit.lean
@@ -78,6 +90,7 @@ pub fn build(environs: &Environs, maps: &RockMaps, needed: &[Point], dice: &Stre
         bedding,
         masses,
         flanks,
+        hollow,
         ..Rock::default()
     }
 }

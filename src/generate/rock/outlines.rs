@@ -90,7 +90,7 @@ pub fn of(shape: Shape, dice: &mut Stream) -> Vec<Point> {
         Shape::Dome => (DOMES, 1.0),
         Shape::Peak => (PEAKS, 0.62),
         Shape::Tower => (TOWERS, 0.7),
-        Shape::Wall | Shape::SeaCliff => (WALLS, 0.55),
+        Shape::Wall | Shape::SeaCliff | Shape::Chasm | Shape::Shaft => (WALLS, 0.55),
     };
     if !dice.chance(chance) {
         return Vec::new();

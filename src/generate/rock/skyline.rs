@@ -64,7 +64,7 @@ pub fn of_shape(shape: Shape, wide: f64, dice: &mut Stream) -> Vec<Point> {
             ]);
             form
         }
-        Shape::Wall | Shape::SeaCliff | Shape::Dome => {
+        Shape::Wall | Shape::SeaCliff | Shape::Dome | Shape::Chasm | Shape::Shaft => {
             // One end is a sheer prow, and the other steps down. Between them the rim is notched by gullies.
             let bays = 2 + (1.6 * wide) as usize;
             let end = 1.0 - r(0.12, 0.26) / wide.max(1.0);

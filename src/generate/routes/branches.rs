@@ -169,7 +169,7 @@ pub fn rungs(layout: &mut Layout, lanes: &Lanes, most_links: usize, dice: &mut S
 }
 
 /// Whether one more pitch that is not ordinary would keep them to one in five.
-fn has_room_for_oddity(layout: &Layout) -> bool {
+pub fn has_room_for_oddity(layout: &Layout) -> bool {
     let odd = layout
         .links
         .iter()

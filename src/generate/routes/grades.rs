@@ -45,7 +45,8 @@ impl Grader<'_> {
         let is_lane = link >= self.given && self.lanes.all().any(|lane| lane.links.contains(&link));
         let grade = match (pitch.kind, pitch.feature) {
             (PitchKind::Walk, _) | (_, Feature::Stair) => 1.0,
-            (PitchKind::Tyrolean | PitchKind::Tunnel, _) | (_, Feature::Chain) => {
+            (PitchKind::Tyrolean | PitchKind::Tunnel, _)
+            | (_, Feature::Chain | Feature::Bridge | Feature::Boulder) => {
                 dice.die(self.base.min(3).into()).into()
             }
             _ => match self.ways.get(&link).and_then(|way| way.fields().fork.grade) {
@@ -118,7 +119,7 @@ impl Grader<'_> {
 
     fn is_plain(&self, link: usize, pitch: &Pitch) -> bool {
         pitch.kind.is_climbing()
-            && !matches!(pitch.feature, Feature::Stair | Feature::Chain)
+            && !pitch.feature.is_laid()
             && pace::fixed_minutes(pitch).is_none()
             && self
                 .ways

@@ -1,6 +1,7 @@
 //! The lines that everything else hangs on: a direct one, a long one beside it that shares no stance with it, and at
 //! each site a third on its other side.
 
+use super::hollow;
 use super::layout::{KnotKind, Layout, LinkEnd, Path};
 use super::scout::{Finish, Gait, Scout};
 use crate::cliff::{PitchKind, Point, Rock, pt};
@@ -25,14 +26,14 @@ const MOST_OUTLIERS: usize = 4;
 const TRIES: u32 = 24;
 
 /// The direct line takes long pitches and the long line short ones, so that they differ by about two in six.
-const DIRECT_STRIDE: f64 = 1.22;
+pub const DIRECT_STRIDE: f64 = 1.22;
 const LONG_STRIDE: f64 = 0.9;
 
 #[derive(Debug, Clone, Default)]
 pub struct Lanes {
     pub direct: Path,
     pub long: Path,
-    /// Each leaves the ground or the direct line, and runs into the direct line.
+    /// Each leaves the ground or the direct line, and runs into the direct line. A chasm has one, up its far wall.
     pub thirds: Vec<Path>,
     /// Plain lines far out on a wide face.
     pub outliers: Vec<Path>,
@@ -84,6 +85,10 @@ pub fn lay(
     } else {
         1.0
     };
+    // In a chasm the direct line keeps to the brink, and the long line lies back from it.
+    let side = rim.brink.map_or(side, |brink| {
+        (rim.span[0] + rim.span[1] - 2.0 * brink).signum()
+    });
     let [near, far] = if side > 0.0 {
         rim.pair
     } else {
@@ -96,7 +101,7 @@ pub fn lay(
         let room = (width / 3.2).min(GAP_M);
         let within_rim = |x: f64| x.clamp(rim.span[0], rim.span[1]);
         // A wall's highest point may be at its very end, where there is no room for three lines.
-        let top = within_rim(near.clamp(0.36 * width, 0.64 * width));
+        let top = within_rim(rim.brink.unwrap_or(near.clamp(0.36 * width, 0.64 * width)));
         let top = if rim.height_at(rock, top).is_some() {
             top
         } else {
@@ -104,7 +109,10 @@ pub fn lay(
         };
         let long_top = eased(far, within_rim(top + side * room));
         let top = eased(near, within_rim(long_top - side * room));
-        let foot = eased(near, width / 2.0 + dice.about(0.1 * width));
+        let foot = eased(
+            near,
+            rim.brink.unwrap_or(width / 2.0 + dice.about(0.1 * width)),
+        );
         let height = rock.height_at(top);
 
         let drift = Sway::new(
@@ -173,7 +181,10 @@ pub fn lay(
             }
         }
     }
-    if has_thirds {
+    if rim.brink.is_some() {
+        let far = hollow::far_lane(layout, scout, &lanes.direct, width, dice);
+        lanes.thirds.extend(far);
+    } else if has_thirds {
         lanes.thirds = (0..lanes.sites.len())
             .filter_map(|site| third(layout, scout, &lanes, site, -side, dice))
             .collect();
@@ -319,7 +330,7 @@ impl Sway {
 }
 
 /// A line from the foot to the skyline at `top`, which is as near `x_at` each share of its height as the rock allows.
-fn course(rock: &Rock, top: f64, freedom: f64, x_at: impl Fn(f64) -> f64) -> Vec<Point> {
+pub fn course(rock: &Rock, top: f64, freedom: f64, x_at: impl Fn(f64) -> f64) -> Vec<Point> {
     const KNEE_SPACING_M: f64 = 8.0;
     const EDGE_M: f64 = 6.0;
     let top = pt(top, 0.0).rounded().x;
@@ -329,6 +340,10 @@ fn course(rock: &Rock, top: f64, freedom: f64, x_at: impl Fn(f64) -> f64) -> Vec
         let share = n as f64 / knees;
         let mut at = pt(x_at(share), height * share);
         let margin = freedom * EDGE_M * (1.0 - share);
+        if let Some(hollow) = &rock.hollow {
+            let followed = hollow::follow(hollow, pt(top, height), at, margin);
+            at.x += (followed - at.x) * (2.0 * freedom).min(1.0);
+        }
         let is_inside = |at: Point| {
             [-margin, margin]
                 .into_iter()

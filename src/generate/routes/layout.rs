@@ -10,9 +10,9 @@ use crate::cliff::{PitchKind, Point, Rock, Site, StanceKind, legs_cross, pt};
 
 /// A little inside 10 m and 30 m, so that no rounding can tell against them.
 pub const NEAREST: f64 = 10.1;
-const FARTHEST: f64 = 29.9;
+pub const FARTHEST: f64 = 29.9;
 /// Leaves a long pitch room to wander within a 60 m rope.
-const FARTHEST_LONG: f64 = 52.0;
+pub const FARTHEST_LONG: f64 = 52.0;
 /// How near a pitch may pass to a stance that is not its own.
 const ELBOW_ROOM: f64 = 5.0;
 /// How far a stance keeps below the rim, or a party could simply step off it.

@@ -18,7 +18,7 @@ pub fn bend(
     let a = lines[link][0];
     let b = lines[link][1];
     let kind = layout.links[link].kind;
-    if kind == PitchKind::Tyrolean || feature == Feature::Chain {
+    if kind == PitchKind::Tyrolean || feature == Feature::Chain || feature.is_span() {
         return;
     }
     let across = (b - a).left().unit();

@@ -5,6 +5,7 @@ mod cause;
 mod forks;
 mod formations;
 mod grades;
+mod hollow;
 mod ids;
 mod lanes;
 mod layout;

@@ -69,6 +69,7 @@ impl Outline {
             .pitches
             .iter()
             .filter(|pitch| !pitch.kind.is_some_and(PitchKind::may_cross))
+            .filter(|pitch| !pitch.feature.is_some_and(Feature::is_span))
         {
             let [from, to] = [&pitch.from, &pitch.to].map(|id| on_face(id).map(|stance| stance.at));
             let line: Vec<_> = from

@@ -4,7 +4,7 @@ use super::ids::count_up;
 use super::layout::KnotKind;
 use super::outline::{GivenPitch, Outline};
 use super::plan::RoutePlan;
-use super::{Groundwork, lines};
+use super::{Groundwork, hollow, lines};
 use crate::cliff::{Feature, Pitch, PitchKind, Point, Steepness, along, length, tenths};
 use crate::dice::Stream;
 
@@ -72,8 +72,10 @@ pub fn cut(
         let kind = layout.links[link].kind;
         let given = given(link);
         let dice = &mut dice.nth(link as u64);
+        let span = hollow::span(face.rock, layout.leg(&layout.links[link]));
         let feature = given
             .feature
+            .or(span.filter(|_| kind.is_climbing()))
             .or(plan.features.get(&link).copied())
             .unwrap_or_else(|| match kind {
                 PitchKind::Tyrolean => Feature::Air,
@@ -94,11 +96,10 @@ pub fn cut(
         }
         let line = lines[link].clone();
         let maps = face.maps;
-        let is_built = matches!(feature, Feature::Stair | Feature::Chain);
         let is_behind_gate = plan
             .cause
             .is_some_and(|cause| ends[link].contains(&cause.knot));
-        let on_face = kind.is_climbing() && !is_built;
+        let on_face = kind.is_climbing() && !feature.is_laid();
         // How sound a lane is, is for its fork to say.
         let is_lane =
             outline.pitches.is_empty() && plan.lanes.all().any(|lane| lane.links.contains(&link));
@@ -131,7 +132,7 @@ pub fn cut(
 fn steepness(feature: Feature, steep: f64) -> Steepness {
     use Feature::*;
     match feature {
-        Slab | Ramp | Snow | Stair => Steepness::Slabby,
+        Slab | Ramp | Snow | Stair | Bridge | Boulder => Steepness::Slabby,
         Roof => Steepness::Overhanging,
         Air | Chain | Cave | Blank | Waterfall | Columns | Pillar => Steepness::Steep,
         Arch | Tufas if steep < 0.55 => Steepness::Steep,

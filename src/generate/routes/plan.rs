@@ -195,6 +195,7 @@ fn rolled<'a>(
             dice,
         );
     }
+    super::hollow::cross(&mut layout, &lanes, dice);
     match cause.filter(|_| premise.landmark == Some(LandmarkKind::Gate)) {
         Some(gate) => branches::tunnel_from(&mut layout, gate.knot),
         None if has_one_fork => {}

@@ -1,10 +1,13 @@
 //! The upper skyline: where routes may top out.
 
 use super::layout::NEAREST;
-use crate::cliff::{Environs, Rock, Shape};
+use crate::cliff::{Environs, Hollow, Point, Rock, Shape, pt};
 
 /// On a peak, whatever rises this share of the cliff's height beyond a notch is another spire.
 const SPIRE: f64 = 0.025;
+/// How far from the edge of a chasm the route beside it tops out, and how near to any edge a route may.
+const BRINK_M: f64 = 6.5;
+const LIP_M: f64 = 1.0;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Rim {
@@ -12,12 +15,17 @@ pub struct Rim {
     pub pair: [f64; 2],
     /// Its left and right ends.
     pub span: [f64; 2],
+    /// In a chasm, where the route that is nearest the gap tops out.
+    pub brink: Option<f64>,
     lowest: f64,
 }
 
 impl Rim {
     pub fn of(rock: &Rock, environs: &Environs) -> Self {
         let width = f64::from(environs.width_m);
+        if let Some(hollow) = &rock.hollow {
+            return Self::of_wall(rock, hollow, rock.top, width);
+        }
         // A wall's whole rim is its top, notches and all, where a peak's shoulder is not.
         let is_flat = matches!(environs.shape, Shape::Wall | Shape::SeaCliff);
         let apart = (NEAREST * 2.0).ceil() as usize;
@@ -47,7 +55,50 @@ impl Rim {
             end(&mut (best + apart..heights.len()), best + apart),
         ];
         let [pair, span] = [[best, best + apart], span].map(|ends| ends.map(|n| n as f64 / 2.0));
-        Self { pair, span, lowest }
+        Self {
+            pair,
+            span,
+            brink: None,
+            lowest,
+        }
+    }
+
+    /// The rim of the wall that `anchor` is on, in a chasm or a shaft.
+    fn of_wall(rock: &Rock, hollow: &Hollow, anchor: Point, width: f64) -> Self {
+        let wall = |y: f64| {
+            let [left, right] = hollow.wall(anchor, y);
+            [left.max(LIP_M) + LIP_M, right.min(width - LIP_M) - LIP_M]
+        };
+        let knees = hollow.sides.iter().flatten().map(|knee| wall(knee.y));
+        let plumb = knees.fold([0.0, width], |[left, right], knee| {
+            [left.max(knee[0]), right.min(knee[1])]
+        });
+        let half = (NEAREST * 2.0).ceil() / 4.0;
+        let middle = pt((plumb[0] + plumb[1]) / 2.0, 0.0).rounded().x;
+        let pair = [middle - half, middle + half];
+        let [left, right] = wall(rock.top.y);
+        let span = [left.min(pair[0]), right.max(pair[1])];
+        let inset = BRINK_M.min(0.25 * (right - left)) - LIP_M;
+        let brink = if hollow.is_leftward(anchor) {
+            right - inset
+        } else {
+            left + inset
+        };
+        let heights = pair.map(|x| rock.height_at(x));
+        Self {
+            pair,
+            span,
+            brink: (!hollow.is_shaft).then_some(brink),
+            lowest: (heights[0].min(heights[1]) - 0.2).clamp(0.0, 0.85 * rock.top.y),
+        }
+    }
+
+    /// The rim of a chasm's other wall.
+    pub fn across_from(near: Self, rock: &Rock, width: f64) -> Option<Self> {
+        let hollow = rock.hollow.as_ref()?;
+        let is_left = hollow.is_leftward(pt(near.brink?, rock.top.y));
+        let anchor = pt(if is_left { width } else { 0.0 }, rock.top.y);
+        Some(Self::of_wall(rock, hollow, anchor, width))
     }
 
     /// The place on it that is nearest to `x`.

@@ -2,7 +2,7 @@
 
 use super::teller::Teller;
 use crate::Result;
-use crate::cliff::{Feature, PitchKind, Special};
+use crate::cliff::{PitchKind, Special};
 use crate::tables::{Card, PlaceKind};
 
 /// The share of the plain pitches that change with conditions, and that have something on them.
@@ -70,8 +70,7 @@ impl Teller<'_> {
         }
         let index = self.survey.subjects[at].index;
         let pitch = &self.cliff.pitches[index];
-        let is_odd = pitch.kind != PitchKind::Ordinary
-            || matches!(pitch.feature, Feature::Stair | Feature::Chain);
+        let is_odd = pitch.kind != PitchKind::Ordinary || pitch.feature.is_laid();
         let is_unsaid = pitch.text.is_empty();
         let is_wordy = self.has_words_to_spare();
         let is_plain = !self.survey.is(at, "on-formation");

@@ -175,7 +175,7 @@ pub fn peak(pen: &mut MapPen, recipe: &Recipe, foot: Point, hex: f64) {
     let profile = match recipe.shape.unwrap_or_default() {
         _ if is_volcano => &VOLCANO,
         Shape::Peak => &PEAK,
-        Shape::Wall => &WALL,
+        Shape::Wall | Shape::Chasm | Shape::Shaft => &WALL,
         Shape::Tower => &TOWER,
         Shape::Dome => &DOME,
         Shape::SeaCliff => &SEA_CLIFF,

@@ -379,6 +379,7 @@ impl<'a> Checker<'a> {
             "rock" => text.parse::<RockKind>().err(),
             "shape" => text.parse::<Shape>().err(),
             "climate" => text.parse::<Climate>().err(),
+            "hollow" => text.parse::<crate::cliff::HollowKind>().err(),
             "goal" => fields.holding.kind.parse::<Goal>().err(),
             "holder" => fields.holding.kind.parse::<Holder>().err(),
             "fork" | "obstacle" if fields.fork.way.len() != 2 => {

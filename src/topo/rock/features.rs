@@ -63,7 +63,7 @@ impl Chisel<'_, '_> {
             Ledges | Trees | Face | Pockets | Cobbles | Flints | Choss | Moss => {
                 self.strewn(feature, line)
             }
-            Stair | Chain | Air | Cave | Blank => {}
+            Stair | Chain | Bridge | Boulder | Air | Cave | Blank => {}
         }
     }
 

@@ -74,7 +74,7 @@ impl Chisel<'_, '_> {
         let palette = self.palette;
         // A feature that is many small things has only the band to hold it together.
         let (colour, cover, is_edged) = match feature {
-            Air | Cave | Blank | Stair | Chain => return,
+            Air | Cave | Blank | Stair | Chain | Bridge | Boulder => return,
             Face | Pockets | Cobbles | Flints | Ledges => {
                 (palette.stain.toward(WOOD, 0.2), 0.45, true)
             }

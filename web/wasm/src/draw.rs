@@ -11,7 +11,13 @@ use wasm_bindgen::prelude::*;
 use crate::{Answer, Desk, Shown, pins, read, write};
 
 /// Features that come with a kind of pitch or a landmark, and are not chosen.
-const NOT_CHOSEN: [Feature; 3] = [Feature::Air, Feature::Stair, Feature::Chain];
+const NOT_CHOSEN: [Feature; 5] = [
+    Feature::Air,
+    Feature::Stair,
+    Feature::Chain,
+    Feature::Bridge,
+    Feature::Boulder,
+];
 
 /// Every place is in the picture's own pixels.
 #[derive(Serialize, JsonSchema)]

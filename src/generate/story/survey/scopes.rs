@@ -165,7 +165,10 @@ impl Survey {
         let facts = Facts::of([
             (pitch.kind.word(), true),
             (pitch.steepness.word(), true),
-            ("climbing", pitch.kind.is_climbing()),
+            (
+                "climbing",
+                pitch.kind.is_climbing() && !pitch.feature.is_span(),
+            ),
             ("loose", pitch.loose),
             ("damp", pitch.damp),
             ("hidden", pitch.hidden),
