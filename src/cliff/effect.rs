@@ -72,6 +72,8 @@ pub enum Special {
     Locked { key: String },
     /// The pitch goes only from its lower end to its upper, and there is no way back down it.
     OneWay,
+    /// Conditions on the pitch are never good: it is greasy, smoky, scalding or the like.
+    Treacherous,
 }
 
 keywords! {

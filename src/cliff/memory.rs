@@ -22,6 +22,11 @@ pub struct Memory {
     /// The stance that `{cause}`, `{lair}` and `{post}` each stand for.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub marks: BTreeMap<String, String>,
+    /// What a route's line says that a party pays for a pitch, and gets at a stance, by their ids.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub prices: BTreeMap<String, String>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub gains: BTreeMap<String, String>,
     /// What the plot says at each of its places that has been rerolled, without what the reroll added.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub parts: BTreeMap<String, super::Passage>,

@@ -97,7 +97,7 @@ impl<'a> Network<'a> {
         );
         Some(Leg {
             sheer: leg.sheer && hexes().all(|hex| hex.feature != Feature::Roof),
-            poor_footing: hexes().any(|hex| Footing::of(hex.feature, false).is_some()),
+            poor_footing: hexes().any(|hex| Footing::of_feature(hex.feature).is_some()),
             ..leg
         })
     }

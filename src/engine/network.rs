@@ -112,7 +112,7 @@ impl Leg {
             walk,
             rope_m: if walk { 0 } else { self.rope_m },
             ground_fall: pitch.specials.contains(&Special::GroundFall),
-            poor_footing: Footing::of(pitch.feature, pitch.loose).is_some(),
+            poor_footing: Footing::of(pitch).is_some(),
             ..self
         }
     }

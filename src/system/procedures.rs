@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::check::{Check, Method, SummedDice};
 use super::formula::Formula;
 use super::sheet::Trait;
-use crate::cliff::{Feature, Harm, Outcome, Pressure, Question, Test};
+use crate::cliff::{Feature, Harm, Outcome, Pitch, Pressure, Question, Special, Test};
 use crate::dice::Dice;
 use crate::units::Units;
 
@@ -370,15 +370,22 @@ pub struct Policy {
 
 keywords! {
     /// Rock on which conditions are never good.
-    Footing, "footing" { Loose = "loose", Running = "running" }
+    Footing, "footing" { Loose = "loose", Running = "running", Treacherous = "treacherous" }
 }
 
 impl Footing {
-    pub fn of(feature: Feature, loose: bool) -> Option<Self> {
+    pub fn of(pitch: &Pitch) -> Option<Self> {
+        let is_treacherous = pitch.specials.contains(&Special::Treacherous);
+        Self::of_feature(pitch.feature)
+            .or(pitch.loose.then_some(Self::Loose))
+            .or(is_treacherous.then_some(Self::Treacherous))
+    }
+
+    pub fn of_feature(feature: Feature) -> Option<Self> {
         match feature {
             Feature::Waterfall => Some(Self::Running),
             Feature::Choss => Some(Self::Loose),
-            _ => loose.then_some(Self::Loose),
+            _ => None,
         }
     }
 }

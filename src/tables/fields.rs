@@ -64,12 +64,16 @@ group! {
         plural: Phrasings,
         /// What an exit that leads here shows.
         sign: Phrasings,
+        /// What a route's line says that a party pays for this pitch, or gets at this place.
+        price: Phrasings,
+        gain: Phrasings,
     } with {
         contents: Contents,
         role: Role,
         tale: TaleFields,
         holding: Holding,
         fork: ForkFields,
+        lane: LaneFields,
         timing: Timing,
         weather: WeatherFields,
         stats: Stats,
@@ -119,6 +123,17 @@ group! {
         lair_sign: Phrasings,
         post_sign: Phrasings,
         alarm: Vec<Row>,
+    }
+}
+
+group! {
+    /// The way up that a cause, a holder or an errand owns; and what a claim says of the cause's stance.
+    LaneFields {
+        pitch: Vec<Row>,
+        /// Whoever went this way before, and what they left at the stances.
+        namesake: Phrasings,
+        trail: Vec<Row>,
+        lever: Phrasings,
     }
 }
 
@@ -195,13 +210,17 @@ impl Fields {
     }
 
     /// Every field that holds words.
-    pub(super) fn wordings(&self) -> [&Phrasings; 10] {
+    pub(super) fn wordings(&self) -> [&Phrasings; 14] {
         [
             &self.text,
             &self.secret,
             &self.name,
             &self.plural,
             &self.sign,
+            &self.price,
+            &self.gain,
+            &self.lane.namesake,
+            &self.lane.lever,
             &self.tale.landmark_name,
             &self.tale.formation,
             &self.tale.formation_name,

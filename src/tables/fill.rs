@@ -25,6 +25,8 @@ pub struct Told<'t> {
     pub text: Prose,
     pub secret: Prose,
     pub sign: String,
+    pub price: String,
+    pub gain: String,
 }
 
 impl Told<'_> {
@@ -154,6 +156,8 @@ impl<'t> Roller<'t> {
             secret: grammar::sentence(&self.say(&fields.secret, scope, names, dice)?).into(),
             name: self.say(&fields.name, scope, names, dice)?,
             sign: self.say(&fields.sign, scope, names, dice)?,
+            price: self.say(&fields.price, scope, names, dice)?,
+            gain: self.say(&fields.gain, scope, names, dice)?,
         };
         for sentence in [&told.text, &told.secret]
             .into_iter()

@@ -24,9 +24,10 @@ const EXIT: &str = "feature length side grade direction distance {from} {to}";
 const ROUTE: &str = "pitches formation {crux}";
 const HEARSAY: &str = "way hearsay haunt dweller top best-route worst-pitch going-round";
 const EVERYWHERE: &str = "label drop feature length side grade direction distance pitches onset \
-    deadline sign formation costs avoids reaches lines \
+    deadline sign formation namesake virtue costs avoids reaches lines \
     {next} {from} {to} {crux}";
 const PEAK: &str = "{base} {last} {top}";
+const VIEW: &str = "drop sign direction distance {there}";
 const SET_PIECE: &str = "name text secret creatures props secret_props specials effects";
 const PITCH_PIECE: &str = "name text secret conditions specials";
 const END: &str = "name text secret creatures props secret_props";
@@ -63,7 +64,7 @@ const KINDS: &[Kind] = &[
     kind(
         "legend",
         "text landmark_name",
-        "landmark name secret place feature formation formation_name drawn_as",
+        "landmark name secret place feature formation formation_name drawn_as pitch",
         "",
     ),
     kind(
@@ -75,15 +76,29 @@ const KINDS: &[Kind] = &[
     kind(
         "holder",
         "kind secret",
-        "lair lair_sign post_sign alarm creatures number minutes drawn_as",
+        "lair lair_sign post_sign alarm creatures number minutes drawn_as feature formation formation_name pitch",
         "",
+    ),
+    kind("claim", "secret", "lever gain", ""),
+    kind("view", "kind text", "name secret", VIEW),
+    kind(
+        "namesake-formation namesake-route",
+        "text",
+        "",
+        "namesake feature side",
+    ),
+    kind(
+        "exit-across",
+        "text",
+        "",
+        "feature length side direction distance formation",
     ),
     kind("fork", "way", "", ""),
     kind("obstacle", "way text", "", ""),
-    kind("price", "id text", "", ""),
-    kind("route-price", "text", "", "costs avoids reaches"),
+    kind("price virtue", "id text", "", ""),
+    kind("route-price", "text", "", "virtue costs avoids reaches"),
     kind("look-lines", "text", "", "lines"),
-    kind("look-cause", "text", "", "formation"),
+    kind("look-cause", "text", "", "formation sign"),
     kind("seat", "text", "", ""),
     kind("formation-name formation-look", "text", "", "feature side"),
     kind(
@@ -92,7 +107,12 @@ const KINDS: &[Kind] = &[
         "",
         "feature length side direction distance sign",
     ),
-    kind("lure", "text", "secret place burden", ""),
+    kind(
+        "lure",
+        "text",
+        "secret place burden namesake pitch trail",
+        "",
+    ),
     kind("thread", "name secret place", "", ""),
     kind("foot summit", "name text", END, ""),
     kind(
@@ -159,7 +179,7 @@ pub const MEETING: Kind = kind("", "text", "name secret effects", "");
 pub const WAY: Kind = kind(
     "",
     "text",
-    "name secret sign conditions specials loose grade feature through_lair place",
+    "name secret sign price conditions specials loose grade feature through_lair place",
     PITCH,
 );
 pub const SKY: Kind = kind("", "name text", "no brings blocked", "");
@@ -188,7 +208,8 @@ impl Kind {
         match field {
             "encounter" | "alarm" => Some(MEETING),
             "flower" => Some(SKY),
-            "way" => Some(WAY),
+            "way" | "pitch" => Some(WAY),
+            "trail" => Some(Self::of("detail")),
             "text" | "secret" | "name" | "plural" => Some(WORDS),
             _ => None,
         }
@@ -196,7 +217,7 @@ impl Kind {
 
     pub fn fields(self) -> impl Iterator<Item = &'static str> {
         let placing = if self.tables == "place" {
-            "at where sign"
+            "at where sign gain"
         } else {
             ""
         };
@@ -238,6 +259,6 @@ pub fn is_fact_slot(name: &str) -> bool {
 pub fn is_fact_mark(name: &str) -> bool {
     matches!(
         name,
-        "next" | "from" | "to" | "crux" | "cause" | "lair" | "post"
+        "next" | "there" | "from" | "to" | "crux" | "cause" | "lair" | "post"
     )
 }

@@ -52,5 +52,5 @@ impl View<'_> {
 }
 
 fn footing(pitch: &Pitch) -> Option<Footing> {
-    Footing::of(pitch.feature, pitch.loose).filter(|_| pitch.kind != PitchKind::Walk)
+    Footing::of(pitch).filter(|_| pitch.kind != PitchKind::Walk)
 }

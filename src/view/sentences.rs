@@ -66,6 +66,7 @@ impl View<'_> {
             }
             Special::Locked { key } => phrase("locked", &[("key", key)]),
             Special::OneWay => phrase("one-way", &[]),
+            Special::Treacherous => phrase("treacherous", &[]),
         }
     }
 

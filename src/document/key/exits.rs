@@ -1,6 +1,6 @@
 //! The ways off a place. An exit carries its pitch, and the way back along that pitch is a few words.
 
-use super::routes::{formation_id, time_or_never};
+use super::routes::time_or_never;
 use super::{DOT, Homes, Key, id_link};
 use crate::cliff::{Direction, Exit, Feature, Formation, Pitch, Special, Steepness, along};
 use crate::document::wording::{find, phrase, words};
@@ -31,6 +31,10 @@ pub(super) fn bearing(direction: Direction) -> Text {
 
 fn is_set_time(special: &Special) -> bool {
     matches!(special, Special::Duration { .. })
+}
+
+fn is_footing(special: &Special) -> bool {
+    *special == Special::Treacherous
 }
 
 impl<'a> Key<'a> {
@@ -182,9 +186,10 @@ impl<'a> Key<'a> {
     /// What is climbed. A formation's name stands for its feature.
     fn rock(self, pitch: &Pitch) -> Vec<Text> {
         let followed = self.formation(pitch);
-        let mut rock = Vec::from_iter(
-            followed.map(|(index, formation)| Text::anchor(&formation.name, &formation_id(index))),
-        );
+        let mut rock =
+            Vec::from_iter(followed.map(|(index, formation)| {
+                Text::anchor(&formation.name, &self.formation_id(index))
+            }));
         if !pitch.kind.is_climbing() {
             rock.push(pitch.kind.word().into());
             return rock;
@@ -207,22 +212,27 @@ impl<'a> Key<'a> {
     pub(super) fn pitch_notes(self, exit: &Exit, pitch: &Pitch) -> Text {
         let seen = self.seen(exit, pitch);
         let mut climbed = self.told(&pitch.text, &pitch.secret);
+        let is_honest = !pitch.hidden && exit.secret.is_empty();
         // What it is really like must not be read out with a look that lies.
-        if !pitch.text.is_empty() && (pitch.hidden || !exit.secret.is_empty()) {
+        if !pitch.text.is_empty() && !is_honest {
             climbed = Text::from(words("exit.on-it")) + " " + climbed;
         }
-        // A set time is among its facts already.
-        let specials = pitch
-            .specials
-            .iter()
-            .filter(|special| !is_set_time(special));
+        // A set time and the footing are among its facts already.
+        let specials = pitch.specials.iter();
+        let specials = specials.filter(|special| !is_set_time(special) && !is_footing(special));
         let specials = specials.map(|special| self.brief(&self.brief_special(special)).sentence());
         let hidden = Text::strong(if pitch.hidden {
             words("exit.hidden")
         } else {
             ""
         });
-        let notes = [hidden, seen, climbed, self.conditions(pitch)];
+        // An honest exit says where the pitch leads, which follows what it is like.
+        let [first, second] = if is_honest {
+            [climbed, seen]
+        } else {
+            [seen, climbed]
+        };
+        let notes = [hidden, first, second, self.conditions(pitch)];
         Text::join(" ", notes.into_iter().chain(specials))
     }
 
@@ -272,6 +282,7 @@ impl<'a> Key<'a> {
                 ],
             )
         });
+        let specials = pitch.specials.iter().filter(|special| !is_footing(special));
         let rules = [
             self.text(&pitch.secret),
             Text::strong(if pitch.hidden {
@@ -281,7 +292,7 @@ impl<'a> Key<'a> {
             }),
             self.sentences(self.footing(pitch)),
             self.conditions(pitch),
-            self.sentences(pitch.specials.iter().map(|special| self.special(special))),
+            self.sentences(specials.map(|special| self.special(special))),
         ];
         let ways = ends.into_iter().flatten().map(|(place, exit)| {
             let from = phrase("exit.from", &[("place", id_link(place))]);

@@ -63,7 +63,7 @@ impl Key<'_> {
         .sentence()
     }
 
-    /// Who holds the cliff, its cause, the errand, what bars the top, and the clock.
+    /// The cause, who holds the cliff, the errand, what bars the top, and the clock.
     fn story(self) -> Vec<Entry> {
         let cliff = self.cliff;
         let line = |id, label, text| Entry::run_in(id, "", words(label), text);
@@ -71,12 +71,12 @@ impl Key<'_> {
         let holder = plot.map(|plot| Text::join(" ", [self.text(&plot.secret), self.posts(plot)]));
         let obstacle = plot.map(|plot| self.text(&plot.text).aloud());
         let mut lines = vec![
-            line("plot", "opening.holder", holder.unwrap_or_default()),
             line(
                 "legend",
                 "opening.legend",
                 self.told(&cliff.legend.text, &cliff.legend.secret),
             ),
+            line("plot", "opening.holder", holder.unwrap_or_default()),
             line(
                 "lure",
                 "opening.lure",

@@ -8,24 +8,38 @@ use crate::grammar::capitalised;
 use crate::rules;
 use crate::view::duration;
 
-/// The id of the entry that describes the formation at this index.
-pub(super) fn formation_id(index: usize) -> String {
-    format!("formation-{}", index + 1)
-}
-
 impl Key<'_> {
+    /// The id of the entry that describes the formation at this index. A route of the same name does so itself.
+    pub(super) fn formation_id(self, index: usize) -> String {
+        let name = &self.cliff.formations[index].name;
+        let route = self.cliff.routes.iter().find(|route| route.name == *name);
+        route.map_or_else(
+            || format!("formation-{}", index + 1),
+            |route| route.id.clone(),
+        )
+    }
+
     pub(super) fn routes(self) -> Section {
         let cliff = self.cliff;
         let journey = |id, key, way| Entry::run_in(id, "", words(key), self.journey(way));
         let mut lines = vec![journey("approach", "journey.approach", &cliff.approach)];
+        lines.extend(cliff.routes.iter().map(|route| {
+            let formation = cliff
+                .formations
+                .iter()
+                .find(|formation| formation.name == route.name);
+            let look = formation.map(|formation| self.text(&formation.text).aloud());
+            let text = [
+                look.unwrap_or_default(),
+                self.text(&route.text),
+                self.route_facts(route),
+            ];
+            Entry::run_in(&route.id, &route.id, &route.name, Text::join(" ", text))
+        }));
         // A big wall has too many for one list, so each section has its own.
         if cliff.sections().is_empty() {
             lines.extend(self.formations(|_| true));
         }
-        lines.extend(cliff.routes.iter().map(|route| {
-            let text = Text::join(" ", [self.text(&route.text), self.route_facts(route)]);
-            Entry::run_in(&route.id, &route.id, &route.name, text)
-        }));
         lines.push(journey("detour", "journey.detour", &cliff.detour));
         Section::new(
             "routes",
@@ -46,10 +60,16 @@ impl Key<'_> {
         let formations = self.cliff.formations.iter().enumerate();
         let entries = formations
             .filter(|(_, formation)| wanted(start(formation)))
+            .filter(|(_, formation)| {
+                self.cliff
+                    .routes
+                    .iter()
+                    .all(|route| route.name != formation.name)
+            })
             .map(|(index, formation)| {
                 let text = self.text(&formation.text).aloud();
                 let name = capitalised(&formation.name);
-                Entry::run_in(&formation_id(index), "", &name, text)
+                Entry::run_in(&self.formation_id(index), "", &name, text)
             });
         entries.collect()
     }

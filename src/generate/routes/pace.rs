@@ -16,7 +16,8 @@ const FALLS: [f64; 7] = [1.0, 0.6, 0.36, 0.21, 0.12, 0.06, 0.03];
 fn troubles(pitch: &Pitch) -> u8 {
     let needs_rope =
         |special: &Special| matches!(special, Special::Rope { length_m } if *length_m > ROPE_M);
-    u8::from(pitch.loose || pitch.feature == Feature::Waterfall)
+    let is_treacherous = pitch.specials.contains(&Special::Treacherous);
+    u8::from(pitch.loose || is_treacherous || pitch.feature == Feature::Waterfall)
         + u8::from(pitch.specials.iter().any(needs_rope))
 }
 

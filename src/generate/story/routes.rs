@@ -47,6 +47,7 @@ fn has_price(cliff: &Cliff, pitch: &Pitch, price: &str) -> bool {
         Special::Closes { .. } => "closes",
         Special::Locked { .. } => "locked",
         Special::OneWay => "one-way",
+        Special::Treacherous => "treacherous",
         Special::Duration { .. } | Special::Escape { .. } | Special::SharedFall => "",
     };
     match price {

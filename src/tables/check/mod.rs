@@ -282,7 +282,10 @@ impl<'a> Checker<'a> {
             .chain(&fields.weather.flower)
             .chain(&fields.holding.alarm)
             .for_each(|row| self.check_row(row, kind, &names, &roles));
-        for way in &fields.fork.way {
+        for trace in &fields.lane.trail {
+            self.check_row(trace, Kind::of("detail"), &names, &roles);
+        }
+        for way in fields.fork.way.iter().chain(&fields.lane.pitch) {
             self.check_row(way, schema::WAY, &names, &roles);
         }
         self.check_fields(fields);
