@@ -1,7 +1,10 @@
 //! The second stage: what is going on. It only chooses rows. The routes are laid out to hold them, and the story puts
 //! them into words.
 
+use std::cell::RefCell;
+
 use super::environs;
+use super::saga::{Deal, HexStory, fitting};
 use crate::cliff::{Environs, Goal, Holder, LandmarkKind, StanceKind, Stocking};
 use crate::dice::Stream;
 use crate::tables::{Card, Facts, OWN_ROWS_FIRST, Roller, Row, if_any};
@@ -23,6 +26,8 @@ pub struct Premise<'t> {
     pub first_forks: Vec<&'t Row>,
     pub later_forks: Vec<&'t Row>,
     pub obstacles: Vec<&'t Row>,
+    /// Its part in a range. If that has a mark on the cliff, the mark is the `cause_row`.
+    pub(crate) hex: Option<HexStory<'t>>,
 }
 
 /// How much of the plot a referee has left to be rolled.
@@ -35,7 +40,13 @@ pub struct Given {
     pub landmark: Option<LandmarkKind>,
 }
 
-impl Premise<'_> {
+impl<'t> Premise<'t> {
+    /// The holder, unless it is a power of the range, whose names are settled already.
+    pub fn unnamed_holder(&self) -> Option<&'t Row> {
+        let seated = self.hex.as_ref().and_then(HexStory::seated);
+        self.holder_row.filter(|_| seated.is_none())
+    }
+
     /// The keys of its cause, holder, errand and goal. A part that it lacks is 0.
     pub fn keys(&self) -> [u32; 4] {
         [
@@ -107,8 +118,11 @@ pub fn roll<'t>(
         roller,
         dice,
         share: recipe.locale.share,
+        hand: Vec::new(),
+        deal: Deal::of(recipe),
     };
     let is_whole = environs.stocking == Stocking::Full && !given.has_story;
+    let hex = HexStory::tell(recipe, tables)?;
     let mut premise = Premise {
         is_sketched: given.is_sketch,
         ..Premise::default()
@@ -126,14 +140,20 @@ pub fn roll<'t>(
                 landmark.is_some_and(LandmarkKind::is_on_summit) && recipe.goal.is_some();
             asked.is_none_or(|asked| asked == landmark) && !is_in_the_way
         };
+        dealer.take_turn("legend", hex.as_ref().and_then(HexStory::legend_turn))?;
         premise.cause_row = dealer.deal("legend", asked.is_some(), suits)?;
     }
+    premise.cause_row = premise.cause_row.or(hex.as_ref().and_then(|hex| hex.mark));
     premise.landmark =
         asked.unwrap_or(premise.cause_row.and_then(|row| row.fields().tale.landmark));
     dealer.learn(premise.landmark.map(landmark_facts).unwrap_or_default());
 
     let is_top_free = is_whole && !premise.landmark.is_some_and(LandmarkKind::is_on_summit);
-    if is_whole || recipe.holder.is_some_and(|holder| holder != Holder::Nobody) {
+    if let Some(power) = hex.as_ref().and_then(HexStory::seated) {
+        dealer.roller.set_tags(power.holder_row);
+        premise.holder_row = Some(power.holder_row);
+    } else if is_whole || recipe.holder.is_some_and(|holder| holder != Holder::Nobody) {
+        dealer.take_wild_holders(hex.as_ref())?;
         let asked = recipe
             .holder
             .map_or_else(|| dealer.holder_for(recipe.goal), |holder| Ok(Some(holder)))?;
@@ -146,6 +166,7 @@ pub fn roll<'t>(
         let seat = dealer
             .draw("seat", |_| true)?
             .and_then(|row| row.gist().parse().ok());
+        dealer.take_turn("goal", None)?;
         premise.goal_row = dealer.deal_kind("goal", recipe.goal.or(seat))?;
     }
     premise.goal = recipe
@@ -155,13 +176,17 @@ pub fn roll<'t>(
     dealer.learn(facts(premise.goal, premise.holder));
 
     if is_whole {
-        premise.errand_row = dealer.deal_errand()?;
+        premise.errand_row = dealer.deal_errand(hex.as_ref().map(HexStory::lure_turn))?;
     }
     premise.first_forks = dealer.in_order("fork", Facts::that("from-ground"))?;
     if environs.stocking != Stocking::Light {
         premise.later_forks = dealer.in_order("fork", Facts::default())?;
         premise.obstacles = dealer.in_order("obstacle", Facts::default())?;
+    } else if let Some(deal) = &dealer.deal {
+        // A light cliff has one fork, so its neighbours should have others.
+        premise.first_forks = deal.rows(&mut dealer.roller, "fork", Facts::that("from-ground"))?;
     }
+    premise.hex = hex;
     Ok(premise)
 }
 
@@ -175,9 +200,58 @@ struct Dealer<'t> {
     roller: Roller<'t>,
     dice: Stream,
     share: Option<u8>,
+    deal: Option<Deal>,
+    /// In a range, the rows that the next deal tries first.
+    hand: Vec<&'t Row>,
 }
 
 impl<'t> Dealer<'t> {
+    /// Takes the hand that a range deals for a turn, or else to this hex.
+    fn take_turn(&mut self, table: &str, turn: Option<usize>) -> Result<()> {
+        let Some(deal) = &self.deal else {
+            return Ok(());
+        };
+        let rows = self.roller.odds(table, Facts::default())?.into_iter();
+        let rows = rows.map(|(row, _)| row).collect();
+        self.hand = match turn {
+            Some(turn) => deal.in_turn(table, rows, turn),
+            None => deal.order(table, rows),
+        };
+        Ok(())
+    }
+
+    /// A site that is no power's seat is held by something that is no power.
+    fn take_wild_holders(&mut self, hex: Option<&HexStory<'t>>) -> Result<()> {
+        let Some(hex) = hex.filter(|hex| hex.tenure().is_some()) else {
+            return self.take_turn("holder", None);
+        };
+        let rows = hex.massif.wild_holders.clone();
+        self.hand = match hex.wild_turn() {
+            Some(turn) => hex.deal.in_turn("holder", rows, turn),
+            None => hex.deal.order("holder", rows),
+        };
+        Ok(())
+    }
+
+    /// The first row of the hand that fits and `suits`.
+    fn play(&mut self, table: &str, suits: impl Fn(&Card<'t>) -> bool) -> Result<Option<&'t Row>> {
+        let hand = std::mem::take(&mut self.hand);
+        if hand.is_empty() {
+            return Ok(None);
+        }
+        // A draw that keeps nothing is shown every card that fits.
+        let shown = RefCell::new(Vec::new());
+        self.draw(table, |card| {
+            shown.borrow_mut().extend(suits(card).then_some(card.row));
+            false
+        })?;
+        let is_shown = |row: &&Row| shown.borrow().iter().any(|it| std::ptr::eq(*it, *row));
+        match hand.into_iter().find(is_shown) {
+            Some(row) => self.draw(table, |card| std::ptr::eq(card.row, row)),
+            None => Ok(None),
+        }
+    }
+
     fn learn(&mut self, facts: Facts) {
         self.roller.whole.facts = self.roller.whole.facts | facts;
     }
@@ -197,6 +271,9 @@ impl<'t> Dealer<'t> {
         is_asked: bool,
         suits: impl Fn(&Card<'t>) -> bool,
     ) -> Result<Option<&'t Row>> {
+        if let Some(row) = self.play(table, &suits)? {
+            return Ok(Some(row));
+        }
         let is_shared = in_share(self.share);
         if let Some(row) = self.draw(table, |card| suits(card) && is_shared(card))? {
             return Ok(Some(row));
@@ -233,12 +310,25 @@ impl<'t> Dealer<'t> {
         Ok(self.dice.fork("holder for goal").weighted(holders))
     }
 
-    fn deal_errand(&mut self) -> Result<Option<&'t Row>> {
+    fn deal_errand(&mut self, turn: Option<usize>) -> Result<Option<&'t Row>> {
         let is_own_first = self.dice.fork("own errand").chance(OWN_ROWS_FIRST);
         match self.draw("lure", |card| is_own_first && card.is_own)? {
-            None => self.draw("lure", |_| true),
+            None => match self.errand_in_turn(turn)? {
+                Some(row) => self.draw("lure", |card| std::ptr::eq(card.row, row)),
+                None => self.draw("lure", |_| true),
+            },
             own => Ok(own),
         }
+    }
+
+    /// One of the holder's own errands.
+    fn errand_in_turn(&mut self, turn: Option<usize>) -> Result<Option<&'t Row>> {
+        let (Some(deal), Some(turn)) = (&self.deal, turn) else {
+            return Ok(None);
+        };
+        let mut rows = fitting(&mut self.roller, "lure")?;
+        rows.retain(|row| row.when.belongs());
+        Ok(deal.in_turn("lure", rows, turn).first().copied())
     }
 
     /// Every row that fits, the heavier ones likelier to be first.

@@ -272,6 +272,7 @@ impl<'a> Setting<'a> {
                     MapLayout::Hexes(lattice) => Some(lattice.colour(self.coord)),
                     MapLayout::Cells(_) => None,
                 },
+                hex: None,
             },
             ..asked.clone()
         }

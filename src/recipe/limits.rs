@@ -15,7 +15,7 @@ const ROOM_M: u16 = 40;
 const GRADES: RangeInclusive<u8> = 1..=6;
 const LAST_SHARE: u8 = 2;
 /// It becomes part of the name.
-const LONGEST_LABEL: usize = 100;
+pub(super) const LONGEST_LABEL: usize = 100;
 /// Each is rolled again whenever the code is opened.
 const MOST_REROLLS: usize = 1000;
 
@@ -85,6 +85,7 @@ impl Recipe {
                 " can be 1 to {LONGEST_LABEL} characters long"
             );
         }
+        self.locale.hex.iter().try_for_each(|part| part.check())?;
         if self.rerolls.len() > MOST_REROLLS {
             refuse!(
                 Limit,

@@ -1,6 +1,7 @@
 //! Everything that decides a cliff. A share code is a recipe, spelt short.
 
 mod choices;
+mod hex_part;
 mod limits;
 mod typed;
 mod way;
@@ -10,6 +11,10 @@ use serde::{Deserialize, Serialize};
 
 pub use choices::{
     Climate, Compass, Goal, Holder, LandmarkChoice, LandmarkKind, RockKind, Shape, Stocking,
+};
+pub(crate) use hex_part::MOST_POWERS;
+pub use hex_part::{
+    Axial, Claim, Going, HexPart, Landform, OtherHex, Sides, Tenure, Town, WayRound,
 };
 pub(crate) use limits::{SIZES_M, number, within};
 pub(crate) use typed::{Typed, read_seed, write_seed};
@@ -61,7 +66,7 @@ pub struct Recipe {
 }
 
 keywords! {
-    SagaKind, "saga" { Mountain = "mountain" }
+    SagaKind, "saga" { Mountain = "mountain", Range = "range" }
 }
 
 /// A story that several cliffs share.
@@ -88,4 +93,7 @@ pub struct Locale {
     pub cave: bool,
     /// Which third (0, 1 or 2) of the legends and set pieces to draw on, so that neighbouring hexes share none.
     pub share: Option<u8>,
+    /// Its part in the range that is the recipe's saga.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hex: Option<Box<HexPart>>,
 }

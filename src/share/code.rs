@@ -4,8 +4,8 @@ use std::fmt;
 
 use strum::FromRepr;
 
-use super::EDITION;
 use super::symbols::{Reader, Writer};
+use super::{EDITION, hex_part};
 use crate::cliff::{Climate, Compass, Goal, Holder, Origin, RockKind, Shape, Stocking, Way};
 use crate::editions::Frozen;
 use crate::recipe::{LandmarkChoice, Saga, SagaKind};
@@ -61,6 +61,7 @@ enum OptionTag {
     Name,
     Way,
     Saga,
+    HexPart,
 }
 
 /// This symbol is followed by a number, and the two add up to the tag.
@@ -120,6 +121,7 @@ impl fmt::Display for Code {
             wooded,
             cave,
             share,
+            hex,
         } = locale;
         let mut code = Writer::default();
         code.symbol(self.edition);
@@ -165,6 +167,9 @@ impl fmt::Display for Code {
         if let Some(Saga { of, seed }) = saga {
             OptionTag::Saga.write(&mut code).number(*of as u32);
             code.number(*seed);
+        }
+        if let Some(part) = hex {
+            hex_part::write(OptionTag::HexPart.write(&mut code), part);
         }
         for part in rerolls {
             let numbered = |letter| {
@@ -256,6 +261,7 @@ impl Code {
                         seed: from.number()?,
                     })
                 }
+                OptionTag::HexPart => recipe.locale.hex = Some(hex_part::read(from)?.into()),
                 OptionTag::Wooded => recipe.locale.wooded = true,
                 OptionTag::Cave => recipe.locale.cave = true,
                 OptionTag::Share => recipe.locale.share = Some(from.number()?),
@@ -287,7 +293,7 @@ mod tests {
     use super::super::symbols::letter;
     use super::*;
     use crate::dice::Stream;
-    use crate::recipe::Locale;
+    use crate::recipe::{Axial, Claim, HexPart, Landform, Locale, OtherHex, Sides, Tenure, Town};
 
     fn plain(seed: u64) -> Code {
         Code {
@@ -299,6 +305,34 @@ mod tests {
         }
     }
 
+    fn hex_part() -> HexPart {
+        let other = |hex: &str, label: Option<&str>| OtherHex {
+            hex: hex.into(),
+            at: Axial(-99_999, 4),
+            way: Compass::West,
+            landform: Landform::Shaft,
+            label: label.map(Into::into),
+        };
+        let sides = Sides { power: 2, rival: 1 };
+        HexPart {
+            at: Axial(7, -3),
+            massif: Axial(-1, 0),
+            town: Some(Town {
+                label: Some("Ærøby".into()),
+                ..Town::default()
+            }),
+            site: Some(200),
+            claim: Some(Claim {
+                tenure: Tenure::Wild,
+                sides,
+                seat: Some(other("0007", None)),
+            }),
+            errand_to: Some(other("-01-02", Some("High Pass"))),
+            errand_from: Some((other("100100100100", None), sides)),
+            ..HexPart::default()
+        }
+    }
+
     fn elaborate() -> Code {
         let locale = Locale {
             altitude_m: Some(8000),
@@ -307,6 +341,7 @@ mod tests {
             wooded: true,
             cave: true,
             share: Some(2),
+            hex: Some(hex_part().into()),
         };
         let recipe = Recipe {
             seed: u64::MAX,

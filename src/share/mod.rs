@@ -2,6 +2,7 @@
 
 mod code;
 mod enclosure;
+mod hex_part;
 mod link;
 mod open;
 mod reroll;

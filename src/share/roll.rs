@@ -24,7 +24,8 @@ pub fn generate_in(edition: u8, recipe: &Recipe, tables: &Tables) -> Result<Clif
     let has_plot = recipe.goal.is_some()
         || recipe.holder.is_some()
         || recipe.landmark.is_some()
-        || recipe.name.is_some();
+        || recipe.name.is_some()
+        || recipe.locale.hex.is_some();
     match Frozen::of(edition)? {
         Some(_) if has_plot => refuse!(
             Conflict,

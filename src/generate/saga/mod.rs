@@ -1,8 +1,16 @@
 //! Stories that are larger than one cliff. Each is told from its own seed, so every cliff in it agrees.
 
 mod crux;
+mod deal;
+mod hex;
+mod massif;
+mod namer;
 mod peak;
 
+pub(crate) use deal::{Deal, fitting};
+pub(crate) use hex::{Errand, HexStory};
+pub(crate) use massif::{MassifStory, Power};
+pub(crate) use namer::Namer;
 pub(crate) use peak::{PeakScene, PeakStory};
 
 use crate::recipe::{Saga, SagaKind};
@@ -12,5 +20,7 @@ use crate::{Cliff, Result, Tables};
 pub(super) fn stage(cliff: &mut Cliff, saga: Saga, tables: &Tables) -> Result<()> {
     match saga.of {
         SagaKind::Mountain => crux::stage(cliff, saga.seed, tables),
+        // A hex has a plot of its own, which takes its places first. So its part is told with the story.
+        SagaKind::Range => Ok(()),
     }
 }

@@ -68,12 +68,12 @@ impl<'a> Teller<'a> {
             self.roller.insist(row);
             let is_alike = |card: &Card<'_>| card.row.fields().tale.landmark == premise.landmark;
             tale = if_any(preferring(&[&is(Some(row))], |also| {
-                self.tale("legend", &open, premise.holder_row, dice, &|card| {
+                self.tale("legend", &open, premise.unnamed_holder(), dice, &|card| {
                     is_alike(card) && also(card)
                 })
             }))?;
         }
-        if let (None, Some(holder)) = (&tale, premise.holder_row) {
+        if let (None, Some(holder)) = (&tale, premise.unnamed_holder()) {
             self.roller.bind_for_good(holder, dice)?;
         }
         let at = staging.marks.get(CAUSE).and_then(|id| self.survey.find(id));

@@ -100,7 +100,14 @@ impl<'a> Teller<'a> {
         let own = |card: &Card<'_>| is_own_first && card.is_own && card.is_fresh();
         let belongs = |card: &Card<'_>| card.row.when.belongs() && card.is_fresh();
         let allowed = |card: &Card<'_>| !(is_bare && card.is_themed);
-        preferring(&[&own, &belongs, &allowed], |also| {
+        let hand = self.hand(table, facts)?.into_iter();
+        let hand = Vec::from_iter(hand.map(|row| {
+            move |card: &Card<'_>| std::ptr::eq(card.row, row) && card.is_fresh() && allowed(card)
+        }));
+        let mut sets: Vec<Keep> = vec![&own, &belongs];
+        sets.extend(hand.iter().map(|is_dealt| is_dealt as Keep));
+        sets.push(&allowed);
+        preferring(&sets, |also| {
             self.roller.draw_unheard(
                 table,
                 facts,
