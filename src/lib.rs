@@ -60,7 +60,7 @@
 //!   of earlier editions still open.
 //! - A cliff is plain data. Drawing, keying and the rules never roll on a table. After changing one in memory, call
 //!   [`Cliff::check`]: they trust a cliff that has passed it.
-//! - Bad input gives an [`Error`] that is written for the referee, with a kind and a field for a program.
+//! - Bad input gives an [`Error`] that is written for the referee, with a kind, a line and a field for a program.
 //! - The library touches no file, clock, thread or entropy, so it also builds for WebAssembly.
 //!
 //! # Features
@@ -102,7 +102,7 @@ pub mod tables;
 pub mod view;
 
 pub use cliff::Cliff;
-pub use error::{Error, ErrorKind, ErrorPart, Field, Result};
+pub use error::{Error, ErrorKind, ErrorPart, Field, Location, Result};
 pub use generate::story::{Sample, sample};
 pub use recipe::Recipe;
 pub use share::generate;

@@ -71,7 +71,7 @@ impl TableOptions {
 fn decode(Original { name, bytes }: &Original) -> Result<Source> {
     Ok(Source {
         name: name.clone(),
-        text: text::read(bytes).map_err(|why| why.within(name))?.into(),
+        text: text::read(bytes).map_err(|why| why.in_file(name))?.into(),
     })
 }
 
@@ -169,7 +169,7 @@ impl Gathered {
     /// Takes a file, or those in a folder, and adds their names to `names`.
     fn gather(&mut self, path: &Path, depth: usize, names: &mut Vec<String>) -> Result<()> {
         let refusal =
-            |why: &dyn std::fmt::Display| Error::new(format!("{}: {why}", path.display()));
+            |why: &dyn std::fmt::Display| Error::new(why.to_string()).in_file(path.display());
         let size: u64 = self.files.iter().map(|file| file.bytes.len() as u64).sum();
         if depth > MOST_DEPTH || self.files.len() > MOST_FILES || size > MOST_BYTES {
             return Err(refusal(

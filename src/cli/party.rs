@@ -135,7 +135,7 @@ fn score(typed: &str) -> Result<(String, Vec<i32>)> {
 fn read_toml<T>(path: &Path, read: impl Fn(&str) -> Result<T>) -> Result<T> {
     let bytes = source::read(path, MOST_BYTES)?;
     let value = text::decode(&bytes).and_then(|text| read(&text));
-    value.map_err(|error| error.within(path.display()))
+    value.map_err(|error| error.in_file(path.display()))
 }
 
 /// A built-in system's word, or the path of a referee's own.

@@ -2,10 +2,14 @@
 
 use clap::ArgMatches;
 use cragsmith::view::{Rules, Units};
-use cragsmith::{Error, Field};
+use cragsmith::{Error, ErrorPart, Field};
 
 pub fn worded(error: &Error, units: Units) -> String {
-    error.worded(|field| option(field).into(), |metres| units.length(metres))
+    error.worded(|part| match part {
+        ErrorPart::Field(field) => option(*field).into(),
+        ErrorPart::Metres(metres) => units.length(*metres),
+        ErrorPart::Text(_) | ErrorPart::Location(_) => part.to_string(),
+    })
 }
 
 /// The units that the command was given, whichever command it is.

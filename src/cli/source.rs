@@ -62,11 +62,13 @@ pub fn open_in(edition: u8, source: &OsStr, tables: &Tables) -> Result<CliffOrMo
             )?;
             if let Some(opened) = Mountain::open_file(&bytes, tables) {
                 return Ok(CliffOrMountain::Mountain(
-                    opened.map_err(|error| error.within(path.display()))?.into(),
+                    opened
+                        .map_err(|error| error.in_file(path.display()))?
+                        .into(),
                 ));
             }
             share::open_file_in(edition, &bytes, tables)
-                .map_err(|error| error.within(path.display()))?
+                .map_err(|error| error.in_file(path.display()))?
         }
         None => {
             let typed = source.to_string_lossy();
@@ -87,7 +89,7 @@ pub fn open_in(edition: u8, source: &OsStr, tables: &Tables) -> Result<CliffOrMo
 pub fn cliff_file(path: &Path) -> Result<Cliff> {
     let bytes = read(path, text::MOST_BYTES)?;
     let opened = share::open_file(&bytes, &Tables::built_in());
-    Ok(opened.map_err(|error| error.within(path.display()))?.cliff)
+    Ok(opened.map_err(|error| error.in_file(path.display()))?.cliff)
 }
 
 /// The file that a CODE|FILE argument names, unless it is a code or a link. A folder stands for its cliff or mountain file.

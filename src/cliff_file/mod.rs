@@ -10,12 +10,14 @@ mod seal;
 mod tokens;
 mod ways;
 
-pub(crate) use check::{GRADES, check_creatures, distinct, named, within};
+pub(crate) use check::{
+    GRADES, bounded, check_creatures, counted, distinct, each, keyed, named, within,
+};
 pub(crate) use layout::lay_out;
-pub(crate) use read::{check_size, in_plain_words, read_stored};
+pub(crate) use read::{check_size, in_plain_words, located, read_stored};
 pub(crate) use seal::compact;
 pub use seal::seal;
-pub(crate) use ways::numbered;
+pub(crate) use ways::{numbered, two_ends};
 
 use crate::Cliff;
 

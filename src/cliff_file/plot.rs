@@ -1,6 +1,6 @@
 //! What must hold of a cliff's plot and formations: whatever they mention exists.
 
-use super::check::{each, named, within};
+use super::check::{bounded, counted, each, named, within};
 use crate::cliff::{GROUND, Plot};
 use crate::dice::Dice;
 use crate::{Cliff, Result};
@@ -20,9 +20,10 @@ impl Cliff {
         let on_landmark = self.landmark.iter().flat_map(|landmark| &landmark.stances);
         for id in on_landmark {
             self.check_stance_id(id)
-                .map_err(|error| error.within("landmark"))?;
+                .map_err(|error| error.under("landmark"))?;
         }
         each(
+            "formations",
             &self.formations,
             |_| "formations",
             |formation| {
@@ -33,41 +34,39 @@ impl Cliff {
                 }
             },
         )?;
-        each(
-            self.plot.as_slice(),
-            |_| "plot",
-            |plot| self.check_plot(plot),
-        )
+        let checked = self.plot.iter().try_for_each(|plot| self.check_plot(plot));
+        checked.map_err(|error| error.under("plot"))
     }
 
     fn check_plot(&self, plot: &Plot) -> Result<()> {
         self.check_point(plot.goal_at)
-            .map_err(|error| error.within("goal_at"))?;
+            .map_err(|error| error.under("goal_at"))?;
         for (field, stance) in [("cause", &plot.cause), ("lair", &plot.lair)] {
-            each(stance.as_slice(), |_| field, |id| self.check_stance_id(id))?;
+            let checked = stance.iter().try_for_each(|id| self.check_stance_id(id));
+            checked.map_err(|error| error.under(field))?;
         }
-        let burden = plot.burden.as_ref().filter(|burden| burden.from != GROUND);
-        each(
-            burden.as_slice(),
-            |_| "burden",
-            |burden| self.check_stance_id(&burden.from),
-        )?;
+        if let Some(burden) = plot.burden.as_ref().filter(|burden| burden.from != GROUND) {
+            self.check_stance_id(&burden.from)
+                .map_err(|error| error.at_key("from").under("burden"))?;
+        }
         within(
             "the number of steps in the alarm",
             plot.alarm.len(),
             0..=MOST_STEPS,
         )?;
         each(
+            "alarm",
             &plot.alarm,
             |_| "alarm",
             |step| self.check_effects(&step.effects),
         )?;
-        within("the number of patrols", plot.patrols.len(), 0..=MOST_STEPS)?;
+        counted("patrols", &plot.patrols, 0..=MOST_STEPS)?;
         each(
+            "patrols",
             &plot.patrols,
             |_| "patrols",
             |patrol| {
-                within("every_min", patrol.every_min, 1..=u16::MAX)?;
+                bounded("every_min", patrol.every_min, 1..=u16::MAX)?;
                 within(
                     "the number of stances in its beat",
                     patrol.beat.len(),

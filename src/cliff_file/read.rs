@@ -6,12 +6,15 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::error::Category;
 
-use super::tokens::tokens;
+use super::tokens::{byte_of, tokens};
 use crate::cliff::FORMAT;
+use crate::text::{LineCounter, excerpt};
 use crate::{Cliff, Error, Result, edit};
 
 /// Several times what the biggest wall has.
 const MOST_VALUES: usize = 2_000_000;
+/// How many bytes before a slip in the JSON are quoted with it.
+const QUOTED_BEFORE: usize = 30;
 
 /// What every format of the file has.
 #[derive(Deserialize)]
@@ -26,11 +29,19 @@ impl Cliff {
             refuse!(Conflict, "this is a mountain's file, and not a cliff's");
         }
         let mut cliff: Self = read_stored(json, "cliff", FORMAT)?;
-        cliff.check()?;
+        cliff.check().map_err(|error| located(json, error))?;
         let graded = std::mem::take(&mut cliff.origin.graded);
         edit::follow_grades(&mut cliff, &graded);
         cliff.renumber(FORMAT);
         Ok(cliff)
+    }
+}
+
+/// Gives a refusal the line of the field that it blames.
+pub(crate) fn located(json: &str, error: Error) -> Error {
+    match error.key().map(|key| byte_of(json, key)) {
+        Some(at) => error.on_line(LineCounter::new(json).line(at)),
+        None => error,
     }
 }
 
@@ -90,31 +101,30 @@ fn explain(error: &serde_json::Error, field: &str, json: &str) -> Error {
     let stops_early = error.is_syntax()
         && json.ends_with(['-', '.', 'e', 'E', '+'])
         && line == json.lines().count();
-    Error::new(
-        match if stops_early {
-            Category::Eof
-        } else {
-            error.classify()
-        } {
-            Category::Eof => format!(
-                "the file is cut short: it ends at line {line} with a bracket or quote still open"
-            ),
-            Category::Data if field == "." => format!("line {line}: {}", in_plain_words(cause)),
-            Category::Data => format!("line {line}, in `{field}`: {}", in_plain_words(cause)),
-            Category::Syntax | Category::Io => {
-                let text = json.lines().nth(line.saturating_sub(1)).unwrap_or_default();
-                let near: String = text[text.floor_char_boundary(column.saturating_sub(30))..]
-                    .chars()
-                    .take(50)
-                    .collect();
-                format!(
-                    "line {line}, near `{}`: {cause}. Look there, and at the end of the line before, for a missing or \
+    let category = if stops_early {
+        Category::Eof
+    } else {
+        error.classify()
+    };
+    let explained = match category {
+        Category::Eof => error!(
+            Damaged,
+            "the file is cut short: it ends with a bracket or quote still open"
+        ),
+        Category::Data if field == "." => Error::new(in_plain_words(cause)),
+        Category::Data => error!("in `{field}`: {}", in_plain_words(cause)).at_key(field),
+        Category::Syntax | Category::Io => {
+            let text = json.lines().nth(line.saturating_sub(1)).unwrap_or_default();
+            let start = text.floor_char_boundary(column.saturating_sub(QUOTED_BEFORE));
+            let near = excerpt(&text[start..]);
+            error!(
+                "near `{}`: {cause}. Look there, and at the end of the line before, for a missing or \
                  extra comma, quote or bracket. Inside text, write a quote as \\\" and a new line as \\n",
-                    near.trim()
-                )
-            }
-        },
-    )
+                near.trim()
+            )
+        }
+    };
+    explained.on_line(line)
 }
 
 /// Serde's message, without Rust's names for numbers.

@@ -91,9 +91,15 @@ impl Rock {
             ),
         ];
         match faults.iter().find(|(_, sound)| !sound) {
-            Some((field, _)) => refuse!(
-                "`rock.{field}` cannot be drawn. Put back the rock that the generator wrote"
-            ),
+            Some((field, _)) => {
+                let error = error!(
+                    "`rock.{field}` cannot be drawn. Put back the rock that the generator wrote"
+                );
+                // Of two fields that are at fault together, the first.
+                Err(error
+                    .at_key(field.split('`').next().unwrap_or(field))
+                    .at_key("rock"))
+            }
             None => Ok(()),
         }
     }

@@ -1,12 +1,15 @@
 //! Checks that stances, pitches, exits and routes agree with one another.
 
-use super::check::{GRADES, distinct, each, named, within};
-use crate::cliff::{Exit, GROUND, Pitch, Route, SUMMIT, Special, Stance, length};
+use super::check::{GRADES, bounded, counted, distinct, each, keyed, named, within};
+use crate::cliff::{Exit, GROUND, Pitch, Place, Route, SUMMIT, Special, Stance, length};
 use crate::{Cliff, Result};
 
 /// Over twice what the biggest wall has.
 const MOST_STANCES: usize = 1500;
 const MOST_PITCHES: usize = 2000;
+const MOST_ROUTES: usize = 100;
+/// Of a place's props, or a pitch's conditions or specials.
+const MOST_LISTED: usize = 20;
 /// Of all the pitches' lines, as a multiple of the cliff's size. Labels that must dodge more take minutes to place.
 const MOST_LINE: f64 = 200.0;
 const LONGEST_PITCH_M: f64 = 3000.0;
@@ -19,8 +22,18 @@ pub(crate) fn numbered(id: &str, letter: char) -> Result<()> {
         .strip_prefix(letter)
         .and_then(|number| number.parse::<u16>().ok());
     if number.is_none_or(|number| id != format!("{letter}{number}")) {
-        refuse!(
+        let error = error!(
             "its id must be {letter} and a number, like {letter}4. What it is called goes in `name`"
+        );
+        return Err(error.at_key("id"));
+    }
+    Ok(())
+}
+
+pub(crate) fn two_ends(from: &str, to: &str) -> Result<()> {
+    if from == to {
+        return Err(
+            error!("it starts and ends at {from}. Give it two different ends").at_key("to"),
         );
     }
     Ok(())
@@ -28,31 +41,29 @@ pub(crate) fn numbered(id: &str, letter: char) -> Result<()> {
 
 impl Cliff {
     pub(crate) fn check_ways(&self) -> Result<()> {
-        within(
-            "the number of stances",
-            self.stances.len(),
-            0..=MOST_STANCES,
+        counted("stances", &self.stances, 0..=MOST_STANCES)?;
+        counted("pitches", &self.pitches, 0..=MOST_PITCHES)?;
+        counted("routes", &self.routes, 0..=MOST_ROUTES)?;
+        counted("threads", &self.threads, 0..=MOST_STANCES)?;
+        distinct(
+            "stances",
+            "stance",
+            self.stances.iter().map(|stance| &stance.id),
         )?;
-        within(
-            "the number of pitches",
-            self.pitches.len(),
-            0..=MOST_PITCHES,
+        distinct(
+            "pitches",
+            "pitch",
+            self.pitches.iter().map(|pitch| &pitch.id),
         )?;
-        within("the number of routes", self.routes.len(), 0..=100)?;
-        within(
-            "the number of threads",
-            self.threads.len(),
-            0..=MOST_STANCES,
-        )?;
-        distinct("stance", self.stances.iter().map(|stance| &stance.id))?;
-        distinct("pitch", self.pitches.iter().map(|pitch| &pitch.id))?;
-        distinct("route", self.routes.iter().map(|route| &route.id))?;
+        distinct("routes", "route", self.routes.iter().map(|route| &route.id))?;
         each(
+            "stances",
             &self.stances,
             |stance| format!("stance {}", stance.id),
             |stance| self.check_stance(stance),
         )?;
         each(
+            "pitches",
             &self.pitches,
             |pitch| format!("pitch {}", pitch.id),
             |pitch| self.check_pitch(pitch),
@@ -70,32 +81,26 @@ impl Cliff {
             0.0..=MOST_LINE * size_m,
         )?;
         each(
+            "stances",
             &self.stances,
             |stance| format!("stance {}", stance.id),
             |stance| self.check_exits(&stance.id),
         )?;
+        for (key, id, place) in [
+            ("foot", GROUND, &self.foot),
+            ("summit", SUMMIT, &self.summit),
+        ] {
+            self.check_place(id, place)
+                .map_err(|error| error.under(key))?;
+        }
         each(
-            &[
-                ("foot", GROUND, &self.foot),
-                ("summit", SUMMIT, &self.summit),
-            ],
-            |(field, ..)| *field,
-            |(_, id, place)| {
-                named(&place.name)?;
-                within("the number of props", place.props.len(), 0..=20)?;
-                place
-                    .creatures
-                    .iter()
-                    .try_for_each(|id| self.check_creature(id))?;
-                self.check_exits(id)
-            },
-        )?;
-        each(
+            "routes",
             &self.routes,
             |route| format!("route {}", route.id),
             |route| self.check_route(route),
         )?;
         each(
+            "threads",
             &self.threads,
             |thread| format!("thread `{}`", thread.name),
             |thread| match thread.places.iter().find(|id| self.name_of(id).is_none()) {
@@ -105,15 +110,19 @@ impl Cliff {
         )
     }
 
+    fn check_place(&self, id: &str, place: &Place) -> Result<()> {
+        named(&place.name)?;
+        counted("props", &place.props, 0..=MOST_LISTED)?;
+        self.check_creature_ids(&place.creatures)?;
+        self.check_exits(id)
+    }
+
     fn check_stance(&self, stance: &Stance) -> Result<()> {
         numbered(&stance.id, 'S')?;
         named(&stance.name)?;
         self.check_point(stance.at())?;
-        within("the number of props", stance.props.len(), 0..=20)?;
-        stance
-            .creatures
-            .iter()
-            .try_for_each(|id| self.check_creature(id))?;
+        counted("props", &stance.props, 0..=MOST_LISTED)?;
+        self.check_creature_ids(&stance.creatures)?;
         self.check_effects(&stance.effects)?;
         self.check_specials(&stance.specials)
     }
@@ -121,8 +130,8 @@ impl Cliff {
     fn check_pitch(&self, pitch: &Pitch) -> Result<()> {
         numbered(&pitch.id, 'P')?;
         named(&pitch.name)?;
-        within("grade", pitch.grade, GRADES)?;
-        within("length_m", pitch.length_m, 0.1..=LONGEST_PITCH_M)?;
+        bounded("grade", pitch.grade, GRADES)?;
+        bounded("length_m", pitch.length_m, 0.1..=LONGEST_PITCH_M)?;
         within(
             "the number of points in its line",
             pitch.line.len(),
@@ -132,18 +141,13 @@ impl Cliff {
             .line
             .iter()
             .try_for_each(|point| self.check_point(*point))
-            .map_err(|error| error.within("line"))?;
+            .map_err(|error| error.under("line"))?;
         within(
             "the length of its line",
             length(&pitch.line),
             0.1..=LONGEST_PITCH_M,
         )?;
-        if pitch.from == pitch.to {
-            refuse!(
-                "it starts and ends at {}. Give it two different ends",
-                pitch.from
-            );
-        }
+        two_ends(&pitch.from, &pitch.to)?;
         let (start, end) = pitch.ends();
         for (field, id, beyond, at) in [
             ("from", &pitch.from, GROUND, start),
@@ -151,20 +155,23 @@ impl Cliff {
         ] {
             match self.stance(id) {
                 None if id != beyond => {
-                    refuse!(
+                    let error = error!(
                         Unknown,
                         "`{field}` is `{id}`, but there is no such stance. Give a stance's id, or `{beyond}`"
-                    )
+                    );
+                    return Err(error.at_key(field));
                 }
-                Some(stance) if stance.at().distance(at) > REACH_M => refuse!(
-                    "its line does not reach {id}, which is at [{}, {}]. Move the end of `line` there too",
-                    stance.x_m,
-                    stance.y_m
-                ),
+                Some(stance) if stance.at().distance(at) > REACH_M => {
+                    let error = error!(
+                        "its line does not reach {id}, which is at [{}, {}]. Move the end of `line` there too",
+                        stance.x_m, stance.y_m
+                    );
+                    return Err(error.at_key("line"));
+                }
                 _ => {}
             }
         }
-        within("the number of conditions", pitch.conditions.len(), 0..=20)?;
+        counted("conditions", &pitch.conditions, 0..=MOST_LISTED)?;
         pitch
             .conditions
             .iter()
@@ -173,8 +180,8 @@ impl Cliff {
     }
 
     fn check_specials(&self, specials: &[Special]) -> Result<()> {
-        within("the number of specials", specials.len(), 0..=20)?;
-        specials.iter().try_for_each(|special| match special {
+        counted("specials", specials, 0..=MOST_LISTED)?;
+        let checked = specials.iter().try_for_each(|special| match special {
             Special::Escape { to, .. } if self.stance(to).is_none() => {
                 refuse!(
                     Unknown,
@@ -189,7 +196,8 @@ impl Cliff {
             Special::Watched { from } if from != self.way.goal() => self.check_stance_id(from),
             Special::Duration { minutes } => within("its duration", *minutes, 1..=u16::MAX),
             _ => Ok(()),
-        })
+        });
+        keyed("specials", checked)
     }
 
     /// A place has one exit for each of its pitches, and no other.
@@ -200,7 +208,15 @@ impl Cliff {
             .iter()
             .filter(|pitch| pitch.from == place || pitch.to == place)
             .collect();
-        distinct("exit's pitch", exits.iter().map(|exit| &exit.pitch))?;
+        distinct(
+            "exits",
+            "exit's pitch",
+            exits.iter().map(|exit| &exit.pitch),
+        )?;
+        keyed("exits", Self::match_exits(place, exits, &pitches))
+    }
+
+    fn match_exits(place: &str, exits: &[Exit], pitches: &[&Pitch]) -> Result<()> {
         for Exit {
             pitch,
             to,
@@ -239,6 +255,10 @@ impl Cliff {
     fn check_route(&self, route: &Route) -> Result<()> {
         numbered(&route.id, 'R')?;
         named(&route.name)?;
+        keyed("pitches", self.follow_route(route))
+    }
+
+    fn follow_route(&self, route: &Route) -> Result<()> {
         within(
             "the number of its pitches",
             route.pitches.len(),

@@ -3,7 +3,7 @@
 use super::{Camp, Mountain, MountainLeg, MountainRecipe, MountainRoute};
 use crate::Result;
 use crate::cliff::SUMMIT;
-use crate::cliff_file::{check_creatures, distinct, named, numbered, within};
+use crate::cliff_file::{check_creatures, distinct, each, named, numbered, within};
 
 const MOST_CAMPS: usize = 40;
 const MOST_LEGS: usize = 80;
@@ -32,9 +32,9 @@ impl Mountain {
         )?;
         within("the size of its text", self.compact().len(), 0..=MOST_BYTES)?;
         self.origin.recipe.check()?;
-        distinct("camp", self.camps.iter().map(|camp| &camp.id))?;
-        distinct("leg", self.legs.iter().map(|leg| &leg.id))?;
-        distinct("route", self.routes.iter().map(|route| &route.id))?;
+        distinct("camps", "camp", self.camps.iter().map(|camp| &camp.id))?;
+        distinct("legs", "leg", self.legs.iter().map(|leg| &leg.id))?;
+        distinct("routes", "route", self.routes.iter().map(|route| &route.id))?;
         let top = &self.camps[self.camps.len() - 1];
         if top.id != SUMMIT || top.altitude_m != self.height_m {
             refuse!(
@@ -50,18 +50,24 @@ impl Mountain {
                 )
             );
         }
-        for camp in &self.camps {
-            self.check_camp(camp)
-                .map_err(|error| error.within(format!("camp {}", camp.id)))?;
-        }
-        for leg in &self.legs {
-            self.check_leg(leg)
-                .map_err(|error| error.within(format!("leg {}", leg.id)))?;
-        }
-        for route in &self.routes {
-            self.check_route(route)
-                .map_err(|error| error.within(format!("route {}", route.id)))?;
-        }
+        each(
+            "camps",
+            &self.camps,
+            |camp| format!("camp {}", camp.id),
+            |camp| self.check_camp(camp),
+        )?;
+        each(
+            "legs",
+            &self.legs,
+            |leg| format!("leg {}", leg.id),
+            |leg| self.check_leg(leg),
+        )?;
+        each(
+            "routes",
+            &self.routes,
+            |route| format!("route {}", route.id),
+            |route| self.check_route(route),
+        )?;
         if self.routes.iter().all(|route| self.is_way_down(route)) {
             refuse!("every route has a leg of Class 6, which cannot be climbed. Make one easier");
         }

@@ -16,7 +16,9 @@ impl Mountain {
     /// Reads and checks a mountain file. If it has been edited, the mountain has no code.
     pub fn from_json(json: &str) -> Result<Self> {
         let mut mountain: Self = cliff_file::read_stored(json, "mountain", MOUNTAIN_FORMAT)?;
-        mountain.check()?;
+        mountain
+            .check()
+            .map_err(|error| cliff_file::located(json, error))?;
         mountain.drop_stale_code();
         Ok(mountain)
     }

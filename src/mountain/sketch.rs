@@ -5,10 +5,10 @@ use serde::Deserialize;
 use super::roll::massif;
 use super::{Camp, Ground, Hazard, Mountain, MountainLeg, MountainRecipe, MountainRoute, Shelter};
 use crate::cliff::{Compass, Prose, RockKind};
-use crate::cliff_file::in_plain_words;
 use crate::dice::Stream;
 use crate::mountain::numbers::NUMBERS;
 use crate::recipe::{self, read_seed};
+use crate::sketch::blame::unreadable;
 use crate::{Result, Tables, text};
 
 #[derive(Deserialize)]
@@ -66,10 +66,7 @@ struct LegSketch {
 
 pub(super) fn open(toml: &str, tables: &Tables) -> Result<Mountain> {
     text::check_size(toml, text::MOST_TABLE_BYTES, "sketch")?;
-    let sketch: MountainSketch = toml::from_str(toml).map_err(|error| {
-        let line = text::LineCounter::new(toml).line(error.span().map_or(0, |span| span.start));
-        error!("line {line}: {}", in_plain_words(error.message()))
-    })?;
+    let sketch: MountainSketch = toml::from_str(toml).map_err(|error| unreadable(toml, &error))?;
     let count = sketch.camp.len();
     if count < 2 || !sketch.camp.is_sorted_by(|a, b| a.altitude_m < b.altitude_m) {
         refuse!("list at least two camps, each higher than the one before. The last is the summit");

@@ -5,9 +5,8 @@ use serde::{Deserialize, Deserializer, Serializer};
 use unicode_normalization::UnicodeNormalization;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::SIZES_M;
 use crate::units::Units;
-use crate::{Error, Result, error};
+use crate::{Error, Result};
 
 /// A number is itself. Words ignore case, outer space and Unicode composition, and give a seed small enough for a
 /// short share code.
@@ -28,20 +27,10 @@ pub fn theme(typed: &str) -> String {
     typed.trim().to_lowercase()
 }
 
-/// A size in whole metres, from `120`, `120 m`, `400ft` or `1,200 feet`.
+/// A size in whole metres, from `120`, `120 m`, `400ft` or `1,200 feet`. One far past the limits is left just as
+/// unusable, for the recipe's check to refuse by name and in the referee's units.
 pub fn metres(typed: &str) -> Result<u16> {
-    let whole = length(typed)?.round();
-    if !(0.0..=u16::MAX.into()).contains(&whole) {
-        let typed = typed.trim();
-        refuse!(
-            Limit,
-            "`{typed}` is no size for a cliff: they run from ",
-            error::metres(*SIZES_M.start()),
-            " to ",
-            error::metres(*SIZES_M.end())
-        );
-    }
-    Ok(whole as u16)
+    length(typed).map(|metres| metres.round() as u16)
 }
 
 /// A length in metres, from a number with or without its unit.
@@ -132,9 +121,8 @@ mod tests {
         let sizes = ["120", " 120 M ", "119.6m", "400ft", "400'", "1,200 feet"]
             .map(|typed| metres(typed).unwrap());
         assert_eq!(sizes, [120, 120, 120, 122, 122, 366]);
-        for typed in [
-            "", "NaN", "inf", "1e9", "1e999", "-5", "12,5", "3 km", "ft", "tall",
-        ] {
+        assert_eq!(["1e9", "-5"].map(metres), [Ok(u16::MAX), Ok(0)]);
+        for typed in ["", "NaN", "inf", "1e999", "12,5", "3 km", "ft", "tall"] {
             assert!(metres(typed).is_err(), "{typed}");
         }
     }

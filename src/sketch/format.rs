@@ -5,7 +5,6 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Deserializer, de};
-use toml::Spanned;
 
 use crate::cliff::{
     Climate, Compass, Condition, Effect, EncounterKind, Feature, Goal, Harm, Holder, Journey,
@@ -33,7 +32,7 @@ pub struct Sketch {
     pub hex_size: Option<Size>,
     pub facing: Option<Compass>,
     #[serde(alias = "altitude_m")]
-    pub altitude: Option<Size>,
+    pub altitude: Option<Altitude>,
     /// Minutes after midnight.
     pub sunrise_min: Option<u16>,
     pub sunset_min: Option<u16>,
@@ -53,9 +52,9 @@ pub struct Sketch {
     pub foot: Place,
     pub summit: Place,
     #[serde(rename = "stance", alias = "stances")]
-    pub stances: Vec<Spanned<Stance>>,
+    pub stances: Vec<Stance>,
     #[serde(rename = "pitch", alias = "pitches")]
-    pub pitches: Vec<Spanned<Pitch>>,
+    pub pitches: Vec<Pitch>,
     #[serde(rename = "route", alias = "routes")]
     pub routes: Vec<Route>,
     pub encounters: Encounters,
@@ -131,6 +130,7 @@ pub struct Creature {
     pub secret: Prose,
 }
 
+/// Troika!'s scores for an ordinary armed person.
 impl Default for Creature {
     fn default() -> Self {
         Self {
@@ -245,6 +245,22 @@ impl<'de> Deserialize<'de> for Size {
         recipe::metres(&Typed::deserialize(from)?.0)
             .map(Self)
             .map_err(de::Error::custom)
+    }
+}
+
+/// Whole metres above the sea.
+#[derive(Clone, Copy)]
+pub struct Altitude(pub u16);
+
+impl<'de> Deserialize<'de> for Altitude {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let Typed(typed) = Typed::deserialize(from)?;
+        let metres = recipe::length(&typed).map_err(de::Error::custom)?;
+        u16::try_from(metres.round() as i64).map(Self).map_err(|_| {
+            de::Error::custom(format!(
+                "`{typed}` is no altitude. Give the height of the foot above the sea"
+            ))
+        })
     }
 }
 

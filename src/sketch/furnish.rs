@@ -4,6 +4,7 @@ use super::format::{Creature, Encounter, Exits, Look, Place, Sketch};
 use super::plan::id;
 use crate::Result;
 use crate::cliff::{self, Cliff, Effect, EncounterKind, Encounters, Exit, Passage, Prop, PropKind};
+use crate::cliff_file::{check_creatures, keyed};
 
 impl Sketch {
     pub fn write_on(self, cliff: &mut Cliff) -> Result<()> {
@@ -27,23 +28,29 @@ impl Sketch {
         cliff.creatures = self
             .creatures
             .into_iter()
-            .map(Creature::complete)
+            .enumerate()
+            .map(|(index, given)| keyed(format!("creatures[{index}]"), given.complete()))
             .collect::<Result<_>>()?;
+        // Before the story adds its own, so that a mistake is blamed on the right one.
+        check_creatures(&cliff.creatures)?;
         cliff.weather = self.weather;
         self.foot
             .write_on(&mut cliff.foot)
-            .map_err(|error| error.within("foot"))?;
+            .map_err(|error| error.under("foot"))?;
         self.summit
             .write_on(&mut cliff.summit)
-            .map_err(|error| error.within("summit"))?;
-        for given in self.stances.into_iter().map(toml::Spanned::into_inner) {
+            .map_err(|error| error.under("summit"))?;
+        for (index, given) in self.stances.into_iter().enumerate() {
             let stance = cliff
                 .stances
                 .iter_mut()
                 .find(|stance| stance.id == given.id)
                 .expect("it was in the outline");
-            look(given.exits, &mut stance.exits)
-                .map_err(|error| error.within(format!("stance {}", given.id)))?;
+            look(given.exits, &mut stance.exits).map_err(|error| {
+                error
+                    .within(format!("stance {}", given.id))
+                    .at_key(format!("stances[{index}]"))
+            })?;
             stance.stocked = !(given.secret.is_empty()
                 && given.creatures.is_empty()
                 && given.effects.is_empty());
@@ -52,7 +59,7 @@ impl Sketch {
                 (given.creatures, given.specials, given.effects);
             stance.props = props(given.props, given.secret_props);
         }
-        for given in self.pitches.into_iter().map(toml::Spanned::into_inner) {
+        for given in self.pitches {
             let pitch = cliff
                 .pitches
                 .iter_mut()
@@ -86,9 +93,10 @@ impl Sketch {
             .max()
             .map(|sides| format!("1d{sides}"));
         if one_die.is_none() && self.encounters.dice.is_some() {
-            refuse!(
-                "encounters: `dice` needs rows to roll on. Add an [[encounters.row]] for each, or leave it out"
+            let error = error!(
+                "`dice` needs rows to roll on. Add an [[encounters.row]] for each, or leave it out"
             );
+            return Err(error.at_key("dice").under("encounters"));
         }
         let dice = self.encounters.dice.or(one_die).unwrap_or_default();
         cliff.encounters = Encounters {
@@ -194,10 +202,11 @@ fn props(seen: Vec<PropKind>, secret: Vec<PropKind>) -> Vec<Prop> {
 fn look(given: Exits, exits: &mut [Exit]) -> Result<()> {
     for (pitch, look) in given {
         let Some(exit) = exits.iter_mut().find(|exit| exit.pitch == id(&pitch)) else {
-            refuse!(
+            let error = error!(
                 Unknown,
                 "`exits` describes `{pitch}`, but no pitch with that id starts or ends here"
             );
+            return Err(error.at_key(format!("exits.{pitch}")));
         };
         match look {
             Look::Honest(text) => exit.text = text,

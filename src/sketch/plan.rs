@@ -1,15 +1,16 @@
 //! What a sketch fixes of the rock: a recipe, and an outline of its stances and pitches.
 
-use std::ops::Range;
-
-use super::format::{At, Size, Sketch};
+use super::format::{At, Size, Sketch, Stance};
 use crate::cliff::{GROUND, Goal, LandmarkKind, Point, SUMMIT, Special};
-use crate::cliff_file::{GRADES, distinct, numbered, within};
+use crate::cliff_file::{
+    GRADES, bounded, counted, distinct, each, keyed, numbered, two_ends, within,
+};
+use crate::error::metres;
 use crate::generate::plot::Given;
 use crate::generate::routes::{GivenPitch, GivenStance, Outline};
 use crate::keywords::did_you_mean;
 use crate::recipe::{self, LandmarkChoice, Locale};
-use crate::{Error, Recipe, Result};
+use crate::{Recipe, Result};
 
 /// More than the biggest rolled wall has.
 const MOST_STANCES: usize = 400;
@@ -17,6 +18,10 @@ const MOST_PITCHES: usize = 800;
 const MOST_TURNS: usize = 40;
 /// The rock that is left above and beside the outermost place, when the sketch gives no size.
 const BORDER_M: f64 = 16.0;
+/// Two stances that are closer than this are in one place.
+const SAME_PLACE_M: f64 = 1.0;
+/// A wall that is given no width is at most this many times as high as it is wide.
+const SLENDEREST: u16 = 2;
 
 /// An id as the cliff file spells it.
 pub fn id(typed: &str) -> String {
@@ -38,10 +43,10 @@ impl Sketch {
                 id(typed)
             }
         };
-        for (n, stance) in (1..).zip(self.stances.iter_mut().map(AsMut::as_mut)) {
+        for (n, stance) in (1..).zip(&mut self.stances) {
             stance.id = own(&stance.id, 'S', n);
         }
-        for (n, pitch) in (1..).zip(self.pitches.iter_mut().map(AsMut::as_mut)) {
+        for (n, pitch) in (1..).zip(&mut self.pitches) {
             pitch.id = own(&pitch.id, 'P', n);
             settle(&mut pitch.from);
             settle(&mut pitch.to);
@@ -57,37 +62,26 @@ impl Sketch {
             .for_each(settle);
     }
 
-    /// `line_of` names the line on which part of the file starts.
-    pub fn outline(&self, line_of: impl Fn(Range<usize>) -> usize) -> Result<Outline> {
-        within(
-            "the number of stances",
-            self.stances.len(),
-            0..=MOST_STANCES,
-        )?;
-        within(
-            "the number of pitches",
-            self.pitches.len(),
-            0..=MOST_PITCHES,
-        )?;
+    pub fn outline(&self) -> Result<Outline> {
+        // A place is outside a wall only once the wall's own size is sound.
+        let size = Recipe {
+            height_m: self.height.map(|size| size.0),
+            width_m: self.width.map(|size| size.0),
+            ..Recipe::default()
+        };
+        size.check()?;
+        counted("stances", &self.stances, 0..=MOST_STANCES)?;
+        counted("pitches", &self.pitches, 0..=MOST_PITCHES)?;
         let mut outline = Outline::default();
-        for spanned in &self.stances {
-            let stance = spanned.get_ref();
-            let given = || {
+        each(
+            "stances",
+            &self.stances,
+            |stance| format!("stance {}", stance.id),
+            |stance| {
                 numbered(&stance.id, 'S')?;
-                let Some(At(at)) = stance.at else {
-                    refuse!("say where it is, like `at = [30, 18]`")
-                };
-                self.check_inside(at)?;
-                if let Some(other) = outline
-                    .stances
-                    .iter()
-                    .find(|other| other.at.distance(at) < 1.0)
-                {
-                    refuse!("it is in the same place as {}. Move one of them", other.id);
-                }
-                Ok(GivenStance {
+                outline.stances.push(GivenStance {
                     id: stance.id.clone(),
-                    at,
+                    at: keyed("at", self.position(stance, &outline))?,
                     kind: stance.kind,
                     room: stance.room,
                     bivouac: stance.bivouac,
@@ -95,43 +89,54 @@ impl Sketch {
                         && stance.secret.is_empty()
                         && stance.name.is_empty()
                         && stance.creatures.is_empty()),
-                })
-            };
-            let blame = |error: Error| {
-                error.within(format!(
-                    "line {}, stance {}",
-                    line_of(spanned.span()),
-                    stance.id
-                ))
-            };
-            outline.stances.push(given().map_err(blame)?);
-        }
-        distinct("stance", outline.stances.iter().map(|stance| &stance.id))?;
-        for spanned in &self.pitches {
-            let pitch = spanned.get_ref();
-            let given = GivenPitch {
-                id: pitch.id.clone(),
-                from: pitch.from.clone(),
-                to: pitch.to.clone(),
-                via: pitch.via.iter().map(|at| at.0).collect(),
-                kind: pitch.kind,
-                feature: pitch.feature,
-                grade: pitch.grade,
-                steepness: pitch.steepness,
-                hidden: pitch.hidden,
-            };
-            let blame = |error: Error| {
-                error.within(format!(
-                    "line {}, pitch {}",
-                    line_of(spanned.span()),
-                    pitch.id
-                ))
-            };
-            self.check_pitch(&given, &outline).map_err(blame)?;
-            outline.pitches.push(given);
-        }
-        distinct("pitch", outline.pitches.iter().map(|pitch| &pitch.id))?;
+                });
+                Ok(())
+            },
+        )?;
+        distinct(
+            "stances",
+            "stance",
+            outline.stances.iter().map(|stance| &stance.id),
+        )?;
+        each(
+            "pitches",
+            &self.pitches,
+            |pitch| format!("pitch {}", pitch.id),
+            |pitch| {
+                let given = GivenPitch {
+                    id: pitch.id.clone(),
+                    from: pitch.from.clone(),
+                    to: pitch.to.clone(),
+                    via: pitch.via.iter().map(|at| at.0).collect(),
+                    kind: pitch.kind,
+                    feature: pitch.feature,
+                    grade: pitch.grade,
+                    steepness: pitch.steepness,
+                    hidden: pitch.hidden,
+                };
+                self.check_pitch(&given, &outline)?;
+                outline.pitches.push(given);
+                Ok(())
+            },
+        )?;
+        distinct(
+            "pitches",
+            "pitch",
+            outline.pitches.iter().map(|pitch| &pitch.id),
+        )?;
         Ok(outline)
+    }
+
+    fn position(&self, stance: &Stance, outline: &Outline) -> Result<Point> {
+        let Some(At(at)) = stance.at else {
+            refuse!("say where it is, like `at = [30, 18]`")
+        };
+        self.check_inside(at)?;
+        let mut others = outline.stances.iter();
+        match others.find(|other| other.at.distance(at) < SAME_PLACE_M) {
+            Some(other) => refuse!("it is in the same place as {}. Move one of them", other.id),
+            None => Ok(at),
+        }
     }
 
     fn check_pitch(&self, pitch: &GivenPitch, outline: &Outline) -> Result<()> {
@@ -145,34 +150,36 @@ impl Sketch {
         };
         for (field, end) in [("from", &pitch.from), ("to", &pitch.to)] {
             if end.is_empty() {
-                refuse!("say which stances it joins, like `from = \"ground\"` and `to = \"S1\"`");
+                let error = error!(
+                    "say which stances it joins, like `from = \"ground\"` and `to = \"S1\"`"
+                );
+                return Err(error.at_key(field));
             } else if places().all(|place| place != end) {
                 let hint = did_you_mean(end, [GROUND, SUMMIT]);
-                refuse!(
+                let error = error!(
                     Unknown,
                     "`{field}` is `{end}`, but there is no such stance.{hint} Give a stance's id, `ground` or `summit`"
                 );
+                return Err(error.at_key(field));
             }
         }
-        if pitch.from == pitch.to {
-            refuse!(
-                "it starts and ends at {}. Give it two different ends",
-                pitch.from
-            );
-        }
+        two_ends(&pitch.from, &pitch.to)?;
         pitch
             .grade
-            .map_or(Ok(()), |grade| within("grade", grade, GRADES))?;
-        within(
-            "the number of places in `via`",
-            pitch.via.len(),
-            0..=MOST_TURNS,
+            .map_or(Ok(()), |grade| bounded("grade", grade, GRADES))?;
+        keyed(
+            "via",
+            within(
+                "the number of places in `via`",
+                pitch.via.len(),
+                0..=MOST_TURNS,
+            ),
         )?;
         pitch
             .via
             .iter()
             .try_for_each(|at| self.check_inside(*at))
-            .map_err(|error| error.within("via"))
+            .map_err(|error| error.under("via"))
     }
 
     fn check_inside(&self, at: Point) -> Result<()> {
@@ -181,8 +188,25 @@ impl Sketch {
                 size.0.into()
             })
         };
-        within("its distance from the left", at.x, 0.0..=most(self.width))?;
-        within("its height", at.y, 0.0..=most(self.height))
+        let lengths = [
+            ("its distance from the left", at.x, most(self.width)),
+            ("its height", at.y, most(self.height)),
+        ];
+        for (what, length, most) in lengths {
+            if !(0.0..=most).contains(&length) {
+                let sign = if length < 0.0 { "-" } else { "" };
+                // Rounded outward, so that it never reads as the limit itself.
+                let told = metres(length.abs().ceil());
+                refuse!(
+                    Limit,
+                    "{what} is {sign}",
+                    told,
+                    ", but must be from 0 to ",
+                    metres(most)
+                );
+            }
+        }
+        Ok(())
     }
 
     /// A sketch that tells a story of its own is not given another.
@@ -196,7 +220,7 @@ impl Sketch {
             || self
                 .stances
                 .iter()
-                .any(|stance| !stance.get_ref().creatures.is_empty());
+                .any(|stance| !stance.creatures.is_empty());
         Given {
             is_sketch: true,
             has_story: has_cause || has_goal || has_errand || has_people,
@@ -259,7 +283,7 @@ impl Sketch {
                     .map(|reach| reach.max(Recipe::lowest(widest.unwrap_or_default()))));
         let fitted = reach(|at| at.x).zip(height_m).map(|(reach, height)| {
             let widths = Recipe::widths(height);
-            reach.max(height / 2).max(*widths.start())
+            reach.max(height / SLENDEREST).max(*widths.start())
         });
         let recipe = Recipe {
             seed: self.seed.as_ref().map_or(0, |seed| recipe::seed(&seed.0)),
@@ -282,7 +306,7 @@ impl Sketch {
                 .filter(|kind| !kind.is_some_and(LandmarkKind::is_on_summit))
                 .map(LandmarkChoice),
             locale: Locale {
-                altitude_m: metres(self.altitude),
+                altitude_m: self.altitude.map(|altitude| altitude.0),
                 facing: self.facing,
                 wooded: self.wooded,
                 ..Locale::default()

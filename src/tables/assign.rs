@@ -259,10 +259,11 @@ impl ListFile {
                 let named = self.lists.iter().position(|own| own.name == part);
                 let Some(at) = named.or(titled) else {
                     let hint = did_you_mean(&part, names.iter().map(String::as_str));
-                    refuse!(
+                    let error = error!(
                         Unknown,
-                        "{file} has no table called `{part}`.{hint} It has: {listed}"
+                        "this file has no table called `{part}`.{hint} It has: {listed}"
                     );
+                    return Err(error.in_file(file));
                 };
                 vec![&mut self.lists[at]]
             }
@@ -271,12 +272,13 @@ impl ListFile {
         let is_one_only = table == ENCOUNTERS || chosen.iter().any(|own| own.list.is_column);
         if chosen.is_empty() || chosen.len() > 1 && is_one_only {
             let like = format!(", as in \"{file}#{}:{}\"", names[0], excerpt(&choice.table));
-            refuse!(
+            let error = error!(
                 Conflict,
-                "{file} holds several tables: {listed}. Say which is meant with ",
+                "this file holds several tables: {listed}. Say which is meant with ",
                 Field::Tables,
                 like
             );
+            return Err(error.in_file(file));
         }
         for own in chosen {
             own.table = Some(table.to_owned()).filter(|table| table != NOTHING);

@@ -6,11 +6,10 @@ use serde_json::{Map, Value};
 use super::batch::{Batch, Written};
 use super::facts::Terms;
 use super::import::{List, ListItem};
-use super::pack::check_keys;
+use super::pack::{Unread, check_keys};
 use super::purpose::{ENCOUNTERS, NAMES, TREASURE};
 use super::row::Row;
 use super::schema::{self, Kind};
-use crate::text::Fault;
 
 const BLANK: &str = "Nothing.";
 
@@ -20,7 +19,7 @@ pub fn has_field(table: &str, field: &str) -> bool {
         || Kind::of(table).fields().any(|known| known == field)
 }
 
-pub(crate) fn batch(file: usize, list: &List, table: &str) -> Result<Batch, Fault> {
+pub(crate) fn batch(file: usize, list: &List, table: &str) -> Result<Batch, Unread> {
     list.fault.clone().map_or(Ok(()), Err)?;
     let kept = ["name", "secret"].map(|field| has_field(table, field));
     let kind = Kind::of(table);
@@ -31,7 +30,7 @@ pub(crate) fn batch(file: usize, list: &List, table: &str) -> Result<Batch, Faul
     } else {
         &[]
     };
-    let row = |item: &ListItem| -> Result<Written, Fault> {
+    let row = |item: &ListItem| -> Result<Written, Unread> {
         let mut suited = suited(item, table);
         // Without the blank rows, the ranges would have gaps.
         suited.range.take_if(|_| blanks.len() < list.blanks.len());
@@ -55,14 +54,8 @@ pub(crate) fn batch(file: usize, list: &List, table: &str) -> Result<Batch, Faul
         is_list: true,
         ..Batch::default()
     };
-    heading.holding(
-        Terms::default(),
-        list.items
-            .iter()
-            .chain(blanks)
-            .map(row)
-            .collect::<Result<_, _>>()?,
-    )
+    let rows = list.items.iter().chain(blanks).map(row);
+    Ok(heading.holding(Terms::default(), rows.collect::<Result<_, _>>()?)?)
 }
 
 /// A row as its table words them. A name needs no description, and treasure is a phrase within a secret.

@@ -63,7 +63,7 @@ impl Tables {
 fn check_sizes(sources: &[Source]) -> Result<()> {
     for source in sources {
         let checked = text::check_size(&source.text, MOST_TABLE_BYTES, "a file of tables");
-        checked.map_err(|error| error.within(&source.name))?;
+        checked.map_err(|error| error.in_file(&source.name))?;
     }
     if sources
         .iter()
@@ -95,10 +95,11 @@ fn read(
         let format = Format::of_text(&text);
         if ending == "toml" || format == Format::TomlTables && text.parse::<toml::Table>().is_ok() {
             if choices.iter().any(|choice| choice.file == source.name) {
-                refuse!(
+                let error = error!(
                     Conflict,
-                    format!("{name}: a TOML file says itself which tables it has. Give it alone")
+                    "a TOML file says itself which tables it has. Give it alone"
                 );
+                return Err(error.in_file(&source.name));
             }
             let before = pack.batches.len();
             let read = pack.read_toml(index, &text);
@@ -163,12 +164,12 @@ fn lists(text: &str, format: Format, ending: &str) -> Result<import::Imported, U
         _ => String::new(),
     };
     if !fault.is_empty() {
-        return Err(Unread::Mistaken((0, fault)));
+        return Err((0, fault).into());
     }
     let imported = import::read(text, format, ending)?;
     if imported.lists.is_empty() {
         let fault = "there are no rows here. Write one entry a line, or a table";
-        return Err(Unread::Mistaken((0, fault.into())));
+        return Err((0, fault.into()).into());
     }
     Ok(imported)
 }
@@ -186,7 +187,7 @@ fn add(pack: &mut Pack<'_>, file: &ListFile, own: &OwnList) -> Option<String> {
     let is_spare = !own.is_slotted && (own.table.is_some() || !file.has_one_list());
     match list_rows::batch(file.index, &own.list, &own.name) {
         Ok(batch) => pack.batches.push(Batch { is_spare, ..batch }),
-        Err((at, fault)) if is_spare => {
+        Err(Unread(at, fault)) if is_spare => {
             let line = text::LineCounter::new(&pack.sources[file.index].1).place(at);
             return Some(format!(
                 "It cannot be used as it is. On line {line}, {fault}"

@@ -9,11 +9,14 @@ use super::facts::words;
 use super::schema::Kind;
 use super::source::Source;
 use crate::keywords::did_you_mean;
+use crate::text::keys::TomlKeys;
 use crate::text::{Fault, LineCounter};
+use crate::{Error, ErrorKind, Result};
 
 /// Past this many, more mistakes are no help: they are not listed, and soon not looked for.
 const MOST_LISTED: usize = 60;
 pub const MOST_FAULTS: usize = 200;
+const MORE: &str = "and more";
 /// In characters, of one remark.
 const LONGEST_REMARK: usize = 700;
 /// In bytes. No row is longer.
@@ -27,20 +30,21 @@ pub struct Pack<'a> {
     pub replaced: BTreeMap<(String, String), FileByte>,
     /// A theme and the one that it borrows from.
     pub lenders: Vec<((String, String), FileByte)>,
-    pub faults: Vec<(FileByte, String)>,
-    /// Whether any of the faults is a file that is past a limit.
-    pub is_too_big: bool,
+    pub faults: Vec<(FileByte, Error)>,
 }
 
-/// Why a file, or a part of one, was not read.
-pub enum Unread {
-    Mistaken(Fault),
-    TooBig(Fault),
+/// Why a file, or a part of one, was not read, and the byte where the trouble is.
+pub struct Unread(pub usize, pub Error);
+
+impl Unread {
+    pub fn too_big(at: usize, fault: String) -> Self {
+        Self(at, Error::new(fault).with_kind(ErrorKind::Limit))
+    }
 }
 
 impl From<Fault> for Unread {
-    fn from(fault: Fault) -> Self {
-        Self::Mistaken(fault)
+    fn from((at, fault): Fault) -> Self {
+        Self(at, Error::new(fault))
     }
 }
 
@@ -64,12 +68,10 @@ impl<'a> Pack<'a> {
     }
 
     pub fn note<T>(&mut self, file: usize, read: Result<T, impl Into<Unread>>) -> Option<T> {
-        let unread = match read {
+        let Unread(at, fault) = match read {
             Ok(value) => return Some(value),
             Err(unread) => unread.into(),
         };
-        self.is_too_big |= matches!(unread, Unread::TooBig(_));
-        let (Unread::Mistaken((at, fault)) | Unread::TooBig((at, fault))) = unread;
         self.faults.push(((file, at), fault));
         None
     }
@@ -88,30 +90,54 @@ impl<'a> Pack<'a> {
         (file, at + found.unwrap_or(0))
     }
 
-    /// Each remark as `file:line: remark`, in order.
-    pub fn list(&self, mut remarks: Vec<(FileByte, String)>) -> Vec<String> {
-        remarks.sort();
+    /// Each warning as `file:line: warning`, in order.
+    pub fn warn(&self, warnings: Vec<(FileByte, String)>) -> Vec<String> {
+        let remarks = warnings
+            .into_iter()
+            .map(|(spot, text)| (spot, Error::new(text)));
+        let (listed, has_more) = self.list(remarks.collect());
+        let listed = listed.iter().map(|(_, remark)| remark.to_string());
+        listed.chain(has_more.then(|| MORE.into())).collect()
+    }
+
+    /// Refuses the files if there are any faults, in their reading or among those `found` since.
+    pub fn refuse(&self, found: Vec<(FileByte, Error)>) -> Result<()> {
+        let (listed, has_more) = self.list([&self.faults[..], &found].concat());
+        let mut mistakes = Vec::new();
+        for of_file in listed.chunk_by(|(a, _), (b, _)| a.0 == b.0) {
+            let ((file, _), _) = of_file[0];
+            let keys = TomlKeys::new(&self.sources[file].1);
+            for ((_, at), fault) in of_file {
+                mistakes.push(fault.clone().with_key(keys.key_at(*at)));
+            }
+        }
+        match Error::listing(mistakes) {
+            Some(all) if has_more => Err(all.and(format!("\n{MORE}"))),
+            Some(all) => Err(all),
+            None => Ok(()),
+        }
+    }
+
+    /// The first remarks in order, each with its file and line, and whether there are more.
+    fn list(&self, mut remarks: Vec<(FileByte, Error)>) -> (Vec<(FileByte, Error)>, bool) {
+        remarks.sort_by_cached_key(|(spot, remark)| (*spot, remark.to_string()));
         remarks.dedup();
-        let more = (remarks.len() > MOST_LISTED).then(|| "and more".into());
+        let has_more = remarks.len() > MOST_LISTED;
         let mut counters =
             Vec::from_iter(self.sources.iter().map(|(_, text)| LineCounter::new(text)));
-        let listed = remarks
-            .iter()
-            .take(MOST_LISTED)
-            .map(|&((file, at), ref remark)| {
-                let remark: String = remark.chars().take(LONGEST_REMARK).collect();
-                format!(
-                    "{}:{}: {remark}",
-                    self.sources[file].0,
-                    counters[file].place(at)
-                )
-            });
-        listed.chain(more).collect()
+        let locate = |((file, at), remark): (FileByte, Error)| {
+            let remark = remark
+                .shortened(LONGEST_REMARK)
+                .at(counters[file].location(at));
+            ((file, at), remark.in_file(self.sources[file].0))
+        };
+        let listed = remarks.into_iter().take(MOST_LISTED).map(locate);
+        (listed.collect(), has_more)
     }
 }
 
 /// Refuses a row with these fields, each at a byte, if one is unknown or missing.
-pub fn check_keys(kind: Kind, keys: &[(&str, usize)], at: usize) -> Result<(), Fault> {
+pub fn check_keys(kind: Kind, keys: &[(&str, usize)], at: usize) -> Result<(), Unread> {
     let missing = Vec::from_iter(
         words(kind.needs).filter(|needed| !keys.iter().any(|(key, _)| key == needed)),
     );
@@ -130,14 +156,16 @@ pub fn check_keys(kind: Kind, keys: &[(&str, usize)], at: usize) -> Result<(), F
             } else {
                 ""
             };
-            Err((
-                *at,
-                format!("this row has no field called `{key}`.{hint} It can have: {fields}{list}"),
-            ))
+            let fault = error!(
+                Unknown,
+                "this row has no field called `{key}`.{hint} It can have: {fields}{list}"
+            );
+            Err(Unread(*at, fault))
         }
-        None if !missing.is_empty() => {
-            Err((at, format!("this row needs `{}`", missing.join("`, `"))))
-        }
+        None if !missing.is_empty() => Err(Unread(
+            at,
+            error!("this row needs `{}`", missing.join("`, `")),
+        )),
         None => Ok(()),
     }
 }

@@ -63,7 +63,7 @@ impl Pack<'_> {
             if count == MOST_TABLES {
                 let fault =
                     format!("a file holds at most {MOST_TABLES} tables. Make this one smaller");
-                return Err(Unread::TooBig((at, fault)));
+                return Err(Unread::too_big(at, fault));
             }
             let DeValue::Array(written) = value.into_inner() else {
                 let hint = did_you_mean(&table, HEADINGS);
@@ -132,7 +132,7 @@ impl Pack<'_> {
 }
 
 /// Refuses a misspelt or missing field of a row, or of the rows within it.
-fn check_fields(kind: Kind, row: &Written<'_>) -> Result<(), Fault> {
+fn check_fields(kind: Kind, row: &Written<'_>) -> Result<(), Unread> {
     let at = row.span().start;
     let Some(fields) = row.get_ref().as_table() else {
         return check_keys(kind, &[("text", at)], at);

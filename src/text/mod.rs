@@ -2,6 +2,7 @@
 
 pub(crate) mod csv;
 pub(crate) mod format;
+pub(crate) mod keys;
 pub(crate) mod markup;
 #[cfg(feature = "workbooks")]
 mod ods;
@@ -12,7 +13,7 @@ use std::borrow::Cow;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::Result;
+use crate::{Location, Result};
 pub use format::{Foreign, Format, Sort};
 #[cfg(feature = "workbooks")]
 pub use workbook::workbook_text;
@@ -106,15 +107,20 @@ impl<'a> LineCounter<'a> {
 
     /// The line, and in a workbook the sheet too: "3", or "3 (Finds)".
     pub fn place(&mut self, byte: usize) -> String {
+        self.location(byte).line_and_sheet().unwrap_or_default()
+    }
+
+    pub fn location(&mut self, byte: usize) -> Location {
+        /// In bytes, with the mark before it.
+        const LONGEST_SHEET_NAME: usize = 80;
         let line = self.line(byte);
-        let before =
-            String::from_utf8_lossy(&self.text[self.sheet..self.text.len().min(self.sheet + 80)]);
-        match before
-            .strip_prefix(workbook::MARK)
-            .and_then(|sheet| sheet.lines().next())
-        {
-            Some(sheet) => format!("{line} ({sheet})"),
-            None => line.to_string(),
+        let end = self.text.len().min(self.sheet + LONGEST_SHEET_NAME);
+        let heading = String::from_utf8_lossy(&self.text[self.sheet..end]);
+        let sheet = heading.strip_prefix(workbook::MARK);
+        Location {
+            file: None,
+            sheet: sheet.and_then(|sheet| sheet.lines().next()).map(Into::into),
+            line: Some(line),
         }
     }
 

@@ -224,7 +224,7 @@ fn a_sketch_keeps_its_line_numbers_past_comments_and_blank_lines() {
     );
     let message = refusal(share::open_file(sketch.as_bytes(), &Tables::built_in()));
     assert!(
-        message.starts_with("line 3002 of the sketch, `shape = 'cube' # odd`"),
+        message.starts_with("line 3002: in the sketch, `shape = 'cube' # odd`"),
         "{message}"
     );
 }

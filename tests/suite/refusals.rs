@@ -1,4 +1,4 @@
-use cragsmith::{Cliff, ErrorKind, Field, Recipe, Tables, generate, share};
+use cragsmith::{Cliff, Error, ErrorKind, Field, Recipe, Tables, generate, share};
 
 use crate::desk::Desk;
 
@@ -38,6 +38,24 @@ fn the_command_names_its_own_options_in_the_referees_units() {
         "new --height 50ft --units ft",
         "--height can be 65 ft to 4,920 ft. The nearest that works is 65 ft",
     );
+    desk.refuses(
+        "--height 1e9 --units ft",
+        "--height can be 65 ft to 4,920 ft",
+    );
+    desk.refuses("--width -5 --rules ose", "--width can be 65 ft to ");
+    desk.write("tall.toml", "rock = 'chalk'\nheight = 1e9");
+    desk.refuses(
+        "open tall.toml --units ft",
+        "tall.toml:2: `height` can be 65 ft to 4,920 ft",
+    );
+    desk.write(
+        "off.toml",
+        "height = '300ft'\n[[stance]]\nat = [10, '400ft']",
+    );
+    desk.refuses(
+        "open off.toml --units ft",
+        "off.toml:3: stance S1: its height is 400 ft, but must be from 0 to 300 ft",
+    );
     desk.refuses("--theme wierd", "add it with --tables");
     desk.refuses("--height 300 --hex-size 1 --units ft", " ft (99 rows");
 }
@@ -66,4 +84,127 @@ fn a_note_with_too_many_tables_is_refused() {
     };
     let error = cragsmith::Tables::with(&[source]).unwrap_err();
     assert_eq!(error.kind(), cragsmith::ErrorKind::Limit, "{error}");
+}
+
+fn blamed(error: &Error) -> (ErrorKind, Option<usize>, Option<&str>) {
+    (error.kind(), error.line(), error.key())
+}
+
+#[test]
+fn each_mistake_in_tables_has_its_own_kind_file_line_and_key() {
+    let files = [
+        ("a.toml", "detail = [\n'Fine.',\n'A [nosuch].',\n]"),
+        (
+            "b.toml",
+            "\n[[hazard]]\ntext = 'Fine.'\n[[hazard]]\ntext = 'Fine too.'\nsets = 'wet'",
+        ),
+    ];
+    let sources = files.map(|(name, text)| cragsmith::tables::Source {
+        name: name.into(),
+        text: text.into(),
+    });
+    let error = Tables::with(&sources).unwrap_err();
+    assert_eq!(
+        Vec::from_iter(error.mistakes().iter().map(|it| (it.file(), blamed(it)))),
+        [
+            (
+                Some("a.toml"),
+                (ErrorKind::Unknown, Some(3), Some("detail[1]"))
+            ),
+            (
+                Some("b.toml"),
+                (ErrorKind::Invalid, Some(6), Some("hazard[1].sets"))
+            ),
+        ]
+    );
+    assert_eq!(error.to_string().lines().count(), 2);
+}
+
+#[test]
+fn a_mistake_in_a_sketch_has_its_line_and_its_key_as_typed() {
+    use ErrorKind::{Conflict, Invalid, Limit, Unknown};
+    // The higher stance is first, so that no sorting of them goes unnoticed.
+    let stances = "[[stance]]\nid = 'S2'\nat = [30, 40]\n[[stance]]\nid = 'S1'\nat = [30, 20]\n";
+    let after = |more: &str| format!("{stances}{more}");
+    for (sketch, kind, line, key) in [
+        ("rock = 'chalk'\nheight_m = 5".into(), Limit, 2, "height_m"),
+        (
+            "rock = 'chalk'\ntheme = 'wierd'".into(),
+            Unknown,
+            2,
+            "theme",
+        ),
+        (
+            "rock = 'chalk'\naltitude = -5".into(),
+            Invalid,
+            2,
+            "altitude",
+        ),
+        (after("knid = 'tree'"), Invalid, 7, "stance[1].knid"),
+        (
+            after("creatures = ['nobody']"),
+            Unknown,
+            7,
+            "stance[1].creatures",
+        ),
+        (after("text = 'See {S99}.'"), Unknown, 7, "stance[1].text"),
+        (
+            after("[[stance]]\nid = 'S1'\nat = [9, 9]"),
+            Conflict,
+            7,
+            "stance[2]",
+        ),
+        (
+            after("[[pitches]]\nfrom = 'S1'\nto = 'S9'"),
+            Unknown,
+            9,
+            "pitches[0].to",
+        ),
+        (
+            after("[[route]]\npitches = ['P99']"),
+            Unknown,
+            8,
+            "route[0].pitches",
+        ),
+        (
+            after("[[creature]]\nname = 'Rat'\nmien = []"),
+            Invalid,
+            9,
+            "creature[0].mien",
+        ),
+    ] {
+        let error = share::open_file(sketch.as_bytes(), &Tables::built_in())
+            .err()
+            .unwrap();
+        assert_eq!(blamed(&error), (kind, Some(line), Some(key)), "{error}");
+    }
+}
+
+#[test]
+fn a_mistake_in_a_cliff_file_has_its_line_and_key() {
+    use serde_json::json;
+    let stored: serde_json::Value =
+        serde_json::from_str(include_str!("../samples/format-1-rolled.json")).unwrap();
+    for (key, value, kind) in [
+        ("pitches[1].grade", json!(213), ErrorKind::Limit),
+        ("pitches[1].grade", json!("not hard"), ErrorKind::Invalid),
+        ("pitches[2].to", json!("S99"), ErrorKind::Unknown),
+        ("stances[3].text", json!("See {S99}."), ErrorKind::Unknown),
+        ("environs.height_m", json!(54321), ErrorKind::Limit),
+        ("encounters.dice", json!("some dice"), ErrorKind::Invalid),
+        ("hexes[4].grade", json!(213), ErrorKind::Limit),
+    ] {
+        let mut file = stored.clone();
+        let pointer = format!("/{}", key.replace(']', "").replace(['.', '['], "/"));
+        *file.pointer_mut(&pointer).unwrap() = value.clone();
+        let json = serde_json::to_string_pretty(&file).unwrap();
+        let written = format!("{}\": {value}", key.rsplit('.').next().unwrap());
+        let line = json
+            .lines()
+            .position(|line| line.contains(&written))
+            .unwrap()
+            + 1;
+        let error = Cliff::from_json(&json).unwrap_err();
+        assert_eq!(blamed(&error), (kind, Some(line), Some(key)), "{error}");
+    }
 }

@@ -148,7 +148,7 @@ fn a_mistake_is_named() {
         (
             "to = \"S4\"",
             "to = \"S44\"",
-            format!("line {}, pitch P3: `to` is `S44`", line("id = \"P3\"")),
+            format!("line {}: pitch P3: `to` is `S44`", line("to = \"S4\"") + 1),
         ),
         (
             "rock = \"limestone\"",

@@ -56,7 +56,7 @@ impl<'a> Checker<'a> {
             }
             let fault = "goes round in a cycle, or nests more than 32 deep. Give one of them a row without that slot";
             self.faults
-                .push((*spot, format!("`{}` {fault}", path.join("` → `"))));
+                .push((*spot, error!("`{}` {fault}", path.join("` → `"))));
         }
         Ok(())
     }

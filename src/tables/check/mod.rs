@@ -14,12 +14,13 @@ use super::schema::{self, Kind};
 use super::store::Tables;
 use crate::cliff::{Climate, Effect, Feature, Goal, Holder, Mark, RockKind, Shape, Weather};
 use crate::keywords::did_you_mean;
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, Result};
 
 /// What a story's places can lie from, besides one another.
 const PLOT_PLACES: [&str; 4] = ["landmark", "cause", "lair", "post"];
 /// How many unused tables are warned of.
 const MOST_UNUSED: usize = 100;
+const MARK_IN_NAME: &str = "a name cannot hold a mark in braces";
 const GRADE_ALOUD: &str = "`text` is read aloud, and a Grade is secret. Move the mark to `secret`";
 
 /// Refuses a pack with mistakes in it, or gives its warnings.
@@ -47,15 +48,7 @@ pub fn check(tables: &Tables, pack: &Pack<'_>) -> Result<Vec<String>> {
         used,
         ..
     } = checker;
-    let faults = pack.list(pack.faults.iter().cloned().chain(faults).collect());
-    if !faults.is_empty() {
-        let kind = if pack.is_too_big {
-            ErrorKind::Limit
-        } else {
-            ErrorKind::Invalid
-        };
-        return Err(Error::new(faults.join("\n")).with_kind(kind));
-    }
+    pack.refuse(faults)?;
     let is_known = |table: &str| {
         schema::rolled().any(|name| name == table)
             || tables.named(table).any(|batch| !batch.is_extra)
@@ -88,7 +81,7 @@ pub fn check(tables: &Tables, pack: &Pack<'_>) -> Result<Vec<String>> {
             let spot = pack.find((batch.spots.first()?.0, 0), "theme");
             (!hint.is_empty()).then(|| (spot, format!("`{}` is a new theme.{hint}", batch.theme)))
         });
-    Ok(pack.list(
+    Ok(pack.warn(
         unused
             .take(MOST_UNUSED)
             .chain(misspelt)
@@ -116,7 +109,7 @@ struct Checker<'a> {
     used: BTreeSet<&'a str>,
     theme: &'a str,
     spot: FileByte,
-    faults: Vec<(FileByte, String)>,
+    faults: Vec<(FileByte, Error)>,
     warnings: Vec<(FileByte, String)>,
 }
 
@@ -155,9 +148,8 @@ impl<'a> Checker<'a> {
     }
 
     /// Notes a mistake, on the line where `words` stand.
-    fn fault(&mut self, words: &str, fault: impl Into<String>) {
-        self.faults
-            .push((self.pack.find(self.spot, words), fault.into()));
+    fn fault(&mut self, words: &str, fault: Error) {
+        self.faults.push((self.pack.find(self.spot, words), fault));
     }
 
     fn is_weary(&self) -> bool {
@@ -194,26 +186,30 @@ impl<'a> Checker<'a> {
                 );
                 self.faults.push((
                     *spot,
-                    format!("`{table}` is replaced, but no file has rows for it.{hint}"),
+                    error!(
+                        Unknown,
+                        "`{table}` is replaced, but no file has rows for it.{hint}"
+                    ),
                 ));
             } else if !theme.is_empty() && !self.themes.contains(theme) {
                 self.faults.extend(
                     self.tables
                         .check_theme(theme)
                         .err()
-                        .map(|error| (*spot, error.to_string())),
+                        .map(|error| (*spot, error)),
                 );
             }
         }
         for ((theme, lender), spot) in &self.pack.lenders {
             match self.tables.check_theme(lender) {
-                Err(error) => self.faults.push((*spot, error.to_string())),
+                Err(error) => self.faults.push((*spot, error)),
                 Ok(()) if theme.is_empty() => self
                     .faults
-                    .push((*spot, "`borrows` needs a `theme` beside it".into())),
-                Ok(()) if self.tables.lenders[theme] != *lender => self
-                    .faults
-                    .push((*spot, format!("`{theme}` can borrow from only one theme"))),
+                    .push((*spot, error!("`borrows` needs a `theme` beside it"))),
+                Ok(()) if self.tables.lenders[theme] != *lender => self.faults.push((
+                    *spot,
+                    error!(Conflict, "`{theme}` can borrow from only one theme"),
+                )),
                 Ok(()) => {}
             }
         }
@@ -255,7 +251,7 @@ impl<'a> Checker<'a> {
         if let Some(tag) = words(&fields.sets).find(|tag| !tag.starts_with('#')) {
             self.fault(
                 "sets",
-                format!("a fact of your own starts with #: write `#{tag}`"),
+                error!("a fact of your own starts with #: write `#{tag}`"),
             );
         }
         self.check_slots(&row.line, kind, &names, 0);
@@ -294,18 +290,18 @@ impl<'a> Checker<'a> {
     fn check_fields(&mut self, fields: &'a Fields) {
         let written = |wording: &'a Phrasings| wording.0.iter().map(Row::gist);
         if let Some(text) = written(&fields.text).find(|text| text.contains("{grade ")) {
-            self.fault(text, GRADE_ALOUD);
+            self.fault(text, Error::new(GRADE_ALOUD));
         }
         if let Some(name) = written(&fields.name)
             .chain(written(&fields.tale.landmark_name))
             .find(|name| name.contains('{'))
         {
-            self.fault(name, "a name cannot hold a mark in braces");
+            self.fault(name, Error::new(MARK_IN_NAME));
         }
         if fields.text.0.iter().any(|row| row.gist().is_empty()) {
             self.fault(
                 "text",
-                "this text is empty. Write something, or remove the row",
+                error!("this text is empty. Write something, or remove the row"),
             );
         }
         let met = fields.contents.effects.iter().filter_map(|effect| {
@@ -332,7 +328,10 @@ impl<'a> Checker<'a> {
                 );
                 self.fault(
                     &format!("\"{id}\""),
-                    format!("no creature of this theme has the id `{id}`.{hint}"),
+                    error!(
+                        Unknown,
+                        "no creature of this theme has the id `{id}`.{hint}"
+                    ),
                 );
             }
         }
@@ -346,17 +345,21 @@ impl<'a> Checker<'a> {
             if earlier(&place.id).is_some() || Mark::read(&place.id).is_some() {
                 self.fault(
                     &format!("\"{}\"", place.id),
-                    format!("the id `{}` is taken. Choose another", place.id),
+                    error!(
+                        Conflict,
+                        format!("the id `{}` is taken. Choose another", place.id)
+                    ),
                 );
             }
             for (tie, id) in &place.role.ties.0 {
                 let fault = match (tie, earlier(id).map(|other| other.role.at)) {
                     (_, None) if PLOT_PLACES.contains(&&**id) => continue,
-                    (_, None) => format!(
+                    (_, None) => error!(
+                        Unknown,
                         "`{tie} {id}`: no earlier place has the id `{id}`. Put that place first"
                     ),
                     (Tie::On, Some(at)) if at != PlaceKind::Route => {
-                        format!("`on {id}`: `{id}` is not at = \"route\"")
+                        error!(Conflict, "`on {id}`: `{id}` is not at = \"route\"")
                     }
                     _ => continue,
                 };
@@ -410,14 +413,13 @@ impl<'a> Checker<'a> {
                 && schema::rolled().any(|name| name == table)
                 && text.contains('{') =>
             {
-                Some(Error::new("a name cannot hold a mark in braces"))
+                Some(Error::new(MARK_IN_NAME))
             }
             _ if row.line.contains("{grade ") && !Tables::holds_words(table) => {
                 Some(Error::new(GRADE_ALOUD))
             }
             _ => None,
         };
-        self.faults
-            .extend(fault.map(|fault| (self.spot, fault.to_string())));
+        self.faults.extend(fault.map(|fault| (self.spot, fault)));
     }
 }

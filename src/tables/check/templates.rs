@@ -18,12 +18,15 @@ impl<'a> Checker<'a> {
         depth: usize,
     ) {
         if depth > MOST_DEPTH {
-            return self.fault("[[", "these choices nest more than 32 deep");
+            return self.fault(
+                "[[",
+                error!(Limit, "these choices nest more than {MOST_DEPTH} deep"),
+            );
         }
         for part in template::parts(template) {
             match part {
                 _ if self.is_weary() => return,
-                Err(error) => self.fault(template, error.to_string()),
+                Err(error) => self.fault(template, error),
                 Ok(Part::Slot(Slot::Choice(choices), _)) => {
                     choices
                         .into_iter()
@@ -34,7 +37,7 @@ impl<'a> Checker<'a> {
                 Ok(Part::Slot(Slot::Named(name), _)) if schema::is_fact_slot(name) => {
                     self.fault(
                         &format!("[{name}"),
-                        format!("[{name}] stands for nothing in this table"),
+                        error!(Unknown, "[{name}] stands for nothing in this table"),
                     );
                 }
                 Ok(Part::Slot(Slot::Bound(name), _)) if self.bound.contains(name) => {
@@ -61,7 +64,7 @@ impl<'a> Checker<'a> {
             .split_once(':')
             .map(|(_, form)| form.parse::<crate::grammar::Form>())
         {
-            Some(Err(error)) => error.to_string(),
+            Some(Err(error)) => error,
             _ => {
                 let known = self
                     .tables
@@ -74,7 +77,8 @@ impl<'a> Checker<'a> {
                 } else {
                     ""
                 };
-                format!(
+                error!(
+                    Unknown,
                     "there is no table called `{name}`{theme}.{hint} Add it, or write \\[ and \\] for plain brackets"
                 )
             }
@@ -92,14 +96,8 @@ impl<'a> Checker<'a> {
                 continue;
             }
             let fault = match mark.split_once(' ') {
-                Some(("test", test)) => test
-                    .parse::<crate::cliff::Test>()
-                    .err()
-                    .map(|error| error.to_string()),
-                Some(("harm", harm)) => harm
-                    .parse::<crate::cliff::Harm>()
-                    .err()
-                    .map(|error| error.to_string()),
+                Some(("test", test)) => test.parse::<crate::cliff::Test>().err(),
+                Some(("harm", harm)) => harm.parse::<crate::cliff::Harm>().err(),
                 _ => None,
             };
             let hint = did_you_mean(
@@ -110,7 +108,8 @@ impl<'a> Checker<'a> {
                 "Marks look like {12 m}, {test luck} or a place's id; write \\{ for a plain brace";
             self.fault(
                 &braced,
-                fault.unwrap_or(format!(
+                fault.unwrap_or(error!(
+                    Unknown,
                     "`{braced}` means nothing in this table.{hint} {mend}"
                 )),
             );

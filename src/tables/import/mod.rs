@@ -46,7 +46,7 @@ pub fn read(text: &str, format: Format, ending: &str) -> Result<Imported, Unread
         .filter(|_| format != Format::FoundryTable)
     {
         let fault = format!("a file holds at most {MOST_ROWS} rows. Make this one smaller");
-        return Err(Unread::TooBig((at, fault)));
+        return Err(Unread::too_big(at, fault));
     }
     let Found {
         grids,
@@ -59,7 +59,7 @@ pub fn read(text: &str, format: Format, ending: &str) -> Result<Imported, Unread
         cells += size(grid)?;
         if cells > MOST_CELLS {
             let fault = format!("a file holds at most {MOST_CELLS} cells. Make this one smaller");
-            return Err(Unread::TooBig((grid.rows[0].at, fault)));
+            return Err(Unread::too_big(grid.rows[0].at, fault));
         }
         for list in lists_in(grid, &mut omitted) {
             match lists.last_mut().filter(|last| last.goes_on_in(&list)) {
@@ -74,7 +74,7 @@ pub fn read(text: &str, format: Format, ending: &str) -> Result<Imported, Unread
         let fault = format!(
             "a file holds at most {MOST_ROWS} rows and {MOST_TABLES} tables. Make this one smaller"
         );
-        return Err(Unread::TooBig((0, fault)));
+        return Err(Unread::too_big(0, fault));
     }
     // Under one heading with a dice table, bullets are its instructions.
     let titles = Vec::from_iter(
@@ -137,7 +137,7 @@ fn size(grid: &CellGrid) -> Result<usize, Unread> {
         if width > MOST_COLUMNS {
             let fault =
                 format!("a table has at most {MOST_COLUMNS} columns. Remove the extra ones");
-            return Err(Unread::TooBig((row.at, fault)));
+            return Err(Unread::too_big(row.at, fault));
         }
     }
     Ok(width * grid.rows.len())

@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
+use crate::refusal::worded;
 use crate::{Answer, Desk, read, write};
 
 /// Edition 1 read none of these.
@@ -64,16 +65,15 @@ impl Desk {
     }
 }
 
-/// Each line of a refusal starts with its file. If none does, the fault is the newest file's.
+/// A refusal that names no file is the newest file's.
 fn set_aside(error: &Error, sources: &mut Vec<Source>, faults: &mut BTreeMap<String, String>) {
-    let message = error.to_string();
     let before = sources.len();
     sources.retain(|Source { name, .. }| {
-        let is_own = |line: &&str| {
-            line.strip_prefix(name)
-                .is_some_and(|rest| rest.starts_with([':', ' ']))
-        };
-        let own = Vec::from_iter(message.lines().filter(is_own));
+        let own = error
+            .mistakes()
+            .iter()
+            .filter(|it| it.file() == Some(name.as_str()));
+        let own = Vec::from_iter(own.map(worded));
         if !own.is_empty() {
             faults.insert(name.clone(), own.join("\n"));
         }
@@ -82,6 +82,7 @@ fn set_aside(error: &Error, sources: &mut Vec<Source>, faults: &mut BTreeMap<Str
     if sources.len() == before
         && let Some(Source { name, .. }) = sources.pop()
     {
-        faults.insert(name.clone(), format!("{name}: {message}"));
+        let fault = worded(&error.clone().in_file(&name));
+        faults.insert(name, fault);
     }
 }

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use cragsmith::view::Units;
-use cragsmith::{Error, Field};
+use cragsmith::{Error, ErrorPart, Field, Location};
 use wasm_bindgen::JsValue;
 
 /// Reaches JavaScript as a thrown string, which tells it from a crash.
@@ -36,9 +36,26 @@ fn control(field: Field) -> String {
     .into()
 }
 
+/// "finds.toml, line 3: ", where a terminal would have "finds.toml:3: ".
+fn place(location: &Location) -> String {
+    match (&location.file, location.line_and_sheet()) {
+        (Some(file), Some(line)) => format!("{file}, line {line}: "),
+        _ => location.to_string(),
+    }
+}
+
+pub fn worded(error: &Error) -> String {
+    error.worded(|part| match part {
+        ErrorPart::Text(text) => text.clone(),
+        ErrorPart::Field(field) => control(*field),
+        ErrorPart::Metres(metres) => UNITS.get().length(*metres),
+        ErrorPart::Location(location) => place(location),
+    })
+}
+
 impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
-        Self(error.worded(control, |metres| UNITS.get().length(metres)))
+        Self(worded(&error))
     }
 }
 

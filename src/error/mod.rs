@@ -1,6 +1,10 @@
-//! Why a job was refused: a kind and a field for programs, and a sentence that each front words in its own terms.
+//! Why a job was refused: a kind, a place and a field for programs, and a sentence that each front words in its own terms.
+
+mod location;
 
 use std::fmt;
+
+pub use location::Location;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -8,20 +12,38 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 ///
 /// ```
 /// use cragsmith::view::Units;
-/// use cragsmith::{ErrorKind, Field, Recipe};
+/// use cragsmith::{ErrorKind, ErrorPart, Field, Recipe};
 ///
 /// let error = Recipe { height_m: Some(5), ..Recipe::default() }.check().unwrap_err();
 /// assert_eq!((error.kind(), error.field()), (ErrorKind::Limit, Some(Field::Height)));
-/// assert_eq!(
-///     error.worded(|field| format!("<{field}>"), |metres| Units::Feet.length(metres)),
-///     "<height> can be 65 ft to 4,920 ft. The nearest that works is 65 ft"
-/// );
+/// let in_feet = error.worded(|part| match part {
+///     ErrorPart::Metres(metres) => Units::Feet.length(*metres),
+///     other => other.to_string(),
+/// });
+/// assert_eq!(in_feet, "height can be 65 ft to 4,920 ft. The nearest that works is 65 ft");
+/// ```
+///
+/// A mistake in a file has a line and a key, and files of tables give all their mistakes at once.
+///
+/// ```
+/// use cragsmith::tables::Source;
+/// use cragsmith::{ErrorKind, Tables};
+///
+/// let text = "[[detail]]\ntext = 'A cairn.'\nwieght = 2".into();
+/// let error = Tables::with(&[Source { name: "mine.toml".into(), text }]).unwrap_err();
+/// let first = &error.mistakes()[0];
+/// assert_eq!((first.file(), first.line()), (Some("mine.toml"), Some(3)));
+/// assert_eq!((first.kind(), first.key()), (ErrorKind::Unknown, Some("detail[0].wieght")));
 /// ```
 #[derive(Debug, Clone, PartialEq)]
 pub struct Error {
     kind: ErrorKind,
     field: Option<Field>,
+    /// Empty where no field of a file is at fault.
+    key: String,
     parts: Vec<ErrorPart>,
+    /// Empty unless this is a list of mistakes.
+    listed: Vec<Error>,
 }
 
 /// What sort of thing is wrong.
@@ -84,6 +106,8 @@ pub enum ErrorPart {
     Text(String),
     Field(Field),
     Metres(f64),
+    /// It goes before what is said of that place.
+    Location(Location),
 }
 
 impl Error {
@@ -99,7 +123,42 @@ impl Error {
             ErrorPart::Field(field) => Some(*field),
             _ => None,
         });
-        Self { kind, field, parts }
+        Self {
+            kind,
+            field,
+            key: String::new(),
+            parts,
+            listed: Vec::new(),
+        }
+    }
+
+    /// One refusal for any mistakes that there are, a line to each. It has the kind and the place of the first.
+    pub(crate) fn listing(listed: Vec<Self>) -> Option<Self> {
+        let (first, rest) = listed.split_first()?;
+        let mut all = first.clone();
+        for next in rest {
+            all.parts.push(String::from("\n").into());
+            all.parts.extend(next.parts.iter().cloned());
+        }
+        Some(Self { listed, ..all })
+    }
+
+    /// Each mistake by itself. Most refusals are of one.
+    pub fn mistakes(&self) -> &[Self] {
+        match &self.listed[..] {
+            [] => std::slice::from_ref(self),
+            listed => listed,
+        }
+    }
+
+    /// Cuts short any text, which may quote a whole file, at so many characters.
+    pub(crate) fn shortened(mut self, longest: usize) -> Self {
+        for part in &mut self.parts {
+            if let ErrorPart::Text(text) = part {
+                *text = text.chars().take(longest).collect();
+            }
+        }
+        self
     }
 
     #[must_use]
@@ -114,7 +173,7 @@ impl Error {
         self
     }
 
-    /// Says where the trouble is, such as a file's name.
+    /// Says what the trouble is in, such as a stance. For a file, see [`Self::in_file`].
     #[must_use]
     pub fn within(mut self, place: impl fmt::Display) -> Self {
         self.parts.insert(0, format!("{place}: ").into());
@@ -132,7 +191,7 @@ impl Error {
         self.kind
     }
 
-    /// The field at fault, where there is one.
+    /// The option or control at fault, where there is one. For a field of a file, see [`Self::key`].
     pub fn field(&self) -> Option<Field> {
         self.field
     }
@@ -141,20 +200,26 @@ impl Error {
         &self.parts
     }
 
-    /// The sentence, with a front's own names for fields and its own units.
-    pub fn worded(&self, name: impl Fn(Field) -> String, length: impl Fn(f64) -> String) -> String {
-        let word = |part: &ErrorPart| match part {
-            ErrorPart::Text(text) => text.clone(),
-            ErrorPart::Field(field) => name(*field),
-            ErrorPart::Metres(metres) => length(*metres),
-        };
+    /// The sentence in a front's own terms. A part that it has no terms for displays plainly.
+    pub fn worded(&self, word: impl Fn(&ErrorPart) -> String) -> String {
         self.parts.iter().map(word).collect()
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.worded(|field| field.to_string(), |metres| format!("{metres:.0} m")))
+        f.write_str(&self.worded(ErrorPart::to_string))
+    }
+}
+
+impl fmt::Display for ErrorPart {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Text(text) => text.fmt(f),
+            Self::Field(field) => field.fmt(f),
+            Self::Metres(metres) => write!(f, "{metres:.0} m"),
+            Self::Location(location) => location.fmt(f),
+        }
     }
 }
 
