@@ -25,7 +25,8 @@ pub struct Arguments {
     /// The cliff or mountain, as for `open`
     #[arg(value_name = "CODE|FILE")]
     source: OsString,
-    /// safest, fastest, easiest, a route's id or name, or pitches such as P1,P4,P7
+    /// safest, fastest, easiest, a route's id or name, or pitches such as P1,P4,P7. On a descent, P4:fix leaves a
+    /// rope there, and `,pull` or `,bold` can follow
     #[arg(long, default_value = "safest")]
     route: String,
     /// A number or any words, for the dice. The same seed gives the same climb
@@ -71,7 +72,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
             "status": status, "log": log,
         }));
     }
-    let mut text = heading(view, game.party()) + &hanging("  Route    ", &pitches.join(", "));
+    let mut text =
+        heading(view, game.party()) + &hanging("  Route    ", &game.directions(&itinerary));
     text += &format!("  Dice     --seed {seed}\n{}\n", diary(&log));
     text += &format!(
         "{}, after {} and {}.\n",
@@ -88,7 +90,15 @@ fn diary(log: &[Line]) -> String {
     let mut last = None::<&Line>;
     for line in log {
         let opens = last.is_none_or(|last| last.kind != "swaps")
-            && ["swaps", "sets-off", "walks", "abseils", "bivouacs"].contains(&line.kind.as_str());
+            && [
+                "swaps",
+                "sets-off",
+                "walks",
+                "abseils",
+                "abseils-fixed",
+                "bivouacs",
+            ]
+            .contains(&line.kind.as_str());
         if last.is_some_and(|last| last.day != line.day) {
             text += &format!("\nDay {}\n", line.day);
         } else if opens || last.is_none() {

@@ -27,7 +27,8 @@ pub struct Arguments {
     /// The cliff or mountain, as for `open`
     #[arg(value_name = "CODE|FILE")]
     source: Option<OsString>,
-    /// Only this route: safest, fastest, easiest, a route's id or name, or pitches such as P1,P4,P7
+    /// Only this route: safest, fastest, easiest, a route's id or name, or pitches such as P1,P4,P7. On a
+    /// descent, P4:fix leaves a rope there, and `,pull` or `,bold` can follow
     #[arg(long, conflicts_with_all = ["grade", "classes"])]
     route: Option<String>,
     /// In place of a cliff: one pitch of this Grade
@@ -187,7 +188,7 @@ fn listing(view: View, game: &Game, all: &[(&str, &RouteOdds)]) -> String {
     text += &(comparison(view, all) + "\n");
     for (label, odds) in all {
         let name = odds.id.as_ref().map(|id| view.place(id) + ": ");
-        let line = name.unwrap_or_default() + &odds.pitches.join(", ");
+        let line = name.unwrap_or_default() + &odds.directions;
         text += &hanging(&format!("  {label:9}"), &line);
     }
     format!("{text}\n{}", hanging("", &game.note(&ways)))
@@ -217,7 +218,10 @@ fn comparison(view: View, all: &[(&str, &RouteOdds)]) -> String {
     ];
     let is_used = |(_, cell): &(&str, Cell)| all.iter().any(|(_, odds)| cell(odds).is_some());
     let columns = Vec::from_iter(columns.into_iter().filter(is_used));
-    let titles = columns.iter().map(|(title, _)| *title);
+    let titles = columns.iter().map(|(title, _)| match *title {
+        "Summit" if view.cliff.is_descent() => "Down and back",
+        title => title,
+    });
     let titles = [""].into_iter().chain(titles).chain(["Crux"]);
     let mut rows = vec![Vec::from_iter(titles.map(String::from))];
     for (label, odds) in all {

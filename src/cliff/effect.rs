@@ -61,6 +61,12 @@ pub enum Special {
     Escape { to: String, share: f64, grade: u8 },
     /// Whoever belays from this stance shares the leader's ground fall.
     SharedFall,
+    /// The pitch's only anchor may rip out, whenever an abseil or a fixed rope loads it.
+    Doubtful,
+    /// The rope hangs wide of the stance below, so an abseil ends in a swing.
+    Swing,
+    /// The rock leans away out of reach. The pitch is only abseiled, and only a fixed rope leads back up it.
+    FreeHanging,
     /// A lookout at the place `from` sees this pitch. The leader sneaks, or the alarm rises. Poor
     /// light hides the party, and a post that it has reached watches no more.
     Watched { from: String },

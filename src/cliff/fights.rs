@@ -1,8 +1,8 @@
 //! Where a fight is likely, and the ground that it would be on. The key's line and the battle map both read this.
 
 use super::{
-    Cliff, Effect, Feature, GROUND, Goal, HexGrid, Plot, Point, Prop, PropKind, RockKind, SUMMIT,
-    Stance, StanceKind,
+    Cliff, Effect, Feature, Goal, HexGrid, Plot, Point, Prop, PropKind, RockKind, Stance,
+    StanceKind,
 };
 
 /// On a smaller ledge, a boulder would leave nowhere to stand.
@@ -45,10 +45,13 @@ impl Cover {
 }
 
 impl Cliff {
-    /// From the foot to the top.
+    /// From the start to the goal.
     pub(crate) fn place_ids(&self) -> impl Iterator<Item = &str> {
         let stances = self.stances.iter().map(|stance| &*stance.id);
-        [GROUND].into_iter().chain(stances).chain([SUMMIT])
+        [self.way.start()]
+            .into_iter()
+            .chain(stances)
+            .chain([self.way.goal()])
     }
 
     /// The ids of the places where a fight is likely: the lair, and wherever someone lives or lies in wait.

@@ -197,12 +197,14 @@ impl Cliff {
             }
         }
         for route in &self.routes {
-            let mut passed = vec![GROUND];
+            let mut passed = vec![self.way.start()];
             for pitch in route.pitches.iter().filter_map(|id| self.pitch(id)) {
                 let here = passed[passed.len() - 1];
                 let bars = |special: &Special| match special {
                     Special::Locked { key } => !passed.contains(&&**key),
-                    Special::OneWay => here != pitch.from,
+                    // A descent is retraced.
+                    Special::OneWay => here != pitch.from || self.is_descent(),
+                    Special::FreeHanging => here != pitch.to || !pitch.is_drop(),
                     _ => false,
                 };
                 if pitch.grade > HARDEST_NAMED || pitch.hidden || pitch.specials.iter().any(bars) {

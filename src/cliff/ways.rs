@@ -9,6 +9,8 @@ use super::{Condition, Effect, Feature, Point, Prop, Prose, Special, Way, pt};
 pub const GROUND: &str = "ground";
 /// The id of any top-out on the upper skyline.
 pub const SUMMIT: &str = "summit";
+/// A pitch whose set time is this long does not go straight.
+const WANDERING_MIN: u16 = 30;
 
 impl Way {
     /// The id of the place where the party starts.
@@ -201,6 +203,20 @@ impl Pitch {
         matches!(self.direction(), Direction::Left | Direction::Right)
     }
 
+    /// Whether a descent can abseil it. A pitch that is slow because it wanders must be climbed.
+    pub(crate) fn is_drop(&self) -> bool {
+        let wanders = |special: &Special| matches!(special, Special::Duration { minutes } if *minutes >= WANDERING_MIN);
+        self.kind.is_climbing() && !self.is_traverse() && !self.specials.iter().any(wanders)
+    }
+
+    /// The end that is nearer the start: the lower, or on a descent the upper.
+    pub(crate) fn near_end(&self, way: Way) -> &str {
+        match way {
+            Way::Up => &self.from,
+            Way::Down => &self.to,
+        }
+    }
+
     /// The end that is not `place`.
     pub(crate) fn beyond(&self, place: &str) -> &str {
         if self.from == place {
@@ -211,7 +227,7 @@ impl Pitch {
     }
 }
 
-/// A named way from the ground to the summit.
+/// A named way from the ground to the summit, or on a descent from the summit to the ground.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Route {

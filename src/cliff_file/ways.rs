@@ -264,7 +264,7 @@ impl Cliff {
             route.pitches.len(),
             1..=self.pitches.len(),
         )?;
-        let mut reached = GROUND;
+        let mut reached = self.way.start();
         for id in &route.pitches {
             match self.pitch(id) {
                 Some(pitch) if pitch.from == reached || pitch.to == reached => {
@@ -279,8 +279,9 @@ impl Cliff {
                 ),
             }
         }
-        if reached != SUMMIT {
-            refuse!("it ends at {reached}. Add the pitches from there to the summit");
+        let goal = self.way.goal();
+        if reached != goal {
+            refuse!("it ends at {reached}. Add the pitches from there to the {goal}");
         }
         Ok(())
     }

@@ -20,7 +20,14 @@ pub enum Action {
     /// Choose a hex, or add it to those already chosen.
     Hex { column: u8, row: u8 },
     Climb,
+    /// On a descent, the rope is then pulled down.
     Abseil,
+    /// On a descent: abseil, and leave the rope for the way back.
+    FixAndAbseil,
+    /// On a descent: from now on haul the burden wherever there is a rope to spare, or else carry it.
+    Haul { on: bool },
+    /// On a descent: leave the burden behind.
+    Drop,
     /// Forget the chosen way. A hanging leader is lowered.
     BackOut,
     /// Give the dice's total, or leave it to the seed.
@@ -86,6 +93,9 @@ impl Turn<'_> {
             }
             Action::Climb => self.set_off(),
             Action::Abseil => self.abseil(),
+            Action::FixAndAbseil => self.fix_and_abseil(),
+            Action::Haul { on } => self.climb.hauling = on,
+            Action::Drop => self.drop_burden(),
             Action::BackOut => {
                 self.lower();
                 self.climb.plan = None;
@@ -145,20 +155,6 @@ impl Turn<'_> {
         self.say("swaps", who, []);
     }
 
-    fn fix(&mut self) {
-        if let Some(pitch) = self.climb.came_by.and_then(|leg| leg.pitch) {
-            self.climb.fixed.push(pitch);
-            self.climb.ropes -= 1;
-            self.say("fixes", self.climb.leader, [self.climb.ropes]);
-        }
-    }
-
-    fn unfix(&mut self, pitch: usize) {
-        self.climb.fixed.retain(|fixed| *fixed != pitch);
-        self.climb.ropes += 1;
-        self.say("unfixes", self.climb.leader, [self.climb.ropes]);
-    }
-
     pub(super) fn find(&mut self, pitch: usize) {
         if self.engine.cliff.pitches[pitch].hidden && !self.climb.found.contains(&pitch) {
             self.climb.found.push(pitch);
@@ -186,7 +182,7 @@ impl Turn<'_> {
             Score::Ropes => self.climb.ropes = to,
             Score::Pitons => self.climb.pitons = to,
             Score::Provisions => self.climb.provisions = to,
-            Score::Burden => self.climb.carrying = to == 1,
+            Score::Burden => self.set_burden(to == 1),
             Score::Sky => return self.set_sky("sky", to as usize, 0),
             Score::Alarm => return self.set_alarm(to as usize),
         }

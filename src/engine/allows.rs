@@ -4,18 +4,18 @@ use std::ops::RangeInclusive;
 
 use super::face::Cell;
 use super::task::Stake;
-use super::{Action, Body, Climb, Engine, Leg, Position, Score, Task};
-use crate::system::{DAY, UNCLIMBABLE};
+use super::{Action, Body, Climb, Engine, Leg, Score, Task};
+use crate::system::DAY;
 
 /// The key of a phrase under `refusal` in `tables/rules/log.toml`.
 pub(crate) type Refusal = &'static str;
-type Allowed = Result<(), Refusal>;
+pub(super) type Allowed = Result<(), Refusal>;
 
 const LONGEST_WAIT_MIN: u32 = 30 * DAY;
 const MOST_REGRADE: u8 = 9;
 const MOST_SCORE: i32 = 999;
 
-fn require(allowed: bool, refusal: Refusal) -> Allowed {
+pub(super) fn require(allowed: bool, refusal: Refusal) -> Allowed {
     if allowed { Ok(()) } else { Err(refusal) }
 }
 
@@ -54,7 +54,9 @@ impl Engine<'_> {
                 require(by.unsigned_abs() <= MOST_REGRADE, "no-grade")
             }
             Action::Climb => self.allows_lead(climb, planned(climb)?),
-            Action::GiveUp => require(climb.at != Position::Summit, "no-need"),
+            Action::GiveUp => require(!climb.has_topped_out(), "no-need"),
+            // A swing that was missed can be tried again.
+            Action::Abseil if climb.is_hanging() && climb.is_rigged() => Ok(()),
             _ if climb.is_hanging() => Err("hanging"),
             _ => self.allows_at_rest(climb, action),
         }
@@ -67,7 +69,7 @@ impl Engine<'_> {
             let mut exits = network.exits(climb.at);
             exits.any(|(_, leg)| leg.pitch == Some(pitch))
         };
-        let is_on_ground = climb.at == Position::Ground;
+        let is_at_base = climb.at == self.base();
         match action {
             Action::Take { leg } => {
                 let from = network.legs.get(leg).map(|leg| leg.from);
@@ -78,6 +80,16 @@ impl Engine<'_> {
                 require(is_beside, "out-of-reach")
             }
             Action::Abseil => self.allows_abseil(climb, planned(climb)?),
+            Action::FixAndAbseil => {
+                let leg = planned(climb)?;
+                self.bar(climb, leg).map_or(Ok(()), Err)?;
+                self.can_fix(climb, leg)
+            }
+            Action::Haul { on } => {
+                self.can_haul(climb, planned(climb)?)?;
+                require(on != climb.hauling, "no-need")
+            }
+            Action::Drop => require(climb.from_rim && climb.carrying, "no-burden"),
             Action::Open => require(self.bar(climb, planned(climb)?).is_some(), "not-shut"),
             Action::Step { to } => require(network.landings(climb.at).contains(&to), "not-in-hex"),
             Action::Lead { who } => require(body(climb, who)?.is_able(), "unfit-leader"),
@@ -93,27 +105,36 @@ impl Engine<'_> {
                 let is_pitch = |leg: &Leg| leg.pitch.is_some() && !leg.walk && !leg.escape;
                 let leg = climb.came_by.filter(is_pitch).ok_or("no-pitch")?;
                 require(!climb.is_fixed(&leg), "fixed")?;
+                require(!climb.is_ripped(&leg), "anchor-gone")?;
+                // What has been abseiled has had its rope pulled down.
+                require(!climb.from_rim || !leg.sheer, "tied-above")?;
                 require(
                     climb.ropes > 0 && self.party.rope_m >= leg.rope_m,
                     "no-rope",
                 )
             }
-            Action::Unfix { pitch } => require(
-                climb.fixed.contains(&pitch) && starts_here(pitch),
-                "not-fixed",
-            ),
+            Action::Unfix { pitch } => {
+                require(
+                    climb.fixed.contains(&pitch) && starts_here(pitch),
+                    "not-fixed",
+                )?;
+                let mut arriving = network.legs.iter().filter(|leg| leg.to == climb.at);
+                let is_below = arriving.any(|leg| leg.pitch == Some(pitch) && leg.descends());
+                require(!climb.from_rim || !is_below, "tied-above")
+            }
             Action::Find { pitch } => {
                 let is_new = starts_here(pitch) && !climb.found.contains(&pitch);
                 require(is_new && self.cliff.pitches[pitch].hidden, "not-hidden")
             }
             Action::ReadFace => {
                 let is_first = self.numbers.classes.is_some() && climb.read_face.is_none();
-                require(is_first && is_on_ground, "no-reading")
+                require(is_first && is_at_base, "no-reading")
             }
             Action::Shortcut => {
                 let is_opposed = self.abilities[climb.leader].method.roll.against.is_some();
+                let is_at_an_end = !climb.at.is_on_face() && !climb.has_topped_out();
                 require(
-                    is_opposed && !climb.shortcut_failed && is_on_ground,
+                    is_opposed && !climb.shortcut_failed && is_at_an_end,
                     "no-shortcut",
                 )
             }
@@ -125,6 +146,11 @@ impl Engine<'_> {
         self.bar(climb, leg).map_or(Ok(()), Err)?;
         let is_barred = climb.barred.iter().any(|barred| barred.same_rock(leg));
         require(!is_barred, "turned-back")?;
+        let is_opened = climb.plan.as_ref().is_some_and(|plan| plan.opened);
+        require(
+            !leg.free_hanging || climb.is_fixed(leg) || is_opened,
+            "rope-only",
+        )?;
         let refusal = match self.numbers.classes {
             Some(_) => "class-six",
             None => "too-hard",
@@ -132,14 +158,10 @@ impl Engine<'_> {
         require(self.reckon(climb, leg, climb.leader).possible, refusal)
     }
 
-    pub(super) fn allows_abseil(&self, climb: &Climb, leg: &Leg) -> Allowed {
+    pub(crate) fn allows_abseil(&self, climb: &Climb, leg: &Leg) -> Allowed {
         require(leg.sheer, "not-sheer")?;
         self.bar(climb, leg).map_or(Ok(()), Err)?;
-        let classes = self.numbers.classes.as_ref();
-        let is_too_steep = classes.is_some_and(|classes| classes.of(leg.grade) >= UNCLIMBABLE);
-        require(!is_too_steep, "roll-to-descend")?;
-        let is_geared = climb.pitons > 0 && self.has_rope_for(climb, leg);
-        require(is_geared || climb.is_fixed(leg), "no-abseil-gear")
+        self.can_pull(climb, leg)
     }
 
     /// Whether a meal or a Hit Die would help, and there is one.

@@ -165,9 +165,10 @@ impl Turn<'_> {
         if now == end {
             self.note("deadline", 0, [], About::Pressure);
             self.say(outcome.word(), 0, []);
-            self.climb.late = outcome == Outcome::TooLate && self.climb.at != Position::Summit;
+            self.climb.late = outcome == Outcome::TooLate && !self.climb.has_topped_out();
         }
-        let is_on_face = self.climb.at.is_on_face() || self.climb.is_underway();
+        let is_in_the_depths = self.climb.from_rim && self.climb.at == Position::Ground;
+        let is_on_face = self.climb.at.is_on_face() || self.climb.is_underway() || is_in_the_depths;
         if outcome == Outcome::Deadly && is_on_face && self.climb.present().next().is_some() {
             let harm = self.engine.numbers.deadline.harm;
             self.say("ravaged", 0, []);

@@ -3,6 +3,7 @@
 use super::{Climb, Engine, Task, Turn};
 use crate::cliff::Effect;
 use crate::dice::{Dice, Stream};
+use crate::system::Rope;
 
 const NONE: Dice = Dice::new(0, 1);
 const WEATHER: Dice = Dice::new(2, 6);
@@ -67,6 +68,7 @@ impl Engine<'_> {
             Task::Meet { patrol } => appearing(&self.patrols().get(patrol)?.number),
             Task::Test { test, .. } => numbers.test(test).dice,
             Task::Weather => WEATHER,
+            Task::Anchor { .. } => Rope::ANCHOR,
             Task::Eat { .. } => numbers.rest.recover.as_ref()?.dice.0,
             Task::Mend { .. } => numbers.rest.sleep?.0,
             Task::Convalesce { .. } => numbers.rest.full_day?.0,

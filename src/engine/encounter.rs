@@ -155,7 +155,11 @@ impl Turn<'_> {
                 self.climb.read_face = Some(read);
                 self.say(if read { "reads-face" } else { "misreads-face" }, who, []);
             }
+            (Stake::Shortcut, true) if self.climb.at == Position::Summit => {
+                self.arrive(Position::Ground, None);
+            }
             (Stake::Shortcut, true) => self.arrive(Position::Summit, None),
+            (Stake::Swing, lands) => self.swing(who, lands),
             (Stake::Shortcut, false) => {
                 self.climb.shortcut_failed = true;
                 self.say("needs-another-way", who, []);
@@ -164,6 +168,7 @@ impl Turn<'_> {
             (Stake::Harm(harm), false) => self.then([Task::Damage { who, harm }]),
             (Stake::Lose(gear), false) => self.lose(who, gear),
             (Stake::Alarm, false) => self.raise_alarm(),
+            (Stake::Cut, false) => self.cut_rope(),
             (Stake::Fall, false) => self.knock_off(who),
         }
     }

@@ -96,6 +96,8 @@ impl<'a> Network<'a> {
             grid.size_m * cells.len() as f64,
         );
         Some(Leg {
+            // Or a descent could drop past every choice that the routes put to it.
+            doubtful: self.cliff.is_descent(),
             sheer: leg.sheer && hexes().all(|hex| hex.feature != Feature::Roof),
             poor_footing: hexes().any(|hex| Footing::of_feature(hex.feature).is_some()),
             ..leg

@@ -135,7 +135,10 @@ impl Turn<'_> {
         let is_left = self.climb.at != Position::Ground || self.climb.tasks.contains(&Task::Settle);
         self.climb.climbers[who].gone = is_left.then_some(Gone::Fallen);
         if who == self.climb.leader {
-            self.amend(|plan| plan.hanging = false);
+            self.amend(|plan| {
+                plan.hanging = false;
+                plan.rigged = false;
+            });
         }
         match self.engine.numbers.fall.fatal_past_m {
             Some(fatal) if height_m > fatal => self.die(who),
@@ -152,8 +155,14 @@ impl Turn<'_> {
     }
 
     pub(super) fn lose_rope(&mut self, kind: &'static str) {
+        // The rope that breaks under a falling climber may be the fixed one.
+        let leg = self.climb.leg().filter(|_| self.climb.is_rigged());
+        if let Some(leg) = leg.filter(|leg| self.climb.is_fixed(leg)) {
+            leg.pitch.into_iter().for_each(|pitch| self.take_in(pitch));
+        }
         self.climb.ropes = (self.climb.ropes - 1).max(0);
         self.climb.frayed = false;
+        self.amend(|plan| plan.rigged = false);
         self.say(kind, self.climb.leader, [self.climb.ropes]);
     }
 

@@ -45,7 +45,12 @@ impl Turn<'_> {
             return;
         };
         let leader = self.climb.leader;
-        if self.engine.would_hammer(self.climb) {
+        // An abseil's anchor is hammered in, however the party meant to climb. A doubtful one takes no piton.
+        let is_abseil = self.climb.is_rigged();
+        if is_abseil && leg.doubtful {
+            return;
+        }
+        if is_abseil || self.engine.would_hammer(self.climb) {
             self.note("hammer-heard", leader, [], About::Position(listener));
             self.then([Task::Alarm]);
         } else {

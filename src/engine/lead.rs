@@ -4,12 +4,11 @@ use std::cmp::Ordering;
 
 use super::task::Trigger;
 use super::{About, Body, Gone, Leg, Position, Reckoning, Task, Turn, pace};
-use crate::cliff::Question;
 use crate::system::Cost;
 
 impl Turn<'_> {
     /// Call it after queueing the climbing itself, since a watcher's look comes first.
-    fn commit(&mut self, kind: &'static str, leg: Leg) {
+    pub(super) fn commit(&mut self, kind: &'static str, leg: Leg) {
         self.climb.left_ground.get_or_insert(self.climb.clock);
         self.climb.rested = false;
         if let Some(pitch) = leg.pitch {
@@ -32,18 +31,13 @@ impl Turn<'_> {
             _ => "sets-off",
         };
         let who = self.climb.leader;
-        self.then([Task::Attempt { who }]);
+        let trusts_anchor = leg.doubtful && self.climb.is_fixed(&leg);
+        self.amend(|plan| plan.rigged = false);
+        self.then([match trusts_anchor {
+            true => Task::Anchor { who },
+            false => Task::Attempt { who },
+        }]);
         self.commit(kind, leg);
-    }
-
-    pub(super) fn abseil(&mut self) {
-        let Some(leg) = self.climb.leg() else { return };
-        let minutes = self.engine.numbers.pace.abseil_min;
-        self.then([Task::Pass { minutes }, Task::Settle]);
-        // An abseil's anchor is hammered in, however the party meant to climb.
-        self.amend(|plan| plan.yes.set(Question::Gear, true));
-        self.commit("abseils", leg);
-        self.climb.pitons -= i32::from(!self.climb.is_fixed(&leg));
     }
 
     pub(super) fn attempt(&mut self, who: usize) {
@@ -195,6 +189,7 @@ impl Turn<'_> {
             let took = self.still_to_climb(lead_min);
             self.say("leads", self.climb.leader, [took as i32]);
             self.amend(|plan| plan.hanging = false);
+            self.haul(&leg);
             self.bring_up(leg, lead_min);
         }
     }
@@ -236,6 +231,7 @@ impl Turn<'_> {
     pub(super) fn settle(&mut self) {
         let has_anyone = self.climb.present().next().is_some();
         if let Some(leg) = self.climb.leg().filter(|_| has_anyone) {
+            self.coil(&leg);
             self.arrive(leg.to, Some(leg));
         }
     }
@@ -251,7 +247,8 @@ impl Turn<'_> {
             for body in &mut climb.climbers {
                 body.gone.take_if(|gone| *gone == Gone::Fallen);
             }
-        } else {
+        }
+        if position != self.engine.base() {
             climb.left_ground.get_or_insert(climb.clock);
         }
         self.shake_out();
@@ -308,6 +305,9 @@ impl Turn<'_> {
         if self.climb.is_hanging() && self.climb.climbers[leader].is_present() {
             self.say("lowered", leader, []);
         }
-        self.amend(|plan| plan.hanging = false);
+        self.amend(|plan| {
+            plan.hanging = false;
+            plan.rigged = false;
+        });
     }
 }

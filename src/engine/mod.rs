@@ -26,6 +26,8 @@ mod pitch_odds;
 mod plot;
 mod reckon;
 mod rest;
+mod rope;
+mod round_trip;
 mod saved;
 mod search;
 mod state;
@@ -44,11 +46,12 @@ pub use network::Position;
 pub use odds::RouteOdds;
 pub(crate) use odds::{Effort, safest};
 pub use pace::PitchTime;
-pub(crate) use pace::{pitch_time, route_time};
+pub(crate) use pace::{fixed_rope_time, pitch_time, ropes_to_pull, route_time};
 pub(crate) use party::NIGHT;
 pub use party::{Climber, Party, RollEach};
 pub use pitch_odds::PitchOdds;
 pub(crate) use reckon::Reckoning;
+pub(crate) use round_trip::TripTime;
 pub(crate) use search::Best;
 pub use search::Itinerary;
 pub use state::{Body, Climb, Ending, Gone};
@@ -132,7 +135,17 @@ impl<'a> Engine<'a> {
         })
     }
 
-    /// The party at the foot of the cliff. The seed rolls whatever dice the caller does not supply.
+    /// Where the party sets out from.
+    pub fn base(&self) -> Position {
+        Position::ends(self.cliff.way)[0]
+    }
+
+    /// Where the goal is.
+    pub fn goal(&self) -> Position {
+        Position::ends(self.cliff.way)[1]
+    }
+
+    /// The party at the foot of the cliff, or on a descent at its rim. The seed rolls whatever dice the caller does not supply.
     pub fn start(&self, seed: u64) -> Climb {
         let climbers = self.party.climbers.iter().zip(&self.abilities);
         Climb {
@@ -146,8 +159,10 @@ impl<'a> Engine<'a> {
             ropes: self.party.ropes,
             pitons: self.party.pitons,
             provisions: self.party.provisions(),
-            visited: vec![Position::Ground],
-            carrying: self.is_burden_at(Position::Ground),
+            at: self.base(),
+            from_rim: self.cliff.is_descent(),
+            visited: vec![self.base()],
+            carrying: self.is_burden_at(self.base()),
             ..Climb::default()
         }
     }

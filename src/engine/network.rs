@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::flags::Flags;
 use crate::Cliff;
 use crate::cliff::{
-    Direction, Feature, GROUND, HexGrid, Pitch, PitchKind, Point, SUMMIT, Special, Stance, along,
+    Direction, Feature, GROUND, HexGrid, Pitch, PitchKind, Point, SUMMIT, Special, Stance, Way,
+    along,
 };
 use crate::system::Footing;
 
@@ -26,6 +27,14 @@ pub enum Position {
 }
 
 impl Position {
+    /// The start and the goal.
+    pub(super) fn ends(way: Way) -> [Self; 2] {
+        match way {
+            Way::Up => [Self::Ground, Self::Summit],
+            Way::Down => [Self::Summit, Self::Ground],
+        }
+    }
+
     /// Its number in the network, which hexes are not part of.
     pub(super) fn node(self) -> Option<usize> {
         match self {
@@ -57,6 +66,9 @@ pub(crate) struct Leg {
     pub direction: Direction,
     /// Can be abseiled.
     pub sheer: bool,
+    pub doubtful: bool,
+    pub swing: bool,
+    pub free_hanging: bool,
     pub walk: bool,
     pub ground_fall: bool,
     /// Loose, or running with water.
@@ -99,6 +111,9 @@ impl Leg {
             match *rule {
                 Special::Rope { length_m } => leg.rope_m = length_m.into(),
                 Special::Duration { minutes } => leg.set_min = Some(minutes.into()),
+                Special::Doubtful => leg.doubtful = true,
+                Special::Swing => leg.swing = true,
+                Special::FreeHanging => leg.free_hanging = true,
                 _ => {}
             }
         }
@@ -183,6 +198,13 @@ impl<'a> Network<'a> {
         let low = (self.position(&pitch.from)?, pitch.ends().0);
         let high = (self.position(&pitch.to)?, pitch.ends().1);
         let mut legs = vec![Leg::along(pitch, low, high), Leg::along(pitch, high, low)];
+        // A party that has come to abseil is not put off by a roof.
+        for leg in legs
+            .iter_mut()
+            .filter(|leg| self.cliff.is_descent() || leg.free_hanging)
+        {
+            leg.sheer = leg.descends() && pitch.is_drop();
+        }
         for rule in &pitch.specials {
             let Special::Escape { to, grade, .. } = rule else {
                 continue;
@@ -281,6 +303,10 @@ impl<'a> Network<'a> {
             Position::Ground => {
                 let start = self.cliff.pitches.iter().find(|pitch| pitch.from == GROUND);
                 start.map_or_else(Point::default, |pitch| pitch.ends().0)
+            }
+            Position::Summit if self.cliff.is_descent() => {
+                let start = self.cliff.pitches.iter().find(|pitch| pitch.to == SUMMIT);
+                start.map_or(self.cliff.rock.top, |pitch| pitch.ends().1)
             }
             Position::Summit => self.cliff.rock.top,
             Position::Stance(at) => self.cliff.stances[at].at(),

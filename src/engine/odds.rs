@@ -23,11 +23,17 @@ pub struct RouteOdds {
     pub id: Option<String>,
     pub name: Option<String>,
     pub pitches: Vec<String>,
+    /// On a descent: the pitches that a rope is left on.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub fixed: Vec<String>,
+    /// Its pitches, and on a descent its use of the ropes, in words.
+    pub directions: String,
     /// The hardest pitch.
     pub crux: String,
     pub crux_grade: u8,
     pub runs: usize,
-    /// Everyone alive and on top, before any deadline that loses the errand.
+    /// Everyone alive and on top, before any deadline that loses the errand. On a descent they have been to the
+    /// bottom first.
     pub summit: f64,
     /// Everyone alive, and not all on top in time.
     pub retreat: f64,
@@ -97,7 +103,7 @@ impl Engine<'_> {
     pub fn runs<'i>(&self, effort: Effort, ways: impl IntoIterator<Item = &'i Itinerary>) -> usize {
         let every_min = usize::from(self.cliff.encounters.every_min);
         let checks = 60usize.checked_div(every_min).unwrap_or(0).max(1);
-        let pitches: usize = ways.into_iter().map(|way| way.0.len()).sum();
+        let pitches: usize = ways.into_iter().map(|way| way.legs.len()).sum();
         let work = pitches * self.party.climbers.len().max(4) * (1 + checks) / 2;
         (effort.work / work.max(1)).clamp(effort.least_runs, MOST_RUNS) / 10 * 10
     }
@@ -116,7 +122,7 @@ impl Engine<'_> {
                 Ending::Retreat => &mut sums.retreat,
                 Ending::Death => &mut sums.death,
             } += 1.0;
-            if ending != Ending::Death && climb.is_all_on_top() {
+            if ending != Ending::Death && climb.is_accomplished() {
                 times.push((climb.minutes(), climb.woke > self.start_min));
                 sums.late += f64::from(climb.late);
             }

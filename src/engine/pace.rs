@@ -91,6 +91,21 @@ pub(crate) fn pitch_time(rules: Rules, pitch: &Pitch, from: &str) -> Option<Pitc
     Pacers::new(rules)?.time(pitch, from)
 }
 
+/// The typical party's minutes up a fixed rope.
+pub(crate) fn fixed_rope_time(rules: Rules) -> u32 {
+    let least_min = rules.numbers().pace.least_min;
+    let followers = Party::default().climbers.len() as u32 - 1;
+    least_min + half(least_min) * followers
+}
+
+/// How many of the typical party's ropes it takes to abseil a pitch and pull them down, if it has that many.
+pub(crate) fn ropes_to_pull(pitch: &Pitch) -> Option<i32> {
+    let party = Party::default();
+    let (low, high) = pitch.ends();
+    let leg = Leg::along(pitch, (Position::Ground, high), (Position::Ground, low));
+    Some(leg.ropes_to_pull(party.rope_m)).filter(|ropes| *ropes <= party.ropes)
+}
+
 pub(crate) fn route_time(rules: Rules, cliff: &Cliff, route: &Route) -> Option<u32> {
     let pacers = Pacers::new(rules)?;
     let mut at = GROUND;

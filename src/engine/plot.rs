@@ -83,6 +83,9 @@ impl<'a> Engine<'a> {
         if leg.to == Position::Ground && self.is_past_deadline(climb, Outcome::CutOff) {
             return Some("cut-off");
         }
+        if self.is_out_of_reach(climb, leg) {
+            return Some("out-of-rope");
+        }
         let gate = self.network.gate(leg)?;
         if gate.closes_min.is_some_and(|end| climb.minutes() >= end) {
             return Some("closed");
@@ -114,6 +117,9 @@ impl Turn<'_> {
         let numbers = [self.climb.alarm as i32, steps.len() as i32];
         self.note("alarm", 0, numbers, About::Alarm(step));
         self.note("alarm-seen", 0, [], About::AlarmSeen(step));
+        if self.climb.alarm == steps.len() {
+            self.threaten_rope();
+        }
         self.then((0..effects.len()).map(|nth| Task::Befall(Trigger::Alarm(step, nth))));
     }
 

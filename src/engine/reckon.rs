@@ -172,7 +172,7 @@ impl Engine<'_> {
         nos.raise(Question::HalfStamina, body.health * 2 <= full_health);
         nos.raise(Question::Conditions, poor_footing);
         if let Some(burden) = self.burden() {
-            nos.raise(burden.question, climb.carrying);
+            nos.raise(burden.question, climb.carrying && !climb.hauls(leg));
         }
         let (yes, no) = overruled(climb, who);
         nos = nos.with(no).without(yes);
@@ -226,7 +226,7 @@ impl Engine<'_> {
     /// Whether a rope would stop a fall: it takes a piton, a partner, and enough rope.
     pub fn is_roped(&self, climb: &Climb, leg: &Leg, who: usize) -> bool {
         let is_geared = climb.pitons > 0 && self.has_rope_for(climb, leg);
-        climb.is_fixed(leg) || (is_geared && climb.partner(who).is_some())
+        climb.is_fixed(leg) || climb.is_rigged() || (is_geared && climb.partner(who).is_some())
     }
 }
 

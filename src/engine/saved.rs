@@ -26,6 +26,7 @@ impl Engine<'_> {
         let is_task = |task: &Task| task.climbers().iter().flatten().all(|who| *who < climbers);
         climb.layout.is_none_or(|layout| layout == self.layout)
             && climb.climbers.len() == climbers
+            && climb.from_rim == self.cliff.is_descent()
             && climb.leader < climbers
             && climb.sky < self.skies.len().max(1)
             && self.network.has(climb.at)

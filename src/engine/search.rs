@@ -3,41 +3,54 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::round_trip::Tactics;
 use super::{Climb, Engine, Leg, Position};
 use crate::cliff::{Question, Route};
 
 /// Each key doubles the search. A pitch behind any further key stays shut until the party has been there.
 const MOST_KEYS: usize = 6;
 /// Costs are in minutes. A fall that a rope stops is worth this many, and one that it does not, this many.
-const ROPED_FALL: f64 = 1000.0;
-const GROUND_FALL: f64 = 30_000.0;
+pub(super) const ROPED_FALL: f64 = 1000.0;
+pub(super) const GROUND_FALL: f64 = 30_000.0;
 /// In a retreat, an abseil beats any climbing.
 const ABSEIL: u64 = 10;
 const DOWN_CLIMB: u64 = 100;
 /// A cost that only a leg with no alternative is worth.
-const LAST_RESORT: u64 = 1 << 40;
+pub(super) const LAST_RESORT: u64 = 1 << 40;
 /// Keeps the cost of a hopeless pitch finite.
-const LEAST_CHANCE: f64 = 1e-3;
+pub(super) const LEAST_CHANCE: f64 = 1e-3;
 
 keywords! {
     /// What a route can be best at.
     Best, "route" { Safest = "safest", Fastest = "fastest", Easiest = "easiest" }
 }
 
-/// Legs that join, from the ground to the summit.
+/// Legs that join, from the ground to the summit; or on a descent, from the summit to the ground and back.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Itinerary(pub(crate) Vec<usize>);
+pub struct Itinerary {
+    pub(crate) legs: Vec<usize>,
+    pub(crate) tactics: Tactics,
+}
+
+impl Itinerary {
+    pub(crate) fn up(legs: Vec<usize>) -> Self {
+        Self {
+            legs,
+            tactics: Tactics::default(),
+        }
+    }
+}
 
 impl<'a> Engine<'a> {
     pub fn legs<'i>(
         &'i self,
         itinerary: &'i Itinerary,
     ) -> impl DoubleEndedIterator<Item = &'i Leg> {
-        itinerary.0.iter().map(|leg| &self.network.legs[*leg])
+        itinerary.legs.iter().map(|leg| &self.network.legs[*leg])
     }
 
     /// The cheapest legs to the goal, for a party that has been to `visited`. A leg with no cost is shut.
-    fn cheapest(
+    pub(super) fn cheapest(
         &self,
         (from, goal): (Position, Position),
         visited: &[Position],
@@ -70,7 +83,7 @@ impl<'a> Engine<'a> {
                 legs.reverse();
                 return Some(legs);
             }
-            if spent > least || at == Position::Summit {
+            if spent > least || (at == Position::Summit && state != start) {
                 continue;
             }
             let held = state % (1 << keys.len());
@@ -108,7 +121,7 @@ impl<'a> Engine<'a> {
             let is_deadly = leg.ground_fall || !self.is_roped(&fresh, leg, leader);
             let fall = if is_deadly { GROUND_FALL } else { ROPED_FALL };
             let cost = match best {
-                _ if !odds.possible => LAST_RESORT,
+                _ if !odds.possible || leg.free_hanging => LAST_RESORT,
                 Best::Safest => ((tries(&pressed, leg) - 1.0) * fall + minutes) as u64,
                 Best::Fastest => minutes as u64,
                 Best::Easiest => u64::from(leg.grade).pow(2),
@@ -124,6 +137,13 @@ impl<'a> Engine<'a> {
 
     /// The best way by the look of its pitches alone. The easiest has the lowest crux.
     pub fn likeliest(&self, best: Best) -> Option<Itinerary> {
+        match self.cliff.is_descent() {
+            true => self.best_round_trip(best),
+            false => self.best_ascent(best).map(Itinerary::up),
+        }
+    }
+
+    pub(super) fn best_ascent(&self, best: Best) -> Option<Vec<usize>> {
         let costs = self.costs(best);
         let under = |crux: u8| {
             let cost = |number: usize, leg: &Leg| costs[number].filter(|_| leg.grade <= crux);
@@ -133,11 +153,10 @@ impl<'a> Engine<'a> {
         let mut cruxes = Vec::from_iter(self.network.legs.iter().map(|leg| leg.grade));
         cruxes.sort_unstable();
         cruxes.dedup();
-        let legs = match best {
+        match best {
             Best::Easiest => cruxes.into_iter().find_map(under),
             _ => under(u8::MAX),
-        };
-        legs.map(Itinerary)
+        }
     }
 
     /// The safest legs from where the party is to the ground or the summit, as things stand.
@@ -153,6 +172,7 @@ impl<'a> Engine<'a> {
             let danger = dangers[number].or(is_found.then_some(LAST_RESORT))?;
             let cost = match goal {
                 Position::Ground if leg.sheer => ABSEIL,
+                _ if climb.from_rim && climb.is_fixed(leg) => ABSEIL,
                 _ => DOWN_CLIMB + danger,
             };
             is_open(number, leg).then_some(cost)
@@ -166,9 +186,18 @@ impl<'a> Engine<'a> {
         exits.find(|(_, leg)| self.network.leg_id(leg).eq_ignore_ascii_case(id))
     }
 
-    /// A named route's legs, with a detour for any key that it does not pass.
+    /// A named route. On a descent, a wary party takes it down and back.
     pub fn follow(&self, route: &Route) -> Option<Itinerary> {
-        let mut at = Position::Ground;
+        let legs = self.outward(route)?;
+        match self.cliff.is_descent() {
+            true => self.and_back(&legs, false),
+            false => Some(Itinerary::up(legs)),
+        }
+    }
+
+    /// A named route's legs as far as the goal, with a detour for any key that it does not pass.
+    pub(super) fn outward(&self, route: &Route) -> Option<Vec<usize>> {
+        let mut at = self.base();
         let mut visited = vec![at];
         let mut legs = Vec::new();
         for id in &route.pitches {
@@ -187,7 +216,7 @@ impl<'a> Engine<'a> {
             at = leg.to;
             visited.push(at);
         }
-        (at == Position::Summit).then_some(Itinerary(legs))
+        (at == self.goal()).then_some(legs)
     }
 
     /// The cliff's own routes, where their pitches join.

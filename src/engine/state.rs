@@ -36,6 +36,12 @@ pub struct Climb {
     pub carrying: bool,
     /// The deadline has passed, and the errand is lost.
     pub late: bool,
+    /// It is a descent, and ends where it began.
+    pub(crate) from_rim: bool,
+    /// The burden goes up on a rope of its own, wherever there is one to spare.
+    pub(crate) hauling: bool,
+    /// The party has left a descent's burden behind.
+    pub(crate) empty_handed: bool,
     pub(crate) given_up: bool,
     pub(crate) left_ground: Option<u32>,
     pub(crate) woke: u32,
@@ -59,6 +65,8 @@ pub struct Climb {
     pub(super) rested: bool,
     /// Legs at which the party was turned back today.
     pub(super) barred: Vec<Leg>,
+    /// Legs whose doubtful anchor has gone.
+    pub(super) ripped: Vec<Leg>,
     pub(super) shortcut_failed: bool,
     /// Each is +1 Grade on that rock today.
     pub(super) shaken: Vec<Leg>,
@@ -177,6 +185,8 @@ pub(crate) struct NextLeg {
     pub opened: bool,
     /// The leader hangs halfway, after a fall.
     pub hanging: bool,
+    /// The leader is on an abseil rope.
+    pub rigged: bool,
 }
 
 /// A "no" that an encounter brought.
@@ -188,19 +198,20 @@ pub(super) struct Setback {
 }
 
 impl Climb {
-    /// How it would be scored if it stopped now. The summit is everyone on top, in time.
+    /// How it would be scored if it stopped now. The summit is everyone on top, in time; and on a descent, back
+    /// from the bottom with whatever they went for.
     pub fn ending(&self) -> Ending {
         let mut bodies = self.climbers.iter();
         if bodies.any(|body| body.is_lost() || body.is_dying()) {
             Ending::Death
-        } else if self.is_all_on_top() && !self.late {
+        } else if self.is_accomplished() && !self.late {
             Ending::Summit
         } else {
             Ending::Retreat
         }
     }
 
-    /// Since the party left the ground.
+    /// Since the party set out.
     pub fn minutes(&self) -> u32 {
         self.left_ground
             .map_or(0, |left| self.clock.saturating_sub(left))
@@ -210,15 +221,26 @@ impl Climb {
         self.plan.as_ref().is_some_and(|plan| plan.hanging)
     }
 
-    pub(crate) fn is_all_on_top(&self) -> bool {
-        self.at == Position::Summit && self.climbers.iter().all(Body::is_present)
+    /// On top; and on a descent, having been to the bottom.
+    pub(crate) fn has_topped_out(&self) -> bool {
+        self.at == Position::Summit && (!self.from_rim || self.has_touched_bottom())
     }
 
-    /// On the summit, back on the ground, or unable to go on. From the first two a party may set out again.
+    pub(crate) fn has_touched_bottom(&self) -> bool {
+        self.visited.contains(&Position::Ground)
+    }
+
+    /// Everyone has topped out, with the burden if that was the point.
+    pub(crate) fn is_accomplished(&self) -> bool {
+        self.has_topped_out() && !self.empty_handed && self.climbers.iter().all(Body::is_present)
+    }
+
+    /// Topped out, back at the start, or unable to go on. From the first two a party may set out again.
     pub(crate) fn is_over(&self) -> bool {
-        let is_back = self.at == Position::Ground && self.visited.len() > 1 && self.plan.is_none();
+        let is_at_start = self.visited.first() == Some(&self.at);
+        let is_back = is_at_start && self.visited.len() > 1 && self.plan.is_none();
         let is_stuck = self.given_up || !self.climbers[self.leader].is_able();
-        self.tasks.is_empty() && (self.at == Position::Summit || is_back || is_stuck)
+        self.tasks.is_empty() && (self.has_topped_out() || is_back || is_stuck)
     }
 
     pub(crate) fn present(&self) -> impl DoubleEndedIterator<Item = usize> + '_ {
@@ -231,11 +253,11 @@ impl Climb {
         others.find(|&other| other != who && self.climbers[other].is_able())
     }
 
-    pub(super) fn is_fixed(&self, leg: &Leg) -> bool {
+    pub(crate) fn is_fixed(&self, leg: &Leg) -> bool {
         !leg.escape && leg.pitch.is_some_and(|pitch| self.fixed.contains(&pitch))
     }
 
-    pub(super) fn leg(&self) -> Option<Leg> {
+    pub(crate) fn leg(&self) -> Option<Leg> {
         self.plan.as_ref().map(|plan| plan.leg)
     }
 

@@ -16,6 +16,8 @@ pub(crate) enum Task {
     Tire { who: usize, minutes: u32 },
     /// The leader finishes a pitch that takes this long.
     Top { minutes: u32 },
+    /// Whether a doubtful anchor holds.
+    Anchor { who: usize },
     /// Everyone is up.
     Settle,
 
@@ -73,6 +75,9 @@ pub(crate) enum Stake {
     Alarm,
     ReadFace,
     Shortcut,
+    Swing,
+    /// A fixed rope.
+    Cut,
 }
 
 impl Task {
@@ -83,6 +88,7 @@ impl Task {
             Hold { who, faller, .. } => [Some(who), Some(faller)],
             Aid { who, patient } => [Some(who), Some(patient)],
             Attempt { who }
+            | Anchor { who }
             | Strive { who, .. }
             | Resist { who, .. }
             | Tire { who, .. }
@@ -122,7 +128,7 @@ impl Task {
         match self {
             Self::Impact { .. } | Self::Aid { .. } => body.is_lost(),
             Self::Tend { .. } | Self::Cling { .. } => !body.is_dying(),
-            Self::Attempt { .. } => !body.is_able(),
+            Self::Attempt { .. } | Self::Anchor { .. } => !body.is_able(),
             _ => !body.is_present(),
         }
     }
@@ -182,6 +188,7 @@ impl Turn<'_> {
             Task::Resist { who, odds, own } => self.oppose(who, odds, own, roll),
             Task::Tire { who, minutes } => self.tire(who, minutes),
             Task::Top { minutes } => self.top(minutes),
+            Task::Anchor { who } => self.try_anchor(who, roll),
             Task::Settle => self.settle(),
             Task::Fall { who, untested } => self.fall(who, untested, roll),
             Task::BreakPitons { .. } => self.break_pitons(roll),

@@ -91,9 +91,15 @@ impl Game<'_> {
             Action::Decline,
             Action::Climb,
             Action::Abseil,
+            Action::FixAndAbseil,
+            Action::Haul { on: !climb.hauling },
             Action::Open,
             Action::BackOut,
         ];
+        // The first way to commit is the usual one.
+        if climb.from_rim {
+            actions.sort_by_key(|action| !matches!(action, Action::Abseil | Action::FixAndAbseil));
+        }
         let landings = network.landings(climb.at).into_iter();
         actions.extend(landings.map(|to| Action::Step { to }));
         actions.extend(network.exits(climb.at).map(|(leg, _)| Action::Take { leg }));
@@ -108,7 +114,12 @@ impl Game<'_> {
         for pitch in whole.filter_map(|(_, leg)| leg.pitch) {
             actions.extend([Action::Unfix { pitch }, Action::Find { pitch }]);
         }
-        actions.extend([Action::ReadFace, Action::Shortcut, Action::GiveUp]);
+        actions.extend([
+            Action::ReadFace,
+            Action::Shortcut,
+            Action::Drop,
+            Action::GiveUp,
+        ]);
         actions
     }
 
@@ -132,6 +143,8 @@ impl Game<'_> {
         use ChoiceKind::{Commit, Other, Referee, Roll};
         let climber = |who: usize| self.party().climbers[who].name.clone();
         let pitch_name = |pitch: usize| self.view.place(&self.view.cliff.pitches[pitch].id);
+        let burden = || self.engine.burden().map(|burden| burden.name.clone());
+        let is_fixed = climb.leg().is_some_and(|leg| climb.is_fixed(&leg));
         let (kind, key, name) = match action {
             Action::Take { leg } => return Some(self.exit_choice(climb, action, leg)),
             Action::Hex { column, row } => return self.hex_choice(climb, action, (column, row)),
@@ -139,7 +152,13 @@ impl Game<'_> {
             Action::Roll { .. } => (Roll, "roll", None),
             Action::Decline => (Other, "decline", None),
             Action::Climb => (Commit, "climb", None),
+            Action::Abseil if climb.is_hanging() => (Commit, "swing-again", None),
+            Action::Abseil if is_fixed => (Commit, "abseil-fixed", None),
             Action::Abseil => (Commit, "abseil", None),
+            Action::FixAndAbseil => (Commit, "fix-and-abseil", None),
+            Action::Haul { on: true } => (Commit, "haul", burden()),
+            Action::Haul { on: false } => (Commit, "carry", burden()),
+            Action::Drop => (Other, "drop", burden()),
             Action::Open => (Commit, "open", None),
             Action::BackOut if climb.is_hanging() => (Commit, "lower", None),
             Action::BackOut => (Commit, "back-out", None),
@@ -169,8 +188,8 @@ impl Game<'_> {
         };
         let name = name.unwrap_or_default();
         let label = self
-            .rules()
-            .phrase(&format!("choice.{key}"), &[("name", &name)]);
+            .view
+            .phrase_by_way(&format!("choice.{key}"), &[("name", &name)]);
         Some(Choice {
             id: match action {
                 Action::Step { to } => Some(self.engine.network.id(to)),

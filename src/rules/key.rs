@@ -1,9 +1,8 @@
 //! What a key says of the typical party: its times, and its odds.
 
-use super::{Game, Itinerary, Party, PitchTime, RouteOdds, percent};
+use super::{Game, Itinerary, Party, PitchTime, RouteOdds, percent, round_trip};
 use crate::cliff::{Pitch, Prose, Question, Route};
 use crate::engine::{self, Best, Effort, safest};
-use crate::system::Rules;
 use crate::view::duration;
 use crate::{Cliff, Result, View};
 
@@ -29,14 +28,18 @@ pub fn pitch_time_from(view: View, pitch: &Pitch, from: &str) -> Option<PitchTim
     engine::pitch_time(view.shown.rules, pitch, from)
 }
 
-/// The whole party's minutes on a route, if nothing goes wrong. None where these rules give no way up it.
+/// The whole party's minutes on a route, and on a descent back again, if nothing goes wrong. None where these rules give no way up it.
 pub fn route_time(view: View, route: &Route) -> Option<u32> {
+    if view.cliff.is_descent() {
+        let time = round_trip(view, route)?.time?;
+        return Some(time.down_min + time.back_min);
+    }
     engine::route_time(view.shown.rules, view.cliff, route)
 }
 
 /// The same by the default rules, in which any route can be tried.
 pub fn route_minutes(cliff: &Cliff, route: &Route) -> u32 {
-    engine::route_time(Rules::default(), cliff, route).unwrap_or_default()
+    route_time(View::new(cliff, Default::default()), route).unwrap_or_default()
 }
 
 /// The typical party's odds, as a key prints them.
@@ -115,7 +118,7 @@ pub fn key_odds(view: View) -> Option<KeyOdds> {
     let trial = Trial::new(view).ok()?;
     let all = trial.fresh.iter().chain([&trial.pressed]);
     let margin = (100.0 * all.map(|odds| odds.margin).fold(0.0, f64::max)).ceil();
-    let mut note = rules.phrase("odds.note", &[("margin", &margin)]);
+    let mut note = view.phrase_by_way("odds.note", &[("margin", &margin)]);
     let route = match &trial.pressed.id {
         Some(id) => format!("{{{id}}}"),
         None => trial.pressed.pitches.join(", "),
@@ -123,14 +126,14 @@ pub fn key_odds(view: View) -> Option<KeyOdds> {
     if trial.fresh.len() > 1 {
         note += &rules.phrase("odds.safest", &[("route", &route)]);
     }
-    let named = |odds: &RouteOdds| Some((odds.id.clone()?, said(odds, rules).into()));
-    let odds = said(&trial.pressed, rules);
+    let named = |odds: &RouteOdds| Some((odds.id.clone()?, said(odds, view).into()));
+    let odds = said(&trial.pressed, view);
     let pressed = rules.phrase("odds.pressed", &[("route", &route), ("odds", &odds)]);
     let night = trial.night.as_ref().map(|night| {
         let steps = |odds: &RouteOdds| format!("{:.1}", odds.alarm);
         let blanks = [
             ("route", &route as _),
-            ("odds", &said(night, rules) as _),
+            ("odds", &said(night, view) as _),
             ("night", &steps(night) as _),
             ("day", &steps(&trial.fresh[trial.safest]) as _),
         ];
@@ -144,7 +147,8 @@ pub fn key_odds(view: View) -> Option<KeyOdds> {
     })
 }
 
-fn said(odds: &RouteOdds, rules: Rules) -> String {
+fn said(odds: &RouteOdds, view: View) -> String {
+    let rules = view.shown.rules;
     let bound = (100 * RULE_OF_THREE).div_ceil(odds.runs);
     let share = |share: f64| match share * 100.0 {
         low if low < bound as f64 => rules.phrase("odds.none", &[("bound", &bound)]),
@@ -164,11 +168,11 @@ fn said(odds: &RouteOdds, rules: Rules) -> String {
     });
     let falls = match odds.falls < FEW_FALLS {
         true => rules.words("odds.few-falls").into(),
-        false => rules.phrase("odds.falls", &[("falls", &format!("{:.1}", odds.falls))]),
+        false => view.phrase_by_way("odds.falls", &[("falls", &format!("{:.1}", odds.falls))]),
     };
     let is_racing = odds.late * 100.0 >= bound as f64;
     let key = if is_racing { "odds.race" } else { "odds.route" };
-    rules.phrase(
+    view.phrase_by_way(
         key,
         &[
             ("summit", &share(odds.summit)),

@@ -43,6 +43,7 @@ impl Game<'_> {
         let told = self.told(event.kind);
         let secret = told.is_none();
         let key = told.unwrap_or_else(|| format!("log.{}.referee", event.kind));
+        let key = self.view.by_way(&key);
         let [first, second, third, fourth] = event
             .numbers
             .map(|number| number.to_string().replace('-', "−"));

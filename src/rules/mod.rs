@@ -5,6 +5,7 @@
 //! Simulated odds come from the same engine, in whichever [`Rules`](crate::view::Rules) the view has.
 
 mod choices;
+mod descent;
 mod key;
 mod log;
 mod odds;
@@ -18,8 +19,10 @@ pub use crate::engine::{
     Action, Body, Climb, Climber, Ending, Expedition, ExpeditionClimber, ExpeditionDay, Gone,
     Itinerary, Party, PitchOdds, PitchTime, Position, RollEach, RouteOdds, Score, Stage,
 };
+pub(crate) use crate::engine::{fixed_rope_time, ropes_to_pull};
 pub use crate::system::Trait;
 pub use choices::{Choice, ChoiceKind};
+pub(crate) use descent::round_trip;
 pub use key::{
     KeyOdds, key_odds, pitch_time, pitch_time_from, route_minutes, route_time, typical_odds,
 };
@@ -52,7 +55,7 @@ impl<'a> Game<'a> {
         &self.engine.party
     }
 
-    /// The party at the foot of the cliff. The seed rolls whatever dice the caller does not supply.
+    /// The party at the foot of the cliff, or on a descent at its rim. The seed rolls whatever dice the caller does not supply.
     pub fn start(&self, seed: u64) -> Climb {
         self.engine.start(seed)
     }
@@ -104,7 +107,8 @@ impl<'a> Game<'a> {
     }
 
     fn refusal(&self, refusal: Refusal) -> &'static str {
-        self.rules().term("refusal", refusal)
+        let key = self.view.by_way(&format!("refusal.{refusal}"));
+        self.rules().words(&key)
     }
 
     fn rules(&self) -> Rules {

@@ -49,12 +49,16 @@ impl Game<'_> {
     pub fn odds(&self, itinerary: &Itinerary, runs: Option<usize>) -> RouteOdds {
         let engine = &self.engine;
         let runs = runs.unwrap_or_else(|| engine.runs(EFFORT, [itinerary]));
-        let named = engine.named().find(|(_, named)| named == itinerary);
+        let named = engine
+            .named()
+            .find(|(_, named)| named.legs == itinerary.legs);
         let crux = engine.legs(itinerary).rev().max_by_key(|leg| leg.grade);
         RouteOdds {
             id: named.as_ref().map(|(route, _)| route.id.clone()),
             name: named.map(|(route, _)| route.name.clone()),
             pitches: self.pitches(itinerary),
+            fixed: self.fixed(itinerary),
+            directions: self.directions(itinerary),
             crux: crux.map(|leg| self.leg_name(leg)).unwrap_or_default(),
             crux_grade: crux.map_or(0, |leg| leg.grade),
             ..engine.simulate(itinerary, runs.max(1))
@@ -76,7 +80,9 @@ impl Game<'_> {
         let rules = self.rules();
         let spent = rules.words("policy.spent");
         let rest = rules.words("policy.rest");
-        let mut policy = rules.phrase("policy.all", &[("spent", &spent), ("rest", &rest)]);
+        let mut policy = self
+            .view
+            .phrase_by_way("policy.all", &[("spent", &spent), ("rest", &rest)]);
         if self.view.cliff.is_garrisoned() {
             let chance = super::percent(self.engine.numbers.policy.quiet_chance);
             policy = policy + " " + &rules.phrase("garrison.policy", &[("chance", &chance)]);
@@ -119,10 +125,13 @@ impl Game<'_> {
         Ok(Comparison { ways, odds, best })
     }
 
-    fn listed(&self, Comparison { odds, best, .. }: &Comparison) -> CliffOdds {
+    fn listed(&self, Comparison { ways, odds, best }: &Comparison) -> CliffOdds {
         let [safest, fastest, easiest] = best.map(|at| odds[at].clone());
-        let named = |route: &Route| odds.iter().find(|odds| odds.id.as_ref() == Some(&route.id));
-        let routes = self.view.cliff.routes.iter().filter_map(named);
+        let named = |(route, way): (&Route, Itinerary)| {
+            let odds = &odds[ways.iter().position(|known| *known == way)?];
+            Some(odds).filter(|odds| odds.id.as_ref() == Some(&route.id))
+        };
+        let routes = self.engine.named().filter_map(named);
         CliffOdds {
             safest,
             fastest,

@@ -150,7 +150,7 @@ impl Game<'_> {
     fn sighted(&self, climb: &Climb) -> Vec<usize> {
         let network = &self.engine.network;
         let from = |at: &Position| network.exits(*at).map(|(_, leg)| leg);
-        let mut legs = Vec::from_iter(from(&Position::Ground));
+        let mut legs = Vec::from_iter(from(&self.engine.base()));
         if climb.read_face == Some(true) {
             legs.extend(network.legs.iter().filter(|leg| !network.is_hidden(leg)));
         }

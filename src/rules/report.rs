@@ -117,10 +117,10 @@ impl Game<'_> {
         let margin = ways.iter().map(|odds| odds.margin).fold(0.0, f64::max);
         let margin = format!("{:.1}", (margin * 1000.0).ceil() / 10.0);
         let aside = |key, applies: fn(&&RouteOdds) -> bool| match ways.iter().any(applies) {
-            true => rules.term("report", key),
+            true => rules.words(&self.view.by_way(&format!("report.{key}"))),
             false => "",
         };
-        rules.phrase(
+        self.view.phrase_by_way(
             "report.simulated",
             &[
                 ("runs", &ways.first().map_or(0, |odds| odds.runs)),

@@ -1,5 +1,6 @@
 //! Routes as they are typed, and as they are named.
 
+use super::descent::RopeOrders;
 use super::{Game, Itinerary, Position};
 use crate::Result;
 use crate::engine::{Best, Leg};
@@ -7,7 +8,23 @@ use crate::keywords::did_you_mean;
 
 impl Game<'_> {
     /// A route as typed: `safest`, `fastest` or `easiest`, a route's id or name, or pitches such as `P1,P4,P7`.
+    ///
+    /// On a descent, pitches that stop at the bottom are retraced. `P4:fix` leaves a rope there and nowhere else,
+    /// a last `,pull` leaves none, and `,bold` does whatever is quickest.
     pub fn itinerary(&self, typed: &str) -> Result<Itinerary> {
+        if !self.view.cliff.is_descent() {
+            return self.way_called(typed);
+        }
+        // A route's own name may have a comma in it.
+        let mut routes = self.view.cliff.routes.iter();
+        let (typed, orders) = match routes.any(|it| it.name.eq_ignore_ascii_case(typed.trim())) {
+            true => (typed.into(), RopeOrders::default()),
+            false => RopeOrders::read(typed),
+        };
+        self.ordered(self.way_called(&typed)?, orders)
+    }
+
+    fn way_called(&self, typed: &str) -> Result<Itinerary> {
         let typed = typed.trim();
         if let Ok(best) = typed.parse() {
             return self.best(best);
@@ -42,7 +59,7 @@ impl Game<'_> {
 
     /// Pitches in the order climbed. `P3>S4` leaves P3 by its escape to S4.
     fn join<'p>(&self, pitches: impl IntoIterator<Item = &'p str>) -> Result<Itinerary> {
-        let mut at = Position::Ground;
+        let mut at = self.engine.base();
         let mut visited = vec![at];
         let mut legs = Vec::new();
         for id in pitches {
@@ -68,12 +85,21 @@ impl Game<'_> {
             visited.push(at);
             legs.push(number);
         }
-        if at != Position::Summit {
+        let end = match visited.contains(&self.engine.goal()) {
+            true => Position::Summit,
+            false => self.engine.goal(),
+        };
+        let itinerary = match at {
+            _ if !self.view.cliff.is_descent() => (at == end).then(|| Itinerary::up(legs)),
+            Position::Ground => self.engine.and_back(&legs, false),
+            _ => (at == end).then(|| self.engine.with_ropes(legs, false).0),
+        };
+        itinerary.ok_or_else(|| {
+            let end = self.engine.network.id(end);
             let here = self.position_name(at);
             let open = self.exit_ids(at).join(" or ");
-            refuse!("the route stops short of the summit, at {here}. Go on by {open}");
-        }
-        Ok(Itinerary(legs))
+            error!("the route stops short of the {end}, at {here}. Go on by {open}")
+        })
     }
 
     fn exit_ids(&self, at: Position) -> Vec<String> {

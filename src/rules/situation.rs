@@ -26,7 +26,7 @@ pub struct Situation {
     /// While it waits for dice, the only choices are to roll, and perhaps to decline.
     pub roll: Option<Ask>,
     pub choices: Vec<Choice>,
-    /// On the summit, back on the ground, or with nobody able or willing to go on.
+    /// Topped out, back at the start, or with nobody able or willing to go on.
     pub ending: Option<Ending>,
 }
 
@@ -156,6 +156,7 @@ impl Game<'_> {
                 .listener(climb, &plan.leg)
                 .map(|listener| view.plain(&view.hammering(vec![&engine.network.id(listener)]))),
         );
+        rules.extend(self.rope_note(climb, &plan.leg));
         let refusal = engine.allows(climb, Action::Climb).err();
         let refusal = refusal.filter(|_| climb.tasks.is_empty());
         Some(Checklist {
@@ -190,6 +191,7 @@ impl Game<'_> {
             Task::Hold { .. } => "hold",
             Task::Aid { .. } => "aid",
             Task::Cling { .. } => "cling",
+            Task::Anchor { .. } => "anchor",
             Task::Check => "check",
             Task::Befall(_) | Task::Meet { .. } => "meet",
             Task::Test { .. } => "test",

@@ -77,18 +77,20 @@ fn state(body: &Body) -> &'static str {
 impl Game<'_> {
     /// How the climb would be summed up if it stopped now.
     pub fn verdict(&self, climb: &Climb) -> &'static str {
-        let is_on_top = climb.at == Position::Summit;
+        let is_on_top = climb.has_topped_out();
         let key = match climb.ending() {
             Ending::Summit => "summit",
             Ending::Death if is_on_top => "costly",
             Ending::Death => "death",
-            Ending::Retreat if climb.is_all_on_top() => "late",
+            Ending::Retreat if climb.is_accomplished() => "late",
+            Ending::Retreat if is_on_top && climb.empty_handed => "empty-handed",
             Ending::Retreat if is_on_top => "split",
-            Ending::Retreat if climb.at != Position::Ground => "stranded",
+            Ending::Retreat if climb.at != self.engine.base() => "stranded",
             Ending::Retreat if climb.visited.len() > 1 => "retreat",
             Ending::Retreat => "abandoned",
         };
-        self.rules().term("ending", key)
+        self.rules()
+            .words(&self.view.by_way(&format!("ending.{key}")))
     }
 
     /// A place's text and its secret.

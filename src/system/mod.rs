@@ -19,7 +19,9 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use check::{Check, Method};
 pub(crate) use phrasebook::{Blanks, Words, fill_blanks};
-pub(crate) use procedures::{Classes, Cost, Dies, Footing, Numbers, Pace, RopeHarm, UNCLIMBABLE};
+pub(crate) use procedures::{
+    Classes, Cost, Dies, Footing, Numbers, Pace, Rope, RopeHarm, UNCLIMBABLE,
+};
 pub use reference::RulesSection;
 pub(crate) use sheet::Abilities;
 pub use sheet::Trait;

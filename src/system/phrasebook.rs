@@ -12,6 +12,9 @@ static COMMON: LazyLock<Words> =
     LazyLock::new(|| read(include_str!("../../tables/rules/words.toml")));
 /// Kept apart, since a key never needs it.
 static LOG: LazyLock<Words> = LazyLock::new(|| read(include_str!("../../tables/rules/log.toml")));
+/// Kept apart too, since a climb from the foot never needs it.
+static DESCENT: LazyLock<Words> =
+    LazyLock::new(|| read(include_str!("../../tables/rules/descent.toml")));
 
 fn read(text: &str) -> Words {
     toml::from_str(text).expect("a test reads the common phrases")
@@ -45,12 +48,16 @@ impl TryFrom<toml::Table> for Words {
 }
 
 pub fn common(key: &str) -> Option<&'static str> {
-    let found = COMMON.0.get(key).or_else(|| LOG.0.get(key));
+    let found = match key.starts_with("down.") {
+        true => DESCENT.0.get(key),
+        false => COMMON.0.get(key).or_else(|| LOG.0.get(key)),
+    };
     found.map(String::as_str)
 }
 
 pub fn common_keys() -> impl Iterator<Item = &'static str> {
-    COMMON.0.keys().chain(LOG.0.keys()).map(String::as_str)
+    let books = [&COMMON, &LOG, &DESCENT].into_iter();
+    books.flat_map(|words| words.0.keys()).map(String::as_str)
 }
 
 /// The names between `<` and `>`.

@@ -37,6 +37,7 @@ pub struct Numbers {
     pub classes: Option<Classes>,
     pub day: Day,
     pub pace: Pace,
+    pub rope: Rope,
     pub deadline: Deadline,
     pub policy: Policy,
 }
@@ -345,6 +346,24 @@ pub struct Pace {
     pub down_times: u32,
     pub abseil_min: u32,
     pub hexes_a_pitch: u32,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rope {
+    /// A doubtful anchor rips out on this or under, on [`Self::ANCHOR`].
+    pub anchor_fails_on: u32,
+    /// What hauling a burden adds to a pitch.
+    pub haul_min: u32,
+}
+
+impl Rope {
+    pub const ANCHOR: Dice = Dice::new(1, 6);
+
+    /// The chance that a doubtful anchor rips out.
+    pub fn failure(&self) -> f64 {
+        f64::from(self.anchor_fails_on) / f64::from(Self::ANCHOR.sides)
+    }
 }
 
 #[derive(Debug, Deserialize)]

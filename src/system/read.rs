@@ -42,7 +42,7 @@ impl System {
             take(&mut file, "checklist")?,
             take(&mut file, "falls")?,
             take(&mut file, "reference")?,
-            take(&mut file, "alarm")?,
+            [take(&mut file, "descent")?, take(&mut file, "alarm")?],
         );
         Ok(Self {
             reference,

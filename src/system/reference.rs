@@ -26,7 +26,7 @@ pub struct RulesSection {
 pub struct Reference {
     pub checklist: RulesSection,
     pub falls: RulesSection,
-    /// The alarm's is the last.
+    /// The descent's is the first, and the alarm's is the last.
     pub sections: Vec<RulesSection>,
     /// The whole fall table, in each of [`Units::ALL`].
     fall_tables: [OnceLock<RulesSection>; 2],
@@ -37,7 +37,7 @@ impl Reference {
         checklist: RulesSection,
         falls: RulesSection,
         sections: BTreeMap<String, RulesSection>,
-        alarm: RulesSection,
+        [descent, alarm]: [RulesSection; 2],
     ) -> Self {
         // A system drops a section that it inherits by emptying its heading.
         let kept = sections
@@ -46,7 +46,7 @@ impl Reference {
         Self {
             checklist,
             falls,
-            sections: kept.chain([alarm]).collect(),
+            sections: [descent].into_iter().chain(kept).chain([alarm]).collect(),
             fall_tables: Default::default(),
         }
     }
@@ -75,8 +75,8 @@ impl Rules {
         })
     }
 
-    pub(crate) fn reference(self, with_alarm: bool) -> &'static [RulesSection] {
+    pub(crate) fn reference(self, with_descent: bool, with_alarm: bool) -> &'static [RulesSection] {
         let sections = &self.system().reference.sections;
-        &sections[..sections.len() - usize::from(!with_alarm)]
+        &sections[usize::from(!with_descent)..sections.len() - usize::from(!with_alarm)]
     }
 }

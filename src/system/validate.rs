@@ -195,6 +195,8 @@ impl Numbers {
         within("pace.down_times", pace.down_times, 1..=10)?;
         within("pace.abseil_min", pace.abseil_min, 1..=120)?;
         within("pace.hexes_a_pitch", pace.hexes_a_pitch, 1..=10)?;
+        within("rope.anchor_fails_on", self.rope.anchor_fails_on, 1..=5)?;
+        within("rope.haul_min", self.rope.haul_min, 0..=240)?;
         within("deadline.every_min", self.deadline.every_min, 10..=DAY)?;
         within("policy.most_days", policy.most_days, 1..=100)?;
         if !(0.01..=1.0).contains(&policy.least_chance) {

@@ -1,6 +1,7 @@
 //! A cliff as one table wants it shown: in their rules and units. A view never changes the cliff.
 
 mod creatures;
+mod descent;
 mod garrison;
 mod looks;
 mod measures;

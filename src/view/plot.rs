@@ -31,9 +31,15 @@ impl View<'_> {
     /// "From Tree Ledge (S4) on, carrying the bell: no free hands (+1 Grade)."
     pub fn burden(&self, burden: &Burden) -> Prose {
         let no = self.lasting(burden.question, &[]);
-        Prose(self.shown.rules.phrase(
+        let haul = duration(self.shown.rules.numbers().rope.haul_min);
+        Prose(self.phrase_by_way(
             "plot.burden",
-            &[("from", &burden.from), ("name", &burden.name), ("no", &no)],
+            &[
+                ("from", &burden.from),
+                ("name", &burden.name),
+                ("no", &no),
+                ("haul", &haul),
+            ],
         ))
     }
 

@@ -33,7 +33,9 @@ impl View<'_> {
     pub fn reference(&self) -> &'static [RulesSection] {
         let plot = self.cliff.plot.as_ref();
         let has_alarm = plot.is_some_and(|plot| !plot.alarm.is_empty());
-        self.shown.rules.reference(has_alarm)
+        self.shown
+            .rules
+            .reference(self.cliff.is_descent(), has_alarm)
     }
 
     /// How long before dusk, or a deadline, the party has no time to spare.

@@ -61,8 +61,9 @@ impl View<'_> {
             // The two ends have no number to show what they are.
             let is_named = |id| self.cliff.name_of(id).is_some_and(|name| !name.is_empty());
             let text = match piece {
-                Piece::Mark(Mark::Place(GROUND)) if is_named(GROUND) => text + " (the foot)",
-                Piece::Mark(Mark::Place(SUMMIT)) if is_named(SUMMIT) => text + " (the top)",
+                Piece::Mark(Mark::Place(id @ (GROUND | SUMMIT))) if is_named(id) => {
+                    format!("{text} ({})", self.phrase_by_way(&format!("end.{id}"), &[]))
+                }
                 _ => text,
             };
             // Only now is it known whether "a {8 m} drop" reads "an 8 m drop" or "a 25 ft drop".

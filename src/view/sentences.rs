@@ -59,6 +59,12 @@ impl View<'_> {
                 phrase("escape", &[("part", &part), ("to", to), ("grade", grade)])
             }
             Special::SharedFall => phrase("shared-fall", &[]),
+            Special::Doubtful => {
+                let odds = rules.numbers().rope.anchor_fails_on;
+                phrase("doubtful", &[("odds", &odds)])
+            }
+            Special::Swing => phrase("swing", &[]),
+            Special::FreeHanging => phrase("free-hanging", &[]),
             Special::Watched { from } => phrase("watched", &[("from", from)]),
             Special::Shut { when } => phrase("shut", &[("when", &rules.term("when", when))]),
             Special::Closes { after_min } => {
@@ -174,10 +180,10 @@ impl View<'_> {
         let rules = self.shown.rules;
         let time = duration(pressure.after_min.into());
         let no = self.lasting(pressure.question, pressure.brings.as_slice());
-        let mut said = rules.phrase("trouble.pressure", &[("time", &time), ("no", &no)]);
+        let mut said = self.phrase_by_way("trouble.pressure", &[("time", &time), ("no", &no)]);
         if let Some((end, outcome)) = rules.numbers().deadline_of(pressure) {
             let deadly = &rules.numbers().deadline;
-            said += &rules.phrase(
+            said += &self.phrase_by_way(
                 &format!("deadline.{outcome}"),
                 &[
                     ("time", &duration(end)),

@@ -154,7 +154,8 @@ impl<'a> Key<'a> {
             facts.retain(|fact| fact.plain() != shared.name);
         }
         facts.extend(self.brief_footing(pitch).map(Text::from));
-        if pitch.kind.is_climbing() && goes_down(pitch, pitch.beyond(&exit.to)) {
+        let is_climbed = pitch.kind.is_climbing() && !self.is_abseil(exit, pitch);
+        if is_climbed && goes_down(pitch, pitch.beyond(&exit.to)) {
             facts.push(words("exit.down-climb").into());
         }
         if pitch.length_m > exit.distance_m * WINDING {
@@ -165,9 +166,14 @@ impl<'a> Key<'a> {
         }
         facts.push(Text::strong(self.grade(pitch.grade)));
         let minutes = self.time(exit, pitch).map(|time| time.party_min);
-        let time = time_or_never(minutes);
+        let time = self
+            .both_ways(exit, pitch)
+            .unwrap_or(time_or_never(minutes));
         facts.push(
-            match minutes.is_some() && pitch.specials.iter().any(is_set_time) {
+            match minutes.is_some()
+                && pitch.specials.iter().any(is_set_time)
+                && !self.is_abseil(exit, pitch)
+            {
                 true => phrase("exit.always", &[("time", time)]),
                 false => time,
             },
@@ -272,6 +278,7 @@ impl<'a> Key<'a> {
             };
             let leader = self
                 .time(exit, pitch)
+                .filter(|_| self.both_ways(exit, pitch).is_none())
                 .filter(|time| time.leader_min < time.party_min)
                 .map(|time| phrase("exit.leader", &[("time", duration(time.leader_min).into())]));
             Text::join(

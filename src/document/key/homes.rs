@@ -2,31 +2,28 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::cliff::{Cliff, GROUND, Pitch, SUMMIT};
+use crate::cliff::{Cliff, Pitch};
 
-/// The id of each pitch's home: its lower end, unless a party comes to the upper one first.
+/// The id of each pitch's home: the end that is nearer the start, unless a party comes to the other one first.
 pub(in crate::document) struct Homes<'a>(BTreeMap<&'a str, &'a str>);
 
 impl<'a> Homes<'a> {
     pub fn of(cliff: &'a Cliff) -> Self {
         let mut homes = BTreeMap::new();
         for route in &cliff.routes {
-            let mut at = GROUND;
+            let mut at = cliff.way.start();
             for pitch in route.pitches.iter().filter_map(|id| cliff.pitch(id)) {
-                let start = if pitch.to == at {
-                    &pitch.to
-                } else {
-                    &pitch.from
-                };
-                // Where two routes take it opposite ways, the lower end has it.
-                if *start == pitch.from || !homes.contains_key(&pitch.id[..]) {
-                    homes.insert(&pitch.id[..], &start[..]);
+                let near = pitch.near_end(cliff.way);
+                let start = if pitch.beyond(near) == at { at } else { near };
+                // Where two routes take it opposite ways, the nearer end has it.
+                if start == near || !homes.contains_key(&pitch.id[..]) {
+                    homes.insert(&pitch.id[..], start);
                 }
                 at = pitch.beyond(at);
             }
         }
         for pitch in &cliff.pitches {
-            homes.entry(&pitch.id).or_insert(&pitch.from);
+            homes.entry(&pitch.id).or_insert(pitch.near_end(cliff.way));
         }
         let mut homes = Self(homes);
         homes.lead_everywhere(cliff);
@@ -39,7 +36,7 @@ impl<'a> Homes<'a> {
 
     /// Turns pitches round until every stance is come to by one that is set out in full.
     fn lead_everywhere(&mut self, cliff: &'a Cliff) {
-        let mut reached = BTreeSet::from([GROUND]);
+        let mut reached = BTreeSet::from([cliff.way.start()]);
         loop {
             let known = reached.len();
             for pitch in &cliff.pitches {
@@ -54,7 +51,7 @@ impl<'a> Homes<'a> {
             let leads_on = |pitch: &&Pitch| {
                 let home = self.home(pitch);
                 let far = pitch.beyond(home);
-                far != SUMMIT && reached.contains(far) && !reached.contains(home)
+                far != cliff.way.goal() && reached.contains(far) && !reached.contains(home)
             };
             let Some(pitch) = cliff.pitches.iter().find(leads_on) else {
                 return;

@@ -1,5 +1,6 @@
 //! The referee's key to a cliff, in the order that it is played. Whatever the cliff leaves empty is simply absent.
 
+mod descent;
 mod encounters;
 mod exits;
 mod fights;
@@ -49,7 +50,7 @@ pub fn key_words(view: View) -> usize {
 }
 
 impl Key<'_> {
-    /// Its sections' ids are `environs`, `alarm`, `routes`, `stances` (or on a big wall `section-a` and so on),
+    /// Its sections' ids are `environs`, `alarm`, `rope` (on a descent), `routes`, `stances` (or on a big wall `section-a` and so on),
     /// `descent`, `encounters`, `creatures`, `weather`, `rules` and `hexes`. Entries have the cliff's own ids.
     pub fn document(self) -> Document {
         let reference = [self.weather(), self.rules(), self.hexes()];
@@ -57,7 +58,12 @@ impl Key<'_> {
     }
 
     fn adventure(self) -> Vec<Section> {
-        let mut sections = vec![self.opening(), self.alarm_box(), self.routes()];
+        let mut sections = vec![
+            self.opening(),
+            self.alarm_box(),
+            self.rope_box(),
+            self.routes(),
+        ];
         sections.extend(self.climb());
         sections.extend([self.descent(), self.encounters(true), self.creatures()]);
         sections

@@ -144,7 +144,9 @@ impl Key<'_> {
                 .labelled(words("opening.patrol"))
         }));
         lines.extend(self.infiltration().iter().map(|rule| self.brief(rule)));
-        lines.extend(plot.burden.iter().map(|burden| {
+        // A descent's is among the rules of the rope.
+        let burden = plot.burden.iter().filter(|_| !self.cliff.is_descent());
+        lines.extend(burden.map(|burden| {
             self.brief(&self.burden(burden))
                 .labelled(words("opening.burden"))
         }));

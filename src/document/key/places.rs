@@ -15,7 +15,7 @@ pub(in crate::document) fn wall_section_id(section: &WallSection) -> String {
 }
 
 impl<'a> Key<'a> {
-    /// From the foot to the top.
+    /// From the start to the goal.
     pub(in crate::document) fn place_ids(self) -> impl Iterator<Item = &'a str> {
         self.0.cliff.place_ids()
     }
@@ -28,16 +28,17 @@ impl<'a> Key<'a> {
         if bands.is_empty() {
             return vec![Section::new(
                 "stances",
-                words("heading.climb"),
+                self.words_by_way("heading.climb"),
                 self.place_ids().map(entry),
             )];
         }
         let last = bands.len() - 1;
         let band_of = |height: f64| {
+            let mut bands = bands.iter();
+            let highest = if self.cliff.is_descent() { 0 } else { last };
             bands
-                .iter()
-                .position(|band| height < band.to_m)
-                .unwrap_or(last)
+                .position(|band| (band.from_m..band.to_m).contains(&height))
+                .unwrap_or(highest)
         };
         let sections = bands.iter().enumerate().map(|(index, band)| {
             let stances = self.0.cliff.stances.iter();
@@ -45,7 +46,7 @@ impl<'a> Key<'a> {
             let mut runs = Runs::among(self, &homes, &stances);
             let formations = self.formations(|height| band_of(height) == index);
             let mut elements = Vec::from_iter(formations.into_iter().map(Element::Entry));
-            elements.extend((index == 0).then(|| entry(GROUND)));
+            elements.extend((index == 0).then(|| entry(self.cliff.way.start())));
             for stance in stances {
                 if stance.terse {
                     elements.extend(runs.leaving(stance));
@@ -53,19 +54,27 @@ impl<'a> Key<'a> {
                     elements.push(entry(&stance.id));
                 }
             }
-            elements.extend((index == last).then(|| entry(SUMMIT)));
+            elements.extend((index == last).then(|| entry(self.cliff.way.goal())));
             Section::new(&wall_section_id(band), &self.band_title(band), elements)
         });
         sections.collect()
     }
 
     fn band_title(self, band: &WallSection) -> String {
+        let top_m = f64::from(self.cliff.environs.height_m);
+        let (key, [from_m, to_m]) = match self.cliff.is_descent() {
+            true => (
+                "descent.wall-section",
+                [top_m - band.to_m, top_m - band.from_m],
+            ),
+            false => ("heading.wall-section", [band.from_m, band.to_m]),
+        };
         let blanks = [
             ("letter", band.letter.to_string().into()),
-            ("from", self.length(band.from_m).into()),
-            ("to", self.length(band.to_m).into()),
+            ("from", self.length(from_m).into()),
+            ("to", self.length(to_m).into()),
         ];
-        phrase("heading.wall-section", &blanks).plain()
+        phrase(key, &blanks).plain()
     }
 
     /// A place's entry, with the stat lines of those who are there.
@@ -171,8 +180,12 @@ impl<'a> Key<'a> {
         }
     }
 
-    /// "40 m up".
+    /// "40 m up", or on a descent "60 m down".
     pub(super) fn height(self, metres: f64) -> Text {
+        if self.cliff.is_descent() {
+            let depth_m = (f64::from(self.cliff.environs.height_m) - metres).max(0.0);
+            return phrase("descent.depth", &[("length", self.length(depth_m).into())]);
+        }
         phrase("stance.height", &[("length", self.length(metres).into())])
     }
 

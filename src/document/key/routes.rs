@@ -1,7 +1,7 @@
 //! The ways to the cliff, up it, round it and off it.
 
 use super::{Key, id_link};
-use crate::cliff::{Formation, GROUND, Journey, Route};
+use crate::cliff::{Formation, Journey, Route};
 use crate::document::wording::{phrase, words};
 use crate::document::{Element, Entry, Section, Text};
 use crate::grammar::capitalised;
@@ -43,7 +43,7 @@ impl Key<'_> {
         lines.push(journey("detour", "journey.detour", &cliff.detour));
         Section::new(
             "routes",
-            words("heading.routes"),
+            self.words_by_way("heading.routes"),
             lines.into_iter().map(Element::Entry),
         )
     }
@@ -114,12 +114,12 @@ impl Key<'_> {
 
     /// "P1, P4 down, P9: crux Grade 4, 2 h 10 min."
     fn route_facts(self, route: &Route) -> Text {
-        let mut at = GROUND;
+        let mut at = self.cliff.way.start();
         let pitches = route.pitches.iter().filter_map(|id| self.cliff.pitch(id));
         let line = pitches.map(|pitch| {
             let goes_down = super::exits::goes_down(pitch, at);
             at = pitch.beyond(at);
-            if goes_down {
+            if goes_down && !self.cliff.is_descent() {
                 phrase("route.down", &[("pitch", id_link(&pitch.id))])
             } else {
                 id_link(&pitch.id)
@@ -131,7 +131,10 @@ impl Key<'_> {
                 &[("grade", Text::anchor(self.grade(crux.grade), &crux.id))],
             )
         });
-        let time = time_or_never(rules::route_time(self.0, route));
+        let time = match self.cliff.is_descent() {
+            true => self.round_trip(route),
+            false => time_or_never(rules::route_time(self.0, route)),
+        };
         let facts = Text::join(", ", crux.into_iter().chain([time]));
         Text::join(": ", [Text::join(", ", line), facts]).sentence()
     }

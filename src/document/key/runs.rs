@@ -54,7 +54,10 @@ impl<'a, 'b> Runs<'a, 'b> {
         while let Some((exit, pitch)) = self.way_on(at) {
             self.taken.insert(&pitch.id);
             steps.push(self.pitch(exit, pitch, before.replace(pitch)));
-            times.push(key.time(exit, pitch).map(|time| time.party_min));
+            times.push(match key.is_abseil(exit, pitch) {
+                true => Some(key.shown.rules.numbers().pace.abseil_min),
+                false => key.time(exit, pitch).map(|time| time.party_min),
+            });
             at = &exit.to;
             let Some(stance) = self.stance(at) else { break };
             steps.push(stance);

@@ -14,7 +14,10 @@ const MOST_SAVINGS: usize = 2;
 const CRUX_GRADES: u8 = 1;
 
 /// The ids in the table `price`, from the gravest down.
-const PRICES: [&str; 20] = [
+const PRICES: [&str; 23] = [
+    "free-hanging",
+    "swing",
+    "doubtful",
     "lair",
     "loose",
     "waterfall",
@@ -42,6 +45,9 @@ fn has_price(cliff: &Cliff, pitch: &Pitch, price: &str) -> bool {
         Special::Rockfall { .. } => "rockfall",
         Special::GroundFall => "ground-fall",
         Special::Rope { .. } => "rope",
+        Special::Doubtful => "doubtful",
+        Special::Swing => "swing",
+        Special::FreeHanging => "free-hanging",
         Special::Watched { .. } => "watched",
         Special::Shut { .. } => "shut",
         Special::Closes { .. } => "closes",

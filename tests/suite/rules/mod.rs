@@ -2,6 +2,7 @@
 
 mod commands;
 mod day;
+mod descent;
 mod falls;
 mod percentile;
 mod pitches;

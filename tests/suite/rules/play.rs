@@ -176,9 +176,13 @@ fn a_simulated_party_always_comes_to_an_ending() {
 fn each_line_of_the_log_is_for_one_audience_and_the_engine_says_it() {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src/engine");
     let read = |entry: std::io::Result<std::fs::DirEntry>| {
-        std::fs::read_to_string(entry.unwrap().path()).unwrap()
+        let path = entry.unwrap().path();
+        path.is_file()
+            .then(|| std::fs::read_to_string(path).unwrap())
     };
-    let source: String = std::fs::read_dir(folder).unwrap().map(read).collect();
+    let folders = [folder.join("autopilot"), folder];
+    let entries = folders.iter().flat_map(|it| std::fs::read_dir(it).unwrap());
+    let source: String = entries.filter_map(read).collect();
     let log: toml::Table = include_str!("../../../tables/rules/log.toml")
         .parse()
         .unwrap();

@@ -4,7 +4,7 @@ import { capitalised, type Child, h } from "../dom";
 import type { Line, Member, SeenLine, Status } from "../engine/shapes";
 
 const GRAVE = new Set([
-  ...["falls", "hits-ground", "drops", "dragged", "pulled-off", "snatched"],
+  ...["falls", "hits-ground", "drops", "dragged", "pulled-off", "snatched", "anchor-fails", "rope-cut"],
   ...["out-cold", "dying", "dies", "too-late", "cut-off", "deadly"],
 ]);
 const NOTABLE = new Set([

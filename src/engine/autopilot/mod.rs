@@ -1,7 +1,10 @@
 //! How a party with no players decides what to do. `policy` in `tables/rules/words.toml` tells users the same.
 
+mod descent;
+
 use std::borrow::Cow;
 
+use super::round_trip::Tactics;
 use super::task::Stake;
 use super::{About, Action, Climb, Engine, Event, Itinerary, Leg, Position, Reckoning, Task};
 use crate::cliff::{Gear, Harm, Outcome, Question};
@@ -12,6 +15,7 @@ struct Autopilot<'e> {
     /// The way that it means to go, and how many of those legs are behind it.
     legs: Cow<'e, [usize]>,
     climbed: usize,
+    tactics: &'e Tactics,
     /// It has given up the route, and only wants to be off the face.
     escaping: bool,
     diverted: bool,
@@ -32,7 +36,8 @@ impl Engine<'_> {
     ) -> (Climb, bool) {
         let mut pilot = Autopilot {
             engine: self,
-            legs: Cow::Borrowed(&itinerary.0),
+            legs: Cow::Borrowed(&itinerary.legs),
+            tactics: &itinerary.tactics,
             climbed: 0,
             escaping: false,
             diverted: false,
@@ -99,20 +104,23 @@ impl<'e> Autopilot<'e> {
             self.climbed += 1;
             self.waited_min = 0;
         }
+        if climb.from_rim {
+            self.mind_the_bottom(climb);
+        }
         // A party that has fallen off its way does not start again.
         let (number, leg) = self.next_leg().filter(|(_, leg)| leg.from == climb.at)?;
         if climb.minutes() > engine.numbers.policy.most_days * DAY {
             return Some(self.give_up());
         }
         if climb.is_hanging() {
+            let again = match climb.is_rigged() {
+                true => Action::Abseil,
+                false => Action::Climb,
+            };
             let is_sound = !self.is_spent(climb, climb.leader)
                 && engine.is_roped(climb, leg, climb.leader)
-                && self.can(climb, Action::Climb);
-            return Some(if is_sound {
-                Action::Climb
-            } else {
-                Action::BackOut
-            });
+                && self.can(climb, again);
+            return Some(if is_sound { again } else { Action::BackOut });
         }
         if climb.plan.as_ref().is_none_or(|plan| plan.leg != *leg) {
             let take = Action::Take { leg: number };
@@ -122,6 +130,10 @@ impl<'e> Autopilot<'e> {
         if let Some(bar) = engine.bar(climb, leg) {
             return Some(self.get_round(climb, bar == "shut"));
         }
+        if climb.from_rim {
+            let first = self.recover(climb).or_else(|| self.use_rope(climb, leg));
+            return first.or_else(|| self.lead(climb, leg));
+        }
         if self.would_abseil(climb, leg) {
             return Some(Action::Abseil);
         }
@@ -130,7 +142,8 @@ impl<'e> Autopilot<'e> {
 
     /// The last piton is kept to protect the down-climbing.
     fn would_abseil(&self, climb: &Climb, leg: &Leg) -> bool {
-        let can_spare = climb.pitons > 1 || (self.escaping && leg.to == Position::Ground);
+        let can_spare =
+            climb.pitons > 1 || leg.free_hanging || (self.escaping && leg.to == Position::Ground);
         can_spare && self.engine.allows_abseil(climb, leg).is_ok()
     }
 
@@ -169,7 +182,7 @@ impl<'e> Autopilot<'e> {
         }
         let is_spent = self.would_collapse(climb, leg, who, &odds)
             || (!odds.automatic && self.is_spent(climb, who));
-        let has_bed = climb.at != Position::Ground && engine.network.beds(climb.at) > 0;
+        let has_bed = climb.at != engine.base() && engine.network.beds(climb.at) > 0;
         let would_sleep = policy.sleeps_to_recover && has_bed && self.dares_sleep(climb);
         if is_spent && would_sleep {
             return Some(Action::Bivouac);
@@ -212,11 +225,10 @@ impl<'e> Autopilot<'e> {
 
     /// At a shut leg: another way to the same end, or a wait if it may open, or else a way off.
     fn get_round(&mut self, climb: &Climb, may_open: bool) -> Action {
-        let last = self
-            .legs
-            .last()
-            .map(|leg| self.engine.network.legs[*leg].to);
-        if self.head_for(climb, last.unwrap_or_default()) {
+        let is_outward = climb.from_rim && self.will_reach(Position::Ground);
+        let last = self.legs.last().filter(|_| !is_outward);
+        let end = last.map_or(Position::Ground, |leg| self.engine.network.legs[*leg].to);
+        if self.head_for(climb, end) {
             self.diverted |= !self.escaping;
             self.decided = Some("decides.diverts");
             return Action::BackOut;
@@ -242,7 +254,7 @@ impl<'e> Autopilot<'e> {
         true
     }
 
-    /// Down if it can, and else up.
+    /// Back to the start if it can, and else on.
     fn escape(&mut self, climb: &Climb, reason: &'static str) -> Action {
         let reason = if self.escaping {
             "decides.diverts"
@@ -250,9 +262,9 @@ impl<'e> Autopilot<'e> {
             reason
         };
         self.escaping = true;
-        if self.head_for(climb, Position::Ground) {
+        if self.head_for(climb, self.engine.base()) {
             self.decided = Some(reason);
-        } else if self.head_for(climb, Position::Summit) {
+        } else if !climb.from_rim && self.head_for(climb, Position::Summit) {
             self.decided = Some("decides.no-way-down");
         } else {
             return self.give_up();
@@ -273,6 +285,10 @@ impl<'e> Autopilot<'e> {
         let party = &engine.party;
         let legs_left = self.legs.len() - self.climbed;
         let is_left_below = climb.climbers.iter().any(|body| body.is_left_below());
+        // From the bottom, and for anyone who lies there, the only way back is on.
+        if climb.from_rim && (climb.has_touched_bottom() || is_left_below) {
+            return None;
+        }
         let reason = if is_left_below {
             "decides.fallen"
         } else if climb.climbers.iter().any(|body| !body.is_able()) {
@@ -284,6 +300,9 @@ impl<'e> Autopilot<'e> {
         } else {
             is_spent.then_some("decides.spent")?
         };
+        if climb.from_rim {
+            return Some(reason);
+        }
         // High on a big wall, with too few pitons to abseil, the top is the nearer way off.
         let abseils = if climb.ropes > 0 { climb.pitons } else { 0 };
         let legs_down = self.way_to(climb, Position::Ground)?.len();
@@ -360,7 +379,7 @@ impl<'e> Autopilot<'e> {
     /// Near dusk the party stops at the first bed, and after dark wherever it is; but one last pitch is worth it.
     fn is_bedtime(&self, climb: &Climb, leg: &Leg) -> bool {
         let engine = self.engine;
-        if climb.at == Position::Ground || !leg.to.is_on_face() || !self.dares_sleep(climb) {
+        if climb.at == engine.base() || !leg.to.is_on_face() || !self.dares_sleep(climb) {
             return false;
         }
         let spare_min = engine.numbers.day.spare_min;
