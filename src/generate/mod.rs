@@ -1,5 +1,6 @@
 //! The whole pipeline, from a recipe to a cliff. Each stage reads only those before it.
 
+mod descent;
 pub mod environs;
 pub(crate) mod fresh;
 mod hexes;
@@ -12,7 +13,7 @@ pub mod story;
 #[cfg(test)]
 mod tests;
 
-use crate::cliff::{Cliff, FORMAT, GROUND, Likenesses, Origin, Place, Plot, SUMMIT};
+use crate::cliff::{Cliff, FORMAT, GROUND, Likenesses, Origin, Place, Plot, SUMMIT, Way};
 use crate::dice::Stream;
 use crate::{Recipe, Result, Tables};
 use plot::{Given, Premise};
@@ -72,13 +73,17 @@ pub fn untold<'t>(
         maps,
         rock: &rock,
     };
-    let climbing = routes::find(
+    let mut climbing = routes::find(
         &face,
         &premise,
         outline,
         recipe.locale.cave,
         &dice.fork("routes"),
     )?;
+    let way = recipe.way_on(environs.shape);
+    if way == Way::Down {
+        descent::turn(&mut climbing);
+    }
     let pitches = climbing.pitches.iter().map(|pitch| &pitch.line[..]);
     let lines: Vec<_> = pitches
         .chain(climbing.barrier.iter().map(|cut| &cut.line[..]))
@@ -122,7 +127,7 @@ pub fn untold<'t>(
     };
     let cliff = Cliff {
         format: FORMAT,
-        way: recipe.way_on(environs.shape),
+        way,
         name: recipe.name.clone().unwrap_or_default(),
         environs,
         plot: Some(plot),
