@@ -22,9 +22,21 @@ pub mod editions {
     pub use crate::editions::*;
 }
 
+/// The headings and sentences that a front puts round a result.
+pub mod reports {
+    pub use crate::reports::{phrase, words};
+}
+
 /// A picture as paths and text, to paint or encode.
 pub mod scene {
     pub use crate::scene::*;
+}
+
+/// Looking into the tables: their rows as written, and a roll on one of them.
+pub mod tables {
+    pub use crate::generate::story::{Sample, sample};
+    pub use crate::tables::batch::Batch;
+    pub use crate::tables::row::Row;
 }
 
 /// Telling what a referee's file is, and reading it as text.

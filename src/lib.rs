@@ -81,6 +81,7 @@ mod editions;
 mod engine;
 mod generate;
 mod grammar;
+mod reports;
 mod scene;
 mod sketch;
 mod system;
@@ -103,7 +104,7 @@ pub mod view;
 
 pub use cliff::Cliff;
 pub use error::{Error, ErrorKind, ErrorPart, Field, Location, Result};
-pub use generate::story::{Sample, sample};
+
 pub use recipe::Recipe;
 pub use share::generate;
 pub use tables::Tables;

@@ -343,7 +343,7 @@ fn pack(file: usize, input: &[u8], dice: &mut Stream) -> Result<()> {
     };
     let cliff = generate(&recipe, &tables)?;
     for batch in tables.extra() {
-        cragsmith::sample(&cliff, &batch.table, &tables, dice).ok();
+        cragsmith::front::tables::sample(&cliff, &batch.table, &tables, dice).ok();
     }
     print(&cliff, 0.1, dice);
     climb(&cliff, Party::default(), dice)

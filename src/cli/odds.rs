@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 
+use cragsmith::front::reports::{phrase, words};
 use cragsmith::mountain::MountainView;
 use cragsmith::rules::{Expedition, Game, Party, PitchOdds, RouteOdds, Stage, exactly, percent};
 use cragsmith::view::{clock, duration};
@@ -92,21 +93,17 @@ fn pitch(view: View, grade: i32, down: bool, party: &Party, json: bool) -> Resul
     }
     let report = odds.report(view, grade);
     let mut text = format!("{}\n\n", report.title);
-    text += &format!(
-        "  Success  {}\n  Time     {}\n",
-        report.success, report.time
-    );
-    if let Some(fatigue) = report.fatigue {
-        text += &format!("  Fatigue  {fatigue}\n");
+    let figures = [("odds.success", report.success), ("odds.time", report.time)];
+    let fatigue = report.fatigue.map(|fatigue| ("odds.fatigue", fatigue));
+    for (label, figure) in figures.into_iter().chain(fatigue) {
+        text += &format!("  {:9}{figure}\n", words(label));
     }
+    let [row, chance, fall] = ["odds.row", "odds.chance", "odds.fall"].map(words);
     let labels = report.falls.iter().map(|(label, ..)| label.chars().count());
-    let width = labels.fold("Row".len(), usize::max);
+    let width = labels.fold(row.chars().count(), usize::max);
     if !report.falls.is_empty() {
         let rule = "─".repeat(width);
-        text += &format!(
-            "\n  {:>width$}  Chance  Fall\n  {rule}  ──────  ────\n",
-            "Row"
-        );
+        text += &format!("\n  {row:>width$}  {chance:>6}  {fall}\n  {rule}  ──────  ────\n");
     }
     for (label, chance, outcome) in report.falls {
         let margin = format!("  {label:>width$}  {:>6}  ", exactly(chance));
@@ -124,8 +121,12 @@ fn expedition(view: View, stages: &[Stage], party: &Party, json: bool) -> Result
         Vec::from_iter(first.map(String::from).into_iter().chain(rest))
     };
     let climbers = || odds.climbers.iter();
-    let names = climbers().map(|one| one.name.clone() + if one.leads { " (leads)" } else { "" });
-    let mut rows = vec![row(["Day", "Class", "Fall"], names.collect())];
+    let names =
+        climbers().map(|one| one.name.clone() + if one.leads { words("odds.leads") } else { "" });
+    let mut rows = vec![row(
+        ["odds.day", "odds.class", "odds.fall"].map(words),
+        names.collect(),
+    )];
     let mut done = 0;
     for alike in odds.days.chunk_by(PartialEq::eq) {
         let days = match alike.len() {
@@ -139,11 +140,11 @@ fn expedition(view: View, stages: &[Stage], party: &Party, json: bool) -> Result
     }
     let fails = climbers().map(|climber| exactly(climber.fails));
     let fumbles = climbers().map(|climber| exactly(climber.fumbles));
-    rows.push(row(["Ever fails", "", ""], fails.collect()));
-    rows.push(row(["Ever fumbles", "", ""], fumbles.collect()));
+    rows.push(row([words("odds.ever-fails"), "", ""], fails.collect()));
+    rows.push(row([words("odds.ever-fumbles"), "", ""], fumbles.collect()));
     let table = table(&format!("<>>{}", ">".repeat(odds.climbers.len())), &rows);
     let note = hanging("", &odds.note(view));
-    terminal::print(format!("What each climber must roll\n\n{table}\n{note}"))
+    terminal::print(format!("{}\n\n{table}\n{note}", words("odds.needs")))
 }
 
 fn routes(view: View, party: Party, only: Option<&str>, json: bool) -> Result<()> {
@@ -179,11 +180,15 @@ fn routes(view: View, party: Party, only: Option<&str>, json: bool) -> Result<()
 fn listing(view: View, game: &Game, all: &[(&str, &RouteOdds)]) -> String {
     let daylight = match game.daylight_min() {
         Some(0) => "in the dark".into(),
-        Some(light) => format!("with {} of daylight left", duration(light)),
-        None => "with no dusk to race".into(),
+        Some(light) => phrase("odds.daylight", &[("time", &duration(light))]),
+        None => words("odds.no-dusk").into(),
     };
     let mut text = heading(view, game.party());
-    text += &format!("  Start    {}, {daylight}\n\n", clock(game.start(0).clock));
+    text += &format!(
+        "  {:9}{}, {daylight}\n\n",
+        words("odds.start"),
+        clock(game.start(0).clock)
+    );
     let ways = Vec::from_iter(all.iter().map(|(_, odds)| *odds));
     text += &(comparison(view, all) + "\n");
     for (label, odds) in all {
@@ -201,28 +206,30 @@ fn comparison(view: View, all: &[(&str, &RouteOdds)]) -> String {
         Some(format!("{number:.1}"))
     }
     let columns: [(&str, Cell); 10] = [
-        ("Summit", |odds| Some(percent(odds.summit))),
-        ("Retreat", |odds| Some(percent(odds.retreat))),
-        ("Death", |odds| Some(percent(odds.death))),
-        ("Late", |odds| (odds.late > 0.0).then(|| percent(odds.late))),
-        ("Diverted", |odds| {
+        ("odds.summit", |odds| Some(percent(odds.summit))),
+        ("odds.retreat", |odds| Some(percent(odds.retreat))),
+        ("odds.death", |odds| Some(percent(odds.death))),
+        ("odds.late", |odds| {
+            (odds.late > 0.0).then(|| percent(odds.late))
+        }),
+        ("odds.diverted", |odds| {
             (odds.diverted > 0.0).then(|| percent(odds.diverted))
         }),
-        ("Rolls", |odds| mean(odds.rolls)),
-        ("Falls", |odds| mean(odds.falls)),
-        ("Alarm", |odds| {
+        ("odds.rolls", |odds| mean(odds.rolls)),
+        ("odds.falls", |odds| mean(odds.falls)),
+        ("odds.alarm", |odds| {
             mean(odds.alarm).filter(|_| odds.alarm > 0.0)
         }),
-        ("Time", |odds| odds.minutes.map(duration)),
-        ("By dusk", |odds| odds.by_daylight.map(percent)),
+        ("odds.time", |odds| odds.minutes.map(duration)),
+        ("odds.by-dusk", |odds| odds.by_daylight.map(percent)),
     ];
     let is_used = |(_, cell): &(&str, Cell)| all.iter().any(|(_, odds)| cell(odds).is_some());
     let columns = Vec::from_iter(columns.into_iter().filter(is_used));
     let titles = columns.iter().map(|(title, _)| match *title {
-        "Summit" if view.cliff.is_descent() => "Down and back",
-        title => title,
+        "odds.summit" if view.cliff.is_descent() => words("odds.down-and-back"),
+        key => words(key),
     });
-    let titles = [""].into_iter().chain(titles).chain(["Crux"]);
+    let titles = [""].into_iter().chain(titles).chain([words("odds.crux")]);
     let mut rows = vec![Vec::from_iter(titles.map(String::from))];
     for (label, odds) in all {
         let mut row = vec![label.to_string()];

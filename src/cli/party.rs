@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use cragsmith::cliff::Question;
+use cragsmith::front::reports::{phrase, words};
 use cragsmith::front::text;
 use cragsmith::rules::{Climber, Party, RollEach};
 use cragsmith::view::Rules;
@@ -240,27 +241,47 @@ pub fn heading(view: View, party: &Party) -> String {
     let environs = &cliff.environs;
     let height = view.length(environs.height_m.into());
     let grade = view.grade(environs.base_grade);
-    let mut text = format!(
-        "{}: {height} of {}, base {grade}\n\n",
-        cliff.name, environs.rock
-    );
+    let mut text = phrase(
+        "heading.cliff",
+        &[
+            ("name", &cliff.name),
+            ("height", &height),
+            ("rock", &environs.rock),
+            ("grade", &grade),
+        ],
+    ) + "\n\n";
     text += &roster(rules, party);
     let mut add = |label: &str, line: String| text += &hanging(&format!("  {label:9}"), &line);
     let ropes = count(party.ropes, "rope");
     let length = view.length(party.rope_m.into());
     let pitons = count(party.pitons, "piton");
     let rest = match rules.has_classes() {
-        true => format!("a roll each {}", party.roll_each),
+        true => phrase("heading.roll-each", &[("span", &party.roll_each)]),
         false => count(party.provisions(), "meal"),
     };
-    add("Gear", format!("{ropes} of {length}, {pitons}; {rest}"));
+    let carried = phrase(
+        "heading.carried",
+        &[
+            ("ropes", &ropes),
+            ("length", &length),
+            ("pitons", &pitons),
+            ("rest", &rest),
+        ],
+    );
+    add(words("heading.gear"), carried);
     if !party.no.is_empty() {
         let nos = Vec::from_iter(party.no.iter().map(|no| no.word())).join(", ");
-        add("Always", format!("no to {nos}"));
+        add(
+            words("heading.always"),
+            phrase("heading.no-to", &[("questions", &nos)]),
+        );
     }
     if let Some(pressure) = &cliff.pressure {
         let rule = view.plain(&view.pressure(pressure));
-        add("Pressure", format!("{}. {rule}", pressure.name));
+        add(
+            words("heading.pressure"),
+            format!("{}. {rule}", pressure.name),
+        );
     }
     text
 }

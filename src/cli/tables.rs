@@ -203,7 +203,12 @@ fn roll(
     let mut searched = 0;
     for nth in 0..times {
         let parts = loop {
-            match cragsmith::sample(&cliff, table, tables, &mut dice.nth(nth.into()))? {
+            match cragsmith::front::tables::sample(
+                &cliff,
+                table,
+                tables,
+                &mut dice.nth(nth.into()),
+            )? {
                 Ok(parts) => break parts,
                 Err(why) if searched == SEARCHED => return Err(why),
                 Err(_) => searched += 1,
@@ -301,9 +306,9 @@ fn check(tables: &Tables) -> Result<String> {
             };
             match generate(&recipe, tables) {
                 Ok(cliff) if trial == 0 => {
-                    let rolls = extra
-                        .iter()
-                        .map(|table| cragsmith::sample(&cliff, table, tables, &mut Stream::new(0)));
+                    let rolls = extra.iter().map(|table| {
+                        cragsmith::front::tables::sample(&cliff, table, tables, &mut Stream::new(0))
+                    });
                     rolls.filter_map(Result::err).take(5).for_each(&mut note);
                 }
                 Ok(_) => {}

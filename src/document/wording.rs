@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use super::Text;
+use crate::text::blanks::{PhrasePart, fill};
 
 static WORDS: LazyLock<BTreeMap<String, BTreeMap<String, String>>> = LazyLock::new(|| {
     let files = concat!(
@@ -26,14 +27,10 @@ pub(crate) fn words(key: &str) -> &'static str {
 
 /// A phrase with its `<blanks>` filled.
 pub(crate) fn phrase(key: &str, blanks: &[(&str, Text)]) -> Text {
-    let mut parts = words(key).split('<');
-    let mut filled = Text::from(parts.next().unwrap_or_default());
-    for (blank, after) in parts.filter_map(|part| part.split_once('>')) {
-        let (_, value) = blanks
-            .iter()
-            .find(|(name, _)| *name == blank)
-            .unwrap_or_else(|| panic!("nothing fills <{blank}> in the phrase `{key}`"));
-        filled = filled + value.clone() + after;
-    }
-    filled
+    let parts = fill(words(key), blanks);
+    parts.fold(Text::default(), |filled, part| match part {
+        PhrasePart::Words(words) => filled + words,
+        PhrasePart::Filled(value) => filled + value.clone(),
+        PhrasePart::Unfilled(blank) => panic!("nothing fills <{blank}> in the phrase `{key}`"),
+    })
 }

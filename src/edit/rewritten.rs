@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::Cliff;
 use crate::cliff::{Exit, Place, Stance};
+use crate::reports::phrase;
 
 /// The parts of a cliff that changed, besides those that were asked for. It displays as a sentence.
 #[derive(Debug, Clone, PartialEq)]
@@ -61,7 +62,7 @@ impl Rewritten {
         ];
         let whole = (whole.into_iter())
             .filter(|(part, differs)| *differs && !is_asked(part))
-            .map(|(part, _)| format!("the {part}"));
+            .map(|(part, _)| phrase("reroll.whole", &[("part", &part)]));
 
         let parts = Vec::from_iter(keyed.chain(whole));
         (!parts.is_empty()).then_some(Self(parts))
@@ -70,6 +71,9 @@ impl Rewritten {
 
 impl fmt::Display for Rewritten {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Also rewritten, to fit: {}.", self.0.join(", "))
+        f.write_str(&phrase(
+            "reroll.rewritten",
+            &[("parts", &self.0.join(", "))],
+        ))
     }
 }

@@ -1,9 +1,10 @@
 //! Finding a mistake in the sketch as it was typed.
 
 use crate::cliff_file::in_plain_words;
+use crate::generate::routes::Outline;
 use crate::text::keys::TomlKeys;
 use crate::text::{self, LineCounter};
-use crate::{Error, Field};
+use crate::{Cliff, Error, Field};
 
 /// The cliff file's name for a field, and the sketch's. A sketch takes either.
 const ALIASES: [[&str; 2]; 9] = [
@@ -29,6 +30,26 @@ pub(crate) fn unreadable(toml: &str, error: &toml::de::Error) -> Error {
     error!("in the sketch, `{typed}`: {fault}")
         .with_key(TomlKeys::new(toml).key_at(at))
         .on_line(LineCounter::new(toml).line(at))
+}
+
+/// A cliff lists its stances and pitches by id, and a sketch in any order. This blames the sketch's.
+pub(super) fn in_order(error: Error, cliff: &Cliff, outline: &Outline) -> Error {
+    let Some((list, inner)) = error.key().and_then(|key| key.split_once('[')) else {
+        return error;
+    };
+    let (index, rest) = inner.split_once(']').unwrap_or_default();
+    let sketched = match (list, index.parse::<usize>()) {
+        ("stances", Ok(index)) => {
+            (outline.stances.iter()).position(|it| it.id == cliff.stances[index].id)
+        }
+        ("pitches", Ok(index)) => {
+            (outline.pitches.iter()).position(|it| it.id == cliff.pitches[index].id)
+        }
+        _ => return error,
+    };
+    // One that was rolled is nowhere in the sketch.
+    let key = sketched.map(|index| format!("{list}[{index}]{rest}"));
+    error.with_key(key.unwrap_or_default())
 }
 
 /// Gives a refusal of the sketch's cliff the line, and the sketch's own spelling, of the field that it blames.

@@ -8,8 +8,10 @@ mod plan;
 use format::Sketch;
 
 use crate::generate::untold;
-
 use crate::{Cliff, Result, Tables, text};
+
+/// A stance with fewer is a dead end.
+const WAYS_OFF: usize = 2;
 
 /// The sketch's cliff, which has no share code, with a note for each place where it breaks the spacing rules.
 pub fn open(toml: &str, tables: &Tables) -> Result<(Cliff, Vec<String>)> {
@@ -27,11 +29,18 @@ fn build(mut sketch: Sketch, tables: &Tables) -> Result<(Cliff, Vec<String>)> {
     let mut untold = untold(&recipe, &outline, sketch.given(), tables)?;
     sketch.write_on(&mut untold.cliff)?;
     // The story walks the routes and exits, so they must be sound first.
-    untold.cliff.check_ways()?;
+    let as_sketched = |error, cliff: &Cliff| blame::in_order(error, cliff, &outline);
+    untold
+        .cliff
+        .check_ways()
+        .map_err(|error| as_sketched(error, &untold.cliff))?;
     let mut cliff = untold.tell(tables)?;
     cliff.encounters.every_min = every_min.unwrap_or(cliff.encounters.every_min);
-    cliff.check()?;
-    let dead_ends = cliff.stances.iter().filter(|stance| stance.exits.len() < 2);
+    cliff.check().map_err(|error| as_sketched(error, &cliff))?;
+    let dead_ends = cliff
+        .stances
+        .iter()
+        .filter(|stance| stance.exits.len() < WAYS_OFF);
     let dead_ends = dead_ends.map(|stance| format!("{} is a dead end", stance.id));
     let faults = cliff
         .spacing_faults()

@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::Rules;
+use crate::text::blanks::{PhrasePart, fill};
 
 static COMMON: LazyLock<Words> =
     LazyLock::new(|| read(include_str!("../../tables/rules/words.toml")));
@@ -66,18 +67,14 @@ pub fn blanks(phrase: &str) -> impl Iterator<Item = &str> {
     opened.filter_map(|part| Some(part.split_once('>')?.0))
 }
 
-/// A `<` that opens no blank is only text.
+/// A blank that is given no value stays as it is written.
 pub fn fill_blanks(phrase: &str, blanks: &Blanks) -> String {
-    let mut parts = phrase.split('<');
-    let mut filled = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        let found = part.split_once('>').and_then(|(blank, after)| {
-            let (_, value) = blanks.iter().rfind(|(name, _)| *name == blank)?;
-            Some((value, after))
-        });
-        let _ = match found {
-            Some((value, after)) => write!(filled, "{value}{after}"),
-            None => write!(filled, "<{part}"),
+    let mut filled = String::new();
+    for part in fill(phrase, blanks) {
+        let _ = match part {
+            PhrasePart::Words(words) => filled.write_str(words),
+            PhrasePart::Filled(value) => write!(filled, "{value}"),
+            PhrasePart::Unfilled(blank) => write!(filled, "<{blank}>"),
         };
     }
     filled

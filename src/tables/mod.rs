@@ -2,7 +2,7 @@
 
 mod account;
 mod assign;
-mod batch;
+pub(crate) mod batch;
 mod check;
 mod encounters;
 mod facts;
@@ -17,7 +17,7 @@ mod purpose;
 mod ranges;
 mod roller;
 mod rolls;
-mod row;
+pub(crate) mod row;
 mod schema;
 mod slots;
 mod source;
@@ -26,13 +26,13 @@ mod template;
 mod toml_file;
 
 pub use account::{FileAccount, RowAccount, TableAccount};
-pub use batch::Batch;
+
 pub(crate) use facts::Facts;
 pub(crate) use fields::{Fields, PlaceKind, TaleFields, Tie};
 pub(crate) use fill::Told;
 pub use purpose::{PURPOSES, Purpose};
 pub(crate) use roller::{Card, Miss, OWN_ROWS_FIRST, Rolled, Roller, Scope, if_any};
-pub use row::Row;
+pub(crate) use row::Row;
 pub use source::{Original, Source, TableChoice};
 pub use store::Tables;
 

@@ -1,5 +1,6 @@
 //! Users' files as text, and their text as file names.
 
+pub(crate) mod blanks;
 pub(crate) mod csv;
 pub(crate) mod format;
 pub(crate) mod keys;

@@ -151,7 +151,12 @@ fn a_mistake_is_named() {
     }
     let json = cliff.to_json();
     let refusal = |json: &str| Cliff::from_json(json).err().unwrap().to_string();
-    assert!(refusal(&json.replacen("\"name\": \"", "\"name\": \"\"", 1)).starts_with("line 4"));
+    let line = 1 + json
+        .lines()
+        .position(|line| line.contains("\"name\""))
+        .unwrap();
+    let unquoted = json.replacen("\"name\": \"", "\"name\": \"\"", 1);
+    assert!(refusal(&unquoted).starts_with(&format!("line {line}: ")));
     assert!(
         refusal(&json.replacen("\"name\"", "\"name\": \"Twice\", \"name\"", 1))
             .contains("duplicate")

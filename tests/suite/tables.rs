@@ -21,7 +21,7 @@ fn load(files: &[(&str, &str)]) -> Result<Tables> {
 
 fn roll(tables: &Tables, table: &str, seed: u64) -> Result<String> {
     Ok(
-        cragsmith::sample(&CLIFF, table, tables, &mut Stream::new(seed))??
+        cragsmith::front::tables::sample(&CLIFF, table, tables, &mut Stream::new(seed))??
             .remove(0)
             .1
             .text

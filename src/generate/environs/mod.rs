@@ -2,6 +2,8 @@
 
 mod size;
 
+use std::ops::RangeInclusive;
+
 use crate::cliff::{Climate, Compass, Environs, Feature, HollowKind, RockKind, Shape};
 use crate::dice::Stream;
 use crate::tables::{DEFAULT_THEME, Facts, Roller, Scope};
@@ -9,6 +11,15 @@ use crate::{Error, Recipe, Result, Tables};
 
 /// Above this altitude the air is thin, and nothing is green.
 const THIN_AIR_M: u16 = 3000;
+/// What the tables of these names may give. The foot is no higher than Everest, and day and night each last an hour.
+const BASE_GRADES: RangeInclusive<u16> = 1..=6;
+const ALTITUDES_M: RangeInclusive<u16> = 0..=9000;
+const DAYLIGHT_MIN: RangeInclusive<u16> = 60..=23 * 60;
+const NOON_MIN: u16 = 12 * 60;
+/// The least weights of a word that was chosen and of one that is rolled. Neither is 0, so that some setting always
+/// wins; and the second is less than three of the first multiplied, so that a rolled word is the last to be a misfit.
+const CHOSEN_MISFIT: f64 = 1e-9;
+const ROLLED_MISFIT: f64 = 1e-30;
 
 /// Rolls whatever the recipe leaves open, to suit what it chooses. The look is left to the story.
 pub fn roll(recipe: &Recipe, tables: &Tables) -> Result<Environs> {
@@ -40,15 +51,17 @@ pub fn roll(recipe: &Recipe, tables: &Tables) -> Result<Environs> {
         environs.hollow = Some(hollow(shape, &mut roller, &mut dice.fork("hollow"))?);
     }
     let mut number = |table: &str, range| number(&mut roller, table, range, &mut dice.fork(table));
-    environs.base_grade = recipe
-        .grade
-        .map_or_else(|| number("base-grade", 1..=6).map(|grade| grade as u8), Ok)?;
+    environs.base_grade = recipe.grade.map_or_else(
+        || number("base-grade", BASE_GRADES).map(|grade| grade as u8),
+        Ok,
+    )?;
     environs.altitude_m = locale
         .altitude_m
-        .map_or_else(|| number("altitude", 0..=9000), Ok)?;
+        .map_or_else(|| number("altitude", ALTITUDES_M), Ok)?;
     if climate != Climate::Underground {
-        let half = number("daylight", 60..=1380)? / 2;
-        (environs.sunrise_min, environs.sunset_min) = (Some(720 - half), Some(720 + half));
+        let half = number("daylight", DAYLIGHT_MIN)? / 2;
+        environs.sunrise_min = Some(NOON_MIN - half);
+        environs.sunset_min = Some(NOON_MIN + half);
     }
     Ok(environs)
 }
@@ -200,9 +213,9 @@ fn setting(
                         .sum();
                     // A choice that makes no sense still wins, and the rest make what sense they can.
                     odds *= if is_chosen {
-                        weight.max(1e-9)
+                        weight.max(CHOSEN_MISFIT)
                     } else {
-                        weight.max(1e-30)
+                        weight.max(ROLLED_MISFIT)
                     };
                 }
                 settings.push(((climate, rock, shape), odds));
@@ -221,7 +234,7 @@ fn setting(
 pub(crate) fn number(
     roller: &mut Roller<'_>,
     table: &str,
-    range: std::ops::RangeInclusive<u16>,
+    range: RangeInclusive<u16>,
     dice: &mut Stream,
 ) -> Result<u16> {
     let text = roller.phrase(table, &Scope::default(), dice, |_| true)?;
