@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
-use crate::document::{Document, Element, Key, Module, OfflinePage};
+use kurbo::Size;
+
+use crate::document::{Document, Element, Fight, Key, Module, OfflinePage};
 use crate::scene::{Canvas, Scene};
 use crate::share::Enclosure;
-use crate::topo::{Atlas, Vtt};
+use crate::topo::{Atlas, BattleMap, Vtt};
 use crate::{Result, View};
 
 keywords! {
@@ -62,6 +64,9 @@ pub struct Press<'a> {
     plate: OnceLock<Result<Canvas>>,
     vtt: OnceLock<Vtt>,
     vtt_png: OnceLock<Result<Vec<u8>>>,
+    /// The id of the place that battle maps are of, if they are not of the whole face.
+    around: Option<String>,
+    battle_map: OnceLock<BattleMap>,
 }
 
 impl<'a> Press<'a> {
@@ -82,6 +87,8 @@ impl<'a> Press<'a> {
             plate: OnceLock::new(),
             vtt: OnceLock::new(),
             vtt_png: OnceLock::new(),
+            around: None,
+            battle_map: OnceLock::new(),
         }
     }
 
@@ -92,6 +99,16 @@ impl<'a> Press<'a> {
             job: job.into(),
             ..self
         }
+    }
+
+    /// Makes `vtt.png` a close view of one place, for squares of 5 ft, and adds that view to `foundry.zip`. The place
+    /// is a stance (`S4`), a pitch (`P7`), `top` or `foot`.
+    pub fn around(self, place: &str) -> Result<Self> {
+        Ok(Self {
+            around: Some(BattleMap::place(self.view.cliff, place)?),
+            battle_map: OnceLock::new(),
+            ..self
+        })
     }
 
     pub fn print(&self, sheet: Sheet) -> Result<Vec<u8>> {
@@ -111,20 +128,16 @@ impl<'a> Press<'a> {
             Sheet::HexmapSvg => self.hexmap().svg(px).into(),
             Sheet::Hexes => key.hex_rows().csv(),
             Sheet::Scouted => self.png(&self.atlas().scouted())?,
-            Sheet::Vtt => self.vtt_png()?,
+            Sheet::Vtt => match self.battle_map() {
+                Some(map) => map.scene.png(None)?,
+                None => self.vtt_png()?,
+            },
             Sheet::PlayersJpeg => self.plate(self.players())?.jpeg(&self.players().overlay),
-            Sheet::VttJpeg => self.vtt().scene.jpeg(None)?,
-            Sheet::Foundry => {
-                let picture = self.vtt_png()?;
-                Module::new(
-                    key,
-                    self.key(),
-                    self.atlas().handout(),
-                    self.vtt(),
-                    &picture,
-                )
-                .zip()
-            }
+            Sheet::VttJpeg => match self.battle_map() {
+                Some(map) => map.scene.jpeg(None)?,
+                None => self.vtt().scene.jpeg(None)?,
+            },
+            Sheet::Foundry => self.module()?,
         })
     }
 
@@ -158,6 +171,22 @@ impl<'a> Press<'a> {
     }
 
     fn tabletop_numbers(&self, sheet: Sheet) -> String {
+        let Some(map) = self.battle_map() else {
+            return self.hex_numbers(sheet);
+        };
+        let Size { width, height } = map.scene.size;
+        let size = f64::from(map.square_px);
+        let columns = width / size;
+        let rows = height / size;
+        format!(
+            "{sheet} is {width} x {height} px: {columns} x {rows} squares of 5 ft.\n  \
+             Foundry: grid Square, size {size}, padding 0.\n  \
+             Owlbear Rodeo: grid Square, {size} px.\n  \
+             Roll20: grid Square, and a page of {columns} x {rows} cells."
+        )
+    }
+
+    fn hex_numbers(&self, sheet: Sheet) -> String {
         let (Vtt { scene, hex_px, .. }, hex) = (
             self.vtt(),
             self.view.length(self.view.cliff.hex_grid.size_m),
@@ -199,6 +228,33 @@ impl<'a> Press<'a> {
 
     fn vtt(&self) -> &Vtt {
         self.vtt.get_or_init(|| self.atlas().vtt())
+    }
+
+    /// The close view that [`Self::around`] asked for.
+    pub fn battle_map(&self) -> Option<&BattleMap> {
+        let id = self.around.as_ref()?;
+        Some(
+            self.battle_map
+                .get_or_init(|| BattleMap::around(self.view, id)),
+        )
+    }
+
+    fn module(&self) -> Result<Vec<u8>> {
+        let mut places = self.view.cliff.fights();
+        places.extend(self.around.as_deref().filter(|id| !places.contains(id)));
+        let fights = places
+            .into_iter()
+            .map(|id| Fight::of(&BattleMap::around(self.view, id)));
+        let fights: Vec<_> = fights.collect::<Result<_>>()?;
+        let picture = self.vtt_png()?;
+        let module = Module::new(
+            Key(self.view),
+            self.key(),
+            self.atlas().handout(),
+            self.vtt(),
+            &picture,
+        );
+        Ok(module.zip(&fights))
     }
 
     /// Always at its natural size, since any other would lose the whole-pixel hexes.

@@ -141,6 +141,33 @@ impl Block {
             * (1.0 / self.corners.len() as f64)
     }
 
+    pub(crate) fn area(&self) -> f64 {
+        self.edges().map(|(a, b)| a.cross(b)).sum::<f64>() / 2.0
+    }
+
+    pub(crate) fn breadth(&self, across: Point) -> f64 {
+        let reach = |way: f64| {
+            let reaches = self.corners.iter().map(|corner| corner.dot(across) * way);
+            reaches.fold(f64::MIN, f64::max)
+        };
+        reach(1.0) + reach(-1.0)
+    }
+
+    /// The corners of the part that is to the left of a joint.
+    pub(crate) fn beside(&self, through: Point, way: Point) -> Vec<Point> {
+        let beyond = |at: Point| way.cross(at - through);
+        let mut corners = Vec::with_capacity(6);
+        for (a, b) in self.edges() {
+            if beyond(a) >= 0.0 {
+                corners.push(a);
+            }
+            if beyond(a) * beyond(b) < 0.0 {
+                corners.push(a.toward(b, beyond(a) / (beyond(a) - beyond(b))));
+            }
+        }
+        corners
+    }
+
     pub(crate) fn edges(&self) -> impl Iterator<Item = (Point, Point)> {
         self.corners
             .iter()

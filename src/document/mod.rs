@@ -19,7 +19,7 @@ use std::sync::Arc;
 
 #[cfg(feature = "pdf")]
 pub(crate) use booklet::CliffBooklet;
-pub(crate) use foundry::Module;
+pub(crate) use foundry::{Fight, Module};
 pub(crate) use html::{escape_html, html_page_in, html_style};
 pub(crate) use key::Key;
 pub use key::key_words;

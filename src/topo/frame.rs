@@ -34,6 +34,8 @@ pub struct Frame {
     pub(super) letters: f64,
     /// The rock's grain, in pixels.
     pub(super) grain: f64,
+    /// It is a battle map's, on which everything is its true size.
+    pub(super) is_close: bool,
 }
 
 impl Frame {
@@ -88,6 +90,7 @@ impl Frame {
             lettering,
             letters: page_letters(picture).min(LETTERS_M * scale).max(15.0),
             grain: cliff.rock.grain * scale,
+            is_close: false,
         }
     }
 
@@ -102,13 +105,14 @@ impl Frame {
             lettering: 1.0,
             letters: page_letters(picture),
             grain: GRAIN,
+            is_close: false,
         }
     }
 
     /// A sheet with no margins, whose top left corner is at `corner` on the face.
-    pub(super) fn bare(cliff: &Cliff, size: Size, corner: Point, scale: f64) -> Self {
+    pub(super) fn bare(size: Size, corner: Point, scale: f64, grain_m: f64) -> Self {
         let foot = pt(-corner.x * scale, corner.y * scale);
-        let grain = cliff.rock.grain * scale;
+        let grain = grain_m * scale;
         Self {
             size,
             picture: size.to_rect(),
@@ -117,6 +121,25 @@ impl Frame {
             lettering: (grain / GRAIN).max(1.0),
             letters: page_letters(size.to_rect()),
             grain,
+            is_close: false,
+        }
+    }
+
+    /// The same, for a battle map.
+    pub(super) fn close(size: Size, corner: Point, scale: f64, grain_m: f64) -> Self {
+        Self {
+            is_close: true,
+            ..Self::bare(size, corner, scale, grain_m)
+        }
+    }
+
+    /// For the sky and the far hills, which come no closer when the rock does.
+    pub(super) fn distance(&self) -> Self {
+        const LOWEST_HORIZON: f64 = 1.15;
+        let lowest = self.picture.y0 + LOWEST_HORIZON * self.picture.height();
+        Self {
+            foot: pt(self.foot.x, self.foot.y.min(lowest)),
+            ..*self
         }
     }
 
@@ -161,6 +184,11 @@ impl Frame {
         )
     }
 
+    /// Where a place on the sheet is on the face.
+    pub(super) fn metres(&self, at: Point) -> Point {
+        pt(at.x - self.foot.x, self.foot.y - at.y) * (1.0 / self.scale)
+    }
+
     pub(super) fn trace(&self, line: &[Point]) -> Vec<Point> {
         line.iter().map(|at| self.px(*at)).collect()
     }
@@ -179,6 +207,9 @@ impl Frame {
 
     /// Pixels to the metre for things of a person's size. They are drawn larger than life on a big wall, or would vanish.
     pub(super) fn metre(&self) -> f64 {
-        GRAIN * libm::pow(self.scale / GRAIN, 0.72)
+        match self.is_close {
+            true => self.scale,
+            false => GRAIN * libm::pow(self.scale / GRAIN, 0.72),
+        }
     }
 }

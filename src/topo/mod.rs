@@ -1,5 +1,6 @@
 //! The pictures of a cliff, in pen and wash. One plate, drawn from what can be seen from the ground, is under them all.
 
+mod battle;
 pub(crate) mod country;
 mod emblems;
 mod flower;
@@ -18,6 +19,7 @@ mod works;
 
 use std::sync::OnceLock;
 
+pub use battle::BattleMap;
 pub use flower::flower;
 pub use frame::Frame;
 use kurbo::{Rect, Size};
@@ -45,7 +47,7 @@ pub struct Atlas<'a> {
     tags: OnceLock<Vec<Tag>>,
 }
 
-/// A battle map with no grid and no secrets. A grid of flat-topped hexes fits it with a whole hex at the top left.
+/// The whole face, with no grid and no secrets. A grid of flat-topped hexes fits it with a whole hex at the top left.
 pub struct Vtt {
     pub scene: Scene,
     /// From flat to flat.
@@ -157,10 +159,10 @@ impl<'a> Atlas<'a> {
             );
         (
             Frame::bare(
-                cliff,
                 Size::new((wide * hex).round(), rows * hex),
                 corner,
                 scale,
+                cliff.rock.grain,
             ),
             hex_px,
         )

@@ -9,7 +9,7 @@ use super::land::sky::Backdrop;
 use super::palette::Palette;
 use super::pen::Pen;
 use super::sight::Sight;
-use super::{emblems, rock};
+use super::{battle, emblems, rock};
 use crate::dice::Stream;
 use crate::scene::Figure;
 use crate::view::Style;
@@ -28,13 +28,15 @@ pub fn draw(sight: &Sight, frame: &Frame, style: Style) -> Vec<Figure> {
     });
     let [mut back, mut middle, mut front] = ["sky", "rock", "ground"].map(|part| sheet.fresh(part));
     let backdrop = Backdrop {
-        frame,
+        frame: &frame.distance(),
         palette,
         country,
     };
     lighting.backdrop(&mut back, &backdrop);
     rock::draw(&mut middle, sight, country, frame, palette);
-    backdrop.veil(&mut middle);
+    if !frame.is_close {
+        backdrop.veil(&mut middle);
+    }
     Foreground {
         frame,
         palette,
@@ -42,6 +44,9 @@ pub fn draw(sight: &Sight, frame: &Frame, style: Style) -> Vec<Figure> {
         country,
     }
     .draw(&mut front);
+    if frame.is_close {
+        battle::furnish(&mut front, sight, frame, palette, country);
+    }
     emblems::props(&mut front, palette, frame, &sight.perches);
     lighting.kindle(&mut front, frame, sight);
     middle.lay(front);

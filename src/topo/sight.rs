@@ -1,5 +1,6 @@
 //! What can be seen from the ground. The plate is drawn from this alone, so it cannot show a secret.
 
+use super::battle::Floor;
 use super::light::Lighting;
 use crate::View;
 use crate::cliff::{
@@ -38,6 +39,8 @@ pub struct Sight<'a> {
     pub formations: Vec<(Feature, Vec<Point>)>,
     pub perches: Vec<Perch>,
     pub lighting: Lighting,
+    /// Only a battle map is close enough to show them.
+    pub floors: Vec<Floor>,
 }
 
 impl<'a> Sight<'a> {
@@ -72,6 +75,7 @@ impl<'a> Sight<'a> {
             formations: formations(cliff),
             perches: perches(cliff, false),
             lighting: Lighting::default(),
+            floors: Vec::new(),
         }
     }
 }

@@ -1,9 +1,12 @@
-//! A Foundry VTT module: one adventure with the scene, the referee's journal and the tables, in version 12's shape.
+//! A Foundry VTT module: one adventure with the scenes, the referee's journal and the tables, in version 12's shape.
 //!
-//! Foundry shows players a module's manifest, the scene, and whatever is drawn from a table. Those are made from the
-//! [`Handout`] alone.
+//! Foundry shows players a module's manifest, the scenes, and whatever is drawn from a table. Those are made from the
+//! [`Handout`] and the battle maps alone.
 
 mod leveldb;
+mod scenes;
+
+pub use scenes::Fight;
 
 use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
@@ -16,12 +19,9 @@ use zip::{CompressionMethod, ZipWriter};
 use super::html::{Markup, escape_html};
 use super::key::Homes;
 use super::{Document, Element, Key, Text};
-use crate::cliff::{Point, along};
 use crate::topo::{Handout, Vtt};
 
 const CORE_VERSION: &str = "12.331";
-/// Flat-topped columns, with a whole hex at the top left.
-const HEX_GRID: u8 = 5;
 const PICTURE: &str = "vtt.png";
 
 pub struct Module<'a> {
@@ -100,19 +100,23 @@ impl<'a> Module<'a> {
         }
     }
 
-    pub fn zip(&self) -> Vec<u8> {
+    pub fn zip(&self, fights: &[Fight]) -> Vec<u8> {
         // Foundry takes only plain letters, digits and hyphens in a module's id.
         let slug = crate::text::slug(self.handout.name).replace(|c: char| !c.is_ascii(), "x");
         let name = format!("cragsmith-{slug}-{:06x}", self.digest >> 40);
         let title = escape_html(self.handout.name);
         let about = format!("<p>{}</p>", self.words(&self.handout.description));
         let background = format!("modules/{name}/{PICTURE}");
+        let closer = fights
+            .iter()
+            .map(|fight| self.fight(fight, &format!("modules/{name}/{}", fight.file())));
+        let scenes = Vec::from_iter([self.face(&background)].into_iter().chain(closer));
         let adventure = self.stamped(
             "adventure",
             self.handout.name,
             json!({
                 "img": background, "caption": format!("<p>{title}</p>"), "description": about, "folders": [],
-                "scenes": [self.scene(&background)], "journal": [self.journal()], "tables": self.tables(),
+                "scenes": scenes, "journal": [self.journal()], "tables": self.tables(),
             }),
         );
         let manifest = json!({
@@ -133,6 +137,11 @@ impl<'a> Module<'a> {
         ];
         let files = files
             .into_iter()
+            .chain(
+                fights
+                    .iter()
+                    .map(|fight| (fight.file(), fight.picture.clone())),
+            )
             .chain(pack.map(|(file, bytes)| (format!("packs/cliff/{file}"), bytes)));
         zipped(files.map(|(file, bytes)| (format!("{name}/{file}"), bytes)))
             .expect("a vector takes any write")
@@ -149,35 +158,6 @@ impl<'a> Module<'a> {
         fields["name"] = if name.trim().is_empty() { id } else { name }.into();
         fields["_stats"] = json!({ "coreVersion": CORE_VERSION });
         fields
-    }
-
-    fn scene(&self, background: &str) -> Value {
-        let cliff = self.key.cliff;
-        let units = self.key.shown.units;
-        let size = self.vtt.scene.size;
-        let pin = |id: &str, at: Point, icon: &str| {
-            let at = self.vtt.frame.place(at).round();
-            json!({
-                "_id": self.id(&format!("pin {id}")), "entryId": self.id("journal"), "pageId": self.id(self.pages[id]),
-                "x": at.x as i64, "y": at.y as i64, "text": self.key.place(id).plain(), "global": true,
-                "iconSize": (self.vtt.hex_px / 4).max(32), "texture": { "src": format!("icons/svg/{icon}.svg") },
-            })
-        };
-        let stances = cliff
-            .stances
-            .iter()
-            .map(|stance| pin(&stance.id, stance.at(), "anchor"));
-        let pitches = cliff
-            .pitches
-            .iter()
-            .map(|pitch| pin(&pitch.id, along(&pitch.line, 0.5).0, "mountain"));
-        let distance = (cliff.hex_grid.size_m * units.per_metre()).round();
-        self.stamped("scene", self.handout.name, json!({
-            "width": size.width as u32, "height": size.height as u32, "padding": 0, "background": { "src": background },
-            "grid": { "type": HEX_GRID, "size": self.vtt.hex_px, "distance": distance, "units": units.word() },
-            "tokenVision": false, "fog": { "exploration": false }, "journal": self.id("journal"),
-            "ownership": { "default": 0 }, "notes": stances.chain(pitches).collect::<Vec<_>>(),
-        }))
     }
 
     fn journal(&self) -> Value {
@@ -291,7 +271,7 @@ fn formula(dice: &str) -> String {
 fn zipped(files: impl Iterator<Item = (String, Vec<u8>)>) -> zip::result::ZipResult<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in files {
-        let method = if name.ends_with(PICTURE) {
+        let method = if name.ends_with(".png") {
             CompressionMethod::Stored
         } else {
             CompressionMethod::Deflated

@@ -116,8 +116,8 @@ impl Joints<'_> {
         let habit = self.habit;
         let centre = piece.centre();
         let upright = Point::heading(90.0 + self.lean + dice.about(habit.stray));
-        let area = area(piece);
-        let wide = breadth(piece, upright.left());
+        let area = piece.area();
+        let wide = piece.breadth(upright.left());
         let tall = area / wide;
         if let Some(column) = habit.columns.filter(|_| columnar) {
             return (wide > column * self.grain * WIDEST_COLUMN)
@@ -165,7 +165,7 @@ impl Joints<'_> {
         way: Point,
         dice: &mut Stream,
     ) -> impl Iterator<Item = Block> + use<> {
-        let bulk = (area(piece).sqrt() / (FULL_THROW_SIDE * self.grain)).clamp(0.3, 1.0);
+        let bulk = (piece.area().sqrt() / (FULL_THROW_SIDE * self.grain)).clamp(0.3, 1.0);
         let throw = if dice.chance(FLUSH_SHARE) {
             0.0
         } else {
@@ -175,22 +175,10 @@ impl Joints<'_> {
             dice.about(self.habit.tilt),
             dice.about(self.habit.tilt * 0.6),
         );
-        let halves = [1.0, -1.0].map(|side: f64| {
-            let beyond = |at: Point| way.cross(at - through) * side;
-            let mut corners = Vec::with_capacity(6);
-            for (a, b) in piece.edges() {
-                if beyond(a) >= 0.0 {
-                    corners.push(a);
-                }
-                if beyond(a) * beyond(b) < 0.0 {
-                    corners.push(a.toward(b, beyond(a) / (beyond(a) - beyond(b))));
-                }
-            }
-            Block {
-                corners,
-                proud_m: piece.proud_m + side * throw * 0.5,
-                tilt: piece.tilt * TILT_KEPT + turn * (side * TILT_KEPT),
-            }
+        let halves = [1.0, -1.0].map(|side: f64| Block {
+            corners: piece.beside(through, way * side),
+            proud_m: piece.proud_m + side * throw * 0.5,
+            tilt: piece.tilt * TILT_KEPT + turn * (side * TILT_KEPT),
         });
         halves.into_iter().filter(|half| half.corners.len() >= 3)
     }
@@ -214,21 +202,6 @@ impl Joints<'_> {
             tilt: pt(hundredths(tilt.x), hundredths(tilt.y)),
         }
     }
-}
-
-fn area(block: &Block) -> f64 {
-    block.edges().map(|(a, b)| a.cross(b)).sum::<f64>() / 2.0
-}
-
-fn breadth(block: &Block, across: Point) -> f64 {
-    let reach = |way: f64| {
-        block
-            .corners
-            .iter()
-            .map(|corner| corner.dot(across) * way)
-            .fold(f64::MIN, f64::max)
-    };
-    reach(1.0) + reach(-1.0)
 }
 
 /// Whether any of the piece is under the skyline.

@@ -51,8 +51,8 @@ pub fn sky(pen: &mut Pen, frame: &Frame, light: Light) {
 /// At dusk the top still has the sun.
 pub fn land(pen: &mut Pen, frame: &Frame, light: Light, lamps: &[&Lamp]) {
     let [top, foot] = match light {
-        Light::Night => [0.2, 0.24],
-        _ => [-0.1, 0.22],
+        Light::Night => [0.12, 0.16],
+        _ => [-0.04, 0.16],
     };
     let pools = Vec::from_iter(lamps.iter().map(|lamp| (lamp.at(), lamp.reach(frame))));
     rule(pen, frame, |at| {

@@ -142,9 +142,9 @@ pub fn pools(land: &Pen, lamps: &[Lamp], frame: &Frame, dark: Tint) -> Vec<Figur
 
 /// The lamps themselves, and the air that glows round them.
 pub fn flames(pen: &mut Pen, lamps: &[Lamp], frame: &Frame) {
-    for share in [0.62, 0.38, 0.2] {
+    for share in [0.5, 0.28, 0.14] {
         for lamp in lamps {
-            pen.wash(&lamp.pool(frame, share), FLAME.toward(LAMP, 0.5), 0.1);
+            pen.wash(&lamp.pool(frame, share), FLAME.toward(LAMP, 0.5), 0.08);
         }
     }
     for lamp in lamps {

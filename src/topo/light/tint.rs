@@ -20,11 +20,11 @@ pub struct Tint {
 }
 
 impl Tint {
-    pub const NIGHT: Self = Self::new(0x6a80b4, 0x020412, 0.42);
+    pub const NIGHT: Self = Self::new(0x7890c4, 0x01020c, 0.42);
     pub const DUSK: Self = Self::new(0x9490c0, 0x0a0618, 0.65);
     pub const AFTERGLOW: Self = Self::new(0xffc29c, 0x160820, 0.85);
     pub const OVERCAST: Self = Self::new(0xdde3ea, 0x04060c, 0.75);
-    pub const LAMPLIGHT: Self = Self::new(0xffd68a, 0x140600, 0.8);
+    pub const LAMPLIGHT: Self = Self::new(0xffdc98, 0x100400, 0.7);
 
     const fn new(white: u32, black: u32, hue: f64) -> Self {
         Self {

@@ -1,7 +1,7 @@
 //! All that players may be given, as one type with no room for a secret.
 //!
 //! [`Handout::of`] is the only code here that sees the cliff. Their pictures, and the parts of a tabletop's module
-//! that reach them, are made from what it copies out.
+//! that reach them, are made from what it copies out. A battle map is made from the same [`Sight`].
 
 mod scouted;
 

@@ -71,6 +71,10 @@ impl Chisel<'_, '_> {
     /// A clean band, `half` metres to each side of a way up, which the eye can follow.
     fn swath(&mut self, feature: Feature, line: &[Point], half: f64) {
         use Feature::*;
+        // From close to, its holds show the way.
+        if self.relief.frame.is_close {
+            return;
+        }
         let palette = self.palette;
         // A feature that is many small things has only the band to hold it together.
         let (colour, cover, is_edged) = match feature {

@@ -2,6 +2,7 @@
 
 mod built;
 mod chisel;
+mod close;
 mod coatings;
 mod cover;
 mod features;
@@ -73,6 +74,14 @@ pub fn draw(pen: &mut Pen, sight: &Sight, country: &Country, frame: &Frame, pale
     }
     .draw(pen, environs.rock);
     sills.extend(joints::skylines(pen, &relief));
+    if frame.is_close {
+        let close = close::Close {
+            relief: &relief,
+            works: &works,
+            palette,
+        };
+        close.draw(pen, sight);
+    }
     sills.extend(built.ink(pen));
     cover::Cover {
         relief: &relief,
