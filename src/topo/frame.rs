@@ -4,7 +4,7 @@ use kurbo::{Rect, Size};
 
 use super::sight::Sight;
 use super::works::headroom_m;
-use crate::cliff::{Cliff, Point, StanceKind, pt};
+use crate::cliff::{Cliff, Point, Shape, StanceKind, pt};
 
 /// The area that a default cliff's face fills, in square pixels.
 const FACE: f64 = 1.7e6;
@@ -69,12 +69,18 @@ impl Frame {
             .fold(0.0, f64::max)
             .min(width)
             * scale;
-        let beside = (120.0 * lettering)
+        // A shaft needs ground round it, and either hollow a country above it.
+        let [least_beside, least_sky] = match cliff.environs.shape {
+            Shape::Shaft => [220.0, 330.0],
+            Shape::Chasm => [120.0, 330.0],
+            _ => [120.0, 215.0],
+        };
+        let beside = (least_beside * lettering)
             .max((1420.0 - width * scale) / 2.0)
             .max(outlying);
         let [left, right, above, below] =
             [92.0, 44.0, 168.0, 214.0].map(|margin| (margin * lettering).round());
-        let sky = (215.0 * lettering).max(headroom * scale + 12.0);
+        let sky = (least_sky * lettering).max(headroom * scale + 12.0);
         let foreground = 150.0 * lettering;
         let inside = Size::new(
             width * scale + 2.0 * beside,

@@ -2,6 +2,7 @@
 
 mod battle;
 pub(crate) mod country;
+mod depths;
 mod emblems;
 mod flower;
 mod frame;

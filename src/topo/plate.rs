@@ -3,6 +3,7 @@
 use kurbo::Shape;
 
 use super::country::Country;
+use super::depths::{self, Depths};
 use super::frame::Frame;
 use super::land::ground::Foreground;
 use super::land::sky::Backdrop;
@@ -27,27 +28,42 @@ pub fn draw(sight: &Sight, frame: &Frame, style: Style) -> Vec<Figure> {
         colour: sheet.paper,
     });
     let [mut back, mut middle, mut front] = ["sky", "rock", "ground"].map(|part| sheet.fresh(part));
+    let depths = Depths::of(sight, frame, palette, country);
     let backdrop = Backdrop {
-        frame: &frame.distance(),
+        frame: &depths.as_ref().map_or(frame.distance(), Depths::sky_frame),
         palette,
         country,
     };
     lighting.backdrop(&mut back, &backdrop);
+    if let Some(depths) = &depths {
+        depths.behind(&mut middle);
+    }
     rock::draw(&mut middle, sight, country, frame, palette);
-    if !frame.is_close {
-        backdrop.veil(&mut middle);
+    if let Some(depths) = &depths {
+        depths.floor(&mut front);
+    } else {
+        if !frame.is_close {
+            backdrop.veil(&mut middle);
+        }
+        Foreground {
+            frame,
+            palette,
+            sight,
+            country,
+        }
+        .draw(&mut front);
     }
-    Foreground {
-        frame,
-        palette,
-        sight,
-        country,
-    }
-    .draw(&mut front);
+    depths::goal_below(&mut front, sight, country, frame, palette);
     if frame.is_close {
         battle::furnish(&mut front, sight, frame, palette, country);
     }
     emblems::props(&mut front, palette, frame, &sight.perches);
+    if let Some(outlook) = &sight.outlook {
+        outlook.shade(&mut front, frame, palette);
+    }
+    if let Some(depths) = &depths {
+        depths.before(&mut front);
+    }
     lighting.kindle(&mut front, frame, sight);
     middle.lay(front);
     sheet.lay(back);

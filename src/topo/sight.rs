@@ -1,6 +1,7 @@
 //! What can be seen from the ground. The plate is drawn from this alone, so it cannot show a secret.
 
 use super::battle::Floor;
+use super::depths::Outlook;
 use super::light::Lighting;
 use crate::View;
 use crate::cliff::{
@@ -41,6 +42,10 @@ pub struct Sight<'a> {
     pub lighting: Lighting,
     /// Only a battle map is close enough to show them.
     pub floors: Vec<Floor>,
+    /// The goal is at the bottom.
+    pub is_descent: bool,
+    /// If it holds only what can be seen from the rim.
+    pub outlook: Option<Outlook>,
 }
 
 impl<'a> Sight<'a> {
@@ -76,6 +81,8 @@ impl<'a> Sight<'a> {
             perches: perches(cliff, false),
             lighting: Lighting::default(),
             floors: Vec::new(),
+            is_descent: cliff.is_descent(),
+            outlook: None,
         }
     }
 }

@@ -7,6 +7,7 @@ mod scouted;
 
 use std::sync::{Arc, OnceLock};
 
+use super::depths::Outlook;
 use super::frame::Frame;
 use super::pen::Pen;
 use super::sheets::margins;
@@ -29,6 +30,8 @@ pub struct Handout<'a> {
     scouted: Scouted<'a>,
     frame: Frame,
     plate: OnceLock<Arc<[Figure]>>,
+    /// On a descent, the part of the sight that shows from the rim, and its own plate.
+    from_rim: Option<(Sight<'a>, OnceLock<Arc<[Figure]>>)>,
 }
 
 pub struct Sign {
@@ -43,14 +46,17 @@ impl<'a> Handout<'a> {
             rolls: [row.min, row.max],
             text: view.plain(&row.text),
         });
+        let sight = Sight::shown(view);
+        let outlook = sight.is_descent.then(|| Outlook::of(&sight));
         Self {
             name: &cliff.name,
             description: margins::description(&cliff.environs, view.shown.units),
             signs: signs.collect(),
             shown: view.shown,
             caption: view.plain(&cliff.environs.text),
-            sight: Sight::shown(view),
-            scouted: Scouted::of(view),
+            scouted: Scouted::of(view, outlook.as_ref()),
+            from_rim: outlook.map(|outlook| (outlook.narrow(sight.clone()), OnceLock::new())),
+            sight,
             frame: Frame::of(cliff),
             plate: OnceLock::new(),
         }
@@ -60,9 +66,9 @@ impl<'a> Handout<'a> {
         &self.frame
     }
 
-    /// The wall as the party sees it from the ground.
+    /// The wall as the party sees it from where it starts.
     pub fn picture(&self) -> Scene {
-        self.sheet(|pen| {
+        self.seen(|pen| {
             self.heading(pen);
             margins::caption(pen, &self.frame, &self.caption);
         })
@@ -70,7 +76,7 @@ impl<'a> Handout<'a> {
 
     /// What a party earns by reading the face: the lines that show, and how hard each looks.
     pub fn scouted(&self) -> Scene {
-        self.sheet(|pen| {
+        self.seen(|pen| {
             self.scouted.draw(pen, &self.frame);
             self.heading(pen);
         })
@@ -91,12 +97,29 @@ impl<'a> Handout<'a> {
 
     /// The plate, with something drawn over it. The referee's sheets start from it too.
     pub(super) fn sheet(&self, overlay: impl FnOnce(&mut Pen)) -> Scene {
+        self.over(&self.sight, &self.plate, overlay)
+    }
+
+    /// The same, but with only what the party can see before it sets out.
+    fn seen(&self, overlay: impl FnOnce(&mut Pen)) -> Scene {
+        match &self.from_rim {
+            Some((sight, plate)) => self.over(sight, plate, overlay),
+            None => self.sheet(overlay),
+        }
+    }
+
+    fn over(
+        &self,
+        sight: &Sight,
+        plate: &OnceLock<Arc<[Figure]>>,
+        overlay: impl FnOnce(&mut Pen),
+    ) -> Scene {
         let mut pen = Pen::new(self.shown.style, Stream::new(0));
         overlay(&mut pen);
-        let draw = || plate::draw(&self.sight, &self.frame, self.shown.style).into();
+        let draw = || plate::draw(sight, &self.frame, self.shown.style).into();
         Scene {
             size: self.frame.size,
-            plate: self.plate.get_or_init(draw).clone(),
+            plate: plate.get_or_init(draw).clone(),
             overlay: pen.figures,
         }
     }

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use crate::View;
-use crate::cliff::{Point, SUMMIT, Stance, along, pt};
+use crate::cliff::{Pitch, Point, SUMMIT, Stance, along, pt};
+use crate::topo::depths::Outlook;
 use crate::topo::frame::Frame;
 use crate::topo::pen::Pen;
 use crate::topo::sheets::keyed;
@@ -30,11 +31,19 @@ struct ScoutedLine<'a> {
 }
 
 impl<'a> Scouted<'a> {
-    pub fn of(view: View<'a>) -> Self {
+    /// With an `outlook`, only what shows from the rim.
+    pub fn of(view: View<'a>, outlook: Option<&Outlook>) -> Self {
         let cliff = view.cliff;
-        let seen = || cliff.pitches.iter().filter(|pitch| !pitch.hidden);
+        let shows = |at: Point| outlook.is_none_or(|outlook| outlook.shows(at));
+        let is_seen = |pitch: &&Pitch| {
+            !pitch.hidden && shows(pitch.ends().1) && shows(along(&pitch.line, 0.5).0)
+        };
+        let seen = || cliff.pitches.iter().filter(is_seen);
         let ends: BTreeSet<_> = seen().flat_map(|pitch| [&pitch.from, &pitch.to]).collect();
-        let stances = cliff.stances.iter().filter(|it| ends.contains(&it.id));
+        let stances = cliff
+            .stances
+            .iter()
+            .filter(|it| ends.contains(&it.id) && shows(it.at()));
         let lines = seen().map(|pitch| ScoutedLine {
             points: &pitch.line,
             kind: LineKind::of(pitch),

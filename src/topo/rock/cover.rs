@@ -23,7 +23,8 @@ impl Cover<'_> {
         let environs = &country.environs;
         let grain = frame.grain;
         let turfed = environs.rock == RockKind::Chalk
-            || matches!(environs.shape, Shape::Wall | Shape::SeaCliff);
+            || matches!(environs.shape, Shape::Wall | Shape::SeaCliff)
+            || environs.shape.is_hollow();
         let mut growth = pen.fresh("growth");
         for sill in sills.iter().filter(|sill| {
             length(&sill.line) > 1.2 * grain && sill.line[0].y < frame.foot.y - grain

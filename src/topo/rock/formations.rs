@@ -142,7 +142,15 @@ impl Chisel<'_, '_> {
             .perches
             .iter()
             .filter(|perch| perch.kind == Some(StanceKind::Hill));
-        if !sight.rock.holds(middle) || hills.any(|hill| hill.at.distance_to_line(line) < 2.0) {
+        let has_gap = sight
+            .rock
+            .hollow
+            .as_ref()
+            .is_some_and(|it| it.parts([from, to]));
+        if has_gap
+            || !sight.rock.holds(middle)
+            || hills.any(|hill| hill.at.distance_to_line(line) < 2.0)
+        {
             return;
         }
         let across = (to - from).unit().left();

@@ -8,6 +8,7 @@ mod cover;
 mod features;
 pub(super) mod field;
 mod formations;
+mod hollow;
 mod joints;
 mod manner;
 mod perches;
@@ -28,6 +29,7 @@ pub fn draw(pen: &mut Pen, sight: &Sight, country: &Country, frame: &Frame, pale
     let environs = sight.environs;
     let manner = manner::of(sight.environs);
     let mut relief = Relief::of(frame, sight.rock, &manner, works::headroom_m(sight));
+    relief.deepen(pen.in_colour);
     let works = Works::of(sight, frame);
     if let Some(site) = works::landmark_site(sight) {
         relief.dress(frame.px(site.at), 0.85 * site.size_m * frame.scale);
@@ -91,7 +93,7 @@ pub fn draw(pen: &mut Pen, sight: &Sight, country: &Country, frame: &Frame, pale
     .draw(pen, &sills);
 
     // Haze sets the flanks back from the face.
-    if pen.in_colour {
+    if pen.in_colour && !sight.rock.flanks.is_empty() && sight.rock.hollow.is_none() {
         let flanks: Vec<u8> = relief
             .mass
             .iter()

@@ -129,7 +129,7 @@ impl<'a> Relief<'a> {
 
     /// Stands a mass before those so far, and gives its left and right edges in each row, in cells.
     fn raise(&mut self, mass: &Mass, n: u8) -> Vec<[f64; 2]> {
-        let mut skyline = self.warped(&mass.skyline, 0.15);
+        let mut skyline = self.warped(&super::hollow::skyline(self.rock, mass), 0.15);
         let below = 4.0 * self.frame.grain;
         skyline.insert(0, skyline[0] + pt(0.0, below));
         skyline.push(skyline[skyline.len() - 1] + pt(0.0, below));

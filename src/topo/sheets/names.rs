@@ -6,8 +6,9 @@ use super::labels::{Placer, around};
 use super::margins;
 use super::marks::Marks;
 use super::routes::Routes;
-use crate::cliff::{Point, SUMMIT, pt};
+use crate::cliff::{GROUND, Point, SUMMIT, pt};
 use crate::scene::Face;
+use crate::topo::depths;
 use crate::topo::pen::Pen;
 use crate::topo::sight::Sight;
 use crate::topo::stroke::oval;
@@ -36,6 +37,13 @@ pub fn draw(pen: &mut Pen, placer: &mut Placer, routes: &Routes, sight: &Sight) 
         }
         label(placer, "legend", &landmark.name, middle, &|room| {
             round_site(middle, size, room)
+        });
+    }
+    if let Some((foot, tall_m)) = depths::goal_site(sight) {
+        let tall = tall_m * frame.scale;
+        let middle = frame.px(foot) - pt(0.0, 0.4 * tall);
+        label(placer, GROUND, &cliff.foot.name, middle, &|room| {
+            round_site(middle, 1.6 * tall, room)
         });
     }
     if let Some((foot, tall_m)) = works::crown_site(sight) {

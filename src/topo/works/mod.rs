@@ -5,6 +5,7 @@ mod landmarks;
 mod mason;
 mod outlines;
 mod parts;
+mod spans;
 mod stuff;
 mod traces;
 
@@ -91,6 +92,7 @@ impl Works {
         let dice = Stream::new(sight.rock.ink.into());
         let mut works = Self::on_rim(sight, frame);
         landmarks::raise(&mut works, sight, frame, dice.fork("landmark"));
+        spans::raise(&mut works, sight, frame, dice.fork("spans"));
         traces::leave(&mut works, sight, frame, dice.fork("traces"));
         works
     }

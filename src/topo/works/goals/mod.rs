@@ -26,7 +26,10 @@ enum Crown {
 
 impl Crown {
     fn of(sight: &Sight) -> Option<(Self, Point)> {
-        let goal = sight.goal.map(|(goal, at)| (Self::Goal(goal), at));
+        let goal = sight
+            .goal
+            .filter(|_| !sight.is_descent)
+            .map(|(goal, at)| (Self::Goal(goal), at));
         let landmark = sight.landmark.filter(|kind| kind.is_on_summit());
         landmark
             .map(|kind| (Self::Landmark(kind), sight.rock.top))
@@ -61,7 +64,10 @@ pub(crate) fn crown_site(sight: &Sight) -> Option<(Point, f64)> {
 
 /// How much sky a picture needs above the cliff's top.
 pub(crate) fn headroom_m(sight: &Sight) -> f64 {
-    crown_site(sight).map_or(0.0, |(_, tall)| tall)
+    /// For a bridge from rim to rim, or a mine's hoist.
+    const OVER_A_HOLLOW_M: f64 = 16.0;
+    let least = OVER_A_HOLLOW_M * ambition(sight) * f64::from(sight.rock.hollow.is_some());
+    crown_site(sight).map_or(least, |(_, tall)| tall.max(least))
 }
 
 /// A mason at work on the rim.

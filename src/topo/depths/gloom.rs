@@ -1,0 +1,78 @@
+//! The light that fails with depth, as coats of wash. In ink, the rock's own hatching carries it.
+
+use super::{Depths, coat, murk};
+use crate::cliff::{Climate, HollowKind, pt};
+use crate::scene::Colour;
+use crate::topo::country::Hour;
+use crate::topo::pen::Pen;
+use crate::topo::stroke::{ripple, to_level};
+
+const COATS: u8 = 14;
+/// What each coat covers, in a hollow that is deep enough to be dark.
+const COAT: f64 = 0.058;
+const DARK_DEPTH_M: f64 = 90.0;
+const SUNLIGHT: Colour = Colour::hex(0xfff4cf);
+
+impl Depths<'_> {
+    pub(super) fn gloom(&self, pen: &mut Pen) {
+        let frame = self.frame;
+        let [left, right] = self.lips();
+        let middle = (left.x + right.x) / 2.0;
+        let half = 0.5 * f64::from(self.sight.environs.width_m) * frame.scale;
+        let deep = frame.foot.y - left.y.max(right.y);
+        let openness = if self.is(HollowKind::Crater) {
+            0.8
+        } else {
+            1.0
+        };
+        let cover = COAT * openness * (0.4 + 0.6 * self.depth_m() / DARK_DEPTH_M).min(1.0);
+        for layer in 0..COATS {
+            let down = 0.2 + 0.72 * f64::from(layer) / f64::from(COATS);
+            let edge = frame.across(1.5 * frame.grain, |x| {
+                let out = ((x - middle) / half).clamp(-1.3, 1.3);
+                // The sun is to the left, so it reaches further down on the right. A shaft is darkest under its
+                // lips, and a chasm where its walls are closest.
+                let bow = if self.hollow.is_shaft {
+                    0.05 - 0.16 * out * out
+                } else {
+                    0.16 * out.abs() - 0.05
+                };
+                let waver = 0.012 * ripple(x / (6.0 * frame.grain), 9.0 * f64::from(layer));
+                frame.foot.y - deep * (1.0 - down - bow - 0.07 * out - waver).min(0.94)
+            });
+            coat(
+                pen,
+                &to_level(&edge, frame.picture.y1),
+                murk(self.palette),
+                cover,
+            );
+        }
+    }
+
+    /// Slanting light, from a shaft's mouth to its right-hand side.
+    pub(super) fn sunbeams(&self, pen: &mut Pen) {
+        let is_sunny = !matches!(self.country.hour, Hour::Gloom | Hour::Dusk)
+            && self.country.climate() != Climate::Underground
+            && !self.sight.lighting.is_dark();
+        if !is_sunny {
+            return;
+        }
+        let [left, right] = self.lips();
+        let deep = self.frame.foot.y - left.y;
+        let slant = pt(pen.dice.between(0.2, 0.4), 1.0);
+        for n in 0..4 {
+            let from = 0.04 + 0.22 * f64::from(n) + pen.dice.about(0.04);
+            let head = [from, from + pen.dice.between(0.06, 0.17)].map(|it| left.toward(right, it));
+            for long in [0.55, 0.8] {
+                let tip = head[0].toward(head[1], 0.5) + slant * (long * deep);
+                let [a, b] = head.map(|at| at + slant * (0.55 * long * deep));
+                coat(
+                    pen,
+                    &[head[0].toward(head[1], 0.5), b, tip, a],
+                    SUNLIGHT,
+                    0.07,
+                );
+            }
+        }
+    }
+}
