@@ -45,7 +45,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let party = arguments.playing.party()?;
     let seed = arguments.seed.as_deref().map(recipe::seed);
     let seed = seed.map_or_else(fresh_seed, Ok)?;
-    let cliff = match source::open(&arguments.source, &arguments.playing.tables.load()?)? {
+    let tables = arguments.playing.tables.load()?;
+    let cliff = match source::open(&arguments.source, &tables)? {
         CliffOrMountain::Cliff(cliff) => cliff,
         CliffOrMountain::Mountain(peak) => {
             let view = MountainView::new(&peak, arguments.playing.wording.presentation());
@@ -55,6 +56,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
                 &arguments.outfitting,
                 &arguments.route,
                 seed,
+                &tables,
                 arguments.json,
             );
         }

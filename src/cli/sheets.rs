@@ -69,7 +69,7 @@ impl New {
         let tables = self.tables.load_for_any_edition()?;
         if self.deciding.seed.is_none() && self.edition.or_latest() == share::EDITION {
             recipe = recipe.avoiding(
-                &super::recent::plots(std::path::Path::new("output")),
+                &super::recent::plots(std::path::Path::new("output"), Sheet::CliffFile.word()),
                 &tables,
             )?;
         }

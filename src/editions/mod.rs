@@ -37,6 +37,8 @@ pub(crate) enum Job<'a> {
     Sketch,
     Reroll(Vec<&'a str>),
     Range(Value),
+    /// A `MountainJob`. Edition 1 has none.
+    Mountain(Value),
 }
 
 /// A cliff file in the format of the edition that wrote it, and what that edition had to say.

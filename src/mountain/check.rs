@@ -25,13 +25,10 @@ impl Mountain {
         within("the number of legs", self.legs.len(), 1..=MOST_LEGS)?;
         within("the number of routes", self.routes.len(), 1..=MOST_ROUTES)?;
         within("the number of bands", self.bands.len(), 0..=MOST_BANDS)?;
-        within(
-            "the number of spurs",
-            self.massif.spurs.len(),
-            1..=MOST_SPURS,
-        )?;
+        within("the number of spurs", self.bulk.spurs.len(), 1..=MOST_SPURS)?;
         within("the size of its text", self.compact().len(), 0..=MOST_BYTES)?;
         self.origin.recipe.check()?;
+        super::code::check_climate(self.climate)?;
         distinct("camps", "camp", self.camps.iter().map(|camp| &camp.id))?;
         distinct("legs", "leg", self.legs.iter().map(|leg| &leg.id))?;
         distinct("routes", "route", self.routes.iter().map(|route| &route.id))?;
@@ -78,6 +75,7 @@ impl Mountain {
                 0..=6,
             )?;
         }
+        within("the number of finds", self.plot.finds.len(), 0..=MOST_LEGS)?;
         check_creatures(&self.creatures)?;
         self.check_finds()
     }

@@ -1,14 +1,15 @@
 //! A mountain as plain, resolved data. It is `mountain.json`.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::MountainRecipe;
-use crate::cliff::{Compass, Creature, Harm, Packs, Prose, RockKind, SUMMIT};
+use crate::cliff::{Climate, Compass, Creature, Harm, Packs, PropKind, Prose, RockKind, SUMMIT};
 
 /// The mountain file's format number.
 pub(crate) const MOUNTAIN_FORMAT: u32 = 1;
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Mountain {
     pub format: u32,
@@ -19,6 +20,8 @@ pub struct Mountain {
     pub height_m: u16,
     pub theme: String,
     pub rock: RockKind,
+    pub climate: Climate,
+    pub shape: MountainShape,
     pub facing: Compass,
     pub tree_line_m: u16,
     pub snow_line_m: u16,
@@ -35,15 +38,26 @@ pub struct Mountain {
     /// From the lowest.
     pub bands: Vec<Band>,
     pub creatures: Vec<Creature>,
-    pub massif: Massif,
+    pub bulk: Bulk,
     pub origin: MountainOrigin,
 }
 
+keywords! {
+    #[derive(Default)]
+    MountainShape, "mountain's shape" {
+        #[default] Pyramid = "pyramid", Horn = "horn", Dome = "dome", Wall = "wall", Twins = "twins",
+        Towers = "towers", Table = "table", Cone = "cone",
+    }
+}
+
 /// Why this peak. Its secret is the truth.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct MountainPlot {
+    /// Two mountains with one id tell the same story.
     pub id: String,
+    /// Of the story, which its cruxes share.
+    pub seed: u32,
     pub name: String,
     pub text: Prose,
     pub secret: Prose,
@@ -53,15 +67,18 @@ pub struct MountainPlot {
 }
 
 /// A piece of the plot, at a camp or on a leg.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Find {
     pub at: Vec<String>,
     pub scene: Meeting,
+    /// What anyone can see there, and the pictures show.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub props: Vec<PropKind>,
 }
 
 /// Something met: what the players are told, and what is true.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Meeting {
     #[serde(skip_serializing_if = "String::is_empty")]
@@ -78,7 +95,7 @@ keywords! {
     Shelter, "shelter" { Hut = "hut", #[default] Tents = "tents", Bivouac = "bivouac" }
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Camp {
     pub id: String,
@@ -103,16 +120,18 @@ keywords! {
     Ground, "ground" {
         Trail = "trail", Moraine = "moraine", Glacier = "glacier", Icefall = "icefall", Couloir = "couloir",
         #[default] Ridge = "ridge", Face = "face", Traverse = "traverse", Crest = "crest", Abseil = "abseil",
+        Scree = "scree", Corrie = "corrie", Ravine = "ravine",
     }
 }
 
 keywords! {
     HazardKind, "hazard" {
         Avalanche = "avalanche", Stonefall = "stonefall", Seracs = "seracs", Crevasses = "crevasses", Wind = "wind",
+        Flood = "flood",
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Hazard {
     pub kind: HazardKind,
@@ -121,7 +140,7 @@ pub struct Hazard {
     pub harm: Harm,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct MountainLeg {
     pub id: String,
@@ -144,7 +163,7 @@ pub struct MountainLeg {
     pub secret: Prose,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct MountainRoute {
     pub id: String,
@@ -162,7 +181,7 @@ keywords! {
 }
 
 /// After each kind of day, the next day's weather for each face of a d6.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Spells {
     pub fair: [Sky; 6],
@@ -171,24 +190,24 @@ pub struct Spells {
 }
 
 /// A band of height, and its encounters for the lowest faces of a d6.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Band {
     pub up_to_m: u16,
     pub encounters: Vec<Meeting>,
 }
 
-/// The bones of the peak, on which its picture is grown.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+/// The ridges of the peak, on which its picture is grown.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Massif {
+pub struct Bulk {
     /// Seeds the noise.
     pub ink: u32,
     pub spurs: Vec<Spur>,
 }
 
 /// A ridge that falls from the summit to a shoulder or a col, and then to the valley.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Spur {
     pub bearing: i16,
@@ -198,7 +217,7 @@ pub struct Spur {
 }
 
 /// What a reroll needs to know.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct MountainOrigin {
     pub edition: u8,
@@ -208,6 +227,18 @@ pub struct MountainOrigin {
     /// A digest of all the rest, which tells when the file has been edited.
     #[serde(default)]
     pub seal: String,
+}
+
+impl Ground {
+    /// What it is on a peak with no ice.
+    pub(super) fn thawed(self) -> Self {
+        match self {
+            Self::Moraine => Self::Scree,
+            Self::Glacier => Self::Corrie,
+            Self::Icefall => Self::Ravine,
+            other => other,
+        }
+    }
 }
 
 impl Spells {

@@ -1,9 +1,38 @@
 //! Reading and writing `mountain.json`, and opening whatever stands for a mountain.
 
+use std::borrow::Cow;
+
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::edition::MountainJob;
 use super::{MOUNTAIN_FORMAT, Mountain, code, sketch};
 use crate::{Result, Tables, cliff_file, share, text};
+
+/// What stands for a mountain in a file.
+enum Held {
+    File,
+    Sketch,
+    Code,
+}
+
+impl Held {
+    /// With its text.
+    fn in_file(bytes: &[u8]) -> Option<(Self, Cow<'_, str>)> {
+        let text = match share::enclosed(bytes) {
+            Some(carried) => carried.into(),
+            None => text::decode(bytes).ok()?,
+        };
+        let starts_camp = |line: &str| line.replace(' ', "").starts_with("[[camp]]");
+        let held = if text.trim_start().starts_with('{') {
+            (text.contains("\"camps\"") && !text.contains("\"stances\"")).then_some(Self::File)
+        } else if text::lines(&text).any(|(_, line)| starts_camp(line)) {
+            Some(Self::Sketch)
+        } else {
+            Mountain::is_code(&text).then_some(Self::Code)
+        };
+        Some((held?, text))
+    }
+}
 
 impl Mountain {
     /// The mountain file. Its `code` is null if the mountain has been changed since it was rolled.
@@ -25,37 +54,33 @@ impl Mountain {
 
     /// Whether a share code is a mountain's. One with a typo is nobody's.
     pub fn is_code(typed: &str) -> bool {
-        share::edition(typed) == Some(share::MOUNTAIN_MARK)
+        code::edition(typed).is_some()
     }
 
     /// Opens a share code, or a link that ends in one. Gives nothing if it is not a mountain's.
     pub fn open_code(typed: &str, tables: &Tables) -> Option<Result<Self>> {
-        let open = || {
-            let (recipe, packs) = code::read(typed)?;
-            share::check_packs("mountain", packs, tables)?;
-            match packs {
-                Some(_) => Self::roll(&recipe, tables),
-                None => Self::roll(&recipe, &Tables::built_in()),
-            }
-        };
-        Self::is_code(typed).then(open)
+        let edition = code::edition(typed)?;
+        Some(MountainJob::Code(typed.into()).ask(edition, tables))
+    }
+
+    /// The JSON Schema of `mountain.json`.
+    pub fn schema() -> String {
+        let schema = serde_json::to_string_pretty(&schemars::schema_for!(Self));
+        schema.expect("a schema is JSON") + "\n"
+    }
+
+    /// Whether a file is a mountain's, sound or not.
+    pub fn is_file(bytes: &[u8]) -> bool {
+        Held::in_file(bytes).is_some()
     }
 
     /// Opens a mountain file, a referee's picture or page, a sketch or a saved code. Gives nothing if the file is
     /// not a mountain's.
     pub fn open_file(bytes: &[u8], tables: &Tables) -> Option<Result<Self>> {
-        let text = match share::enclosed(bytes) {
-            Some(carried) => carried.into(),
-            None => text::decode(bytes).ok()?,
-        };
-        if text.trim_start().starts_with('{') {
-            let is_ours = text.contains("\"camps\"") && !text.contains("\"stances\"");
-            is_ours.then(|| Self::from_json(&text))
-        } else if text::lines(&text).any(|(_, line)| line.replace(' ', "").starts_with("[[camp]]"))
-        {
-            Some(sketch::open(&text, tables))
-        } else {
-            Self::open_code(&text, tables)
+        match Held::in_file(bytes)? {
+            (Held::File, text) => Some(Self::from_json(&text)),
+            (Held::Sketch, text) => Some(sketch::open(&text, tables)),
+            (Held::Code, text) => Self::open_code(&text, tables),
         }
     }
 

@@ -15,8 +15,10 @@
 mod check;
 mod code;
 mod data;
+mod edition;
 mod file;
 mod game;
+mod guarantees;
 mod key;
 mod numbers;
 mod plate;
@@ -28,12 +30,12 @@ mod view;
 pub use code::MountainRecipe;
 pub(crate) use data::MOUNTAIN_FORMAT;
 pub use data::{
-    Band, Camp, Find, Ground, Hazard, HazardKind, Massif, Meeting, Mountain, MountainLeg,
-    MountainOrigin, MountainPlot, MountainRoute, Shelter, Sky, Spells, Spur,
+    Band, Bulk, Camp, Find, Ground, Hazard, HazardKind, Meeting, Mountain, MountainLeg,
+    MountainOrigin, MountainPlot, MountainRoute, MountainShape, Shelter, Sky, Spells, Spur,
 };
 pub use game::{
-    Course, DayChoice, DayPlan, Loads, Morning, MountainGame, Order, Outfit, Stride, Trek,
-    TrekLine, TrekOdds, Whereabouts,
+    Course, CruxStart, DayChoice, DayPlan, Loads, Morning, MountainGame, Order, Outfit, Stride,
+    Trek, TrekLine, TrekOdds, Whereabouts,
 };
 pub use press::{MountainPress, MountainSheet};
 pub use view::MountainView;

@@ -88,7 +88,7 @@ impl Hazard {
     /// Its chance in six on one day.
     pub(super) fn chance(self, sky: Sky, is_early: bool, has_new_snow: bool) -> u8 {
         let weather = &NUMBERS.weather;
-        if self.kind == HazardKind::Wind && sky == Sky::Fair {
+        if matches!(self.kind, HazardKind::Wind | HazardKind::Flood) && sky == Sky::Fair {
             return 0;
         }
         let loaded =

@@ -2,9 +2,12 @@
 
 use serde::Deserialize;
 
-use super::roll::massif;
-use super::{Camp, Ground, Hazard, Mountain, MountainLeg, MountainRecipe, MountainRoute, Shelter};
-use crate::cliff::{Compass, Prose, RockKind};
+use super::roll::{Bearings, bulk};
+use super::{
+    Camp, Ground, Hazard, Mountain, MountainLeg, MountainRecipe, MountainRoute, MountainShape,
+    Shelter,
+};
+use crate::cliff::{Climate, Compass, Prose, RockKind};
 use crate::dice::Stream;
 use crate::mountain::numbers::NUMBERS;
 use crate::recipe::{self, read_seed};
@@ -19,6 +22,8 @@ struct MountainSketch {
     name: Option<String>,
     theme: Option<String>,
     rock: Option<RockKind>,
+    climate: Option<Climate>,
+    shape: Option<MountainShape>,
     facing: Option<Compass>,
     known_route: Option<bool>,
     tree_line_m: Option<u16>,
@@ -75,6 +80,9 @@ pub(super) fn open(toml: &str, tables: &Tables) -> Result<Mountain> {
         seed: sketch.seed,
         height_m: Some(sketch.camp[count - 1].altitude_m),
         rock: sketch.rock,
+        // Its own words and hazards will most likely speak of snow.
+        climate: sketch.climate.or(Some(Climate::Alpine)),
+        shape: sketch.shape,
         theme: sketch.theme.as_deref().map(recipe::theme),
         name: sketch.name.clone(),
         ..MountainRecipe::default()
@@ -152,12 +160,13 @@ impl MountainSketch {
             legs: mountain.legs.iter().map(|leg| leg.id.clone()).collect(),
             ..MountainRoute::default()
         }];
-        let mut dice = Stream::new(self.seed).fork("massif");
+        let mut dice = Stream::new(self.seed).fork("bulk");
         let base_m = self.camp[base].altitude_m;
         let above_base =
             |share: f64| base_m + (share * f64::from(mountain.height_m - base_m)) as u16;
-        mountain.massif = massif(mountain, [0.72, 0.45].map(above_base), &mut dice);
-        let ridge = mountain.massif.spurs[0].bearing;
+        let cols = [0.72, mountain.shape.col_share()].map(above_base);
+        mountain.bulk = bulk(mountain, Bearings::roll(&mut dice), cols, &mut dice);
+        let ridge = mountain.bulk.spurs[0].bearing;
         for (index, camp) in mountain.camps.iter_mut().enumerate().skip(1) {
             camp.bearing = if index > base { ridge } else { ridge / 2 };
         }

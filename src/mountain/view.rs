@@ -1,7 +1,7 @@
 //! A mountain in one table's rules and units.
 
 use super::{Mountain, MountainLeg};
-use crate::cliff::{Climate, Environs, Prose, SUMMIT};
+use crate::cliff::{Environs, Prose, SUMMIT};
 use crate::document::{Key, Text, phrase};
 use crate::grammar::{capitalised, within_sentence};
 use crate::system::Blanks;
@@ -23,7 +23,8 @@ impl<'a> MountainView<'a> {
     pub fn new(mountain: &'a Mountain, shown: Presentation) -> Self {
         let environs = Environs {
             rock: mountain.rock,
-            climate: Climate::Alpine,
+            climate: mountain.climate,
+            altitude_m: mountain.camps[0].altitude_m,
             theme: mountain.theme.clone(),
             facing: mountain.facing,
             height_m: mountain.height_m,

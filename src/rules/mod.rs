@@ -93,8 +93,13 @@ impl<'a> Game<'a> {
 
     /// Plays one whole ascent from the seed, as a simulated party does.
     pub fn play(&self, itinerary: &Itinerary, seed: u64) -> (Climb, Vec<Line>) {
+        self.play_on(itinerary, self.start(seed))
+    }
+
+    /// The same, for a party that stands at the start in whatever state it has come there.
+    pub(crate) fn play_on(&self, itinerary: &Itinerary, climb: Climb) -> (Climb, Vec<Line>) {
         let mut events = Vec::new();
-        let (climb, _) = self.engine.play(itinerary, seed, Some(&mut events));
+        let (climb, _) = self.engine.play_on(itinerary, climb, Some(&mut events));
         (climb, self.lines(&events))
     }
 

@@ -156,10 +156,7 @@ fn a_stored_file_opens_whole_and_an_edit_is_kept_or_explained() {
     let rolled = Mountain::open_code(stored.code.as_ref().unwrap(), &Tables::built_in())
         .unwrap()
         .unwrap();
-    assert_eq!(
-        (&rolled.massif, &rolled.camps),
-        (&stored.massif, &stored.camps)
-    );
+    assert_eq!((&rolled.bulk, &rolled.camps), (&stored.bulk, &stored.camps));
     let edited = |path: &str, to: Value| {
         let mut json: Value = serde_json::from_str(STORED).unwrap();
         *json.pointer_mut(path).unwrap() = to;

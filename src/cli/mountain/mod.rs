@@ -5,9 +5,11 @@ pub mod trek;
 use std::ffi::OsString;
 use std::path::Path;
 
-use cragsmith::cliff::RockKind;
+use cragsmith::cliff::{Climate, RockKind};
 use cragsmith::front::text;
-use cragsmith::mountain::{Mountain, MountainPress, MountainRecipe, MountainSheet, MountainView};
+use cragsmith::mountain::{
+    Mountain, MountainPress, MountainRecipe, MountainShape, MountainSheet, MountainView,
+};
 use cragsmith::{Error, Result, Tables, recipe};
 use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 
@@ -39,6 +41,12 @@ pub struct Arguments {
     /// What it is made of
     #[arg(long, value_parser = word::<RockKind>(RockKind::WORDS))]
     rock: Option<RockKind>,
+    /// The country that it stands in. A low peak in a warm one has no ice
+    #[arg(long, value_parser = word::<Climate>(&Climate::WORDS[..Climate::Underground as usize]))]
+    climate: Option<Climate>,
+    /// Its outline
+    #[arg(long, value_parser = word::<MountainShape>(MountainShape::WORDS))]
+    shape: Option<MountainShape>,
     /// Its plot and encounters: weird (the default), classic, expedition, grim, or one from your own tables
     #[arg(long)]
     theme: Option<String>,
@@ -57,18 +65,25 @@ fn height(typed: &str) -> Result<u16> {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let recipe = MountainRecipe {
+    let mut recipe = MountainRecipe {
         seed: arguments.seed.map_or_else(fresh_seed, Ok)?,
         height_m: arguments.height,
         days: arguments
             .days
             .map(|days| days.clamp(0, u8::MAX.into()) as u8),
         rock: arguments.rock,
+        climate: arguments.climate,
+        shape: arguments.shape,
         theme: arguments.theme.as_deref().map(recipe::theme),
         name: arguments.name.as_deref().map(|name| name.trim().into()),
         rerolls: Vec::new(),
     };
-    let mountain = Mountain::roll(&recipe, &arguments.tables.load()?)?;
+    let tables = arguments.tables.load()?;
+    if arguments.seed.is_none() {
+        let recent = super::recent::plots(Path::new("output"), MountainSheet::MountainFile.word());
+        recipe = recipe.avoiding(&recent, &tables)?;
+    }
+    let mountain = Mountain::roll(&recipe, &tables)?;
     deliver(&mountain, &arguments.printing, None, false)
 }
 

@@ -1,10 +1,10 @@
 //! `odds` and `climb` on a mountain.
 
-use cragsmith::Result;
 use cragsmith::mountain::{
     Course, DayPlan, MountainGame, MountainView, Outfit, Trek, TrekLine, TrekOdds,
 };
 use cragsmith::rules::{Party, percent};
+use cragsmith::{Result, Tables};
 use serde_json::json;
 
 use crate::cli::party::roster;
@@ -25,6 +25,9 @@ pub struct Outfitting {
     /// The party takes no rest days to get used to the height
     #[arg(long)]
     hasty: bool,
+    /// In `climb`, a crux takes one roll like any other day, and is not played pitch by pitch
+    #[arg(long)]
+    roll_crux: bool,
 }
 
 impl Outfitting {
@@ -181,11 +184,15 @@ pub fn climb(
     outfitting: &Outfitting,
     route: &str,
     seed: u64,
+    tables: &Tables,
     json: bool,
 ) -> Result<()> {
     let game = MountainGame::new(view, party, outfitting.outfit())?;
     let course = course(&game, route)?;
-    let (trek, log) = game.play(&course, seed);
+    let (trek, log) = match outfitting.roll_crux {
+        true => game.play(&course, seed),
+        false => game.play_with_cruxes(&course, seed, tables)?,
+    };
     let climbers = game.party().climbers.iter().enumerate();
     let fates = Vec::from_iter(climbers.map(|(who, climber)| {
         (
@@ -226,21 +233,25 @@ pub fn climb(
     terminal::print(text)
 }
 
-/// A paragraph for each day, or for each run of days that are alike.
+/// A paragraph for each day, or for each run of days that are alike, and a line for each event on a crux.
 fn diary(log: &[TrekLine]) -> String {
-    let days = log.chunk_by(|a, b| a.day == b.day).map(|lines| {
-        (
-            lines[0].day,
-            Vec::from_iter(lines.iter().map(|line| &line.text[..])).join(" "),
-        )
-    });
-    let days = Vec::from_iter(days);
+    let is_pitch = |line: &TrekLine| line.kind == "pitch";
+    let paragraphs = log.chunk_by(|a, b| a.day == b.day && !is_pitch(a) && !is_pitch(b));
+    let paragraphs = Vec::from_iter(paragraphs.map(|lines| {
+        let text = Vec::from_iter(lines.iter().map(|line| &line.text[..])).join(" ");
+        (lines[0].day, text)
+    }));
+    let mut labelled = 0;
     let paragraph = |alike: &[(u32, String)]| {
-        let label = match alike {
-            [(first, _), .., (last, _)] => format!("Days {first}–{last}"),
-            _ => format!("Day {}", alike[0].0),
+        let first = alike[0].0;
+        let last = alike[alike.len() - 1].0;
+        let label = match std::mem::replace(&mut labelled, last) {
+            before if before == last => String::new(),
+            _ if first == last => format!("Day {first}"),
+            _ => format!("Days {first}–{last}"),
         };
         hanging(&format!("  {label:12}"), &alike[0].1)
     };
-    days.chunk_by(|a, b| a.1 == b.1).map(paragraph).collect()
+    let runs = paragraphs.chunk_by(|a, b| a.0 != b.0 && a.1 == b.1);
+    runs.map(paragraph).collect()
 }

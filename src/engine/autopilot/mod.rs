@@ -32,6 +32,16 @@ impl Engine<'_> {
         &self,
         itinerary: &Itinerary,
         seed: u64,
+        log: Option<&mut Vec<Event>>,
+    ) -> (Climb, bool) {
+        self.play_on(itinerary, self.start(seed), log)
+    }
+
+    /// The same, for a party that stands at the start.
+    pub fn play_on(
+        &self,
+        itinerary: &Itinerary,
+        mut climb: Climb,
         mut log: Option<&mut Vec<Event>>,
     ) -> (Climb, bool) {
         let mut pilot = Autopilot {
@@ -45,7 +55,6 @@ impl Engine<'_> {
             waited_min: 0,
             decided: None,
         };
-        let mut climb = self.start(seed);
         loop {
             let action = match climb.tasks.last() {
                 Some(task) => Some(pilot.answer(&climb, *task)),

@@ -9,8 +9,8 @@ use crate::{Cliff, Result, Tables};
 
 /// The story's scenes on the face, and how far up it each would like to be.
 const SCENES: [(&str, f64); 2] = [("steep", 0.65), ("ledge", 0.35)];
-/// A scene goes this share of the height out of its way for each further pitch that leads to it, or for a floor.
-const DRAW: f64 = 0.12;
+/// A scene goes this share of the height out of its way for a floor, and twice that for each route.
+const DRAW: f64 = 0.2;
 
 /// Rolls the rows of `mountain-crux`, and words the mountain's marks for a cliff that has no camps.
 struct CruxTeller<'t> {
@@ -57,7 +57,7 @@ pub(super) fn stage(cliff: &mut Cliff, seed: u32, tables: &Tables) -> Result<()>
     let rivals = teller.scene("rivals").unwrap_or_default();
     cliff.legend = Passage {
         text: teller.roll("legend")?.text,
-        secret: [rivals.text.0, rivals.secret.0].join(" ").trim().into(),
+        secret: introduced(&rivals),
     };
     for (kind, end) in [("foot", &mut cliff.foot), ("summit", &mut cliff.summit)] {
         let told = teller.roll(kind)?;
@@ -89,6 +89,14 @@ pub(super) fn stage(cliff: &mut Cliff, seed: u32, tables: &Tables) -> Result<()>
     Ok(())
 }
 
+/// "**The gleaners.** A family follows…"
+fn introduced(scene: &PeakScene) -> Prose {
+    match scene.name.is_empty() {
+        true => Prose::default(),
+        false => format!("**{}.** {} {}", scene.name, scene.text.0, scene.secret.0).into(),
+    }
+}
+
 /// A mark may have opened a sentence.
 fn sentences(prose: &Prose) -> Prose {
     let mended = grammar::sentences(&prose.0).into_iter();
@@ -99,8 +107,15 @@ fn sentences(prose: &Prose) -> Prose {
 
 fn free_stance(cliff: &mut Cliff, share: f64) -> Option<&mut Stance> {
     let height_m = f64::from(cliff.environs.height_m);
+    let routes_through = |stance: &Stance| {
+        let is_exit = |pitch: &String| stance.exits.iter().any(|exit| exit.pitch == *pitch);
+        let routes = cliff.routes.iter();
+        routes
+            .filter(|route| route.pitches.iter().any(is_exit))
+            .count()
+    };
     let cost = |stance: &Stance| {
-        let merits = stance.exits.len() + usize::from(stance.room > 1);
+        let merits = 2 * routes_through(stance) + usize::from(stance.room > 1);
         (stance.y_m / height_m - share).abs() - DRAW * merits as f64
     };
     let free = cliff.stances.iter_mut().filter(|it| it.text.is_empty());

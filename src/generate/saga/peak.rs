@@ -48,7 +48,7 @@ impl PeakScene {
 
 pub(crate) struct PeakStory<'t> {
     /// The ids of its parts, the plot's first.
-    pub parts: Vec<String>,
+    parts: Vec<String>,
     pub opening: PeakScene,
     scenes: Vec<(&'t str, PeakScene)>,
     /// It knows the story's names.
@@ -95,6 +95,11 @@ impl<'t> PeakStory<'t> {
             }
         }
         Ok(story)
+    }
+
+    /// Two mountains with one id tell the same story. `-` sets its parts apart.
+    pub fn id(&self) -> String {
+        Vec::from_iter(self.parts.iter().map(|part| part.replace('-', "_"))).join("-")
     }
 
     /// Where two parts have a place of this id, the plot's own counts.

@@ -4,6 +4,7 @@ use super::{Loads, MountainGame, Order, Stride, Today, Trek, Whereabouts};
 use crate::cliff::Test;
 use crate::document::words;
 use crate::engine::{Body, DayOut};
+use crate::grammar::within_sentence;
 use crate::mountain::Sky;
 use crate::mountain::numbers::NUMBERS;
 use crate::system::UNCLIMBABLE;
@@ -111,13 +112,14 @@ impl MountainGame<'_> {
             must(can_go && self.porters_reach().contains(&camp), "porters")?;
         }
         if order.strides.is_empty() {
-            return Ok(());
+            return must(order.crux.is_none(), "no-crux");
         }
         let end = order
             .strides
             .iter()
             .try_fold(trek.at, |at, stride| self.after(at, *stride));
         must(order.strides.len() <= 2 && end.is_some(), "no-way")?;
+        must(self.crux_fits(trek, order), "no-crux")?;
         must(trek.climbers.iter().any(Body::is_able), "nobody")?;
         must(
             trek.skies[0] != Sky::Storm || self.is_walk_in(trek.at, &order.strides),
@@ -165,7 +167,15 @@ impl Today<'_> {
             if self.log.is_some() {
                 self.tell_of_start(order, &day, sky, on_oxygen);
             }
-            if order.crux_climbed || self.climb(&day) {
+            let crux = game.crux_ahead(self.trek, order);
+            let is_on_paper = order.crux_climbed && crux.is_some();
+            let gets_on = match &order.crux {
+                Some(climb) => self.leave_crux(climb),
+                None => is_on_paper || self.climb(&day),
+            };
+            if gets_on {
+                let is_played = is_on_paper || order.crux.is_some();
+                self.trek.cruxes_climbed.extend(crux.filter(|_| is_played));
                 self.brave_hazards(order);
                 self.arrive(order, to);
             }
@@ -182,7 +192,7 @@ impl Today<'_> {
             order
                 .strides
                 .iter()
-                .map(|stride| view.place(&self.game.leg(stride.leg).id)),
+                .map(|stride| within_sentence(&view.place(&self.game.leg(stride.leg).id))),
         );
         legs.dedup();
         let troubles = [
@@ -270,10 +280,14 @@ impl Today<'_> {
             }
         }
         if !gets_on {
-            self.trek.setbacks = self.trek.setbacks.saturating_add(1);
-            self.say("day-lost", &[]);
+            self.lose_day();
         }
         gets_on
+    }
+
+    pub(super) fn lose_day(&mut self) {
+        self.trek.setbacks = self.trek.setbacks.saturating_add(1);
+        self.say("day-lost", &[]);
     }
 
     /// Whether a climbing roll passes, and the roll.
@@ -346,6 +360,6 @@ pub(super) struct Named<'a>(pub &'a MountainGame<'a>, pub Whereabouts);
 
 impl std::fmt::Display for Named<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&crate::grammar::within_sentence(&self.0.place(self.1)))
+        f.write_str(&within_sentence(&self.0.place(self.1)))
     }
 }

@@ -2,6 +2,7 @@
 //! on a day at a time. Odds come from playing many treks by one policy.
 
 mod course;
+mod crux;
 mod day;
 mod hurts;
 mod night;
@@ -10,9 +11,11 @@ mod policy;
 mod situation;
 
 pub use course::{Course, DayPlan};
+pub use crux::CruxStart;
 pub use odds::TrekOdds;
 pub use situation::{DayChoice, Morning};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::numbers::NUMBERS;
@@ -20,11 +23,11 @@ use super::view::filled;
 use super::{MountainLeg, MountainView, Sky};
 use crate::Result;
 use crate::dice::{Dice, Stream};
-use crate::engine::{Body, DayParty, Party};
+use crate::engine::{Body, Climb, DayParty, Party};
 use crate::system::Blanks;
 
 /// Days of food and fuel, and of oxygen, each for the whole party.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Loads {
     pub food: u16,
     pub oxygen: u16,
@@ -57,7 +60,7 @@ impl Default for Outfit {
 }
 
 /// Camps and legs go by their places in the mountain's lists.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Whereabouts {
     Camp(usize),
@@ -69,7 +72,7 @@ pub enum Whereabouts {
 }
 
 /// Half a day along a leg.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Stride {
     pub leg: usize,
     /// Toward the leg's `to`.
@@ -77,7 +80,7 @@ pub struct Stride {
 }
 
 /// What the party does with one day.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Order {
     /// None to rest, or one or two.
@@ -88,16 +91,27 @@ pub struct Order {
     pub carry: Option<Loads>,
     /// From the base camp: the camp that the porters stock.
     pub send_porters: Option<usize>,
-    /// The day's crux has been played as a cliff, in place of the climbing rolls.
+    /// The day's crux as it was played from [`MountainGame::start_crux`], in place of the climbing rolls.
+    #[schemars(skip)]
+    pub crux: Option<Climb>,
+    /// The day's crux has been climbed on paper, and the referee has noted what it cost.
     pub crux_climbed: bool,
 }
 
+/// All that a front needs to know of a [`Body`].
+#[derive(JsonSchema)]
+#[expect(dead_code, reason = "only its schema is wanted")]
+struct Health {
+    health: i32,
+}
+
 /// An expedition under way. To undo a day, keep the old one.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Trek {
     /// How many have passed.
     pub day: u32,
     pub at: Whereabouts,
+    #[schemars(with = "Vec<Health>")]
     pub climbers: Vec<Body>,
     /// Whether each has stood on the top.
     pub summited: Vec<bool>,
@@ -105,6 +119,9 @@ pub struct Trek {
     /// What lies at each camp.
     pub stocks: Vec<Loads>,
     pub ropes: i32,
+    /// These two are spent only on a crux.
+    pub pitons: i32,
+    pub provisions: i32,
     /// The altitude that the party is used to.
     pub used_to_m: u16,
     /// Today's weather, and then that of the days to come.
@@ -113,13 +130,15 @@ pub struct Trek {
     pub has_forecast: bool,
     /// Days lost to a leader's falls.
     pub setbacks: u8,
+    /// The legs whose cruxes it has topped out on.
+    cruxes_climbed: Vec<usize>,
     last_storm: Option<u32>,
     has_sent_porters: bool,
     /// In halves, which JavaScript's numbers can hold.
     seed: [u32; 2],
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct TrekLine {
     pub day: u32,
     pub kind: &'static str,
@@ -195,6 +214,9 @@ impl<'a> MountainGame<'a> {
             carried: Loads::default(),
             stocks,
             ropes: self.team.party.ropes,
+            pitons: self.team.party.pitons,
+            provisions: self.team.party.provisions(),
+            cruxes_climbed: Vec::new(),
             used_to_m: NUMBERS.air.used_to_m.max(camps[0].altitude_m),
             skies: vec![Sky::Fair],
             has_forecast: false,
@@ -209,12 +231,17 @@ impl<'a> MountainGame<'a> {
 
     /// Plays one day. An order that is refused changes nothing.
     pub fn act(&self, trek: &mut Trek, order: &Order) -> Result<Vec<TrekLine>> {
-        if let Err(refusal) = self.allows(trek, order) {
-            refuse!(Forbidden, filled(&format!("trek-refusal.{refusal}"), &[]));
-        }
+        self.permit(trek, order)?;
         let mut log = Vec::new();
         self.pass_day(trek, order, Some(&mut log));
         Ok(log)
+    }
+
+    fn permit(&self, trek: &Trek, order: &Order) -> Result<()> {
+        if let Err(refusal) = self.allows(trek, order) {
+            refuse!(Forbidden, filled(&format!("trek-refusal.{refusal}"), &[]));
+        }
+        Ok(())
     }
 
     fn pass_day(&self, trek: &mut Trek, order: &Order, log: Option<&mut Vec<TrekLine>>) {

@@ -31,7 +31,7 @@ impl MountainGame<'_> {
         let climbers = self.team.abilities.len();
         let [mut summits, mut deaths, mut disasters, mut days] = [0; 4];
         for seed in 0..Self::TREKS {
-            let trek = self.play_out(course, seed.into(), None);
+            let trek = self.play_by_days(course, seed.into(), None);
             let living = trek.living();
             summits += living.iter().filter(|who| trek.summited[**who]).count();
             deaths += climbers - living.len();

@@ -5,6 +5,7 @@ use crate::mountain::numbers::NUMBERS;
 use crate::mountain::view::filled;
 use crate::mountain::{Hazard, Shelter, Sky};
 use crate::system::UNCLIMBABLE;
+use crate::{Result, Tables};
 
 /// No expedition lasts longer.
 const MOST_DAYS: u32 = 1500;
@@ -18,18 +19,43 @@ struct Leadership<'g> {
 }
 
 impl MountainGame<'_> {
-    /// Plays one whole expedition from the seed, as a simulated party does.
+    /// Plays one whole expedition from the seed, as a simulated party does, with a roll a day.
     pub fn play(&self, course: &Course, seed: u64) -> (Trek, Vec<TrekLine>) {
         let mut log = Vec::new();
-        (self.play_out(course, seed, Some(&mut log)), log)
+        (self.play_by_days(course, seed, Some(&mut log)), log)
     }
 
-    pub(super) fn play_out(
+    /// The same, but it climbs each crux pitch by pitch. The tables are those that the mountain was rolled with.
+    pub fn play_with_cruxes(
         &self,
         course: &Course,
         seed: u64,
-        mut log: Option<&mut Vec<TrekLine>>,
+        tables: &Tables,
+    ) -> Result<(Trek, Vec<TrekLine>)> {
+        let mut log = Vec::new();
+        Ok((
+            self.play_out(course, seed, Some(tables), Some(&mut log))?,
+            log,
+        ))
+    }
+
+    pub(super) fn play_by_days(
+        &self,
+        course: &Course,
+        seed: u64,
+        log: Option<&mut Vec<TrekLine>>,
     ) -> Trek {
+        self.play_out(course, seed, None, log)
+            .expect("only a crux can be refused")
+    }
+
+    fn play_out(
+        &self,
+        course: &Course,
+        seed: u64,
+        crux_tables: Option<&Tables>,
+        mut log: Option<&mut Vec<TrekLine>>,
+    ) -> Result<Trek> {
         let mut trek = self.start(seed);
         let mut leadership = Leadership {
             game: self,
@@ -49,10 +75,24 @@ impl MountainGame<'_> {
                 });
                 continue;
             }
-            let order = leadership.order(&trek);
+            let mut order = leadership.order(&trek);
+            let mut pitches = Vec::new();
+            if let Some(tables) = crux_tables.filter(|_| self.crux_ahead(&trek, &order).is_some()) {
+                let (climb, lines) = self.play_crux(&trek, &order, tables)?;
+                order.crux = Some(climb);
+                pitches = lines;
+            }
             debug_assert_eq!(self.allows(&trek, &order), Ok(()), "{order:?}");
             let before = (trek.at, trek.summited.contains(&true));
             self.pass_day(&mut trek, &order, log.as_deref_mut());
+            // The pitches come before the line that says how they ended.
+            if let Some(log) = log.as_deref_mut().filter(|_| order.crux.is_some()) {
+                let ending = log
+                    .iter()
+                    .rposition(|line| matches!(line.kind, "crux-climbed" | "crux-failed"));
+                let at = ending.unwrap_or(log.len());
+                log.splice(at..at, pitches);
+            }
             if before != (trek.at, trek.summited.contains(&true)) {
                 leadership
                     .behind
@@ -65,7 +105,7 @@ impl MountainGame<'_> {
                 break;
             }
         }
-        trek
+        Ok(trek)
     }
 }
 
@@ -196,7 +236,7 @@ impl Leadership<'_> {
                 .any(|hazard: Hazard| hazard.wakes_at_noon() && hazard.in_six > 1),
             carry: matches!(trek.at, Whereabouts::Camp(_)).then_some(Loads { food, oxygen }),
             send_porters,
-            crux_climbed: false,
+            ..Order::default()
         }
     }
 

@@ -1,5 +1,6 @@
 //! An expedition as the referee sees it in the morning: how the party stands, and what it can do with the day.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Loads, MountainGame, Order, Stride, Trek, Whereabouts};
@@ -8,7 +9,7 @@ use crate::document::words;
 use crate::mountain::numbers::NUMBERS;
 use crate::mountain::view::filled;
 
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Morning {
     /// The day, the place, the weather and what the party has.
     pub facts: Vec<String>,
@@ -24,7 +25,7 @@ pub struct Morning {
     pub choices: Vec<DayChoice>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct DayChoice {
     pub label: String,
     /// Its Class and hazards, or why it cannot be taken.
@@ -182,10 +183,9 @@ impl MountainGame<'_> {
             ),
             note,
             is_allowed: allowed.is_ok(),
-            cliff: legs
-                .iter()
-                .find_map(|leg| leg.cliff.clone())
-                .filter(|_| !out.down),
+            cliff: self
+                .crux_ahead(trek, &order)
+                .and_then(|leg| self.leg(leg).cliff.clone()),
             days: nights.len() as u8,
             order,
         }

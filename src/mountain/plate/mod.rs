@@ -39,7 +39,7 @@ impl<'a> Plate<'a> {
     pub fn new(view: &'a MountainView<'a>) -> Self {
         let mountain = view.mountain;
         let frame = Frame::of_panorama(PICTURE, HORIZON);
-        let mut sheet = Pen::new(view.shown.style, Stream::new(mountain.massif.ink.into()));
+        let mut sheet = Pen::new(view.shown.style, Stream::new(mountain.bulk.ink.into()));
         let lighting = Lighting::plain(view.shown);
         let country = Country::of(&view.view().cliff.environs, &mut sheet.dice.fork("country"));
         let country = &lighting.over(country);

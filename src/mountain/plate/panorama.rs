@@ -47,7 +47,7 @@ fn level(over_edge: f64) -> u8 {
 
 impl Panorama {
     pub fn new(mountain: &Mountain, frame: &Frame) -> Self {
-        let mut dice = Stream::new(mountain.massif.ink.into()).fork("panorama");
+        let mut dice = Stream::new(mountain.bulk.ink.into()).fork("panorama");
         let grid = Grid::over(frame.picture, CELL);
         let top = pt(
             frame.picture.center().x + dice.about(70.0),

@@ -117,14 +117,14 @@ pub struct MountainRelief {
 impl MountainRelief {
     /// `columns` cells of this size, from x = `left`.
     pub fn grow(mountain: &Mountain, left: f64, columns: usize, cell: f64) -> Self {
-        let mut dice = Stream::new(mountain.massif.ink.into()).fork("relief");
+        let mut dice = Stream::new(mountain.bulk.ink.into()).fork("relief");
         let rows = ((NEAR - FAR) / cell) as usize;
         let mut relief = Self {
             columns,
             rows,
             cell,
             left,
-            ice_side: -f64::from(mountain.massif.spurs[0].bearing.signum()),
+            ice_side: -f64::from(mountain.bulk.spurs[0].bearing.signum()),
             seed: dice.between(0.0, 500.0),
             heights: vec![0.0; columns * rows],
             bare: vec![0.0; columns * rows],
@@ -139,7 +139,7 @@ impl MountainRelief {
             *height = rock.max(*floor);
             *floor = rock - *floor;
         }
-        for spur in &mountain.massif.spurs {
+        for spur in &mountain.bulk.spurs {
             let line = (0..140).map(|n| relief.place(spur.bearing.into(), f64::from(n) * 0.008));
             relief.crests.push((line.collect(), 0.2));
         }
@@ -194,7 +194,7 @@ impl MountainRelief {
         let flank = 1.15 + 0.45 * steepness;
         let ridges = Vec::from_iter(
             mountain
-                .massif
+                .bulk
                 .spurs
                 .iter()
                 .map(|spur| Ridge::new(spur, scale, steepness, dice)),

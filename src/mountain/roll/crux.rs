@@ -7,12 +7,12 @@ use crate::cliff::{Climate, Shape, Stocking};
 use crate::dice::Stream;
 use crate::mountain::numbers::NUMBERS;
 use crate::mountain::{Ground, Mountain};
-use crate::recipe::Locale;
+use crate::recipe::{Locale, Saga, SagaKind};
 use crate::share::Code;
+use crate::tables::DEFAULT_THEME;
 
-const HEIGHTS_M: [u16; 4] = [60, 70, 80, 90];
-/// Where snow lies below this, the mountain is in the far north.
-const ARCTIC_SNOW_LINE_M: u16 = 1400;
+const HEIGHTS_M: [u16; 4] = [80, 90, 100];
+const WIDTH_M: u16 = 80;
 
 impl Mountain {
     /// The places, among the legs, of each route's hardest. Of equals it is the highest but for a summit crest.
@@ -28,7 +28,7 @@ impl Mountain {
         hardest.filter_map(|leg| place(&leg.id)).collect()
     }
 
-    /// The cliff is bare, so that what happens on it is the mountain's plot and not one of its own.
+    /// The cliff is lightly stocked, so that what happens on it is the mountain's plot and not one of its own.
     pub(super) fn crux_code(&self, index: usize) -> String {
         let leg = &self.legs[index];
         let mut dice = Stream::new(self.origin.recipe.seed)
@@ -43,12 +43,19 @@ impl Mountain {
                 Ground::Ridge | Ground::Crest => Shape::Tower,
                 _ => Shape::Wall,
             }),
-            climate: Some(match self.snow_line_m < ARCTIC_SNOW_LINE_M {
-                true => Climate::Arctic,
-                false => Climate::Alpine,
+            climate: Some(match self.climate {
+                Climate::Arctic => Climate::Arctic,
+                _ if self.is_icy() => Climate::Alpine,
+                Climate::Coastal => Climate::Temperate,
+                climate => climate,
             }),
-            theme: self.origin.recipe.theme.clone(),
+            saga: Some(Saga {
+                of: SagaKind::Mountain,
+                seed: self.plot.seed,
+            }),
+            theme: Some(self.theme.clone()).filter(|theme| theme != DEFAULT_THEME),
             height_m: Some(height_m),
+            width_m: Some(WIDTH_M),
             // A cliff's pitches run up to two Grades above its base.
             grade: Some(
                 NUMBERS
@@ -56,7 +63,7 @@ impl Mountain {
                     .saturating_sub(1)
                     .clamp(1, 6),
             ),
-            stocking: Stocking::Bare,
+            stocking: Stocking::Light,
             locale: Locale {
                 altitude_m: Some(from.midpoint(to)),
                 facing: Some(self.facing),

@@ -2,8 +2,8 @@
 
 mod routes;
 
-use super::massif::{massif, tens};
-use crate::cliff::Harm;
+use super::bulk::{Bearings, HIGHEST_SHORE_BASE_M, bulk, tens};
+use crate::cliff::{Climate, Harm};
 use crate::dice::Stream;
 use crate::mountain::numbers::NUMBERS;
 use crate::mountain::{
@@ -13,6 +13,7 @@ use crate::mountain::{
 /// The share of the height that is above the base camp, and the most that it comes to.
 const RELIEF: f64 = 0.42;
 const MOST_RELIEF_M: f64 = 3600.0;
+const SHORE_M: f64 = 10.0;
 const LONGEST_WALK_UP_M: f64 = 2000.0;
 /// From these heights a peak is a great one, and then a giant.
 const GREAT_M: u16 = 5000;
@@ -33,6 +34,10 @@ struct MountainPlan {
     dice: Stream,
     height_m: u16,
     base_m: u16,
+    bearings: Bearings,
+    /// How far the col is from the base camp to the top.
+    col_share: f64,
+    is_icy: bool,
     /// 0 for an alp, 1 for a great peak and 2 for a giant.
     stature: u8,
     /// The days of each leg of the usual route.
@@ -54,12 +59,23 @@ fn leg_days(days: u8) -> Vec<f64> {
     (0..legs).map(share).chain([last]).collect()
 }
 
+/// A hazard of some ground, and its chance, on a peak with no ice.
+fn thawed(ground: Ground, (kind, in_six): (HazardKind, u8)) -> Option<(HazardKind, u8)> {
+    match kind {
+        _ if ground == Ground::Icefall => Some((HazardKind::Flood, 4)),
+        HazardKind::Crevasses => None,
+        HazardKind::Avalanche | HazardKind::Seracs => Some((HazardKind::Stonefall, in_six)),
+        _ => Some((kind, in_six)),
+    }
+}
+
 pub(super) fn lay_out(mountain: &mut Mountain, days: Option<u8>, dice: &Stream) {
-    let mut plan = MountainPlan::new(mountain.height_m, days, dice.fork("network"));
+    let mut plan = MountainPlan::new(mountain, days, dice.fork("network"));
     let (routes, cols) = plan.routes();
+    let bearings = plan.bearings;
     plan.finish(mountain, routes);
-    let mut dice = dice.fork("massif");
-    mountain.massif = massif(mountain, cols, &mut dice);
+    let mut dice = dice.fork("bulk");
+    mountain.bulk = bulk(mountain, bearings, cols, &mut dice);
     mountain.draw_lines(&mut dice);
     if dice.chance(0.5) {
         mountain
@@ -68,7 +84,7 @@ pub(super) fn lay_out(mountain: &mut Mountain, days: Option<u8>, dice: &Stream) 
             .for_each(|camp| camp.bearing *= -1);
         mountain.legs.iter_mut().for_each(|leg| leg.bend *= -1);
         mountain
-            .massif
+            .bulk
             .spurs
             .iter_mut()
             .for_each(|spur| spur.bearing *= -1);
@@ -76,10 +92,16 @@ pub(super) fn lay_out(mountain: &mut Mountain, days: Option<u8>, dice: &Stream) 
 }
 
 impl MountainPlan {
-    fn new(height_m: u16, days: Option<u8>, mut dice: Stream) -> Self {
+    fn new(mountain: &Mountain, days: Option<u8>, mut dice: Stream) -> Self {
+        let height_m = mountain.height_m;
         let height = f64::from(height_m);
         let base = height - (RELIEF * height).min(MOST_RELIEF_M) * dice.between(0.92, 1.05);
-        let road = base - (base * dice.between(0.4, 0.5)).min(LONGEST_WALK_UP_M);
+        let is_on_shore = matches!(mountain.climate, Climate::Arctic | Climate::Coastal)
+            && base <= HIGHEST_SHORE_BASE_M;
+        let road = match is_on_shore {
+            true => SHORE_M,
+            false => base - (base * dice.between(0.4, 0.5)).min(LONGEST_WALK_UP_M),
+        };
         let stature = u8::from(height_m >= GREAT_M) + u8::from(height_m >= GIANT_M);
         let usual_days = [5, 7, 8][usize::from(stature)];
         let camp = |altitude_m, shelter, bearing| Camp {
@@ -102,11 +124,18 @@ impl MountainPlan {
         Self {
             height_m,
             base_m: tens(base),
+            bearings: Bearings::roll(&mut dice),
+            col_share: mountain.shape.col_share(),
+            is_icy: mountain.is_icy(),
             stature,
             days,
             camps: vec![
-                camp(tens(road), Shelter::Hut, 18 * dice.side() as i16),
-                camp(tens(base), at_base, 2),
+                camp(
+                    tens(road),
+                    Shelter::Hut,
+                    (dice.between(9.0, 24.0) * dice.side()) as i16,
+                ),
+                camp(tens(base), at_base, dice.about(14.0) as i16),
                 camp(height_m, on_top, 0),
             ],
             links: Vec::new(),
@@ -114,11 +143,16 @@ impl MountainPlan {
         }
     }
 
-    /// A camp about this share of the way from the base to the top.
+    /// This share of the way from the base to the top.
+    fn altitude(&self, share: f64) -> u16 {
+        tens(f64::from(self.base_m) + f64::from(self.height_m - self.base_m) * share)
+    }
+
+    /// A camp about that high.
     fn camp(&mut self, share: f64, bearing: i16, shelter: Shelter) -> usize {
-        let relief = f64::from(self.height_m - self.base_m);
+        let share = share + self.dice.about(0.025);
         self.camps.push(Camp {
-            altitude_m: tens(f64::from(self.base_m) + relief * (share + self.dice.about(0.02))),
+            altitude_m: self.altitude(share),
             shelter,
             bearing,
             ..Camp::default()
@@ -134,6 +168,10 @@ impl MountainPlan {
         days: f64,
         hazard: Option<(HazardKind, u8)>,
     ) -> usize {
+        let (ground, hazard) = match self.is_icy {
+            true => (ground, hazard),
+            false => (ground.thawed(), hazard.and_then(|it| thawed(ground, it))),
+        };
         let harms = match hazard {
             Some((HazardKind::Avalanche | HazardKind::Seracs, _)) => {
                 [Harm::Modest, Harm::Large, Harm::Gigantic]

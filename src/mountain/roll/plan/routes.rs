@@ -1,10 +1,10 @@
 //! The routes up a peak, and the way down.
 //!
-//! Every peak has a long ridge on one hand, a couloir beside it, a buttress, and a glacier under a col on the other
-//! hand. Two to four of those are routes. Bearings here are for a ridge on the right, and are mirrored half the time.
+//! A peak's routes are two to four of these: a long ridge on one hand, a couloir beside it, a buttress, and a glacier
+//! or a ravine under a col on the other hand. Bearings here are for a ridge on the right, and are mirrored half the time.
 
 use super::{BASE, MountainPlan, ROAD, TOP};
-use crate::mountain::roll::massif::{BUTTRESS, COULOIR, GLACIER, RIDGE, SKYLINE};
+use crate::mountain::roll::bulk::SKYLINE;
 use crate::mountain::{Ground, HazardKind, Shelter};
 
 impl MountainPlan {
@@ -20,7 +20,8 @@ impl MountainPlan {
             ([true, false, true], 3.0),
             ([false, true, true], 2.0),
             ([true, true, false], 2.0),
-            ([false, true, false], pair),
+            ([false, true, false], 1.5 * pair),
+            ([false, false, true], 1.5 * pair),
         ];
         let [has_couloir, has_buttress, has_glacier] =
             self.dice.weighted(others).unwrap_or_default();
@@ -29,21 +30,35 @@ impl MountainPlan {
         let glacier = has_glacier.then(|| self.glacier());
         let buttress = has_buttress.then(|| self.buttress());
         let shoulder = self.end(ridge[ridge.len() - 2]);
-        let col = glacier
-            .as_ref()
-            .map_or(shoulder, |glacier| self.end(glacier[glacier.len() - 2]));
-        let cols = [shoulder, col].map(|camp| self.camps[camp].altitude_m);
+        let col = glacier.as_ref().map(|way| self.end(way[way.len() - 2]));
+        let cols = [
+            self.camps[shoulder].altitude_m,
+            col.map_or(self.altitude(self.col_share), |col| {
+                self.camps[col].altitude_m
+            }),
+        ];
 
-        // The first camps of neighbouring routes are joined, so that a party can change its mind.
+        // Neighbouring routes are joined, at their first camps or their second, so that a party can change its mind.
         let ways = [
             Some(&ridge),
             couloir.as_ref(),
             buttress.as_ref(),
             glacier.as_ref(),
         ];
-        let firsts = Vec::from_iter(ways.into_iter().flatten().map(|way| self.end(way[0])));
-        for pair in firsts.windows(2) {
-            let mut ends = [pair[0], pair[1]];
+        let ways = Vec::from_iter(ways.into_iter().flatten());
+        let surely_joined = self.dice.below(ways.len() - 1);
+        for (n, pair) in ways.windows(2).enumerate() {
+            let seconds = [pair[0], pair[1]].map(|way| self.end(way[1]));
+            let [low, high] = seconds.map(|camp| self.camps[camp].altitude_m);
+            let is_level = low.abs_diff(high) < (self.height_m - self.base_m) / 5;
+            let can_be_high = is_level && low != high && !seconds.contains(&TOP);
+            let mut ends = match can_be_high && self.dice.chance(0.6) {
+                true => seconds,
+                false => [pair[0], pair[1]].map(|way| self.end(way[0])),
+            };
+            if n != surely_joined && self.dice.chance(0.4) {
+                continue;
+            }
             ends.sort_by_key(|camp| self.camps[*camp].altitude_m);
             self.link(
                 ends,
@@ -92,7 +107,7 @@ impl MountainPlan {
             at = if n == legs {
                 TOP
             } else {
-                self.camp(n as f64 / legs as f64, RIDGE, shelter)
+                self.camp(n as f64 / legs as f64, self.bearings.ridge, shelter)
             };
             self.link([from, at], ground, class, self.days[n - 1], hazard)
         };
@@ -102,7 +117,7 @@ impl MountainPlan {
     /// Quick, and swept once the sun is on it. On a long climb it comes out on the ridge's shoulder.
     fn couloir(&mut self, ridge: &[usize]) -> Vec<usize> {
         let legs = self.days.len();
-        let foot = self.camp(0.3, COULOIR, Shelter::Tents);
+        let foot = self.camp(0.3, self.bearings.couloir, Shelter::Tents);
         let mut way = vec![self.link(
             [BASE, foot],
             Ground::Glacier,
@@ -159,10 +174,10 @@ impl MountainPlan {
             };
             at = match legs - n {
                 0 => TOP,
-                1 => self.camp(0.68, -SKYLINE, Shelter::Tents),
+                1 => self.camp(self.col_share, -SKYLINE, Shelter::Tents),
                 _ => self.camp(
                     0.03 + 0.11 * n as f64,
-                    GLACIER + 6 - 6 * n as i16,
+                    self.bearings.glacier + 9 - 6 * n as i16,
                     Shelter::Tents,
                 ),
             };
@@ -176,7 +191,11 @@ impl MountainPlan {
         let legs = self.days.len() - 1;
         let is_giant = self.stature == 2;
         let hazard = |kind| is_giant.then_some((kind, 1));
-        let toe = self.camp(if legs == 2 { 0.42 } else { 0.3 }, BUTTRESS, Shelter::Tents);
+        let toe = self.camp(
+            if legs == 2 { 0.42 } else { 0.3 },
+            self.bearings.buttress,
+            Shelter::Tents,
+        );
         let first = self.link(
             [BASE, toe],
             Ground::Moraine,
@@ -197,7 +216,7 @@ impl MountainPlan {
                 true if legs == 2 => (TOP, 0.5),
                 true => (TOP, self.days[legs]),
                 false => (
-                    self.camp(n as f64 / legs as f64, BUTTRESS, ledge),
+                    self.camp(n as f64 / legs as f64, self.bearings.buttress, ledge),
                     self.days[n - 1],
                 ),
             };
@@ -223,7 +242,7 @@ impl MountainPlan {
             days,
             Some((HazardKind::Stonefall, 1)),
         );
-        self.links[abseils].leg.bend = 42;
+        self.links[abseils].leg.bend = (SKYLINE + 4 - self.bearings.ridge).clamp(26, 42);
         vec![ridge[0], abseils]
     }
 }
