@@ -97,6 +97,11 @@ pub fn glyph(pen: &mut Pen, palette: &Palette, feature: Feature, centre: Point, 
     draw(pen, palette, GLYPHS.get(feature.word()), centre, size);
 }
 
+/// One prop, this high, that stands in the open.
+pub fn prop(pen: &mut Pen, palette: &Palette, kind: PropKind, foot: Point, size: f64) {
+    draw(pen, palette, PROPS.get(kind.word()), foot, size);
+}
+
 /// Where a perch's props stand, and how high they are.
 pub fn stands(frame: &Frame, perch: &Perch) -> impl Iterator<Item = (PropKind, Point, f64)> {
     let m = frame.metre();

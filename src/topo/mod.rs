@@ -3,7 +3,7 @@
 mod battle;
 pub(crate) mod country;
 mod depths;
-mod emblems;
+pub(crate) mod emblems;
 mod flower;
 mod frame;
 pub(crate) mod land;

@@ -1,26 +1,30 @@
 //! The mountain in pen and wash.
 
 use super::panorama::{EDGE, Panorama, SKY};
-use crate::cliff::{Point, pt};
+use crate::cliff::{Climate, Point, pt};
 use crate::scene::{Colour, Figure};
+use crate::topo::country::{Country, Hour};
 use crate::topo::palette::{INK, Palette, SNOW, SNOW_SHADE};
 use crate::topo::pen::Pen;
 use crate::topo::stroke::{ripple, simplify, to_level};
 
 const ICE: Colour = Colour::hex(0xcfe6e8);
 const CREVASSE: Colour = Colour::hex(0x3f6f8c);
+const TURF: Colour = Colour::hex(0xa9b56e);
+/// On the highest snow, when the sun is low.
+const GLOW: Colour = Colour::hex(0xf7a988);
 const SNOW_DEEP: Colour = Colour::hex(0x7f95bd);
 
 impl Panorama {
-    pub fn ink(&self, pen: &mut Pen, palette: &Palette) {
-        self.washes(pen, palette);
+    pub fn ink(&self, pen: &mut Pen, palette: &Palette, country: &Country) {
+        self.washes(pen, palette, country);
         self.hatch(pen);
         self.crevasses(pen);
         self.crests(pen);
         self.outlines(pen);
     }
 
-    fn washes(&self, pen: &mut Pen, palette: &Palette) {
+    fn washes(&self, pen: &mut Pen, palette: &Palette, country: &Country) {
         let skyline = self
             .brinks
             .iter()
@@ -53,19 +57,22 @@ impl Panorama {
                     .iter()
                     .map(|ground| u8::MAX * u8::from(is_floor(ground))),
             );
+            coat(&self.stain, EDGE, palette.stain, 0.4);
             coat(
                 &moraine,
                 EDGE,
-                palette.stone.toward(palette.ground, 0.5),
-                0.7,
+                match country.climate() {
+                    Climate::Desert | Climate::Volcanic => palette.ground,
+                    _ => palette.stone.toward(palette.shade, 0.14),
+                },
+                0.8,
             );
-            coat(&self.grass, EDGE - 40, palette.ground, 0.55);
-            coat(
-                &self.grass,
-                EDGE + 20,
-                palette.ground.toward(palette.leaf, 0.22),
-                0.9,
-            );
+            let turf = match country.climate() {
+                Climate::Temperate | Climate::Jungle => palette.ground,
+                _ => palette.ground.toward(TURF, 0.5),
+            };
+            coat(&self.grass, EDGE - 40, turf, 0.55);
+            coat(&self.grass, EDGE + 20, turf.toward(palette.leaf, 0.22), 0.9);
             coat(&self.forest, EDGE, palette.leaf, 0.6);
             // Meadows take less shade than rock, and none of its finest grain.
             let of_rock = self
@@ -87,18 +94,37 @@ impl Panorama {
                 )
             };
             coat(&self.old_ice(), EDGE, ICE, 0.7);
+            if matches!(country.hour, Hour::Dawn | Hour::Evening) {
+                let heights = self.ground.iter().map(|ground| match *ground {
+                    SKY => 0,
+                    ground => (self.relief.heights[ground as usize] * 250.0) as u8,
+                });
+                let heights = Vec::from_iter(heights);
+                for level in [150, 175, 200] {
+                    coat(&heights, level, GLOW, 0.17);
+                }
+            }
+            coat(
+                &self.water,
+                EDGE,
+                palette.sea.toward(palette.sky, 0.35),
+                1.0,
+            );
             let shade = within(&self.tone, &self.snow);
             coat(&shade, 78, SNOW_SHADE, 0.4);
             coat(&shade, 118, SNOW_SHADE, 0.8);
             coat(&shade, 168, SNOW_DEEP, 0.3);
             coat(&shade, 212, SNOW_DEEP, 0.3);
         }
-        pen.put(Figure::Stroke {
-            path: snow_edge,
-            colour: pen.inked(INK.thinned(0.5)),
-            width: 0.7,
-            dash: None,
-        });
+        let shore = self.grid.contour(&self.water, EDGE);
+        for (path, width) in [(snow_edge, 0.7), (shore, 1.8)] {
+            pen.put(Figure::Stroke {
+                path,
+                colour: pen.inked(INK.thinned(0.55)),
+                width,
+                dash: None,
+            });
+        }
     }
 
     /// The lower glacier, where the snow has gone and the ice shows in stripes.
@@ -144,10 +170,13 @@ impl Panorama {
             let (chance, colour, width) = match (is_rock, pen.in_colour) {
                 (true, true) => (1.7 * dark - 0.2, INK.thinned(0.55), 1.5),
                 (true, false) => (2.3 * dark - 0.55, Colour::BLACK, 0.8 + 1.2 * dark),
+                (false, true) if self.snow[cell] < EDGE => {
+                    (0.6 * dark - 0.15, INK.thinned(0.3), 1.2)
+                }
                 (false, true) => (0.3 * dark - 0.13, CREVASSE.thinned(0.3), 1.2),
                 (false, false) => (dark - 0.52, Colour::BLACK, 0.8),
             };
-            if !pen.dice.chance(chance) {
+            if !pen.dice.chance(chance) || self.water[cell] >= EDGE {
                 continue;
             }
             let way = self.fall(cell);

@@ -1,10 +1,14 @@
 //! The mountain's pictures. One plate lies under the referee's, the players' and the scouted one.
 
+mod build;
+mod cover;
 mod inking;
 mod panorama;
 mod relief;
 mod routes;
+mod sights;
 mod valley;
+mod village;
 
 use std::sync::Arc;
 
@@ -57,14 +61,18 @@ impl<'a> Plate<'a> {
         };
         lighting.backdrop(&mut sheet, &backdrop);
         let mut land = sheet.fresh("land");
-        panorama.ink(&mut land, palette);
+        panorama.ink(&mut land, palette, country);
         let valley = Valley {
             panorama,
             palette,
             country,
+            mountain,
             village: lines.camps[0],
         };
         valley.draw(&mut land);
+        for sight in &lines.sights {
+            sight.draw(&mut land, palette);
+        }
         lighting.lay(&mut sheet, land, &frame, country);
         mount(&mut sheet, &frame);
         Self {

@@ -1,10 +1,9 @@
 //! The relief as it is seen from across the valley: for each cell of the picture, its ground, its light and its cover.
 
-use super::relief::{MountainRelief, Scale};
+use super::relief::MountainRelief;
 use crate::cliff::{Point, pt};
 use crate::dice::Stream;
 use crate::mountain::Mountain;
-use crate::topo::stroke::ripple;
 use crate::topo::{Frame, Grid};
 
 /// Pixels to the relief's unit, and to a cell.
@@ -13,7 +12,7 @@ const CELL: f64 = 2.4;
 /// How far down the sheet the ground runs as it comes nearer.
 const TILT: f64 = 0.36;
 /// Of sky above the summit, in pixels.
-const HEADROOM: f64 = 125.0;
+const HEADROOM: f64 = 140.0;
 /// Toward the sun, which is on the left and a little in front; and how steeply its shadows fall.
 const SUN: [f64; 3] = [-0.8, 0.2, 0.56];
 const SHADOW_SLOPE: f64 = 0.85;
@@ -36,27 +35,30 @@ pub struct Panorama {
     pub ice: Vec<u8>,
     pub grass: Vec<u8>,
     pub forest: Vec<u8>,
+    pub water: Vec<u8>,
+    /// The rock's patches, or its softer beds.
+    pub stain: Vec<u8>,
     /// For each column, where the land passes in front of other land or the sky: its y on the sheet, its y on the
     /// ground, and how far back the next thing is.
     pub brinks: Vec<Vec<[f64; 3]>>,
-}
-
-fn level(over_edge: f64) -> u8 {
-    (f64::from(EDGE) + 127.0 * over_edge) as u8
 }
 
 impl Panorama {
     pub fn new(mountain: &Mountain, frame: &Frame) -> Self {
         let mut dice = Stream::new(mountain.bulk.ink.into()).fork("panorama");
         let grid = Grid::over(frame.picture, CELL);
+        // It stands off the middle, to leave room for its col.
+        let ridge_side = f64::from(mountain.bulk.spurs[0].bearing.signum());
+        let x = frame.picture.center().x + ridge_side * dice.between(-50.0, 170.0);
+        let left = (grid.place(0, 0).x - x) / UNIT;
+        let relief = MountainRelief::grow(mountain, left, grid.columns, CELL / UNIT);
         let top = pt(
-            frame.picture.center().x + dice.about(70.0),
-            frame.picture.y0 + HEADROOM,
+            x,
+            frame.picture.y0 + HEADROOM + (1.0 - relief.build.rise) * UNIT,
         );
-        let left = (grid.place(0, 0).x - top.x) / UNIT;
         let blank = || vec![0; grid.cells()];
         let mut panorama = Self {
-            relief: MountainRelief::grow(mountain, left, grid.columns, CELL / UNIT),
+            relief,
             grid,
             top,
             ground: vec![SKY; grid.cells()],
@@ -65,6 +67,8 @@ impl Panorama {
             ice: blank(),
             grass: blank(),
             forest: blank(),
+            water: blank(),
+            stain: blank(),
             brinks: vec![Vec::new(); grid.columns],
         };
         panorama.look();
@@ -75,7 +79,7 @@ impl Panorama {
 
     /// Where a place at some height is on the sheet.
     pub fn project(&self, at: Point, height: f64) -> Point {
-        self.top + pt(at.x, 1.0 - height + TILT * at.y) * UNIT
+        self.top + pt(at.x, (1.0 - height) * self.relief.build.rise + TILT * at.y) * UNIT
     }
 
     pub fn px(&self, at: Point) -> Point {
@@ -166,69 +170,4 @@ impl Panorama {
             .max(1.0) as u8;
         }
     }
-
-    fn cover(&mut self, mountain: &Mountain, dice: &mut Stream) {
-        let scale = Scale::of(mountain);
-        let [tree_line, snow_line] =
-            [mountain.tree_line_m, mountain.snow_line_m].map(|line| scale.height(line));
-        // The steepest slope that holds snow. The giants are whiter.
-        let holds = 0.95 + 0.85 * f64::from(mountain.height_m) / 9000.0 + dice.about(0.12);
-        let snout = 0.33 * self.relief.ice_side;
-        let dip = dice.about(0.35);
-        let seed = dice.between(0.0, 500.0);
-        let relief = &self.relief;
-        let reach = 4 * relief.columns + 4;
-        for cell in 0..self.grid.cells() {
-            let Some(at) = self.ground_at(cell) else {
-                continue;
-            };
-            let ground = self.ground[cell] as usize;
-            let px = self
-                .grid
-                .place(cell % self.grid.columns, cell / self.grid.columns);
-            let height = f64::from(relief.heights[ground]);
-            let bare = f64::from(relief.bare[ground]);
-            let slope = relief.fall(ground).size();
-            let patch = ripple(px.x / 105.0 + seed, px.y / 90.0);
-            let fleck = ripple(px.x / 11.0, px.y / 9.0 + seed);
-            // Snow lies along the beds of the rock, and fills its gullies.
-            let beds = ripple(px.x / 130.0, (height + dip * at.x) * 62.0 + patch);
-            let beside = [
-                ground.saturating_sub(4),
-                ground + 4,
-                ground.saturating_sub(reach),
-                ground + reach,
-            ];
-            let around = beside
-                .map(|cell| *relief.heights.get(cell).unwrap_or(&0.0))
-                .iter()
-                .sum::<f32>()
-                / 4.0;
-            let hollow = (f64::from(around) - height) * 150.0;
-            let cold = ((height - snow_line.max(0.24) + 0.04 * patch) * 7.0).min(0.3 * height);
-            let lies =
-                holds - slope + 0.42 * beds + 0.6 * patch + 0.1 * fleck + hollow.clamp(-0.7, 0.7);
-            // Ice fills the cirques, and runs out in one tongue.
-            let aside = (at.x - snout - 0.1 * ripple(at.y * 4.0, seed)).abs();
-            let tongue = 1.05 - (11.0 * aside * aside).min(0.15 + 0.75 * aside) - at.size();
-            let cirque = 0.62 + 0.9 * (-bare).clamp(0.0, 0.14) - at.size();
-            let tongue = tongue.max(cirque) + 0.025 * patch + 0.008 * fleck;
-            let ice = (-bare * 90.0).min(tongue * 40.0);
-            self.ice[cell] = level(ice);
-            self.snow[cell] =
-                level((lies.min(0.3 + height) + 2.0 * cold - 1.2 * f64::from(bare < 0.0)).max(ice));
-            let green = (BARREN - height + 0.035 * patch + 0.008 * fleck) * 30.0;
-            self.grass[cell] = level(
-                green
-                    .min(1.1 - slope + 0.3 * fleck)
-                    .min(-tongue * 12.0 - 0.75),
-            );
-            let wooded = (tree_line - height + 0.02 * patch + 0.004 * fleck) * 50.0;
-            let glade = 0.3 + ripple(px.x / 170.0, px.y / 42.0 + seed) + 0.9 * at.x.abs() - 0.35;
-            self.forest[cell] = level(wooded.min(2.0 * glade + 0.2 * fleck)).min(self.grass[cell]);
-        }
-    }
 }
-
-/// No grass grows above this height.
-const BARREN: f64 = 0.17;

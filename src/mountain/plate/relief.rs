@@ -4,7 +4,8 @@
 
 use noise::{MultiFractal, NoiseFn, Perlin, RidgedMulti};
 
-use crate::cliff::{Point, pt};
+use super::build::PeakBuild;
+use crate::cliff::{Climate, Point, pt};
 use crate::dice::Stream;
 use crate::mountain::{Mountain, Spur};
 use crate::topo::stroke::ripple;
@@ -15,6 +16,9 @@ const ROAD: f64 = 0.012;
 /// The glaciers' height if they ran up to the summit, and how far out the valley floor levels.
 const ICE_HEAD: f64 = 0.54;
 const VALLEY: f64 = 1.42;
+/// The height of a lake or the sea, which reaches a road no higher than `SHORE_M`.
+const WATER: f64 = 0.006;
+const SHORE_M: u16 = 50;
 const NEAR: f64 = 1.52;
 const FAR: f64 = -0.3;
 /// Each generation of ribs: how many there are, and how wide each is.
@@ -26,7 +30,7 @@ pub struct Scale {
     knots: [Point; 3],
 }
 
-fn through(knots: &[Point], x: f64) -> f64 {
+pub fn through(knots: &[Point], x: f64) -> f64 {
     let after = knots
         .iter()
         .position(|knot| knot.x > x)
@@ -61,17 +65,18 @@ struct Ridge {
 }
 
 impl Ridge {
-    fn new(spur: &Spur, scale: Scale, steepness: f64, dice: &mut Stream) -> Self {
+    fn new(spur: &Spur, scale: Scale, build: &PeakBuild, dice: &mut Stream) -> Self {
         let col = scale.height(spur.col_m).min(0.9);
         let top = scale.height(spur.top_m).min(0.92);
-        let out = (1.0 - col) / (steepness * dice.between(0.85, 1.1)) + 0.03;
-        let beyond = out + 0.07 + 0.9 * (top - col).max(0.0);
-        // A skyline runs on out of the picture, and a ridge that comes forward ends in the valley.
+        let out = (1.0 - col) / (build.steepness * dice.between(0.85, 1.1)) + 0.03;
+        let beyond = out + 0.04 + 0.04 * build.spread + 0.9 * (top - col).max(0.0);
+        // A skyline may run on out of the picture, and a ridge that comes forward ends in the valley.
         let side = way(spur.bearing.into()).x.abs();
-        let end = (1.05 + 0.65 * side * side * side).max(beyond + 0.3);
-        let knee = beyond + 0.35 * (end - beyond);
+        let side = side * side * side;
+        let end = (0.88 + (0.2 + 0.6 * build.spread) * side).max(beyond + 0.3);
+        let knee = beyond + (0.13 + 0.22 * build.spread) * (end - beyond);
         // Along a skyline the top may be a long roof, and not a point.
-        let first_fall = dice.between(0.42 - 0.36 * side * side * side, 0.56);
+        let first_fall = dice.between(0.42 - 0.36 * side, 0.56);
         let crest = vec![
             pt(0.0, 1.0),
             pt(0.45 * out, 1.0 - (1.0 - col) * first_fall),
@@ -79,7 +84,7 @@ impl Ridge {
             pt(beyond, top),
             pt(knee, top * dice.between(0.6, 0.68)),
             pt(knee + 0.1, top * dice.between(0.53, 0.62)),
-            pt(end + 0.12, 0.03),
+            pt(end + 0.12, 0.0),
         ];
         Self {
             way: way(spur.bearing.into()),
@@ -99,6 +104,20 @@ fn way(bearing: f64) -> Point {
     pt(heading.y, heading.x)
 }
 
+/// Water lies on the far side of the valley from the village.
+fn waters(mountain: &Mountain, dice: &mut Stream) -> Vec<[Point; 2]> {
+    let road = &mountain.camps[0];
+    let side = if road.bearing > 0 { -1.0 } else { 1.0 };
+    if road.altitude_m <= SHORE_M {
+        let inlet = [pt(0.72 * side, 1.36), pt(0.8, 0.4)];
+        vec![inlet, [pt(0.0, 1.7), pt(3.0, 0.37)]]
+    } else if mountain.climate != Climate::Desert && dice.chance(0.45) {
+        vec![[pt(side * dice.between(0.42, 0.6), 1.27), pt(0.42, 0.17)]]
+    } else {
+        Vec::new()
+    }
+}
+
 pub struct MountainRelief {
     pub columns: usize,
     pub rows: usize,
@@ -107,6 +126,9 @@ pub struct MountainRelief {
     seed: f64,
     /// The great glacier is on the side away from the first ridge: -1 is the left, and 1 the right.
     pub ice_side: f64,
+    pub build: PeakBuild,
+    /// The middle and the radii of any lake or sea.
+    waters: Vec<[Point; 2]>,
     pub heights: Vec<f32>,
     /// How far each place is above the glacier or the valley floor. It is negative on them.
     pub bare: Vec<f32>,
@@ -119,12 +141,15 @@ impl MountainRelief {
     pub fn grow(mountain: &Mountain, left: f64, columns: usize, cell: f64) -> Self {
         let mut dice = Stream::new(mountain.bulk.ink.into()).fork("relief");
         let rows = ((NEAR - FAR) / cell) as usize;
+        let ice_side = -f64::from(mountain.bulk.spurs[0].bearing.signum());
         let mut relief = Self {
             columns,
             rows,
             cell,
             left,
-            ice_side: -f64::from(mountain.bulk.spurs[0].bearing.signum()),
+            ice_side,
+            build: PeakBuild::of(mountain, ice_side, &mut dice),
+            waters: waters(mountain, &mut dice),
             seed: dice.between(0.0, 500.0),
             heights: vec![0.0; columns * rows],
             bare: vec![0.0; columns * rows],
@@ -134,6 +159,7 @@ impl MountainRelief {
         for (count, width) in RIBS {
             relief.rib(count, width, &mut dice);
         }
+        relief.bed();
         for (height, floor) in relief.heights.iter_mut().zip(&mut relief.bare) {
             let rock = *height;
             *height = rock.max(*floor);
@@ -190,14 +216,13 @@ impl MountainRelief {
         /// The noise changes slowly, so it is sampled at every so many cells.
         const COARSE: usize = 6;
         let scale = Scale::of(mountain);
-        let steepness = dice.between(0.85, 1.45);
-        let flank = 1.15 + 0.45 * steepness;
+        let flank = self.build.flank;
         let ridges = Vec::from_iter(
             mountain
                 .bulk
                 .spurs
                 .iter()
-                .map(|spur| Ridge::new(spur, scale, steepness, dice)),
+                .map(|spur| Ridge::new(spur, scale, &self.build, dice)),
         );
         let crags = RidgedMulti::<Perlin>::new(dice.die(1 << 30))
             .set_octaves(3)
@@ -207,7 +232,12 @@ impl MountainRelief {
             let at = self.position(n % across * COARSE, n / across * COARSE);
             let sway = self.sway(at);
             let rough = crags.get([at.x, at.y]) * (0.012 + 0.04 * (at.size() * 1.6).min(1.0));
-            [sway.x, sway.y, rough, self.floor(at + sway)]
+            [
+                sway.x,
+                sway.y,
+                rough * self.build.ribs,
+                self.floor(at, sway),
+            ]
         });
         let coarse = Vec::from_iter(coarse);
         for row in 0..self.rows {
@@ -223,6 +253,7 @@ impl MountainRelief {
                 let rock = ridges
                     .iter()
                     .map(|ridge| ridge.height(at, flank))
+                    .chain(self.build.masses.iter().map(|mass| mass.height(at)))
                     .fold(-1.0, f64::max);
                 self.heights[row * self.columns + column] = (rock + rough) as f32;
                 self.bare[row * self.columns + column] = floor as f32;
@@ -230,8 +261,36 @@ impl MountainRelief {
         }
     }
 
+    /// Steps the rock into walls and terraces.
+    fn bed(&mut self) {
+        const BEDS: f64 = 15.0;
+        let depth = self.build.beds;
+        for cell in (0..self.heights.len()).filter(|_| depth > 0.0) {
+            let at = self.position(cell % self.columns, cell / self.columns);
+            let height = f64::from(self.heights[cell]);
+            let step = ripple(BEDS * height + 0.5 * at.x, self.seed + 1.2 * at.x);
+            self.heights[cell] += (depth * step * ((0.97 - height) * 9.0).clamp(0.0, 1.0)) as f32;
+        }
+    }
+
+    /// How far into a lake or the sea a place is. It is negative on land.
+    pub fn wetness(&self, at: Point) -> f64 {
+        let within = |[middle, radii]: &[Point; 2]| {
+            let off = at - *middle;
+            let bays = 0.16 * ripple(at.x * 6.0 + self.seed, at.y * 13.0);
+            1.0 - pt(off.x / radii.x, off.y / radii.y).size() + bays
+        };
+        self.waters.iter().map(within).fold(-1.0, f64::max)
+    }
+
+    /// The land, which falls to any water.
+    fn floor(&self, at: Point, sway: Point) -> f64 {
+        let dry = (-self.wetness(at) * 1.8).clamp(0.0, 1.0);
+        WATER + (self.land(at + sway) - WATER) * dry * (2.0 - dry)
+    }
+
     /// Glaciers that drop over an icefall, and rolling country beyond them.
-    fn floor(&self, at: Point) -> f64 {
+    fn land(&self, at: Point) -> f64 {
         let out = at.size();
         let left = (1.0 - out / VALLEY).max(0.0);
         let step = ((0.74 - out + 0.1 * ripple(at.x * 3.0, self.seed)) / 0.05).clamp(-1.0, 1.0);
@@ -240,7 +299,7 @@ impl MountainRelief {
         let country = ((out - 0.9) * 3.0).clamp(0.0, 1.0);
         let sides = (at.x.abs() - 0.45).max(0.0);
         let basin = (1.0 - at.distance(pt(0.34 * self.ice_side, 0.16)) / 0.5).max(0.0);
-        0.17 * basin * basin * (3.0 - 2.0 * basin)
+        (0.07 + 0.1 * self.build.spread) * basin * basin * (3.0 - 2.0 * basin)
             + ICE_HEAD * left * left.sqrt().sqrt()
             + 0.024 * (step + 1.0) * (1.0 - 1.1 * at.x.abs()).max(0.0)
             + 0.009 * hills
@@ -266,7 +325,7 @@ impl MountainRelief {
                 heading = (heading + fall * 0.12 + heading.left() * dice.about(0.22)).unit();
                 at = at + heading * stride;
             }
-            let proud = width * dice.between(0.5, 0.9);
+            let proud = self.build.ribs * width * dice.between(0.5, 0.9);
             let knee = dice.between(0.35, 0.7);
             for (n, at) in line.iter().enumerate() {
                 let share = n as f64 / steps as f64;
@@ -276,9 +335,10 @@ impl MountainRelief {
             self.crests.push((line, width));
         }
         // Gullies sink as ribs rise, which keeps each camp's height.
-        let sink = (0.13 * width) as f32;
+        let sink = (0.13 * width * self.build.ribs) as f32;
+        let smooth_from = if self.build.is_bald { 0.97 } else { f32::MAX };
         for (height, lift) in self.heights.iter_mut().zip(lift) {
-            *height += lift - sink;
+            *height += (lift - sink) * ((smooth_from - *height) * 7.0).clamp(0.06, 1.0);
         }
     }
 

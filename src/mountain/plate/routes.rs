@@ -1,17 +1,18 @@
 //! Camps and legs, laid on the picture.
 
-use kurbo::{Rect, Size};
+use kurbo::{Rect, Shape, Size};
 
 use super::panorama::Panorama;
 use super::relief::Scale;
+use super::sights::{self, PeakSight};
 use crate::cliff::{Point, SUMMIT, along, pt};
 use crate::document::words;
 use crate::mountain::{Camp, Ground, Mountain, MountainLeg, MountainView, Shelter};
-use crate::scene::Face;
+use crate::scene::{Face, Figure};
 use crate::topo::palette::ACCENT;
 use crate::topo::pen::Pen;
 use crate::topo::sheets::labels::{Placer, around, centre};
-use crate::topo::sheets::margins::Legend;
+use crate::topo::sheets::margins::{Legend, clipped};
 use crate::topo::sheets::marks::{Belay, LineKind, Marks};
 use crate::topo::stroke::ripple;
 use crate::topo::{Frame, Tag};
@@ -19,12 +20,15 @@ use crate::topo::{Frame, Tag};
 const MARKS: Marks = Marks(1.25);
 /// The furthest from the summit that a camp is put.
 const OUTERMOST: f64 = 1.3;
+const CAPTION_LETTERS: f64 = MARKS.0 * Marks::LETTERS * 0.92;
+const LONGEST_CAPTION: f64 = 420.0;
 const POINTS_A_LEG: u32 = 36;
 
 /// Where each camp and each leg is on the sheet.
 pub struct Lines {
     pub camps: Vec<Point>,
     legs: Vec<Vec<Point>>,
+    pub sights: Vec<PeakSight>,
 }
 
 fn belay(shelter: Shelter) -> Belay {
@@ -126,7 +130,11 @@ impl Lines {
             smoothed(Vec::from_iter((0..=POINTS_A_LEG).map(point)))
         };
         let legs = mountain.legs.iter().map(line).collect();
-        Self { camps, legs }
+        Self {
+            sights: sights::of(mountain, &camps),
+            camps,
+            legs,
+        }
     }
 
     /// Gives the marks that lead to entries of the key. Only the referee is told which legs have a hazard.
@@ -148,8 +156,7 @@ impl Lines {
         }
         for (camp, at) in mountain.camps.iter().zip(&self.camps) {
             let room = if camp.id == SUMMIT {
-                MARKS.top_out(pen, *at - pt(0.0, 8.0), pt(0.0, -1.0));
-                MARKS.belay_room(*at)
+                MARKS.dot(pen, *at + pt(0.0, 10.0))
             } else {
                 MARKS.belay(pen, belay(camp.shelter), *at, &camp.id[1..]);
                 MARKS.belay_room(*at)
@@ -157,6 +164,12 @@ impl Lines {
             placer.taken.push(room);
             placer.link(Some(room), &camp.id);
         }
+        placer.taken.extend(self.sights.iter().map(|sight| {
+            around(
+                sight.foot - pt(0.0, 0.4 * sight.size),
+                Size::new(0.7 * sight.size, 0.8 * sight.size),
+            )
+        }));
         for (leg, line) in mountain.legs.iter().zip(&self.legs) {
             let star = if is_referees && leg.hazard.is_some() {
                 "*"
@@ -173,10 +186,50 @@ impl Lines {
         }
         self.name_routes(pen, &mut placer, mountain);
         for (camp, at) in mountain.camps.iter().zip(&self.camps) {
-            altitude(pen, &mut placer, &view.altitude(camp.altitude_m), *at);
+            caption(
+                pen,
+                &mut placer,
+                &view.altitude(camp.altitude_m),
+                Face::Italic,
+                *at,
+            );
+        }
+        if is_referees {
+            self.name_finds(pen, &mut placer, mountain);
         }
         legend(view, is_referees).draw(pen, frame);
         placer.tags
+    }
+
+    /// The plot's places that are at camps.
+    fn name_finds(&self, pen: &mut Pen, placer: &mut Placer, mountain: &Mountain) {
+        for (camp, at) in mountain.camps.iter().zip(&self.camps) {
+            let finds = mountain.plot.finds.iter();
+            for find in
+                finds.filter(|find| find.at.contains(&camp.id) && !find.scene.name.is_empty())
+            {
+                let name = clipped(
+                    &find.scene.name,
+                    Face::Bold,
+                    CAPTION_LETTERS,
+                    LONGEST_CAPTION,
+                );
+                let wished = [(*at + pt(0.0, 46.0), 0.0), (*at - pt(0.0, 90.0), 0.5)];
+                let size = caption_size(&name, Face::Bold);
+                if let Some((room, needs_leader)) = placer.place(size, &wished) {
+                    if needs_leader {
+                        pen.rule(
+                            &[at.toward(centre(room), 0.2), centre(room)],
+                            pen.ink,
+                            1.4,
+                            None,
+                        );
+                    }
+                    write_caption(pen, &name, Face::Bold, room);
+                    placer.link(Some(room), &camp.id);
+                }
+            }
+        }
     }
 
     /// Each route is marked on the last leg that no other route uses.
@@ -228,10 +281,22 @@ fn label(pen: &mut Pen, placer: &mut Placer, size: Size, wished: &[(Point, f64)]
     Some(room)
 }
 
-/// An altitude is left out if there is no room for it beside its camp.
-fn altitude(pen: &mut Pen, placer: &mut Placer, text: &str, camp: Point) {
-    let letters = MARKS.0 * Marks::LETTERS * 0.92;
-    let size = Size::new(Face::Italic.measure(text, letters) + 10.0, letters);
+fn caption_size(text: &str, face: Face) -> Size {
+    Size::new(face.measure(text, CAPTION_LETTERS) + 10.0, CAPTION_LETTERS)
+}
+
+fn write_caption(pen: &mut Pen, text: &str, face: Face, room: Rect) {
+    pen.put(Figure::Fill {
+        path: room.to_rounded_rect(8.0).to_path(0.3),
+        colour: pen.pigment(pen.paper.thinned(0.82)),
+    });
+    let at = centre(room) + pt(0.0, 0.27 * CAPTION_LETTERS);
+    pen.write_centred(text, face, CAPTION_LETTERS, at, pen.ink);
+}
+
+/// It is left out if there is no room for it beside its camp.
+fn caption(pen: &mut Pen, placer: &mut Placer, text: &str, face: Face, camp: Point) {
+    let size = caption_size(text, face);
     let reach = pt(size.width / 2.0 + 23.0, size.height / 2.0 + 23.0);
     let ways = [
         (1.0, 0.0),
@@ -248,17 +313,7 @@ fn altitude(pen: &mut Pen, placer: &mut Placer, text: &str, camp: Point) {
         .zip(0..)
         .map(|((x, y), rank)| (camp + pt(x * reach.x, y * reach.y), 0.3 * f64::from(rank)));
     if let Some(room) = placer.settle(size, places) {
-        pen.put(crate::scene::Figure::Fill {
-            path: kurbo::Shape::to_path(&room.to_rounded_rect(8.0), 0.3),
-            colour: pen.pigment(pen.paper.thinned(0.82)),
-        });
-        pen.write_centred(
-            text,
-            Face::Italic,
-            letters,
-            centre(room) + pt(0.0, 0.27 * letters),
-            pen.ink,
-        );
+        write_caption(pen, text, face, room);
     }
 }
 

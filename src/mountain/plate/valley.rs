@@ -1,14 +1,16 @@
-//! What stands on and round the mountain: its river, forest, roofs and clouds.
+//! What stands on and round the mountain: its river, lake, forest and clouds.
 
 use super::panorama::{EDGE, Panorama};
-use crate::cliff::{Point, pt};
+use super::village::Village;
+use crate::cliff::{Climate, Point, pt};
+use crate::mountain::{Mountain, MountainShape};
 use crate::topo::country::Country;
-use crate::topo::land::clouds::streak;
+use crate::topo::land::clouds::{heap, smoke, streak};
 use crate::topo::land::plants::tree;
 use crate::topo::land::stone;
-use crate::topo::palette::{LAMP, Palette, SNOW, WATER, WOOD};
+use crate::topo::palette::{Palette, SNOW, SNOW_SHADE, WATER};
 use crate::topo::pen::Pen;
-use crate::topo::stroke::ripple;
+use crate::topo::stroke::{lump, ripple};
 
 /// Trees taller than this, in pixels, are drawn branch by branch.
 const NEAR_TREE: f64 = 27.0;
@@ -17,6 +19,7 @@ pub struct Valley<'a> {
     pub panorama: &'a Panorama,
     pub palette: &'a Palette,
     pub country: &'a Country,
+    pub mountain: &'a Mountain,
     /// Where the road ends, on the sheet.
     pub village: Point,
 }
@@ -35,58 +38,94 @@ impl Valley<'_> {
             let is_moraine = panorama.grass[cell] < EDGE + 30
                 && panorama.snow[cell] < EDGE
                 && panorama.relief.bare[panorama.ground[cell] as usize] < 0.0;
-            if !is_clear {
+            if panorama.water[cell] >= EDGE {
+                self.wave(pen, at, panorama.water[cell]);
+            } else if !is_clear {
                 continue;
             } else if panorama.forest[cell] >= EDGE && pen.dice.chance(1.55 - 0.8 * near) {
                 let height = (6.0 + 11.0 * near * near) * pen.dice.between(0.75, 1.25);
-                self.fir(pen, at, height);
-            } else if is_moraine && pen.dice.chance(0.45) {
+                self.tree(pen, at, height);
+            } else if is_moraine
+                && pen
+                    .dice
+                    .chance(0.2 + 0.35 * ripple(at.x / 90.0, at.y / 30.0))
+            {
                 let size = pen.dice.between(1.2, 2.4) * pen.dice.between(0.8, 2.0);
                 stone(pen, self.palette, at, size);
             } else if panorama.grass[cell] >= EDGE && pen.dice.chance(0.1) {
                 pen.faint(&[at, at + pt(11.0 * near, 0.0)], 1.1);
             }
         }
-        for n in 0..7 {
-            let along = f64::from(n % 4) * 44.0 - 82.0 + f64::from(n / 4) * 24.0;
-            let at = self.village
-                + pt(
-                    along + pen.dice.about(7.0),
-                    f64::from(n / 4) * 34.0 - 12.0 + pen.dice.about(4.0),
-                );
-            self.house(pen, at, n == 1);
-        }
+        let village = Village {
+            palette: self.palette,
+            country: self.country,
+            at: self.village,
+        };
+        village.draw(pen);
         self.clouds(pen);
     }
 
-    /// From the lowest ice to the foot of the picture.
+    /// From the lowest ice, or from under the col, to the lake or the foot of the picture.
     fn river(&self, pen: &mut Pen) -> Vec<Point> {
         let panorama = self.panorama;
-        let Some(snout) = panorama
-            .ice
-            .iter()
-            .rposition(|ice| *ice >= EDGE)
-            .and_then(|cell| panorama.ground_at(cell))
-        else {
+        if matches!(self.mountain.climate, Climate::Desert | Climate::Arctic) {
             return Vec::new();
-        };
+        }
+        let lowest_ice = panorama.ice.iter().rposition(|ice| *ice >= EDGE);
+        let snout = lowest_ice.and_then(|cell| panorama.ground_at(cell));
+        let snout = snout.unwrap_or(pt(0.3 * panorama.relief.ice_side, 0.75));
         let seed = pen.dice.between(0.0, 99.0);
         // It keeps to the far side of the valley from the village.
         let mouth = if self.village.x > panorama.px(pt(0.0, 1.0)).x {
-            -0.16
+            -0.4
         } else {
-            0.16
+            0.4
         };
         let bed = (0..70).map(|n| {
             let share = f64::from(n) / 69.0;
             let wander = 0.08 * share.sqrt() * ripple(share * 4.5, seed);
-            panorama.px(snout.toward(pt(mouth, 1.5), share) + pt(wander, 0.0))
+            snout.toward(pt(mouth, 1.5), share) + pt(wander, 0.0)
         });
-        let line = Vec::from_iter(bed);
+        let bed = bed.take_while(|at| panorama.relief.wetness(*at) < 0.04);
+        let line = Vec::from_iter(bed.map(|at| panorama.px(at)));
+        if line.len() < 3 {
+            return Vec::new();
+        }
         let width = |n: usize| 2.0 + 0.16 * n as f64;
         pen.ribbon(&line, pen.ink, |n| width(n) + 2.0);
         pen.ribbon(&line, pen.pigment(WATER), width);
         line
+    }
+
+    /// A ripple, or in the far north a floe. `depth` is the water's field.
+    fn wave(&self, pen: &mut Pen, at: Point, depth: u8) {
+        if depth < u8::MAX {
+            return;
+        }
+        if self.mountain.climate == Climate::Arctic && pen.dice.chance(0.022) {
+            let size = pen.dice.between(5.0, 19.0);
+            let floe = lump(at, [size, 0.3 * size], 6, 0.35, &mut pen.dice);
+            pen.shape(&floe, SNOW, 1.1);
+        } else if pen.dice.chance(0.09) {
+            let long = pt(pen.dice.between(8.0, 24.0), 0.0);
+            pen.brush(&[at - long, at + long], pen.inked(SNOW.thinned(0.6)), 1.5);
+        }
+    }
+
+    /// A far tree is one shape, with its shaded side.
+    fn tree(&self, pen: &mut Pen, foot: Point, height: f64) {
+        if matches!(self.mountain.climate, Climate::Alpine | Climate::Arctic) {
+            return self.fir(pen, foot, height);
+        }
+        let size = 0.42 * height + 2.0;
+        let middle = foot - pt(0.0, 0.6 * size);
+        let leaf = self
+            .palette
+            .leaf
+            .toward(self.palette.ground, pen.dice.between(0.0, 0.55));
+        let crown = lump(middle, [size, 0.75 * size], 7, 0.18, &mut pen.dice);
+        pen.fill(&crown, leaf);
+        pen.line(&[&crown[4..], &crown[..2]].concat(), 1.0 + 0.1 * size);
     }
 
     fn fir(&self, pen: &mut Pen, foot: Point, height: f64) {
@@ -104,74 +143,42 @@ impl Valley<'_> {
         pen.faint(&[left, tip], 1.2);
     }
 
-    fn house(&self, pen: &mut Pen, foot: Point, is_tower: bool) {
-        let (half, wall, roof) = if is_tower {
-            (6.0, 30.0, 20.0)
-        } else {
-            (9.0, 11.0, 9.0)
-        };
-        let deep = if is_tower { 5.0 } else { 15.0 };
-        let at = |x: f64, up: f64| foot + pt(x, -up);
-        pen.shape(
-            &[
-                at(half, 0.0),
-                at(half + deep, 2.0),
-                at(half + deep, wall + 2.0),
-                at(half, wall),
-            ],
-            self.palette.shaded(0.45),
-            1.2,
-        );
-        pen.shape(
-            &[
-                at(-half, 0.0),
-                at(half, 0.0),
-                at(half, wall),
-                at(0.0, wall + roof),
-                at(-half, wall),
-            ],
-            SNOW,
-            1.2,
-        );
-        let ridge = if is_tower { 0.0 } else { deep };
-        pen.shape(
-            &[
-                at(0.0, wall + roof),
-                at(ridge, wall + roof + 1.0),
-                at(half + deep + 2.0, wall + 1.0),
-                at(half + 1.0, wall - 1.0),
-            ],
-            WOOD,
-            1.2,
-        );
-        let window = [
-            at(-2.0, wall - 6.0),
-            at(2.0, wall - 6.0),
-            at(2.0, wall),
-            at(-2.0, wall),
-        ];
-        pen.solid(&window);
-        pen.shine(&window, LAMP);
-    }
-
-    /// Cloud lies against the mountain's sides, and a banner of snow blows from its top.
+    /// A volcano smokes, snow blows from a high top, and cloud lies against the sides of most peaks.
     fn clouds(&self, pen: &mut Pen) {
-        if !pen.in_colour {
+        let panorama = self.panorama;
+        let top = panorama.px(pt(0.0, 0.0));
+        let is_cone = self.mountain.shape == MountainShape::Cone;
+        if is_cone && self.mountain.climate == Climate::Volcanic {
+            smoke(pen, top + pt(80.0 * panorama.relief.ice_side, 12.0), 210.0);
+        }
+        if !pen.in_colour || self.mountain.climate == Climate::Desert {
             return;
         }
-        let top = self.panorama.px(pt(0.0, 0.0));
-        for n in 0..5 {
-            let long = pen.dice.between(50.0, 130.0);
+        let has_banner = self.mountain.is_icy() && !is_cone && pen.dice.chance(0.6);
+        for n in (0..6).filter(|_| has_banner) {
+            let long = pen.dice.between(50.0, 150.0);
             let at = top + pt(long + 12.0 + 14.0 * f64::from(n), 3.0 + 7.0 * f64::from(n));
-            streak(pen, SNOW.thinned(0.45), at, [long, 5.0]);
+            let snow = SNOW.toward(SNOW_SHADE, 0.1 * f64::from(n));
+            streak(pen, snow.thinned(0.5), at, [long, 5.0]);
         }
+        let is_heaped = pen
+            .dice
+            .chance(if self.mountain.climate == Climate::Jungle {
+                0.8
+            } else {
+                0.3
+            });
         for side in [-1.0, 1.0] {
-            let mut at = top
-                + pt(
-                    side * pen.dice.between(560.0, 680.0),
-                    pen.dice.between(520.0, 760.0),
-                );
-            for _ in 0..5 {
+            let out = pt(
+                side * pen.dice.between(0.8, 0.95),
+                pen.dice.between(0.1, 0.4),
+            );
+            let mut at = panorama.project(out, pen.dice.between(0.25, 0.42));
+            if is_heaped {
+                let size = [pen.dice.between(130.0, 220.0), pen.dice.between(45.0, 80.0)];
+                heap(pen, self.palette, at, size);
+            }
+            for _ in 0..pen.dice.below(5) {
                 at = at + pt(pen.dice.about(60.0), 9.0);
                 let long = pen.dice.between(90.0, 190.0);
                 streak(pen, self.palette.cloud.thinned(0.72), at, [long, 8.0]);

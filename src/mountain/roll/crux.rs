@@ -11,7 +11,7 @@ use crate::recipe::{Locale, Saga, SagaKind};
 use crate::share::Code;
 use crate::tables::DEFAULT_THEME;
 
-const HEIGHTS_M: [u16; 4] = [80, 90, 100];
+const HEIGHTS_M: [u16; 3] = [80, 90, 100];
 const WIDTH_M: u16 = 80;
 
 impl Mountain {
