@@ -10,12 +10,12 @@ const LEAST_ROOM_FOR_A_BOULDER: u8 = 4;
 
 keywords! {
     /// What makes a floor treacherous.
-    Surface, "surface" { Icy = "icy", Loose = "loose", Slick = "slick" }
+    Underfoot, "surface" { Icy = "icy", Loose = "loose", Slick = "slick" }
 }
 
 /// What there is to get behind.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Cover {
+pub(crate) enum Shelter {
     Open,
     Boulder,
     Tree,
@@ -26,7 +26,7 @@ pub(crate) enum Cover {
     Prop(PropKind),
 }
 
-impl Cover {
+impl Shelter {
     /// The first of these props that would stop an arrow, and that anyone can see.
     fn among(props: &[Prop]) -> Option<Self> {
         use PropKind::{Boat, Cairn, Hut, Ruin, Shrine, Statue, Winch};
@@ -76,36 +76,36 @@ impl Cliff {
         plot.map_or(self.rock.top, |plot| plot.goal_at)
     }
 
-    pub(crate) fn surface(&self, stance: &Stance) -> Option<Surface> {
+    pub(crate) fn surface(&self, stance: &Stance) -> Option<Underfoot> {
         if self.environs.rock == RockKind::Ice {
-            return Some(Surface::Icy);
+            return Some(Underfoot::Icy);
         }
         let (column, row) = self.hex_grid.cell_at(stance.at());
         let id = HexGrid::id(column, row);
         match self.hexes.iter().find(|hex| hex.id == id)?.feature {
-            Feature::Ice | Feature::Snow => Some(Surface::Icy),
-            Feature::Choss => Some(Surface::Loose),
-            Feature::Moss | Feature::Seep | Feature::Waterfall => Some(Surface::Slick),
+            Feature::Ice | Feature::Snow => Some(Underfoot::Icy),
+            Feature::Choss => Some(Underfoot::Loose),
+            Feature::Moss | Feature::Seep | Feature::Waterfall => Some(Underfoot::Slick),
             _ => None,
         }
     }
 
     /// At a stance, the foot or the top.
-    pub(crate) fn cover(&self, id: &str) -> Cover {
+    pub(crate) fn cover(&self, id: &str) -> Shelter {
         let Some(stance) = self.stance(id) else {
             let goal = self.plot.as_ref().filter(|_| id == self.way.goal());
             return match goal.map(|plot| plot.goal) {
-                Some(Goal::Tower | Goal::Fortress | Goal::Ruin | Goal::Village) => Cover::Walls,
-                _ => Cover::Boulder,
+                Some(Goal::Tower | Goal::Fortress | Goal::Ruin | Goal::Village) => Shelter::Walls,
+                _ => Shelter::Boulder,
             };
         };
         let natural = match stance.kind {
-            StanceKind::Cave | StanceKind::Alcove => Cover::Mouth,
-            StanceKind::Tree => Cover::Tree,
-            StanceKind::Pillar => Cover::Open,
-            _ if stance.room >= LEAST_ROOM_FOR_A_BOULDER => Cover::Boulder,
-            _ => Cover::Open,
+            StanceKind::Cave | StanceKind::Alcove => Shelter::Mouth,
+            StanceKind::Tree => Shelter::Tree,
+            StanceKind::Pillar => Shelter::Open,
+            _ if stance.room >= LEAST_ROOM_FOR_A_BOULDER => Shelter::Boulder,
+            _ => Shelter::Open,
         };
-        Cover::among(&stance.props).unwrap_or(natural)
+        Shelter::among(&stance.props).unwrap_or(natural)
     }
 }

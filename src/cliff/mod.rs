@@ -27,7 +27,7 @@ pub use crate::recipe::{
 };
 pub use effect::{Condition, Effect, Gear, Harm, Question, Special, Test, When};
 pub use environs::Environs;
-pub(crate) use fights::{Cover, Surface};
+pub(crate) use fights::{Shelter, Underfoot};
 pub use hexes::{Hex, HexGrid};
 pub(crate) use hollow::x_at;
 pub use hollow::{Hollow, HollowKind};

@@ -56,6 +56,12 @@ for (const [name, cliff] of Object.entries({ default: made, big })) {
     assert.ok(links.length > keyed.length && links.every(([, id]) => pages.has(id)));
     const picture = cliff.read(scene.background.src);
     assert.deepEqual([picture.readUInt32BE(16), picture.readUInt32BE(20)], [scene.width, scene.height]);
+    for (const { grid, width, height, background, notes } of adventure.scenes.slice(1)) {
+      const close = cliff.read(background.src);
+      assert.deepEqual([close.readUInt32BE(16), close.readUInt32BE(20)], [width, height]);
+      assert.deepEqual([grid.type, width % grid.size, height % grid.size], [1, 0, 0]);
+      assert.ok(notes.every((/** @type {{pageId: string}} */ note) => pages.has(note.pageId)));
+    }
     const [encounters, falls] = adventure.tables;
     assert.deepEqual([encounters.results.length, falls.results.length], [cliff.cliff.encounters.rows.length, 11]);
   });
@@ -69,6 +75,7 @@ const typed = (data) =>
   JSON.stringify(data)
     .replaceAll(/"default":(\d+)/g, "default: CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE satisfies $1")
     .replaceAll(/"format":(\d+)/g, "format: CONST.JOURNAL_ENTRY_PAGE_FORMATS.HTML satisfies $1")
+    .replaceAll('"type":1,', "type: CONST.GRID_TYPES.SQUARE satisfies 1,")
     .replaceAll(/"type":(\d+)/g, "type: CONST.GRID_TYPES.HEXEVENQ satisfies $1");
 
 test("Foundry's published types accept the documents, and refuse a misspelt field", () => {

@@ -1,4 +1,5 @@
 //! Tests of the whole product, in one binary so that they link once.
+mod battle_maps;
 mod catalogue;
 mod census;
 mod cliff_file;
@@ -13,6 +14,7 @@ mod hollows;
 mod jpeg;
 mod key;
 mod layers;
+mod light;
 mod maps;
 mod mountains;
 mod pictures;

@@ -5,7 +5,7 @@ use std::io::{Cursor, Read};
 use cragsmith::cliff::{Prop, PropKind, pt};
 use cragsmith::front::topo::Atlas;
 use cragsmith::press::{Press, Sheet};
-use cragsmith::view::Rules;
+use cragsmith::view::{Light, Rules};
 use cragsmith::{Cliff, Presentation, View};
 use serde_json::Value;
 
@@ -82,13 +82,17 @@ fn with_other_secrets(cliff: &Cliff) -> Cliff {
     other
 }
 
-/// A module's file names, its manifest, its picture and its tables.
+/// A module's file names, its manifest, its picture of the whole face and its tables. Like the journal, the fights'
+/// scenes are the referee's until they are shown.
 fn public_parts(module: Vec<u8>) -> Vec<Vec<u8>> {
     let mut zip = zip::ZipArchive::new(Cursor::new(module)).unwrap();
     let mut parts = Vec::new();
     for at in 0..zip.len() {
         let mut file = zip.by_index(at).unwrap();
         let name = file.name().unwrap().to_string();
+        if name.ends_with(".png") && !name.ends_with("vtt.png") {
+            continue;
+        }
         let mut bytes = Vec::new();
         file.read_to_end(&mut bytes).unwrap();
         if name.ends_with(".log") {
@@ -100,7 +104,7 @@ fn public_parts(module: Vec<u8>) -> Vec<Vec<u8>> {
 }
 
 /// The one record of a LevelDB log, which is cut into blocks that each have a heading.
-fn adventure(log: &[u8]) -> Value {
+pub fn adventure(log: &[u8]) -> Value {
     let record = Vec::from_iter(log.chunks(1 << 15).flat_map(|block| &block[7..]).copied());
     let start = record.windows(3).position(|it| it == b"{\"_").unwrap();
     serde_json::from_slice(&record[start..]).unwrap()
@@ -155,4 +159,29 @@ fn the_scouted_picture_has_no_ids_and_no_grades() {
     let mut without = cliff.clone();
     without.pitches.retain(|pitch| !pitch.hidden);
     assert!(lettering(&without, Rules::Troika) == words);
+}
+
+#[test]
+fn no_secret_changes_a_battle_map_or_the_night() {
+    for cliff in cliffs() {
+        let mut other = with_other_secrets(&cliff);
+        // A patrol's lamp is there for anyone to see.
+        if let Some((plot, same)) = other.plot.as_mut().zip(cliff.plot.as_ref()) {
+            plot.patrols = same.patrols.clone();
+        }
+        let shown = Presentation {
+            light: Light::Night,
+            ..Presentation::default()
+        };
+        let drawings = |cliff: &Cliff| {
+            let press = Press::new(View::new(cliff, shown));
+            let mut drawn = format!("{:?}", press.players().plate);
+            for place in [&cliff.pitches[4].to, "top"] {
+                let press = Press::new(View::new(cliff, shown)).around(place).unwrap();
+                drawn += &format!("{:?}", press.battle_map().unwrap().scene);
+            }
+            drawn
+        };
+        assert!(drawings(&cliff) == drawings(&other));
+    }
 }

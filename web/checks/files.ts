@@ -42,6 +42,18 @@ test("every sheet that the command line writes can be downloaded", async () => {
   assert.doesNotMatch(String(await referee.download("key.md")), /\.png/, "a key that comes alone names no pictures");
 });
 
+test("a battle map of one place is the command line's", async () => {
+  const referee = await visit();
+  await referee.tab("files");
+  await referee.page.getByLabel("Battle map of").selectOption("S2");
+  const got = Buffer.from(await referee.download("vtt.png"));
+  cragsmith("open", known.code, "--only", "vtt.png", "--around", "S2", "--out", `${FOLDER}/around`);
+  const wanted = readFileSync(`${FOLDER}/around/vtt.png`);
+  // The header holds the size.
+  assert.deepEqual(got.subarray(0, 24), wanted.subarray(0, 24));
+  assert.ok(Math.abs(got.length / wanted.length - 1) < 0.03);
+});
+
 test("a cliff file, a referee's PNG, a page and a sketch each open", async () => {
   cragsmith("open", known.code, "--out", `${FOLDER}/default`);
   const referee = await visit(site);

@@ -89,6 +89,28 @@ test("d100 takes a typed total", async () => {
   assert.match(await referee.text(".news"), /Ada rolls 17/);
 });
 
+test("the players' window is drawn by the climb's own light", async () => {
+  const brightness = async (byNight: boolean) => {
+    const referee = await visit();
+    await referee.tab("table");
+    await referee.page.getByLabel("Set off by night").setChecked(byNight);
+    await referee.press("Start the climb");
+    const opening = referee.page.waitForEvent("popup");
+    await referee.press("Players' window");
+    const players = await opening;
+    await players.locator(".sighted li").first().waitFor();
+    return players.evaluate(() => {
+      const dot = new OffscreenCanvas(1, 1).getContext("2d");
+      const canvas = document.querySelector("canvas");
+      if (!dot || !canvas) throw new Error("there is no picture");
+      dot.imageSmoothingQuality = "high";
+      dot.drawImage(canvas, canvas.width / 4, canvas.height / 4, canvas.width / 2, canvas.height / 2, 0, 0, 1, 1);
+      return dot.getImageData(0, 0, 1, 1).data[0] ?? 0;
+    });
+  };
+  assert.ok((await brightness(true)) < 0.7 * (await brightness(false)));
+});
+
 test("the players' window follows the party, and is sent nothing that they have not seen", async () => {
   const referee = await visit();
   await start(referee);

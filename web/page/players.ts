@@ -53,7 +53,9 @@ function account({ status, exits, places, lines }: Bulletin["climb"]): Child[] {
 }
 
 async function show(bulletin: Bulletin): Promise<void> {
-  if (bulletin.printing !== printing) await stage.show(await picture(bulletin), false);
+  // The same cliff by another light stays where they have put it.
+  const isSameCliff = printing !== undefined && document.title === bulletin.name;
+  if (bulletin.printing !== printing) await stage.show(await picture(bulletin), isSameCliff);
   printing = bulletin.printing;
   const { trail, at } = bulletin.climb.marks;
   document.title = part("pane").ariaLabel = bulletin.name;

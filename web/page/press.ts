@@ -1,16 +1,16 @@
 // The sheets are made by a worker of their own, so that nothing else waits for it.
 
 import { Refusal } from "./engine/ask";
-import type { Order, Printed } from "./engine/shapes";
+import type { Order, Printed, Showing } from "./engine/shapes";
 import { cliff, shown } from "./state";
 
 const UNFETCHED = "The part of the page that makes files could not be fetched. Go online, or reload, and try again.";
 
 let worker: Worker | undefined;
 
-/** One of the command line's files, or `all.zip`, for the cliff on show. */
-export function print(sheet: string, px?: number): Promise<{ file: Blob; notes: string[] }> {
-  return send({ file: cliff.value?.file ?? "", shown: { ...shown.value, px }, sheet });
+/** One of the command line's files, or `all.zip`, for the cliff on show. `around` is a battle map's place. */
+export function print(sheet: string, how: Showing = {}, around?: string): Promise<{ file: Blob; notes: string[] }> {
+  return send({ file: cliff.value?.file ?? "", shown: { ...shown.value, ...how }, sheet, around });
 }
 
 /** A workbook as text, which the engine can read. */

@@ -1,7 +1,7 @@
 //! What matters in a fight at a place: the footing, the cover and the drop.
 
 use super::Key;
-use crate::cliff::{Cover, GROUND, SUMMIT};
+use crate::cliff::{GROUND, SUMMIT, Shelter};
 use crate::document::Text;
 use crate::document::wording::{phrase, words};
 
@@ -30,12 +30,12 @@ impl Key<'_> {
 
     fn fight_cover(self, id: &str) -> Text {
         let key = match self.cliff.cover(id) {
-            Cover::Open => "cover.open",
-            Cover::Boulder => "cover.boulder",
-            Cover::Tree => "cover.tree",
-            Cover::Mouth => "cover.mouth",
-            Cover::Walls => "cover.walls",
-            Cover::Prop(kind) => return phrase("cover.prop", &[("prop", kind.word().into())]),
+            Shelter::Open => "cover.open",
+            Shelter::Boulder => "cover.boulder",
+            Shelter::Tree => "cover.tree",
+            Shelter::Mouth => "cover.mouth",
+            Shelter::Walls => "cover.walls",
+            Shelter::Prop(kind) => return phrase("cover.prop", &[("prop", kind.word().into())]),
         };
         words(key).into()
     }

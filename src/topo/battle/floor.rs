@@ -2,7 +2,7 @@
 
 use super::squares::{self, SQUARE_M, Squares};
 use crate::cliff::{
-    Block, Cliff, Cover, GROUND, Mass, Point, Rock, SUMMIT, Stance, StanceKind, Surface, pt,
+    Block, Cliff, GROUND, Mass, Point, Rock, SUMMIT, Shelter, Stance, StanceKind, Underfoot, pt,
 };
 use crate::dice::Stream;
 
@@ -21,8 +21,8 @@ pub struct Floor {
     /// Its left end, which is a corner of a square.
     pub left: Point,
     pub room: u8,
-    pub surface: Option<Surface>,
-    pub cover: Cover,
+    pub surface: Option<Underfoot>,
+    pub cover: Shelter,
     pub on_landmark: bool,
 }
 

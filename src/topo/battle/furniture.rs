@@ -2,7 +2,7 @@
 
 use super::floor::Floor;
 use super::squares::SQUARE_M;
-use crate::cliff::{Cover, Point, StanceKind, Surface, pt};
+use crate::cliff::{Point, Shelter, StanceKind, Underfoot, pt};
 use crate::topo::country::Country;
 use crate::topo::frame::Frame;
 use crate::topo::land::{plants, stone};
@@ -160,8 +160,8 @@ impl Furnisher<'_> {
             self.pen.wash(&corner, palette.shade, 0.25);
         }
         let colour = match floor.surface {
-            Some(Surface::Icy) => SNOW,
-            Some(Surface::Slick) => palette.leaf.toward(palette.stone, 0.5),
+            Some(Underfoot::Icy) => SNOW,
+            Some(Underfoot::Slick) => palette.leaf.toward(palette.stone, 0.5),
             _ => palette.stone.toward(SNOW, 0.15),
         };
         self.pen.fill(&between(&back, &lip), colour);
@@ -173,16 +173,16 @@ impl Furnisher<'_> {
         }
         self.litter(floor.surface, &ends);
         for at in every(&back, 2.2 * m, &mut self.pen.dice) {
-            if floor.surface != Some(Surface::Icy) && floor.stance.y < self.country.treeline_m {
+            if floor.surface != Some(Underfoot::Icy) && floor.stance.y < self.country.treeline_m {
                 plants::tuft(self.pen, at + pt(0.0, 0.05 * m), 0.22 * m);
             }
         }
     }
 
     /// What is underfoot.
-    fn litter(&mut self, surface: Option<Surface>, ends: &[Point]) {
+    fn litter(&mut self, surface: Option<Underfoot>, ends: &[Point]) {
         let m = self.m;
-        let is_loose = surface == Some(Surface::Loose);
+        let is_loose = surface == Some(Underfoot::Loose);
         for at in every(
             ends,
             if is_loose { 0.16 } else { 0.8 } * m,
@@ -192,8 +192,10 @@ impl Furnisher<'_> {
             let luck = self.pen.dice.unit();
             let gleam = [at - pt(0.35 * m, 0.0), at + pt(0.35 * m, 0.0)];
             match surface {
-                Some(Surface::Icy) => self.pen.brush(&gleam, self.pen.inked(SNOW_SHADE), 0.06 * m),
-                Some(Surface::Slick) => self.pen.brush(&gleam, self.pen.inked(WATER), 0.08 * m),
+                Some(Underfoot::Icy) => {
+                    self.pen.brush(&gleam, self.pen.inked(SNOW_SHADE), 0.06 * m)
+                }
+                Some(Underfoot::Slick) => self.pen.brush(&gleam, self.pen.inked(WATER), 0.08 * m),
                 _ => stone(self.pen, self.palette, at, (0.04 + 0.13 * luck * luck) * m),
             }
         }
@@ -231,7 +233,7 @@ impl Furnisher<'_> {
         if floor.kind == Some(StanceKind::Tree) {
             plants::tree(self.pen, self.palette, self.country, foot, TREE_M * m);
         }
-        if floor.cover == Cover::Boulder {
+        if floor.cover == Shelter::Boulder {
             let shadow = arc(foot + pt(0.5 * m, 0.0), [0.9 * m, 0.9 * m], 0.0, 180.0);
             self.pen.wash(&shadow, self.palette.shade, 0.4);
             stone(

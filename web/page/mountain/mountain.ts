@@ -6,11 +6,18 @@ import { Expedition } from "./trek";
 
 const THEMES = ["weird", "classic", "expedition", "grim"];
 const RULES = Object.entries({ troika: "Troika", d100: "d100", "5e": "5e", ose: "OSE" });
+const LIGHTS = ["day", "dusk", "night"];
 const PICTURES = Object.entries({ "mountain.png": "Routes", "scouted.png": "Scouted", "players.png": "Players" });
 const SHEETS = ["mountain.pdf", "mountain.html", ...PICTURES.map(([sheet]) => sheet), "key.md", "mountain.json"];
 
 let peak: Peak | undefined;
 const picture = h("img", { alt: "" });
+let onShow = "mountain.png";
+const light = menu(
+  LIGHTS.map((word) => [word, word]),
+  "day",
+  () => attempt(() => draw(onShow)),
+);
 
 function rules(): string {
   const asked = new URLSearchParams(location.search).get("rules");
@@ -18,10 +25,11 @@ function rules(): string {
 }
 
 async function print(sheet: string): Promise<Blob> {
-  return new Blob([await askBytes({ sheet, rules: rules() }, peak?.file)]);
+  return new Blob([await askBytes({ sheet, rules: rules(), light: light.value }, peak?.file)]);
 }
 
 async function draw(sheet: string): Promise<void> {
+  onShow = sheet;
   const drawn = URL.createObjectURL(await print(sheet));
   URL.revokeObjectURL(picture.src);
   Object.assign(picture, { src: drawn, alt: peak?.name });
@@ -87,7 +95,7 @@ function options(): () => Promise<void> {
 
 const roll = options();
 const layers = PICTURES.map(([sheet, label]) => button("small", () => attempt(() => draw(sheet)), label));
-part("peak-plate").append(picture, h("div.line", {}, ...layers));
+part("peak-plate").append(picture, h("div.line", {}, ...layers, field("Light", light)));
 
 function followAddress(): void {
   const source = (history.state as string | null) ?? location.hash.slice(1);

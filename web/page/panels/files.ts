@@ -3,7 +3,7 @@
 import { addressOf } from "../address";
 import { restore, saveEverything } from "../backup";
 import { Cell, follow } from "../cell";
-import { button, type Child, download, field, fold, form, h, part, refill, tick } from "../dom";
+import { button, capitalised, type Child, download, field, fold, form, h, menu, part, refill, tick } from "../dom";
 import { take, takeAny } from "../intake";
 import { attempt, enqueue, note, report, warn } from "../notices";
 import { isReadyOffline } from "../offline";
@@ -12,7 +12,7 @@ import { understood } from "../own-tables";
 import { print } from "../press";
 import { nextReading, ranges, rollRange } from "../ranges";
 import { readShelf, readThumbnails, shelf, thumbnails } from "../shelf";
-import { cliff, menus, range, shown, tab, tables, turnTo } from "../state";
+import { cliff, key, menus, range, shown, tab, tables, turnTo } from "../state";
 import { ownTables } from "./own-tables";
 import { readingBoxes } from "./range";
 import { shelves } from "./shelf";
@@ -41,15 +41,34 @@ const SHEETS: Record<string, string> = {
 
 /** They outlast the panel, which may be filled again while a file is being chosen. */
 const choosers: Record<string, HTMLInputElement> = {};
+/** The id of the place that battle maps are of. */
+const around = new Cell("");
 const lendsRules = new Cell(true);
 /** The sheets that are being made. */
 const printing = new Cell<string[]>([]);
 
+/** Another cliff may have no such place. */
+function chosenPlace(): string | undefined {
+  return key.value?.places.find(([id]) => id === around.value)?.[0];
+}
+
+function placeMenu(): HTMLElement {
+  const places = (key.value?.places ?? []).toSorted((a, b) => Number(b[2]) - Number(a[2]));
+  const options = places.map(([id, name, isFight]): [string, string] => [
+    id,
+    capitalised(name) + (isFight ? ": a fight is likely" : ""),
+  ]);
+  const whole: [string, string] = ["", "The whole face, for hexes"];
+  const choice = menu([whole, ...options], chosenPlace() ?? "", (id) => (around.value = id));
+  return field("Battle map of (a place has 5 ft squares)", choice);
+}
+
 async function save(sheet: string): Promise<void> {
-  const name = `${cliff.value?.slug ?? ""}-${sheet}`;
+  const place = chosenPlace();
+  const name = [cliff.value?.slug, sheet.startsWith("vtt.") && place, sheet].filter(Boolean).join("-");
   printing.value = [...printing.value, sheet];
   try {
-    const { file, notes } = await print(sheet);
+    const { file, notes } = await print(sheet, {}, place);
     download(name, file);
     warn(notes);
   } finally {
@@ -150,6 +169,7 @@ function render(): void {
     ...sharing(cliff.value?.link ?? ""),
     h("h2", {}, "Download"),
     h("div.grid", {}, ...menus.value.sheets.toSpliced(1, 0, EVERYTHING).map(sheetButton)),
+    placeMenu(),
     h("h2", {}, "Open"),
     ...opening(),
     ...ownTables(),
@@ -161,7 +181,7 @@ function render(): void {
 }
 
 export function showFiles(): void {
-  const cells = [tab, cliff, menus, shown, tables, shelf, ranges, range, thumbnails, printing, lendsRules];
+  const cells = [tab, cliff, key, menus, shown, tables, shelf, ranges, range, thumbnails, printing, lendsRules];
   follow([...cells, understood, isReadyOffline], () => tab.value === "files" && render());
   follow([tab, shelf, ranges], () => tab.value === "files" && enqueue(() => readShelf().then(readThumbnails)));
 }

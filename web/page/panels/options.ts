@@ -97,8 +97,8 @@ function render(): void {
     h("h2", {}, "In detail"),
     h("div.grid", {}, ...offered(OTHERS).map(pinRow)),
     h("div.row", {}, button("small", unpinAll, "Unpin all")),
-    h("h2", {}, "For printing"),
-    h("div.grid", {}, presenting("style"), presenting("paper")),
+    h("h2", {}, "The pictures"),
+    h("div.grid", {}, presenting("style"), presenting("light"), presenting("paper")),
   );
 }
 

@@ -2,10 +2,11 @@
 
 import { follow } from "../cell";
 import { ask, freshSeed } from "../engine/ask";
-import type { Cliff } from "../engine/shapes";
+import type { Cliff, Showing } from "../engine/shapes";
 import { report, warn } from "../notices";
 import { print } from "../press";
 import { cliff } from "../state";
+import { isSame } from "../store";
 import { type Bulletin, channel, HELLO, NO_CLIMB } from "./bulletin";
 import { log, session, turn } from "./session";
 
@@ -15,7 +16,7 @@ const WIDEST_PX = 4000;
 const table = (window.name ||= `table-${freshSeed()}`);
 const line = channel(table);
 let isWatched = false;
-let printed: (Pick<Bulletin, "picture" | "printing"> & { of: Cliff }) | undefined;
+let printed: (Pick<Bulletin, "picture" | "printing"> & { of: Cliff; by: Showing }) | undefined;
 
 async function send(): Promise<void> {
   const of = cliff.value;
@@ -29,12 +30,9 @@ async function send(): Promise<void> {
   // If the cliff has just been changed, the climb may not fit it. Another bulletin is then on its way.
   const climb = await ask("sighted", saved.setup, now.climb, log(saved)).catch(() => undefined);
   if (!climb || cliff.value !== of) return;
-  if (printed?.of !== of)
-    printed = {
-      of,
-      picture: (await print("players.png", Math.min(of.size[0], WIDEST_PX))).file,
-      printing: freshSeed(),
-    };
+  const by = { px: Math.min(of.size[0], WIDEST_PX), light: climb.light, moment: climb.moment };
+  if (printed?.of !== of || !isSame(printed.by, by))
+    printed = { of, by, picture: (await print("players.png", by)).file, printing: freshSeed() };
   line.postMessage({
     name: of.name,
     size: of.size,

@@ -129,10 +129,18 @@ function rulesLoader(): Child[] {
   return [button("small", () => picker.click(), "Load your own rules…"), picker];
 }
 
+/** The engine knows when that is, on each cliff. */
+const NIGHT = "night";
+
 export function partyForm(draft: Draft): Child[] {
   const { party } = draft.setup;
-  const time = h("input", { type: "time", value: party.start ?? "" });
+  const isByNight = party.start?.trim().toLowerCase() === NIGHT;
+  const time = h("input", { type: "time", value: isByNight ? "" : (party.start ?? ""), disabled: isByNight });
   time.oninput = () => (party.start = time.value || null);
+  const byNight = tick("Set off by night", isByNight, (checked) => {
+    time.disabled = checked;
+    party.start = checked ? NIGHT : time.value || null;
+  });
   const add = button("small", () => attempt(() => addClimber(draft)), "Add a climber");
   const begin = () => {
     save(draft);
@@ -142,6 +150,7 @@ export function partyForm(draft: Draft): Child[] {
     "party",
     begin,
     h("div.grid", {}, field("Play by", rulesMenu(draft)), field("Set off (blank: after dawn)", time)),
+    byNight,
     mainScores(draft),
     h("div.row", {}, add, ...rulesLoader()),
     minorScores(draft),

@@ -8,7 +8,7 @@ async function fill(order: Order): Promise<Printed> {
   if (!(await load({ module_or_path: new URL("press.wasm", location.href) }).catch(() => false))) return "unfetched";
   try {
     if ("workbook" in order) return { file: new Blob([workbook_text(order.workbook)]), notes: [] };
-    const printed = print(order.file, JSON.stringify(order.shown), order.sheet);
+    const printed = print(order.file, JSON.stringify(order.shown), order.sheet, order.around);
     const answer = { file: new Blob([printed.bytes as Uint8Array<ArrayBuffer>]), notes: printed.notes };
     printed.free();
     return answer;

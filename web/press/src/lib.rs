@@ -29,7 +29,7 @@ fn zipped(press: &Press) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
     Ok(zip.finish()?.into_inner())
 }
 
-fn printed(file: &str, shown: &str, sheet: &str) -> Result<Printed> {
+fn printed(file: &str, shown: &str, sheet: &str, around: Option<&str>) -> Result<Printed> {
     let shown = serde_json::from_str(shown).map_err(|error| Error::new(error.to_string()))?;
     let cliff = Cliff::from_json(file)?;
     let job = match sheet {
@@ -37,7 +37,10 @@ fn printed(file: &str, shown: &str, sheet: &str) -> Result<Printed> {
         one => vec![one.parse()?],
     };
     // A key that comes alone names no pictures.
-    let press = Press::new(View::new(&cliff, shown)).beside(&job);
+    let mut press = Press::new(View::new(&cliff, shown)).beside(&job);
+    if let Some(place) = around {
+        press = press.around(place)?;
+    }
     let bytes = match job[..] {
         [one] => press.print(one)?,
         _ => zipped(&press).map_err(|error| Error::new(error.to_string()))?,
@@ -48,8 +51,13 @@ fn printed(file: &str, shown: &str, sheet: &str) -> Result<Printed> {
 
 /// One of the command line's files, from the text of a cliff file. A refusal is thrown as a string.
 #[wasm_bindgen]
-pub fn print(file: &str, shown: &str, sheet: &str) -> Result<Printed, String> {
-    printed(file, shown, sheet).map_err(|error| error.to_string())
+pub fn print(
+    file: &str,
+    shown: &str,
+    sheet: &str,
+    around: Option<String>,
+) -> Result<Printed, String> {
+    printed(file, shown, sheet, around.as_deref()).map_err(|error| error.to_string())
 }
 
 /// The text of a workbook, which the page then takes as it would any other file.

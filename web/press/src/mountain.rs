@@ -5,7 +5,7 @@ use cragsmith::mountain::{
     Mountain, MountainGame, MountainPress, MountainRecipe, MountainView, Order, Outfit, Trek,
 };
 use cragsmith::rules::Party;
-use cragsmith::view::Rules;
+use cragsmith::view::{Light, Rules};
 use cragsmith::{Error, Presentation, Result, Tables};
 use serde_json::{Value, from_value, json};
 use wasm_bindgen::prelude::*;
@@ -36,8 +36,10 @@ fn mountain(request: &Value, bytes: &[u8]) -> Result<Mountain> {
 
 fn shown(request: &Value) -> Result<Presentation> {
     let rules: Rules = field!(request, "rules");
+    let light: Option<Light> = field!(request, "light");
     Ok(Presentation {
         rules,
+        light: light.unwrap_or_default(),
         units: rules.units(),
         ..Presentation::default()
     })

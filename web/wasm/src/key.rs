@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use cragsmith::cliff::{GROUND, SUMMIT};
 use cragsmith::document::Spots;
 use cragsmith::front::topo::Frame;
 use cragsmith::press::Press;
@@ -22,6 +23,8 @@ pub struct Key<'a> {
     editable: Vec<String>,
     /// The part that each entry's reroll names.
     rerolls: BTreeMap<&'a str, &'a str>,
+    /// The id and name of each place that a battle map can be of, and whether a fight is likely there.
+    places: Vec<(&'a str, String, bool)>,
     /// SVG that the library escaped.
     spots: BTreeMap<Layer, String>,
     /// What the referee should be told about the sheets.
@@ -43,6 +46,11 @@ impl Desk {
             .iter()
             .map(|stance| &stance.id)
             .chain(cliff.pitches.iter().map(|pitch| &pitch.id));
+        let fights = cliff.fights();
+        let places = [GROUND, SUMMIT]
+            .into_iter()
+            .chain(ways.clone().map(|id| &id[..]));
+        let places = places.map(|id| (id, self.view().place(id), fights.contains(&id)));
         let wholes = [("cliff", "name"), ("encounters", "encounters")];
         Ok(write(&Key {
             subtitle: &press.key().subtitle,
@@ -51,6 +59,7 @@ impl Desk {
             entries: press.entries(),
             editable: Vec::from_iter(edit::parts(cliff).into_iter().map(|part| part.id)),
             rerolls: BTreeMap::from_iter(ways.map(|id| (&id[..], &id[..])).chain(wholes)),
+            places: places.collect(),
             spots: BTreeMap::from([
                 (Layer::Topo, spots.topo(press.atlas().tags())),
                 (Layer::Hexes, spots.hexes()),

@@ -7,7 +7,7 @@ use cragsmith::rules::{
     Action, Climb, Game, Line, Party, PlayersWindow, Seen, SeenExit, SeenLine, Situation, Status,
     Trait, percent,
 };
-use cragsmith::view::{Rules, duration};
+use cragsmith::view::{Light, Moment, Rules, duration};
 use cragsmith::{Presentation, Result, View};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -52,6 +52,9 @@ pub struct Sighted {
     places: Vec<Seen>,
     exits: Vec<SeenExit>,
     lines: Vec<SeenLine>,
+    /// What to draw their picture by.
+    light: Light,
+    moment: Moment,
 }
 
 /// What the party's form needs to know of a rule system.
@@ -93,6 +96,8 @@ impl Desk {
             status: seen.status,
             places: seen.places,
             exits: seen.exits,
+            light: seen.light,
+            moment: seen.moment,
             lines: game.players_log(&read::<Vec<Line>>(log)?),
         }))
     }
