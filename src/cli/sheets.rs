@@ -11,7 +11,7 @@ use cragsmith::front::scene::Canvas;
 use cragsmith::front::topo::Frame;
 use cragsmith::press::{Press, Sheet};
 use cragsmith::share::{self, Code};
-use cragsmith::{Cliff, Result, View};
+use cragsmith::{Cliff, Error, Result, View};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use super::folder::{Folder, Owner, digest};
@@ -31,6 +31,8 @@ pub struct New {
     tables: TableOptions,
     #[command(flatten)]
     printing: Printing,
+    #[command(flatten)]
+    closer: Closer,
 }
 
 #[derive(Args)]
@@ -47,6 +49,8 @@ pub struct Open {
     tables: TableOptions,
     #[command(flatten)]
     printing: Printing,
+    #[command(flatten)]
+    closer: Closer,
 }
 
 #[derive(Args)]
@@ -61,6 +65,28 @@ pub struct Reroll {
     tables: TableOptions,
     #[command(flatten)]
     printing: Printing,
+    #[command(flatten)]
+    closer: Closer,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+struct Closer {
+    /// Write vtt.png as a battle map of one place, for 5 ft squares: a stance (S4), a pitch (P7), top or foot.
+    /// foundry.zip gains a scene of it
+    #[arg(long, value_name = "PLACE", conflicts_with = "json")]
+    around: Option<String>,
+}
+
+impl Closer {
+    fn refuse_mountain(&self) -> Result<()> {
+        match self.around {
+            Some(_) => Err(Error::new(
+                "--around needs a cliff: open the code of one of this mountain's legs",
+            )),
+            None => Ok(()),
+        }
+    }
 }
 
 impl New {
@@ -75,7 +101,7 @@ impl New {
         }
         let cliff = share::generate_in(self.edition.or_latest(), &recipe, &tables)?;
         self.printing
-            .deliver(&cliff, &owner(&cliff, None), None, false)
+            .deliver(&cliff, &self.closer, &owner(&cliff, None), None, false)
     }
 }
 
@@ -86,6 +112,7 @@ impl Open {
             CliffOrMountain::Cliff(cliff) => cliff,
             CliffOrMountain::Mountain(peak) if self.link => return mountain::print_code(&peak),
             CliffOrMountain::Mountain(peak) => {
+                self.closer.refuse_mountain()?;
                 return mountain::deliver(&peak, &self.printing, Some(&self.source), true);
             }
         };
@@ -95,6 +122,7 @@ impl Open {
         let input = source::file(&self.source);
         self.printing.deliver(
             &cliff,
+            &self.closer,
             &owner(&cliff, Some(&self.source)),
             input.as_deref(),
             true,
@@ -108,6 +136,7 @@ impl Reroll {
         let old = match source::open(&self.source, &tables)? {
             CliffOrMountain::Cliff(cliff) => cliff,
             CliffOrMountain::Mountain(old) => {
+                self.closer.refuse_mountain()?;
                 let peak = old.rerolled(&self.parts, &tables)?;
                 return mountain::deliver(&peak, &self.printing, Some(&self.source), false);
             }
@@ -116,7 +145,7 @@ impl Reroll {
         let input = source::file(&self.source);
         let owner = owner(&cliff, Some(&self.source));
         self.printing
-            .deliver(&cliff, &owner, input.as_deref(), false)?;
+            .deliver(&cliff, &self.closer, &owner, input.as_deref(), false)?;
         if let Some(rewritten) = Rewritten::between(&old, &cliff, &self.parts) {
             terminal::note(rewritten);
         }
@@ -164,6 +193,7 @@ impl Printing {
     fn deliver(
         &self,
         cliff: &Cliff,
+        closer: &Closer,
         owner: &Owner,
         input: Option<&Path>,
         input_will_do: bool,
@@ -175,9 +205,18 @@ impl Printing {
         if self.output.json {
             return terminal::print(cliff.to_json());
         }
+        let mut press = Press::new(view);
+        if let Some(place) = &closer.around {
+            press = press.around(place)?;
+        }
         let only = self.output.only::<Sheet>()?;
+        let shows_place = only
+            .iter()
+            .any(|sheet| sheet.is_battle_map() || *sheet == Sheet::Foundry);
         let is_wanted = |sheet: &Sheet| {
-            if only.is_empty() {
+            if *sheet == Sheet::Vtt && closer.around.is_some() && !shows_place {
+                true
+            } else if only.is_empty() {
                 sheet.is_default()
             } else {
                 only.contains(sheet)
@@ -201,7 +240,7 @@ impl Printing {
         })?;
         let sheets = to_write(&folder);
 
-        let press = Press::new(view).beside(&with_stale(&folder));
+        let press = press.beside(&with_stale(&folder));
         // Threads take the sheets in order: one paints the plate while another writes the key.
         let mut queue = sheets.clone();
         queue.sort_by_key(|sheet| *sheet != Sheet::Topo);

@@ -113,8 +113,9 @@ impl Floor {
 
     /// How far its rock runs on below it.
     fn depth_m(&self) -> f64 {
-        match self.kind.filter(|_| !self.on_landmark) {
+        match self.kind {
             None | Some(StanceKind::Hill) => 0.0,
+            _ if self.on_landmark => 1.1,
             Some(StanceKind::Pillar) => PILLAR_M,
             Some(StanceKind::Cave | StanceKind::Alcove) => 1.6,
             _ => (1.4 + 0.3 * self.width_m()).min(4.2),

@@ -113,6 +113,10 @@ impl Furnisher<'_> {
                 0.28,
             );
         }
+        if floor.on_landmark {
+            // The landmark was drawn over it.
+            self.pen.fill(&underside, palette.shaded(0.12));
+        }
         for block in &blocks {
             let &[left_foot, right_foot, right, left] = &self.frame.trace(&block.corners)[..]
             else {

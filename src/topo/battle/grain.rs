@@ -7,7 +7,7 @@ use crate::topo::sight::Sight;
 use crate::topo::stroke::{divide, normal, ripple};
 
 /// How coarse the rock is drawn. A whole cliff of 100 m has a grain of 1 m.
-pub const GRAIN_M: f64 = 0.27;
+pub const GRAIN_M: f64 = 0.32;
 /// In square metres: the most broken rock's blocks, and the blankest's.
 const AREAS: [f64; 2] = [1.6, 20.0];
 /// Brokenness changes over about this distance.
@@ -21,8 +21,6 @@ const TURN: f64 = 0.2;
 const RELIEF: f64 = 0.45;
 /// A goal is fitted to the rim within this distance, which must stay as it is.
 const GOAL_M: f64 = 25.0;
-const THINNEST_BED_M: f64 = 0.5;
-const THICKEST_BED_M: f64 = 2.2;
 
 pub fn finer(sight: &Sight, squares: &Squares) -> Rock {
     let rock = sight.rock;
@@ -55,7 +53,7 @@ pub fn finer(sight: &Sight, squares: &Squares) -> Rock {
     };
     Rock {
         grain: GRAIN_M,
-        bedding: thinner(&rock.bedding, squares, &dice),
+        bedding: thinner(&rock.bedding, bed_m(sight.environs.rock), squares, &dice),
         masses: rock.masses.iter().map(mass).collect(),
         flanks: rock.flanks.iter().map(mass).collect(),
         ..rock.clone()
@@ -152,7 +150,21 @@ impl Splitter {
     }
 }
 
-fn thinner(bedding: &Bedding, squares: &Squares, dice: &Stream) -> Bedding {
+/// The thinnest bed and the thickest. Each parting of some rocks has a row of icicles, flints or cobbles.
+fn bed_m(rock: RockKind) -> [f64; 2] {
+    match rock {
+        RockKind::Ice => [2.0, 6.0],
+        RockKind::Chalk | RockKind::Conglomerate => [1.0, 3.5],
+        _ => [0.5, 2.2],
+    }
+}
+
+fn thinner(
+    bedding: &Bedding,
+    [thinnest, thickest]: [f64; 2],
+    squares: &Squares,
+    dice: &Stream,
+) -> Bedding {
     /// Beds arch over ribs by up to this much.
     const SAG_M: f64 = 10.0;
     let [low, high] = squares.reach();
@@ -168,7 +180,7 @@ fn thinner(bedding: &Bedding, squares: &Squares, dice: &Stream) -> Bedding {
         let dice = &mut dice.fork("bed").nth(n);
         let mut top_m = under.top_m.max(lowest - 100.0);
         while top_m < bed.top_m.min(highest) {
-            top_m = (top_m + dice.between(THINNEST_BED_M, THICKEST_BED_M)).min(bed.top_m);
+            top_m = (top_m + dice.between(thinnest, thickest)).min(bed.top_m);
             let hardness = (0.7 * bed.hardness + dice.about(0.55)).clamp(-1.0, 1.0);
             beds.push(Bed { top_m, hardness });
         }

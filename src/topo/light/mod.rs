@@ -14,8 +14,10 @@ use super::frame::Frame;
 use super::land::sky::Backdrop;
 use super::palette::Palette;
 use super::pen::{Pen, path};
+use super::sight::Sight;
 use super::stroke::{ripple, to_level};
-use crate::cliff::{Climate, Point};
+use crate::cliff::{Climate, Point, pt};
+use crate::scene::Figure;
 use crate::view::{Light, Presentation, View};
 use air::Air;
 use tint::Tint;
@@ -133,7 +135,7 @@ impl Lighting {
                 lit.extend(lamps::pools(&land, &lamps, frame, tint));
             }
             if self.light == Light::Dusk && !is_underground && !self.is_overcast() {
-                lit.extend(afterglow(&land, frame));
+                lit.extend(afterglow(&land, frame, country));
             }
             tint.repaint(&mut land);
             lit.into_iter().for_each(|figure| land.put(figure));
@@ -150,7 +152,7 @@ impl Lighting {
     }
 
     /// Draws those who carry lamps, and the holder's fire.
-    pub fn kindle(&self, pen: &mut Pen, frame: &Frame, sight: &super::sight::Sight) {
+    pub fn kindle(&self, pen: &mut Pen, frame: &Frame, sight: &Sight) {
         if self.is_dark() {
             lamps::kindle(pen, frame, sight);
         }
@@ -158,10 +160,16 @@ impl Lighting {
 }
 
 /// The upper part of the land again, in the last of the sun.
-fn afterglow(land: &Pen, frame: &Frame) -> impl Iterator<Item = crate::scene::Figure> {
+fn afterglow(land: &Pen, frame: &Frame, country: &Country) -> Vec<Figure> {
     let picture = frame.picture;
-    let height = frame.foot.y.min(picture.y1) - picture.y0;
-    AFTERGLOW.into_iter().map(move |(down, strength)| {
+    let foot = frame.foot.y.min(picture.y1);
+    // A low sun gets only a little way below the rim of a chasm or a shaft.
+    let rim = frame.px(pt(0.0, country.environs.height_m.into())).y;
+    let height = match country.environs.shape.is_hollow() {
+        true => foot.min(2.0 * rim - picture.y0) - picture.y0,
+        false => foot - picture.y0,
+    };
+    let band = |(down, strength): (f64, f64)| {
         // It is the shadow of far hills, and the sun is to the left.
         let edge = frame.across(14.0, |x| {
             let across = (x - picture.x0) / picture.width();
@@ -171,7 +179,8 @@ fn afterglow(land: &Pen, frame: &Frame) -> impl Iterator<Item = crate::scene::Fi
         });
         let tint = Tint::DUSK.toward(Tint::AFTERGLOW, strength);
         tint.within(&[to_level(&edge, picture.y0)], &land.figures)
-    })
+    };
+    AFTERGLOW.map(band).into()
 }
 
 /// One path round all of these outlines, which wind the same way.
