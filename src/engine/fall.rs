@@ -41,7 +41,12 @@ impl Turn<'_> {
                 untested: !self.engine.is_roped(self.climb, &leg, who),
             },
         };
-        self.then([fall, Task::Alarm]);
+        self.then(
+            self.engine
+                .notices_fall(self.climb, &leg)
+                .then_some(Task::Alarm),
+        );
+        self.then([fall]);
     }
 
     pub(super) fn fall(&mut self, who: usize, untested: bool, roll: i32) {

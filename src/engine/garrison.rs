@@ -1,14 +1,47 @@
-//! The noise of a hammer, and climbing on slings to avoid it.
+//! Creeping up on a garrison: the noise of a hammer, slings in its place, and lying low.
 
 use super::{About, Climb, Engine, Leg, Position, Task, Turn};
-use crate::cliff::Question;
+use crate::cliff::{Pressure, Question, Stance};
 
 impl Engine<'_> {
-    /// Who would hear a piton hammered on this leg. A place that the party has reached listens no more.
+    /// A place that the party has reached listens no more.
+    fn is_in_earshot(&self, climb: &Climb, leg: &Leg) -> bool {
+        self.listeners.contains(&leg.to) && !climb.visited.contains(&leg.to)
+    }
+
+    /// In the dark, a garrison knows only of the falls that it hears.
+    pub(super) fn notices_fall(&self, climb: &Climb, leg: &Leg) -> bool {
+        self.listeners.is_empty() || self.is_in_earshot(climb, leg) || !self.is_dark(climb)
+    }
+
+    /// Who would hear a piton hammered on this leg.
     pub fn listener(&self, climb: &Climb, leg: &Leg) -> Option<Position> {
-        let is_heard = self.listeners.contains(&leg.to) && !climb.visited.contains(&leg.to);
+        let is_heard = self.is_in_earshot(climb, leg);
         let needs_pitons = !leg.walk && !climb.is_fixed(leg);
         (is_heard && needs_pitons && self.can_alarm_rise(climb)).then_some(leg.to)
+    }
+
+    /// Once the alarm is at its last step, the garrison does not stand down.
+    fn can_lie_low(&self, climb: &Climb) -> bool {
+        let is_blind_spot =
+            |stance: &Stance| self.cliff.blind_spots().any(|spot| spot.id == stance.id);
+        !self.listeners.is_empty()
+            && climb.alarm > 0
+            && self.can_alarm_rise(climb)
+            && self.network.stance(climb.at).is_some_and(is_blind_spot)
+    }
+
+    /// Whether a party with no players would wait for the alarm to fall: it is one short of its last step, and
+    /// neither dusk nor the cliff's pressure is near.
+    pub(super) fn prefers_lying_low(&self, climb: &Climb) -> bool {
+        let spare_min = self.numbers.policy.patience_min + self.numbers.day.wait_min;
+        let is_pressed =
+            |pressure: &Pressure| climb.minutes() + spare_min > pressure.after_min.into();
+        let daylight = self.daylight_left(climb.clock);
+        climb.alarm + 1 == self.alarm_steps().len()
+            && self.can_lie_low(climb)
+            && !self.cliff.pressure.as_ref().is_some_and(is_pressed)
+            && daylight.is_none_or(|left| left == 0 || left > spare_min)
     }
 
     /// Whether the party means to answer "no", or always does.
@@ -40,6 +73,17 @@ impl Engine<'_> {
 }
 
 impl Turn<'_> {
+    /// After a wait or a night.
+    pub(super) fn lie_low(&mut self, minutes: u32) {
+        let steps = minutes
+            .checked_div(self.engine.numbers.day.wait_min)
+            .unwrap_or(0) as usize;
+        if steps > 0 && self.engine.can_lie_low(self.climb) {
+            self.climb.alarm = self.climb.alarm.saturating_sub(steps);
+            self.say("lies-low", 0, [self.climb.alarm as i32]);
+        }
+    }
+
     pub(super) fn hammer(&mut self, leg: &Leg) {
         let Some(listener) = self.engine.listener(self.climb, leg) else {
             return;

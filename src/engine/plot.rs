@@ -70,12 +70,15 @@ impl<'a> Engine<'a> {
     pub(super) fn watcher(&self, climb: &Climb, leg: &Leg) -> Option<Position> {
         let mut posts = self.network.gate(leg)?.watchers.iter().copied();
         let post = posts.find(|post| !climb.visited.contains(post))?;
-        // A party that lights its way can be seen.
+        (!self.is_dark(climb) && self.can_alarm_rise(climb)).then_some(post)
+    }
+
+    /// Whether poor light hides the party. One that lights its way can be seen.
+    pub(super) fn is_dark(&self, climb: &Climb) -> bool {
         let plan = climb.plan.as_ref();
         let is_lit = plan.is_some_and(|plan| plan.yes.has(Question::Light));
         let is_dim = self.holds(climb, When::PoorLight) && !is_lit;
-        let is_dark = is_dim || self.forgoes(climb, Question::Light);
-        (!is_dark && self.can_alarm_rise(climb)).then_some(post)
+        is_dim || self.forgoes(climb, Question::Light)
     }
 
     /// Why the party cannot start on this leg, whoever leads. A lock is left to [`Self::bar`].

@@ -25,6 +25,7 @@ impl Turn<'_> {
         if minutes >= engine.numbers.day.wait_min {
             self.shake_out();
         }
+        self.lie_low(minutes);
         self.climb.rested |= minutes >= engine.recovery_wait();
         let days = engine.numbers.rest.full_day.map_or(0, |_| minutes / DAY);
         for _ in 0..days {
@@ -83,6 +84,7 @@ impl Turn<'_> {
         self.climb.woke = self.climb.clock;
         self.climb.next_check = engine.check_after(self.climb.clock);
         self.say("wakes", 0, [minutes as i32]);
+        self.lie_low(minutes);
         self.shake_out();
         self.then((!engine.skies.is_empty()).then_some(Task::Weather));
         // The beds go to those who need them most.

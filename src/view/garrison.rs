@@ -1,6 +1,6 @@
 //! How a garrison is crept up on, in three short rules.
 
-use super::{View, clock};
+use super::{View, clock, duration};
 use crate::cliff::{Prose, Question};
 
 fn marks<'a>(ids: impl IntoIterator<Item = &'a str>) -> String {
@@ -15,9 +15,13 @@ impl View<'_> {
         }
         let rules = self.shown.rules;
         let spots = marks(self.cliff.blind_spots().map(|stance| &*stance.id));
+        let wait = duration(rules.numbers().day.wait_min);
         let blind = match spots.is_empty() {
             true => rules.words("garrison.no-blind-spots").into(),
-            false => rules.phrase("garrison.blind-spots", &[("places", &spots)]),
+            false => rules.phrase(
+                "garrison.blind-spots",
+                &[("places", &spots), ("time", &wait)],
+            ),
         };
         let no = self.lasting(Question::Light, &[]);
         let dark = match self.cliff.environs.sunset_min {

@@ -50,6 +50,7 @@ pub struct Presentation {
     pub px: Option<u32>,
     /// Where the pictures follow a climb.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(skip)]
     pub moment: Option<Moment>,
 }
 

@@ -1,10 +1,13 @@
 // The sheets are made by a worker of their own, so that nothing else waits for it.
 
 import { Refusal } from "./engine/ask";
-import type { Order, Printed, Showing } from "./engine/shapes";
+import type { Order, Printed, Sighted } from "./engine/shapes";
 import { cliff, shown } from "./state";
 
 const UNFETCHED = "The part of the page that makes files could not be fetched. Go online, or reload, and try again.";
+
+/** How one sheet differs from what is on show. */
+export type Showing = Partial<Pick<Sighted, "light" | "moment">> & { px?: number };
 
 let worker: Worker | undefined;
 

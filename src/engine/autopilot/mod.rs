@@ -139,6 +139,10 @@ impl<'e> Autopilot<'e> {
         if let Some(bar) = engine.bar(climb, leg) {
             return Some(self.get_round(climb, bar == "shut"));
         }
+        if engine.prefers_lying_low(climb) && !self.escaping && !self.is_fleeing(climb) {
+            let minutes = engine.numbers.day.wait_min;
+            return Some(Action::Rest { minutes });
+        }
         if climb.from_rim {
             let first = self.recover(climb).or_else(|| self.use_rope(climb, leg));
             return first.or_else(|| self.lead(climb, leg));

@@ -59,11 +59,15 @@ fn keeps_fire(holder: Holder) -> bool {
     )
 }
 
-/// Where each patrol is this long into a climb, or else just after it sets out. A lamp must not betray a place that
+/// Where each patrol is this long into a climb, or else at its first stop outside the lair. A lamp must not betray a place that
 /// only hidden ways lead to.
 pub fn patrols(cliff: &Cliff, minutes: Option<u32>) -> Vec<Point> {
+    let lair = cliff.plot.as_ref().and_then(|plot| plot.lair.as_ref());
     let place = |patrol: &Patrol| {
-        let step = patrol.step_after(minutes.unwrap_or(patrol.every_min.into()))?;
+        let step = match minutes {
+            Some(minutes) => patrol.step_after(minutes)?,
+            None => patrol.beat.iter().position(|id| Some(id) != lair)?,
+        };
         let stance = cliff.stance(&patrol.beat[step])?;
         is_known(cliff, &stance.id).then(|| stance.at())
     };

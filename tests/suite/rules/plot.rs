@@ -277,6 +277,17 @@ fn night_hides_a_party_from_the_walls_and_costs_it_the_light() {
     let nos = answers.iter().filter(|answer| !answer.yes);
     assert!(nos.map(|answer| answer.question).eq([Question::Light]));
     assert!(!dark.again(&[12, 2]).logged("watched"));
+    let alarm_after_a_fall = |pitch, party: &Party| {
+        let mut play = Play::new(&cliff, party.clone());
+        let question = Question::Gear;
+        play.take(pitch).act(Action::Answer {
+            question,
+            yes: false,
+        });
+        play.again(&[2, 12, 5]).climb.alarm
+    };
+    assert_eq!(alarm_after_a_fall("P4", &party), 0);
+    assert_eq!(alarm_after_a_fall("P1", &party), 1);
     let mut lit = Play::new(&cliff, party);
     let question = Question::Light;
     lit.take("P4").act(Action::Answer {
@@ -284,4 +295,19 @@ fn night_hides_a_party_from_the_walls_and_costs_it_the_light() {
         yes: true,
     });
     assert!(lit.again(&[2]).logged("watched"));
+}
+
+#[test]
+fn an_hour_at_a_blind_spot_lowers_a_garrisons_alarm_unless_it_is_full() {
+    let cliff = garrisoned();
+    let after_an_hour = |pitch, to| {
+        let mut play = Play::new(&cliff, Party::default());
+        let score = Score::Alarm;
+        play.climb(pitch, &[])
+            .act(Action::Set { score, who: 0, to });
+        play.act(Action::Rest { minutes: 60 }).climb.alarm
+    };
+    assert_eq!(after_an_hour("P4", 1), 0);
+    assert_eq!(after_an_hour("P4", 2), 2);
+    assert_eq!(after_an_hour("P1", 1), 1);
 }

@@ -2,9 +2,9 @@
 
 import { follow } from "../cell";
 import { ask, freshSeed } from "../engine/ask";
-import type { Cliff, Showing } from "../engine/shapes";
+import type { Cliff } from "../engine/shapes";
 import { report, warn } from "../notices";
-import { print } from "../press";
+import { print, type Showing } from "../press";
 import { cliff } from "../state";
 import { isSame } from "../store";
 import { type Bulletin, channel, HELLO, NO_CLIMB } from "./bulletin";
