@@ -22,7 +22,7 @@ export async function openWorkbook(workbook: Uint8Array): Promise<Uint8Array> {
   return new Uint8Array(await file.arrayBuffer());
 }
 
-function send(order: Order): Promise<{ file: Blob; notes: string[] }> {
+function send(order: Order & { around?: string }): Promise<{ file: Blob; notes: string[] }> {
   const press = (worker ??= new Worker(new URL("press.js", import.meta.url), { type: "module" }));
   const { port1, port2 } = new MessageChannel();
   press.postMessage(order, [port2]);

@@ -3,7 +3,7 @@
 import load, { print, workbook_text } from "../../target/bindings/cragsmith_press";
 import type { Order, Printed } from "../engine/shapes";
 
-async function fill(order: Order): Promise<Printed> {
+async function fill(order: Order & { around?: string }): Promise<Printed> {
   // Once it is loaded this returns at once. Until then each order fetches afresh, so a stalled one holds up no other.
   if (!(await load({ module_or_path: new URL("press.wasm", location.href) }).catch(() => false))) return "unfetched";
   try {
