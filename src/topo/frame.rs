@@ -72,7 +72,7 @@ impl Frame {
         // A shaft needs ground round it, and either hollow a country above it.
         let [least_beside, least_sky] = match cliff.environs.shape {
             Shape::Shaft => [220.0, 330.0],
-            Shape::Chasm => [120.0, 330.0],
+            Shape::Chasm => [120.0, 390.0],
             _ => [120.0, 215.0],
         };
         let beside = (least_beside * lettering)

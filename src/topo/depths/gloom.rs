@@ -1,15 +1,16 @@
 //! The light that fails with depth, as coats of wash. In ink, the rock's own hatching carries it.
 
 use super::{Depths, coat, murk};
-use crate::cliff::{Climate, HollowKind, pt};
+use crate::cliff::{Climate, HollowKind, Point, pt};
 use crate::scene::Colour;
 use crate::topo::country::Hour;
+use crate::topo::palette::LAVA;
 use crate::topo::pen::Pen;
-use crate::topo::stroke::{ripple, to_level};
+use crate::topo::stroke::{between, lump, ripple, to_level};
 
 const COATS: u8 = 14;
 /// What each coat covers, in a hollow that is deep enough to be dark.
-const COAT: f64 = 0.058;
+const COAT: f64 = 0.06;
 const DARK_DEPTH_M: f64 = 90.0;
 const SUNLIGHT: Colour = Colour::hex(0xfff4cf);
 
@@ -46,6 +47,42 @@ impl Depths<'_> {
                 murk(self.palette),
                 cover,
             );
+        }
+    }
+
+    /// A shaft's wall curves round toward us on both hands, and into its own shadow.
+    pub(super) fn darken_sides(&self, pen: &mut Pen) {
+        let frame = self.frame;
+        for (side, line) in self.hollow.sides.iter().enumerate() {
+            let floor = line[0] - pt(0.0, self.apron() / frame.scale);
+            let line = [&[floor], &line[..]].concat();
+            let lip = line[line.len() - 1];
+            let inset = |share: f64| -> Vec<_> {
+                let inset = |at: &Point| {
+                    let ends = self.hollow.sides_at(at.y);
+                    let share = share * ((lip.y - at.y) / (0.15 * lip.y)).min(1.0).sqrt();
+                    frame.px(*at + pt((ends[1 - side] - ends[side]) * share, 0.0))
+                };
+                line.iter().map(inset).collect()
+            };
+            for share in [0.035, 0.08, 0.14, 0.22] {
+                let band = between(&inset(-0.05), &inset(share * [1.0, 0.6][side]));
+                coat(pen, &band, murk(self.palette), 0.1);
+            }
+        }
+    }
+
+    /// Where lava runs, the bottom has a light of its own.
+    pub(super) fn glow(&self, pen: &mut Pen) {
+        if self.stream() != LAVA {
+            return;
+        }
+        let [left, right] = self.floor_ends();
+        let heart = left.toward(right, 0.5) + pt(0.0, 0.3 * self.apron());
+        let reach = 0.42 * self.depth_m() * self.frame.scale;
+        for share in [1.0, 0.8, 0.62, 0.46, 0.32, 0.2] {
+            let halo = lump(heart, [share * reach; 2], 48, 0.025, &mut pen.dice);
+            coat(pen, &halo, LAVA, 0.085);
         }
     }
 

@@ -19,8 +19,9 @@ use super::sight::Sight;
 use crate::cliff::{Hollow, HollowKind, Point, pt};
 use crate::scene::{Colour, Figure};
 
-/// The eye is above the rim by this share of the depth, and so is the horizon.
-const EYE_LEVEL: f64 = 0.06;
+/// The eye is above the rim by this share of the depth, and so is the horizon. A shaft's own far rim adds as much again.
+const OVER_A_CHASM: f64 = 0.105;
+const OVER_A_SHAFT: f64 = 0.055;
 
 pub struct Depths<'a> {
     frame: &'a Frame,
@@ -50,10 +51,11 @@ impl<'a> Depths<'a> {
     /// The frame for the sky and the far hills, which stand on the horizon and not at the foot.
     pub fn sky_frame(&self) -> Frame {
         let least = self.frame.picture.y0 + self.frame.grain;
-        Frame {
+        let frame = Frame {
             foot: pt(self.frame.foot.x, self.horizon().max(least)),
             ..*self.frame
-        }
+        };
+        frame.distance()
     }
 
     /// All that is behind the rock.
@@ -68,7 +70,9 @@ impl<'a> Depths<'a> {
     /// What lies over the rock, the floor and all that stands on them.
     pub fn before(&self, pen: &mut Pen) {
         self.gloom(pen);
+        self.glow(pen);
         if self.hollow.is_shaft {
+            self.darken_sides(pen);
             self.sunbeams(pen);
             self.section(pen);
         }
@@ -79,7 +83,12 @@ impl<'a> Depths<'a> {
     }
 
     fn horizon(&self) -> f64 {
-        self.frame.px(pt(0.0, (1.0 + EYE_LEVEL) * self.depth_m())).y
+        let eye = if self.hollow.is_shaft {
+            OVER_A_SHAFT
+        } else {
+            OVER_A_CHASM
+        };
+        self.frame.px(pt(0.0, (1.0 + eye) * self.depth_m())).y
     }
 
     fn lips(&self) -> [Point; 2] {

@@ -7,7 +7,7 @@ use crate::topo::frame::Frame;
 use crate::topo::palette::Palette;
 use crate::topo::pen::Pen;
 use crate::topo::sight::Sight;
-use crate::topo::stroke::{between, ripple, to_level};
+use crate::topo::stroke::{between, divide, ripple, swell, to_level};
 
 /// The eye reaches down this share of the depth by daylight, and that share by a lamp.
 const BY_DAYLIGHT: f64 = 0.52;
@@ -138,10 +138,10 @@ fn eave(line: &[Point]) -> Vec<Point> {
 }
 
 fn under_eave(pen: &mut Pen, frame: &Frame, eave: &[Point], murk: Colour) {
-    let lip = crate::topo::stroke::divide(&frame.trace(eave), 0.35 * frame.grain);
+    let lip = divide(&frame.trace(eave), 0.35 * frame.grain);
     let hem = |share: f64| -> Vec<Point> {
         let hang = |(n, at): (usize, &Point)| {
-            let swell = crate::topo::stroke::swell(n as f64 / (lip.len() - 1).max(1) as f64).sqrt();
+            let swell = swell(n as f64 / (lip.len() - 1).max(1) as f64).sqrt();
             let ragged = 1.0 + 0.15 * ripple(at.x / frame.grain, 9.0 * share);
             *at + pt(0.0, share * HIDDEN_DROP_M * frame.scale * swell * ragged)
         };

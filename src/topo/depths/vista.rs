@@ -1,16 +1,21 @@
 //! The view along a chasm: spur behind spur, and the crack that they make in the plateau.
 
 use super::{Depths, coat, murk};
-use crate::cliff::{Point, pt};
-use crate::topo::palette::INK;
+use crate::cliff::{Climate, Point, pt};
+use crate::scene::Colour;
+use crate::topo::land::clouds;
+use crate::topo::palette::{INK, SNOW, WATER};
 use crate::topo::pen::Pen;
-use crate::topo::stroke::{between, ripple, rough, shifted, to_level};
+use crate::topo::stroke::{beside, between, divide, ripple, rough, shifted, to_level};
 
 /// How many pairs of spurs there are, and how large each is against the one before it.
 const REACHES: i32 = 6;
 const DWINDLING: f64 = 0.7;
 /// At the horizon, the floor has risen by this share of the depth.
-const FLOOR_RISE: f64 = 0.16;
+const FLOOR_RISE: f64 = 0.1;
+/// The shares of chasms that open at their far end into daylight, and that end in a waterfall.
+const OPEN_ENDED: f64 = 0.35;
+const FALLING: f64 = 0.4;
 
 /// One pair of spurs, in pixels.
 struct Reach {
@@ -41,6 +46,19 @@ impl Depths<'_> {
             reaches.push(self.reach(pen, near, trend * (1.0 - near) + swing * near));
         }
 
+        let climate = self.country.climate();
+        let is_open = pen.dice.chance(OPEN_ENDED) && climate != Climate::Underground;
+        let air = match is_open {
+            true => self.palette.sky.toward(self.palette.horizon, 0.5),
+            false => murk(self.palette),
+        };
+        let is_wet = matches!(
+            climate,
+            Climate::Temperate | Climate::Jungle | Climate::Alpine | Climate::Underground
+        );
+        let has_fall =
+            pen.dice.chance(FALLING) && is_wet && !is_open && !self.country.is_snowfield();
+
         let horizon = frame.across(frame.grain, |_| self.horizon());
         let under = self.lips()[0].y.max(self.lips()[1].y);
         pen.fill(&to_level(&horizon, under), self.turf(0.0));
@@ -52,26 +70,82 @@ impl Depths<'_> {
         ];
         let top = reaches[reaches.len() - 1].lip(0).y;
         let end = to_level(&bounds.map(|x| pt(x, top)), frame.foot.y + frame.grain);
-        pen.flood(&end, pen.inked(murk(self.palette)));
-        for pair in reaches.windows(2).rev() {
+        pen.flood(
+            &end,
+            if is_open {
+                pen.pigment(air)
+            } else {
+                pen.inked(air)
+            },
+        );
+        for (n, pair) in reaches.windows(2).enumerate().rev() {
             for side in 0..2 {
-                self.spur(pen, &pair[1], side, bounds[side]);
+                self.spur(pen, &pair[1], side, bounds[side], air);
             }
-            let floor = pair[1].edges[0][0].y;
-            let bed = to_level(&bounds.map(|x| pt(x, floor)), frame.foot.y + frame.grain);
-            let colour = self
-                .stream()
-                .toward(murk(self.palette), 0.8 * (1.0 - pair[1].near));
-            pen.fill(&bed, colour);
+            if has_fall && n == 2 {
+                self.waterfall(pen, &pair[1]);
+            }
             for side in 0..2 {
                 self.headland(pen, &pair[0], &pair[1], side);
             }
+        }
+        self.upstream(pen, &reaches);
+        if is_wet && pen.dice.chance(0.5) {
+            self.mist(pen, bounds);
+        }
+    }
+
+    /// The floor, as it winds away between the spurs.
+    fn upstream(&self, pen: &mut Pen, reaches: &[Reach]) {
+        let bank = |side: usize| -> Vec<Point> {
+            let feet = reaches.iter().map(|reach| reach.edges[side][0]);
+            let below = reaches[0].edges[side][0] + pt(0.0, 2.0 * self.frame.grain);
+            [below].into_iter().chain(feet).collect()
+        };
+        let banks = [0, 1].map(bank);
+        pen.fill(&between(&banks[0], &banks[1]), self.stream());
+        banks.iter().for_each(|bank| pen.line(bank, 1.6));
+    }
+
+    /// A river that comes over the head of the chasm.
+    fn waterfall(&self, pen: &mut Pen, reach: &Reach) {
+        let head = reach.lip(0).toward(reach.lip(1), 0.5);
+        let foot = pt(head.x, reach.edges[0][0].y);
+        let half = 0.3 * (reach.lip(1).x - reach.lip(0).x);
+        let fall = divide(&[head, foot], 2.0 * self.frame.grain);
+        let side = |by: f64| {
+            beside(&fall, |down| {
+                by * half * (0.7 + down + 0.25 * ripple(14.0 * down, by))
+            })
+        };
+        pen.fill(&between(&side(-1.0), &side(1.0)), SNOW.toward(WATER, 0.35));
+        for by in [-0.6, -0.2, 0.3, 0.7] {
+            side(by)
+                .chunks(7)
+                .for_each(|strand| pen.brush(strand, pen.inked(WATER), 2.0));
+        }
+    }
+
+    fn mist(&self, pen: &mut Pen, [left, right]: [f64; 2]) {
+        for _ in 0..5 {
+            let y = self
+                .frame
+                .px(pt(0.0, pen.dice.between(0.1, 0.6) * self.depth_m()))
+                .y;
+            let at = pt(left + (right - left) * pen.dice.between(0.3, 0.7), y);
+            let half = (right - left) * pen.dice.between(0.2, 0.4);
+            clouds::streak(
+                pen,
+                self.palette.cloud.thinned(0.55),
+                at,
+                [half, 0.07 * half],
+            );
         }
     }
 
     /// The chasm's own outline, further off, and moved `aside` by a share of its mouth.
     fn reach(&self, pen: &mut Pen, near: f64, aside: f64) -> Reach {
-        const KNEES: u8 = 22;
+        const KNEES: u8 = 15;
         let frame = self.frame;
         let lips = self.hollow.mouth();
         let floor = FLOOR_RISE * self.depth_m() * (1.0 - near);
@@ -80,7 +154,12 @@ impl Depths<'_> {
             let rim = self.horizon() + (self.lips()[side].y - self.horizon()) * near;
             let mut edge: Vec<Point> = Vec::new();
             for knee in 0..=KNEES {
-                let up = f64::from(knee) / f64::from(KNEES);
+                let stray = if knee % KNEES == 0 {
+                    0.0
+                } else {
+                    pen.dice.about(0.45)
+                };
+                let up = (f64::from(knee) + stray) / f64::from(KNEES);
                 let sides = self.hollow.sides_at(up * lips[side].y);
                 let gap = sides[1] - sides[0];
                 let wander = 0.2 * ripple(4.0 * up, seed)
@@ -90,8 +169,9 @@ impl Depths<'_> {
                 let foot = frame.px(pt(x, floor));
                 let at = foot.toward(pt(foot.x, rim), up);
                 // A riser, and then a tread.
-                let riser = edge.last().map(|last| last.toward(at, 0.2));
-                edge.extend(riser.map(|riser| pt(riser.x, riser.y + 0.8 * (at.y - riser.y))));
+                let square = pen.dice.unit();
+                let riser = |last: &Point| last.toward(at, 0.5).toward(pt(last.x, at.y), square);
+                edge.extend(edge.last().map(riser));
                 edge.push(at);
             }
             edge
@@ -102,8 +182,8 @@ impl Depths<'_> {
         }
     }
 
-    /// One spur's face, from its edge back to `outer`. The left one is turned from the light.
-    fn spur(&self, pen: &mut Pen, reach: &Reach, side: usize, outer: f64) {
+    /// One spur's face, from its edge back to `outer`. The left one is turned from the light, and both fade into the `air`.
+    fn spur(&self, pen: &mut Pen, reach: &Reach, side: usize, outer: f64, air: Colour) {
         let grain = self.frame.grain;
         let weight = self.frame.weight();
         let palette = self.palette;
@@ -114,7 +194,7 @@ impl Depths<'_> {
         let face = [&edge[..], &[pt(outer, lip.y), pt(outer, edge[0].y)]].concat();
         let stone = palette.shaded([0.62, 0.26][side] + 0.3 * far);
         let stone = stone.toward(palette.distance, 0.22 * far);
-        pen.fill(&face, stone.toward(murk(palette), 0.55 * far * far));
+        pen.fill(&face, stone.toward(air, 0.75 * far * far));
 
         // Each spur is darkest where the one before it overlaps.
         let breadth = (self.lips()[1].x - self.lips()[0].x).max(6.0 * grain) * 0.5 * reach.near;
@@ -123,12 +203,13 @@ impl Depths<'_> {
             let crease = shifted(edge, pt(outward * inset * breadth, 0.0));
             let mut crease = rough(&crease, 3.0 * grain, 0.3 * grain, &mut pen.dice);
             crease.iter_mut().for_each(|at| at.y = at.y.max(lip.y));
-            coat(pen, &between(&crease, &back), murk(palette), 0.16);
+            coat(pen, &between(&crease, &back), palette.shade, 0.16);
         }
         let ink = pen.inked(INK.thinned(0.5));
         let strokes = match pen.in_colour {
             true => 0.45,
-            false => [1.5, 0.7][side] + 3.0 * far,
+            false if air == murk(palette) => [1.5, 0.7][side] + 3.0 * far,
+            false => [1.5, 0.7][side] * reach.near,
         };
         for (n, leg) in edge.windows(3).enumerate().step_by(2) {
             let up = n as f64 / edge.len() as f64;
@@ -169,15 +250,13 @@ impl Depths<'_> {
             0.1 * frame.grain * further.near,
             &mut pen.dice,
         );
-        let back = crate::topo::stroke::divide(&[pt(bay, next.y), pt(outer, next.y)], frame.grain);
+        let back = divide(&[pt(bay, next.y), pt(outer, next.y)], frame.grain);
         let lifted = |at: &Point| *at - pt(0.0, self.swell(at.x, further.near).abs());
         let back: Vec<_> = back.iter().map(lifted).collect();
         // The walls' own rim dips here and there, and must have ground behind it.
-        let hidden = lip
-            + pt(
-                outward * 3.0 * frame.grain,
-                0.1 * self.depth_m() * frame.scale,
-            );
+        let sunk = self.hollow.mouth()[side].y - 0.1 * self.depth_m();
+        let wall = self.hollow.sides_at(sunk)[side];
+        let hidden = frame.px(pt(wall + outward * 8.0 * self.sight.rock.grain, sunk));
         let under = if nearer.near < 1.0 { lip } else { hidden };
         let ground = [&brink[..], &back, &[pt(outer, under.y), under]].concat();
         pen.fill(&ground, self.turf(nearer.near));

@@ -33,10 +33,12 @@ impl Backdrop<'_> {
 
     fn lights(&self, pen: &mut Pen) {
         let size = self.size();
+        // The sky over a chasm or a shaft is low, and a disc must still fit in it.
+        let highest = 85.0 * size / self.height();
         // The light comes from the left.
         let across = pen.dice.between(0.06, 0.17);
         let (down, radius, colour) = match self.country.hour {
-            Hour::Dusk => return self.night(pen, self.place(across, 0.11)),
+            Hour::Dusk => return self.night(pen, self.place(across, highest.max(0.11))),
             Hour::Dawn => (pen.dice.between(0.2, 0.34), 44.0, 0xfff3d0),
             Hour::Evening => (pen.dice.between(0.18, 0.34), 72.0, 0xffe9a8),
             Hour::Day if matches!(self.country.clouds, Clouds::Clear | Clouds::Streaks) => {
@@ -44,7 +46,7 @@ impl Backdrop<'_> {
             }
             Hour::Day | Hour::Gloom => return,
         };
-        let sun = self.place(across, down);
+        let sun = self.place(across, highest.max(down));
         for halo in [2.9, 1.7] {
             pen.wash(
                 &oval(sun, [halo * radius * size; 2]),
