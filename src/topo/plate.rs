@@ -40,7 +40,7 @@ pub fn draw(sight: &Sight, frame: &Frame, style: Style) -> Vec<Figure> {
     }
     rock::draw(&mut middle, sight, country, frame, palette);
     if let Some(depths) = &depths {
-        depths.floor(&mut front);
+        depths.below(&mut front);
     } else {
         if !frame.is_close {
             backdrop.veil(&mut middle);

@@ -12,10 +12,21 @@ impl Key<'_> {
     pub(super) fn one_line(self) -> String {
         let environs = &self.cliff.environs;
         let shape = environs.shape.called(environs.climate);
+        let height = self.length(environs.height_m.into()).into();
+        let [aspect, height] = match environs.hollow {
+            Some(kind) => [
+                phrase("cliff.hollow", &[("kind", kind.word().into())]),
+                phrase("cliff.deep", &[("length", height)]),
+            ],
+            None => [
+                phrase("cliff.face", &[("facing", environs.facing.word().into())]),
+                height,
+            ],
+        };
         let facts = [
             capitalised(&format!("{} {shape}", environs.rock)).into(),
-            phrase("cliff.face", &[("facing", environs.facing.word().into())]),
-            self.length(environs.height_m.into()).into(),
+            aspect,
+            height,
             phrase(
                 "cliff.base",
                 &[("grade", self.grade(environs.base_grade).into())],

@@ -43,7 +43,7 @@ pub fn roll(recipe: &Recipe, shape: Shape, dice: &mut Stream) -> (u16, u16) {
         Shape::Peak | Shape::Dome => dice.between(0.85, 1.1),
         Shape::Tower => dice.between(0.6, 0.75),
         Shape::Wall | Shape::SeaCliff => dice.between(1.0, 1.4),
-        Shape::Chasm => dice.between(1.1, 1.3),
+        Shape::Chasm => dice.between(1.15, 1.45),
         Shape::Shaft => dice.between(0.85, 1.05),
     };
     let rolled = dice.between(USUAL_HEIGHTS_M.start, USUAL_HEIGHTS_M.end) as u16;

@@ -22,18 +22,48 @@ const RIM_ARCH: f64 = 0.15;
 /// The rock that is left round a place that a sketch needs.
 const MARGIN_M: f64 = 4.0;
 
-/// How wide each kind is, from the floor to the rim in even steps, as shares of the whole width.
-fn widths(kind: HollowKind) -> &'static [f64] {
+/// The forms of each kind: how wide it is, from the floor to the rim in even steps, as shares of the whole width.
+fn forms(kind: HollowKind) -> &'static [&'static [f64]] {
     match kind {
-        HollowKind::Gorge => &[0.08, 0.12, 0.17, 0.22, 0.3],
-        HollowKind::Canyon => &[0.11, 0.12, 0.19, 0.2, 0.2, 0.32, 0.33, 0.36],
-        HollowKind::Slot => &[0.1, 0.15, 0.1, 0.17, 0.12, 0.18],
-        HollowKind::Rift => &[0.1, 0.17, 0.2, 0.23],
-        HollowKind::Cleft => &[0.24, 0.28, 0.23, 0.16, 0.12, 0.15],
-        HollowKind::Sinkhole => &[0.88, 0.95, 0.92, 0.82, 0.66, 0.5, 0.45, 0.52],
-        HollowKind::Pothole => &[0.74, 0.84, 0.66, 0.52, 0.72, 0.74, 0.58, 0.64],
-        HollowKind::Crater => &[0.42, 0.5, 0.56, 0.65, 0.78, 0.97],
-        HollowKind::Mine => &[0.5, 0.5, 0.62, 0.62, 0.74, 0.74, 0.86, 0.86],
+        HollowKind::Gorge => &[
+            &[0.07, 0.11, 0.18, 0.27, 0.4],
+            &[0.1, 0.16, 0.09, 0.2, 0.34],
+            &[0.06, 0.09, 0.12, 0.16, 0.36, 0.42],
+        ],
+        HollowKind::Canyon => &[
+            &[0.1, 0.11, 0.19, 0.2, 0.2, 0.38, 0.39, 0.45],
+            &[0.17, 0.18, 0.19, 0.33, 0.33, 0.35],
+        ],
+        HollowKind::Slot => &[
+            &[0.1, 0.16, 0.08, 0.18, 0.1, 0.2],
+            &[0.16, 0.09, 0.19, 0.2, 0.08, 0.13, 0.16],
+        ],
+        HollowKind::Rift => &[&[0.08, 0.17, 0.22, 0.27], &[0.18, 0.2, 0.19, 0.21]],
+        HollowKind::Cleft => &[
+            &[0.28, 0.33, 0.25, 0.16, 0.1, 0.14],
+            &[0.12, 0.26, 0.36, 0.24, 0.11, 0.12],
+        ],
+        HollowKind::Sinkhole => &[
+            &[0.88, 0.95, 0.92, 0.82, 0.66, 0.5, 0.45, 0.52],
+            &[0.6, 0.84, 0.96, 0.95, 0.86, 0.6, 0.5],
+            &[0.92, 0.96, 0.8, 0.52, 0.46, 0.5, 0.62, 0.8],
+            &[0.78, 0.84, 0.86, 0.85, 0.8, 0.72, 0.66],
+        ],
+        HollowKind::Pothole => &[
+            &[0.74, 0.84, 0.66, 0.52, 0.72, 0.74, 0.58, 0.64],
+            &[0.46, 0.56, 0.8, 0.84, 0.56, 0.5, 0.66],
+            &[0.62, 0.54, 0.6, 0.52, 0.62, 0.54, 0.58, 0.6],
+        ],
+        HollowKind::Crater => &[
+            &[0.42, 0.5, 0.56, 0.65, 0.78, 0.97],
+            &[0.44, 0.66, 0.8, 0.88, 0.93, 0.97],
+            &[0.5, 0.46, 0.46, 0.52, 0.78, 0.98],
+        ],
+        HollowKind::Mine => &[
+            &[0.5, 0.5, 0.62, 0.62, 0.74, 0.74, 0.86, 0.86],
+            &[0.42, 0.42, 0.66, 0.66, 0.92, 0.92],
+            &[0.86, 0.86, 0.68, 0.68, 0.5, 0.5, 0.6, 0.6],
+        ],
     }
 }
 
@@ -97,19 +127,27 @@ impl Quarry<'_> {
     /// The sides up to the full height, and the height of each lip.
     fn shaft_sides(&self, kind: HollowKind, dice: &mut Stream) -> ([Vec<Point>; 2], [f64; 2]) {
         let (width, height) = self.size();
-        let shares = widths(kind);
+        let shares = *dice.pick(forms(kind));
         let sag = (RIM_ARCH * width * shares[shares.len() - 1]).min(0.11 * height);
         let core = (0.37 * ROUTE_ROOM_M)
             .min(0.2 * width)
             .max(PLUMB_ROOM_M / 2.0);
-        let lean = dice.about(0.16) * width;
+        let lean = dice.about(0.26) * width;
+        // It winds, or else one side is undercut and the other is not.
+        let swing = if matches!(kind, HollowKind::Pothole | HollowKind::Sinkhole) {
+            dice.about(0.1) * width
+        } else {
+            0.0
+        };
+        let phase = dice.between(0.0, 360.0);
         let stray = if kind == HollowKind::Mine { 0.05 } else { 0.13 };
         let mut side = |way: f64| {
             let bulk = dice.between(0.86, 1.04);
             let mut knee = |(n, share): (usize, &f64)| {
                 let up = step_up(kind, n, shares.len(), dice);
                 let out = share * bulk * (1.0 + dice.about(stray)) * width / 2.0;
-                pt(way * out + lean * (up - 0.5), up * (height - sag))
+                let aside = lean * (up - 0.5) + swing * Point::heading(phase + 400.0 * up).y;
+                pt(way * out + aside, up * (height - sag))
             };
             let form: Vec<_> = shares.iter().enumerate().map(&mut knee).collect();
             let within = |at: Point| {
@@ -126,7 +164,7 @@ impl Quarry<'_> {
         let (width, height) = self.size();
         let breadth = width.min(1.5 * height);
         let narrows = (NARROWS_SHARE * height).min(DEEPEST_NARROWS_M);
-        let shares = widths(kind);
+        let shares = *dice.pick(forms(kind));
         let bulk = dice.between(0.85, 1.15) * breadth;
         let mut gap = |(n, share): (usize, &f64)| {
             let y = step_up(kind, n, shares.len(), dice) * height;
@@ -147,7 +185,7 @@ impl Quarry<'_> {
             HollowKind::Slot => (3 + dice.below(3), 0.05),
             _ => (2 + dice.below(3), 0.022),
         };
-        let lean = dice.about(0.12) * breadth;
+        let lean = dice.about(0.2) * breadth.min(height);
         let mut way = dice.side();
         let mut bend = |n: usize| {
             way = -way;

@@ -120,15 +120,14 @@ pub fn cross(layout: &mut Layout, lanes: &Lanes, dice: &mut Stream) {
     let mut pairs = facing(layout, &lanes.direct, far);
     let leg = |layout: &Layout, pair: [usize; 2]| pair.map(|knot| layout.knots[knot].at);
     pairs.sort_by(|a, b| slope(leg(layout, *a)).total_cmp(&slope(leg(layout, *b))));
+    let most = CROSSINGS_TO_A_SITE - dice.below(2);
     let mut made: Vec<(f64, Option<Feature>)> = Vec::new();
     for pair in pairs {
         let [a, b] = leg(layout, pair);
         let y = a.toward(b, 0.5).y;
         let site = lanes.site_at(y);
         let in_site = || made.iter().filter(|(its, _)| lanes.site_at(*its) == site);
-        if in_site().count() >= CROSSINGS_TO_A_SITE
-            || made.iter().any(|(its, _)| (its - y).abs() < STOREY_M)
-        {
+        if in_site().count() >= most || made.iter().any(|(its, _)| (its - y).abs() < STOREY_M) {
             continue;
         }
         let is_clear = |link| !legs_cross([a, b], layout.leg(link));

@@ -11,7 +11,7 @@ use crate::topo::pen::Pen;
 use crate::topo::stroke::{between, lump, ripple};
 
 impl Depths<'_> {
-    pub fn floor(&self, pen: &mut Pen) {
+    pub(super) fn floor(&self, pen: &mut Pen) {
         let climate = match self.country.climate() {
             climate @ (Climate::Arctic | Climate::Volcanic) => climate,
             _ => Climate::Desert,

@@ -1,5 +1,7 @@
 //! The light that fails with depth, as coats of wash. In ink, the rock's own hatching carries it.
 
+use std::ops::Range;
+
 use super::{Depths, coat, murk};
 use crate::cliff::{Climate, HollowKind, Point, pt};
 use crate::scene::Colour;
@@ -8,26 +10,25 @@ use crate::topo::palette::LAVA;
 use crate::topo::pen::Pen;
 use crate::topo::stroke::{between, lump, ripple, to_level};
 
-const COATS: u8 = 14;
+pub const COATS: u8 = 14;
+/// The goal has only the rest over it, so that it can be made out.
+pub const UNDER_THE_GOAL: u8 = 10;
 /// What each coat covers, in a hollow that is deep enough to be dark.
 const COAT: f64 = 0.06;
 const DARK_DEPTH_M: f64 = 90.0;
 const SUNLIGHT: Colour = Colour::hex(0xfff4cf);
 
 impl Depths<'_> {
-    pub(super) fn gloom(&self, pen: &mut Pen) {
+    pub(super) fn gloom(&self, pen: &mut Pen, layers: Range<u8>) {
         let frame = self.frame;
         let [left, right] = self.lips();
         let middle = (left.x + right.x) / 2.0;
         let half = 0.5 * f64::from(self.sight.environs.width_m) * frame.scale;
         let deep = frame.foot.y - left.y.max(right.y);
-        let openness = if self.is(HollowKind::Crater) {
-            0.8
-        } else {
-            1.0
-        };
+        let is_open = self.is(HollowKind::Crater) || !self.hollow.is_shaft;
+        let openness = if is_open { 0.72 } else { 1.0 };
         let cover = COAT * openness * (0.4 + 0.6 * self.depth_m() / DARK_DEPTH_M).min(1.0);
-        for layer in 0..COATS {
+        for layer in layers {
             let down = 0.2 + 0.72 * f64::from(layer) / f64::from(COATS);
             let edge = frame.across(1.5 * frame.grain, |x| {
                 let out = ((x - middle) / half).clamp(-1.3, 1.3);

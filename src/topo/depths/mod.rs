@@ -64,16 +64,25 @@ impl<'a> Depths<'a> {
             self.plain(pen);
         } else {
             self.vista(pen);
+            self.gloom(pen, 0..gloom::COATS);
         }
     }
 
-    /// What lies over the rock, the floor and all that stands on them.
-    pub fn before(&self, pen: &mut Pen) {
-        self.gloom(pen);
-        self.glow(pen);
+    /// The floor, and the dark that lies on it and on the rock.
+    pub fn below(&self, pen: &mut Pen) {
+        self.floor(pen);
+        self.gloom(pen, 0..gloom::UNDER_THE_GOAL);
         if self.hollow.is_shaft {
             self.darken_sides(pen);
             self.sunbeams(pen);
+        }
+    }
+
+    /// What lies over the goal too.
+    pub fn before(&self, pen: &mut Pen) {
+        self.gloom(pen, gloom::UNDER_THE_GOAL..gloom::COATS);
+        self.glow(pen);
+        if self.hollow.is_shaft {
             self.section(pen);
         }
     }

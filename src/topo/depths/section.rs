@@ -237,11 +237,11 @@ impl Depths<'_> {
 
     /// Blind, timbered levels that run in from the sides.
     fn galleries(&self, pen: &mut Pen) {
-        const LEVELS: u8 = 4;
         let frame = self.frame;
         let m = frame.metre().min(1.3 * frame.grain);
-        for (level, side) in (0..LEVELS).flat_map(|level| [(level, 0), (level, 1)]) {
-            let y = self.hollow.mouth()[side].y * (f64::from(level) + 0.02) / f64::from(LEVELS);
+        let levels = (1..4).map(|n| 0.25 * f64::from(n)).chain([0.005]);
+        for (up, side) in levels.flat_map(|up| [(up, 0), (up, 1)]) {
+            let y = self.hollow.mouth()[side].y * up * pen.dice.between(0.8, 1.1);
             let door = frame.px(pt(self.hollow.sides_at(y + 1.0)[side], y));
             let outward = [-1.0, 1.0][side];
             let end = door + pt(outward * pen.dice.between(7.0, 20.0) * m, 0.0);

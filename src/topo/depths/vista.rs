@@ -2,7 +2,6 @@
 
 use super::{Depths, coat, murk};
 use crate::cliff::{Climate, Point, pt};
-use crate::scene::Colour;
 use crate::topo::land::clouds;
 use crate::topo::palette::{INK, SNOW, WATER};
 use crate::topo::pen::Pen;
@@ -80,7 +79,7 @@ impl Depths<'_> {
         );
         for (n, pair) in reaches.windows(2).enumerate().rev() {
             for side in 0..2 {
-                self.spur(pen, &pair[1], side, bounds[side], air);
+                self.spur(pen, &pair[1], side, bounds[side]);
             }
             if has_fall && n == 2 {
                 self.waterfall(pen, &pair[1]);
@@ -182,8 +181,8 @@ impl Depths<'_> {
         }
     }
 
-    /// One spur's face, from its edge back to `outer`. The left one is turned from the light, and both fade into the `air`.
-    fn spur(&self, pen: &mut Pen, reach: &Reach, side: usize, outer: f64, air: Colour) {
+    /// One spur's face, from its edge back to `outer`. The left one is turned from the light, and both fade into the dark.
+    fn spur(&self, pen: &mut Pen, reach: &Reach, side: usize, outer: f64) {
         let grain = self.frame.grain;
         let weight = self.frame.weight();
         let palette = self.palette;
@@ -192,9 +191,9 @@ impl Depths<'_> {
         let outward = (outer - lip.x).signum();
         let far = 1.0 - reach.near;
         let face = [&edge[..], &[pt(outer, lip.y), pt(outer, edge[0].y)]].concat();
-        let stone = palette.shaded([0.62, 0.26][side] + 0.3 * far);
+        let stone = palette.shaded([0.7, 0.4][side] + 0.3 * far);
         let stone = stone.toward(palette.distance, 0.22 * far);
-        pen.fill(&face, stone.toward(air, 0.75 * far * far));
+        pen.fill(&face, stone.toward(murk(palette), 0.12 + 0.68 * far * far));
 
         // Each spur is darkest where the one before it overlaps.
         let breadth = (self.lips()[1].x - self.lips()[0].x).max(6.0 * grain) * 0.5 * reach.near;
@@ -208,8 +207,7 @@ impl Depths<'_> {
         let ink = pen.inked(INK.thinned(0.5));
         let strokes = match pen.in_colour {
             true => 0.45,
-            false if air == murk(palette) => [1.5, 0.7][side] + 3.0 * far,
-            false => [1.5, 0.7][side] * reach.near,
+            false => [1.9, 1.1][side] + 3.0 * far,
         };
         for (n, leg) in edge.windows(3).enumerate().step_by(2) {
             let up = n as f64 / edge.len() as f64;

@@ -126,6 +126,6 @@ impl<'a> Handout<'a> {
 
     fn heading(&self, pen: &mut Pen) {
         margins::title(pen, &self.frame, self.name, &self.description);
-        margins::scale(pen, &self.frame, self.sight.environs, self.shown.units);
+        margins::scale(pen, &self.frame, &self.sight, self.shown.units);
     }
 }

@@ -63,7 +63,7 @@ impl Relief<'_> {
                     let inner =
                         (1.0 - (left - x).max(x - right) / (TURNING * depth_m)).clamp(0.0, 1.0);
                     self.level[cell] -= (0.03 * depth_m * inner * inner) as f32;
-                    inner * if x < (left + right) / 2.0 { 0.36 } else { -0.1 }
+                    inner * if x < (left + right) / 2.0 { 0.25 } else { -0.1 }
                 };
                 let is_shadowed = x < shadow_x && (hollow.is_shaft || x > (left + right) / 2.0);
                 let shadow = if is_shadowed { 0.13 } else { -0.04 };

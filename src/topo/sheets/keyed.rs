@@ -92,7 +92,7 @@ pub fn heading(pen: &mut Pen, view: &View, frame: &Frame) -> Rect {
         view.grade(cliff.environs.base_grade)
     );
     margins::title(pen, frame, &cliff.name, &subtitle);
-    margins::scale(pen, frame, &cliff.environs, units);
+    margins::scale(pen, frame, &Sight::of(cliff), units);
     margins::share_code(pen, frame, cliff.code.as_deref());
     margins::title_room(frame, &cliff.name)
 }

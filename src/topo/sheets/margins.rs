@@ -6,6 +6,7 @@ use crate::cliff::{Environs, Point, pt};
 use crate::scene::Face;
 use crate::topo::frame::Frame;
 use crate::topo::pen::Pen;
+use crate::topo::sight::Sight;
 use crate::topo::stroke::{oval, shifted};
 use crate::view::Units;
 
@@ -33,12 +34,11 @@ pub fn description(environs: &Environs, units: Units) -> String {
     let rock = environs.rock.word();
     let height = units.length(environs.height_m.into());
     let shape = environs.shape.called(environs.climate);
-    format!(
-        "{}{} {shape}  ·  {} face  ·  {height}",
-        rock[..1].to_uppercase(),
-        &rock[1..],
-        environs.facing
-    )
+    let rock = rock[..1].to_uppercase() + &rock[1..];
+    match environs.hollow {
+        Some(kind) => format!("{rock} {shape}  ·  a {kind}  ·  {height} deep"),
+        None => format!("{rock} {shape}  ·  {} face  ·  {height}", environs.facing),
+    }
 }
 
 const TITLE_LETTERS: f64 = 76.0;
@@ -75,8 +75,9 @@ pub fn title(pen: &mut Pen, frame: &Frame, name: &str, subtitle: &str) {
     );
 }
 
-/// Heights up the left margin, and a party of true size at the foot.
-pub fn scale(pen: &mut Pen, frame: &Frame, environs: &Environs, units: Units) {
+/// Heights up the left margin, and a party of true size where it starts.
+pub fn scale(pen: &mut Pen, frame: &Frame, sight: &Sight, units: Units) {
+    let environs = sight.environs;
     let size = frame.lettering;
     let per_unit = frame.scale / units.per_metre();
     let step = [5, 10, 20, 25, 50, 100, 200, 250, 500]
@@ -109,25 +110,41 @@ pub fn scale(pen: &mut Pen, frame: &Frame, environs: &Environs, units: Units) {
             pen.write(&label, Face::Hand, letters, at, pen.ink);
         }
     }
-    let party = if environs.rises_from_water() {
+    party(pen, frame, sight);
+}
+
+fn party(pen: &mut Pen, frame: &Frame, sight: &Sight) {
+    let environs = sight.environs;
+    let rock = sight.rock;
+    let is_afloat = environs.rises_from_water() && !sight.is_descent;
+    let count = if is_afloat {
         1
     } else {
         2 + environs.height_m % 3
     };
     let across = 0.2 + 0.02 * f64::from(environs.width_m % 11);
-    let leader =
-        frame.px(pt(across * f64::from(environs.width_m), 0.0)) + pt(0.0, 70.0 * frame.lettering);
-    for n in (0..party).map(f64::from) {
-        person(
-            pen,
-            frame,
-            environs,
-            leader + pt(-1.5 * n - 0.2 * n * n, 0.25 * n) * frame.scale,
-        );
+    let floor = match &rock.hollow {
+        Some(hollow) => hollow.wall(rock.top, 0.0),
+        None => [f64::MIN, f64::MAX],
+    };
+    let floor = [floor[0].max(0.0), floor[1].min(environs.width_m.into())];
+    for n in (0..count).map(f64::from) {
+        let behind = 1.5 * n + 0.2 * n * n;
+        let feet = if sight.is_descent {
+            let x = rock.top.x - 4.0 - behind;
+            frame.px(pt(x, rock.height_at(x)))
+        } else {
+            let x = floor[0] + across * (floor[1] - floor[0]) - behind;
+            frame.px(pt(x, -0.25 * n)) + pt(0.0, 70.0 * frame.lettering)
+        };
+        // A narrow top has no room for them all.
+        if feet.y.is_finite() {
+            person(pen, frame, is_afloat, feet);
+        }
     }
 }
 
-fn person(pen: &mut Pen, frame: &Frame, environs: &Environs, feet: Point) {
+fn person(pen: &mut Pen, frame: &Frame, is_afloat: bool, feet: Point) {
     #[rustfmt::skip]
     let body = [
         (-0.2, 0.0), (-0.14, 0.85), (-0.3, 0.9), (-0.34, 1.38), (-0.1, 1.5), (0.14, 1.47), (0.5, 1.1),
@@ -142,7 +159,7 @@ fn person(pen: &mut Pen, frame: &Frame, environs: &Environs, feet: Point) {
             feet,
         )
     };
-    if environs.rises_from_water() {
+    if is_afloat {
         pen.shape(
             &metres(&[(-2.0, 0.45), (2.3, 0.6), (1.6, -0.2), (-1.6, -0.2)]),
             crate::topo::palette::WOOD,
