@@ -19,6 +19,7 @@ pub struct Air {
     pub windy: bool,
     frozen: bool,
     thick: bool,
+    grey: bool,
 }
 
 impl Air {
@@ -31,11 +32,12 @@ impl Air {
             windy: brings(When::Wind),
             frozen: brings(When::Frost),
             thick,
+            grey: thick || (is_foul && !brings(When::Heat)),
         }
     }
 
     pub fn is_overcast(self) -> bool {
-        self.falling || self.thick
+        self.falling || self.grey
     }
 
     pub fn draw(self, sheet: &mut Pen, frame: &Frame, country: &Country, light: Tint) {
