@@ -15,7 +15,7 @@ const WORDS_TO_A_STANCE: usize = 8;
 const WORDS_TO_A_CREATURE: usize = 24;
 const WORDS_TO_A_RULE: usize = 5;
 const WORDS_TO_A_FIGHT: usize = 10;
-const WORDS_TO_A_GARRISON: usize = 75;
+const WORDS_TO_A_GARRISON: usize = 85;
 
 type Cut = fn(&mut Cliff);
 
