@@ -1,6 +1,7 @@
 //! Rolls many cliffs across every option and size, and checks each guarantee.
 //!
 //! `cargo run --release --example sweep -- 20000 [DRAWN] [FIRST_SEED]`: DRAWN of them are also printed on every default sheet.
+//! With `mountains` before the numbers, it rolls mountains, opens their cruxes and plays an expedition on each.
 
 #[path = "../tests/suite/recipes.rs"]
 mod recipes;
@@ -8,15 +9,22 @@ mod recipes;
 use std::process::ExitCode;
 use std::sync::Mutex;
 
+use cragsmith::mountain::{
+    Mountain, MountainGame, MountainPress, MountainSheet, MountainView, Outfit,
+};
 use cragsmith::press::{Press, Sheet};
+use cragsmith::rules::Party;
 use cragsmith::view::{Rules, Style};
 use cragsmith::{Cliff, Presentation, Recipe, Tables, View, generate};
 use rayon::prelude::*;
 
 fn main() -> ExitCode {
-    let argument = |n, default| {
+    let is_mountains = std::env::args()
+        .nth(1)
+        .is_some_and(|word| word == "mountains");
+    let argument = |n: usize, default| {
         std::env::args()
-            .nth(n)
+            .nth(n + usize::from(is_mountains))
             .map_or(default, |typed| typed.parse().expect("a number"))
     };
     let count: u64 = argument(1, 20_000);
@@ -25,6 +33,9 @@ fn main() -> ExitCode {
     let tables = Tables::built_in();
     let heaviest = Mutex::new(0);
     let faults = |seed: u64| -> cragsmith::Result<Vec<String>> {
+        if is_mountains {
+            return mountain_faults(seed, seed - first < drawn, &tables);
+        }
         let is_default = seed.is_multiple_of(3);
         let cliff = generate(
             &if is_default {
@@ -65,8 +76,9 @@ fn main() -> ExitCode {
     };
     let failures = (first..first + count).into_par_iter().filter(fails).count();
 
-    println!("{count} cliffs, {drawn} drawn, {failures} failed.");
-    if drawn > 0 {
+    let things = if is_mountains { "mountains" } else { "cliffs" };
+    println!("{count} {things}, {drawn} drawn, {failures} failed.");
+    if drawn > 0 && !is_mountains {
         println!(
             "The heaviest PNG of a default cliff is {:.2} MB.",
             heaviest.into_inner().unwrap() as f64 / 1e6
@@ -100,4 +112,42 @@ fn print(cliff: &Cliff, seed: u64) -> cragsmith::Result<usize> {
                 heaviest
             })
         })
+}
+
+fn mountain_faults(seed: u64, is_drawn: bool, tables: &Tables) -> cragsmith::Result<Vec<String>> {
+    const MOST_PAGES: usize = 8;
+    let mountain = Mountain::roll(&recipes::any_mountain(seed), tables)?;
+    let mut faults = mountain.broken_guarantees();
+    if Mountain::from_json(&mountain.to_json())? != mountain {
+        faults.push("its file gives another mountain".into());
+    }
+    for code in mountain.legs.iter().flat_map(|leg| &leg.cliff) {
+        let cliff = cragsmith::share::open_code(code, tables)?.cliff;
+        cliff.check()?;
+        let broken = cliff.broken_guarantees().into_iter();
+        faults.extend(broken.map(|fault| format!("the crux {code}: {fault}")));
+    }
+    let shown = Presentation {
+        rules: Rules::ALL[seed as usize % 4],
+        style: Style::ALL[usize::from(seed.is_multiple_of(5))],
+        ..Presentation::default()
+    };
+    let view = MountainView::new(&mountain, shown);
+    let game = MountainGame::new(&view, &Party::default(), Outfit::default())?;
+    let courses = game.courses();
+    game.play_with_cruxes(&courses[seed as usize / 4 % courses.len()], seed, tables)?;
+    let press = MountainPress::new(&view);
+    if press.key().markdown().contains(['{', '}']) {
+        faults.push("its key has a mark that was not worded".into());
+    }
+    for sheet in MountainSheet::ALL
+        .iter()
+        .filter(|it| is_drawn && it.is_default())
+    {
+        let pages = String::from_utf8_lossy(&press.print(*sheet)?)
+            .matches("/MediaBox")
+            .count();
+        faults.extend((pages > MOST_PAGES).then(|| format!("its booklet has {pages} pages")));
+    }
+    Ok(faults)
 }

@@ -5,6 +5,7 @@
 //! number alone, and 0 seconds runs just the first. The input of each one that panics, dies or runs out of time is kept
 //! in `output/fuzz/`. The dev profile is the better one, since it checks for overflow.
 
+mod mountains;
 mod mutate;
 mod readers;
 mod samples;

@@ -17,6 +17,7 @@ use flate2::write::{GzEncoder, ZlibEncoder};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::mountains;
 use crate::mutate::{self, is_deep};
 use crate::samples::{self, CLIFFS, PACK, TABLES};
 
@@ -33,6 +34,9 @@ pub const READERS: &[Reader] = &[
     Reader { name: "sheet", make: sheet, read: |input, _| share::open_file(input, &TABLES).map(drop) },
     Reader { name: "cliff-file", make: cliff_file, read: open },
     Reader { name: "sketch", make: sketch, read: open },
+    Reader { name: "mountain-file", make: mountains::file, read: mountains::open },
+    Reader { name: "mountain-sketch", make: mountains::sketch, read: mountains::open },
+    Reader { name: "mountain-code", make: mountains::code, read: mountains::open },
     Reader { name: "dice", make: |dice| spoilt(dice.pick::<&str>(&samples::DICE), dice), read: short_words },
     Reader { name: "marks", make: |dice| spoilt(samples::MARKS, dice), read: marks },
     Reader { name: "party", make: |dice| toml(samples::PARTY, dice, |text| Party::from_toml(text).is_ok()), read: party },
@@ -47,7 +51,7 @@ pub const READERS: &[Reader] = &[
     Reader { name: "azgaar", make: azgaar, read: map },
 ];
 
-fn spoilt(sample: &str, dice: &mut Stream) -> Vec<u8> {
+pub fn spoilt(sample: &str, dice: &mut Stream) -> Vec<u8> {
     if dice.chance(0.05) {
         mutate::bytes(sample.as_bytes(), dice)
     } else {
@@ -56,7 +60,7 @@ fn spoilt(sample: &str, dice: &mut Stream) -> Vec<u8> {
 }
 
 /// Mostly a sound tree of extremes, and sometimes broken text.
-fn json(
+pub fn json(
     sample: &Value,
     donor: &Value,
     dice: &mut Stream,
@@ -70,7 +74,7 @@ fn json(
         .into()
 }
 
-fn toml(sample: &str, dice: &mut Stream, is_sound: impl Fn(&str) -> bool) -> Vec<u8> {
+pub fn toml(sample: &str, dice: &mut Stream, is_sound: impl Fn(&str) -> bool) -> Vec<u8> {
     if dice.chance(0.3) {
         return spoilt(sample, dice);
     }
@@ -199,7 +203,7 @@ fn azgaar(dice: &mut Stream) -> Vec<u8> {
     })
 }
 
-fn shown(dice: &mut Stream) -> Presentation {
+pub fn shown(dice: &mut Stream) -> Presentation {
     let (rules, units) = (*dice.pick(Rules::ALL), *dice.pick(Units::ALL));
     Presentation {
         rules,

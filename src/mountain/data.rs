@@ -267,6 +267,14 @@ impl Mountain {
         self.camps.iter().find(|camp| camp.id == id)
     }
 
+    /// Its place in the list. A checked mountain has every camp that it names.
+    pub(super) fn camp_index(&self, id: &str) -> usize {
+        self.camps
+            .iter()
+            .position(|camp| camp.id == id)
+            .unwrap_or(0)
+    }
+
     pub fn leg(&self, id: &str) -> Option<&MountainLeg> {
         self.legs.iter().find(|leg| leg.id == id)
     }

@@ -17,11 +17,11 @@ use serde_json::{Value, json};
 use crate::released::assert_whole;
 use crate::sharing::{as_value, print, rolled};
 
-fn path(within: &str) -> PathBuf {
+pub fn path(within: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(within)
 }
 
-fn refresh(within: &str, contents: impl FnOnce() -> String) {
+pub fn refresh(within: &str, contents: impl FnOnce() -> String) {
     if std::env::var_os("REFRESH").is_some() {
         fs::create_dir_all(path(within).parent().unwrap()).unwrap();
         fs::write(path(within), contents()).unwrap();

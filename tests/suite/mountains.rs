@@ -2,14 +2,15 @@
 
 use std::collections::BTreeSet;
 
+use cragsmith::cliff::{Climate, Prose};
 use cragsmith::mountain::{
     Loads, Mountain, MountainGame, MountainPress, MountainRecipe, MountainSheet, MountainView,
     Order, Outfit, Sky, Stride, TrekOdds, Whereabouts,
 };
-use cragsmith::rules::Party;
+use cragsmith::rules::{Game, Party, Position};
 use cragsmith::view::Rules;
-use cragsmith::{Presentation, Tables, share};
-use serde_json::Value;
+use cragsmith::{Presentation, Tables, View, share};
+use serde_json::{Value, json};
 
 use crate::desk::Desk;
 
@@ -61,19 +62,8 @@ fn every_mountain_has_its_camps_routes_and_plot_and_takes_the_days_asked_for() {
     for seed in 0..140 {
         let days = 3 + (seed / 4 % 28) as u8;
         let mountain = roll(seed, Some(1000 + (seed * 1999 % 8001) as u16), Some(days));
-        assert!((7..=16).contains(&mountain.camps.len()), "{seed}");
-        let is_way_down = |route| mountain.legs_of(route).any(|leg| leg.is_only_down());
-        let (down, up): (Vec<_>, Vec<_>) =
-            mountain.routes.iter().partition(|route| is_way_down(route));
-        assert!((2..=4).contains(&up.len()) && down.len() == 1, "{seed}");
-        assert!(
-            up.iter()
-                .all(|route| mountain.legs_of(route).any(|leg| leg.cliff.is_some()))
-        );
-        assert_eq!(mountain.plot.finds.len(), 5);
-        assert!(mountain.bands.iter().all(|band| band.encounters.len() == 4));
-        let names = BTreeSet::from_iter(mountain.legs.iter().map(|leg| &leg.name));
-        assert_eq!(names.len(), mountain.legs.len(), "{seed}");
+        assert_eq!(mountain.broken_guarantees(), [""; 0], "{seed}");
+        let down = mountain.routes.last().unwrap();
         plots.insert(mountain.plot.id.clone());
 
         let view = view(&mountain, Rules::ALL[seed as usize / 4 % 4]);
@@ -86,13 +76,13 @@ fn every_mountain_has_its_camps_routes_and_plot_and_takes_the_days_asked_for() {
             usize::from(days),
             "{seed}"
         );
-        let by_abseil = game.course(&format!("R2,{}", down[0].id)).unwrap();
+        let by_abseil = game.course(&format!("R2,{}", down.id)).unwrap();
         for course in game.courses().iter().chain([&by_abseil]) {
             let (trek, log) = game.play(course, seed);
             assert!(trek.day < 200 && !log.is_empty(), "{seed}");
         }
     }
-    assert_eq!(plots.len(), 16);
+    assert!(plots.len() > 80, "{}", plots.len());
 }
 
 #[test]
@@ -127,11 +117,14 @@ fn a_code_gives_its_mountain_and_is_never_taken_for_a_cliffs() {
 }
 
 #[test]
-fn a_crux_is_a_cliff_of_the_mountains_rock_and_height() {
+fn a_crux_is_a_cliff_of_the_mountains_rock_height_and_story() {
     let tables = Tables::built_in();
     for mountain in [
         roll(1, Some(1000), None),
         roll(2, Some(9000), None),
+        roll(3, None, None)
+            .rerolled(&["plot".into()], &tables)
+            .unwrap(),
         open(K2).unwrap(),
     ] {
         for leg in mountain.legs.iter().filter(|leg| leg.cliff.is_some()) {
@@ -144,6 +137,29 @@ fn a_crux_is_a_cliff_of_the_mountains_rock_and_height() {
                 (&cliff.name, cliff.environs.rock, &cliff.environs.theme),
                 (&leg.name, mountain.rock, &mountain.theme)
             );
+            // Only the marks for the mountain and its camps are worded otherwise.
+            let has_words_of = |told: &Prose, whole: &Prose| {
+                let mut pieces = whole.0.split(['{', '}']).step_by(2);
+                pieces.all(|piece| told.0.contains(piece.trim()))
+            };
+            let plot = &mountain.plot;
+            let steep = plot.finds.iter().find(|find| {
+                find.at.contains(&leg.id) && find.scene.name != plot.finds[1].scene.name
+            });
+            let steep = &steep.unwrap().scene;
+            assert!(has_words_of(&cliff.lure.text, &plot.text), "{code}");
+            assert!(
+                has_words_of(&cliff.legend.secret, &plot.rivals.secret),
+                "{code}"
+            );
+            assert!(
+                cliff
+                    .stances
+                    .iter()
+                    .any(|stance| has_words_of(&stance.secret, &steep.secret)),
+                "{code}"
+            );
+            cliff.check().unwrap();
         }
     }
 }
@@ -152,11 +168,6 @@ fn a_crux_is_a_cliff_of_the_mountains_rock_and_height() {
 fn a_stored_file_opens_whole_and_an_edit_is_kept_or_explained() {
     let stored = open(STORED).unwrap();
     assert!(stored.code.is_some() && stored.to_json() == STORED.replace("\r\n", "\n"));
-    // If this fails after a release, codes have changed their meaning, and the edition must rise.
-    let rolled = Mountain::open_code(stored.code.as_ref().unwrap(), &Tables::built_in())
-        .unwrap()
-        .unwrap();
-    assert_eq!((&rolled.bulk, &rolled.camps), (&stored.bulk, &stored.camps));
     let edited = |path: &str, to: Value| {
         let mut json: Value = serde_json::from_str(STORED).unwrap();
         *json.pointer_mut(path).unwrap() = to;
@@ -266,6 +277,173 @@ fn a_storm_pins_the_party_which_eats_and_then_starves() {
     };
     assert_eq!(hungry(game.act(&mut trek, &Order::default()).unwrap()), 0);
     assert_eq!(hungry(game.act(&mut trek, &Order::default()).unwrap()), 4);
+}
+
+#[test]
+fn a_party_carries_its_hurts_and_gear_into_a_crux_and_out_again() {
+    let k2 = open(K2).unwrap();
+    let view = view(&k2, Rules::Troika);
+    let game = MountainGame::new(&view, &Party::default(), Outfit::default()).unwrap();
+    let leg = k2.legs.iter().rposition(|leg| leg.cliff.is_some()).unwrap();
+    let mut trek = game.start(1);
+    trek.at = Whereabouts::Camp(leg);
+    trek.skies = vec![Sky::Fair; 3];
+    trek.carried = Loads { food: 5, oxygen: 3 };
+    trek.climbers[0].health = -1;
+    trek.climbers[2].health = 11;
+    trek.ropes = 5;
+    trek.pitons = 3;
+    let mut order = Order {
+        strides: vec![Stride { leg, up: true }; 2],
+        ..Order::default()
+    };
+    let start = game.start_crux(&trek, &order, &Tables::built_in()).unwrap();
+    let mut climb = start.climb;
+    let healths = Vec::from_iter(climb.climbers.iter().map(|body| body.health));
+    assert_eq!(
+        healths,
+        [trek.climbers[1].health, 11, trek.climbers[3].health]
+    );
+    assert_eq!([climb.ropes, climb.pitons], [5, 3]);
+    let on_cliff = Game::new(View::new(&start.cliff, view.shown), start.party).unwrap();
+    on_cliff.situation(&climb).unwrap();
+
+    climb.climbers[2].health = -1;
+    climb.ropes = 4;
+    climb.pitons = 0;
+    for (at, camp) in [(Position::Ground, leg), (Position::Summit, leg + 1)] {
+        climb.at = at;
+        order.crux = Some(climb.clone());
+        let mut after = trek.clone();
+        game.act(&mut after, &order).unwrap();
+        assert_eq!([after.ropes, after.pitons], [4, 0]);
+        assert!(!after.is_alive(0) && !after.is_alive(3));
+        assert_eq!(after.at, Whereabouts::Camp(camp));
+        // That climb was of three, and two are left.
+        assert!(game.act(&mut after, &order).is_err());
+    }
+}
+
+#[test]
+fn a_simulated_party_climbs_its_crux_pitch_by_pitch_in_every_system() {
+    for (seed, rules) in (0..).zip(Rules::ALL) {
+        let mountain = roll(seed, Some(3000), None);
+        let view = view(&mountain, *rules);
+        let game = MountainGame::new(&view, &Party::default(), Outfit::default()).unwrap();
+        let (_, log) = game
+            .play_with_cruxes(&game.courses()[0], 1, &Tables::built_in())
+            .unwrap();
+        let count = |kind| log.iter().filter(|line| line.kind == kind).count();
+        assert!(count("pitch") > 0 && count("crux-climbed") <= 1, "{log:?}");
+        assert!(count("crux-climbed") + count("crux-failed") > 0);
+    }
+}
+
+#[test]
+fn fresh_mountains_avoid_recent_plots() {
+    let tables = Tables::built_in();
+    let mut recent: Vec<String> = Vec::new();
+    for seed in 0..9 {
+        let recipe = MountainRecipe {
+            seed,
+            ..MountainRecipe::default()
+        };
+        let mountain = Mountain::roll(&recipe.avoiding(&recent, &tables).unwrap(), &tables);
+        recent.insert(0, mountain.unwrap().plot.id);
+    }
+    let quests = BTreeSet::from_iter(recent.iter().map(|id| id.split('-').next()));
+    assert!(quests.len() >= 8, "{recent:?}");
+}
+
+#[test]
+fn a_peak_with_no_ice_speaks_of_none() {
+    let tables = Tables::built_in();
+    for seed in 0..60 {
+        let recipe = MountainRecipe {
+            seed,
+            height_m: Some(2400),
+            climate: Some(
+                [Climate::Desert, Climate::Jungle, Climate::Temperate][seed as usize % 3],
+            ),
+            theme: Some(THEMES[seed as usize % 4].into()),
+            ..MountainRecipe::default()
+        };
+        let mountain = Mountain::roll(&recipe, &tables).unwrap();
+        assert_eq!(mountain.code, Some(recipe.code(&tables)));
+        let text = json!([
+            mountain.plot,
+            mountain.camps,
+            mountain.legs,
+            mountain.routes,
+            mountain.bands
+        ]);
+        let text = text.to_string().to_lowercase();
+        let icy = [
+            "ice",
+            "snow",
+            "glacier",
+            "crevasse",
+            "crevasses",
+            "avalanche",
+            "frozen",
+        ];
+        let word = text
+            .split(|c: char| !c.is_alphabetic())
+            .find(|word| icy.contains(word));
+        assert_eq!(word, None, "{seed}: {text}");
+    }
+}
+
+#[test]
+fn the_published_schema_of_a_mountain_is_true() {
+    crate::cliff_file::refresh("docs/mountain.schema.json", Mountain::schema);
+    let published = std::fs::read_to_string(crate::cliff_file::path("docs/mountain.schema.json"));
+    assert!(
+        published.unwrap().lines().eq(Mountain::schema().lines()),
+        "run: REFRESH=1 cargo test --test suite schema"
+    );
+}
+
+/// If this changes after a release, codes would give different mountains: freeze that edition, and raise it.
+#[test]
+fn the_catalogue_of_mountains_is_unchanged() {
+    let tables = Tables::built_in();
+    let line = |seed: u64| {
+        let recipe = crate::recipes::any_mountain(seed);
+        catalogued(&Mountain::roll(&recipe, &tables).unwrap())
+    };
+    let facts = String::from_iter((1..=16).map(line));
+    insta::with_settings!({snapshot_path => "..", prepend_module_to_snapshot => false, omit_expression => true}, {
+        insta::assert_snapshot!("mountain-catalogue", facts);
+    });
+}
+
+/// Its code, a digest of its file, and its name.
+fn catalogued(mountain: &Mountain) -> String {
+    let digest = xxhash_rust::xxh3::xxh3_64(mountain.to_json().as_bytes());
+    let code = mountain.code.as_ref().unwrap();
+    format!(
+        "{code} {digest:016x} {}, {} m\n",
+        mountain.name, mountain.height_m
+    )
+}
+
+#[test]
+fn the_codes_in_each_catalogue_give_its_mountains() {
+    let releases = std::fs::read_dir(crate::cliff_file::path("tests/released")).unwrap();
+    let folders = releases.map(|release| release.unwrap().path());
+    let catalogues = folders
+        .filter_map(|folder| std::fs::read_to_string(folder.join("mountain-catalogue.snap")).ok());
+    let living = catalogued(&roll(1, None, None));
+    for catalogue in catalogues.chain([living]) {
+        for line in catalogue.lines().filter(|line| line.starts_with('M')) {
+            let code = line.split(' ').next().unwrap();
+            let mountain = Mountain::open_code(code, &Tables::built_in())
+                .unwrap()
+                .unwrap();
+            assert_eq!(catalogued(&mountain).trim_end(), line);
+        }
+    }
 }
 
 #[test]

@@ -36,3 +36,28 @@ pub fn any(seed: u64, tallest: f64) -> Recipe {
         ..Recipe::default()
     }
 }
+
+/// A mountain with any mix of options. One in three has none.
+pub fn any_mountain(seed: u64) -> cragsmith::mountain::MountainRecipe {
+    use cragsmith::mountain::{MountainRecipe, MountainShape};
+
+    let dice = &mut cragsmith::dice::Stream::new(seed).fork("any mountain");
+    let share = if seed.is_multiple_of(3) { 0.0 } else { 0.6 };
+    let themes = ["weird", "classic", "expedition", "grim"];
+    MountainRecipe {
+        seed,
+        height_m: dice.chance(share).then(|| 1000 + dice.below(8001) as u16),
+        days: dice.chance(share).then(|| 3 + dice.below(28) as u8),
+        rock: dice
+            .chance(share)
+            .then(|| *dice.pick(cragsmith::cliff::RockKind::ALL)),
+        climate: dice
+            .chance(share)
+            .then(|| *dice.pick(&MountainRecipe::climates())),
+        shape: dice.chance(share).then(|| *dice.pick(MountainShape::ALL)),
+        theme: dice
+            .chance(1.5 * share)
+            .then(|| dice.pick(&themes).to_string()),
+        ..MountainRecipe::default()
+    }
+}

@@ -81,5 +81,6 @@ export async function restore(file: File): Promise<void> {
   persist();
   await rereadAll();
   const count = (start: string) => added.filter(([name]) => name.startsWith(start)).length;
-  note(`Restored. Cliffs added: ${count("card ")}. Ranges added: ${count("range ")}.`);
+  const expeditions = count("expedition ") ? ` Expeditions added: ${count("expedition ")}.` : "";
+  note(`Restored. Cliffs added: ${count("card ")}. Ranges added: ${count("range ")}.${expeditions}`);
 }

@@ -1,8 +1,9 @@
-// Files that are dropped or chosen: cliffs, sketches, tables and maps.
+// Files that are dropped or chosen: cliffs, mountains, sketches, tables and maps.
 
 import { isBackup, restore } from "./backup";
 import { ask, Refusal, within } from "./engine/ask";
 import type { Sort, TableFiles } from "./engine/shapes";
+import { handOver } from "./mountain/kept";
 import { report } from "./notices";
 import { addTables } from "./own-tables";
 import { openWorkbook } from "./press";
@@ -40,16 +41,20 @@ async function sorted(file: File, asked?: Sort): Promise<Sorted> {
 export async function take(files: File[], asked?: Sort): Promise<void> {
   const added: TableFiles = [];
   const others: Sorted[] = [];
+  let mountain: Sorted | undefined;
   for (const file of files) {
     const sortOut = async () => {
       const one = await sorted(file, asked);
-      if (one.sort === "tables") added.push([one.name, await ask("tableText", one.bytes)]);
+      if (await ask("isMountain", one.bytes)) mountain = one;
+      else if (one.sort === "tables") added.push([one.name, await ask("tableText", one.bytes)]);
       else others.push(one);
     };
     await sortOut().catch(within(file.name)).catch(report);
   }
   if (added.length) await addTables(added);
   for (const other of others) await open(other).catch(report);
+  // It comes last, since it leaves this page.
+  if (mountain) await handOver(mountain.name, mountain.bytes);
 }
 
 async function open({ name, bytes, sort }: Sorted): Promise<void> {

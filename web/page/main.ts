@@ -2,6 +2,7 @@
 
 import { arrive, lentBy, settle } from "./address";
 import { showControls } from "./controls";
+import { followCrux, joinCrux } from "./crux";
 import { readDrafts } from "./drafts";
 import { attempt, beforeEachRequest, enqueue, report } from "./notices";
 import { goOffline } from "./offline";
@@ -30,6 +31,7 @@ async function start(): Promise<void> {
   await rereadAll();
   beforeEachRequest(catchUp);
   await borrow(lentBy(location.href));
+  await joinCrux().catch(report);
 
   // A range may have a module to fetch, so it comes first only when it is what will be shown.
   const reopenRange = async () => loadRange(await recall("openRange")).catch(report);
@@ -52,6 +54,7 @@ for (const reread of [readSettings, readTables, readShelf, readRanges, rereadWor
 ignoreDoubleTaps();
 for (const show of [showPicture, showControls, showKey, showDraw, showPlay, showOptions, showFiles]) show();
 followWork();
+followCrux();
 serveWindow();
 attempt(start);
 // Every request begins by catching up.

@@ -120,6 +120,10 @@ impl MountainGame<'_> {
             .try_fold(trek.at, |at, stride| self.after(at, *stride));
         must(order.strides.len() <= 2 && end.is_some(), "no-way")?;
         must(self.crux_fits(trek, order), "no-crux")?;
+        must(
+            order.crux.iter().all(|climb| climb.tasks.is_empty()),
+            "roll-due",
+        )?;
         must(trek.climbers.iter().any(Body::is_able), "nobody")?;
         must(
             trek.skies[0] != Sky::Storm || self.is_walk_in(trek.at, &order.strides),
@@ -178,6 +182,7 @@ impl Today<'_> {
                 self.trek.cruxes_climbed.extend(crux.filter(|_| is_played));
                 self.brave_hazards(order);
                 self.arrive(order, to);
+                self.meet();
             }
         }
         Outing {
@@ -330,6 +335,24 @@ impl Today<'_> {
                     self.harm(who, hazard.harm);
                 }
             }
+        }
+    }
+
+    /// The day's encounter, which is only told: the referee says what comes of it. None comes twice.
+    fn meet(&mut self) {
+        let view = self.game.view;
+        let altitude_m = self.game.altitude(self.trek.at);
+        let mut bands = view.mountain.bands.iter().enumerate();
+        let band = bands.find(|(_, band)| altitude_m <= band.up_to_m);
+        let Some((index, band)) = band.filter(|_| self.log.is_some()) else {
+            return;
+        };
+        let row = self.dice.fork("encounter").below(6);
+        let is_new = !self.trek.met.contains(&[index, row]) && !self.trek.living().is_empty();
+        if let Some(scene) = band.encounters.get(row).filter(|_| is_new) {
+            self.trek.met.push([index, row]);
+            let [text, secret] = [&scene.text, &scene.secret].map(|prose| view.plain(prose));
+            self.say("encounter", &[("text", &text), ("secret", &secret)]);
         }
     }
 

@@ -40,7 +40,7 @@ impl Loads {
 }
 
 /// What an expedition has beyond its climbers' gear, and how boldly it is led.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Outfit {
     pub porters: u8,
     /// Days of food and fuel at the base camp.
@@ -132,6 +132,8 @@ pub struct Trek {
     pub setbacks: u8,
     /// The legs whose cruxes it has topped out on.
     cruxes_climbed: Vec<usize>,
+    /// The encounters that it has had, by band and row.
+    met: Vec<[usize; 2]>,
     last_storm: Option<u32>,
     has_sent_porters: bool,
     /// In halves, which JavaScript's numbers can hold.
@@ -167,13 +169,7 @@ struct Today<'t> {
 impl<'a> MountainGame<'a> {
     pub fn new(view: &'a MountainView<'a>, party: &Party, outfit: Outfit) -> Result<Self> {
         let mountain = view.mountain;
-        let index = |id: &String| {
-            mountain
-                .camps
-                .iter()
-                .position(|camp| camp.id == *id)
-                .unwrap_or(0)
-        };
+        let index = |id: &String| mountain.camp_index(id);
         let party = Party {
             known_route: party.known_route || mountain.known_route,
             ..party.clone()
@@ -221,6 +217,7 @@ impl<'a> MountainGame<'a> {
             skies: vec![Sky::Fair],
             has_forecast: false,
             setbacks: 0,
+            met: Vec::new(),
             last_storm: None,
             has_sent_porters: false,
             seed: [seed as u32, (seed >> 32) as u32],

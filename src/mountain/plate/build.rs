@@ -10,6 +10,7 @@ use crate::mountain::{Mountain, MountainShape};
 /// Each is a height at each distance from the middle, as shares of the mass's own.
 type Profile = &'static [[f64; 2]];
 
+const PLINTH: Profile = &[[0.0, 1.0], [0.5, 0.72], [0.8, 0.36], [1.15, 0.0]];
 const POINT: Profile = &[[0.0, 1.0], [0.35, 0.62], [1.0, 0.15], [1.6, -0.2]];
 #[rustfmt::skip]
 const DOME: Profile = &[[0.0, 1.0], [0.12, 0.988], [0.24, 0.945], [0.36, 0.86], [0.48, 0.72], [0.62, 0.5], [0.85, 0.27], [1.3, 0.0]];
@@ -18,7 +19,7 @@ const CONE: Profile = &[[0.0, 0.93], [0.06, 0.945], [0.1, 1.0], [0.22, 0.84], [0
 #[rustfmt::skip]
 const TABLE: Profile = &[[0.0, 1.0], [0.8, 0.985], [0.86, 0.96], [0.93, 0.74], [1.05, 0.7], [1.13, 0.5], [1.3, 0.43], [1.9, 0.18], [2.6, -0.1]];
 #[rustfmt::skip]
-const SPIRE: Profile = &[[0.0, 1.0], [0.22, 0.97], [0.5, 0.86], [0.8, 0.62], [1.05, 0.47], [3.0, 0.22], [6.0, -0.1]];
+const SPIRE: Profile = &[[0.0, 1.0], [0.16, 0.955], [0.3, 0.94], [0.45, 0.82], [0.62, 0.79], [0.85, 0.58], [1.2, 0.48], [3.0, 0.22], [6.0, -0.1]];
 
 /// A top, a tower or a plateau.
 pub struct PeakMass {
@@ -71,7 +72,7 @@ pub struct PeakBuild {
     pub flank: f64,
     /// How far its skylines run before they fall to the valley, from 0 to 1.
     pub spread: f64,
-    /// How far its ribs stand out, as a share of the usual.
+    /// How far its highest ribs stand out, as a share of the usual.
     pub ribs: f64,
     /// Its top is worn smooth.
     pub is_bald: bool,
@@ -106,11 +107,11 @@ impl PeakBuild {
             MountainShape::Pyramid | MountainShape::Twins => usual,
             MountainShape::Horn => Self {
                 rise: 1.05,
-                steepness: dice.between(1.9, 2.4),
-                flank: 2.7,
+                steepness: dice.between(1.6, 2.1),
+                flank: 2.4,
                 spread: 0.15,
-                ribs: 0.7,
-                snowiness: -0.1,
+                ribs: 0.8,
+                snowiness: 0.15,
                 ..usual
             },
             MountainShape::Dome => Self {
@@ -132,7 +133,7 @@ impl PeakBuild {
                 steepness: 4.0,
                 flank: 3.6,
                 spread: 0.0,
-                ribs: 0.55,
+                ribs: 0.8,
                 snowiness: -0.2,
                 ..usual
             },
@@ -165,6 +166,19 @@ fn masses(shape: MountainShape, col_side: f64, dice: &mut Stream) -> Vec<PeakMas
         PeakMass::round(at, height, pt(wide, 0.8 * wide) * height, POINT).faceted(4, dice)
     };
     let mut masses = Vec::new();
+    // A slender peak stands on a plinth of rock, and not in a heap of its own rubble.
+    if matches!(
+        shape,
+        MountainShape::Horn | MountainShape::Towers | MountainShape::Table
+    ) {
+        let wide = if shape == MountainShape::Horn {
+            0.9
+        } else {
+            1.2
+        };
+        let plinth = PeakMass::round(pt(0.0, 0.0), 0.62, pt(wide, 0.66), PLINTH);
+        masses.push(plinth.faceted(6, dice));
+    }
     match shape {
         MountainShape::Pyramid | MountainShape::Horn => {
             for side in [-1.0, 1.0] {
@@ -224,7 +238,10 @@ fn masses(shape: MountainShape, col_side: f64, dice: &mut Stream) -> Vec<PeakMas
                 let at = pt(0.23 * step + dice.about(0.05), dice.between(-0.14, 0.04));
                 let height = 0.98 - 0.1 * step.abs() - dice.between(0.0, 0.14);
                 let radii = pt(dice.between(0.08, 0.13), 0.14);
-                masses.push(PeakMass::round(at, height, radii, SPIRE).faceted(5, dice));
+                masses.push(PeakMass::round(at, height, radii, SPIRE).faceted(4, dice));
+                let needle = at + pt(dice.about(0.13), dice.between(0.03, 0.12));
+                let lower = height * dice.between(0.72, 0.92);
+                masses.push(PeakMass::round(needle, lower, radii * 0.6, SPIRE).faceted(4, dice));
             }
         }
     }

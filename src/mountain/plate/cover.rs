@@ -104,7 +104,7 @@ impl Clothing {
         let at = patch.at;
         let aside = (at.x - 0.33 * side - 0.1 * ripple(at.y * 4.0, self.seed)).abs();
         let tongue = snout - (11.0 * aside * aside).min(0.15 + 0.75 * aside) - at.size();
-        let cirque = 0.62 + 0.9 * (-patch.bare).clamp(0.0, 0.14) - at.size();
+        let cirque = 0.56 + 0.9 * (-patch.bare).clamp(0.0, 0.14) + 0.06 * patch.blotch - at.size();
         tongue.max(cirque) + 0.025 * patch.blotch + 0.008 * patch.fleck
     }
 

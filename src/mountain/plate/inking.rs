@@ -100,8 +100,8 @@ impl Panorama {
                     ground => (self.relief.heights[ground as usize] * 250.0) as u8,
                 });
                 let heights = Vec::from_iter(heights);
-                for level in [150, 175, 200] {
-                    coat(&heights, level, GLOW, 0.17);
+                for level in [160, 180, 200, 220] {
+                    coat(&heights, level, GLOW, 0.1);
                 }
             }
             coat(

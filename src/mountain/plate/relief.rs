@@ -14,7 +14,7 @@ use crate::topo::stroke::ripple;
 const BASE: f64 = 0.15;
 const ROAD: f64 = 0.012;
 /// The glaciers' height if they ran up to the summit, and how far out the valley floor levels.
-const ICE_HEAD: f64 = 0.54;
+const ICE_HEAD: f64 = 0.47;
 const VALLEY: f64 = 1.42;
 /// The height of a lake or the sea, which reaches a road no higher than `SHORE_M`.
 const WATER: f64 = 0.006;
@@ -129,6 +129,8 @@ pub struct MountainRelief {
     pub build: PeakBuild,
     /// The middle and the radii of any lake or sea.
     waters: Vec<[Point; 2]>,
+    /// How deeply streams have cut the floor. Ice smooths it.
+    gullied: f64,
     pub heights: Vec<f32>,
     /// How far each place is above the glacier or the valley floor. It is negative on them.
     pub bare: Vec<f32>,
@@ -148,6 +150,7 @@ impl MountainRelief {
             cell,
             left,
             ice_side,
+            gullied: if mountain.is_icy() { 0.015 } else { 0.075 },
             build: PeakBuild::of(mountain, ice_side, &mut dice),
             waters: waters(mountain, &mut dice),
             seed: dice.between(0.0, 500.0),
@@ -235,7 +238,7 @@ impl MountainRelief {
             [
                 sway.x,
                 sway.y,
-                rough * self.build.ribs,
+                rough * self.build.ribs - self.trough(at + sway),
                 self.floor(at, sway),
             ]
         });
@@ -259,6 +262,19 @@ impl MountainRelief {
                 self.bare[row * self.columns + column] = floor as f32;
             }
         }
+    }
+
+    /// How far ribs stand out at this height, as a share of the usual. Even a smooth peak's foot is cut by streams.
+    fn ruggedness(&self, height: f64) -> f64 {
+        let low = ((0.6 - height) * 2.5).clamp(0.0, 0.7);
+        self.build.ribs + (1.0 - self.build.ribs) * low
+    }
+
+    /// How deeply the rock is worn by the glacier or the stream that comes down from the col.
+    fn trough(&self, at: Point) -> f64 {
+        let aside = (at.x - self.ice_side * (0.3 + 0.08 * at.y)) / 0.2;
+        let across = (1.0 - aside * aside).max(0.0);
+        0.13 * across * across * ((at.y - 0.1) * 5.0).clamp(0.0, 1.0)
     }
 
     /// Steps the rock into walls and terraces.
@@ -296,13 +312,17 @@ impl MountainRelief {
         let step = ((0.74 - out + 0.1 * ripple(at.x * 3.0, self.seed)) / 0.05).clamp(-1.0, 1.0);
         let hills = ripple(at.x * 3.0 + self.seed, at.y * 4.5)
             + 0.35 * ripple(at.x * 8.0, at.y * 11.0 + self.seed);
+        let fans = ripple(7.0 * at.x / (out + 0.2) + self.seed, 2.5 * out).abs()
+            + 0.4 * ripple(19.0 * at.x / (out + 0.2), 6.0 * out + self.seed).abs()
+            - 0.5;
         let country = ((out - 0.9) * 3.0).clamp(0.0, 1.0);
         let sides = (at.x.abs() - 0.45).max(0.0);
         let basin = (1.0 - at.distance(pt(0.34 * self.ice_side, 0.16)) / 0.5).max(0.0);
-        (0.07 + 0.1 * self.build.spread) * basin * basin * (3.0 - 2.0 * basin)
+        (0.02 + 0.09 * self.build.spread) * basin * basin * (3.0 - 2.0 * basin)
             + ICE_HEAD * left * left.sqrt().sqrt()
             + 0.024 * (step + 1.0) * (1.0 - 1.1 * at.x.abs()).max(0.0)
             + 0.009 * hills
+            + self.gullied * left * fans
             + country * (0.09 * sides * (1.3 + hills) + 0.008 * hills)
     }
 
@@ -325,7 +345,7 @@ impl MountainRelief {
                 heading = (heading + fall * 0.12 + heading.left() * dice.about(0.22)).unit();
                 at = at + heading * stride;
             }
-            let proud = self.build.ribs * width * dice.between(0.5, 0.9);
+            let proud = self.ruggedness(self.heights[cell].into()) * width * dice.between(0.5, 0.9);
             let knee = dice.between(0.35, 0.7);
             for (n, at) in line.iter().enumerate() {
                 let share = n as f64 / steps as f64;

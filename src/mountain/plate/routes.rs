@@ -85,14 +85,7 @@ impl Lines {
         outs.reverse();
         camps.reverse();
         let line = |leg: &MountainLeg| {
-            let index = |id: &String| {
-                mountain
-                    .camps
-                    .iter()
-                    .position(|camp| camp.id == *id)
-                    .unwrap_or(0)
-            };
-            let [from, to] = [&leg.from, &leg.to].map(index);
+            let [from, to] = [&leg.from, &leg.to].map(|id| mountain.camp_index(id));
             let start = f64::from(mountain.camps[from].bearing);
             let end = if leg.to == SUMMIT {
                 start

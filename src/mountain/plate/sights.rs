@@ -15,7 +15,7 @@ pub struct PeakSight {
 }
 
 const SIZE: f64 = 50.0;
-const SUMMIT_SIZE: f64 = 66.0;
+const SUMMIT_SIZE: f64 = 58.0;
 /// It stands this far toward the middle of the sheet from its camp, clear of the camp's mark.
 const ASIDE: f64 = 44.0;
 

@@ -83,7 +83,8 @@ impl Valley<'_> {
         };
         let bed = (0..70).map(|n| {
             let share = f64::from(n) / 69.0;
-            let wander = 0.08 * share.sqrt() * ripple(share * 4.5, seed);
+            let wander = share.sqrt()
+                * (0.1 * ripple(share * 4.5, seed) + 0.035 * ripple(share * 14.0, seed));
             snout.toward(pt(mouth, 1.5), share) + pt(wander, 0.0)
         });
         let bed = bed.take_while(|at| panorama.relief.wetness(*at) < 0.04);

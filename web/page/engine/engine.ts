@@ -1,6 +1,6 @@
 // The library, off the main thread. Calls are answered in the order that they were made.
 
-import load, { check_size, Desk, read_rules, roster, sort, table_text } from "../../target/bindings/cragsmith_wasm";
+import load, { check_size, Desk, is_mountain, read_rules, roster, sort, table_text } from "../../target/bindings/cragsmith_wasm";
 import type * as Shape from "./shapes";
 import { withEditions } from "./editions";
 
@@ -15,6 +15,7 @@ function callsOn(desk: Desk) {
     checkPins: (pins: Shape.Pins) => desk.check_pins(json(pins)),
     checkSize: check_size,
     tableText: table_text,
+    isMountain: is_mountain,
     sort: (bytes: Uint8Array) => parse(sort(bytes)) as Shape.Sort,
 
     roll: (pins: Shape.Pins, recent?: string[]) => parse(desk.roll(json(pins), recent)) as Shape.Cliff,

@@ -1,53 +1,40 @@
 // Running an expedition, a day at a time. It is kept in the browser, and any day can be undone.
 
+import type { Day, DayChoice, Outfit, Peak, Trek } from "../../target/bindings/mountain-shapes";
 import { button, type Child, field, fold, h, menu, part, refill, tick } from "../dom";
-import { ask, attempt, type Choice, type Day, freshSeed, type Line, type Order, type Party } from "./ask";
-import type { Peak, Trek } from "./ask";
+import { ask, freshSeed } from "../engine/ask";
+import { freshId } from "../shelf";
+import { keep, persist, recall } from "../store";
+import type { Order } from "../workers/mountaineer";
+import { askPeak, attempt } from "./ask";
+import { type CruxUnderWay, expeditions, keepExpedition, type KeptExpedition } from "./kept";
+import { count, musterForm, usualMuster } from "./muster";
 
-/** The parts of `mountain.json` that tell one mountain from another. */
-interface Ground {
-  massif: { ink: number };
-  height_m: number;
-  legs: { days: number }[];
-}
-
-interface Kept {
-  party: Party;
-  /** The last is now. Each has the lines that led to it. */
-  steps: { trek: Trek; lines: Line[] }[];
-}
-
-const MOST_CLIMBERS = 12;
 /** What is offered to a party that carries nothing. */
 const FIRST_PACK = { loads: 12, oxygen: 3 };
 
-function count(label: string, value: number, change: (value: number) => void, least = 0): HTMLElement {
-  const box = h("input", { type: "number", min: String(least), value: String(value), required: true });
-  box.onchange = () => box.reportValidity() && change(box.valueAsNumber);
-  return field(label, box);
+const MOST_CARRIED = 99;
+
+/** The one with this id, or else the last on this mountain, or else a new one. */
+export async function showExpedition({ file, name, ground }: Peak, outfit: Outfit, id?: string): Promise<void> {
+  const peak = { file, name, ground };
+  const here = (await expeditions()).filter((kept) => kept.peak.ground === ground);
+  const kept = here.find((kept) => kept.id === id) ?? here[0];
+  const fresh = async () => ({ id: freshId(), muster: await usualMuster(outfit), steps: [] });
+  await new Expedition({ ...(kept ?? (await fresh())), peak }).show();
 }
 
-export class Expedition {
-  #kept: Kept;
+class Expedition {
+  #kept: KeptExpedition;
   #draft: Order = {};
-  readonly #shelf: string;
 
-  constructor(
-    readonly peak: Peak,
-    readonly rules: string,
-  ) {
-    // A reroll changes the words and the code, but not the ground, so the expedition goes on.
-    const { massif, height_m, legs } = JSON.parse(peak.file) as Ground;
-    this.#shelf = `cragsmith expedition ${[massif.ink, height_m, rules, ...legs.map(({ days }) => days)].join(" ")}`;
-    const stored = localStorage.getItem(this.#shelf);
-    this.#kept = stored ? (JSON.parse(stored) as Kept) : { party: peak.party, steps: [] };
+  constructor(kept: KeptExpedition) {
+    this.#kept = kept;
   }
 
   async show(): Promise<void> {
-    if (!this.#kept.steps.length) {
-      this.#muster();
-      return;
-    }
+    if (!this.#kept.steps.length) return this.#muster();
+    if (this.#kept.crux) return this.#onCrux();
     const day = await this.#ask([]);
     const { at_hand, can_repack } = day.morning;
     // Nobody means to leave a camp with empty packs.
@@ -60,60 +47,82 @@ export class Expedition {
   }
 
   #ask(orders: Order[]): Promise<Day> {
-    const { party, steps } = this.#kept;
-    const request = { party, orders, trek: steps.at(-1)?.trek, draft: this.#draft, seed: freshSeed() };
-    return ask({ ...request, rules: this.rules }, this.peak.file);
+    const { muster, steps } = this.#kept;
+    return askPeak("day", muster, steps.at(-1)?.trek ?? null, orders, this.#draft, freshSeed());
   }
 
-  /** Makes a change, keeps it, and shows what follows. */
-  #change(change: () => unknown): void {
+  /** Makes a change, keeps it, and shows what follows. A crux or another tab may have moved the party on meanwhile. */
+  #change(change: (kept: KeptExpedition) => unknown): void {
+    const { id, peak, steps } = this.#kept;
+    const seen = steps.length;
     attempt(async () => {
-      await change();
-      localStorage.setItem(this.#shelf, JSON.stringify(this.#kept));
+      this.#kept = { ...((await recall(`expedition ${id}`)) ?? this.#kept), peak };
+      // The second of two quick presses was meant for a day that has gone.
+      if (this.#kept.steps.length === seen) await change(this.#kept);
+      await (this.#kept.steps.length ? keepExpedition(this.#kept) : keep(`expedition ${id}`));
+      persist();
       await this.show();
     });
   }
 
-  #play(orders: Order[]): void {
-    const before = this.#kept.steps.length;
-    this.#change(async () => {
-      // The second of two quick presses was meant for a day that has gone.
-      if (this.#kept.steps.length !== before) return;
-      this.#draft = {};
-      const { trek, lines } = await this.#ask(orders);
-      this.#kept.steps.push({ trek, lines });
+  async #play(orders: Order[]): Promise<void> {
+    const draft = this.#draft;
+    this.#draft = {};
+    const { trek, lines } = await this.#ask(orders).catch((refusal: unknown) => {
+      this.#draft = draft;
+      throw refusal;
+    });
+    this.#kept.steps.push({ trek, lines });
+    delete this.#kept.crux;
+  }
+
+  async #muster(): Promise<void> {
+    const { muster } = this.#kept;
+    const form = musterForm(muster, await ask("roster", muster.rules), () => attempt(() => this.#muster()));
+    const start = button("primary", () => this.#change(() => this.#play([])), "Start an expedition");
+    refill(part("peak-trek"), form, h("div.line", {}, start));
+  }
+
+  #startCrux(order: Order): void {
+    this.#change(async (kept) => {
+      const trek = kept.steps.at(-1)?.trek;
+      if (!trek) return;
+      kept.crux = { ...(await askPeak("crux", kept.muster, trek, order)), order };
+      await keepExpedition(kept);
+      location.assign(this.#cruxAddress());
     });
   }
 
-  #muster(): void {
-    const { party } = this.#kept;
-    const rows = party.climbers.map((climber) => {
-      const name = h("input", { value: String(climber["name"]), onchange: () => (climber["name"] = name.value) });
-      const scores = this.peak.sheet
-        .filter(({ minor }) => !minor)
-        .map(({ id, label }) => count(label, Number(climber[id]), (score) => (climber[id] = score), -10));
-      return h("div.line", {}, field("Name", name), ...scores);
-    });
-    const size = party.climbers.length;
-    const add = () => party.climbers.push({ ...party.climbers.at(-1), name: `Climber ${size + 1}` });
-    const resize = h(
-      "div.line",
-      {},
-      size < MOST_CLIMBERS && button("small", () => this.#change(add), "Add a climber"),
-      size > 1 && button("small", () => this.#change(() => party.climbers.pop()), "Remove the last"),
-      tick("Oxygen at the base camp", party.oxygen, (has) => (party.oxygen = has)),
+  #cruxAddress(): string {
+    return `./?${new URLSearchParams({ crux: this.#kept.id })}`;
+  }
+
+  #onCrux(): void {
+    const played = ({ order, climb }: CruxUnderWay) => [{ ...order, crux: JSON.parse(climb) as unknown }];
+    const finish = () => this.#change(({ crux }) => crux && this.#play(played(crux)));
+    const forget = () => this.#change((kept) => delete kept.crux);
+    refill(
+      part("peak-trek"),
+      h("h2", {}, "The expedition"),
+      h("p", {}, "The party is on the crux. It comes off with the hurts and gear that it has there now."),
+      h("p", {}, "If it has not topped out, the day is lost."),
+      h(
+        "div.line",
+        {},
+        button("primary", finish, "Finish the day"),
+        button("small", () => location.assign(this.#cruxAddress()), "Back to the cliff"),
+        button("small", forget, "Undo"),
+      ),
     );
-    const start = button("primary", () => this.#play([]), "Start an expedition");
-    refill(part("peak-trek"), fold("The party", ...rows, resize), h("div.line", {}, start));
   }
 
   #morning({ morning }: Day): void {
     const { steps } = this.#kept;
-    const undo = () => {
+    const undo = (kept: KeptExpedition) => {
       this.#draft = {};
-      steps.pop();
+      kept.steps.pop();
     };
-    const end = () => confirm("Forget this expedition?") && this.#change(() => steps.splice(0));
+    const end = () => confirm("Forget this expedition?") && this.#change((kept) => kept.steps.splice(0));
     const lines = steps.flatMap((step) => step.lines);
     const days = [...new Set(lines.map(({ day }) => day))].reverse().map((day) => {
       const told = lines.filter((line) => line.day === day).map(({ text }) => text);
@@ -143,7 +152,7 @@ export class Expedition {
     const set = (part: Order) => this.#change(() => Object.assign(draft, part));
     const carry = () => draft.carry ?? this.#kept.steps.at(-1)?.trek.carried ?? at_hand;
     const sites = porters.map(([camp, name]): [string, string] => [String(camp), name]);
-    const send = (camp: string) => set({ send_porters: camp ? Number(camp) : undefined });
+    const send = (camp: string) => set({ send_porters: camp ? Number(camp) : null });
     const loads = h(
       "div.line",
       {},
@@ -158,19 +167,19 @@ export class Expedition {
       can_repack && loads,
       tick("Start in the dark", draft.early ?? false, (early) => set({ early })),
       crux &&
-        tick("The crux was climbed as a cliff", draft.crux_climbed ?? false, (crux_climbed) => set({ crux_climbed })),
+        tick("The crux was climbed on paper", draft.crux_climbed ?? false, (crux_climbed) => set({ crux_climbed })),
     ];
   }
 
-  #choice({ label, note, is_allowed, cliff, order, days }: Choice): HTMLElement {
-    const take = button("day", () => this.#play(Array<Order>(days).fill(order)), label, h("small", {}, note));
+  #choice({ label, note, is_allowed, cliff, order, days }: DayChoice): HTMLElement {
+    const play = () => this.#change(() => this.#play(Array<Order>(days).fill(order)));
+    const take = button("day", play, label, h("small", {}, note));
     take.disabled = !is_allowed;
-    const crux =
-      cliff && is_allowed && h("a", { href: `./#${cliff}`, target: "_blank" }, "Play its crux pitch by pitch");
+    const crux = cliff && is_allowed && button("small", () => this.#startCrux(order), "Play its crux pitch by pitch");
     return h("div", {}, take, crux);
   }
 
-  /** What a crux or an encounter has cost. */
+  /** What an encounter has cost. */
   #adjustments({ climbers }: Day["morning"]): HTMLElement {
     const now = this.#kept.steps.at(-1)?.trek;
     const adjust = (change: (trek: Trek, to: number) => void) => (to: number) =>
@@ -181,22 +190,24 @@ export class Expedition {
         this.#kept.steps.push({ trek, lines: [] });
       });
     const healths = climbers.map(([name, full], who) => {
-      const set = adjust((trek, to) => Object.assign(trek.climbers[who] ?? {}, { health: Math.min(to, full) }));
-      return count(`${name} (of ${full})`, now?.climbers[who]?.health ?? 0, set, -1);
+      const set = adjust((trek, to) => Object.assign(trek.climbers[who] ?? {}, { health: to }));
+      return count(`${name} (of ${full})`, now?.climbers[who]?.health ?? 0, set, [-1, full]);
     });
     const gear = [
       count(
         "Ropes",
         now?.ropes ?? 0,
-        adjust((trek, to) => (trek.ropes = Math.min(to, 99))),
+        adjust((trek, to) => (trek.ropes = to)),
+        [0, MOST_CARRIED],
       ),
       count(
         "Food carried",
         now?.carried.food ?? 0,
-        adjust((trek, to) => (trek.carried.food = Math.min(to, 99))),
+        adjust((trek, to) => (trek.carried.food = to)),
+        [0, MOST_CARRIED],
       ),
     ];
-    const note = h("small", {}, "Change these after a crux or an encounter. Health −1 is dead.");
+    const note = h("small", {}, "Change these after an encounter. Health −1 is dead.");
     return h("div", {}, h("div.line", {}, ...healths, ...gear), note);
   }
 }

@@ -1,6 +1,11 @@
 //! Printing sheets, and opening workbooks. It is a module apart, so that the first cliff need not wait for either.
 
+#[cfg(target_family = "wasm")]
+#[path = "../../wasm/src/editions.rs"]
+mod editions;
 mod mountain;
+#[path = "../../wasm/src/stored_tables.rs"]
+mod stored_tables;
 
 use std::io::{Cursor, Write};
 

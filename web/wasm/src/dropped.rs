@@ -12,6 +12,12 @@ pub fn sort(bytes: &[u8]) -> String {
     write(&Format::of(bytes).sort())
 }
 
+/// A mountain has a page of its own.
+#[wasm_bindgen]
+pub fn is_mountain(bytes: &[u8]) -> bool {
+    cragsmith::mountain::Mountain::is_file(bytes)
+}
+
 /// Refuses a file too big to be anything, before it is read.
 #[wasm_bindgen]
 pub fn check_size(bytes: f64) -> Answer<()> {

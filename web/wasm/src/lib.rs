@@ -14,6 +14,7 @@ mod range;
 mod refusal;
 #[cfg(test)]
 mod shapes;
+mod stored_tables;
 
 use cragsmith::front::edit::Rewritten;
 use cragsmith::front::text;

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use cragsmith::tables::{FileAccount, Original, PURPOSES, Purpose, Source, TableChoice};
+use cragsmith::tables::{FileAccount, Original, PURPOSES, Purpose, Source};
 use cragsmith::{Error, Tables};
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use crate::refusal::worded;
@@ -13,10 +13,6 @@ use crate::{Answer, Desk, read, write};
 
 /// Edition 1 read none of these.
 const NEWER: [&str; 5] = [".xlsx", ".xlsm", ".xls", ".ods", ".json"];
-
-/// A file's name, its text, and the use chosen for each of its tables. A file's only table has no name.
-#[derive(Deserialize)]
-struct Stored(String, String, #[serde(default)] BTreeMap<String, String>);
 
 #[derive(Serialize, JsonSchema)]
 pub struct OwnTables {
@@ -31,16 +27,7 @@ pub struct OwnTables {
 impl Desk {
     /// Lays as many of the files as can be used over the built-in tables.
     pub fn use_tables(&mut self, files: &str) -> Answer {
-        let mut sources = Vec::new();
-        let mut choices = Vec::new();
-        for Stored(name, text, uses) in read::<Vec<Stored>>(files)? {
-            choices.extend(uses.into_iter().map(|(part, table)| TableChoice {
-                file: name.clone(),
-                part: Some(part).filter(|part| !part.is_empty()),
-                table,
-            }));
-            sources.push(Source { name, text });
-        }
+        let (mut sources, choices) = crate::stored_tables::unpack(read(files)?);
         let is_old = |source: &&Source| {
             !NEWER
                 .iter()
