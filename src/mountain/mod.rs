@@ -15,7 +15,7 @@
 mod check;
 mod code;
 mod data;
-mod edition;
+pub(crate) mod edition;
 mod file;
 mod game;
 mod guarantees;

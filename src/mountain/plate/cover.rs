@@ -59,7 +59,7 @@ impl Clothing {
             Climate::Arctic => 1.5,
             Climate::Alpine if is_high => dice.between(1.15, 1.35),
             Climate::Alpine => dice.between(0.85, 1.1),
-            _ => 0.72,
+            _ => 0.84,
         };
         let grass_line = match mountain.climate {
             Climate::Desert => -1.0,
@@ -152,7 +152,9 @@ impl Panorama {
             };
             let water = (self.relief.wetness(patch.at) * 14.0).min(-patch.bare * 200.0);
             let glacier = clothing.glacier(&patch, self.relief.ice_side);
-            let ice = (-patch.bare * 90.0).min(glacier * 40.0).min(-water);
+            let in_trough = (self.relief.trough(patch.at) - 0.095 + 0.012 * patch.fleck) * 40.0;
+            let ice = (-patch.bare * 90.0).max(in_trough.min(1.25 - patch.slope));
+            let ice = ice.min(glacier * 40.0).min(-water);
             let grass = clothing
                 .grass(&patch)
                 .min(-glacier * 12.0 - 0.75)

@@ -1,7 +1,7 @@
 //! The mountain in pen and wash.
 
 use super::panorama::{EDGE, Panorama, SKY};
-use crate::cliff::{Climate, Point, pt};
+use crate::cliff::{Climate, Point, RockKind, pt};
 use crate::scene::{Colour, Figure};
 use crate::topo::country::{Country, Hour};
 use crate::topo::palette::{INK, Palette, SNOW, SNOW_SHADE};
@@ -33,10 +33,16 @@ impl Panorama {
                 Some(pt(self.grid.place(column, 0).x, brinks.last()?[0]))
             });
         let foot = self.grid.place(0, self.grid.rows).y;
+        // Red rock is kept pale, or the routes would be lost on it.
+        let stained = if country.environs.rock == RockKind::Sandstone {
+            0.35
+        } else {
+            1.0
+        };
         let rock = palette
             .stone
-            .toward(palette.stain, 0.34)
-            .toward(palette.shade, 0.2);
+            .toward(palette.stain, 0.34 * stained)
+            .toward(palette.shade, 0.2 * stained);
         pen.fill(
             &to_level(&simplify(&Vec::from_iter(skyline), 0.5), foot),
             rock,
@@ -57,7 +63,7 @@ impl Panorama {
                     .iter()
                     .map(|ground| u8::MAX * u8::from(is_floor(ground))),
             );
-            coat(&self.stain, EDGE, palette.stain, 0.4);
+            coat(&self.stain, EDGE, palette.stain, 0.33);
             coat(
                 &moraine,
                 EDGE,

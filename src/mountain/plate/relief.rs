@@ -271,7 +271,7 @@ impl MountainRelief {
     }
 
     /// How deeply the rock is worn by the glacier or the stream that comes down from the col.
-    fn trough(&self, at: Point) -> f64 {
+    pub fn trough(&self, at: Point) -> f64 {
         let aside = (at.x - self.ice_side * (0.3 + 0.08 * at.y)) / 0.2;
         let across = (1.0 - aside * aside).max(0.0);
         0.13 * across * across * ((at.y - 0.1) * 5.0).clamp(0.0, 1.0)

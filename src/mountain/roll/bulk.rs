@@ -24,13 +24,13 @@ pub(in crate::mountain) struct Bearings {
 
 impl Bearings {
     pub fn roll(dice: &mut Stream) -> Self {
-        let ridge = dice.between(38.0, 78.0) as i16;
-        let buttress = dice.between(-20.0, 0.0) as i16 + ridge / 8;
+        let ridge = dice.between(44.0, 78.0) as i16;
+        let buttress = dice.between(-24.0, -10.0) as i16;
         Self {
             ridge,
-            couloir: ridge.midpoint(buttress),
+            couloir: buttress + 24 + ridge / 12,
             buttress,
-            glacier: buttress.midpoint(-SKYLINE) + dice.about(5.0) as i16,
+            glacier: buttress - dice.between(26.0, 34.0) as i16,
         }
     }
 }

@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use crate::cliff::SUMMIT;
 use crate::dice::Stream;
 use crate::generate::saga::{PeakScene, PeakStory};
-use crate::mountain::{Band, Find, Ground, Meeting, Mountain, MountainPlot, Shelter};
+use crate::mountain::{
+    Band, Find, Ground, Meeting, Mountain, MountainPlot, MountainShape, Shelter,
+};
 use crate::tables::{Card, Facts, Scope, if_any};
 use crate::{Result, Tables};
 
@@ -74,7 +76,15 @@ impl<'a> Narrator<'a> {
         let recipe = &mountain.origin.recipe;
         let dice = Stream::new(recipe.seed).fork("mountain-story");
         let is_wooded = mountain.tree_line_m > mountain.camps[0].altitude_m + WOODS_M;
-        let facts = Facts::of([(mountain.climate.word(), true), ("wooded", is_wooded)]);
+        let is_blunt = matches!(
+            mountain.shape,
+            MountainShape::Dome | MountainShape::Table | MountainShape::Cone
+        );
+        let facts = Facts::of([
+            (mountain.climate.word(), true),
+            ("wooded", is_wooded),
+            ("dome", is_blunt),
+        ]);
         let mut scope = Scope {
             facts,
             ..Scope::default()
