@@ -78,6 +78,8 @@ pub struct PeakBuild {
     pub is_bald: bool,
     /// How deeply its beds step its faces.
     pub beds: f64,
+    /// How deeply its walls are grooved.
+    pub flutes: f64,
     /// Added to the steepest slope that holds snow.
     pub snowiness: f64,
     pub masses: Vec<PeakMass>,
@@ -100,6 +102,7 @@ impl PeakBuild {
             ribs: 1.0,
             is_bald: false,
             beds,
+            flutes: 0.0,
             snowiness: 0.0,
             masses: masses(mountain.shape, col_side, dice),
         };
@@ -134,6 +137,7 @@ impl PeakBuild {
                 flank: 3.6,
                 spread: 0.0,
                 ribs: 0.8,
+                flutes: 0.022,
                 snowiness: -0.2,
                 ..usual
             },
@@ -143,6 +147,7 @@ impl PeakBuild {
                 flank: 2.6,
                 spread: 0.1,
                 ribs: 0.5,
+                flutes: 0.04,
                 is_bald: true,
                 ..usual
             },

@@ -184,6 +184,16 @@ impl MountainRelief {
         pt(swell(self.seed), swell(self.seed + 40.0)) * (at.size() * 3.5).min(1.0)
     }
 
+    /// A sheer wall takes no ribs, so it is pushed in and out instead, which makes buttresses and chimneys.
+    fn flute(&self, at: Point) -> Point {
+        if self.build.flutes == 0.0 {
+            return pt(0.0, 0.0);
+        }
+        let notch = |bumps: f64| ripple(at.x * bumps + self.seed, at.y * bumps).abs() - 0.4;
+        let depth = self.build.flutes * (notch(15.0) + 0.35 * notch(47.0));
+        pt(0.3 * depth, -depth) * (at.size() * 8.0).min(1.0)
+    }
+
     /// The place on this bearing, and this far out from the summit.
     pub fn place(&self, bearing: f64, out: f64) -> Point {
         let straight = way(bearing) * out;
@@ -253,6 +263,7 @@ impl MountainRelief {
                     level(corner) * (1.0 - down) + level(corner + across) * down
                 });
                 let at = self.position(column, row) + pt(x, y);
+                let at = at + self.flute(at);
                 let rock = ridges
                     .iter()
                     .map(|ridge| ridge.height(at, flank))

@@ -163,6 +163,9 @@ impl Lines {
                 Size::new(0.7 * sight.size, 0.8 * sight.size),
             )
         }));
+        if is_referees {
+            self.name_finds(pen, &mut placer, mountain);
+        }
         for (leg, line) in mountain.legs.iter().zip(&self.legs) {
             let star = if is_referees && leg.hazard.is_some() {
                 "*"
@@ -187,9 +190,6 @@ impl Lines {
                 *at,
             );
         }
-        if is_referees {
-            self.name_finds(pen, &mut placer, mountain);
-        }
         legend(view, is_referees).draw(pen, frame);
         placer.tags
     }
@@ -207,16 +207,20 @@ impl Lines {
                     CAPTION_LETTERS,
                     LONGEST_CAPTION,
                 );
-                let wished = [(*at + pt(0.0, 46.0), 0.0), (*at - pt(0.0, 90.0), 0.5)];
                 let size = caption_size(&name, Face::Bold);
-                if let Some((room, needs_leader)) = placer.place(size, &wished) {
-                    if needs_leader {
-                        pen.rule(
-                            &[at.toward(centre(room), 0.2), centre(room)],
-                            pen.ink,
-                            1.4,
-                            None,
-                        );
+                let aside = size.width / 2.0 + 76.0;
+                let wished = [
+                    pt(0.0, -78.0),
+                    pt(aside, 0.0),
+                    pt(-aside, 0.0),
+                    pt(0.0, 48.0),
+                ];
+                let wished = wished.map(|by| (*at + by, 0.0));
+                if let Some((room, _)) = placer.place(size, &wished) {
+                    let edge = pt(at.x.clamp(room.x0, room.x1), at.y.clamp(room.y0, room.y1));
+                    let start = *at + (edge - *at).unit() * 24.0;
+                    if camp.id != SUMMIT {
+                        pen.rule(&[start, edge], pen.ink, 1.4, None);
                     }
                     write_caption(pen, &name, Face::Bold, room);
                     placer.link(Some(room), &camp.id);

@@ -9,6 +9,8 @@ pub(super) const SKYLINE: i16 = 88;
 /// A fjord or a firth reaches the foot of a peak whose base camp is no higher than this.
 pub(super) const HIGHEST_SHORE_BASE_M: f64 = 1900.0;
 
+const HIGHEST_BLUNT_M: u16 = 6900;
+
 pub(super) fn tens(metres: f64) -> u16 {
     (metres / 10.0).round() as u16 * 10
 }
@@ -57,10 +59,17 @@ pub(super) fn climate(height_m: u16, rock: RockKind, dice: &mut Stream) -> Clima
 }
 
 /// The shapes that this rock weathers to.
-pub(super) fn shape(rock: RockKind, climate: Climate, dice: &mut Stream) -> MountainShape {
+pub(super) fn shape(
+    height_m: u16,
+    rock: RockKind,
+    climate: Climate,
+    dice: &mut Stream,
+) -> MountainShape {
     // In the order of `MountainShape::ALL`: pyramid, horn, dome, wall, twins, towers, table, cone.
     let weights = match rock {
         _ if climate == Climate::Volcanic => [0, 0, 0, 0, 0, 0, 0, 1],
+        // Ice has sharpened the giants.
+        _ if height_m > HIGHEST_BLUNT_M => [4, 2, 1, 3, 2, 0, 0, 0],
         RockKind::Basalt => [0, 0, 1, 0, 1, 0, 2, 5],
         RockKind::Sandstone | RockKind::Conglomerate => [1, 0, 0, 1, 0, 3, 5, 0],
         RockKind::Limestone | RockKind::Chalk => [2, 1, 1, 3, 2, 2, 2, 0],

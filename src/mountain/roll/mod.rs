@@ -81,7 +81,7 @@ impl Mountain {
             .unwrap_or_default();
         let rolled_climate = bulk::climate(height_m, rock, &mut dice.fork("climate"));
         let climate = recipe.climate.unwrap_or(rolled_climate);
-        let rolled_shape = bulk::shape(rock, climate, &mut dice.fork("shape"));
+        let rolled_shape = bulk::shape(height_m, rock, climate, &mut dice.fork("shape"));
         Ok(Self {
             format: MOUNTAIN_FORMAT,
             name: recipe.name.clone().unwrap_or_default(),

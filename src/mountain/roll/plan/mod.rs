@@ -116,6 +116,8 @@ impl MountainPlan {
         } else {
             Shelter::Bivouac
         };
+        // The walk in keeps off the glacier, which is on the left.
+        let side = if mountain.is_icy() { 1.0 } else { dice.side() };
         let at_base = if stature == 0 {
             Shelter::Hut
         } else {
@@ -133,9 +135,9 @@ impl MountainPlan {
                 camp(
                     tens(road),
                     Shelter::Hut,
-                    (dice.between(9.0, 24.0) * dice.side()) as i16,
+                    (dice.between(9.0, 24.0) * side) as i16,
                 ),
-                camp(tens(base), at_base, dice.about(14.0) as i16),
+                camp(tens(base), at_base, (6.0 * side + dice.about(8.0)) as i16),
                 camp(height_m, on_top, 0),
             ],
             links: Vec::new(),
