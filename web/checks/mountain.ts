@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import type { Page } from "playwright";
+import type { Page } from "playwright-core";
 import { cragsmith, PHONE } from "./browser";
 import { site, visit } from "./rig";
 
@@ -20,17 +20,6 @@ const press = (page: Page, name: string | RegExp) => page.getByRole("button", { 
 const isDay = (page: Page, words: RegExp) => page.locator("#peak-trek a b", { hasText: words }).waitFor();
 const settled = (page: Page) => page.locator('main[aria-busy="false"]').waitFor();
 const file = (name: string, text: string) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
-
-async function drop(page: Page, name: string, text: string): Promise<void> {
-  await page.evaluate(
-    ([name, text]) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([text], name));
-      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-    },
-    [name, text] as const,
-  );
-}
 
 test("a mountain's link gives the command's mountain, whose expedition is played, kept and undone", async () => {
   const peak = JSON.parse(cragsmith("mountain", "--seed", "4", "--height", "7200", "--json")) as Record<string, string>;
@@ -50,9 +39,13 @@ test("a mountain's link gives the command's mountain, whose expedition is played
   assert.ok(!page.url().endsWith(peak["code"] ?? ""));
 });
 
-test("a dropped mountain opens, its party goes into the crux and out as it is, and the backup has it", async () => {
-  const { page } = await visit();
-  await drop(page, "peak.toml", SKETCH);
+test("a mountain opens from the cliff page, its party goes into the crux and out as it is, and the backup has it", async () => {
+  const referee = await visit();
+  const { page } = referee;
+  const dropped = page.waitForURL(/mountain\.html/);
+  await referee.tab("files");
+  await page.locator("#files input[type=file]").first().setInputFiles(file("peak.toml", SKETCH));
+  await dropped;
   await page.getByRole("img", { name: "Little Peak" }).waitFor();
   await press(page, "Start an expedition");
   await page.getByLabel("Ada (of 19)").fill("13");
@@ -68,11 +61,11 @@ test("a dropped mountain opens, its party goes into the crux and out as it is, a
   await press(page, "Finish the day");
   await page.getByText("Ada comes off it with 7.").waitFor();
 
-  await page.goto(site);
-  await page.getByRole("tab", { name: "Files" }).click();
-  const [saved] = await Promise.all([page.waitForEvent("download"), press(page, "Save everything")]);
-  const elsewhere = (await visit()).page;
-  await drop(elsewhere, "backup.json", readFileSync(await saved.path(), "utf8"));
+  await referee.open(site);
+  await referee.tab("files");
+  const other = await visit();
+  await other.drop("backup.json", await referee.save("Save everything"));
+  const elsewhere = other.page;
   await elsewhere.getByText("Expeditions added: 1.").waitFor();
   await elsewhere.goto(`${site}mountain.html`);
   await elsewhere.getByText("Your expeditions").click();

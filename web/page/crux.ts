@@ -36,7 +36,8 @@ export function followCrux(): void {
     if (!expedition?.crux) return;
     const { crux, id, peak } = expedition;
     // It waits its turn, so that the last step has been kept.
-    const leave = () => enqueue(() => Promise.resolve(location.assign(addressOfExpedition(id))));
+    const leave = () =>
+      enqueue(() => Promise.resolve(addressOfExpedition(id)).then((address) => location.assign(address)));
     way = Object.assign(button("primary", leave, `Back to ${peak.name}`), { id: "to-mountain" });
     document.body.append(way);
     const climb = isSame(session.value?.setup.party, crux.party) ? session.value?.steps.at(-1)?.climb : undefined;

@@ -34,7 +34,10 @@ class Expedition {
 
   async show(): Promise<void> {
     if (!this.#kept.steps.length) return this.#muster();
-    if (this.#kept.crux) return this.#onCrux();
+    if (this.#kept.crux) {
+      this.#onCrux();
+      return;
+    }
     const day = await this.#ask([]);
     const { at_hand, can_repack } = day.morning;
     // Nobody means to leave a camp with empty packs.
