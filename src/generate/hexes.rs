@@ -99,9 +99,15 @@ pub fn key(face: &Groundwork, grid: &HexGrid, pitches: &[Pitch], dice: &Stream) 
         let samples = [centre]
             .into_iter()
             .chain(grid.corners(cell).map(|corner| centre.toward(corner, 0.72)));
+        // A hex that is mostly over a chasm would let a party climb across it.
+        let is_over_gap = face
+            .rock
+            .hollow
+            .as_ref()
+            .is_some_and(|hollow| !hollow.spares(centre));
         let Some(at) = samples
             .into_iter()
-            .find(|at| at.y >= 0.0 && face.rock.holds(*at))
+            .find(|at| !is_over_gap && at.y >= 0.0 && face.rock.holds(*at))
             .or(on_route.get(&cell).map(|_| centre))
         else {
             continue;

@@ -2,9 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use cragsmith::cliff::{Feature, HollowKind, PitchKind, Shape, Way, pt};
-use cragsmith::{Cliff, Recipe, Tables, generate};
+use cragsmith::cliff::{
+    Climate, Feature, Goal, HollowKind, PitchKind, Point, Prop, PropKind, RockKind, Shape,
+    StanceKind, Way,
+};
+use cragsmith::front::topo::Atlas;
+use cragsmith::press::{Press, Sheet};
+use cragsmith::view::Style;
+use cragsmith::{Cliff, Presentation, Recipe, Tables, View, generate};
 
+use crate::census::Census;
 use crate::recipes;
 
 const SHAPES: [Shape; 2] = [Shape::Chasm, Shape::Shaft];
@@ -64,8 +71,8 @@ fn a_chasm_has_stances_on_both_walls_and_ways_across_the_air_between() {
     let mut crossings = BTreeSet::new();
     for seed in 0..30 {
         let cliff = roll(&of_shape(Shape::Chasm, seed));
-        let is_over_air = |(a, b): (_, _)| {
-            let mut places = (1..20).map(|n| pt(0.0, 0.0) + a + (b - a) * (f64::from(n) / 20.0));
+        let is_over_air = |(a, b): (Point, Point)| {
+            let mut places = (1..20).map(|n| a.toward(b, f64::from(n) / 20.0));
             places.any(|at| !cliff.rock.holds(at))
         };
         let pitches = cliff.pitches.iter().filter(|pitch| {
@@ -79,4 +86,161 @@ fn a_chasm_has_stances_on_both_walls_and_ways_across_the_air_between() {
     }
     let all = [Feature::Air, Feature::Bridge, Feature::Boulder];
     assert_eq!(crossings, all.into());
+}
+
+#[test]
+fn they_are_the_size_of_other_cliffs_and_offer_as_much_choice() {
+    for shape in SHAPES {
+        let count = |seed| Census::of(&roll(&of_shape(shape, seed)));
+        let census: Census = (0..40).map(count).sum();
+        assert!(census.example_sized / census.cliffs >= 0.9, "{shape}");
+        assert!(census.junctions / census.stances >= 0.5, "{shape}");
+    }
+}
+
+#[test]
+fn no_hex_hangs_over_a_chasm_unless_something_carries_it() {
+    for seed in 0..10 {
+        let cliff = roll(&of_shape(Shape::Chasm, seed));
+        let grid = cliff.hex_grid;
+        let crossed = |cell| {
+            let legs = cliff.pitches.iter().flat_map(|pitch| pitch.line.windows(2));
+            let mut places =
+                legs.flat_map(|leg| (0..=40).map(|n| leg[0].toward(leg[1], f64::from(n) / 40.0)));
+            places.any(|at| grid.cell_at(at) == cell)
+        };
+        let inland = 5.0..f64::from(cliff.environs.width_m) - 5.0;
+        for hex in &cliff.hexes {
+            let cell = grid.cell(&hex.id).unwrap();
+            let at = grid.centre(cell);
+            let is_inside = inland.contains(&at.x) && at.y < 0.8 * cliff.rock.top.y;
+            assert!(
+                !is_inside || cliff.rock.holds(at) || crossed(cell),
+                "seed {seed}, {}",
+                hex.id
+            );
+        }
+    }
+}
+
+#[test]
+fn every_rock_and_climate_is_drawn_and_comes_back_from_its_file() {
+    for (seed, (rock, climate)) in (0..).zip(RockKind::ALL.iter().zip(Climate::ALL)) {
+        for shape in SHAPES {
+            let cliff = roll(&Recipe {
+                rock: Some(*rock),
+                climate: Some(*climate),
+                ..of_shape(shape, seed)
+            });
+            let shown = Presentation {
+                style: Style::ALL[seed as usize % 2],
+                ..Presentation::default()
+            };
+            let svg = picture(&cliff, shown, Sheet::HexmapSvg);
+            assert!(
+                !svg.contains("NaN") && !svg.contains("inf,"),
+                "{rock} {shape}"
+            );
+            assert!(svg.contains("deep"), "{rock} {shape}");
+            assert!(Cliff::from_json(&cliff.to_json()).unwrap() == cliff);
+        }
+    }
+}
+
+fn picture(cliff: &Cliff, shown: Presentation, sheet: Sheet) -> String {
+    String::from_utf8(Press::new(View::new(cliff, shown)).print(sheet).unwrap()).unwrap()
+}
+
+#[test]
+fn from_the_rim_players_see_what_is_high_and_nothing_that_is_deep() {
+    for shape in [Shape::Chasm, Shape::Shaft, Shape::Wall] {
+        let cliff = roll(&Recipe {
+            way: Some(Way::Down),
+            goal: Some(Goal::Tower),
+            ..of_shape(shape, 1)
+        });
+        let changed = |heights: std::ops::Range<f64>| {
+            let mut other = cliff.clone();
+            for stance in &mut other.stances {
+                if heights.contains(&(stance.y_m / cliff.rock.top.y)) {
+                    stance.kind = StanceKind::Cave;
+                    stance.props = vec![Prop {
+                        kind: PropKind::Bell,
+                        secret: false,
+                    }];
+                }
+            }
+            other
+        };
+        let mut deep = changed(0.0..0.45);
+        deep.plot.as_mut().unwrap().goal = Goal::Village;
+        let draw = |cliff: &Cliff, sheet| picture(cliff, Presentation::default(), sheet);
+        let players = draw(&cliff, Sheet::PlayersSvg);
+        assert!(draw(&deep, Sheet::PlayersSvg) == players, "{shape}");
+        assert!(
+            draw(&changed(0.5..1.0), Sheet::PlayersSvg) != players,
+            "{shape}"
+        );
+        assert!(draw(&deep, Sheet::TopoSvg) != draw(&cliff, Sheet::TopoSvg));
+        let [before, after] = [&cliff, &deep].map(|cliff| {
+            format!(
+                "{:?}",
+                Atlas::new(View::new(cliff, Presentation::default()))
+                    .scouted()
+                    .overlay
+            )
+        });
+        assert!(before == after, "{shape}");
+    }
+}
+
+#[test]
+#[ignore]
+fn scratch() {
+    for shape in SHAPES {
+        let census: Census = (100..160)
+            .map(|seed| {
+                let c = roll(&of_shape(shape, seed));
+                print!("{}/{} ", c.stances.len(), c.pitches.len());
+                Census::climbing(&c, 60)
+            })
+            .sum();
+        println!(
+            "\n{shape}: sized {} junc {:.2} brief {} dilemma {} rolled {} safe {} of 60",
+            census.example_sized,
+            census.junctions / census.stances,
+            census.brief,
+            census.dilemmas,
+            census.rolled,
+            census.safe
+        );
+        let mut none = 0;
+        for seed in 1000..1400 {
+            let recipe = Recipe {
+                shape: Some(shape),
+                ..recipes::any(seed, 260.0)
+            };
+            let c = roll(&recipe);
+            let f = c.broken_guarantees();
+            if !f.is_empty() {
+                println!(
+                    "{shape} {seed} {}x{} {f:?}",
+                    c.environs.height_m, c.environs.width_m
+                );
+            }
+            if shape == Shape::Chasm
+                && !c
+                    .pitches
+                    .iter()
+                    .any(|p| p.feature.is_span() || p.kind == PitchKind::Tyrolean)
+            {
+                none += 1;
+                print!(
+                    "[{}x{} {:?}]",
+                    c.environs.height_m, c.environs.width_m, c.environs.stocking
+                );
+            }
+        }
+        println!("uncrossed {none}");
+    }
 }

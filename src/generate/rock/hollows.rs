@@ -162,7 +162,7 @@ impl Quarry<'_> {
 
     fn chasm_sides(&self, kind: HollowKind, dice: &mut Stream) -> ([Vec<Point>; 2], [f64; 2]) {
         let (width, height) = self.size();
-        let breadth = width.min(1.5 * height);
+        let breadth = width.min((1.5 * height).max(2.0 * ROUTE_ROOM_M));
         let narrows = (NARROWS_SHARE * height).min(DEEPEST_NARROWS_M);
         let shares = *dice.pick(forms(kind));
         let bulk = dice.between(0.85, 1.15) * breadth;

@@ -13,6 +13,8 @@ use crate::topo::{rock, works};
 
 /// The goal is built as on a cliff of this share of the height, so that it hides little of the last pitches.
 const MODESTY: f64 = 0.38;
+/// On a cliff that is lower than this, it is drawn smaller than life.
+const LIFE_SIZE_M: f64 = 70.0;
 /// In grains: the knoll's height and its half width, and how far below the cliff's foot its own is.
 const TALL: f64 = 3.4;
 const HALF: f64 = 19.0;
@@ -24,6 +26,8 @@ struct Knoll {
     rock: Rock,
     /// The left end of its foot, on the cliff's face.
     foot: Point,
+    /// How large it is drawn, against life.
+    zoom: f64,
 }
 
 impl Knoll {
@@ -37,7 +41,8 @@ impl Knoll {
         let half = (HALF * grain).min(0.45 * right - 0.45 * left).max(grain);
         let start = (at.x - half).min(right - 2.0 * half).max(left);
         let dice = &mut Stream::new(sight.rock.ink.into()).fork("knoll");
-        let mass = mound(half, TALL * grain, dice);
+        let zoom = (sight.rock.top.y / LIFE_SIZE_M).clamp(0.25, 1.0);
+        let mass = mound(half / zoom, TALL * grain / zoom, dice);
         Some(Self {
             environs: Environs {
                 shape: Shape::Tower,
@@ -47,12 +52,13 @@ impl Knoll {
             },
             rock: Rock {
                 ink: sight.rock.ink,
-                grain,
+                grain: grain / zoom,
                 top: mass.top(),
                 masses: vec![mass],
                 ..Rock::default()
             },
             foot: pt(start, -FORWARD * grain),
+            zoom,
         })
     }
 
@@ -113,7 +119,7 @@ fn mound(half: f64, tall: f64, dice: &mut Stream) -> Mass {
 pub fn site(sight: &Sight) -> Option<(Point, f64)> {
     let knoll = Knoll::of(sight)?;
     let (at, tall) = works::crown_site(&knoll.sight(sight))?;
-    Some((knoll.foot + at, tall))
+    Some((knoll.foot + at * knoll.zoom, tall * knoll.zoom))
 }
 
 /// Draws nothing unless the party is going down.
@@ -123,6 +129,7 @@ pub fn draw(pen: &mut Pen, sight: &Sight, country: &Country, frame: &Frame, pale
     };
     let frame = Frame {
         foot: frame.px(knoll.foot),
+        scale: frame.scale * knoll.zoom,
         ..*frame
     };
     let mut own = pen.fresh("knoll");

@@ -64,7 +64,10 @@ impl<'a> Depths<'a> {
             self.plain(pen);
         } else {
             self.vista(pen);
-            self.gloom(pen, 0..gloom::COATS);
+            // The gap has the dark twice over. In ink, its spurs are ruled closely enough already.
+            if pen.in_colour {
+                self.gloom(pen, 0..gloom::COATS);
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 //! What can be seen from the rim. The deeps and all that is under an overhang are lost in shade.
 
+use super::gloom::rule_darkness;
 use super::{coat, murk};
 use crate::cliff::{Climate, Feature, Point, along, pt};
 use crate::scene::Colour;
@@ -111,7 +112,7 @@ impl Outlook {
         for layer in (0..COATS).filter(|_| pen.in_colour).collect::<Vec<_>>() {
             let down = f64::from(layer) / f64::from(COATS - 1);
             let edge = frame.across(1.5 * frame.grain, |x| level(x, down));
-            let cover = 0.04 + 0.16 * down;
+            let cover = 0.03 + 0.14 * down;
             coat(
                 pen,
                 &to_level(&edge, frame.picture.y1),
@@ -120,7 +121,7 @@ impl Outlook {
             );
         }
         if !pen.in_colour {
-            rule_darkness(pen, frame, level);
+            rule_darkness(pen, frame, 0.55, level);
         }
     }
 }
@@ -157,20 +158,5 @@ fn under_eave(pen: &mut Pen, frame: &Frame, eave: &[Point], murk: Colour) {
         .collect::<Vec<_>>()
     {
         pen.ribbon(&[*head, foot], pen.ink, |n| [0.25 * frame.grain, 0.3][n]);
-    }
-}
-
-/// Upright strokes that swell as they go down, until little paper is left between them.
-fn rule_darkness(pen: &mut Pen, frame: &Frame, level: impl Fn(f64, f64) -> f64) {
-    let gap = 6.0 * frame.weight();
-    for head in frame.across(gap, |x| level(x, 0.0)) {
-        let start = level(head.x, pen.dice.between(0.0, 0.45));
-        let line = [
-            start,
-            level(head.x, 1.1),
-            frame.picture.y1.max(level(head.x, 1.2)),
-        ];
-        let widths = [0.0, 0.62 * gap, 0.62 * gap];
-        pen.ribbon(&line.map(|y| pt(head.x, y)), pen.ink, |n| widths[n]);
     }
 }

@@ -74,7 +74,9 @@ impl Depths<'_> {
         };
         let size = frame.metre() * (0.2 + 0.8 * near);
         let [left, right] = [left.max(frame.picture.x0), right.min(frame.picture.x1)];
-        let count = ((right - left) / (2.6 * size)).min(400.0) as usize;
+        // With no wash to hold them together, as many trees would be a scribble.
+        let spacing = if pen.in_colour { 2.6 } else { 4.5 };
+        let count = ((right - left) / (spacing * size)).min(400.0) as usize;
         let mut place = |_| {
             let y = pen.dice.between(levels[0], levels[1]);
             pt(pen.dice.between(left, right), y + 0.3 * frame.grain)

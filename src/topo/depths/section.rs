@@ -145,7 +145,7 @@ impl Depths<'_> {
         let grain = self.frame.grain;
         let nib = 1.5 * self.frame.weight();
         let along = pt(1.0, -self.sight.rock.bedding.dip).unit() * grain;
-        for at in self.scatter(pen, 2.7) {
+        for at in self.scatter(pen, if pen.in_colour { 2.7 } else { 3.8 }) {
             let size = pen.dice.between(0.3, 0.55);
             let [a, b] = [along * size, along.left() * size];
             match self.sight.environs.rock {

@@ -1,10 +1,13 @@
 //! The view along a chasm: spur behind spur, and the crack that they make in the plateau.
 
+use kurbo::Shape;
+
 use super::{Depths, coat, murk};
 use crate::cliff::{Climate, Point, pt};
+use crate::scene::Figure;
 use crate::topo::land::clouds;
 use crate::topo::palette::{INK, SNOW, WATER};
-use crate::topo::pen::Pen;
+use crate::topo::pen::{Pen, path};
 use crate::topo::stroke::{beside, between, divide, ripple, rough, shifted, to_level};
 
 /// How many pairs of spurs there are, and how large each is against the one before it.
@@ -67,8 +70,10 @@ impl Depths<'_> {
             xs().map(|at| at.x).fold(f64::MAX, f64::min) - 3.0 * frame.grain,
             xs().map(|at| at.x).fold(f64::MIN, f64::max) + 3.0 * frame.grain,
         ];
-        let top = reaches[reaches.len() - 1].lip(0).y;
-        let end = to_level(&bounds.map(|x| pt(x, top)), frame.foot.y + frame.grain);
+        let last = &reaches[reaches.len() - 1].edges;
+        let [left, right] = [(0, -1.0), (1, 1.0)]
+            .map(|(side, way)| shifted(&last[side], pt(way * frame.grain, 0.0)));
+        let end = between(&left, &right);
         pen.flood(
             &end,
             if is_open {
@@ -89,7 +94,7 @@ impl Depths<'_> {
             }
         }
         self.upstream(pen, &reaches);
-        if is_wet && pen.dice.chance(0.5) {
+        if is_wet && pen.in_colour && pen.dice.chance(0.5) {
             self.mist(pen, bounds);
         }
     }
@@ -205,13 +210,12 @@ impl Depths<'_> {
             coat(pen, &between(&crease, &back), palette.shade, 0.16);
         }
         let ink = pen.inked(INK.thinned(0.5));
-        let strokes = match pen.in_colour {
-            true => 0.45,
-            false => [1.9, 1.1][side] + 3.0 * far,
-        };
+        if !pen.in_colour {
+            self.engrave(pen, &face, [0.42, 0.2][side] + 0.6 * far * far);
+        }
         for (n, leg) in edge.windows(3).enumerate().step_by(2) {
             let up = n as f64 / edge.len() as f64;
-            let count = strokes * (1.6 - up) * breadth / (5.0 * weight);
+            let count = 0.45 * (1.6 - up) * breadth / (5.0 * weight);
             for _ in 0..count.min(120.0) as usize {
                 let from = leg[2].toward(leg[0], pen.dice.unit());
                 let from = from + pt(outward * (2.0 + breadth * pen.dice.unit()), 0.0);
@@ -228,6 +232,26 @@ impl Depths<'_> {
         });
     }
 
+    /// Rules a face with upright lines that `cover` this share of it.
+    fn engrave(&self, pen: &mut Pen, face: &[Point], cover: f64) {
+        let picture = self.frame.picture;
+        let gap = 6.0 * self.frame.weight();
+        let outline = path(face, true);
+        let bounds = outline.bounding_box().intersect(picture);
+        let mut lines = pen.fresh("ruling");
+        for n in 0..=(bounds.width() / gap) as usize {
+            let x = ((bounds.x0 / gap).floor() + n as f64) * gap;
+            let widths = [0.7, 1.2].map(|share| share * cover * gap);
+            lines.ribbon(&[pt(x, bounds.y0), pt(x, bounds.y1)], pen.ink, |n| {
+                widths[n]
+            });
+        }
+        pen.put(Figure::Clip {
+            path: outline,
+            figures: lines.figures,
+        });
+    }
+
     /// The ground on top of the `nearer` spur, which runs back to a bay in front of the `further` one.
     fn headland(&self, pen: &mut Pen, nearer: &Reach, further: &Reach, side: usize) {
         let frame = self.frame;
@@ -235,11 +259,12 @@ impl Depths<'_> {
         let outer = [frame.picture.x0, frame.picture.x1][side] + outward * frame.grain;
         let [lip, next] = [nearer, further].map(|reach| reach.lip(side));
         let gap = nearer.lip(1).x - nearer.lip(0).x;
-        let bay = outward * (outward * lip.x).max(outward * next.x) + outward * 0.12 * gap;
+        let bay = next.x + outward * (0.4 * outward * (lip.x - next.x)).max(0.03 * gap);
+        let bay = pt(bay, next.y);
         let brink = [
             lip,
-            pt(bay, lip.toward(next, 0.55).y),
-            pt(bay, next.y),
+            lip.toward(bay, 0.45) + pt(outward * 0.04 * gap, 0.0),
+            bay,
             next,
         ];
         let brink = rough(
@@ -248,7 +273,7 @@ impl Depths<'_> {
             0.1 * frame.grain * further.near,
             &mut pen.dice,
         );
-        let back = divide(&[pt(bay, next.y), pt(outer, next.y)], frame.grain);
+        let back = divide(&[bay, pt(outer, next.y)], frame.grain);
         let lifted = |at: &Point| *at - pt(0.0, self.swell(at.x, further.near).abs());
         let back: Vec<_> = back.iter().map(lifted).collect();
         // The walls' own rim dips here and there, and must have ground behind it.
@@ -262,7 +287,7 @@ impl Depths<'_> {
         pen.ribbon(&brink, pen.ink, |_| {
             (0.8 + 1.4 * further.near) * frame.weight()
         });
-        let mut stretch = [bay + outward * frame.grain, outer];
+        let mut stretch = [brink[1].x + outward * 0.1 * gap, outer];
         stretch.sort_by(f64::total_cmp);
         if further.near > 0.15 {
             self.grow(

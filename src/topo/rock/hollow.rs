@@ -39,8 +39,8 @@ impl Relief<'_> {
         let depth_m = self.rock.top.y.max(1.0);
         let lips = hollow.mouth();
         let arch_m = depth_m - lips[0].y;
-        // With no wash over it, hatching must carry the gloom.
-        let gloom = if in_colour { 0.1 } else { 0.36 };
+        // With no wash over it, hatching must carry more of the gloom.
+        let gloom = if in_colour { 0.1 } else { 0.16 };
         let cell_m = grid.cell / self.frame.scale;
         for row in 0..grid.rows {
             let start = self.metres(0, row);

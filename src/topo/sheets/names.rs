@@ -43,7 +43,7 @@ pub fn draw(pen: &mut Pen, placer: &mut Placer, routes: &Routes, sight: &Sight) 
         let tall = tall_m * frame.scale;
         let middle = frame.px(foot) - pt(0.0, 0.4 * tall);
         label(placer, GROUND, &cliff.foot.name, middle, &|room| {
-            round_site(middle, 1.6 * tall, room)
+            at_its_feet(frame.px(foot), tall, room)
         });
     }
     if let Some((foot, tall_m)) = works::crown_site(sight) {
@@ -71,6 +71,14 @@ fn round_site(middle: Point, size: f64, room: Size) -> Vec<(Point, f64)> {
         places.extend([-aside, aside].map(|x| (middle + pt(x, y), 3.0)));
     }
     places
+}
+
+/// Places under a goal that is at the bottom, and then further and further to either side.
+fn at_its_feet(foot: Point, tall: f64, room: Size) -> Vec<(Point, f64)> {
+    let under = foot + pt(0.0, 0.3 * tall + 0.5 * room.height);
+    let places = (-6..=6).flat_map(|x| [0.0, -1.0].map(|y| pt(0.25 * f64::from(x), y)));
+    let place = |by: Point| under + pt(by.x * room.width, by.y * room.height);
+    places.map(|by| (place(by), by.size())).collect()
 }
 
 /// Places round what stands on the rim. Those that hide none of it are the cheapest, and then the nearest.

@@ -2,7 +2,7 @@
 
 use super::mason::{FINE, HEAVY, Mason, PLAIN};
 use super::outlines::{bent, bow, curve, disc, oblong, rod};
-use super::{Form, Stuff, Works};
+use super::{Form, Stuff, Works, crown_site};
 use crate::cliff::{Climate, Feature, Hollow, HollowKind, Point, RockKind, along, pt};
 use crate::dice::Stream;
 use crate::topo::frame::Frame;
@@ -36,9 +36,12 @@ pub fn raise(works: &mut Works, sight: &Sight, frame: &Frame, dice: Stream) {
     let [left, right] = hollow.mouth();
     if sight.environs.hollow == Some(HollowKind::Mine) {
         let mut dice = dice.fork("hoist");
-        let x = left
-            .toward(right, 0.5 + dice.side() * dice.between(0.15, 0.3))
-            .x;
+        // It keeps clear of whatever else stands on the rim.
+        let side = match crown_site(sight) {
+            Some((crown, _)) => (left.x + right.x - 2.0 * crown.x).signum(),
+            None => dice.side(),
+        };
+        let x = left.toward(right, 0.5 + side * dice.between(0.2, 0.34)).x;
         let foot = pt(x, sight.rock.height_at(x).max(left.y));
         Mason::new(works, frame.px(foot), frame.metre(), dice).hoist();
     } else if !hollow.is_shaft {
