@@ -153,9 +153,10 @@ impl Cliff {
         let pitches: Vec<_> = self.pitches.iter().filter(on_face).collect();
         let on_rock = |at: Point| {
             at.y >= 0.0
-                && [-0.5, 0.0, 0.5]
-                    .iter()
-                    .any(|x| self.rock.holds(at + pt(*x, -0.4)))
+                && (self.rock.holds(at)
+                    || [-0.5, 0.0, 0.5]
+                        .iter()
+                        .any(|x| self.rock.holds(at + pt(*x, -0.4))))
         };
         for (n, a) in pitches.iter().enumerate() {
             if !a.feature.is_span()

@@ -9,7 +9,7 @@ use cragsmith::cliff::{
 use cragsmith::front::topo::Atlas;
 use cragsmith::press::{Press, Sheet};
 use cragsmith::view::Style;
-use cragsmith::{Cliff, Presentation, Recipe, Tables, View, generate};
+use cragsmith::{Cliff, Presentation, Recipe, Tables, View, generate, share};
 
 use crate::census::Census;
 use crate::recipes;
@@ -136,18 +136,20 @@ fn every_rock_and_climate_is_drawn_and_comes_back_from_its_file() {
                 style: Style::ALL[seed as usize % 2],
                 ..Presentation::default()
             };
-            let svg = picture(&cliff, shown, Sheet::HexmapSvg);
+            let svg = print(&cliff, shown, Sheet::HexmapSvg);
             assert!(
                 !svg.contains("NaN") && !svg.contains("inf,"),
                 "{rock} {shape}"
             );
-            assert!(svg.contains("deep"), "{rock} {shape}");
+            let key = print(&cliff, shown, Sheet::Key);
+            let (kind, depth) = (cliff.environs.hollow.unwrap(), cliff.environs.height_m);
+            assert!(key.contains(&format!("{shape} · a {kind} · {depth} m deep")));
             assert!(Cliff::from_json(&cliff.to_json()).unwrap() == cliff);
         }
     }
 }
 
-fn picture(cliff: &Cliff, shown: Presentation, sheet: Sheet) -> String {
+fn print(cliff: &Cliff, shown: Presentation, sheet: Sheet) -> String {
     String::from_utf8(Press::new(View::new(cliff, shown)).print(sheet).unwrap()).unwrap()
 }
 
@@ -174,7 +176,7 @@ fn from_the_rim_players_see_what_is_high_and_nothing_that_is_deep() {
         };
         let mut deep = changed(0.0..0.45);
         deep.plot.as_mut().unwrap().goal = Goal::Village;
-        let draw = |cliff: &Cliff, sheet| picture(cliff, Presentation::default(), sheet);
+        let draw = |cliff: &Cliff, sheet| print(cliff, Presentation::default(), sheet);
         let players = draw(&cliff, Sheet::PlayersSvg);
         assert!(draw(&deep, Sheet::PlayersSvg) == players, "{shape}");
         assert!(
@@ -195,12 +197,37 @@ fn from_the_rim_players_see_what_is_high_and_nothing_that_is_deep() {
 }
 
 #[test]
+fn a_sketch_keeps_its_stances_on_the_rock_wherever_it_puts_them() {
+    for (shape, seed) in SHAPES
+        .into_iter()
+        .flat_map(|shape| (0..4).map(move |seed| (shape, seed)))
+    {
+        let mut toml = format!("shape = \"{shape}\"\nseed = {seed}\nheight = 80\nwidth = 100\n");
+        for (n, (x, y)) in (1..).zip([(8, 15), (50, 30), (58, 55), (92, 60)]) {
+            toml += &format!("[[stance]]\nid = \"S{n}\"\nat = [{x}, {y}]\n");
+        }
+        let cliff = share::open_file(toml.as_bytes(), &Tables::built_in())
+            .unwrap()
+            .cliff;
+        assert_eq!(cliff.environs.shape, shape);
+        assert!(
+            cliff.stances.iter().all(|it| cliff.rock.holds(it.at())),
+            "{toml}"
+        );
+        assert!(cliff.easiest_crux().is_some());
+    }
+}
+
+#[test]
 #[ignore]
 fn scratch() {
     for shape in SHAPES {
         let census: Census = (100..160)
             .map(|seed| {
-                let c = roll(&of_shape(shape, seed));
+                let c = roll(&Recipe {
+                    way: Some(Way::Up),
+                    ..of_shape(shape, seed)
+                });
                 print!("{}/{} ", c.stances.len(), c.pitches.len());
                 Census::climbing(&c, 60)
             })
@@ -214,10 +241,10 @@ fn scratch() {
             census.rolled,
             census.safe
         );
-        let mut none = 0;
-        for seed in 1000..1400 {
+        for seed in 1000..1300 {
             let recipe = Recipe {
                 shape: Some(shape),
+                way: Some(Way::Up),
                 ..recipes::any(seed, 260.0)
             };
             let c = roll(&recipe);
@@ -229,18 +256,21 @@ fn scratch() {
                 );
             }
             if shape == Shape::Chasm
+                && c.environs.width_m > 34
                 && !c
                     .pitches
                     .iter()
                     .any(|p| p.feature.is_span() || p.kind == PitchKind::Tyrolean)
             {
-                none += 1;
                 print!(
-                    "[{}x{} {:?}]",
-                    c.environs.height_m, c.environs.width_m, c.environs.stocking
+                    "[{seed} {}x{} {:?} r{} s{}]",
+                    c.environs.height_m,
+                    c.environs.width_m,
+                    c.environs.hollow.unwrap(),
+                    c.routes.len(),
+                    c.stances.len()
                 );
             }
         }
-        println!("uncrossed {none}");
     }
 }

@@ -15,6 +15,8 @@ const NARROW: f64 = 0.7;
 const PITCH_M: f64 = 18.5;
 /// Four or five pitches by the direct line, like the first article's example.
 const USUAL_HEIGHTS_M: std::ops::Range<f64> = 86.0..116.0;
+/// Lines in a chasm or a shaft follow its sides, and so take more pitches to the same depth.
+const DEEPEST_USUAL_M: f64 = 104.0;
 /// A rolled width leaves room for two routes.
 const NARROWEST_M: f64 = 40.0;
 /// And in a chasm, for a gap and a route on the far wall too.
@@ -46,7 +48,12 @@ pub fn roll(recipe: &Recipe, shape: Shape, dice: &mut Stream) -> (u16, u16) {
         Shape::Chasm => dice.between(1.15, 1.45),
         Shape::Shaft => dice.between(0.85, 1.05),
     };
-    let rolled = dice.between(USUAL_HEIGHTS_M.start, USUAL_HEIGHTS_M.end) as u16;
+    let tallest = if shape.is_hollow() {
+        DEEPEST_USUAL_M
+    } else {
+        USUAL_HEIGHTS_M.end
+    };
+    let rolled = dice.between(USUAL_HEIGHTS_M.start, tallest) as u16;
     let wanted = asked_height(recipe).unwrap_or(rolled);
     match recipe.width_m {
         Some(width) => {

@@ -165,7 +165,13 @@ impl Quarry<'_> {
         let breadth = width.min((1.5 * height).max(2.0 * ROUTE_ROOM_M));
         let narrows = (NARROWS_SHARE * height).min(DEEPEST_NARROWS_M);
         let shares = *dice.pick(forms(kind));
-        let bulk = dice.between(0.85, 1.15) * breadth;
+        // A low cleft that was as wide as that would be all roof.
+        let widest = if kind == HollowKind::Cleft {
+            1.1 * height
+        } else {
+            breadth
+        };
+        let bulk = dice.between(0.85, 1.15) * breadth.min(widest);
         let mut gap = |(n, share): (usize, &f64)| {
             let y = step_up(kind, n, shares.len(), dice) * height;
             pt(share * bulk * (1.0 + dice.about(0.1)), y)

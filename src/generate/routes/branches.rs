@@ -203,6 +203,10 @@ pub fn tunnel_from(layout: &mut Layout, gate: usize) {
 /// Now and then, a long pitch, tunnel, tyrolean or pendulum at each site.
 pub fn oddities(layout: &mut Layout, lanes: &Lanes, has_caves: bool, dice: &mut Stream) {
     const CHANCE: f64 = 0.45;
+    // A chasm has its crossings.
+    if layout.rim.brink.is_some() {
+        return;
+    }
     let kinds = [
         (PitchKind::Long, 2.0),
         (PitchKind::Tyrolean, 2.0),

@@ -14,6 +14,8 @@ const STEEPEST_BRIDGE: f64 = 0.22;
 /// Boulders jam in a gap that is no wider than this.
 const WIDEST_JAM_M: f64 = 17.0;
 const CROSSINGS_TO_A_SITE: usize = 3;
+/// A third crossing is left out if it would give a cliff of one site more pitches than this.
+const MOST_PITCHES: usize = 19;
 /// The share of the crossings that could be solid, and are.
 const SOLID: f64 = 0.85;
 /// Crossings are at least this far above one another.
@@ -51,7 +53,7 @@ pub fn far_lane(
     let walk = |layout: &mut Layout, attempt: u64| {
         layout.undo(mark);
         let gait = Gait {
-            stride: lanes::DIRECT_STRIDE - 0.06 * attempt as f64,
+            stride: lanes::DIRECT_STRIDE - 0.03 * attempt as f64,
             freedom: 0.6,
         };
         let foot = LinkEnd::New(course[0], KnotKind::Foot);
@@ -120,7 +122,11 @@ pub fn cross(layout: &mut Layout, lanes: &Lanes, dice: &mut Stream) {
     let mut pairs = facing(layout, &lanes.direct, far);
     let leg = |layout: &Layout, pair: [usize; 2]| pair.map(|knot| layout.knots[knot].at);
     pairs.sort_by(|a, b| slope(leg(layout, *a)).total_cmp(&slope(leg(layout, *b))));
-    let most = CROSSINGS_TO_A_SITE - dice.below(2);
+    let spare = match lanes.sites.len() {
+        1 => MOST_PITCHES.saturating_sub(layout.links.len()),
+        _ => usize::MAX,
+    };
+    let most = (CROSSINGS_TO_A_SITE - dice.below(2)).min(spare.max(2));
     let mut made: Vec<(f64, Option<Feature>)> = Vec::new();
     for pair in pairs {
         let [a, b] = leg(layout, pair);

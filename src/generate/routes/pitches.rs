@@ -132,9 +132,11 @@ pub fn cut(
 fn steepness(feature: Feature, steep: f64) -> Steepness {
     use Feature::*;
     match feature {
-        Slab | Ramp | Snow | Stair | Bridge | Boulder => Steepness::Slabby,
+        Slab | Ramp | Snow | Stair => Steepness::Slabby,
         Roof => Steepness::Overhanging,
-        Air | Chain | Cave | Blank | Waterfall | Columns | Pillar => Steepness::Steep,
+        Air | Bridge | Boulder | Chain | Cave | Blank | Waterfall | Columns | Pillar => {
+            Steepness::Steep
+        }
         Arch | Tufas if steep < 0.55 => Steepness::Steep,
         Ledges | Gully | Trees | Moss if steep > 0.45 => Steepness::Steep,
         _ if steep < 0.36 || matches!(feature, Ledges | Gully) => Steepness::Slabby,

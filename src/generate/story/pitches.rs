@@ -30,6 +30,12 @@ impl Teller<'_> {
         }
         let dice = &mut self.dice.fork("pitches");
         let mut pitches = self.free(PlaceKind::Pitch);
+        // What is said of holds is not true of a bridge.
+        pitches.retain(|at| {
+            !self.cliff.pitches[self.survey.subjects[*at].index]
+                .feature
+                .is_span()
+        });
         dice.shuffle(&mut pitches);
         // Each way off the ground should have a price.
         pitches.sort_by_key(|at| !self.survey.is(*at, "from-ground"));
