@@ -89,7 +89,7 @@ fn a_chasm_has_stances_on_both_walls_and_ways_across_the_air_between() {
 }
 
 #[test]
-fn they_are_the_size_of_other_cliffs_and_offer_as_much_choice() {
+fn they_have_as_many_stances_and_junctions_as_other_cliffs() {
     for shape in SHAPES {
         let count = |seed| Census::of(&roll(&of_shape(shape, seed)));
         let census: Census = (0..40).map(count).sum();
@@ -215,62 +215,5 @@ fn a_sketch_keeps_its_stances_on_the_rock_wherever_it_puts_them() {
             "{toml}"
         );
         assert!(cliff.easiest_crux().is_some());
-    }
-}
-
-#[test]
-#[ignore]
-fn scratch() {
-    for shape in SHAPES {
-        let census: Census = (100..160)
-            .map(|seed| {
-                let c = roll(&Recipe {
-                    way: Some(Way::Up),
-                    ..of_shape(shape, seed)
-                });
-                print!("{}/{} ", c.stances.len(), c.pitches.len());
-                Census::climbing(&c, 60)
-            })
-            .sum();
-        println!(
-            "\n{shape}: sized {} junc {:.2} brief {} dilemma {} rolled {} safe {} of 60",
-            census.example_sized,
-            census.junctions / census.stances,
-            census.brief,
-            census.dilemmas,
-            census.rolled,
-            census.safe
-        );
-        for seed in 1000..1300 {
-            let recipe = Recipe {
-                shape: Some(shape),
-                way: Some(Way::Up),
-                ..recipes::any(seed, 260.0)
-            };
-            let c = roll(&recipe);
-            let f = c.broken_guarantees();
-            if !f.is_empty() {
-                println!(
-                    "{shape} {seed} {}x{} {f:?}",
-                    c.environs.height_m, c.environs.width_m
-                );
-            }
-            if shape == Shape::Chasm
-                && c.environs.width_m > 34
-                && !c
-                    .pitches
-                    .iter()
-                    .any(|p| p.feature.is_span() || p.kind == PitchKind::Tyrolean)
-            {
-                print!(
-                    "[{seed} {}x{} {:?} r{} s{}]",
-                    c.environs.height_m,
-                    c.environs.width_m,
-                    c.environs.hollow.unwrap(),
-                    c.routes.len(),
-                    c.stances.len()
-                );
-            }
-        }
     }
 }

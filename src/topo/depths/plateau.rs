@@ -93,9 +93,9 @@ impl Depths<'_> {
                 } else {
                     plants::tree(pen, self.palette, country, at, height);
                 }
-            } else if luck < 0.2 {
-                stone(pen, self.palette, at, (0.25 + 3.0 * luck) * size);
-            } else if luck < 0.55 {
+            } else if luck < 0.09 {
+                stone(pen, self.palette, at, (0.25 + 8.0 * luck) * size);
+            } else if luck < 0.4 {
                 let is_grassy = !self.is_rim_snowy()
                     && matches!(
                         climate,

@@ -131,7 +131,7 @@ impl Depths<'_> {
     }
 
     fn mist(&self, pen: &mut Pen, [left, right]: [f64; 2]) {
-        for _ in 0..5 {
+        for _ in 0..3 {
             let y = self
                 .frame
                 .px(pt(0.0, pen.dice.between(0.1, 0.6) * self.depth_m()))

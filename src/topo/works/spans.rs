@@ -24,7 +24,11 @@ pub fn raise(works: &mut Works, sight: &Sight, frame: &Frame, dice: Stream) {
     for (n, (feature, line)) in (0..).zip(spans) {
         let ends = over_gap(hollow, line);
         let mut mason = Mason::new(works, frame.px(ends[0]), metre, dice.nth(n));
-        let ends = ends.map(|end| end - ends[0] + pt(0.0, DECK));
+        let origin = ends[0] - pt(0.0, DECK);
+        let ends = ends.map(|end| end - origin);
+        for stance in [0.0, 1.0].map(|share| along(line, share).0 - origin + pt(0.0, DECK)) {
+            mason.gangway(stance, ends);
+        }
         match (feature, mason.dice.below(3)) {
             (Feature::Boulder, _) => mason.jam(ends),
             (_, 0) => mason.stone_bridge(ends),
@@ -67,6 +71,20 @@ fn over_gap(hollow: Option<&Hollow>, line: &[Point]) -> [Point; 2] {
 }
 
 impl Mason<'_> {
+    /// A ledge from a stance out to the nearer end of its span.
+    fn gangway(&mut self, stance: Point, [a, b]: [Point; 2]) {
+        let end = if stance.distance(a) < stance.distance(b) {
+            a
+        } else {
+            b
+        };
+        if stance.distance(end) > FOOTING {
+            let lip = self.broken(&[stance, end], 0.12);
+            let under = self.broken(&shifted(&[stance, end], pt(0.0, -1.1)), 0.25);
+            self.solid(&between(&lip, &under), Stuff::Rock, Form::LIT, 1.0);
+        }
+    }
+
     /// What joins a chasm's two rims, so that a party may start from either.
     fn rim_crossing(&mut self, sight: &Sight, ends: [Point; 2]) {
         let long = ends[0].distance(ends[1]);
