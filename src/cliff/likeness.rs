@@ -40,10 +40,10 @@ keywords! {
         // Causes that have no landmark.
         Dyke = "dyke", Rib = "rib", Root = "root", Slide = "slide", Furrow = "furrow", Mine = "mine", Shaft = "shaft",
         Burrow = "burrow", Pipe = "pipe", Falls = "falls", Rift = "rift", Stitches = "stitches", Holes = "holes",
-        Peel = "peel", Adit = "adit", Ribbon = "ribbon",
+        Peel = "peel", Adit = "adit", Ribbon = "ribbon", Plough = "plough", Hammer = "hammer",
         // Holders.
         Tents = "tents", Webs = "webs", Cones = "cones", Cords = "cords", Pack = "pack", Wings = "wings",
-        Tail = "tail", Unseen = "unseen",
+        Swarm = "swarm", Tail = "tail", Unseen = "unseen",
     }
 }
 

@@ -2,14 +2,13 @@
 
 use crate::cliff::{Climate, Environs, RockKind};
 use crate::dice::Stream;
+use crate::scene::Colour;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Hour {
     Dawn,
     Day,
     Evening,
-    /// The moon is up.
-    Dusk,
     /// Under a grey sky.
     Gloom,
 }
@@ -22,6 +21,18 @@ pub enum Clouds {
     Streaks,
     Mackerel,
     Rain,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Species {
+    Broadleaf,
+    Windswept,
+    Poplar,
+    Conifer,
+    Palm,
+    Fungus,
+    /// A dead tree.
+    Snag,
 }
 
 #[derive(Debug, Clone)]
@@ -51,10 +62,9 @@ impl Country {
             climate => climate,
         };
         let hours = [
-            (Hour::Day, 4.0),
+            (Hour::Day, 5.0),
             (Hour::Dawn, 1.5),
             (Hour::Evening, 2.0),
-            (Hour::Dusk, 1.3),
             (
                 Hour::Gloom,
                 if climate == Climate::Desert { 0.0 } else { 1.4 },
@@ -74,7 +84,6 @@ impl Country {
                 Clouds::Mackerel,
                 Clouds::Streaks,
             ],
-            Hour::Dusk => &[Clouds::Clear, Clouds::Streaks],
             Hour::Dawn | Hour::Evening => &[
                 Clouds::Streaks,
                 Clouds::Mackerel,
@@ -102,6 +111,35 @@ impl Country {
 
     pub fn climate(&self) -> Climate {
         self.environs.climate
+    }
+
+    /// A tree of this country. Most are of its commonest kind.
+    pub fn species(&self, dice: &mut Stream) -> Species {
+        use Climate::*;
+        let kind = if dice.chance(0.7) {
+            self.species
+        } else {
+            dice.unit()
+        };
+        match self.climate() {
+            Underground => Species::Fungus,
+            Jungle | Desert if kind < 0.5 => Species::Palm,
+            Temperate if kind < 0.22 => Species::Conifer,
+            Temperate if kind < 0.45 => Species::Poplar,
+            Jungle | Temperate => Species::Broadleaf,
+            Volcanic | Desert | Alpine if kind > 0.82 => Species::Snag,
+            Alpine | Arctic => Species::Conifer,
+            Coastal | Desert | Volcanic => Species::Windswept,
+        }
+    }
+
+    /// The colour of what grows on the rock, where leaves are this green. Far above the trees there is only lichen.
+    pub fn growth(&self, leaf: Colour) -> Colour {
+        const HIGHEST_MOSS_M: f64 = 900.0;
+        match self.treeline_m < -HIGHEST_MOSS_M {
+            true => Colour::hex(0xb0975e),
+            false => leaf,
+        }
     }
 
     /// Whether snow covers the ground at the foot.

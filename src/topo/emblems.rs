@@ -1,4 +1,4 @@
-//! Drawings that are the same on every cliff: props, and the hex map's glyphs. They are kept in `art/`.
+//! The hex map's glyphs, which are kept in `art/`, and where props stand.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -8,8 +8,9 @@ use kurbo::{Affine, BezPath};
 use super::frame::Frame;
 use super::palette::{INK, Palette, SNOW, WATER, WOOD};
 use super::pen::Pen;
+use super::rock::Standing;
 use super::sight::Perch;
-use super::stroke::divide;
+use super::works;
 use crate::cliff::{Feature, Point, PropKind, pt};
 use crate::scene::{Colour, Figure};
 
@@ -21,13 +22,12 @@ pub fn folio(text: &str) -> BTreeMap<String, Drawing> {
     toml::from_str(text).expect("the built-in art is sound")
 }
 
-static PROPS: Folio = LazyLock::new(|| folio(include_str!("../../art/props.toml")));
 static GLYPHS: Folio = LazyLock::new(|| folio(include_str!("../../art/glyphs.toml")));
 
 /// Every drawing is made in a box this many units high.
 const BOX: f64 = 100.0;
 /// How many metres high a prop's box is.
-const PROP_M: f64 = 4.2;
+pub(super) const PROP_M: f64 = 4.2;
 
 /// The paints and paths of a drawing `size` pixels high with its origin at `at`.
 fn traced(
@@ -97,15 +97,12 @@ pub fn glyph(pen: &mut Pen, palette: &Palette, feature: Feature, centre: Point, 
     draw(pen, palette, GLYPHS.get(feature.word()), centre, size);
 }
 
-/// One prop, this high, that stands in the open.
-pub fn prop(pen: &mut Pen, palette: &Palette, kind: PropKind, foot: Point, size: f64) {
-    draw(pen, palette, PROPS.get(kind.word()), foot, size);
-}
-
 /// Where a perch's props stand, and how high they are.
 pub fn stands(frame: &Frame, perch: &Perch) -> impl Iterator<Item = (PropKind, Point, f64)> {
     let m = frame.metre();
     let scale = frame.scale;
+    // Only a battle map is close enough to show them at their true size.
+    let size = PROP_M * m * if frame.is_close { 0.75 } else { 1.0 };
     let floor = perch.floor(frame);
     let floor = if perch.at.y == 0.0 {
         floor + pt(0.0, (40.0 + PROP_M * m).min(130.0 * frame.lettering))
@@ -115,49 +112,18 @@ pub fn stands(frame: &Frame, perch: &Perch) -> impl Iterator<Item = (PropKind, P
     perch
         .props
         .iter()
-        .map(move |(prop, out)| (*prop, floor + pt(out.x * m, out.y * scale), PROP_M * m))
+        .map(move |(prop, out)| (*prop, floor + pt(out.x * m, out.y * scale), size))
 }
 
-pub fn props(pen: &mut Pen, palette: &Palette, frame: &Frame, perches: &[Perch]) {
-    for (prop, at, size) in perches.iter().flat_map(|perch| stands(frame, perch)) {
-        let drawing = PROPS.get(prop.word());
-        // It throws a shadow on the rock behind it, as everything does.
-        let mut body = BezPath::new();
-        for (_, path) in traced(drawing, at, size).filter(|(paint, _)| is_pigment(paint)) {
-            body.extend(path);
-        }
-        if pen.in_colour {
-            let path = Affine::translate((0.09 * size, 0.04 * size)) * &body;
-            pen.put(Figure::Fill {
-                path,
-                colour: palette.shade.thinned(0.45),
-            });
-        }
-        // Thin things need a glint of light, or a cave's mouth would swallow them.
-        for (_, path) in traced(drawing, at - pt(0.8, 0.8), size) {
-            let width = size * if pen.in_colour { 0.045 } else { 0.08 };
-            pen.put(Figure::Stroke {
-                path,
-                colour: pen.pigment(palette.stone),
-                width,
-                dash: None,
-            });
-        }
-        draw(pen, palette, drawing, at, size);
-        let mut shading = pen.fresh("shading");
-        let lee = [pt(0.06, -1.0), pt(0.5, -1.0), pt(0.5, 0.0), pt(0.1, 0.0)]
-            .map(|corner| at + corner * size);
-        shading.wash(&lee, palette.shade, 0.3);
-        for foot in divide(&lee[2..], 4.0) {
-            shading.faint(&[foot + pt(0.0, 0.3 * size), foot - pt(0.0, size)], 1.1);
-        }
-        pen.put(Figure::Clip {
-            path: body,
-            figures: shading.figures,
-        });
+/// One prop, this high, that stands in the open.
+pub fn prop(pen: &mut Pen, palette: &Palette, kind: PropKind, foot: Point, size: f64) {
+    let sheet = kurbo::Size::new(foot.x + size, foot.y + size);
+    let frame = Frame::bare(sheet, pt(0.0, 0.0), size / PROP_M, 1.0);
+    let works = works::props::one(kind, foot, size, pen.dice.nth(foot.y as u64));
+    Standing {
+        frame: &frame,
+        palette,
+        country: None,
     }
-}
-
-fn is_pigment(paint: &str) -> bool {
-    !matches!(paint, "heavy" | "line" | "fine" | "shadow" | "flame")
+    .draw(pen, &works);
 }

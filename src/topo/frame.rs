@@ -47,8 +47,8 @@ impl Frame {
         // A big wall takes a bigger sheet, so that a pitch is still longer than its label.
         let least = (7.6 - (width * height).sqrt() / 260.0).clamp(4.0, 6.6);
         let headroom = headroom_m(&Sight::of(cliff));
-        // Half of the room that a goal takes is sky that the sheet would have had anyway.
-        let tall = height + 0.5 * headroom;
+        // Some of the room that a goal takes is sky that the sheet would have had anyway.
+        let tall = height + headroom - (0.5 * headroom).min(0.2 * height);
         let scale = (FACE / (width * tall))
             .sqrt()
             .min(1650.0 / tall)
@@ -163,7 +163,7 @@ impl Frame {
 
     /// How wide a sheet is painted if no width is asked for, where that is less than its natural size.
     pub(crate) fn usual_px(&self) -> Option<u32> {
-        const MOST_PIXELS: f64 = 8e6;
+        const MOST_PIXELS: f64 = 6e6;
         let shrunk = (MOST_PIXELS / self.size.area()).sqrt();
         (shrunk < 1.0).then_some((shrunk * self.size.width) as u32)
     }
@@ -204,6 +204,11 @@ impl Frame {
         let stations = (-1..=(self.picture.width() / step) as i32 + 1)
             .map(|n| self.picture.x0 + f64::from(n) * step);
         stations.map(|x| pt(x, y(x))).collect()
+    }
+
+    /// The size of snow, plants and loose stones, in pixels. They do not grow with a big wall as its blocks do.
+    pub(super) fn fine(&self) -> f64 {
+        self.grain * libm::pow((self.scale / self.grain).min(1.0), 0.55)
     }
 
     /// How much heavier than usual the pen is on the rock.

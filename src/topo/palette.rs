@@ -114,7 +114,6 @@ impl Palette {
             Hour::Day => return day,
             Hour::Dawn => [0xb4bfdf, 0xfbd9c0, 0xfff0e6, 0xd9b2c0, 0xffd9cc],
             Hour::Evening => [0xe9b48f, 0xfbe7a8, 0xffefcf, 0xc48f92, 0xffcf8a],
-            Hour::Dusk => [0x56648f, 0xd9bfc0, 0xb9b8d4, 0x7d7fa8, 0xc4c9e8],
             Hour::Gloom => [0x9aa5b1, 0xe4e4d8, 0xd2d6d8, 0x788392, 0xd5dadc],
         }
         .map(hex);

@@ -10,7 +10,7 @@ use super::land::sky::Backdrop;
 use super::palette::Palette;
 use super::pen::Pen;
 use super::sight::Sight;
-use super::{battle, emblems, rock};
+use super::{battle, rock};
 use crate::dice::Stream;
 use crate::scene::Figure;
 use crate::view::Style;
@@ -38,13 +38,10 @@ pub fn draw(sight: &Sight, frame: &Frame, style: Style) -> Vec<Figure> {
     if let Some(depths) = &depths {
         depths.behind(&mut middle);
     }
-    rock::draw(&mut middle, sight, country, frame, palette);
+    let standing = rock::draw(&mut middle, sight, country, frame, palette);
     if let Some(depths) = &depths {
         depths.below(&mut front);
     } else {
-        if !frame.is_close {
-            backdrop.veil(&mut middle);
-        }
         Foreground {
             frame,
             palette,
@@ -57,7 +54,14 @@ pub fn draw(sight: &Sight, frame: &Frame, style: Style) -> Vec<Figure> {
     if frame.is_close {
         battle::furnish(&mut front, sight, frame, palette, country);
     }
-    emblems::props(&mut front, palette, frame, &sight.perches);
+    let hand = rock::Standing {
+        frame,
+        palette,
+        country: Some(country),
+    };
+    standing
+        .iter()
+        .for_each(|works| hand.draw(&mut front, works));
     if let Some(outlook) = &sight.outlook {
         outlook.shade(&mut front, frame, palette);
     }

@@ -5,8 +5,8 @@ use super::depths::Outlook;
 use super::light::Lighting;
 use crate::View;
 use crate::cliff::{
-    Cliff, Environs, Feature, Goal, Holder, LandmarkKind, Likenesses, Pitch, PitchKind, Point,
-    Prop, PropKind, Rock, StanceKind, pt,
+    Cliff, Environs, Feature, Formation, Goal, Holder, LandmarkKind, Likenesses, Pitch, PitchKind,
+    Point, Prop, PropKind, Rock, Stance, StanceKind, pt,
 };
 
 /// Somewhere that things stand: a stance, the foot or the summit.
@@ -22,11 +22,22 @@ pub struct Perch {
     pub props: Vec<(PropKind, Point)>,
 }
 
+/// A cause that has no landmark.
+#[derive(Debug, Clone)]
+pub struct Cause {
+    /// Its stance.
+    pub at: Point,
+    /// Of the formation that it made.
+    pub feature: Feature,
+    pub line: Vec<Point>,
+}
+
 #[derive(Debug, Clone)]
 pub struct Sight<'a> {
     pub environs: &'a Environs,
     pub rock: &'a Rock,
     pub landmark: Option<LandmarkKind>,
+    pub cause: Option<Cause>,
     /// What stands on the rim, and where.
     pub goal: Option<(Goal, Point)>,
     pub drawn_as: Likenesses,
@@ -68,6 +79,7 @@ impl<'a> Sight<'a> {
             environs: &cliff.environs,
             rock: &cliff.rock,
             landmark: cliff.landmark.as_ref().map(|landmark| landmark.kind),
+            cause: cause(cliff),
             goal: plot.map(|plot| (plot.goal, on_cliff(cliff, plot.goal_at))),
             drawn_as: plot.map(|plot| plot.drawn_as.clone()).unwrap_or_default(),
             holder: plot.map_or(Holder::Nobody, |plot| plot.holder),
@@ -77,7 +89,7 @@ impl<'a> Sight<'a> {
             climbs: climbed
                 .map(|pitch| (pitch.feature, &pitch.line[..]))
                 .collect(),
-            formations: formations(cliff),
+            formations: formations(cliff, |_| true),
             perches: perches(cliff, false),
             lighting: Lighting::default(),
             floors: Vec::new(),
@@ -103,12 +115,26 @@ fn shows(pitch: &Pitch) -> bool {
     !pitch.hidden && pitch.kind != PitchKind::Walk
 }
 
+fn cause(cliff: &Cliff) -> Option<Cause> {
+    let id = cliff.plot.as_ref()?.cause.as_ref();
+    let id = id.filter(|id| cliff.landmark.is_none() && is_known(cliff, id))?;
+    let at = cliff.stance(id)?.at();
+    let made = formations(cliff, |formation| formation.caused).into_iter();
+    let (feature, line) = made
+        .min_by(|a, b| {
+            at.distance_to_line(&a.1)
+                .total_cmp(&at.distance_to_line(&b.1))
+        })
+        .unwrap_or((Feature::default(), vec![at; 2]));
+    Some(Cause { at, feature, line })
+}
+
 /// Joins the lines of each formation's pitches, end to end.
-fn formations(cliff: &Cliff) -> Vec<(Feature, Vec<Point>)> {
+fn formations(cliff: &Cliff, keep: impl Fn(&Formation) -> bool) -> Vec<(Feature, Vec<Point>)> {
     /// Ends that are this close are at one stance.
     const JOINED_M: f64 = 2.0;
     let mut stretches = Vec::new();
-    for formation in &cliff.formations {
+    for formation in cliff.formations.iter().filter(|it| keep(it)) {
         let mut runs: Vec<Vec<Point>> = Vec::new();
         let pitches = formation.pitches.iter().filter_map(|id| cliff.pitch(id));
         for pitch in
@@ -178,12 +204,23 @@ pub fn perches(cliff: &Cliff, secret: bool) -> Vec<Perch> {
             props: placed.map(|(prop, out)| (prop.kind, stands(out))).collect(),
         }
     };
+    // No floor is drawn wider than a dozen need, but for a monster's.
+    let room = |stance: &Stance| match &cliff.plot {
+        Some(plot)
+            if plot.holder == Holder::Monster
+                && plot.lair.as_ref() == Some(&stance.id)
+                && is_known(cliff, &stance.id) =>
+        {
+            14
+        }
+        _ => stance.room.min(12),
+    };
     let stances = cliff.stances.iter().map(|stance| Perch {
         on_landmark: cliff
             .landmark
             .iter()
             .any(|landmark| landmark.stances.contains(&stance.id)),
-        ..perch(stance.at(), Some(stance.kind), stance.room, &stance.props)
+        ..perch(stance.at(), Some(stance.kind), room(stance), &stance.props)
     });
     let foot = perch(
         pt(0.5 * f64::from(cliff.environs.width_m), 0.0),

@@ -109,6 +109,19 @@ pub fn lump(
     (0..corners).map(corner).collect()
 }
 
+/// The ragged edge of a mass of leaves, anticlockwise from the right.
+pub fn leafy(centre: Point, [across, up]: [f64; 2], dice: &mut Stream) -> Vec<Point> {
+    const SPRAYS: usize = 22;
+    let seed = dice.between(0.0, 99.0);
+    let corner = |n: usize| {
+        let way = Point::heading(360.0 * (n as f64 + dice.about(0.35)) / SPRAYS as f64);
+        let lobes = 0.24 * ripple(seed + 1.3 * way.x, 1.3 * way.y);
+        let way = way * (1.0 + lobes + [0.1, -0.07][n % 2] * dice.between(0.3, 1.3));
+        centre + pt(way.x * across, -way.y * up)
+    };
+    (0..SPRAYS).map(corner).collect()
+}
+
 /// Places about `step` apart along a line.
 pub fn every(line: &[Point], step: f64, dice: &mut Stream) -> Vec<Point> {
     let count = (length(line) / step).round().clamp(1.0, 2000.0);

@@ -104,7 +104,7 @@ impl Depths<'_> {
 
     /// Slanting light, from a shaft's mouth to its right-hand side.
     pub(super) fn sunbeams(&self, pen: &mut Pen) {
-        let is_sunny = !matches!(self.country.hour, Hour::Gloom | Hour::Dusk)
+        let is_sunny = self.country.hour != Hour::Gloom
             && self.country.climate() != Climate::Underground
             && !self.sight.lighting.is_dark();
         if !is_sunny {

@@ -67,6 +67,7 @@ impl Knoll {
             environs: &self.environs,
             rock: &self.rock,
             landmark: None,
+            cause: None,
             goal: cliff.goal.map(|(goal, _)| (goal, self.rock.top)),
             is_descent: false,
             lair: None,

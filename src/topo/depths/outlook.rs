@@ -83,6 +83,7 @@ impl Outlook {
             .landmark
             .filter(|kind| kind.is_on_summit() || self.reaches(&[head]));
         sight.goal = None;
+        sight.cause = sight.cause.filter(|cause| self.reaches(&[cause.at]));
         sight.lair = sight.lair.filter(|lair| self.shows(*lair));
         sight.climbs.retain(|(_, line)| self.reaches(line));
         for (_, line) in &mut sight.formations {

@@ -4,50 +4,38 @@ use crate::cliff::{Point, pt};
 use crate::scene::Colour;
 use crate::topo::palette::{Palette, SNOW};
 use crate::topo::pen::Pen;
-use crate::topo::stroke::{arc, beside, between, divide, ripple, swell};
+use crate::topo::stroke::{beside, between, divide, ripple, swell};
 
-/// A heap of billows on `base`, `half` wide each way and `tall` at its highest.
+/// A heap of billows on `base`, `half` wide each way and `tall` at its highest. It is three banks, one before another.
 pub fn heap(pen: &mut Pen, palette: &Palette, base: Point, [half, tall]: [f64; 2]) {
-    let peak = pen.dice.about(0.45);
-    let radius = (0.2 * half).min(0.55 * tall).min(3.0 * half.sqrt());
-    let rows = (tall / (0.8 * radius)).ceil();
-    let nib = (0.7 + radius / 70.0).min(2.0);
-    for row in (0..rows as usize).rev() {
-        let up = row as f64 / rows;
-        let reach = half * (1.0 - up) * pen.dice.between(0.75, 1.0);
-        let count = (reach / (0.62 * radius)).ceil().max(1.0);
-        let mut places: Vec<_> = (0..count as usize)
-            .map(|n| 2.0 * (n as f64 + pen.dice.between(0.25, 0.75)) / count - 1.0)
-            .collect();
-        pen.dice.shuffle(&mut places);
-        for out in places {
-            let size = radius * pen.dice.between(0.65, 1.5) * (1.1 - 0.55 * out.abs());
-            let lift = if row == 0 {
-                0.0
-            } else {
-                up * tall - radius * pen.dice.between(0.0, 0.6)
-            };
-            let centre = base + pt(peak * half * up + out * reach, -lift);
-            let billow = arc(centre, [1.25 * size, size], 0.0, 180.0);
-            let under = arc(centre, [1.25 * size, size.min(lift)], 180.0, 360.0);
-            let shade = 0.55 * (1.0 - up) * pen.dice.unit() + 0.3 * out.max(0.0);
-            pen.fill(
-                &[&billow[..], &under].concat(),
-                palette.cloud.toward(palette.cloud_shade, shade),
-            );
-            if up > 0.0 && out.abs() < 0.6 && pen.dice.chance(0.5) {
-                continue;
-            }
-            pen.faint(&billow[billow.len() / 8..billow.len() * 5 / 6], nib);
-        }
+    let radius = (0.3 * tall).min(2.2 * half.sqrt());
+    let nib = (0.9 + radius / 70.0).min(2.0);
+    for (high, wide, shade) in [(1.0, 0.8, 0.0), (0.62, 0.9, 0.2), (0.3, 1.15, 0.42)] {
+        let seed = pen.dice.between(0.0, 99.0);
+        let middle = base + pt(pen.dice.about(0.3) * half, 0.0);
+        let steps = (14.0 * half / radius).clamp(24.0, 160.0) as usize;
+        let puffs = |x: f64, long: f64| {
+            let turns = x / long + 0.7 * ripple(0.8 * x / long, seed);
+            swell(turns.rem_euclid(1.0))
+        };
+        let billow = |n: usize| {
+            let out = 2.0 * n as f64 / steps as f64 - 1.0;
+            let x = out * wide * half;
+            let mound =
+                (1.0 - out * out) * (1.0 - out * out) * (0.72 + 0.25 * ripple(3.0 * out, seed));
+            let bumps = 0.75 * puffs(x, 2.8 * radius) + 0.22 * puffs(x, 0.95 * radius);
+            middle
+                + pt(
+                    x,
+                    -high * tall * mound - radius * bumps * (5.0 * high * mound).min(1.0),
+                )
+        };
+        let top = Vec::from_iter((0..=steps).map(billow));
+        pen.fill(&top, palette.cloud.toward(palette.cloud_shade, shade));
+        let inked = &top[steps / 12..steps * if shade == 0.0 { 11 } else { 7 } / 12];
+        inked.chunks(23).for_each(|run| pen.faint(run, nib));
     }
-    let slip = pen.dice.about(0.3) * half;
-    streak(
-        pen,
-        palette.cloud.toward(palette.cloud_shade, 0.7),
-        base + pt(slip, 0.0),
-        [1.3 * half, 0.2 * radius],
-    );
+    pen.faint(&[base - pt(0.7 * half, 0.0), base + pt(half, 0.0)], nib);
 }
 
 /// A long, level wisp.
@@ -84,15 +72,18 @@ pub fn smoke(pen: &mut Pen, vent: Point, height: f64) {
     let line: Vec<_> = (0..=STEPS).map(rise).collect();
     let edge = |way: f64| {
         beside(&line, |up| {
-            let billow = 0.65 + 0.6 * ripple(7.0 * up, seed + way).abs();
-            way * height * (0.012 + 0.12 * up) * billow * (6.0 * (1.0 - up)).min(1.0).sqrt()
+            let billow = 0.5 + 0.9 * ripple(9.0 * up, seed + way).abs();
+            way * height * (0.014 + 0.17 * up) * billow * (6.0 * (1.0 - up)).min(1.0).sqrt()
         })
     };
     let (left, right) = (edge(-1.0), edge(1.0));
-    pen.fill(&between(&left, &right), SNOW.thinned(0.86));
+    pen.fill(
+        &between(&left, &right),
+        pen.paper.toward(SNOW, 0.5).thinned(0.62),
+    );
     pen.wash(&between(&edge(0.2), &right), Colour::hex(0x77737c), 0.3);
-    pen.faint(&left[..left.len() - 3], 1.6);
-    pen.faint(&right[..right.len() - 6], 1.9);
+    pen.faint(&left[..left.len() - 9], 1.3);
+    pen.faint(&right[..right.len() - 13], 1.5);
 }
 
 pub fn bird(pen: &mut Pen, at: Point, span: f64) {

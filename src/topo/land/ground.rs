@@ -5,10 +5,10 @@ use crate::cliff::{Climate, Point, PropKind, StanceKind, pt};
 use crate::topo::country::Country;
 use crate::topo::emblems::stands;
 use crate::topo::frame::Frame;
-use crate::topo::palette::{LAVA, Palette, SNOW, SNOW_SHADE};
+use crate::topo::palette::{Palette, SNOW, SNOW_SHADE};
 use crate::topo::pen::Pen;
 use crate::topo::sight::Sight;
-use crate::topo::stroke::{between, lens, ripple, rough, to_level};
+use crate::topo::stroke::{between, ripple, rough, to_level};
 
 pub struct Foreground<'a> {
     pub frame: &'a Frame,
@@ -157,7 +157,7 @@ impl Foreground<'_> {
             let size = (0.16
                 + 1.7 * pen.dice.unit() * pen.dice.unit() * pen.dice.unit() * (0.5 + down)
                 + 0.3 * down)
-                * grain;
+                * frame.fine();
             stones.push((
                 pt(
                     x,
@@ -173,12 +173,13 @@ impl Foreground<'_> {
             .into_iter()
             .for_each(|(at, size)| stone(pen, palette, at, size));
         self.scenery(pen);
+        self.forest(pen);
         self.woods(pen);
     }
 
     /// Grass, ripples in sand and snow, or lava.
     fn litter(&self, pen: &mut Pen, snowfield: bool) {
-        let grain = self.frame.grain;
+        let grain = self.frame.fine();
         let climate = self.country.climate();
         for n in 0..self.count(1.5) {
             let at = self.somewhere(pen, 0.42, 1.0);
@@ -191,18 +192,7 @@ impl Foreground<'_> {
             );
             match climate {
                 _ if snowfield => pen.faint(&drift, 1.3),
-                Climate::Volcanic if n % 6 == 0 => {
-                    let flow = rough(
-                        &[at, at + pt(6.0, 0.7) * size, at + pt(14.0, 0.2) * size],
-                        1.5 * size,
-                        0.3 * size,
-                        &mut pen.dice,
-                    );
-                    pen.shape(&lens(&flow, -0.4 * size, 0.4 * size), LAVA, 1.5);
-                    if n % 24 == 0 {
-                        clouds::smoke(pen, flow[1], 7.0 * size);
-                    }
-                }
+                Climate::Volcanic if n % 40 == 0 => clouds::smoke(pen, at, 8.0 * size),
                 Climate::Desert | Climate::Volcanic | Climate::Underground => {
                     pen.faint(&drift, 1.3)
                 }
@@ -226,7 +216,7 @@ impl Foreground<'_> {
             _ => return,
         };
         let tallest = (pen.dice.between(9.0, 14.0) * frame.metre())
-            .max(3.2 * frame.grain)
+            .max(3.2 * frame.fine())
             .min(190.0 * frame.lettering);
         let mut trees: Vec<_> = (0..self.count(thickness))
             .map(|_| self.somewhere(pen, 0.1, 1.12))

@@ -1,38 +1,25 @@
 //! What grows. Each stands on `foot`.
 
-use crate::cliff::{Climate, Point, pt};
-use crate::topo::country::Country;
+use crate::cliff::{Point, pt};
+use crate::topo::country::{Country, Species};
 use crate::topo::palette::{INK, Palette, SNOW, WOOD};
 use crate::topo::pen::Pen;
-use crate::topo::stroke::{arc, between, every, lens, lump, shifted};
+use crate::topo::stroke::{arc, between, every, leafy, lens, lump, shifted};
 
 /// How fine the pen is on a plant of this size.
 fn nib(size: f64) -> f64 {
     (0.7 + size / 70.0).min(2.4)
 }
 
-/// A tree of this country. Most are of its commonest kind.
 pub fn tree(pen: &mut Pen, palette: &Palette, country: &Country, foot: Point, height: f64) {
-    let kind = if pen.dice.chance(0.7) {
-        country.species
-    } else {
-        pen.dice.unit()
-    };
-    match country.climate() {
-        Climate::Underground => fungus(pen, palette, foot, 0.8 * height),
-        Climate::Jungle | Climate::Desert if kind < 0.5 => palm(pen, palette, foot, height),
-        Climate::Temperate if kind < 0.22 => conifer(pen, palette, foot, height, false),
-        Climate::Temperate if kind < 0.45 => poplar(pen, palette, foot, 1.15 * height),
-        Climate::Jungle | Climate::Temperate => broadleaf(pen, palette, foot, height, 0.0),
-        Climate::Volcanic | Climate::Desert | Climate::Alpine if kind > 0.82 => {
-            snag(pen, foot, pt(0.0, -0.36 * height), 3)
-        }
-        Climate::Alpine | Climate::Arctic => {
-            conifer(pen, palette, foot, height, country.is_snowfield())
-        }
-        Climate::Coastal | Climate::Desert | Climate::Volcanic => {
-            broadleaf(pen, palette, foot, 0.8 * height, 0.35)
-        }
+    match country.species(&mut pen.dice) {
+        Species::Fungus => fungus(pen, palette, foot, 0.8 * height),
+        Species::Palm => palm(pen, palette, foot, height),
+        Species::Conifer => conifer(pen, palette, foot, height, country.is_snowfield()),
+        Species::Poplar => poplar(pen, palette, foot, 1.15 * height),
+        Species::Broadleaf => broadleaf(pen, palette, foot, height, 0.0),
+        Species::Windswept => broadleaf(pen, palette, foot, 0.8 * height, 0.35),
+        Species::Snag => snag(pen, foot, pt(0.0, -0.36 * height), 3),
     }
 }
 
@@ -101,49 +88,26 @@ fn conifer(pen: &mut Pen, palette: &Palette, foot: Point, height: f64, snowy: bo
     pen.outline(&between(&left, &right), nib(height));
 }
 
-/// A mass of leaves with a scalloped edge, dark below.
+/// A mass of leaves, lit and hatched as the rock is.
 fn crown(pen: &mut Pen, palette: &Palette, centre: Point, [across, up]: [f64; 2]) {
+    const HATCH_PX: f64 = 4.6;
     let leaf = palette
         .leaf
-        .toward(palette.ground, pen.dice.between(0.0, 0.4));
-    let corners = lump(
-        centre,
-        [across, up],
-        (5.0 + across / 5.0).min(12.0) as usize,
-        0.14,
-        &mut pen.dice,
+        .toward(palette.ground, pen.dice.between(0.15, 0.55));
+    let outline = leafy(centre, [across, up], &mut pen.dice);
+    pen.fill(&outline, leaf.toward(palette.stone, 0.12));
+    let lee = [&outline[outline.len() * 11 / 20..], &outline[..3]].concat();
+    let inward = |at: &Point| at.toward(centre - pt(0.3 * across, 0.4 * up), 0.5);
+    pen.wash(
+        &between(&lee, &Vec::from_iter(lee.iter().map(inward))),
+        palette.shade,
+        0.36,
     );
-    let scallop = |(a, b): (&Point, &Point)| {
-        let out = (*b - *a).left() * 0.27;
-        [*a, a.toward(*b, 0.25) + out, a.toward(*b, 0.75) + out]
-    };
-    let outline: Vec<_> = corners
-        .iter()
-        .zip(corners.iter().cycle().skip(1))
-        .flat_map(scallop)
-        .collect();
-    pen.fill(&outline, leaf);
-    let under = [
-        &outline[outline.len() * 11 / 20..],
-        &outline[..3],
-        &[
-            centre + pt(0.3 * across, 0.05 * up),
-            centre + pt(-0.2 * across, 0.4 * up),
-        ],
-    ]
-    .concat();
-    pen.wash(&under, INK, 0.28);
-    pen.outline(&outline, nib(3.0 * across));
-    for _ in 0..(across / 7.0).min(5.0) as usize {
-        let at = centre
-            + pt(
-                pen.dice.about(0.55) * across,
-                pen.dice.between(-0.2, 0.5) * up,
-            );
-        pen.line(
-            &arc(at, [0.2 * across, 0.16 * up], 190.0, 340.0),
-            nib(3.0 * across),
-        );
+    pen.outline(&outline, 0.8 * nib(3.0 * across));
+    if across > 2.0 * HATCH_PX {
+        for at in every(&lee, 1.5 * HATCH_PX, &mut pen.dice) {
+            pen.faint(&[at, at + pt(0.12 * across, -0.5 * up)], 1.3);
+        }
     }
 }
 
@@ -204,7 +168,16 @@ fn palm(pen: &mut Pen, palette: &Palette, foot: Point, height: f64) {
     }
 }
 
+/// It throws a shadow on the rock behind it.
 pub fn bush(pen: &mut Pen, palette: &Palette, foot: Point, size: f64) {
+    let shadow = lump(
+        foot + pt(0.4, 0.2) * size,
+        [size, 0.7 * size],
+        7,
+        0.2,
+        &mut pen.dice,
+    );
+    pen.wash(&shadow, palette.shade, 0.35);
     crown(
         pen,
         palette,

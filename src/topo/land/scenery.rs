@@ -4,7 +4,7 @@ use super::ground::Foreground;
 use super::{plants, stone};
 use crate::cliff::{Climate, Point, pt};
 use crate::scene::Colour;
-use crate::topo::palette::{SNOW, WATER};
+use crate::topo::palette::{INK, LAVA, SNOW, WATER};
 use crate::topo::pen::Pen;
 use crate::topo::stroke::{between, lump, oval, ripple};
 
@@ -17,6 +17,7 @@ impl Foreground<'_> {
             matches!(climate, Climate::Temperate | Climate::Alpine) && !self.country.is_snowfield();
         let water = WATER.toward(palette.sky, 0.4);
         match pen.dice.below(5) {
+            0..=2 if climate == Climate::Volcanic => self.winding(pen, LAVA, 0.4),
             0 if is_wet => self.winding(pen, water, 1.0),
             1 if is_wet => self.tarn(pen, water),
             2 if is_grazed => self.meadow(pen),
@@ -31,6 +32,7 @@ impl Foreground<'_> {
         let way = (self.frame.picture.center().x - source.x).signum();
         let phase = pen.dice.between(0.0, 360.0);
         let depth = self.depth();
+        let breadth = breadth * self.frame.fine() / self.frame.grain;
         let bank = |side: f64| -> Vec<Point> {
             let at = |near: f64| {
                 let swing = Point::heading(phase + 520.0 * near.sqrt()).y;
@@ -70,7 +72,62 @@ impl Foreground<'_> {
             }
         }
         for at in shore.iter().step_by(3) {
-            plants::tuft(pen, *at, 1.2 * self.frame.grain);
+            plants::tuft(pen, *at, 1.2 * self.frame.fine());
+        }
+    }
+
+    /// Under a big wall, a whole forest is small enough to be seen, and nothing shows the wall's size so well.
+    pub(super) fn forest(&self, pen: &mut Pen) {
+        const LOWEST_WALL_M: u16 = 300;
+        const TREE_M: f64 = 11.0;
+        const ROWS: u8 = 14;
+        let climate = self.country.climate();
+        let is_wooded = matches!(
+            climate,
+            Climate::Temperate | Climate::Alpine | Climate::Jungle
+        );
+        let is_big = self.sight.environs.height_m >= LOWEST_WALL_M && !self.frame.is_close;
+        if !is_wooded || !is_big || self.country.treeline_m < -300.0 {
+            return;
+        }
+        let tall = TREE_M * self.frame.scale;
+        let seed = pen.dice.between(0.0, 99.0);
+        for row in 0..ROWS {
+            let near = f64::from(row) / f64::from(ROWS - 1);
+            let y = self.frame.foot.y + self.depth() * (0.22 + 0.85 * near);
+            let stands = self.frame.across(0.42 * tall, |x| {
+                y + 0.5 * tall * ripple(x / (4.0 * tall), seed + y)
+            });
+            let thickness =
+                |at: &Point| ripple(at.x / (13.0 * tall) + seed, 2.5 * near) + 1.1 * near;
+            for stand in stands
+                .split(|at| thickness(at) < 0.3)
+                .filter(|stand| stand.len() > 2)
+            {
+                let mut crest = vec![stand[0]];
+                for foot in &stand[1..stand.len() - 1] {
+                    let tip = *foot - pt(0.0, tall * pen.dice.between(0.55, 1.0));
+                    let shoulder = if climate == Climate::Alpine {
+                        0.5
+                    } else {
+                        0.14
+                    };
+                    crest.extend([
+                        tip + pt(-0.16, shoulder) * tall,
+                        tip,
+                        tip + pt(0.16, shoulder) * tall,
+                    ]);
+                }
+                crest.push(stand[stand.len() - 1]);
+                let leaf = self
+                    .palette
+                    .leaf
+                    .toward(self.palette.sky, 0.4 - 0.35 * near);
+                pen.fill(&between(&crest, stand), leaf);
+                pen.ribbon(&crest, pen.inked(INK.thinned(0.6)), |_| {
+                    1.6 * self.frame.weight()
+                });
+            }
         }
     }
 
@@ -96,7 +153,8 @@ impl Foreground<'_> {
                 picture.center().x + side * out * picture.width(),
                 self.frame.foot.y + self.depth() * (0.4 + 0.55 * near),
             );
-            let size = self.depth() * pen.dice.between(0.1, 0.2 + 0.3 * near);
+            let size = self.depth().min(11.0 * self.frame.fine())
+                * pen.dice.between(0.1, 0.2 + 0.3 * near);
             pen.wash(
                 &oval(at + pt(0.7, 0.45) * size, [1.5 * size, 0.22 * size]),
                 self.palette.shade,

@@ -2,12 +2,11 @@
 
 use super::clouds::{bird, heap, streak};
 use super::sky::Backdrop;
-use crate::cliff::{Climate, Point, pt};
+use crate::cliff::{Point, pt};
 use crate::scene::Colour;
 use crate::topo::country::{Clouds, Hour};
-use crate::topo::palette::SNOW;
 use crate::topo::pen::Pen;
-use crate::topo::stroke::{arc, between, oval, ripple, shifted, to_level};
+use crate::topo::stroke::{between, oval, ripple, shifted, to_level};
 
 impl Backdrop<'_> {
     /// By shares of the way across the sky, and down it.
@@ -32,13 +31,16 @@ impl Backdrop<'_> {
     }
 
     fn lights(&self, pen: &mut Pen) {
+        // More often than not the sun is out of the picture.
+        if pen.dice.chance(0.62) {
+            return;
+        }
         let size = self.size();
         // The sky over a chasm or a shaft is low, and a disc must still fit in it.
         let highest = 85.0 * size / self.height();
         // The light comes from the left.
         let across = pen.dice.between(0.06, 0.17);
         let (down, radius, colour) = match self.country.hour {
-            Hour::Dusk => return self.night(pen, self.place(across, highest.max(0.11))),
             Hour::Dawn => (pen.dice.between(0.2, 0.34), 44.0, 0xfff3d0),
             Hour::Evening => (pen.dice.between(0.18, 0.34), 72.0, 0xffe9a8),
             Hour::Day if matches!(self.country.clouds, Clouds::Clear | Clouds::Streaks) => {
@@ -55,53 +57,8 @@ impl Backdrop<'_> {
             );
         }
         pen.fill(&oval(sun, [radius * size; 2]), Colour::hex(colour));
-        pen.faint(&oval(sun, [radius * size; 2]), 1.4 * size);
-    }
-
-    fn night(&self, pen: &mut Pen, moon: Point) {
-        let size = self.size();
-        if self.country.climate() == Climate::Arctic {
-            self.aurora(pen);
-        }
-        for _ in 0..(self.frame.picture.width() / size / 16.0) as usize {
-            let at = self.place(
-                pen.dice.unit(),
-                0.55 * pen.dice.unit() * pen.dice.unit().sqrt(),
-            );
-            let ray = size * (2.0 + 6.0 * pen.dice.unit() * pen.dice.unit());
-            for way in [pt(ray, 0.0), pt(0.0, ray)] {
-                pen.brush(&[at - way, at + way], pen.inked(SNOW), 0.4 * ray);
-            }
-        }
-        let radius = pen.dice.between(44.0, 66.0) * size;
-        let phase = *pen.dice.pick(&[-0.55, -0.35, 0.5, 1.0]);
-        let lit = [
-            arc(moon, [radius; 2], 90.0, 270.0),
-            arc(moon, [phase * radius, radius], -90.0, 90.0),
-        ]
-        .concat();
-        pen.wash(&oval(moon, [1.9 * radius; 2]), SNOW, 0.12);
-        pen.shape(&lit, Colour::hex(0xfff8dc), 1.3 * size);
-    }
-
-    fn aurora(&self, pen: &mut Pen) {
-        let seed = pen.dice.between(0.0, 99.0);
-        let hem = self.across(9.0, |x| {
-            self.place(0.0, 0.2 + 0.13 * ripple(x / (330.0 * self.size()), seed))
-                .y
-        });
-        for tall in [0.16, 0.08, 0.03] {
-            let ray = |at: &Point| {
-                *at - pt(
-                    0.0,
-                    tall * self.height() * (1.0 + 0.5 * ripple(at.x / 14.0, tall)),
-                )
-            };
-            pen.wash(
-                &between(&hem, &hem.iter().map(ray).collect::<Vec<_>>()),
-                Colour::hex(0x9df0c0),
-                0.24,
-            );
+        if !pen.in_colour {
+            pen.faint(&oval(sun, [radius * size; 2]), 1.4 * size);
         }
     }
 
@@ -126,13 +83,13 @@ impl Backdrop<'_> {
             }
             Clouds::Towering => {
                 let side = pen.dice.side();
-                for (out, tall) in [(0.4, 0.44), (-0.44, 0.26)] {
+                for (out, tall) in [(0.4, 0.75), (-0.44, 0.55)] {
                     let tall = tall * self.height() * pen.dice.between(0.8, 1.1);
-                    let half = tall * pen.dice.between(1.0, 1.4);
+                    let half = tall * pen.dice.between(0.7, 1.0);
                     heap(
                         pen,
                         palette,
-                        self.place(0.5 + side * out, 0.6),
+                        self.place(0.5 + side * out, 0.85),
                         [half, tall],
                     );
                 }
@@ -246,48 +203,6 @@ impl Backdrop<'_> {
             // One great bird, soaring.
             2 => bird(pen, flock, 26.0 * size),
             _ => {}
-        }
-    }
-
-    /// Haze at the foot of a big wall, and cloud across it, which show how big it is.
-    pub fn veil(&self, pen: &mut Pen) {
-        const LOWEST_CLOUD_M: f64 = 280.0;
-        let frame = self.frame;
-        let palette = self.palette;
-        let height = f64::from(self.country.environs.height_m);
-        if height < LOWEST_CLOUD_M || self.country.climate() == Climate::Underground {
-            return;
-        }
-        for up in [0.05, 0.1, 0.16, 0.23, 0.31] {
-            let edge = self.across(20.0, |x| {
-                frame
-                    .px(pt(0.0, height * (up + 0.03 * ripple(x / 500.0, 40.0 * up))))
-                    .y
-            });
-            pen.wash(
-                &to_level(&edge, frame.picture.y1),
-                palette.sky.toward(SNOW, 0.3),
-                0.07,
-            );
-        }
-        let mut side = pen.dice.side();
-        for n in 1..=(height / LOWEST_CLOUD_M).min(5.0) as usize {
-            let across = 0.5 + side * pen.dice.between(0.24, 0.36);
-            let y = frame
-                .px(pt(
-                    0.0,
-                    LOWEST_CLOUD_M * (n as f64 - pen.dice.between(0.1, 0.4)),
-                ))
-                .y;
-            let mut at = pt(self.place(across, 0.0).x, y);
-            let half = 0.13 * frame.picture.width();
-            heap(pen, palette, at, [0.9 * half, 0.3 * half]);
-            for _ in 0..2 {
-                at = at + pt(pen.dice.between(-0.5, 0.2) * side * half, 0.05 * half);
-                let long = half * pen.dice.between(0.5, 1.1);
-                streak(pen, palette.cloud.thinned(0.7), at, [long, 0.03 * half]);
-            }
-            side = -side;
         }
     }
 }

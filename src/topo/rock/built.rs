@@ -6,10 +6,12 @@ use crate::cliff::{Point, pt};
 use crate::topo::palette::Palette;
 use crate::topo::pen::Pen;
 use crate::topo::stroke::{divide, normal, ripple};
-use crate::topo::works::{Detail, Solid, Stuff, Touch, Works};
+use crate::topo::works::{Detail, Form, Solid, Stuff, Touch, Works};
 
 /// What stands behind the rim is this many grains further back than the rock.
 const SET_BACK: f32 = 2.5;
+/// The depth of what has no rock under it: well before the sky, which would otherwise shade it.
+const OPEN_AIR: f32 = 6.0;
 
 impl Relief<'_> {
     /// Evens out the rock within `radius` of a place, so that no rib's shadow swallows what is put there.
@@ -38,7 +40,7 @@ impl Relief<'_> {
         let mut under = (self.grid.index(at)..self.grid.cells()).step_by(self.grid.columns);
         under
             .find(|cell| self.mass[*cell] < BEHIND)
-            .map_or(0.0, |cell| self.depth[cell])
+            .map_or(OPEN_AIR, |cell| self.depth[cell])
     }
 
     /// Gives each solid a facet, in order.
@@ -48,20 +50,43 @@ impl Relief<'_> {
             .iter()
             .map(|solid| self.depth_near(solid.root))
             .collect();
+        let clings = works.solids.iter().any(|solid| solid.clings);
+        let bare = if clings {
+            self.depth.clone()
+        } else {
+            Vec::new()
+        };
         for (solid, floor) in works.solids.iter().zip(floors) {
-            self.set(
-                solid,
-                floor,
-                if in_colour {
-                    0.0
-                } else {
-                    solid.stuff.darkness()
-                },
-            );
+            let darkness = if in_colour {
+                0.0
+            } else {
+                solid.stuff.darkness()
+            };
+            let under = |cell: usize| match bare.get(cell) {
+                Some(depth) if solid.clings && *depth > 0.0 => *depth,
+                _ => floor,
+            };
+            self.set(solid, under, darkness);
         }
     }
 
-    fn set(&mut self, solid: &Solid, floor: f32, darkness: f32) {
+    /// Lets works that are drawn later throw their shadows on the rock.
+    pub fn stand_before(&mut self, works: &Works) {
+        let grid = self.grid;
+        let mut raised = Vec::new();
+        for solid in works.solids.iter().filter(|solid| solid.proud > 0.0) {
+            let proud = (solid.proud / self.frame.grain) as f32;
+            grid.spans(&solid.outline, |row, columns, _| {
+                let cells = columns.map(|column| row * grid.columns + column);
+                raised.extend(cells.map(|cell| (cell, self.depth[cell] + proud)));
+            });
+        }
+        for (cell, depth) in raised {
+            self.depth[cell] = self.depth[cell].max(depth);
+        }
+    }
+
+    fn set(&mut self, solid: &Solid, floor: impl Fn(usize) -> f32, darkness: f32) {
         let grid = self.grid;
         let bounds = solid.bounds();
         self.facets.push(Facet {
@@ -71,8 +96,8 @@ impl Relief<'_> {
             lie: pt(0.0, 1.0),
         });
         let id = self.facets.len() as u16;
-        let depth = floor + (solid.proud / self.frame.grain) as f32
-            - if solid.behind { SET_BACK } else { 0.0 };
+        let proud =
+            (solid.proud / self.frame.grain) as f32 - if solid.behind { SET_BACK } else { 0.0 };
         let surface = match solid.stuff {
             Stuff::Rock => Surface::Hewn,
             Stuff::Void => Surface::Void,
@@ -83,7 +108,7 @@ impl Relief<'_> {
             for column in columns {
                 let cell = row * grid.columns + column;
                 let is_open = matches!(self.mass[cell], SKY | BEHIND);
-                if solid.behind && !is_open {
+                if (solid.behind && !is_open) || (solid.form == Form::Paint && is_open) {
                     continue;
                 }
                 if is_open {
@@ -91,8 +116,9 @@ impl Relief<'_> {
                     self.level[cell] = self.metres(column, row).y as f32;
                 }
                 let across = (2.0 * column as f64 - enters - leaves) / (leaves - enters).max(1.0);
-                self.shade[cell] = solid.form.shade(across as f32, down as f32) + darkness;
-                self.depth[cell] = depth;
+                let own = solid.form.shade(across as f32, down as f32);
+                self.shade[cell] = own.unwrap_or(self.shade[cell]) + darkness;
+                self.depth[cell] = floor(cell) + proud;
                 self.facet[cell] = id;
                 self.surface[cell] = surface;
             }

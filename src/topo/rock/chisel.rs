@@ -3,7 +3,6 @@
 
 use super::relief::Relief;
 use crate::cliff::{Point, along, length, pt};
-use crate::topo::country::Country;
 use crate::topo::palette::{Palette, SNOW};
 use crate::topo::pen::Pen;
 use crate::topo::stroke::{between, divide, rough, shifted};
@@ -18,7 +17,8 @@ pub struct Chisel<'a, 'b> {
     pub under: &'a mut Pen,
     pub relief: &'a mut Relief<'b>,
     pub palette: &'a Palette,
-    pub country: &'a Country,
+    /// The foot and the height of each tree that is to be grown.
+    pub trees: Vec<(Point, f64)>,
     /// Pixels to the metre, for things of a person's size.
     pub m: f64,
     pub weight: f64,
@@ -159,7 +159,7 @@ impl Chisel<'_, '_> {
         let lip = self.jagged(&lip, 0.07);
         let back = self.jagged(&back, 0.09);
         self.pen
-            .fill(&between(&lip, &back), self.palette.stone.toward(SNOW, 0.3));
+            .fill(&between(&lip, &back), self.palette.stone.toward(SNOW, 0.15));
         self.pen.line(&back, (0.36 * deep).max(1.6));
         self.pen.line(&lip, 1.9 * self.weight);
         lip

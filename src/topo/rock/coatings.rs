@@ -149,9 +149,9 @@ impl Chisel<'_, '_> {
         let weight = self.weight;
         let (gap, spread) = match feature {
             Feature::Ledges => (3.2, 0.6),
-            Feature::Trees => (4.2, 1.0),
+            Feature::Trees => (5.2, 1.0),
             Feature::Face => (1.2, 1.6),
-            _ => (0.65, 1.5),
+            _ => (0.75, 1.3),
         };
         if !matches!(feature, Feature::Choss | Feature::Trees | Feature::Ledges) {
             [-1.8, 2.0]
@@ -168,16 +168,10 @@ impl Chisel<'_, '_> {
                 Feature::Ledges => drop(self.plinth(at, 1.5 * size, 1.6 * size)),
                 Feature::Trees => {
                     self.plinth(at, size, size);
-                    plants::tree(
-                        self.pen,
-                        self.palette,
-                        self.country,
-                        at,
-                        2.2 * m + 2.2 * size,
-                    );
+                    self.trees.push((at, 2.6 * m + 2.2 * size));
                 }
-                Feature::Pockets => pocket(self.pen, at, 0.4 * size),
-                Feature::Cobbles => cobbles(self.pen, self.palette, &[at], 0.75 * m, weight),
+                Feature::Pockets => pocket(self.pen, at, 0.3 * size * size / m),
+                Feature::Cobbles => cobbles(self.pen, self.palette, &[at], 0.5 * m, weight),
                 Feature::Flints => flint(self.pen, at, 0.27 * size),
                 Feature::Choss => stone(self.pen, self.palette, at, 0.5 * size),
                 Feature::Moss => plants::cushion(self.pen, self.palette, at, 0.8 * size),

@@ -21,7 +21,7 @@ impl Cover<'_> {
         let frame = self.relief.frame;
         let country = self.country;
         let environs = &country.environs;
-        let grain = frame.grain;
+        let grain = frame.fine();
         let turfed = environs.rock == RockKind::Chalk
             || matches!(environs.shape, Shape::Wall | Shape::SeaCliff)
             || environs.shape.is_hollow();
@@ -52,11 +52,12 @@ impl Cover<'_> {
             let size = pen.dice.between(0.7, 1.25) * grain;
             match environs.climate {
                 Climate::Jungle => {
-                    if luck < 0.6 {
+                    if luck < 0.5 {
                         self.hanging(&mut growth, line);
                     }
-                    for at in places.iter().filter(|_| luck < 0.75 || on_skyline) {
-                        plants::bush(&mut growth, palette, *at, 1.5 * size);
+                    for at in places.iter().filter(|_| luck < 0.55 || on_skyline) {
+                        let size = pen.dice.between(0.8, 2.0) * size;
+                        plants::bush(&mut growth, palette, *at, size);
                     }
                     if on_skyline && luck < 0.3 {
                         plants::tree(&mut growth, palette, country, places[0], 5.0 * size);
@@ -94,8 +95,11 @@ impl Cover<'_> {
                 }
                 Climate::Desert if luck < 0.12 => plants::tuft(&mut growth, places[0], size),
                 Climate::Volcanic if luck < 0.12 => {
-                    self.cap(pen, line, 0.7, crate::scene::Colour::hex(0xe3c545));
-                    clouds::smoke(&mut growth, places[0], 9.0 * size);
+                    self.cap(pen, line, 0.5, crate::scene::Colour::hex(0xcdb65a));
+                    // Steam on the face would be taken for somebody's fire.
+                    if on_skyline {
+                        clouds::smoke(&mut growth, places[0], 11.0 * size);
+                    }
                 }
                 Climate::Underground if luck < 0.3 => places
                     .iter()
@@ -114,34 +118,37 @@ impl Cover<'_> {
         deep: f64,
         colour: crate::scene::Colour,
     ) -> Vec<Point> {
-        let grain = self.relief.frame.grain;
+        let grain = self.relief.frame.fine();
         let line = divide(line, 0.5 * grain);
         let edge = |by: f64, ragged: f64| -> Vec<_> {
             let depth = |n: usize| {
                 swell(n as f64 / (line.len() - 1) as f64)
-                    * (1.0 + ragged * ripple(line[n].x / (0.9 * grain), line[n].y / 40.0))
+                    * (1.0
+                        + ragged
+                            * (ripple(line[n].x / (2.6 * grain), line[n].y / 40.0)
+                                + 0.6 * ripple(line[n].x / (0.45 * grain), 7.0)))
             };
             (0..line.len())
                 .map(|n| line[n] + pt(0.0, by * grain * depth(n)))
                 .collect()
         };
-        let (upper, lower) = (edge(-0.25 - 0.16 * deep, 0.3), edge(deep, 0.75));
+        let (upper, lower) = (edge(-0.25 - 0.16 * deep, 0.3), edge(deep, 0.7));
         pen.wash(
             &between(&upper, &shifted(&lower, pt(0.15, 0.35) * grain)),
             self.palette.shade,
             0.4,
         );
         pen.fill(&between(&upper, &lower), colour);
-        pen.line(&upper, 2.0 * self.relief.frame.weight());
+        pen.line(&upper, 1.6 * self.relief.frame.weight());
         pen.faint(&lower, 1.3 * self.relief.frame.weight());
         lower
     }
 
     fn snow(&self, pen: &mut Pen, sill: &Sill) {
-        let grain = self.relief.frame.grain;
+        let grain = self.relief.frame.fine();
         let reach = length(&sill.line);
         let deep = (0.3 * reach / grain).min(match sill.seat {
-            Seat::Skyline => 2.8,
+            Seat::Skyline => 1.9,
             Seat::Face => 1.2,
             Seat::Work | Seat::Roof => 0.45,
         });
@@ -166,7 +173,7 @@ impl Cover<'_> {
     }
 
     fn hanging(&self, pen: &mut Pen, line: &[Point]) {
-        let grain = self.relief.frame.grain;
+        let grain = self.relief.frame.fine();
         for root in every(line, 2.4 * grain, &mut pen.dice) {
             let hang =
                 |n: usize| root + pt(0.3 * ripple(n as f64 / 2.0, root.x), n as f64 * 0.8) * grain;

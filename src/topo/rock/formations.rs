@@ -1,6 +1,7 @@
 //! What shows the ways up from the ground: long features, the roofs that bar the top, and the gap under a rope.
 
 use super::chisel::{Chisel, LIT};
+use super::scale::COARSE_GRAIN;
 use crate::cliff::{Feature, Point, StanceKind, along, pt};
 use crate::topo::palette::{SNOW, WOOD};
 use crate::topo::sight::Sight;
@@ -9,7 +10,7 @@ use crate::topo::stroke::{between, divide, every, ripple, shifted, swell};
 /// How large each is drawn, against life.
 const DECOY: f64 = 0.7;
 const PITCH: f64 = 1.15;
-const FORMATION: f64 = 1.7;
+const FORMATION: f64 = 1.5;
 
 impl Chisel<'_, '_> {
     /// Every feature. Those that lead somewhere are the boldest.
@@ -19,7 +20,12 @@ impl Chisel<'_, '_> {
             .cuts
             .iter()
             .partition(|cut| is_barrier(cut.feature, &cut.line));
-        for cut in decoys {
+        // On a big wall, a bright sliver that leads nowhere is only litter.
+        let is_litter = |feature| {
+            sight.rock.grain > COARSE_GRAIN
+                && matches!(feature, Feature::Ice | Feature::Snow | Feature::Vein)
+        };
+        for cut in decoys.into_iter().filter(|cut| !is_litter(cut.feature)) {
             self.enlarged(DECOY, |chisel| chisel.feature(cut.feature, &cut.line));
         }
         for (_, line) in sight
@@ -80,12 +86,12 @@ impl Chisel<'_, '_> {
         let (colour, cover, is_edged) = match feature {
             Air | Cave | Blank | Stair | Chain | Bridge | Boulder => return,
             Face | Pockets | Cobbles | Flints | Ledges => {
-                (palette.stain.toward(WOOD, 0.2), 0.45, true)
+                (palette.stain.toward(WOOD, 0.2), 0.36, true)
             }
             Choss => (palette.streak.toward(WOOD, 0.5), 0.45, true),
             Moss | Vines | Trees => (palette.leaf, 0.36, false),
-            Slab | Grooves => (SNOW, 0.6, true),
-            _ => (SNOW, 0.45, false),
+            Slab | Grooves => (SNOW, 0.38, true),
+            _ => (SNOW, 0.32, false),
         };
         for line in self.on_open_rock(line) {
             let mut line = line;
@@ -94,7 +100,7 @@ impl Chisel<'_, '_> {
             }
             let mut edge = |side: f64| {
                 let edge = self.far_edge(&line, side * half * self.restraint());
-                let edge = self.stepped(&edge, 3.0, 0.9);
+                let edge = self.stepped(&edge, 8.0, 0.5);
                 edge.into_iter()
                     .filter(|at| self.relief.is_rock(*at))
                     .collect::<Vec<_>>()
@@ -111,7 +117,9 @@ impl Chisel<'_, '_> {
             };
             for (edge, width) in edges.iter().zip(widths).filter(|_| is_edged) {
                 let long = edge.len() as f64 / 5.0;
-                self.edge(edge, |share| width * (0.75 + ripple(long * share, width)));
+                self.edge(edge, |share| {
+                    width * (0.5 + ripple(0.6 * long * share, width))
+                });
             }
         }
     }
@@ -123,14 +131,25 @@ impl Chisel<'_, '_> {
             line.reverse();
         }
         let m = self.m;
-        let lip = self.stepped(&line, 4.5, 1.3);
-        let brow = self.far_edge(&lip, -3.6);
-        self.relief.carve(&between(&lip, &brow), LIT, 1.8);
-        for foot in every(&lip, 3.4 * m, &mut self.pen.dice) {
-            let rise = pt(self.pen.dice.about(0.6), -self.pen.dice.between(2.0, 5.0));
-            self.fading(&[foot, foot + rise * m], 3.2);
+        let blocks = (crate::cliff::length(&line) / (7.0 * m)).round().max(1.0);
+        let mut step = self.pen.dice.side();
+        for n in 0..blocks as usize {
+            step = -step;
+            let drop = pt(0.0, step * self.pen.dice.between(0.2, 1.5) * m);
+            let ends =
+                [n as f64 - 0.08, n as f64 + 1.08].map(|n| along(&line, n / blocks).0 + drop);
+            let skew = pt(0.0, self.pen.dice.about(0.8) * m);
+            let lip = self.stepped(&[ends[0] + skew, ends[1] - skew], 3.5, 0.6);
+            let rise = pt(self.pen.dice.about(0.8), -self.pen.dice.between(3.5, 7.5)) * m;
+            self.relief
+                .carve(&between(&lip, &shifted(&lip, rise)), LIT + 0.15, 1.6);
+            let under = between(&lip, &shifted(&lip, pt(1.0, 3.0) * m));
+            self.relief.carve(&under, 1.15, -0.4);
+            for (end, width) in [(lip[0], 2.6), (lip[lip.len() - 1], 4.2)] {
+                self.fading(&[end, end + rise], width);
+            }
+            self.overhang(&lip, 0.85);
         }
-        self.overhang(&lip, 1.9);
     }
 
     /// A cleft under the middle of a tyrolean, as long as the other ways leave room for.

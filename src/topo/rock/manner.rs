@@ -23,7 +23,7 @@ pub struct Manner {
     pub hatch_along_beds: bool,
 }
 
-const GRANITE: Manner = Manner {
+pub const GRANITE: Manner = Manner {
     round: 0.0,
     pillow: 0.1,
     bed_relief: 0.0,

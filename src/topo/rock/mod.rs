@@ -13,7 +13,9 @@ mod joints;
 mod manner;
 mod perches;
 mod relief;
+mod scale;
 mod shading;
+mod standing;
 mod texture;
 
 use super::country::Country;
@@ -24,12 +26,25 @@ use super::sight::Sight;
 use super::works::{self, Works};
 use crate::scene::Figure;
 use relief::Relief;
+pub use standing::Standing;
 
-pub fn draw(pen: &mut Pen, sight: &Sight, country: &Country, frame: &Frame, palette: &Palette) {
+/// Gives what stands before the rock. Its shadows have been drawn, and it has not.
+pub fn draw(
+    pen: &mut Pen,
+    sight: &Sight,
+    country: &Country,
+    frame: &Frame,
+    palette: &Palette,
+) -> Vec<Works> {
+    let palette = &Palette {
+        leaf: country.growth(palette.leaf),
+        ..*palette
+    };
     let environs = sight.environs;
     let manner = manner::of(sight.environs);
     let mut relief = Relief::of(frame, sight.rock, &manner, works::headroom_m(sight));
     relief.deepen(pen.in_colour);
+    relief.dapple();
     let works = Works::of(sight, frame);
     if let Some(site) = works::landmark_site(sight) {
         relief.dress(frame.px(site.at), 0.85 * site.size_m * frame.scale);
@@ -44,12 +59,17 @@ pub fn draw(pen: &mut Pen, sight: &Sight, country: &Country, frame: &Frame, pale
         under: &mut under,
         relief: &mut relief,
         palette,
-        country,
+        trees: Vec::new(),
         m: frame.metre(),
         weight: frame.weight().min(frame.metre() / 11.0),
     };
     chisel.features(sight);
     sight.perches.iter().for_each(|perch| chisel.perch(perch));
+    let dice = pen.dice.fork("trees");
+    let tree = |(n, (foot, height))| works::trees::grow(country, frame, foot, height, dice.nth(n));
+    let mut standing = Vec::from_iter((0..).zip(chisel.trees).map(tree));
+    standing.extend(Works::standing(sight, frame));
+    standing.iter().for_each(|works| relief.stand_before(works));
 
     let hardness = relief.hardness();
     let tones = relief.light(&hardness);
@@ -109,4 +129,9 @@ pub fn draw(pen: &mut Pen, sight: &Sight, country: &Country, frame: &Frame, pale
     for chimney in &works.chimneys {
         super::land::clouds::smoke(pen, *chimney, 10.0 * frame.metre());
     }
+    if environs.climate != crate::cliff::Climate::Underground {
+        let ways = Vec::from_iter(sight.perches.iter().map(|perch| perch.at));
+        relief.mist(pen, palette, &ways);
+    }
+    standing
 }

@@ -3,11 +3,16 @@
 use super::chisel::{Chisel, DARK, LIT};
 use crate::cliff::{Point, StanceKind, pt};
 use crate::topo::frame::Frame;
-use crate::topo::land::{plants, stone};
+use crate::topo::land::stone;
 use crate::topo::sight::Perch;
 use crate::topo::stroke::{between, every, swell};
 
 impl Perch {
+    /// How far its floor runs to each side.
+    pub fn half_m(&self) -> f64 {
+        2.3 + 0.3 * f64::from(self.room)
+    }
+
     /// The middle of its floor on the sheet: a little above the stance, whose numbered circle hangs below it.
     pub fn floor(&self, frame: &Frame) -> Point {
         frame.px(self.at)
@@ -26,7 +31,7 @@ impl Chisel<'_, '_> {
     pub fn perch(&mut self, perch: &Perch) {
         let m = self.m;
         let at = perch.floor(self.relief.frame);
-        let half = (2.3 + 0.3 * f64::from(perch.room.min(12))) * m;
+        let half = perch.half_m() * m;
         match perch.kind {
             _ if perch.on_landmark => {}
             None | Some(StanceKind::Hill) => {}
@@ -37,15 +42,13 @@ impl Chisel<'_, '_> {
             Some(StanceKind::Ledge | StanceKind::Terrace) => self.ledge(at, half),
             Some(StanceKind::Tree) => {
                 self.ledge(at, half);
-                plants::tree(
-                    self.pen,
-                    self.palette,
-                    self.country,
-                    at + pt(0.4 * half, -0.2 * m),
-                    6.5 * m,
-                );
+                self.trees.push((at + pt(0.5 * half, -0.2 * m), 7.5 * m));
             }
-            Some(StanceKind::Cave) => self.cave(at, 0.8 * half, 3.4 * m + 0.55 * half),
+            Some(StanceKind::Cave) => {
+                // Some are clefts, and some are low and wide.
+                let wide = self.pen.dice.between(0.62, 0.95);
+                self.cave(at, wide * half, (3.4 * m + 0.55 * half) * (1.85 - wide))
+            }
             Some(StanceKind::Alcove) => self.alcove(at, 0.85 * half),
             Some(StanceKind::Pillar) => self.pillar(at, 0.62 * half),
         }

@@ -1,9 +1,12 @@
 //! The rock as a depth map, lit from the upper left.
 
+use std::sync::LazyLock;
+
 use kurbo::Rect;
 
 use super::field::Grid;
 use super::manner::Manner;
+use super::scale::{COARSE_GRAIN, splinters};
 use crate::cliff::{Block, Mass, Point, Rock, pt};
 use crate::topo::frame::Frame;
 use crate::topo::stroke::{divide, ripple};
@@ -13,6 +16,12 @@ pub const SKY: u8 = u8::MAX;
 /// The masses of what is built against the sky: before the rim, and behind it.
 pub const BUILT: u8 = SKY - 1;
 pub const BEHIND: u8 = SKY - 2;
+
+/// A tile of faint unevenness, 128 cells each way.
+static MOTTLE: LazyLock<Vec<f32>> = LazyLock::new(|| {
+    let shade = |n: i32| 0.045 * ripple(f64::from(n % 128) / 4.0, f64::from(n / 128) / 11.0) as f32;
+    (0..128 * 128).map(shade).collect()
+});
 
 /// What shows in a cell.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,8 +81,41 @@ impl<'a> Relief<'a> {
             area,
             (2.6 * frame.weight()).max((area.area() / 1.1e6).sqrt()),
         );
+        let mut relief = Self::over(frame, rock, manner, grid);
+        let masses = || rock.flanks.iter().chain(&rock.masses).zip(0..BEHIND);
+        let widths: Vec<_> = masses().map(|(mass, n)| relief.raise(mass, n)).collect();
+        let rises: Vec<_> = (0..grid.columns)
+            .map(|column| rock.bedding.rise(relief.metres(column, 0).x) as f32)
+            .collect();
+        for ((mass, n), widths) in masses().zip(&widths) {
+            for block in &mass.blocks {
+                // Facets are numbered in sixteen bits, and the works need some of the numbers.
+                let has_room = relief.facets.len() < usize::from(u16::MAX / 2);
+                let is_flank = usize::from(n) < rock.flanks.len();
+                if rock.grain < COARSE_GRAIN || is_flank || !has_room {
+                    relief.face(mass, n, block, widths, &rises);
+                    continue;
+                }
+                for piece in splinters(block, rock.grain) {
+                    relief.face(mass, n, &piece, widths, &rises);
+                }
+            }
+        }
+        relief.close_gaps();
+        relief
+    }
+
+    /// With no rock in it, and fine enough for small things.
+    pub fn blank(frame: &'a Frame, rock: &'a Rock, manner: &'a Manner, area: Rect) -> Self {
+        const MOST_CELLS: f64 = 24e3;
+        let area = area.inset(4.0).intersect(frame.picture);
+        let cell = (area.area() / MOST_CELLS).sqrt().max(1.6);
+        Self::over(frame, rock, manner, Grid::over(area, cell))
+    }
+
+    fn over(frame: &'a Frame, rock: &'a Rock, manner: &'a Manner, grid: Grid) -> Self {
         let cells = grid.cells();
-        let mut relief = Self {
+        Self {
             frame,
             rock,
             manner,
@@ -86,19 +128,7 @@ impl<'a> Relief<'a> {
             shade: vec![0.0; cells],
             level: vec![0.0; cells],
             surface: vec![Surface::Bare; cells],
-        };
-        let masses = || rock.flanks.iter().chain(&rock.masses).zip(0..BEHIND);
-        let widths: Vec<_> = masses().map(|(mass, n)| relief.raise(mass, n)).collect();
-        let rises: Vec<_> = (0..grid.columns)
-            .map(|column| rock.bedding.rise(relief.metres(column, 0).x) as f32)
-            .collect();
-        for ((mass, n), widths) in masses().zip(&widths) {
-            mass.blocks
-                .iter()
-                .for_each(|block| relief.face(mass, n, block, widths, &rises));
         }
-        relief.close_gaps();
-        relief
     }
 
     pub fn metres(&self, column: usize, row: usize) -> Point {
@@ -338,9 +368,7 @@ impl<'a> Relief<'a> {
         let mut tones = vec![0; grid.cells()];
         let mut above = vec![0.0_f32; grid.columns];
         let mut here = vec![0.0; grid.columns];
-        let mottle: Vec<_> = (0..128 * 128)
-            .map(|n| 0.045 * ripple(f64::from(n % 128) / 4.0, f64::from(n / 128) / 11.0) as f32)
-            .collect();
+        let mottle = &*MOTTLE;
         for row in 1..grid.rows - 1 {
             for column in 1..grid.columns - 1 {
                 let cell = row * grid.columns + column;

@@ -13,14 +13,8 @@ pub fn washes(pen: &mut Pen, relief: &Relief, palette: &Palette, tones: &[u8], h
         return;
     }
     let (stains, streaks) = stains(relief, hardness);
-    let mut wash = |field: &[u8], colour: Colour, coats: &[(u8, f64)]| {
-        for (level, cover) in coats {
-            pen.put(Figure::Fill {
-                path: relief.grid.contour(field, *level),
-                colour: colour.thinned(*cover),
-            });
-        }
-    };
+    let mut wash =
+        |field: &[u8], colour, coats: &[(u8, f64)]| coat(pen, relief, field, colour, coats);
     wash(&stains, palette.stain, &[(110, 0.26), (170, 0.3)]);
     wash(
         &streaks,
@@ -33,11 +27,27 @@ pub fn washes(pen: &mut Pen, relief: &Relief, palette: &Palette, tones: &[u8], h
             (195, 0.3 * relief.manner.streaks),
         ],
     );
-    wash(
-        tones,
-        palette.shade,
-        &[(58, 0.13), (104, 0.19), (152, 0.22), (205, 0.28)],
-    );
+    shade(pen, relief, palette, tones);
+}
+
+pub fn shade(pen: &mut Pen, relief: &Relief, palette: &Palette, tones: &[u8]) {
+    const COATS: [(u8, f64); 4] = [(58, 0.13), (104, 0.19), (152, 0.22), (205, 0.28)];
+    if pen.in_colour {
+        coat(pen, relief, tones, palette.shade, &COATS);
+    }
+}
+
+/// Each coat lies where the field reaches its level, and covers its share.
+fn coat(pen: &mut Pen, relief: &Relief, field: &[u8], colour: Colour, coats: &[(u8, f64)]) {
+    for (level, cover) in coats {
+        let path = relief.grid.contour(field, *level);
+        if !path.is_empty() {
+            pen.put(Figure::Fill {
+                path,
+                colour: colour.thinned(*cover),
+            });
+        }
+    }
 }
 
 /// Patches and soft beds; and streaks, which start under a step and fade as they run down.

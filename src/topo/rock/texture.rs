@@ -15,7 +15,7 @@ pub struct Texture<'a> {
 
 impl Texture<'_> {
     pub fn draw(&self, pen: &mut Pen, rock: RockKind) {
-        let grain = self.relief.frame.grain;
+        let grain = self.relief.frame.fine();
         let weight = self.relief.frame.weight();
         match rock {
             RockKind::Granite => {
@@ -71,7 +71,7 @@ impl Texture<'_> {
             RockKind::Chalk => {
                 self.ticks(pen, 16.0, pt(0.0, 1.0), 5.0);
                 for (parting, _) in self.partings {
-                    for at in every(parting, 0.95 * grain, &mut pen.dice) {
+                    for at in every(parting, 0.95 * self.relief.frame.grain, &mut pen.dice) {
                         if ripple(at.x / (7.0 * grain), at.y / grain) > -0.45 {
                             let size = pen.dice.between(0.12, 0.3) * grain;
                             flint(pen, at, size);
@@ -83,7 +83,9 @@ impl Texture<'_> {
                 let along_beds: Vec<_> = self
                     .partings
                     .iter()
-                    .flat_map(|(parting, _)| every(parting, 1.3 * grain, &mut pen.dice))
+                    .flat_map(|(parting, _)| {
+                        every(parting, 1.3 * self.relief.frame.grain, &mut pen.dice)
+                    })
                     .collect();
                 let places = [self.scatter(pen, 6.0, -0.1), along_beds].concat();
                 cobbles(pen, self.palette, &places, 0.5 * grain, weight);
@@ -177,14 +179,26 @@ impl Texture<'_> {
 
 /// A hole, dark under its brow.
 pub fn pocket(pen: &mut Pen, at: Point, size: f64) {
-    let tall = size * pen.dice.between(0.7, 1.2);
-    pen.solid(
-        &[
-            arc(at, [size, tall], -20.0, 200.0),
-            vec![at + pt(0.1 * size, -0.1 * tall)],
-        ]
-        .concat(),
+    let tall = size * pen.dice.between(0.7, 1.3);
+    let hole = lump(
+        at,
+        [size, tall],
+        if size < 4.0 { 5 } else { 8 },
+        0.14,
+        &mut pen.dice,
     );
+    pen.solid(&hole);
+    if size > 4.0 {
+        pen.faint(
+            &arc(
+                at + pt(0.2, 0.3) * size,
+                [1.2 * size, 1.15 * tall],
+                215.0,
+                380.0,
+            ),
+            1.3,
+        );
+    }
 }
 
 pub fn flint(pen: &mut Pen, at: Point, size: f64) {
@@ -203,7 +217,7 @@ pub fn cobbles(pen: &mut Pen, palette: &Palette, places: &[Point], size: f64, we
     let mut sized = |at: &Point| (*at, size * (0.3 + 0.9 * pen.dice.unit() * pen.dice.unit()));
     let stones: Vec<_> = places.iter().map(&mut sized).collect();
     let colours = [
-        palette.stone.toward(SNOW, 0.55),
+        palette.stone.toward(SNOW, 0.3),
         palette.stain,
         palette.shaded(0.35),
     ];

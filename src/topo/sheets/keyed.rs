@@ -16,8 +16,10 @@ use crate::topo::emblems;
 use crate::topo::frame::Frame;
 use crate::topo::palette::{ACCENT, Palette};
 use crate::topo::pen::Pen;
+use crate::topo::rock::Standing;
 use crate::topo::sight::{self, Sight};
 use crate::topo::stroke::oval;
+use crate::topo::works::props;
 
 /// Draws the overlay, and gives where its labels are.
 pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) -> Placer {
@@ -30,7 +32,14 @@ pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) -> Placer {
     };
     let mut placer = Placer::new(frame);
     let secrets = sight::perches(cliff, true);
-    emblems::props(pen, &Palette::of(&cliff.environs), frame, &secrets);
+    let hand = Standing {
+        frame,
+        palette: &Palette::of(&cliff.environs),
+        country: None,
+    };
+    for prop in props::grow(&secrets, frame, cliff.rock.ink) {
+        hand.draw(pen, &prop);
+    }
     for (_, at, size) in sight
         .perches
         .iter()

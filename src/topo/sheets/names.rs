@@ -1,4 +1,4 @@
-//! The names of the landmark and the goal, each close to what it names.
+//! The names of the cause and the goal, each close to what it names.
 
 use kurbo::Size;
 
@@ -29,13 +29,24 @@ pub fn draw(pen: &mut Pen, placer: &mut Placer, routes: &Routes, sight: &Sight) 
                 placer.link(room, id);
             }
         };
-    if let Some((landmark, site)) = cliff.landmark.as_ref().zip(works::landmark_site(sight)) {
+    let landmark = cliff
+        .landmark
+        .as_ref()
+        .map(|landmark| ("legend", &landmark.name));
+    let cause = cliff
+        .plot
+        .as_ref()
+        .and_then(|plot| cliff.stance(plot.cause.as_ref()?));
+    let cause = cause
+        .map(|stance| (&*stance.id, &stance.name))
+        .zip(works::cause_site(sight));
+    if let Some(((id, name), site)) = landmark.zip(works::landmark_site(sight)).or(cause) {
         let middle = frame.px(site.at);
         let size = site.size_m * frame.scale;
         for reach in [0.12, 0.26, 0.4] {
             placer.spare(&oval(middle, [reach * size; 2]), 1.2);
         }
-        label(placer, "legend", &landmark.name, middle, &|room| {
+        label(placer, id, name, middle, &|room| {
             round_site(middle, size, room)
         });
     }

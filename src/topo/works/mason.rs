@@ -17,7 +17,7 @@ const BEND_PX: f64 = 13.0;
 
 /// Where a drawing's origin and its two units fall on the sheet.
 #[derive(Debug, Clone, Copy)]
-struct Axes {
+pub struct Axes {
     origin: Point,
     across: Point,
     up: Point,
@@ -32,6 +32,7 @@ pub struct Mason<'a> {
     warp: [f64; 2],
     pub behind: bool,
     pub tended: bool,
+    pub clings: bool,
 }
 
 impl<'a> Mason<'a> {
@@ -49,6 +50,7 @@ impl<'a> Mason<'a> {
             warp: [0.0, 1.0],
             behind: false,
             tended: false,
+            clings: false,
         }
     }
 
@@ -70,15 +72,29 @@ impl<'a> Mason<'a> {
         stretch: [f64; 2],
         draw: impl FnOnce(&mut Self),
     ) {
-        let outer = self.axes;
+        let outer = self.enter(at, degrees, stretch);
+        draw(self);
+        self.leave(outer);
+    }
+
+    /// The first half of [`Self::within`]. Gives what the second needs.
+    pub fn enter(&mut self, at: Point, degrees: f64, stretch: [f64; 2]) -> Axes {
         let way = Point::heading(degrees);
-        self.axes = Axes {
-            origin: outer.origin + self.towards(at),
+        let inner = Axes {
+            origin: self.axes.origin + self.towards(at),
             across: self.towards(way) * stretch[0],
             up: self.towards(way.left()) * stretch[1],
         };
-        draw(self);
+        std::mem::replace(&mut self.axes, inner)
+    }
+
+    pub fn leave(&mut self, outer: Axes) {
         self.axes = outer;
+    }
+
+    /// 1 if x runs to the right of the sheet, and -1 in a mirror.
+    pub fn rightward(&self) -> f64 {
+        self.axes.across.x.signum()
     }
 
     /// A direction in the drawing, as it runs on the sheet.
@@ -118,6 +134,7 @@ impl<'a> Mason<'a> {
             root: self.root,
             behind: self.behind,
             tended: self.tended,
+            clings: self.clings,
         });
     }
 
@@ -130,6 +147,12 @@ impl<'a> Mason<'a> {
     pub fn rooted(&mut self, outline: &[Point], stuff: Stuff, form: Form, proud: f64) {
         self.patch(outline, stuff, form, proud);
         self.touch(outline, Touch::Edge);
+    }
+
+    /// A colour on the rock, which keeps its own light.
+    pub fn paintwork(&mut self, outline: &[Point], stuff: Stuff) {
+        self.patch(outline, stuff, Form::Paint, 0.0);
+        self.line(&closed(outline), FINE);
     }
 
     pub fn hole(&mut self, outline: &[Point]) {

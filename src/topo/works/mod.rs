@@ -1,14 +1,19 @@
 //! Goals and landmarks, grown from parts. They are only shapes here: the rock's own code lights and inks them.
 
+mod causes;
 mod goals;
+mod joinery;
 mod landmarks;
 mod mason;
 mod outlines;
 mod parts;
+pub(super) mod props;
 mod spans;
 mod stuff;
 mod traces;
+pub(super) mod trees;
 
+pub(crate) use causes::cause_site;
 pub(crate) use goals::{crown_site, headroom_m};
 pub(crate) use landmarks::landmark_site;
 pub(crate) use stuff::{Form, Stuff};
@@ -33,6 +38,8 @@ pub struct Solid {
     pub behind: bool,
     /// Somebody weeds it, so only snow lies on it.
     pub tended: bool,
+    /// It follows the rock in and out, and is `proud` of whatever is behind it.
+    pub clings: bool,
 }
 
 pub enum Touch {
@@ -59,12 +66,13 @@ pub struct Detail {
 
 impl Solid {
     pub fn bounds(&self) -> Rect {
-        let corners = self
-            .outline
-            .iter()
-            .map(|at| Rect::new(at.x, at.y, at.x, at.y));
-        corners.reduce(|a, b| a.union(b)).unwrap_or_default()
+        bounds(&self.outline)
     }
+}
+
+fn bounds(line: &[Point]) -> Rect {
+    let corners = line.iter().map(|at| Rect::new(at.x, at.y, at.x, at.y));
+    corners.reduce(|a, b| a.union(b)).unwrap_or_default()
 }
 
 #[derive(Default)]
@@ -93,7 +101,23 @@ impl Works {
         let mut works = Self::on_rim(sight, frame);
         landmarks::raise(&mut works, sight, frame, dice.fork("landmark"));
         spans::raise(&mut works, sight, frame, dice.fork("spans"));
-        traces::leave(&mut works, sight, frame, dice.fork("traces"));
+        causes::raise(&mut works, sight, frame, dice.fork("cause"));
+        traces::mark(&mut works, sight, frame);
         works
+    }
+
+    /// What stands on the ledges: the holder's lair, and each prop.
+    pub fn standing(sight: &Sight, frame: &Frame) -> Vec<Self> {
+        let mut standing = props::grow(&sight.perches, frame, sight.rock.ink);
+        standing.push(traces::raise(sight, frame));
+        standing
+    }
+
+    /// None if there is nothing to it.
+    pub fn bounds(&self) -> Option<Rect> {
+        let lines = self.details.iter().map(|detail| bounds(&detail.line));
+        lines
+            .chain(self.solids.iter().map(Solid::bounds))
+            .reduce(|a, b| a.union(b))
     }
 }

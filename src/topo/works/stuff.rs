@@ -1,8 +1,8 @@
 //! What parts are made of, and how they take the light.
 
-use crate::cliff::Holder;
+use crate::cliff::{Holder, Likeness};
 use crate::scene::Colour;
-use crate::topo::palette::{INK, Palette, SNOW};
+use crate::topo::palette::{INK, Palette, SNOW, WATER};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString)]
 #[strum(serialize_all = "lowercase")]
@@ -24,11 +24,33 @@ pub(crate) enum Stuff {
     Red,
     Violet,
     Leaf,
+    Bark,
+    Concrete,
+    /// Anything black.
+    Tar,
+    Water,
+    /// The cliff's own, freshly broken, in a colour that stands out from the weathered face.
+    Raw,
     /// A hole, which takes no light.
     Void,
 }
 
 impl Stuff {
+    /// The material that a table asks for, if it asks for one.
+    pub fn named(drawn_as: &[Likeness]) -> Option<Self> {
+        drawn_as.iter().find_map(|likeness| match likeness {
+            Likeness::Black => Some(Self::Tar),
+            Likeness::White => Some(Self::Plaster),
+            Likeness::Red => Some(Self::Tile),
+            Likeness::Brass => Some(Self::Gold),
+            Likeness::Iron => Some(Self::Iron),
+            Likeness::Concrete => Some(Self::Concrete),
+            Likeness::Timber => Some(Self::Wood),
+            Likeness::Sand => Some(Self::Thatch),
+            _ => None,
+        })
+    }
+
     /// The cloth of a holder's banners.
     pub fn flown_by(holder: Holder) -> Option<Self> {
         match holder {
@@ -47,6 +69,15 @@ impl Stuff {
             Self::Void => return INK,
             Self::Leaf => return palette.leaf.toward(palette.ground, 0.3),
             Self::Masonry => return palette.stone.toward(Colour::hex(0xe4d6b8), 0.6),
+            Self::Raw => match palette.stone.0 {
+                [red, _, blue, _] if red.saturating_sub(blue) > 60 => return Colour::hex(0xfdf0d2),
+                [red, _, blue, _] if blue > red => return Colour::hex(0xb59a7c),
+                _ => Colour::hex(0xdba15c),
+            },
+            Self::Bark => Colour::hex(0x765a41),
+            Self::Concrete => Colour::hex(0xb9bab4),
+            Self::Tar => Colour::hex(0x3d3a44),
+            Self::Water => WATER,
             Self::Plaster => SNOW,
             Self::Wood => Colour::hex(0xa98156),
             Self::Thatch => Colour::hex(0xd2b072),
@@ -68,7 +99,9 @@ impl Stuff {
     /// The shade that stands for its colour, where there is only ink.
     pub fn darkness(self) -> f32 {
         match self {
-            Self::Slate | Self::Iron | Self::Red | Self::Violet => 0.32,
+            Self::Tar => 0.55,
+            Self::Raw => -0.1,
+            Self::Slate | Self::Iron | Self::Bark | Self::Red | Self::Violet => 0.32,
             Self::Wood | Self::Tile | Self::Rust | Self::Verdigris | Self::Leaf => 0.16,
             Self::Plaster | Self::Bone | Self::Canvas => -0.08,
             _ => 0.0,
@@ -87,6 +120,8 @@ pub(crate) enum Form {
     Ball,
     /// The inside of a drum, such as a niche.
     Cup,
+    /// Whatever the rock under it is.
+    Paint,
 }
 
 impl Form {
@@ -96,14 +131,15 @@ impl Form {
     pub const DARK: Self = Self::Flat(0.64);
 
     /// The shade at a place on it. Each measure runs from -1, at its left or top, to 1.
-    pub fn shade(self, across: f32, down: f32) -> f32 {
+    pub fn shade(self, across: f32, down: f32) -> Option<f32> {
         let turning = |out: f32| 0.16 + 0.3 * out + 0.3 * out.max(0.0) * out;
-        match self {
+        Some(match self {
+            Self::Paint => return None,
             Self::Flat(shade) => shade as f32,
             Self::Round => turning(across),
             Self::Belly => turning(down) + 0.04,
             Self::Ball => turning(0.72 * across + 0.55 * down),
             Self::Cup => turning(-across) + 0.24,
-        }
+        })
     }
 }

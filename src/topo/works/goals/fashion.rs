@@ -15,6 +15,8 @@ pub enum Cap {
     Onion,
     /// Wide roofs that turn up at the corners.
     Eaves,
+    /// A plain parapet.
+    Flat,
     Broken,
 }
 
@@ -38,18 +40,25 @@ pub struct Fashion {
 
 impl Fashion {
     pub fn of(sight: &Sight, dice: &mut Stream) -> Self {
-        let usual = Self::usual(sight, dice);
-        match sight.drawn_as.goal.first() {
-            Some(Likeness::Square) => Self {
-                round: 0.0,
-                ..usual
-            },
-            Some(Likeness::Round) => Self {
-                round: 1.0,
-                ..usual
-            },
-            _ => usual,
+        use Likeness::*;
+        let drawn_as = &sight.drawn_as.goal;
+        let mut fashion = Self::usual(sight, dice);
+        fashion.walls = Stuff::named(drawn_as).unwrap_or(fashion.walls);
+        for likeness in drawn_as {
+            match likeness {
+                Square => fashion.round = 0.0,
+                Round | Striped | Pierced | Threaded => fashion.round = 1.0,
+                Battlements | Beacon | Sand => fashion.cap = Cap::Battlements,
+                Roofless | Aerial => fashion.cap = Cap::Flat,
+                Iron | Concrete => {
+                    fashion.cap = Cap::Flat;
+                    fashion.arch = Arch::Lintel;
+                    fashion.pitch = fashion.pitch.min(0.4);
+                }
+                _ => {}
+            }
         }
+        fashion
     }
 
     /// By the climate, and then the theme.

@@ -3,9 +3,9 @@
 use super::Builder;
 use super::fashion::Cap;
 use super::masonry::Tower;
-use crate::cliff::{Point, pt};
+use crate::cliff::{Likeness, Point, pt};
 use crate::topo::stroke::shifted;
-use crate::topo::works::mason::{FINE, PLAIN};
+use crate::topo::works::mason::FINE;
 use crate::topo::works::outlines::{corners, oblong};
 use crate::topo::works::{Form, Stuff};
 
@@ -19,11 +19,12 @@ impl Builder<'_> {
         } else {
             0.0
         };
-        let walls =
+        let usual =
             *self
                 .mason
                 .dice
                 .pick(&[self.fashion.walls, self.fashion.walls, Stuff::Plaster]);
+        let walls = Stuff::named(&self.sight.drawn_as.goal).unwrap_or(usual);
         let gable = half * self.roll(0.55, 0.72);
         let corner = 2.0 * gable - half;
         let rise = (self.fashion.pitch * gable * self.roll(0.9, 1.2)).min(3.4);
@@ -127,7 +128,7 @@ impl Builder<'_> {
             let x = self.roll(left - 5.0, right + 5.0);
             let at = pt(x, self.levels(x, 2.5)[0] - self.roll(4.5, 14.0));
             let is_free = floors.iter().all(|other| other.distance(at) > 4.6);
-            let is_near = at.y > -24.0 && at.y > 6.0 - self.origin.y / self.ambition;
+            let is_near = at.y > -24.0 && at.y > 6.0 - self.origin.y;
             if floors.len() < count && is_free && is_near && self.is_clear(at + pt(0.0, 1.8), 4.6) {
                 floors.push(at);
             }
@@ -137,49 +138,30 @@ impl Builder<'_> {
             let half = self.roll(2.1, 3.1);
             let tall = self.roll(2.8, 4.2);
             let rail = half + 0.9;
-            self.ladder(
-                at + pt(-rail + 0.3, 0.0),
-                (self.ground(at.x - rail) - at.y).min(9.0),
-            );
-            for share in [-0.8, 0.0, 0.8] {
-                let head = at + pt(share * rail, 0.0);
-                self.mason.beam(
-                    [head, at + pt(0.5 * share * rail + 0.4, -2.8)],
-                    0.13,
-                    Stuff::Wood,
-                    0.7,
-                );
-            }
+            let foot = at + pt(0.3 - rail, 0.0);
+            let head = foot + pt(0.0, (self.ground(at.x - rail) - at.y).clamp(1.0, 9.0));
+            self.mason.ladder(foot, head);
             self.house(at, half, tall, 1.5);
-            self.mason.beam(
-                [at - pt(rail, 0.1), at + pt(rail, -0.1)],
-                0.22,
-                Stuff::Wood,
-                2.0,
-            );
+            self.mason.staging(at, rail);
             self.mason
                 .line(&shifted(&oblong(pt(0.0, 0.0), rail, 0.9), at), FINE);
         }
     }
 
-    fn ladder(&mut self, foot: Point, tall: f64) {
-        for side in [-0.3, 0.3] {
-            self.mason
-                .line(&[foot + pt(side, 0.0), foot + pt(side, tall)], PLAIN);
-        }
-        for rung in 1..(tall / 0.6) as usize {
-            let at = foot + pt(0.0, 0.6 * rung as f64);
-            self.mason
-                .line(&[at - pt(0.3, 0.0), at + pt(0.3, 0.0)], FINE);
-        }
-    }
-
     pub(super) fn village(&mut self) {
-        let most = self.roll(24.0, 36.0);
+        let most = self.ambition * self.roll(24.0, 36.0);
         let [left, right] = self.spread(most, 14.0);
         self.mason.behind = true;
+        if self.has(Likeness::Palisade) {
+            self.palisade([left, right], 7.5);
+        }
+        use Likeness::{Beehives, Huts, Kites, Sheds, Stilts, Turf};
+        if let Some(sort) = self.first_of(&[Huts, Turf, Stilts, Beehives, Sheds, Kites]) {
+            return self.hamlet(sort, [left, right]);
+        }
         let x = self.roll(0.4 * left, 0.4 * right);
-        let belfry = self.plan_tower(x, 1.9, 13.0);
+        let tall = 6.0 + self.lofty(5.0, 7.0);
+        let belfry = self.plan_tower(x, 1.9, tall);
         let peak = self.tower(&Tower {
             proud: -1.2,
             ..belfry
@@ -188,7 +170,7 @@ impl Builder<'_> {
             self.flag(peak);
         }
         // The back row is taller, and keeps to the middle, so that the roofs pile up.
-        for (share, tall, proud) in [(0.62, 8.0, -0.8), (1.0, 3.9, 0.6)] {
+        for (share, tall, proud) in [(0.62, 7.5 * self.ambition, -0.8), (1.0, 3.9, 0.6)] {
             let mut x = share * left;
             while x < share * right - 2.0 {
                 let half = self.roll(1.9, 4.0);
@@ -199,6 +181,7 @@ impl Builder<'_> {
             }
         }
         self.mason.behind = false;
-        self.cling([left, right], 8);
+        let count = 2 + self.mason.dice.below(5);
+        self.cling([left, right], count);
     }
 }

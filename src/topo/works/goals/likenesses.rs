@@ -86,7 +86,7 @@ impl Builder<'_> {
         let x = self.seat(7.0);
         let side = self.mason.dice.side();
         let lean = self.roll(7.0, 16.0) * side;
-        let storeys = 3 + self.mason.dice.below(2);
+        let storeys = 3 + usize::from(self.ambition > 0.9 && self.chance(0.5));
         let plating = *self
             .mason
             .dice

@@ -2,7 +2,7 @@
 
 use super::Builder;
 use super::fashion::Cap;
-use crate::cliff::{Point, pt};
+use crate::cliff::{Likeness, Point, pt};
 use crate::topo::stroke::{between, shifted};
 use crate::topo::works::mason::FINE;
 use crate::topo::works::outlines::{bent, bow, oblong};
@@ -105,7 +105,11 @@ impl Builder<'_> {
 
     /// Patches of coursed stones, from the rock up to `top`.
     pub(super) fn courses(&mut self, [left, right]: [f64; 2], top: f64) {
-        if self.mason.unit() * COURSE < 4.0 || right - left < 2.5 {
+        let is_poured = matches!(
+            self.fashion.walls,
+            Stuff::Concrete | Stuff::Iron | Stuff::Thatch
+        );
+        if is_poured || self.mason.unit() * COURSE < 4.0 || right - left < 2.5 {
             return;
         }
         let low = self.levels((left + right) / 2.0, (right - left) / 2.0)[0].max(top - 40.0);
@@ -131,6 +135,9 @@ impl Builder<'_> {
     }
 
     pub(super) fn window(&mut self, sill: Point, half: f64, tall: f64) {
+        if self.has(Likeness::Windowless) {
+            return;
+        }
         let opening = self.fashion.arch.over(sill, half, tall);
         let lit = if self.sight.lighting.is_dark() {
             0.7
@@ -150,6 +157,9 @@ impl Builder<'_> {
 
     /// A doorway in a frame of dressed stones.
     pub(super) fn doorway(&mut self, foot: Point, half: f64, tall: f64, proud: f64) {
+        if self.has(Likeness::Doorless) {
+            return;
+        }
         let opening = self.fashion.arch.over(foot, half, tall);
         let frame = self.fashion.arch.over(foot, half + 0.55, tall + 0.65);
         self.mason
@@ -260,6 +270,8 @@ impl Builder<'_> {
             let top = 0.5 * (self.levels(x, half)[1] + self.levels(x, 2.0 * half)[1]) + tall;
             let head = if ruined {
                 self.breach(span, top, 0.9 * tall)
+            } else if self.fashion.cap == Cap::Flat {
+                span.map(|x| pt(x, top)).into()
             } else {
                 self.merlons(span, top)
             };

@@ -1,12 +1,19 @@
-//! What stands on the rim. It is drawn in metres, from the middle of its base.
+//! What stands on the rim. It is drawn at its true size, in metres from the middle of its base.
 
+mod dens;
 mod fashion;
+mod fittings;
 mod forts;
+mod hamlets;
 mod houses;
 mod likenesses;
+mod machines;
 mod masonry;
+mod passes;
 mod roofs;
+mod ruins;
 mod shrines;
+mod towers;
 mod wilds;
 
 use super::Works;
@@ -37,29 +44,33 @@ impl Crown {
     }
 
     /// No part of it is further above the cliff's top than this.
-    fn stature(self) -> f64 {
-        match self {
-            Self::Goal(Goal::Tower) => 35.0,
-            Self::Goal(Goal::Fortress) => 30.0,
-            Self::Goal(Goal::Shrine | Goal::Wreck) => 27.0,
-            Self::Goal(Goal::Ruin | Goal::Village | Goal::Lair) => 22.0,
-            Self::Goal(Goal::Pass) => 18.0,
-            Self::Landmark(LandmarkKind::Stones) => 13.0,
-            Self::Landmark(_) => 22.0,
-        }
+    fn stature(self, ambition: f64) -> f64 {
+        let [least, growth] = match self {
+            Self::Goal(Goal::Tower) => [19.0, 16.5],
+            Self::Goal(Goal::Fortress) => [13.5, 17.0],
+            Self::Goal(Goal::Shrine) => [18.0, 9.0],
+            Self::Goal(Goal::Wreck) => [18.0, 9.0],
+            Self::Goal(Goal::Ruin) => [10.0, 12.5],
+            Self::Goal(Goal::Village) => [17.0, 6.0],
+            Self::Goal(Goal::Lair) => [9.0, 13.5],
+            Self::Goal(Goal::Pass) => [9.0, 11.0],
+            Self::Landmark(LandmarkKind::Stones) => [13.0, 0.0],
+            Self::Landmark(_) => [22.0, 0.0],
+        };
+        least + growth * ambition
     }
 }
 
-/// Builders are modest on a small crag, and ambitious on a big wall.
+/// Builders raise fewer storeys on a small crag, and more on a big wall. A door is the same size on both.
 fn ambition(sight: &Sight) -> f64 {
     (f64::from(sight.environs.height_m) / 105.0)
         .sqrt()
-        .clamp(0.55, 1.7)
+        .clamp(0.65, 1.25)
 }
 
 /// Where the goal or the summit's landmark stands, and about how tall it is.
 pub(crate) fn crown_site(sight: &Sight) -> Option<(Point, f64)> {
-    Crown::of(sight).map(|(crown, at)| (at, crown.stature() * ambition(sight)))
+    Crown::of(sight).map(|(crown, at)| (at, crown.stature(ambition(sight))))
 }
 
 /// How much sky a picture needs above the cliff's top.
@@ -70,6 +81,14 @@ pub(crate) fn headroom_m(sight: &Sight) -> f64 {
     crown_site(sight).map_or(least, |(_, tall)| tall.max(least))
 }
 
+/// The chief part of a goal, which its fittings are put on.
+#[derive(Debug, Clone, Copy)]
+struct Bulk {
+    x: f64,
+    half: f64,
+    top: f64,
+}
+
 /// A mason at work on the rim.
 struct Builder<'a> {
     mason: Mason<'a>,
@@ -77,6 +96,7 @@ struct Builder<'a> {
     fashion: Fashion,
     origin: Point,
     ambition: f64,
+    bulk: Bulk,
 }
 
 pub fn raise(works: &mut Works, sight: &Sight, frame: &Frame, mut dice: Stream) {
@@ -86,10 +106,15 @@ pub fn raise(works: &mut Works, sight: &Sight, frame: &Frame, mut dice: Stream) 
     let ambition = ambition(sight);
     let mut builder = Builder {
         fashion: Fashion::of(sight, &mut dice),
-        mason: Mason::new(works, frame.px(origin), frame.scale * ambition, dice),
+        mason: Mason::new(works, frame.px(origin), frame.scale, dice),
         sight,
         origin,
         ambition,
+        bulk: Bulk {
+            x: 0.0,
+            half: 5.0,
+            top: 7.0,
+        },
     };
     builder.mason.warp(builder.fashion.crookedness, 11.0);
     builder.mason.tended = matches!(
@@ -98,9 +123,11 @@ pub fn raise(works: &mut Works, sight: &Sight, frame: &Frame, mut dice: Stream) 
     );
     let is = |likeness| sight.drawn_as.goal.contains(&likeness);
     match crown {
-        Crown::Goal(Goal::Lair) if is(Likeness::Nest) => builder.nest(),
+        Crown::Goal(Goal::Tower) if is(Likeness::Mast) => builder.mooring_mast(),
+        Crown::Goal(Goal::Tower) if is(Likeness::Hourglass) => builder.hourglass(),
+        Crown::Goal(Goal::Fortress) if is(Likeness::Bunker) => builder.bunker(),
+        Crown::Goal(Goal::Fortress) if is(Likeness::Palisade) => builder.stockade(),
         Crown::Goal(Goal::Shrine) if is(Likeness::Altar) => builder.altar(),
-        Crown::Goal(Goal::Wreck) if is(Likeness::Engine) => builder.engine(),
         Crown::Goal(Goal::Tower) => builder.lone_tower(),
         Crown::Goal(Goal::Fortress) => builder.fortress(),
         Crown::Goal(Goal::Ruin) => builder.ruin(),
@@ -114,11 +141,29 @@ pub fn raise(works: &mut Works, sight: &Sight, frame: &Frame, mut dice: Stream) 
         Crown::Landmark(LandmarkKind::Mast) => builder.mast(0.0, 19.0),
         Crown::Landmark(_) => builder.watchtower(),
     }
+    if matches!(crown, Crown::Goal(_)) {
+        builder.fittings();
+    }
 }
 
 impl Builder<'_> {
     fn roll(&mut self, low: f64, high: f64) -> f64 {
         self.mason.dice.between(low, high)
+    }
+
+    /// A height, or another length that grows with the builders' ambition.
+    fn lofty(&mut self, low: f64, high: f64) -> f64 {
+        let squat = if self.has(Likeness::Squat) { 0.62 } else { 1.0 };
+        self.roll(low, high) * self.ambition * squat
+    }
+
+    fn has(&self, likeness: Likeness) -> bool {
+        self.sight.drawn_as.goal.contains(&likeness)
+    }
+
+    /// Which of these forms the goal is drawn as.
+    fn first_of(&self, forms: &[Likeness]) -> Option<Likeness> {
+        forms.iter().copied().find(|form| self.has(*form))
     }
 
     fn chance(&mut self, of: f64) -> bool {
@@ -127,8 +172,8 @@ impl Builder<'_> {
 
     /// The height of the rim.
     fn ground(&self, x: f64) -> f64 {
-        let height = self.sight.rock.height_at(self.origin.x + x * self.ambition);
-        (height.max(0.0) - self.origin.y) / self.ambition
+        let height = self.sight.rock.height_at(self.origin.x + x);
+        height.max(0.0) - self.origin.y
     }
 
     fn on_rim(&self, x: f64) -> Point {
@@ -165,8 +210,8 @@ impl Builder<'_> {
 
     /// Whether a place on the face is at least `room` from every way up.
     fn is_clear(&self, at: Point, room: f64) -> bool {
-        let at = self.origin + at * self.ambition;
-        let is_far = |line: &[Point]| at.distance_to_line(line) > room * self.ambition;
+        let at = self.origin + at;
+        let is_far = |line: &[Point]| at.distance_to_line(line) > room;
         let site = self.sight.rock.landmark_site;
         self.sight.climbs.iter().all(|(_, line)| is_far(line))
             && at.distance(site.at) > 0.7 * site.size_m

@@ -23,6 +23,7 @@ impl Builder<'_> {
         let roofs = self.fashion.roofs;
         match tower.cap {
             Cap::Broken => at,
+            Cap::Flat => self.gallery(tower, false),
             Cap::Battlements => self.gallery(tower, true),
             Cap::Spire => {
                 let at = if half > 2.2 && self.chance(0.5) {
@@ -166,26 +167,8 @@ impl Builder<'_> {
         };
         let head = at + pt(0.0, 3.3);
         let fly = self.roll(3.0, 4.4);
-        let phase = self.roll(0.0, 360.0);
-        let edge = |drop: f64| {
-            curve(8, |out| {
-                head + pt(
-                    fly * out,
-                    0.35 * out * Point::heading(phase + 420.0 * out).y
-                        - drop * (1.0 - 0.3 * out)
-                        - 0.3 * out,
-                )
-            })
-        };
-        let (upper, lower) = (edge(0.0), edge(1.5));
-        let fork = edge(0.75)[6];
         self.mason
             .line(&[at - pt(0.0, 0.6), head + pt(0.0, 0.2)], PLAIN);
-        self.mason.solid(
-            &between(&[&upper[..], &[fork]].concat(), &lower),
-            cloth,
-            Form::LIT,
-            0.5,
-        );
+        self.mason.pennon(head, [fly, 1.5], cloth);
     }
 }

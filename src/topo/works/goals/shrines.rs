@@ -1,8 +1,8 @@
 //! Temples, each on its terrace.
 
-use super::Builder;
 use super::fashion::Cap;
 use super::masonry::Tower;
+use super::{Builder, Bulk};
 use crate::cliff::{Likeness, Point, along, pt};
 use crate::topo::works::mason::FINE;
 use crate::topo::works::outlines::{bent, disc, oblong, tapered};
@@ -14,27 +14,39 @@ impl Builder<'_> {
     /// A temple, with the cells of those who keep it.
     pub(super) fn shrine(&mut self) {
         let [left, right] = self.spread(20.0, 10.0);
+        use Likeness::{Canopy, Cell, Chapel, Dome, Porch, Throne};
+        let form = self.first_of(&[Cell, Chapel, Dome, Porch, Canopy, Throne]);
+        // What a table has described stands alone.
+        let is_monastery = form.is_none();
         self.mason.behind = true;
-        for end in [left, right].into_iter().filter(|end| end.abs() > 12.0) {
+        for end in [left, right]
+            .into_iter()
+            .filter(|end| is_monastery && end.abs() > 12.0)
+        {
             let wing = 8.5 * end.signum();
             let tall = self.roll(4.0, 7.0);
             self.house(pt(wing, self.levels(wing, 3.0)[1]), 3.2, tall, 0.0);
         }
         self.mason.behind = false;
-        self.cling([left, right], 3);
+        self.cling([left, right], 3 * usize::from(is_monastery));
 
         let (floor, half) = self.terrace();
         let is_domed = self.chance(0.35);
-        let top = match (self.sight.drawn_as.goal.first(), self.fashion.cap) {
-            (Some(Likeness::Chapel), _) => self.chapel(floor, half - 1.5),
-            (Some(Likeness::Dome), _) | (_, Cap::Dome | Cap::Onion) => {
-                self.rotunda(floor, half - 1.2)
-            }
+        let top = match (form, self.fashion.cap) {
+            (Some(Cell), _) => self.cell(floor, half - 1.2),
+            (Some(Porch | Canopy | Throne), _) => self.porch(floor, half - 1.0),
+            (Some(Chapel), _) => self.chapel(floor, half - 1.5),
+            (Some(Dome), _) | (_, Cap::Dome | Cap::Onion) => self.rotunda(floor, half - 1.2),
             (_, Cap::Eaves) => self.pagoda(floor, half - 1.5),
             _ if is_domed => self.rotunda(floor, half - 1.2),
             _ => self.chapel(floor, half - 1.5),
         };
-        if self.is_lived_in() || self.fashion.cap == Cap::Eaves {
+        self.bulk = Bulk {
+            x: floor.x,
+            half: half - 2.0,
+            top: top.y.min(9.0),
+        };
+        if is_monastery && (self.is_lived_in() || self.fashion.cap == Cap::Eaves) {
             for end in [left, right]
                 .into_iter()
                 .filter(|end| (end - floor.x).abs() > half + 2.0)
@@ -66,9 +78,62 @@ impl Builder<'_> {
         (floor, half)
     }
 
+    /// One low room, under a dome or a plain roof.
+    fn cell(&mut self, floor: Point, half: f64) -> Point {
+        let eaves = floor + pt(0.0, 5.2);
+        let plan = Tower {
+            x: floor.x,
+            half,
+            floor: floor.y,
+            top: eaves.y,
+            round: false,
+            cap: Cap::Dome,
+            proud: 1.6,
+        };
+        self.mason
+            .block(floor, [half, 5.2], self.fashion.walls, 1.6);
+        self.doorway(floor, 0.9, 2.8, 1.6);
+        self.mason.flame(floor + pt(0.0, 0.6), 1.0);
+        if self.has(Likeness::Dome) {
+            self.cap(&plan);
+        } else {
+            self.roof(eaves, [half + 1.2, 0.0], 3.6, 0.12, &plan);
+        }
+        eaves
+    }
+
+    /// A roof on columns, over a door, a slab or a throne.
+    fn porch(&mut self, floor: Point, half: f64) -> Point {
+        const UNIT: f64 = 0.13;
+        let tall = if self.has(Likeness::Canopy) { 4.2 } else { 8.0 };
+        if self.has(Likeness::Throne) {
+            let throne = [
+                -1.9, 0.0, -1.9, 2.6, -1.2, 2.6, -1.2, 5.0, 0.0, 6.2, 1.2, 5.0, 1.2, 2.6, 1.9, 2.6,
+                1.9, 0.0,
+            ];
+            self.mason
+                .shape(floor, &throne, Stuff::Canvas, Form::Round, 0.8);
+        } else if self.has(Likeness::Canopy) {
+            self.mason.block(floor, [2.2, 1.5], Stuff::Slate, 0.8);
+        } else {
+            self.mason.solid(
+                &oblong(floor, half - 0.5, tall),
+                self.fashion.walls,
+                Form::DARK,
+                0.2,
+            );
+            self.mason.hole(&self.fashion.arch.over(floor, 1.0, 4.2));
+        }
+        let columns = if self.has(Likeness::Porch) { 4 } else { 2 };
+        self.mason.at(floor, UNIT, |mason| {
+            mason.portico((half - 0.6) / UNIT, tall / UNIT, columns)
+        });
+        floor + pt(0.0, tall)
+    }
+
     /// Gives its highest point, as the other temples do.
     fn pagoda(&mut self, floor: Point, half: f64) -> Point {
-        let storeys = 3 + self.mason.dice.below(2);
+        let storeys = 3 + usize::from(self.ambition > 0.9 && self.chance(0.5));
         let plan = Tower {
             proud: 1.6,
             ..self.plan_tower(floor.x, half, 0.0)
@@ -118,13 +183,15 @@ impl Builder<'_> {
         let minaret = Tower {
             x: floor.x + side * (half - 0.2),
             half: 1.0,
-            top: self.roll(16.0, 20.0),
+            top: 10.0 + self.lofty(6.0, 9.0),
             floor: floor.y,
             proud: 0.5,
             ..plan
         };
         self.mason.behind = true;
-        self.tower(&minaret);
+        if !self.has(Likeness::Dome) {
+            self.tower(&minaret);
+        }
         self.mason.behind = false;
         self.mason.solid(
             &oblong(floor + pt(0.0, tall), plan.half, 5.0),
@@ -166,7 +233,7 @@ impl Builder<'_> {
         let plan = self.plan_tower(floor.x + side * (half - 0.6), 2.0, 0.0);
         let steeple = Tower {
             floor: floor.y,
-            top: self.roll(14.5, 17.5),
+            top: 6.0 + self.lofty(8.5, 11.5),
             cap: Cap::Spire,
             proud: 1.0,
             ..plan

@@ -80,6 +80,15 @@ impl Mason<'_> {
         );
     }
 
+    /// So many columns under a pediment. The outer ones are `half` to each side.
+    pub(in crate::topo::works) fn portico(&mut self, half: f64, tall: f64, columns: u8) {
+        for n in 0..columns {
+            let out = 2.0 * f64::from(n) / f64::from(columns - 1) - 1.0;
+            self.column(pt(out * half, 0.0), 4.0, tall);
+        }
+        self.pediment(pt(0.0, tall), half + 7.5, 0.45 * half);
+    }
+
     pub(super) fn gate(&mut self, floor: Point) {
         let arch = *self.dice.pick(&[Arch::Round, Arch::Pointed]);
         let half = self.dice.between(16.0, 23.0);
@@ -124,10 +133,9 @@ impl Mason<'_> {
         self.line(&[floor, floor + pt(0.0, tall)], 1.4 * HEAVY);
         self.voussoirs(arch, floor, [half, tall], 6.0);
         if has_porch {
-            for way in [-1.0, 1.0] {
-                self.column(floor + pt(way * (half + 12.5), 0.0), 4.0, tall + 9.0);
-            }
-            self.pediment(floor + pt(0.0, tall + 9.0), half + 20.0, 15.0);
+            self.at(floor, 1.0, |mason| {
+                mason.portico(half + 12.5, tall + 9.0, 2)
+            });
         } else {
             self.within(floor + pt(0.0, tall - 13.0), 0.0, [0.9, 0.62], |mason| {
                 mason.part("statue-head", Stuff::Rock)

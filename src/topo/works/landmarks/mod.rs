@@ -101,7 +101,7 @@ impl Mason<'_> {
     }
 
     /// A ragged bay in the rock, for something to lie in.
-    fn hollow(&mut self, centre: Point, [across, up]: [f64; 2], form: Form) {
+    pub(super) fn hollow(&mut self, centre: Point, [across, up]: [f64; 2], form: Form) {
         let corner = |n: i32| {
             let way = Point::heading(305.0 + 36.0 * f64::from(n) + self.dice.about(9.0));
             centre + pt(way.x * across, way.y * up) * self.dice.between(0.92, 1.14)
@@ -115,7 +115,7 @@ impl Mason<'_> {
     }
 
     /// Cracks that run out from round `centre`, between two distances from it.
-    fn star(&mut self, centre: Point, [near, far]: [f64; 2], count: u8) {
+    pub(super) fn star(&mut self, centre: Point, [near, far]: [f64; 2], count: u8) {
         for n in 0..count {
             let way =
                 Point::heading(360.0 * (f64::from(n) + self.dice.about(0.35)) / f64::from(count));
@@ -158,5 +158,5 @@ impl Mason<'_> {
     }
 }
 
-const RUST: Colour = Colour::hex(0x9a5226);
-const SOOT: Colour = Colour::hex(0x2b2622);
+pub(super) const RUST: Colour = Colour::hex(0x9a5226);
+pub(super) const SOOT: Colour = Colour::hex(0x2b2622);

@@ -63,7 +63,22 @@ impl Mason<'_> {
         let sprit = hull(1.0, 0.0) + pt(self.dice.between(8.0, 15.0), 9.0);
         self.line(&bent(stayed, sprit, pt(0.0, -5.0)), FINE);
         self.beam([hull(0.9, 0.1), sprit], 0.9, Stuff::Wood, 6.0);
+        self.hulk();
+    }
 
+    /// The same hull with a long house on it, and no masts.
+    pub(in crate::topo::works) fn barge(&mut self) {
+        self.block(pt(6.0, -8.0), [26.0, 19.0], Stuff::Wood, 5.0);
+        for x in [-13.0, -4.0, 5.0, 14.0] {
+            self.blot(&oblong(pt(x, 2.0), 1.6, 4.0));
+        }
+        let roof = tapered(pt(6.0, 10.0), [31.0, 22.0], 11.0);
+        self.solid(&roof, Stuff::Tar, Form::FRONT, 7.0);
+        self.planks([[roof[0], roof[1]], [roof[3], roof[2]]], 12);
+        self.hulk();
+    }
+
+    fn hulk(&mut self) {
         let castle = self.dice.between(7.0, 13.0);
         let poop = [
             hull(0.0, 0.1),
@@ -94,9 +109,22 @@ impl Mason<'_> {
             Form::FRONT,
             8.5,
         );
-        for down in [0.4, 0.52, 0.64, 0.76, 0.88] {
+        for down in [0.27, 0.39, 0.51, 0.63, 0.75, 0.87] {
             self.line(&strake(down), FINE);
+            // Each plank has weathered in its own way.
+            for _ in 0..4 {
+                let from = self.dice.between(0.0, 0.8);
+                let plank = |down: f64| curve(4, |along| hull(from + 0.2 * along, down));
+                let stain = *self.dice.pick(&[0x2b2622, 0x6f7a5a, 0xd9d2c0]);
+                self.tint(
+                    &between(&plank(down), &plank(down + 0.12)),
+                    crate::scene::Colour::hex(stain),
+                    0.3,
+                );
+                self.line(&[hull(from, down), hull(from, down + 0.12)], FINE);
+            }
         }
+        self.runs([hull(0.1, 0.2), hull(0.9, 0.2)], 20.0, SOOT.thinned(0.6), 9);
         for port in 1..8 {
             self.blot(&oblong(hull(f64::from(port) / 8.0, 0.25), 1.2, 2.4));
         }
@@ -125,7 +153,7 @@ impl Mason<'_> {
 
     /// Gives its head, or where it snapped.
     fn ship_mast(&mut self, step: Point, stands: bool) -> Point {
-        let stands = stands || self.dice.chance(0.4);
+        let stands = stands || self.dice.chance(0.25);
         let tall = if stands {
             self.dice.between(46.0, 58.0)
         } else {
@@ -151,7 +179,7 @@ impl Mason<'_> {
         for (share, half) in [(0.6, 12.5), (0.9, 8.5)] {
             let sling = step.toward(head, share);
             let across = Point::heading(self.dice.about(16.0)) * half;
-            if self.dice.chance(0.8) {
+            if self.dice.chance(0.6) {
                 let deep = half * self.dice.between(0.9, 1.5);
                 let mut rag = 0.0;
                 let hem = curve(9, |share| {
