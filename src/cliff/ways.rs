@@ -102,6 +102,10 @@ keywords! {
 }
 
 impl Direction {
+    pub(crate) fn is_down(self) -> bool {
+        matches!(self, Self::Down | Self::DownLeft | Self::DownRight)
+    }
+
     /// The nearest of the eight to the way from `from` to `to`.
     pub fn between(from: Point, to: Point) -> Self {
         let eighths = libm::atan2(to.x - from.x, to.y - from.y).to_degrees() / 45.0;

@@ -1,5 +1,6 @@
 //! The whole pipeline, from a recipe to a cliff. Each stage reads only those before it.
 
+mod claims;
 mod descent;
 pub mod environs;
 pub(crate) mod fresh;

@@ -3,6 +3,7 @@
 
 use std::cell::RefCell;
 
+use super::claims::Claims;
 use super::environs;
 use super::saga::{Deal, HexStory, fitting};
 use crate::cliff::{Environs, Goal, Holder, LandmarkKind, StanceKind, Stocking};
@@ -21,6 +22,8 @@ pub struct Premise<'t> {
     pub goal_row: Option<&'t Row>,
     pub holder_row: Option<&'t Row>,
     pub errand_row: Option<&'t Row>,
+    /// Why this holder has come to this cause, if that has been written.
+    pub claim_row: Option<&'t Row>,
     /// Patterns in order of choice, of which the first that fits is taken: for the fork at the foot, for any higher
     /// fork, and for the last.
     pub first_forks: Vec<&'t Row>,
@@ -128,6 +131,7 @@ pub fn roll<'t>(
         ..Premise::default()
     };
 
+    let mut claims = Claims::of(&mut dealer.roller, recipe.holder, recipe.goal)?;
     let asked = given
         .landmark
         .map(Some)
@@ -141,7 +145,13 @@ pub fn roll<'t>(
             asked.is_none_or(|asked| asked == landmark) && !is_in_the_way
         };
         dealer.take_turn("legend", hex.as_ref().and_then(HexStory::legend_turn))?;
-        premise.cause_row = dealer.deal("legend", asked.is_some(), suits)?;
+        let is_unasked = hex.is_some() || (recipe.holder.is_none() && recipe.goal.is_none());
+        let is_claimed = |card: &Card<'_>| is_unasked || card.is_own || claims.name(card.row);
+        premise.cause_row =
+            match dealer.deal("legend", false, |card| suits(card) && is_claimed(card))? {
+                None => dealer.deal("legend", asked.is_some(), suits)?,
+                claimed => claimed,
+            };
     }
     premise.cause_row = premise.cause_row.or(hex.as_ref().and_then(|hex| hex.mark));
     premise.landmark =
@@ -154,20 +164,19 @@ pub fn roll<'t>(
         premise.holder_row = Some(power.holder_row);
     } else if is_whole || recipe.holder.is_some_and(|holder| holder != Holder::Nobody) {
         dealer.take_wild_holders(hex.as_ref())?;
-        let asked = recipe
-            .holder
-            .map_or_else(|| dealer.holder_for(recipe.goal), |holder| Ok(Some(holder)))?;
-        premise.holder_row = dealer.deal_kind("holder", asked)?;
+        // A claim on this cause that brings another goal is better than none.
+        if recipe.holder.is_some() && !premise.cause_row.is_some_and(|cause| claims.name(cause)) {
+            claims = Claims::of(&mut dealer.roller, recipe.holder, None)?;
+        }
+        premise.holder_row = dealer.deal_holder(recipe, premise.cause_row, &claims)?;
     }
     premise.holder = premise.holder_row.and_then(kind).unwrap_or_default();
     dealer.learn(holder_facts(premise.holder));
+    premise.claim_row = dealer.draw("claim", |card| card.row.when.belongs())?;
 
     if !given.has_goal && (is_top_free || recipe.goal.is_some()) {
-        let seat = dealer
-            .draw("seat", |_| true)?
-            .and_then(|row| row.gist().parse().ok());
         dealer.take_turn("goal", None)?;
-        premise.goal_row = dealer.deal_kind("goal", recipe.goal.or(seat))?;
+        premise.goal_row = dealer.deal_goal(recipe.goal)?;
     }
     premise.goal = recipe
         .goal
@@ -294,6 +303,52 @@ impl<'t> Dealer<'t> {
         })
     }
 
+    /// One that has a claim on the cause, if any has and no range has dealt a hand.
+    fn deal_holder(
+        &mut self,
+        recipe: &Recipe,
+        cause: Option<&Row>,
+        claims: &Claims,
+    ) -> Result<Option<&'t Row>> {
+        if let Some(cause) = cause.filter(|cause| self.hand.is_empty() && claims.name(cause)) {
+            let suits = |card: &Card<'_>| {
+                let is_of_kind = recipe.holder.is_none() || kind(card.row) == recipe.holder;
+                is_of_kind && (card.is_own || claims.join(cause, card.row))
+            };
+            if let Some(row) = self.draw("holder", suits)? {
+                return Ok(Some(row));
+            }
+        }
+        let asked = match recipe.holder {
+            None => self.holder_for(recipe.goal)?,
+            asked => asked,
+        };
+        self.deal_kind("holder", asked)
+    }
+
+    /// The plot's own goal, or else one that suits the holder. A referee's own come first now and then.
+    fn deal_goal(&mut self, asked: Option<Goal>) -> Result<Option<&'t Row>> {
+        let is_own_first =
+            self.roller.has_own("goal")? && self.dice.fork("own goal").chance(OWN_ROWS_FIRST);
+        let is_first = |card: &Card<'_>| {
+            let is_first = if is_own_first {
+                card.is_own
+            } else {
+                card.row.when.belongs()
+            };
+            is_first && (asked.is_none() || kind(card.row) == asked)
+        };
+        if let Some(row) = self.draw("goal", is_first)? {
+            self.hand.clear();
+            return Ok(Some(row));
+        }
+        let seat = self.draw("seat", |_| true)?;
+        self.deal_kind(
+            "goal",
+            asked.or(seat.and_then(|row| row.gist().parse().ok())),
+        )
+    }
+
     /// A holder whose seat this goal could be.
     fn holder_for(&mut self, goal: Option<Goal>) -> Result<Option<Holder>> {
         let Some(goal) = goal else { return Ok(None) };
@@ -331,7 +386,7 @@ impl<'t> Dealer<'t> {
         Ok(deal.in_turn("lure", rows, turn).first().copied())
     }
 
-    /// Every row that fits, the heavier ones likelier to be first.
+    /// Every row that fits: first those that belong to the plot, and then the heavier ones likelier to be first.
     fn in_order(&mut self, table: &str, facts: Facts) -> Result<Vec<&'t Row>> {
         let dice = &mut self.dice.fork(table).nth(facts.words().len() as u64);
         let mut left = self.roller.odds(table, facts)?;
@@ -339,6 +394,8 @@ impl<'t> Dealer<'t> {
             let at = dice.weighted(left.iter().map(|(_, odds)| *odds).enumerate())?;
             Some(left.swap_remove(at).0)
         };
-        Ok(std::iter::from_fn(&mut next).collect())
+        let mut rows = Vec::from_iter(std::iter::from_fn(&mut next));
+        rows.sort_by_key(|row| !row.when.belongs());
+        Ok(rows)
     }
 }

@@ -194,9 +194,18 @@ impl Terms {
 
     /// Whether it asks for a fact that some row must set, and so belongs to that row.
     pub fn belongs(&self) -> bool {
-        self.0
-            .iter()
-            .any(|term| term.wanted && !term.tags.is_empty())
+        self.wanted_tags().next().is_some()
+    }
+
+    pub fn wanted_tags(&self) -> impl Iterator<Item = &String> {
+        let wanted = self.0.iter().filter(|term| term.wanted);
+        wanted.flat_map(|term| &term.tags)
+    }
+
+    /// Whether it asks for every fact of a row's that `other` does.
+    pub fn has_tags_of(&self, other: &Self) -> bool {
+        let mut theirs = other.wanted_tags();
+        theirs.all(|tag| self.wanted_tags().any(|own| own == tag))
     }
 
     pub fn tags(&self) -> impl Iterator<Item = &String> {

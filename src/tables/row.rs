@@ -25,6 +25,11 @@ impl Row {
         self.fields.as_deref().unwrap_or(Fields::none())
     }
 
+    /// Whether it asks for a fact that `owner` sets.
+    pub fn belongs_to(&self, owner: &Self) -> bool {
+        words(&owner.fields().sets).any(|set| self.when.wanted_tags().any(|tag| tag == set))
+    }
+
     /// Its weight where these things are true, or nothing if it does not fit.
     pub fn odds(&self, facts: Facts, tags: &[String]) -> f64 {
         if !self.when.hold(facts, tags) {

@@ -42,6 +42,9 @@ pub fn place(
     let feature = premise.cause_row.and_then(|row| row.fields().tale.feature);
     let is_wet = matches!(feature, Some(Feature::Seep | Feature::Waterfall));
     let height = layout.rock.top.y;
+    let owns_line = premise
+        .cause_row
+        .is_some_and(|row| !row.fields().lane.pitch.is_empty());
     let mut choices = Vec::new();
     for (n, lane) in lanes.all().enumerate() {
         for (step, (&approach, &knot)) in
@@ -65,6 +68,9 @@ pub fn place(
                 // The long line must stay dry, and the direct line must not be a staircase.
                 -0.6 * f64::from((is_long && is_wet) || (is_direct && span.is_some())),
                 0.12 * f64::from(is_direct),
+                // What it has written of the direct line leads to it, and on to a stance beyond.
+                1.5 * f64::from(owns_line && is_direct),
+                -0.3 * f64::from(owns_line && step + 2 >= lane.links.len()),
                 // It should not hang off the edge of the rock.
                 -0.5 * f64::from(
                     !layout.is_walled(at + pt(-5.0, 0.0)) || !layout.is_walled(at + pt(5.0, 0.0)),

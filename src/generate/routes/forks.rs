@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::cause::Cause;
 use super::lanes::Lanes;
 use super::layout::{Layout, Path};
+use super::owners::{Holdings, Owner};
 use crate::cliff::{Feature, PitchKind, Special, StanceKind};
 use crate::dice::Stream;
 use crate::generate::plot::Premise;
@@ -37,6 +38,9 @@ pub struct Forks<'t> {
     /// The stances that are spoken for.
     taken: Vec<usize>,
     patterns: Vec<&'t Row>,
+    /// The links that their owners have priced, and whether any of those calls for a roll.
+    owned: Vec<usize>,
+    has_owned_risk: bool,
 }
 
 /// The link and the stance of a fork's short way, then of its long way.
@@ -45,18 +49,52 @@ type Fork = [(usize, Option<usize>); 2];
 /// Whether a way calls for a roll even from a fresh party in fair weather.
 pub fn is_risky(way: &Row) -> bool {
     let fields = way.fields();
-    fields.fork.loose || fields.tale.feature == Some(Feature::Waterfall)
+    fields.fork.loose
+        || fields.tale.feature == Some(Feature::Waterfall)
+        || fields.contents.specials.contains(&Special::Treacherous)
 }
 
 struct Dealing<'a, 't> {
     layout: &'a Layout<'a>,
     premise: &'a Premise<'t>,
-    /// The links whose feature the cause has settled.
-    settled: &'a [usize],
+    /// The links whose feature the plot has settled.
+    settled: &'a BTreeMap<usize, Feature>,
     forks: Forks<'t>,
 }
 
 impl<'t> Forks<'t> {
+    /// Before any is dealt, with the lair, the post and the errand's stance where their lines put them. `taken` are
+    /// the stances that are spoken for already.
+    pub fn seated(
+        layout: &mut Layout,
+        holdings: &Holdings,
+        premise: &Premise,
+        taken: Vec<usize>,
+    ) -> Self {
+        let mut forks = Self {
+            taken,
+            owned: holdings.rows().map(|(link, _)| link).collect(),
+            has_owned_risk: holdings.rows().any(|(_, row)| is_risky(row)),
+            ..Self::default()
+        };
+        if let Some(holding) = holdings
+            .of(Owner::Holder)
+            .filter(|_| premise.lair().is_some())
+        {
+            forks.lair = Some(holding.seat);
+            forks.post = holding.before.last().copied();
+            forks.watched = forks.post.map(|_| holding.rows[0].0);
+        }
+        let errand = holdings.of(Owner::Errand).map(|holding| holding.seat);
+        for knot in forks.post.into_iter().chain(errand) {
+            layout.knots[knot].kind.get_or_insert(StanceKind::Ledge);
+        }
+        forks
+            .taken
+            .extend([forks.lair, forks.post, errand].into_iter().flatten());
+        forks
+    }
+
     pub fn ways(&self) -> BTreeMap<usize, &'t Row> {
         self.branches
             .iter()
@@ -74,24 +112,20 @@ impl<'t> Forks<'t> {
     }
 }
 
-/// `taken` are the stances that are spoken for already, and `has_forks` is false if a referee drew the pitches.
+/// Deals a pattern to each fork whose ways have no price yet.
 pub fn deal<'t>(
     layout: &Layout,
     lanes: &Lanes,
     premise: &Premise<'t>,
     cause: Option<Cause>,
-    settled: &[usize],
-    taken: Vec<usize>,
-    has_forks: bool,
+    settled: &BTreeMap<usize, Feature>,
+    forks: Forks<'t>,
 ) -> Forks<'t> {
     let mut dealing = Dealing {
         layout,
         premise,
         settled,
-        forks: Forks {
-            taken,
-            ..Forks::default()
-        },
+        forks,
     };
     let stance = |knot: usize| layout.is_stance(knot).then_some(knot);
     let (direct, long) = (&lanes.direct, &lanes.long);
@@ -99,7 +133,7 @@ pub fn deal<'t>(
         direct.links.len().saturating_sub(1),
         long.links.len().saturating_sub(1),
     );
-    if !has_forks || direct.links.is_empty() || long.links.is_empty() {
+    if direct.links.is_empty() || long.links.is_empty() {
         return dealing.forks;
     }
     let span = cause
@@ -129,11 +163,8 @@ pub fn deal<'t>(
             .collect();
         // The direct line must have some price that the dice collect, so one fork of the two is made to carry it.
         let has_risk = |forks: &Forks| {
-            forks
-                .branches
-                .iter()
-                .step_by(2)
-                .any(|branch| is_risky(branch.row))
+            let mut short_ways = forks.branches.iter().step_by(2);
+            forks.has_owned_risk || short_ways.any(|branch| is_risky(branch.row))
         };
         let foot = forks.pop_if(|(fork, _)| *fork == first);
         let is_foot_first = premise
@@ -180,7 +211,10 @@ fn onward(layout: &Layout, direct: &Path, step: usize, lanes: &Lanes) -> Vec<For
 impl<'t> Dealing<'_, 't> {
     /// Gives a fork the first of the patterns that fits it.
     fn price(&mut self, fork: Fork, patterns: &[&'t Row], needs_risk: bool) -> Option<&'t Row> {
-        let is_priced = |link: usize| self.forks.branches.iter().any(|branch| branch.link == link);
+        let is_priced = |link: usize| {
+            self.forks.owned.contains(&link)
+                || self.forks.branches.iter().any(|branch| branch.link == link)
+        };
         let is_new = |pattern: &Row| {
             !self
                 .forks
@@ -239,7 +273,7 @@ impl<'t> Dealing<'_, 't> {
                     .iter()
                     .any(|branch| is_locked(branch.row)))
             && fields.tale.feature.is_none_or(|feature| {
-                !self.settled.contains(&link) && (is_steep || feature != Feature::Waterfall)
+                !self.settled.contains_key(&link) && (is_steep || feature != Feature::Waterfall)
             })
     }
 }
@@ -313,6 +347,9 @@ pub fn house(
     }
     let Some(lair) = forks.lair else { return };
     layout.knots[lair].kind = Some(lair_kind);
+    if forks.post.is_some() {
+        return;
+    }
 
     let seen = forks
         .branches

@@ -79,7 +79,7 @@ pub fn features(
     face: &Groundwork,
     layout: &Layout,
     runs: &[LaneRun],
-    caused: Option<Feature>,
+    settled: &BTreeMap<usize, Feature>,
     ways: &BTreeMap<usize, &Row>,
     dice: &mut Stream,
 ) -> BTreeMap<usize, Feature> {
@@ -88,14 +88,14 @@ pub fn features(
         .keys()
         .filter_map(|link| Some((*link, asked(link)?)))
         .collect();
-    let mut used = Vec::from_iter(caused);
+    let mut used = Vec::from_iter(settled.values().copied());
+    used.dedup();
     for run in runs {
         let ends = [run.links[0], run.links[run.links.len() - 1]]
             .map(|link| layout.leg(&layout.links[link]));
         let leg = [ends[0][0], ends[1][1]];
-        let given = caused
-            .filter(|_| run.is_caused)
-            .or(run.links.iter().find_map(asked));
+        let given = run.links.iter().find_map(|link| settled.get(link).copied());
+        let given = given.or(run.links.iter().find_map(asked));
         let feature = given.unwrap_or_else(|| {
             face.features
                 .lasting(face.rock, face.maps, leg, &used, dice)

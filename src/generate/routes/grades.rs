@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::lanes::Lanes;
 use super::layout::Graph;
+use super::owners::{Holdings, Owner};
 use super::pace;
 use crate::cliff::{Feature, Pitch, PitchKind, Special};
 use crate::dice::Stream;
@@ -23,6 +24,9 @@ const PATIENCE: f64 = 1.45;
 /// What a pitch that wanders takes its leader: the most that does not tire.
 const WANDERING_MIN: u16 = 30;
 
+/// The holder's own line is no harder than this.
+const HOMELY: f64 = 2.0;
+
 /// More such pitches on one way would be dull to play.
 const MOST_WANDERING: usize = 3;
 /// What a pitch on which nobody lingers takes its leader.
@@ -32,6 +36,9 @@ pub struct Grader<'a> {
     pub graph: &'a Graph,
     pub lanes: &'a Lanes,
     pub ways: &'a BTreeMap<usize, &'a Row>,
+    pub holdings: &'a Holdings<'a>,
+    /// The link of the final obstacle.
+    pub crux: Option<usize>,
     pub base: u8,
     /// Links before this were drawn by a referee, and are not tuned.
     pub given: usize,
@@ -50,7 +57,13 @@ impl Grader<'_> {
                 dice.die(self.base.min(3).into()).into()
             }
             _ => match self.ways.get(&link).and_then(|way| way.fields().fork.grade) {
+                Some(harder) if pace::is_rolled(pitch) => {
+                    (base + f64::from(harder)).min(HARDEST_RESTFUL.into())
+                }
                 Some(harder) => base + f64::from(harder),
+                None if self.holdings.owner(link) == Some(Owner::Holder) => {
+                    (HOMELY - 0.4 + by_rock).min(HOMELY)
+                }
                 // The lanes are the lines of least resistance.
                 None if is_lane => (base - 1.2 + by_rock).min(base).min(HARDEST_RESTFUL.into()),
                 None if link < self.given => base - 0.4 + by_rock,
@@ -65,7 +78,7 @@ impl Grader<'_> {
         (self.base + 2).min(HARDEST)
     }
 
-    /// Gives the minutes that the sure way takes.
+    /// Gives the minutes that the sure way takes, or the errand's if that is longer.
     pub fn tune(&self, pitches: &mut [Pitch]) -> f64 {
         let sum = |links: &[usize], pitches: &[Pitch], of: fn(&Pitch) -> f64| -> f64 {
             links.iter().map(|link| of(&pitches[*link])).sum()
@@ -86,6 +99,16 @@ impl Grader<'_> {
             };
             pitches[easiest].grade += 1;
         }
+        // The cause's line is the quick one, whatever else it is.
+        let caused = self.holdings.of(Owner::Cause).map(|holding| &holding.links);
+        for link in caused
+            .into_iter()
+            .flat_map(|links| links.iter().chain(&self.crux))
+        {
+            if can_rush(&pitches[*link]) {
+                rush(&mut pitches[*link]);
+            }
+        }
         loop {
             let (quick, sure) = (self.best(pitches, 0.0), self.best(pitches, 1e4));
             let sure_min = sum(&sure, pitches, pace::minutes);
@@ -102,7 +125,12 @@ impl Grader<'_> {
                             || self.rush(pitches))));
             if !is_tuned {
                 self.level(pitches);
-                return sure_min;
+                let errand = self
+                    .holdings
+                    .of(Owner::Errand)
+                    .map(|_| &self.lanes.long.links);
+                return sure_min
+                    .max(errand.map_or(0.0, |links| sum(links, pitches, pace::minutes)));
             }
         }
     }
@@ -149,57 +177,36 @@ impl Grader<'_> {
 
     /// Lets a gamble of the direct line be over quickly, one way or the other. Says whether any could be.
     fn rush(&self, pitches: &mut [Pitch]) -> bool {
-        let is_slow = |link: &&usize| {
-            let pitch = &pitches[**link];
-            pace::is_rolled(pitch)
-                && pace::fixed_minutes(pitch).is_none()
-                && pitch.grade >= QUICKEST_GRADE
-        };
-        let slowest = self
-            .lanes
-            .direct
-            .links
-            .iter()
-            .filter(is_slow)
-            .max_by_key(|link| pitches[**link].grade);
-        slowest
-            .copied()
-            .map(|link| {
-                pitches[link].specials.push(Special::Duration {
-                    minutes: RUSHED_MIN,
-                })
-            })
-            .is_some()
+        let links = self.lanes.direct.links.iter().copied();
+        let slow = links.filter(|link| can_rush(&pitches[*link]));
+        let slowest = slow.max_by_key(|link| pitches[*link].grade);
+        slowest.map(|link| rush(&mut pitches[link])).is_some()
     }
 
-    /// Makes one pitch of a way take longer, off the direct line: harder, up to the base Grade, or else wandering.
-    /// Says whether any could be.
+    /// Makes one pitch of a way take longer, off the direct line and the holder's: harder, up to the base Grade, or
+    /// else wandering. The hardest goes first, so that the way keeps its easy pitches. Says whether any could be.
     fn slow(&self, way: &[usize], pitches: &mut [Pitch]) -> bool {
         let is_open = |link: &usize| {
-            !self.lanes.direct.links.contains(link) && self.is_plain(*link, &pitches[*link])
+            !self.lanes.direct.links.contains(link)
+                && self.holdings.owner(*link) != Some(Owner::Holder)
+                && self.is_plain(*link, &pitches[*link])
         };
-        let Some(easiest) = way
-            .iter()
-            .copied()
-            .filter(is_open)
-            .min_by_key(|link| pitches[*link].grade)
-        else {
-            return false;
-        };
-        let wandering = way
-            .iter()
-            .filter(|link| pace::fixed_minutes(&pitches[**link]) == Some(WANDERING_MIN))
-            .count();
-        let pitch = &mut pitches[easiest];
-        let harder = pitch.grade.max(QUICKEST_GRADE) + 1;
-        if harder <= self.base.min(HARDEST_RESTFUL) {
-            pitch.grade = harder;
-        } else if pitch.grade < HARDEST_RESTFUL && wandering < MOST_WANDERING {
-            pitch.specials.push(Special::Duration {
+        let mut open = Vec::from_iter(way.iter().copied().filter(is_open));
+        open.sort_by_key(|link| pitches[*link].grade);
+        let harder = |pitch: &Pitch| pitch.grade.max(QUICKEST_GRADE) + 1;
+        let can_rise = |link: &&usize| harder(&pitches[**link]) <= self.base.min(HARDEST_RESTFUL);
+        let is_wandering =
+            |link: &&usize| pace::fixed_minutes(&pitches[**link]) == Some(WANDERING_MIN);
+        let can_wander = way.iter().filter(is_wandering).count() < MOST_WANDERING;
+        let easiest = open
+            .first()
+            .filter(|link| can_wander && pitches[**link].grade < HARDEST_RESTFUL);
+        match (open.iter().rfind(can_rise), easiest) {
+            (Some(link), _) => pitches[*link].grade = harder(&pitches[*link]),
+            (None, Some(link)) => pitches[*link].specials.push(Special::Duration {
                 minutes: WANDERING_MIN,
-            });
-        } else {
-            return false;
+            }),
+            (None, None) => return false,
         }
         true
     }
@@ -228,4 +235,14 @@ impl Grader<'_> {
             pitches[hardest].grade -= 1;
         }
     }
+}
+
+fn can_rush(pitch: &Pitch) -> bool {
+    pace::is_rolled(pitch) && pace::fixed_minutes(pitch).is_none() && pitch.grade >= QUICKEST_GRADE
+}
+
+fn rush(pitch: &mut Pitch) {
+    pitch.specials.push(Special::Duration {
+        minutes: RUSHED_MIN,
+    });
 }

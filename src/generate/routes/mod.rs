@@ -11,6 +11,7 @@ mod lanes;
 mod layout;
 mod lines;
 mod outline;
+mod owners;
 mod pace;
 mod pitches;
 mod plan;
@@ -19,6 +20,7 @@ mod scout;
 mod stances;
 
 pub use outline::{GivenPitch, GivenStance, Outline};
+pub use owners::Owner;
 
 use std::collections::BTreeMap;
 
@@ -70,6 +72,26 @@ pub struct Staging<'t> {
     pub obstacle: Option<&'t Row>,
     /// How long the sure way takes a typical party.
     pub sure_min: u32,
+    pub lines: Vec<Line<'t>>,
+}
+
+/// A line that one part of the plot owns, by id.
+#[derive(Debug, Clone)]
+pub struct Line<'t> {
+    pub owner: Owner,
+    pub pitches: Vec<String>,
+    /// The pitches that the owner has written, and its row for each.
+    pub rows: Vec<(String, &'t Row)>,
+    /// The stance that it leads to, and the others, in the order climbed.
+    pub seat: String,
+    pub before: Vec<String>,
+    pub after: Vec<String>,
+}
+
+impl<'t> Staging<'t> {
+    pub fn line(&self, owner: Owner) -> Option<&Line<'t>> {
+        self.lines.iter().find(|line| line.owner == owner)
+    }
 }
 
 pub fn find<'t>(
@@ -116,6 +138,18 @@ pub fn find<'t>(
         caused: run.is_caused,
         ..Formation::default()
     };
+    let line = |holding: &owners::Holding<'t>| Line {
+        owner: holding.owner,
+        pitches: holding.links.iter().map(id).collect(),
+        rows: holding
+            .rows
+            .iter()
+            .map(|(link, row)| (id(link), *row))
+            .collect(),
+        seat: place(holding.seat),
+        before: holding.before.iter().copied().map(place).collect(),
+        after: holding.after.iter().copied().map(place).collect(),
+    };
     let marks = [
         ("cause", cause.map(|cause| cause.knot)),
         ("lair", forks.lair),
@@ -135,6 +169,7 @@ pub fn find<'t>(
             .collect(),
         obstacle: forks.obstacle.map(|(row, _)| row),
         sure_min: sure_min as u32,
+        lines: plan.holdings.0.iter().map(line).collect(),
     };
     let crux = forks
         .obstacle
@@ -234,10 +269,31 @@ fn price(plan: &RoutePlan, places: &[String], outline: &Outline, pitches: &mut [
                 .skip_while(|link| **link != branch.link)
                 .nth(1)
         });
-        let next = next.filter(|link| forks.branches.iter().all(|other| other.link != **link));
+        let next = next.filter(|link| !plan.ways().contains_key(link));
         for link in [branch.link].iter().chain(next) {
             pitches[*link].loose |= fields.fork.loose;
         }
+    }
+    for (link, row) in plan.holdings.rows() {
+        let fields = row.fields();
+        let pitch = &mut pitches[link];
+        // A lock needs a fork for its key, and a one-way pitch that led down would be a trap.
+        let rises = plan
+            .layout
+            .leg(&plan.layout.links[link])
+            .map(|end| end.y)
+            .is_sorted();
+        let placed = |special: &Special| match special {
+            Special::Watched { .. } => watched.clone(),
+            Special::Locked { .. } => None,
+            Special::OneWay => rises.then_some(Special::OneWay),
+            _ => Some(special.clone()),
+        };
+        pitch
+            .specials
+            .extend(fields.contents.specials.iter().filter_map(placed));
+        pitch.conditions.extend(&fields.contents.conditions);
+        pitch.loose |= fields.fork.loose;
     }
     if let Some(link) = forks.watched.filter(|link| *link >= outline.pitches.len()) {
         pitches[link].specials.extend(watched);
@@ -256,7 +312,9 @@ fn grade(
     let grader = Grader {
         graph,
         lanes: &plan.lanes,
-        ways: &plan.forks.ways(),
+        ways: &plan.ways(),
+        holdings: &plan.holdings,
+        crux: plan.forks.obstacle.map(|(_, link)| link),
         base: face.environs.base_grade,
         given: outline.pitches.len(),
     };

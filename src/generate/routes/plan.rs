@@ -8,6 +8,7 @@ use super::formations::{self, LaneRun};
 use super::lanes::{self, Lanes};
 use super::layout::Layout;
 use super::outline::Outline;
+use super::owners::{self, Holdings};
 use super::rim::Rim;
 use super::scout::Scout;
 use super::{Groundwork, branches};
@@ -15,6 +16,7 @@ use crate::Result;
 use crate::cliff::{Feature, LandmarkKind, Stocking};
 use crate::dice::Stream;
 use crate::generate::plot::Premise;
+use crate::tables::Row;
 
 /// The size of the first article's example, near enough, which is what two pages hold.
 const STANCES: std::ops::RangeInclusive<usize> = 9..=13;
@@ -23,7 +25,7 @@ const PITCHES: std::ops::RangeInclusive<usize> = 14..=17;
 const HEIGHT_TO_A_STANCE_M: f64 = 9.0;
 /// The heights at which a layout is tried again until it is that size, and how often.
 const EXAMPLE_HEIGHTS_M: std::ops::Range<f64> = 80.0..125.0;
-const TRIES: u64 = 6;
+const TRIES: u64 = 8;
 /// With fewer stances than this, there is none to spare for a lookout.
 const FEWEST_FOR_A_POST: usize = 4;
 
@@ -32,12 +34,20 @@ pub struct RoutePlan<'a, 't> {
     pub lanes: Lanes,
     pub cause: Option<Cause>,
     pub runs: Vec<LaneRun>,
+    pub holdings: Holdings<'t>,
     pub forks: Forks<'t>,
     /// Of each link that the plot or a formation has settled.
     pub features: BTreeMap<usize, Feature>,
 }
 
-impl RoutePlan<'_, '_> {
+impl<'t> RoutePlan<'_, 't> {
+    /// The row of each link that an owner or a fork has written.
+    pub fn ways(&self) -> BTreeMap<usize, &'t Row> {
+        let mut ways = self.forks.ways();
+        ways.extend(self.holdings.rows());
+        ways
+    }
+
     /// Lowest first.
     pub fn landmark_knots(&self) -> Vec<usize> {
         let Some(cause) = self.cause else {
@@ -72,19 +82,28 @@ pub fn plan<'a, 't>(
         formations::runs(&layout, &lanes, cause)
     };
     let caused = premise.cause_row.and_then(|row| row.fields().tale.feature);
-    let settled = runs
-        .iter()
-        .find(|run| run.is_caused && caused.is_some())
-        .map_or(&[][..], |run| &run.links);
+    let mut settled = BTreeMap::new();
+    for run in runs.iter().filter(|run| run.is_caused) {
+        settled.extend(run.links.iter().filter_map(|link| Some((*link, caused?))));
+    }
     let taken = (0..outline.stances.len()).filter(|knot| outline.stances[*knot].is_written);
     let spanned = cause
         .filter(|cause| cause.span.is_some())
         .map(|cause| layout.links[cause.approach].ends);
-    let taken = taken
+    let taken: Vec<_> = taken
         .chain(cause.map(|cause| cause.knot))
         .chain(spanned.into_iter().flatten())
         .collect();
-    let mut forks = forks::deal(&layout, &lanes, premise, cause, settled, taken, !is_drawn);
+    let holdings = match is_drawn {
+        true => Holdings::default(),
+        false => owners::share(&layout, &lanes, premise, cause, &taken),
+    };
+    settled.extend(holdings.features(premise));
+    let forks = Forks::seated(&mut layout, &holdings, premise, taken);
+    let mut forks = match is_drawn {
+        true => forks,
+        false => forks::deal(&layout, &lanes, premise, cause, &settled, forks),
+    };
     if let Some(lair) = premise.lair() {
         let has_post = face.environs.stocking == Stocking::Full
             && layout.stances().count() >= FEWEST_FOR_A_POST;
@@ -101,7 +120,7 @@ pub fn plan<'a, 't>(
         face,
         &layout,
         &runs,
-        caused,
+        &settled,
         &forks.ways(),
         &mut dice.fork("formations"),
     );
@@ -111,6 +130,7 @@ pub fn plan<'a, 't>(
         lanes,
         cause,
         runs,
+        holdings,
         forks,
         features,
     })
@@ -138,7 +158,10 @@ fn best_rolled<'a>(
                 .neighbours(**knot)
                 .any(|(_, other)| lanes.long.knots.contains(&other))
         });
+        let under_obstacle = lanes.direct.knots.iter().rev().nth(1);
         let merits = [
+            meetings.clone().any(|knot| Some(knot) == under_obstacle),
+            lanes.thirds.iter().all(|lane| lane.links.len() > 2),
             STANCES.contains(&stances),
             (*PITCHES.start()..=*PITCHES.end() + 1).contains(&layout.links.len()),
             2 * junctions >= stances,

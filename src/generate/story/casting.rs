@@ -21,6 +21,8 @@ pub struct Casting<'a> {
     pub marks: &'a BTreeMap<String, String>,
     /// The cliff cannot do without this story, so a part that finds no stance is put at the foot.
     pub must_cast: bool,
+    /// A stance that has been kept for this story.
+    pub kept: Option<usize>,
 }
 
 impl Casting<'_> {
@@ -107,6 +109,7 @@ impl Casting<'_> {
                 0
             };
             (
+                Some(*at) != self.kept,
                 is_shunned,
                 lowness,
                 !roller.holds(&fields.more, subject(at).scope.facts),

@@ -4,12 +4,15 @@ use super::draft::fill;
 use super::survey::Subject;
 use super::teller::{Teller, preferring, suits_crossing};
 use crate::Result;
-use crate::cliff::{Cliff, Exit, Passage};
+use crate::cliff::{Cliff, Exit, Formation, Passage, Pitch};
 use crate::dice::Stream;
+use crate::grammar::within_sentence;
 use crate::tables::{Card, Facts, PlaceKind, Scope, if_any};
 
 /// The share of the exits with nothing else to show that lie.
 const LYING: f64 = 0.06;
+/// How many pitches beyond its own an exit can see along a route.
+const LOOK_AHEAD: usize = 2;
 
 fn exits<'c>(cliff: &'c mut Cliff, subject: &Subject) -> &'c mut [Exit] {
     match subject.kind {
@@ -69,19 +72,15 @@ impl Teller<'_> {
         };
         let is_first = pitch.from == self.survey.subjects[at].id;
         let is_unsaid = pitch.text.is_empty();
-        // A rung is a way on from its upper end too, if the pitch beyond has a price to show.
         let is_rung = !is("on-formation") && !is("from-summit") && !is("to-ground");
-        let shows_price = || self.sign(at, exit).is_some_and(|(_, is_beyond)| is_beyond);
-        let is_way_on = is_first || is_rung && shows_price();
-        if !is_way_on {
-            return Ok(None);
-        }
         // With only one way on, there is nothing to choose between yet.
         let is_fork = self.cliff.exits(&self.survey.subjects[at].id).len() > 2 || is("from-ground");
-        if let Some((sign, is_beyond)) = self
-            .sign(at, exit)
-            .filter(|(_, is_beyond)| is_fork || !is_beyond)
-        {
+        let sign = self.sign(at, exit).filter(|(_, is_beyond)| match is_first {
+            true => is_fork || (is_unsaid && !is_beyond),
+            // A rung is a way on from its upper end too.
+            false => is_rung,
+        });
+        if let Some((sign, is_beyond)) = sign {
             scope.slot("sign", sign);
             // The way back need not describe the pitch again.
             scope.facts = facts
@@ -92,6 +91,15 @@ impl Teller<'_> {
             let shows = |card: &Card<'_>| card.row.gist().contains("[sign");
             return Ok(if_any(self.roll_in("exit-toward", &scope, dice, &shows))?
                 .map(|told| told.passage()));
+        }
+        if let Some(formation) = self
+            .formation_from(&exit.to)
+            .filter(|_| is_rung && is_first)
+        {
+            scope.slot("formation", formation);
+            if let Some(told) = if_any(self.roll_in("exit-across", &scope, dice, &suits))? {
+                return Ok(Some(told.passage()));
+            }
         }
         if !is_first || !is_unsaid {
             return Ok(None);
@@ -110,23 +118,48 @@ impl Teller<'_> {
         Ok(None)
     }
 
-    /// What can be seen at the far end of an exit, or else on a priced pitch just beyond it, and which of those it is.
+    /// The pitches that go on from a place.
+    fn onward<'c>(&'c self, place: &'c str) -> impl Iterator<Item = &'c Pitch> {
+        let exits = self.cliff.exits(place).iter();
+        let pitches = exits.filter_map(|exit| self.cliff.pitch(&exit.pitch));
+        pitches.filter(move |pitch| pitch.from == place && !pitch.hidden)
+    }
+
+    /// The name of the formation that goes on from a place, as it stands in a sentence.
+    fn formation_from(&self, place: &str) -> Option<String> {
+        let follows = |formation: &&Formation| {
+            self.onward(place)
+                .any(|pitch| formation.pitches.contains(&pitch.id))
+        };
+        let formation = self.cliff.formations.iter().find(follows)?;
+        Some(within_sentence(&formation.name)).filter(|name| !name.is_empty())
+    }
+
+    /// What can be seen at the far end of an exit, or else further along its line, and which of those it is.
     fn sign(&self, at: usize, exit: &Exit) -> Option<(String, bool)> {
         let sign = |id: &str| self.signs.get(&self.survey.find(id)?).cloned();
-        let is_onward = |next: &&Exit| {
-            next.to != self.survey.subjects[at].id
-                && self
-                    .cliff
-                    .pitch(&next.pitch)
-                    .is_some_and(|pitch| pitch.from == exit.to)
-        };
-        let beyond = self
-            .cliff
-            .exits(&exit.to)
-            .iter()
-            .filter(is_onward)
-            .find_map(|next| sign(&next.pitch));
-        let there = sign(&exit.to).map(|sign| (sign, false));
-        there.or(beyond.map(|sign| (sign, true)))
+        if let Some(sign) = sign(&exit.to) {
+            return Some((sign, false));
+        }
+        let mut from = &self.survey.subjects[at].id;
+        let mut place = &exit.to;
+        for _ in 0..LOOK_AHEAD {
+            let is_on_route = |pitch: &&Pitch| {
+                self.cliff
+                    .routes
+                    .iter()
+                    .any(|route| route.pitches.contains(&pitch.id))
+            };
+            let next = self
+                .onward(place)
+                .filter(|next| next.to != *from)
+                .find(is_on_route)?;
+            if let Some(sign) = sign(&next.id).or(sign(&next.to)) {
+                return Some((sign, true));
+            }
+            from = place;
+            place = &next.to;
+        }
+        None
     }
 }

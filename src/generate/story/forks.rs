@@ -37,35 +37,37 @@ impl<'a> Teller<'a> {
     /// One sentence by which players could sketch the face: its lines from left to right, and what each leads to.
     pub fn tell_lie_of_the_land(&mut self) -> Result<()> {
         let cliff = &*self.cliff;
-        let on_landmark = cliff
-            .landmark
-            .as_ref()
-            .and_then(|landmark| landmark.stances.first());
-        let cause = on_landmark.or(cliff.origin.memory.marks.get(CAUSE));
+        let mut slots = self.roller.whole.slots.iter();
+        let cause = slots.rfind(|(slot, _)| slot == CAUSE).map(|(_, name)| name);
         let mut lines = Vec::new();
         for formation in &cliff.formations {
-            let pitches: Vec<_> = formation
-                .pitches
-                .iter()
-                .filter_map(|id| cliff.pitch(id))
-                .collect();
-            if let Some(first) = pitches.first().filter(|first| first.from == GROUND) {
-                let is_caused = pitches.iter().any(|pitch| Some(&pitch.to) == cause);
-                lines.push((
-                    first.ends().0.x,
-                    within_sentence(&formation.name),
-                    is_caused,
-                ));
-            }
+            let mut pitches = formation.pitches.iter().filter_map(|id| cliff.pitch(id));
+            let Some(first) = pitches.next().filter(|first| first.from == GROUND) else {
+                continue;
+            };
+            let ends = Vec::from_iter([first].into_iter().chain(pitches).map(|pitch| &pitch.to));
+            let leads_to = |id: &&String| ends.contains(id);
+            let on_landmark = cliff.landmark.iter().flat_map(|landmark| &landmark.stances);
+            let is_caused = on_landmark
+                .chain(cliff.origin.memory.marks.get(CAUSE))
+                .any(|id| leads_to(&id));
+            let lair = cliff.origin.memory.marks.get("lair").filter(leads_to);
+            let lair = lair.and_then(|id| self.signs.get(&self.survey.find(id)?));
+            lines.push((
+                first.ends().0.x,
+                within_sentence(&formation.name),
+                cause.filter(|_| is_caused).or(lair).cloned(),
+            ));
         }
         lines.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut scope = Scope::default();
         let dice = &mut self.dice.fork("lie of the land");
         let mut phrases = Vec::new();
-        for (_, name, is_caused) in lines {
+        for (_, name, sign) in lines {
             scope.slot("formation", &name);
+            sign.as_ref().inspect(|sign| scope.slot("sign", sign));
             let led =
-                is_caused.then(|| if_any(self.roller.phrase("look-cause", &scope, dice, |_| true)));
+                sign.map(|_| if_any(self.roller.phrase("look-cause", &scope, dice, |_| true)));
             phrases.push(led.transpose()?.flatten().unwrap_or(name));
         }
         scope.slot("lines", phrases.join("; "));

@@ -8,6 +8,7 @@ mod exits;
 mod forks;
 mod garrison;
 mod hex_part;
+mod owners;
 mod pitches;
 mod plot;
 mod reroll;
@@ -43,6 +44,7 @@ pub(super) fn tell<'a>(
     teller.tell_hex_part(premise)?;
     teller.name_the_cliff()?;
     teller.stock_stances()?;
+    teller.leave_traces(premise, staging)?;
     teller.furnish_pitches()?;
     garrison::post_guards(teller.cliff);
     teller.tell_setting(staging.sure_min)?;

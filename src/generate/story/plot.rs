@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use super::draft::fill;
 use super::survey::{CAUSE, TOP};
-use super::tales::pass;
+use super::tales::{Tale, pass};
 use super::teller::{Teller, preferring};
 use crate::cliff::{AlarmStep, Burden, Effect, Holder, Landmark, Patrol, Plot, SUMMIT, Test};
 use crate::generate::plot::Premise;
-use crate::generate::routes::Staging;
+use crate::generate::routes::{Owner, Staging};
 use crate::tables::{Card, Row, Scope, if_any};
 use crate::{Result, grammar};
 
@@ -43,21 +43,34 @@ impl<'a> Teller<'a> {
             .iter()
             .filter(|(way, ..)| !way.fields().tale.place.is_empty());
         let of_holder = ["lair", "post"].map(|mark| staging.marks.get(mark));
-        for id in of_forks
-            .map(|(.., stance)| stance.as_ref())
-            .chain(of_holder)
-            .flatten()
-        {
+        let of_forks = of_forks.map(|(.., stance)| stance.as_ref());
+        let owned = staging.lines.iter().flat_map(|line| &line.rows);
+        let priced = owned
+            .map(|(id, _)| id)
+            .chain(staging.ways.iter().map(|(_, id, _)| id));
+        for id in of_forks.chain(of_holder).flatten().chain(priced) {
             self.survey.find(id).inspect(|at| self.is_free[*at] = false);
         }
+        self.errand_at = staging
+            .line(Owner::Errand)
+            .and_then(|line| self.survey.find(&line.seat));
         // Each part may speak of the others, so what they set is true from the start.
         premise.holder_row.inspect(|row| self.roller.set_tags(row));
         self.tell_cause(premise, staging)?;
-        self.name_formations()?;
         self.tell_goal(premise)?;
         self.tell_holder(premise, staging)?;
-        self.tell_forks(staging)?;
-        self.tell_errand(premise)
+        self.tell_errand(premise, staging)?;
+        let names = self.roller.names.clone();
+        for (owner, row) in [
+            (Owner::Cause, premise.cause_row),
+            (Owner::Holder, premise.holder_row),
+        ] {
+            if let Some((line, row)) = staging.line(owner).zip(row) {
+                self.tell_line(line, row, &names)?;
+            }
+        }
+        self.name_formations()?;
+        self.tell_forks(staging)
     }
 
     fn tell_cause(&mut self, premise: &Premise<'a>, staging: &Staging<'a>) -> Result<()> {
@@ -116,7 +129,10 @@ impl<'a> Teller<'a> {
         }
         self.survey.note_landmark(self.cliff);
 
-        let Some(tale) = tale else { return Ok(()) };
+        let Some(mut tale) = tale else { return Ok(()) };
+        if let Some(claim) = premise.claim_row {
+            self.press_claim(claim, &mut tale, at)?;
+        }
         self.cliff.origin.memory.legend = self.stage(&tale);
         if self.cliff.origin.recipe.locale.label.is_none() && dice.chance(NAMED_BY_LEGEND) {
             fill(&mut self.cliff.name, grammar::title(&tale.told.name));
@@ -131,6 +147,28 @@ impl<'a> Teller<'a> {
             formation.name = grammar::title(&tale.formation.0);
             formation.text = grammar::sentence(&tale.formation.1).into();
             self.names.claim(&formation.name);
+        }
+        Ok(())
+    }
+
+    /// A claim says what the cause means now that this holder has it, in place of what is true for any holder.
+    fn press_claim(
+        &mut self,
+        claim: &'a Row,
+        tale: &mut Tale<'a>,
+        at: Option<usize>,
+    ) -> Result<()> {
+        let dice = &mut self.dice.fork("claim");
+        let fields = claim.fields();
+        let names = self.roller.names.clone();
+        let mut say = |words| self.roller.say(words, &Scope::default(), &names, dice);
+        let lever = grammar::sentence(&say(&fields.lane.lever)?);
+        let gain = say(&fields.gain)?;
+        tale.told.secret.0.clear();
+        let mut parts = tale.parts.iter_mut();
+        if let Some((_, told)) = parts.find(|(place, _)| Some(*place) == at && !lever.is_empty()) {
+            told.secret = lever.into();
+            told.gain = gain;
         }
         Ok(())
     }
@@ -156,7 +194,8 @@ impl<'a> Teller<'a> {
         // Its names were bound with the legend's.
         let names = &self.roller.names.clone();
         self.roller.spent.insert(row.key());
-        let mut secret = grammar::sentence(&self.roller.say(&fields.secret, scope, names, dice)?);
+        let want = &premise.claim_row.unwrap_or(row).fields().secret;
+        let mut secret = grammar::sentence(&self.roller.say(want, scope, names, dice)?);
         // The rest of the key calls them by this name, so it must be given here.
         let called = names
             .iter()
@@ -266,7 +305,7 @@ impl<'a> Teller<'a> {
         Vec::new()
     }
 
-    fn tell_errand(&mut self, premise: &Premise<'a>) -> Result<()> {
+    fn tell_errand(&mut self, premise: &Premise<'a>, staging: &Staging<'a>) -> Result<()> {
         let Some(row) = premise.errand_row else {
             return Ok(());
         };
@@ -301,6 +340,12 @@ impl<'a> Teller<'a> {
         });
         self.cliff.origin.memory.lure = places;
         pass(&mut self.cliff.lure, &tale.told);
-        Ok(())
+        match staging
+            .line(Owner::Errand)
+            .filter(|_| std::ptr::eq(tale.row, row))
+        {
+            Some(line) => self.tell_line(line, row, &tale.names),
+            None => Ok(()),
+        }
     }
 }

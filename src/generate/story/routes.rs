@@ -1,4 +1,4 @@
-//! Each route's one line: what it costs, and what it avoids.
+//! Each route's one line: what it is good for, what it costs, what it avoids and what it gains.
 
 use super::survey::CAUSE;
 use super::teller::Teller;
@@ -12,15 +12,18 @@ const MOST_COSTS: usize = 3;
 const MOST_SAVINGS: usize = 2;
 /// A pitch this far over the base Grade is a price in itself.
 const CRUX_GRADES: u8 = 1;
+/// A route is easy if all but its last pitch are no harder than this.
+const EASY_GRADE: u8 = 2;
 
 /// The ids in the table `price`, from the gravest down.
-const PRICES: [&str; 23] = [
+const PRICES: [&str; 24] = [
     "free-hanging",
     "swing",
     "doubtful",
     "lair",
     "loose",
     "waterfall",
+    "treacherous",
     "ground-fall",
     "crux",
     "watched",
@@ -39,6 +42,13 @@ const PRICES: [&str; 23] = [
     "poor-light",
     "high-tide",
 ];
+
+/// One thing that a route costs: the id of a row of `price`, or a pitch's own words.
+#[derive(Debug, Clone, PartialEq)]
+enum Price {
+    Stock(&'static str),
+    Own(String),
+}
 
 fn has_price(cliff: &Cliff, pitch: &Pitch, price: &str) -> bool {
     let rule = |special: &Special| match special {
@@ -79,81 +89,75 @@ fn has_price(cliff: &Cliff, pitch: &Pitch, price: &str) -> bool {
     }
 }
 
-fn pays(cliff: &Cliff, route: &Route, price: &str) -> bool {
-    route
-        .pitches
-        .iter()
-        .filter_map(|id| cliff.pitch(id))
-        .any(|pitch| has_price(cliff, pitch, price))
+fn pitches<'c>(cliff: &'c Cliff, route: &'c Route) -> impl Iterator<Item = &'c Pitch> {
+    route.pitches.iter().filter_map(|id| cliff.pitch(id))
+}
+
+/// From the gravest down. A pitch's own words stand for all its rules, but for those that the holder imposes.
+fn prices(cliff: &Cliff, route: &Route) -> Vec<Price> {
+    let own = |pitch: &Pitch| cliff.origin.memory.prices.get(&pitch.id);
+    let pays = |price: &str| {
+        let is_imposed = ["lair", "watched", "post"].contains(&price);
+        let mut pitches = pitches(cliff, route);
+        pitches.any(|pitch| (is_imposed || own(pitch).is_none()) && has_price(cliff, pitch, price))
+    };
+    // To pass the lookout is to be seen.
+    let is_said = |price: &str| price == "post" && pays("watched");
+    let stock = PRICES
+        .into_iter()
+        .filter(|price| pays(price) && !is_said(price));
+    let mut prices = Vec::from_iter(stock.map(Price::Stock));
+    let after_lair = usize::from(prices.first() == Some(&Price::Stock("lair")));
+    let mut worded = Vec::from_iter(
+        pitches(cliff, route)
+            .filter_map(own)
+            .cloned()
+            .map(Price::Own),
+    );
+    worded.dedup();
+    let grave = if after_lair > 0 {
+        prices.len().min(2)
+    } else {
+        0
+    };
+    prices.splice(grave..grave, worded);
+    prices
+}
+
+/// The id of a row of `virtue`.
+fn virtue(cliff: &Cliff, route: &Route) -> Option<&'static str> {
+    let others = || cliff.routes.iter().filter(|other| other.id != route.id);
+    let is_rolled = |pitch: &Pitch| {
+        let mut gambles = ["loose", "waterfall", "treacherous"].into_iter();
+        gambles.any(|price| has_price(cliff, pitch, price))
+    };
+    let below = pitches(cliff, route).take(route.pitches.len().saturating_sub(1));
+    let virtues = [
+        (
+            "easy",
+            Vec::from_iter(below)
+                .iter()
+                .all(|pitch| pitch.grade <= EASY_GRADE && !is_rolled(pitch)),
+        ),
+        ("sure", !pitches(cliff, route).any(is_rolled)),
+        (
+            "short",
+            others().all(|other| other.pitches.len() >= route.pitches.len()),
+        ),
+    ];
+    let is_slow = others().any(|other| other.pitches.len() + 1 < route.pitches.len());
+    let holds = |(virtue, holds): &(&str, bool)| *holds && !(is_slow && *virtue == "easy");
+    virtues.into_iter().find(holds).map(|(virtue, _)| virtue)
 }
 
 impl Teller<'_> {
     pub fn tell_route(&mut self, at: usize) -> Result<()> {
         if self.draft(at).text.is_empty() {
-            let cliff = &*self.cliff;
-            let route = &cliff.routes[self.survey.subjects[at].index];
-            let is_long = cliff
-                .routes
-                .iter()
-                .any(|other| other.pitches.len() + 1 < route.pitches.len());
-            let mut costs =
-                Vec::from_iter(PRICES.into_iter().filter(|price| pays(cliff, route, price)));
-            // What sets it apart comes first.
-            costs.sort_by_key(|price| {
-                cliff
-                    .routes
-                    .iter()
-                    .filter(|other| pays(cliff, other, price))
-                    .count()
-                    > 1
-            });
-            let costs: Vec<_> = is_long
-                .then_some("time")
-                .into_iter()
-                .chain(costs)
-                .take(MOST_COSTS)
-                .collect();
-            let is_avoided = |price: &&str| {
-                !pays(cliff, route, price)
-                    && cliff.routes.iter().any(|other| pays(cliff, other, price))
-            };
-            let savings: Vec<_> = PRICES
-                .into_iter()
-                .filter(is_avoided)
-                .take(MOST_SAVINGS)
-                .collect();
-            let memory = &cliff.origin.memory;
-            let passes = |id: &&String| {
-                route
-                    .pitches
-                    .iter()
-                    .filter_map(|id| cliff.pitch(id))
-                    .any(|pitch| pitch.to == **id)
-            };
-            let prizes = memory
-                .lure
-                .iter()
-                .chain(memory.marks.get(CAUSE))
-                .filter(|id| cliff.stance(id).is_some());
-            let prizes: Vec<_> = prizes
-                .filter(passes)
-                .map(|id| format!("{{{id}}}"))
-                .collect();
             let dice = &mut self.dice_for(at, "price");
-            let lists = [
-                ("costs", self.word_prices(&costs, dice)?),
-                ("avoids", self.word_prices(&savings, dice)?),
-                ("reaches", prizes),
-            ];
-            let mut scope = Scope::default();
-            for (slot, phrases) in &lists {
-                listed(phrases).inspect(|list| scope.slot(slot, list));
-            }
+            let scope = self.weigh_route(self.survey.subjects[at].index, dice)?;
             let says_all = |card: &Card<'_>| {
-                scope
-                    .slots
-                    .iter()
-                    .all(|(slot, _)| card.row.gist().contains(&format!("[{slot}")))
+                let mut slots = scope.slots.iter();
+                slots.all(|(slot, _)| card.row.gist().contains(&format!("[{slot}")))
             };
             if let Some(told) = if_any(self.roller.roll("route-price", &scope, dice, says_all))? {
                 *self.draft(at).text = told.text;
@@ -166,16 +170,69 @@ impl Teller<'_> {
         self.name(at, "route-name")
     }
 
-    fn word_prices(&mut self, prices: &[&str], dice: &mut Stream) -> Result<Vec<String>> {
+    /// The slots of `route-price`, for those parts that the route has.
+    fn weigh_route(&mut self, index: usize, dice: &mut Stream) -> Result<Scope> {
+        let cliff = &*self.cliff;
+        let route = &cliff.routes[index];
+        let others = || cliff.routes.iter().filter(|other| other.id != route.id);
+        let paid = prices(cliff, route);
+        let is_long = others().any(|other| other.pitches.len() + 1 < route.pitches.len());
+        let time = is_long.then_some(Price::Stock("time"));
+        let costs = Vec::from_iter(
+            time.into_iter()
+                .chain(paid.iter().cloned())
+                .take(MOST_COSTS),
+        );
+        let gravest = |other| {
+            prices(cliff, other)
+                .into_iter()
+                .find(|price| !paid.contains(price))
+        };
+        let mut savings = Vec::from_iter(others().filter_map(gravest));
+        savings.dedup();
+        savings.truncate(MOST_SAVINGS);
+        let virtue = virtue(cliff, route).filter(|_| !costs.is_empty());
+
+        let memory = &cliff.origin.memory;
+        let passes = |id: &&String| {
+            let mut ends = pitches(cliff, route).flat_map(|pitch| [&pitch.from, &pitch.to]);
+            cliff.stance(id).is_some() && ends.any(|end| end == *id)
+        };
+        let prize = |id: &String| match memory.gains.get(id) {
+            Some(gain) => format!("{{{id}}}, for {gain}"),
+            None => format!("{{{id}}}"),
+        };
+        let prizes = memory.lure.iter().chain(memory.marks.get(CAUSE));
+        let prizes = Vec::from_iter(prizes.filter(passes).map(prize));
+        let lists = [
+            (
+                "virtue",
+                Vec::from_iter(self.word("virtue", virtue.unwrap_or_default(), dice)?),
+            ),
+            ("costs", self.word_prices(costs, dice)?),
+            ("avoids", self.word_prices(savings, dice)?),
+            ("reaches", prizes),
+        ];
+        let mut scope = Scope::default();
+        for (slot, phrases) in &lists {
+            listed(phrases).inspect(|list| scope.slot(slot, list));
+        }
+        Ok(scope)
+    }
+
+    /// The row of a table that has this id.
+    fn word(&mut self, table: &str, id: &str, dice: &mut Stream) -> Result<Option<String>> {
+        let is_it = |card: &Card<'_>| card.row.fields().id == id;
+        if_any(self.roller.phrase(table, &Scope::default(), dice, is_it))
+    }
+
+    fn word_prices(&mut self, prices: Vec<Price>, dice: &mut Stream) -> Result<Vec<String>> {
         let mut phrases = Vec::new();
         for price in prices {
-            let is_it = |card: &Card<'_>| card.row.fields().id == *price;
-            phrases.extend(if_any(self.roller.phrase(
-                "price",
-                &Scope::default(),
-                dice,
-                is_it,
-            ))?);
+            phrases.extend(match price {
+                Price::Stock(id) => self.word("price", id, dice)?,
+                Price::Own(words) => Some(words),
+            });
         }
         Ok(phrases)
     }

@@ -69,7 +69,9 @@ fn roll(cliff: &Cliff, table: &str, tables: &Tables, dice: &mut Stream) -> Rolle
             .unwrap_or_else(|| survey.subjects[at].scope.clone());
         scope.slot("onset", 3);
         scope.slot("deadline", 5);
-        for slot in ["sign", "costs", "avoids", "reaches", "lines"] {
+        for slot in [
+            "sign", "namesake", "virtue", "costs", "avoids", "reaches", "lines",
+        ] {
             scope.slot(slot, "…");
         }
         let keep = suits_crossing(&scope);

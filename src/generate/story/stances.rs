@@ -40,14 +40,16 @@ impl Teller<'_> {
     fn strangers(&self) -> usize {
         let full = || self.cliff.stances.iter().filter(|stance| !stance.terse);
         let stocked = full().filter(|stance| stance.stocked).count();
-        let is_held = self
-            .cliff
-            .plot
-            .as_ref()
-            .is_some_and(|plot| plot.lair.is_some());
+        let has_errand = !self.cliff.origin.memory.lure.is_empty();
+        let has_plot = has_errand
+            || self
+                .cliff
+                .plot
+                .as_ref()
+                .is_some_and(|plot| plot.lair.is_some());
         match self.cliff.environs.stocking {
-            // One holder's cliff is one place, and a stranger on it reads as an afterthought.
-            Stocking::Full if is_held && full().count() <= STANCES_TO_A_SITE + 1 => 0,
+            // A cliff with a plot is one place, and a stranger on it reads as an afterthought.
+            Stocking::Full if has_plot && full().count() <= STANCES_TO_A_SITE + 1 => 0,
             Stocking::Full => {
                 let fewest = usize::from(self.free(PlaceKind::Stance).len() >= ROOM_FOR_ONE);
                 let most = MOST_STRANGERS * (full().count() / STANCES_TO_A_SITE).max(1);

@@ -17,6 +17,9 @@ pub struct Tale<'t> {
     pub landmark_name: String,
     pub formation: (String, String),
     pub parts: Vec<(usize, Told<'t>)>,
+    pub row: &'t Row,
+    /// What its `let` has bound.
+    pub names: Vec<(String, String)>,
 }
 
 impl<'a> Teller<'a> {
@@ -45,6 +48,7 @@ impl<'a> Teller<'a> {
             open,
             marks: &cliff.origin.memory.marks,
             must_cast: table == "lure",
+            kept: self.errand_at.filter(|_| table == "lure"),
         };
         let tell = |roller: &mut Roller<'a>, row: &'a Row, dice: &mut Stream| {
             let fields = &row.fields().tale;
@@ -97,6 +101,8 @@ impl<'a> Teller<'a> {
                 landmark_name,
                 formation,
                 parts,
+                row,
+                names,
             })
         };
         self.roller

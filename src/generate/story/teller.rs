@@ -35,6 +35,8 @@ pub struct Teller<'a> {
     pub staged: Vec<usize>,
     /// What a subject looks like from the far end of a pitch.
     pub signs: BTreeMap<usize, String>,
+    /// The stance that has been kept for the errand.
+    pub errand_at: Option<usize>,
 }
 
 pub type Keep<'k> = &'k dyn Fn(&Card<'_>) -> bool;
@@ -61,6 +63,7 @@ impl<'a> Teller<'a> {
             is_free,
             staged: Vec::new(),
             signs: BTreeMap::new(),
+            errand_at: None,
         })
     }
 
@@ -182,6 +185,11 @@ impl<'a> Teller<'a> {
         draft.add(told);
         if !told.sign.is_empty() {
             self.signs.insert(at, told.sign.clone());
+        }
+        let Memory { prices, gains, .. } = &mut self.cliff.origin.memory;
+        for (notes, words) in [(prices, &told.price), (gains, &told.gain)] {
+            let id = self.survey.subjects[at].id.clone();
+            notes.extend((!words.is_empty()).then(|| (id, words.clone())));
         }
     }
 
