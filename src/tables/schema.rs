@@ -79,10 +79,10 @@ const KINDS: &[Kind] = &[
         "lair lair_sign post_sign alarm creatures number minutes drawn_as feature formation formation_name pitch",
         "",
     ),
-    kind("claim", "secret", "lever gain", ""),
+    kind("claim", "secret", "lever gain", STANCE),
     kind("view", "kind text", "name secret", VIEW),
     kind(
-        "namesake-formation namesake-route",
+        "namesake-formation namesake-escape",
         "text",
         "",
         "namesake feature side",

@@ -6,12 +6,15 @@ use super::Groundwork;
 use super::cause::Cause;
 use super::lanes::Lanes;
 use super::layout::{Layout, Path};
+use super::owners::{Holdings, Owner};
 use crate::cliff::{Cut, Feature, Pitch, PitchKind, Point, along, pt};
 use crate::dice::Stream;
 use crate::tables::Row;
 
 /// The most pitches to one feature in a site, and on the plain climbing between sites.
 const LONGEST_RUN: usize = 4;
+/// A line that has an owner is one feature, with one name.
+const LONGEST_OWNED_RUN: usize = 6;
 const LONGEST_PLAIN_RUN: usize = 9;
 
 /// Links of one lane, from the lowest up.
@@ -22,8 +25,13 @@ pub struct LaneRun {
     pub is_caused: bool,
 }
 
-/// The direct line's last pitch is left out for the final obstacle, and so is a stair or a chain.
-pub fn runs(layout: &Layout, lanes: &Lanes, cause: Option<Cause>) -> Vec<LaneRun> {
+/// The last pitches are left out for the final obstacle and its escape, and so is a stair or a chain.
+pub fn runs(
+    layout: &Layout,
+    lanes: &Lanes,
+    cause: Option<Cause>,
+    holdings: &Holdings,
+) -> Vec<LaneRun> {
     let span = cause
         .filter(|cause| cause.span.is_some())
         .map(|cause| cause.approach);
@@ -33,12 +41,16 @@ pub fn runs(layout: &Layout, lanes: &Lanes, cause: Option<Cause>) -> Vec<LaneRun
         .last()
         .filter(|_| lanes.direct.links.len() > 2)
         .copied();
+    let escape = holdings
+        .of(Owner::Errand)
+        .and(lanes.long.links.last().copied());
     let mut runs: Vec<LaneRun> = Vec::new();
     for lane in lanes.all() {
         let caused = cause.and_then(|cause| leading_to(lane, cause));
         let site = |link: &usize| lanes.site_at(layout.leg(&layout.links[*link])[0].y);
         let is_apart = |link: &usize| {
-            [span, ending].contains(&Some(*link)) || runs.iter().any(|run| run.links.contains(link))
+            [span, ending, escape].contains(&Some(*link))
+                || runs.iter().any(|run| run.links.contains(link))
         };
         let stretches = lane
             .links
@@ -46,7 +58,9 @@ pub fn runs(layout: &Layout, lanes: &Lanes, cause: Option<Cause>) -> Vec<LaneRun
             .flat_map(|links| links.chunk_by(|a, b| site(a) == site(b)));
         let mut found = Vec::new();
         for stretch in stretches {
-            let longest = if site(&stretch[0]).is_some() {
+            let longest = if holdings.owner(stretch[0]).is_some() {
+                LONGEST_OWNED_RUN
+            } else if site(&stretch[0]).is_some() {
                 LONGEST_RUN
             } else {
                 LONGEST_PLAIN_RUN

@@ -14,7 +14,7 @@ pub const SITE_REACH_M: f64 = 48.0;
 /// The usual rise from one site to the next.
 const SITE_SPACING_M: f64 = 380.0;
 /// Lines this far apart can be joined by one pitch, and leave room for a landmark.
-const GAP_M: f64 = 24.0;
+const GAP_M: f64 = 22.0;
 /// How much further apart lines start, so that they fan out to the foot.
 const FAN_M: f64 = 12.0;
 /// The furthest that the long line strays between sites.
@@ -27,7 +27,8 @@ const TRIES: u32 = 24;
 
 /// The direct line takes long pitches and the long line short ones, so that they differ by about two in six.
 pub const DIRECT_STRIDE: f64 = 1.22;
-const LONG_STRIDE: f64 = 0.9;
+const LONG_STRIDE: f64 = 0.95;
+const THIRD_STRIDE: f64 = 1.15;
 
 #[derive(Debug, Clone, Default)]
 pub struct Lanes {
@@ -274,7 +275,10 @@ fn third(
             start,
             &course,
             Finish::Stance(last),
-            Gait::FREE,
+            Gait {
+                stride: THIRD_STRIDE,
+                ..Gait::FREE
+            },
             dice,
         )?;
         if path.links.len() < 2 {

@@ -333,8 +333,10 @@ fn grade(
         if is_crux && pitch.feature != Feature::Snow {
             pitch.steepness = pitch.steepness.max(Steepness::Steep);
         }
+        let is_escape =
+            plan.forks.obstacle.is_some() && plan.lanes.long.links.last() == Some(&link);
         // Only a roof's holds are ever good enough to make an overhang this easy.
-        if pitch.grade <= 2 && pitch.feature != Feature::Roof && !is_given {
+        if (pitch.grade <= 2 || is_escape) && pitch.feature != Feature::Roof && !is_given {
             pitch.steepness = pitch.steepness.min(Steepness::Steep);
         }
     }
@@ -381,7 +383,11 @@ fn name_routes(plan: &RoutePlan, graph: &Graph, pitches: &[Pitch]) -> Vec<Route>
             let key = plan.layout.node(key);
             let to_key =
                 graph.cheapest(GROUND, key, |link| cost(link).filter(|_| !is_locked(link)));
-            let onward = graph.cheapest(key, SUMMIT, cost);
+            // The way on from the key is back through the lock.
+            let escape = lanes.long.links.last().filter(|link| !lane.contains(link));
+            let onward = graph.cheapest(key, SUMMIT, |link| {
+                cost(link).filter(|_| Some(&link) != escape)
+            });
             route = [to_key, onward].into_iter().flatten().flatten().collect();
         }
         if route

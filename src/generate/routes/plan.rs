@@ -76,16 +76,6 @@ pub fn plan<'a, 't>(
         false => sketched(face, premise, outline, &scout, &mut dice.fork("sketch"))?,
     };
     let is_drawn = !outline.pitches.is_empty();
-    let runs = if is_drawn {
-        Vec::new()
-    } else {
-        formations::runs(&layout, &lanes, cause)
-    };
-    let caused = premise.cause_row.and_then(|row| row.fields().tale.feature);
-    let mut settled = BTreeMap::new();
-    for run in runs.iter().filter(|run| run.is_caused) {
-        settled.extend(run.links.iter().filter_map(|link| Some((*link, caused?))));
-    }
     let taken = (0..outline.stances.len()).filter(|knot| outline.stances[*knot].is_written);
     let spanned = cause
         .filter(|cause| cause.span.is_some())
@@ -98,6 +88,16 @@ pub fn plan<'a, 't>(
         true => Holdings::default(),
         false => owners::share(&layout, &lanes, premise, cause, &taken),
     };
+    let runs = if is_drawn {
+        Vec::new()
+    } else {
+        formations::runs(&layout, &lanes, cause, &holdings)
+    };
+    let caused = premise.cause_row.and_then(|row| row.fields().tale.feature);
+    let mut settled = BTreeMap::new();
+    for run in runs.iter().filter(|run| run.is_caused) {
+        settled.extend(run.links.iter().filter_map(|link| Some((*link, caused?))));
+    }
     settled.extend(holdings.features(premise));
     let forks = Forks::seated(&mut layout, &holdings, premise, taken);
     let mut forks = match is_drawn {
@@ -160,16 +160,19 @@ fn best_rolled<'a>(
         });
         let under_obstacle = lanes.direct.knots.iter().rev().nth(1);
         let merits = [
-            meetings.clone().any(|knot| Some(knot) == under_obstacle),
-            lanes.thirds.iter().all(|lane| lane.links.len() > 2),
-            STANCES.contains(&stances),
-            (*PITCHES.start()..=*PITCHES.end() + 1).contains(&layout.links.len()),
-            2 * junctions >= stances,
-            meetings.count() >= 2,
-            lanes.long.links.len() > lanes.direct.links.len(),
-            !lanes.thirds.is_empty(),
+            (2, STANCES.contains(&stances)),
+            (
+                2,
+                (*PITCHES.start()..=*PITCHES.end() + 1).contains(&layout.links.len()),
+            ),
+            (2, meetings.clone().any(|knot| Some(knot) == under_obstacle)),
+            (1, meetings.count() >= 2),
+            (1, lanes.long.links.len() > lanes.direct.links.len()),
+            (3, lanes.thirds.iter().any(|lane| lane.links.len() > 2)),
         ];
-        merits.iter().filter(|holds| is_example && !**holds).count()
+        let lacking = merits.iter().filter(|(_, holds)| !holds);
+        let corridors = (stances + 1).div_ceil(2).saturating_sub(junctions);
+        usize::from(is_example) * (corridors + lacking.map(|(worth, _)| worth).sum::<usize>())
     };
     let mut best = rolled(face, premise, scout, &mut dice.fork("plan"));
     for attempt in 1..TRIES {

@@ -76,9 +76,11 @@ impl Teller<'_> {
         // With only one way on, there is nothing to choose between yet.
         let is_fork = self.cliff.exits(&self.survey.subjects[at].id).len() > 2 || is("from-ground");
         let sign = self.sign(at, exit).filter(|(_, is_beyond)| match is_first {
-            true => is_fork || (is_unsaid && !is_beyond),
-            // A rung is a way on from its upper end too.
-            false => is_rung,
+            // A line's own words bring it to its next stance.
+            true if !is_beyond => is_unsaid || (is_fork && !is("on-formation")),
+            true => is_fork,
+            // A level rung is a way on from either end.
+            false => is_rung && (is("traverse") || *is_beyond),
         });
         if let Some((sign, is_beyond)) = sign {
             scope.slot("sign", sign);
@@ -104,7 +106,11 @@ impl Teller<'_> {
         if !is_first || !is_unsaid {
             return Ok(None);
         }
-        let lie = (exit.secret.is_empty() && dice.chance(LYING)).then_some("exit-lie");
+        let is_free = self
+            .survey
+            .find(&exit.pitch)
+            .is_some_and(|pitch| self.is_free[pitch]);
+        let lie = (is_free && exit.secret.is_empty() && dice.chance(LYING)).then_some("exit-lie");
         let is_own = self.roller.has_own("exit")?;
         let toward = (is_fork && !is_own).then_some("exit-toward");
         // A formation has been described, and so has a pitch on a key with few words to spare, by its name.

@@ -1,5 +1,6 @@
 //! The line that each part of the plot owns, in words: its names, its pitches, and the traces at its quiet stances.
 
+use super::draft::fill;
 use super::survey::feature_scope;
 use super::teller::Teller;
 use crate::Result;
@@ -33,9 +34,17 @@ impl<'a> Teller<'a> {
                 self.cliff.origin.memory.legend.push(id.clone());
             }
         }
+        // A stranger on its plain pitches would muddle it.
+        if !self.roller.has_own("pitch-piece")? && !self.roller.has_own("pitch-condition")? {
+            for at in Vec::from_iter(line.pitches.iter().filter_map(|id| self.survey.find(id))) {
+                self.is_free[at] = false;
+            }
+        }
         // A short trail keeps its end, which is what hints at the errand's stance.
-        let trail = owner.fields().lane.trail.iter().rev();
-        for (id, row) in line.before.iter().rev().zip(trail) {
+        let mut trail = Vec::from_iter(&owner.fields().lane.trail);
+        let end = line.before.last().zip(trail.pop());
+        let earlier = line.before.iter().take(line.before.len().saturating_sub(1));
+        for (id, row) in earlier.zip(trail).chain(end) {
             let Some(at) = self.quiet(id) else { continue };
             let scope = &self.survey.subjects[at].scope;
             if let Some(told) = if_any(self.roller.tell(row, scope, names, dice))? {
@@ -46,45 +55,43 @@ impl<'a> Teller<'a> {
         Ok(())
     }
 
-    /// A line is named for its formation, or else it and its formations are named for whoever went that way.
+    /// A line and its route are named for its formation. The errand's is named for whoever went that way.
     fn name_line(&mut self, line: &Line<'a>, owner: &'a Row, names: &Names) -> Result<()> {
         let dice = &mut self.dice.fork("namesake").fork(&line.seat);
+        let is_on_line = |id: &String| line.pitches.contains(id);
+        let mut formations = self.cliff.formations.iter();
+        let Some(n) = formations.position(|formation| formation.pitches.iter().any(is_on_line))
+        else {
+            return Ok(());
+        };
         let fields = owner.fields();
-        let plain = Scope::default();
-        let namesake = self
-            .roller
-            .say(&fields.lane.namesake, &plain, names, dice)?;
-        let mut name = String::new();
-        for n in 0..self.cliff.formations.len() {
-            let formation = &self.cliff.formations[n];
-            if !formation.pitches.iter().any(|id| line.pitches.contains(id)) {
-                continue;
-            }
-            let mut scope = feature_scope(self.cliff, formation);
-            if !namesake.is_empty() {
-                scope.slot("namesake", &namesake);
-                self.cliff.formations[n].name =
-                    self.new_name("namesake-formation", &scope, dice)?;
-            } else if name.is_empty() {
-                if line.owner == Owner::Holder {
-                    let mut say = |words| self.roller.say(words, &scope, names, dice);
-                    let formation = &mut self.cliff.formations[n];
-                    formation.name = grammar::title(&say(&fields.tale.formation_name)?);
-                    formation.text = grammar::sentence(&say(&fields.tale.formation)?).into();
-                    self.names.claim(&formation.name);
-                }
-                name = self.cliff.formations[n].name.clone();
-            }
+        let mut scope = feature_scope(self.cliff, &self.cliff.formations[n]);
+        let mut say = |words| self.roller.say(words, &scope, names, dice);
+        let namesake = say(&fields.lane.namesake)?;
+        if line.owner == Owner::Holder {
+            let formation = &mut self.cliff.formations[n];
+            formation.name = grammar::title(&say(&fields.tale.formation_name)?);
+            formation.text = grammar::sentence(&say(&fields.tale.formation)?).into();
+            self.names.claim(&formation.name);
         }
+        let mut routes = self.cliff.routes.iter();
+        let route =
+            routes.position(|route| line.pitches.iter().all(|id| route.pitches.contains(id)));
         if !namesake.is_empty() {
-            let mut scope = plain;
             scope.slot("namesake", &namesake);
-            name = self.new_name("namesake-route", &scope, dice)?;
+            self.cliff.formations[n].name = self.new_name("namesake-formation", &scope, dice)?;
+            let last =
+                route.and_then(|route| self.survey.find(self.cliff.routes[route].pitches.last()?));
+            if let Some(escape) = last {
+                let name = self.new_name("namesake-escape", &scope, dice)?;
+                fill(self.draft(escape).name, name);
+            }
         }
-        let mut routes = self.cliff.routes.iter_mut();
-        let route = routes.find(|route| line.pitches.iter().all(|id| route.pitches.contains(id)));
-        if let Some(route) = route.filter(|route| route.name.is_empty()) {
-            route.name = name;
+        if let Some(route) = route {
+            fill(
+                &mut self.cliff.routes[route].name,
+                self.cliff.formations[n].name.clone(),
+            );
         }
         Ok(())
     }

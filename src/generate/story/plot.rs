@@ -134,6 +134,11 @@ impl<'a> Teller<'a> {
             self.press_claim(claim, &mut tale, at)?;
         }
         self.cliff.origin.memory.legend = self.stage(&tale);
+        // Everyone has heard of the cause, so exits call it by its name.
+        self.signs.extend(
+            at.map(|at| (at, grammar::within_sentence(&name)))
+                .filter(|_| premise.claim_row.is_some()),
+        );
         if self.cliff.origin.recipe.locale.label.is_none() && dice.chance(NAMED_BY_LEGEND) {
             fill(&mut self.cliff.name, grammar::title(&tale.told.name));
         }
@@ -161,8 +166,9 @@ impl<'a> Teller<'a> {
         let dice = &mut self.dice.fork("claim");
         let fields = claim.fields();
         let names = self.roller.names.clone();
-        let mut say = |words| self.roller.say(words, &Scope::default(), &names, dice);
-        let lever = grammar::sentence(&say(&fields.lane.lever)?);
+        let scope = &self.survey.subjects[at.unwrap_or(TOP)].scope;
+        let mut say = |words| self.roller.say(words, scope, &names, dice);
+        let lever = grammar::sentence(&if_any(say(&fields.lane.lever))?.unwrap_or_default());
         let gain = say(&fields.gain)?;
         tale.told.secret.0.clear();
         let mut parts = tale.parts.iter_mut();

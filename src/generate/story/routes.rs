@@ -93,6 +93,11 @@ fn pitches<'c>(cliff: &'c Cliff, route: &'c Route) -> impl Iterator<Item = &'c P
     route.pitches.iter().filter_map(|id| cliff.pitch(id))
 }
 
+fn is_rolled(cliff: &Cliff, pitch: &Pitch) -> bool {
+    let mut gambles = ["loose", "waterfall", "treacherous"].into_iter();
+    gambles.any(|price| has_price(cliff, pitch, price))
+}
+
 /// From the gravest down. A pitch's own words stand for all its rules, but for those that the holder imposes.
 fn prices(cliff: &Cliff, route: &Route) -> Vec<Price> {
     let own = |pitch: &Pitch| cliff.origin.memory.prices.get(&pitch.id);
@@ -108,12 +113,9 @@ fn prices(cliff: &Cliff, route: &Route) -> Vec<Price> {
         .filter(|price| pays(price) && !is_said(price));
     let mut prices = Vec::from_iter(stock.map(Price::Stock));
     let after_lair = usize::from(prices.first() == Some(&Price::Stock("lair")));
-    let mut worded = Vec::from_iter(
-        pitches(cliff, route)
-            .filter_map(own)
-            .cloned()
-            .map(Price::Own),
-    );
+    let mut priced = Vec::from_iter(pitches(cliff, route));
+    priced.sort_by_key(|pitch| !is_rolled(cliff, pitch));
+    let mut worded = Vec::from_iter(priced.into_iter().filter_map(own).cloned().map(Price::Own));
     worded.dedup();
     let grave = if after_lair > 0 {
         prices.len().min(2)
@@ -127,19 +129,18 @@ fn prices(cliff: &Cliff, route: &Route) -> Vec<Price> {
 /// The id of a row of `virtue`.
 fn virtue(cliff: &Cliff, route: &Route) -> Option<&'static str> {
     let others = || cliff.routes.iter().filter(|other| other.id != route.id);
-    let is_rolled = |pitch: &Pitch| {
-        let mut gambles = ["loose", "waterfall", "treacherous"].into_iter();
-        gambles.any(|price| has_price(cliff, pitch, price))
-    };
     let below = pitches(cliff, route).take(route.pitches.len().saturating_sub(1));
     let virtues = [
         (
             "easy",
             Vec::from_iter(below)
                 .iter()
-                .all(|pitch| pitch.grade <= EASY_GRADE && !is_rolled(pitch)),
+                .all(|pitch| pitch.grade <= EASY_GRADE && !is_rolled(cliff, pitch)),
         ),
-        ("sure", !pitches(cliff, route).any(is_rolled)),
+        (
+            "sure",
+            !pitches(cliff, route).any(|pitch| is_rolled(cliff, pitch)),
+        ),
         (
             "short",
             others().all(|other| other.pitches.len() >= route.pitches.len()),
@@ -188,7 +189,9 @@ impl Teller<'_> {
                 .into_iter()
                 .find(|price| !paid.contains(price))
         };
-        let mut savings = Vec::from_iter(others().filter_map(gravest));
+        // The price of a sure route is its time, which the key gives.
+        let risky = others().filter(|other| virtue(cliff, other) != Some("sure"));
+        let mut savings = Vec::from_iter(risky.filter_map(gravest));
         savings.dedup();
         savings.truncate(MOST_SAVINGS);
         let virtue = virtue(cliff, route).filter(|_| !costs.is_empty());

@@ -2,7 +2,7 @@
 
 use super::draft::{Draft, append, fill};
 use super::survey::{FOOT, TOP};
-use super::teller::Teller;
+use super::teller::{Teller, preferring};
 use crate::Result;
 use crate::cliff::{Cliff, Environs, Journey, Pressure, Question, Sky};
 use crate::dice::Stream;
@@ -103,7 +103,15 @@ impl<'a> Teller<'a> {
 
     fn tell_journey(&mut self, table: &str, journey: fn(&mut Cliff) -> &mut Journey) -> Result<()> {
         let dice = &mut self.dice.fork(table);
-        let told = self.roll(table, dice)?;
+        // Where the plot has its own lines, an anecdote from the road would be a second story.
+        let is_plain = !self.cliff.origin.memory.gains.is_empty() && !self.roller.has_own(table)?;
+        let plain = |card: &Card<'_>| is_plain && (!card.is_themed || card.row.when.belongs());
+        let mut told = preferring(&[&plain], |keep| {
+            self.roll_in(table, &Scope::default(), dice, keep)
+        })?;
+        if is_plain && !told.text.0.contains("**") {
+            told.secret.0.clear();
+        }
         let journey = journey(self.cliff);
         fill(&mut journey.minutes, minutes(told.fields, dice).into());
         if journey.text.is_empty() {
