@@ -268,15 +268,18 @@ fn holds_other_edit(folder: &Folder, cliff: &Cliff) -> bool {
 fn summary(view: View, folder: &Path, sheets: &[Sheet]) -> String {
     let cliff = view.cliff;
     let environs = &view.cliff.environs;
+    let aspect = match environs.hollow {
+        Some(kind) => format!("a {kind}"),
+        None => format!("facing {}", environs.facing),
+    };
     let mut lines = vec![
         cliff.name.clone(),
         format!(
-            "{} {} {} {}, facing {}. Base {}, {} stances, {} pitches.",
+            "{} {} {} {}, {aspect}. Base {}, {} stances, {} pitches.",
             view.length(environs.height_m.into()),
             environs.climate,
             environs.rock,
             environs.shape.called(environs.climate),
-            environs.facing,
             view.grade(environs.base_grade),
             cliff.stances.len(),
             cliff.pitches.len(),

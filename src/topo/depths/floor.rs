@@ -75,13 +75,13 @@ impl Depths<'_> {
         const BENDS: u8 = 30;
         let grain = self.frame.grain;
         let [left, right] = self.floor_ends();
-        let source = left.toward(right, 0.5) - pt(0.0, 1.2 * grain);
+        let source = left.toward(right, 0.5) - pt(0.0, 4.5 * grain);
         let half = (0.6 * (right.x - left.x)).min(6.0 * grain);
         let long = (self.frame.picture.y1 - source.y).max(self.apron()) + grain;
         let way = pen.dice.about(1.0);
         let at = |near: f64, across: f64| {
             let swing = 0.8 * way * near + 0.3 * ripple(3.0 * near, 40.0 * way);
-            let out = across * half * (0.6 + 1.2 * near * near + 0.2 * ripple(9.0 * near, across));
+            let out = across * half * (0.3 + 1.5 * near + 0.2 * ripple(9.0 * near, across));
             source + pt(swing * near * long + out, near * long)
         };
         let bank = |across: f64| -> Vec<Point> {

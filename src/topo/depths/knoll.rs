@@ -1,5 +1,6 @@
 //! The goal of a descent. It stands on a knoll of its own, before the foot of the rock, as it would on a rim.
 
+use super::murk;
 use crate::cliff::{Block, Environs, Mass, Point, Rock, Shape, pt};
 use crate::dice::Stream;
 use crate::scene::Figure;
@@ -15,6 +16,7 @@ use crate::topo::{rock, works};
 const MODESTY: f64 = 0.38;
 /// On a cliff that is lower than this, it is drawn smaller than life.
 const LIFE_SIZE_M: f64 = 70.0;
+const DIMNESS: f64 = 0.26;
 /// In grains: the knoll's height and its half width, and how far below the cliff's foot its own is.
 const TALL: f64 = 3.4;
 const HALF: f64 = 19.0;
@@ -132,6 +134,13 @@ pub fn draw(pen: &mut Pen, sight: &Sight, country: &Country, frame: &Frame, pale
         foot: frame.px(knoll.foot),
         scale: frame.scale * knoll.zoom,
         ..*frame
+    };
+    // In a chasm or a shaft it must not look sunlit.
+    let dimness = DIMNESS * f64::from(sight.rock.hollow.is_some());
+    let palette = &Palette {
+        stone: palette.stone.toward(murk(palette), dimness),
+        leaf: palette.leaf.toward(murk(palette), dimness),
+        ..*palette
     };
     let mut own = pen.fresh("knoll");
     rock::draw(&mut own, &knoll.sight(sight), country, &frame, palette);

@@ -205,7 +205,7 @@ impl Depths<'_> {
             return self.galleries(pen);
         }
         let is_molten = self.country.climate() == Climate::Volcanic;
-        for at in self.scatter(pen, 19.0) {
+        for at in self.scatter(pen, if is_molten { 26.0 } else { 19.0 }) {
             let run = pt(pen.dice.about(4.0), -pen.dice.between(7.0, 16.0)) * grain;
             let fissure = rough(
                 &[at - run * 0.5, at + run * 0.5],

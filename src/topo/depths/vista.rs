@@ -140,9 +140,9 @@ impl Depths<'_> {
             let half = (right - left) * pen.dice.between(0.2, 0.4);
             clouds::streak(
                 pen,
-                self.palette.cloud.thinned(0.55),
+                self.palette.cloud.thinned(0.35),
                 at,
-                [half, 0.07 * half],
+                [half, 0.16 * half],
             );
         }
     }
