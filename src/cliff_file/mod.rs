@@ -23,7 +23,11 @@ use crate::Cliff;
 
 /// The cliff file's JSON Schema.
 pub fn schema() -> String {
-    let schema = serde_json::to_string_pretty(&schemars::schema_for!(Cliff));
+    schema_of::<Cliff>()
+}
+
+pub(crate) fn schema_of<T: schemars::JsonSchema>() -> String {
+    let schema = serde_json::to_string_pretty(&schemars::schema_for!(T));
     schema.expect("a schema is JSON") + "\n"
 }
 
@@ -38,4 +42,9 @@ impl Cliff {
         }
         layout::lay_out(&seal::written(&cliff))
     }
+}
+
+/// Whether some JSON is a mountain's file, sound or not.
+pub(crate) fn is_of_a_mountain(json: &str) -> bool {
+    json.contains("\"camps\"") && !json.contains("\"stances\"")
 }

@@ -25,7 +25,7 @@ struct FileHeader {
 impl Cliff {
     /// Reads and checks a cliff file. If it has been edited, the cliff has no code.
     pub fn from_json(json: &str) -> Result<Self> {
-        if json.contains("\"camps\"") && !json.contains("\"stances\"") {
+        if super::is_of_a_mountain(json) {
             refuse!(Conflict, "this is a mountain's file, and not a cliff's");
         }
         let mut cliff: Self = read_stored(json, "cliff", FORMAT)?;

@@ -6,7 +6,7 @@ use crate::dice::Dice;
 use crate::system::RopeHarm;
 use crate::units::Units;
 
-pub(super) fn feet(metres: f64) -> i32 {
+pub(crate) fn feet(metres: f64) -> i32 {
     (metres * Units::Feet.per_metre()).round() as i32
 }
 

@@ -41,6 +41,7 @@ pub(crate) use allows::Refusal;
 pub(crate) use daily::{DayOut, DayParty};
 pub(crate) use event::{About, Event};
 pub use expedition::{Expedition, ExpeditionClimber, ExpeditionDay, Stage};
+pub(crate) use fall::feet;
 pub(crate) use network::Leg;
 pub use network::Position;
 pub use odds::RouteOdds;
@@ -56,6 +57,7 @@ pub(crate) use search::Best;
 pub use search::Itinerary;
 pub use state::{Body, Climb, Ending, Gone};
 pub(crate) use task::Task;
+pub(crate) use wounds::Wound;
 
 use crate::dice::Dice;
 use crate::system::{Abilities, DAY, Numbers, Rules};

@@ -1,12 +1,40 @@
 //! Damage, healing, dying and death.
 
-use super::{About, Engine, Score, Task, Turn};
+use super::{About, Body, Engine, Score, Task, Turn};
 use crate::cliff::Harm;
-use crate::system::Dies;
+use crate::system::{Dies, Numbers};
 
 const DEAD: i32 = -1;
 /// Where no number of passed saves ends the danger, this many do, so that the rounds cannot go on for ever.
 const LONGEST_FIGHT: u8 = 30;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Wound {
+    Minor,
+    Major,
+    Fatal,
+}
+
+impl Body {
+    /// Takes damage off a health that is at most `full`.
+    pub(crate) fn suffer(&mut self, damage: i32, full: i32, numbers: &Numbers) -> Wound {
+        let rule = &numbers.health;
+        self.health -= damage;
+        if rule.dies.kills(damage, self.health, full) {
+            return Wound::Fatal;
+        }
+        self.health = self.health.max(0);
+        if rule.major_wounds && damage * 2 >= full {
+            self.wounded = true;
+            return Wound::Major;
+        }
+        Wound::Minor
+    }
+
+    pub(crate) fn die(&mut self) {
+        self.health = self.health.min(DEAD);
+    }
+}
 
 impl Engine<'_> {
     /// Health as these rules count it. In most, the dead have 0.
@@ -26,22 +54,16 @@ impl Turn<'_> {
 
     /// `detail` is the roll or the minutes that did it.
     pub(super) fn hurt(&mut self, kind: &'static str, who: usize, damage: i32, detail: i32) {
-        let rule = &self.engine.numbers.health;
         let full = self.engine.abilities[who].health;
         let before = self.climb.climbers[who].health;
         let left = before - damage;
-        let kills = rule.dies.kills(damage, left, full);
         let numbers = [detail, damage, self.engine.health_shown(left)];
         self.note(kind, who, numbers, About::Score(Score::Health));
-        if kills {
-            self.climb.climbers[who].health = left;
-            return self.die(who);
+        match self.climb.climbers[who].suffer(damage, full, self.engine.numbers) {
+            Wound::Fatal => return self.die(who),
+            Wound::Major => self.say("major-wound", who, []),
+            Wound::Minor => {}
         }
-        if rule.major_wounds && damage * 2 >= full {
-            self.climb.climbers[who].wounded = true;
-            self.say("major-wound", who, []);
-        }
-        self.climb.climbers[who].health = left.max(0);
         if left <= 0 && damage > 0 {
             self.go_down(who, before == 0);
         }
@@ -65,8 +87,7 @@ impl Turn<'_> {
     }
 
     pub(super) fn die(&mut self, who: usize) {
-        let health = &mut self.climb.climbers[who].health;
-        *health = DEAD.min(*health);
+        self.climb.climbers[who].die();
         self.say("dies", who, []);
         self.collapse(who);
     }

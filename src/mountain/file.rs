@@ -24,7 +24,7 @@ impl Held {
         };
         let starts_camp = |line: &str| line.replace(' ', "").starts_with("[[camp]]");
         let held = if text.trim_start().starts_with('{') {
-            (text.contains("\"camps\"") && !text.contains("\"stances\"")).then_some(Self::File)
+            cliff_file::is_of_a_mountain(&text).then_some(Self::File)
         } else if text::lines(&text).any(|(_, line)| starts_camp(line)) {
             Some(Self::Sketch)
         } else {
@@ -65,8 +65,7 @@ impl Mountain {
 
     /// The JSON Schema of `mountain.json`.
     pub fn schema() -> String {
-        let schema = serde_json::to_string_pretty(&schemars::schema_for!(Self));
-        schema.expect("a schema is JSON") + "\n"
+        cliff_file::schema_of::<Self>()
     }
 
     /// Whether a file is a mountain's, sound or not.

@@ -2,12 +2,10 @@
 
 use super::Today;
 use crate::cliff::{Harm, Test};
-use crate::engine::DayOut;
+use crate::engine::{self, DayOut, Wound};
 use crate::mountain::numbers::NUMBERS;
 use crate::system::{Classes, RopeHarm};
 use crate::units::Units;
-
-const DEAD: i32 = -1;
 
 impl<'t> Today<'t> {
     fn name(&self, who: usize) -> &'t String {
@@ -109,7 +107,7 @@ impl<'t> Today<'t> {
     }
 
     fn long_fall(&mut self, who: usize) {
-        let feet = (NUMBERS.long_fall_m * Units::Feet.per_metre()) as i32;
+        let feet = engine::feet(NUMBERS.long_fall_m);
         match self.game.team.numbers.fall.fatal_past_m {
             Some(_) => self.die(who, "falls-to-death"),
             None => self.drop_by(who, feet),
@@ -149,20 +147,19 @@ impl<'t> Today<'t> {
         let team = &self.game.team;
         let full = team.abilities[who].health;
         let body = &mut self.trek.climbers[who];
-        let left = body.health - damage;
-        body.health = left.max(0);
-        body.wounded |= team.numbers.health.major_wounds && damage * 2 >= full;
+        let wound = body.suffer(damage, full, team.numbers);
+        let left = body.health.max(0);
         self.say(
             "hurt",
             &[
                 ("who", self.name(who)),
                 ("damage", &damage),
-                ("left", &left.max(0)),
+                ("left", &left),
             ],
         );
-        if team.numbers.health.dies.kills(damage, left, full) {
+        if wound == Wound::Fatal {
             self.die(who, "dies");
-        } else if left <= 0 {
+        } else if left == 0 {
             self.say("carried", &[("who", self.name(who))]);
         }
     }
@@ -186,7 +183,7 @@ impl<'t> Today<'t> {
     }
 
     pub(super) fn die(&mut self, who: usize, kind: &'static str) {
-        self.trek.climbers[who].health = DEAD;
+        self.trek.climbers[who].die();
         self.say(kind, &[("who", self.name(who))]);
     }
 }
