@@ -5,8 +5,6 @@ import type * as Rust from "../../target/bindings/shapes";
 export type * from "../../target/bindings/shapes";
 
 export type Pair = [number, number];
-/** Left, top, width and height, in a picture's own pixels. */
-export type Part = [number, number, number, number];
 
 // The Rust fills in whatever these leave out.
 export type Pins = Partial<Rust.Pins>;
@@ -16,10 +14,6 @@ export type Reading = Partial<Rust.Reading>;
 export type Pin = keyof Pins;
 /** Empty until the engine has loaded. A pin that is typed has no menu. */
 export type Menus = Partial<Rust.Menus & Record<Pin, string[]>> & Pick<Rust.Menus, "sheets" | "grades">;
-/** `uses` is the table that the referee has chosen for each of the file's own. */
-export type TableFile = [name: string, text: string, uses?: Record<string, string>];
-export type TableFiles = TableFile[];
-export type Change = [pointer: string, typed: string];
 
 /** A hex-crawl map and how to read it. With no bytes, one is rolled. */
 export interface MapFile {

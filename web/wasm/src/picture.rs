@@ -21,6 +21,10 @@ pub enum Layer {
     Range,
 }
 
+/// Left, top, width and height, in a picture's own pixels.
+#[derive(Deserialize, JsonSchema)]
+pub struct Part(f64, f64, f64, f64);
+
 #[derive(Default)]
 pub struct Pictures(Vec<(Layer, Arc<Scene>)>);
 
@@ -44,10 +48,10 @@ impl Pictures {
 
 #[wasm_bindgen]
 impl Desk {
-    /// The pixels of one `part` of a picture: its left, top, width and height.
+    /// The pixels of one [`Part`] of a picture.
     pub fn paint(&self, layer: &str, part: &str, width: u16, height: u16) -> Answer<Vec<u8>> {
         let layer: Layer = read(layer)?;
-        let [left, top, across, down]: [f64; 4] = read(part)?;
+        let Part(left, top, across, down) = read(part)?;
         let range = self
             .range
             .as_ref()

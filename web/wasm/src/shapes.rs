@@ -11,6 +11,7 @@ use crate::{Shown, draw, edit, key, own_tables, picture, pins, play, range};
 #[derive(JsonSchema)]
 #[expect(dead_code, reason = "only its schema is wanted")]
 struct Shapes {
+    change: edit::Change,
     cliff: Shown,
     drawing: draw::Drawing<'static>,
     stroke: cragsmith::front::draw::Stroke,
@@ -20,6 +21,7 @@ struct Shapes {
     layer: picture::Layer,
     menus: pins::Menus,
     own_tables: own_tables::OwnTables,
+    part: picture::Part,
     presentation: Presentation,
     range: range::Listing,
     reading: Reading,
@@ -27,6 +29,7 @@ struct Shapes {
     setup: play::Setup,
     sighted: play::Sighted,
     sort: cragsmith::front::text::Sort,
+    table_files: crate::stored_tables::TableFiles,
     turn: play::Turn<'static>,
 }
 

@@ -3,16 +3,21 @@
 use std::collections::BTreeMap;
 
 use cragsmith::tables::{Source, TableChoice};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 /// A file's name, its text, and the use chosen for each of its tables. A file's only table has no name.
-#[derive(Deserialize)]
-pub struct Stored(String, String, #[serde(default)] BTreeMap<String, String>);
+#[derive(Deserialize, JsonSchema)]
+#[schemars(extend("minItems" = 2))]
+pub struct TableFile(String, String, #[serde(default)] BTreeMap<String, String>);
 
-pub fn unpack(files: Vec<Stored>) -> (Vec<Source>, Vec<TableChoice>) {
+#[derive(Deserialize, JsonSchema)]
+pub struct TableFiles(Vec<TableFile>);
+
+pub fn unpack(files: TableFiles) -> (Vec<Source>, Vec<TableChoice>) {
     let mut sources = Vec::new();
     let mut choices = Vec::new();
-    for Stored(name, text, uses) in files {
+    for TableFile(name, text, uses) in files.0 {
         choices.extend(uses.into_iter().map(|(part, table)| TableChoice {
             file: name.clone(),
             part: Some(part).filter(|part| !part.is_empty()),

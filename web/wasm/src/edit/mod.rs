@@ -7,6 +7,8 @@ mod parts;
 use std::ops::RangeInclusive;
 
 use cragsmith::{Cliff, Error, Result, View};
+use schemars::JsonSchema;
+use serde::Deserialize;
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
@@ -18,6 +20,10 @@ use parts::{Part, TOLD};
 
 /// Those that the form offers.
 const GRADES: RangeInclusive<u8> = 1..=12;
+
+/// A box's pointer, and what was typed there.
+#[derive(Deserialize, JsonSchema)]
+pub struct Change(String, String);
 
 fn gone() -> Error {
     Error::new("that entry is no longer on this cliff")
@@ -54,18 +60,18 @@ impl Desk {
         Ok(write(&form::boxes(self.view(), owner, "", part.fields, "")))
     }
 
-    /// Takes pairs of a box's pointer and what was typed there, and the presentation that the form was worded in.
+    /// Takes a list of [`Change`]s, and the presentation that the form was worded in.
     pub fn edit(&mut self, id: &str, changes: &str, shown: &str) -> Answer {
         let view = View::new(&self.cliff, read(shown)?);
         let mut file: Value = read(&self.cliff.to_json())?;
         let part = self.part(id)?;
-        for (pointer, typed) in read::<Vec<(String, String)>>(changes)? {
+        for Change(pointer, typed) in read::<Vec<Change>>(changes)? {
             let (owner, field) = pointer.rsplit_once('/').unwrap_or_default();
             let owner = file.pointer_mut(&format!("{}{owner}", part.pointer));
             let owner = owner.filter(|owner| owner.is_object()).ok_or_else(gone)?;
             owner[field] = value(view, field, &typed, &owner[field])?;
         }
-        // Checked apart from the reading, so that a refusal names no line.
+        // Checked apart from the reading, which would name a line of a file that the referee never sees.
         let file = file.to_string();
         read::<Cliff>(&file)?.check()?;
         let cliff = Cliff::from_json(&file)?;
