@@ -89,6 +89,18 @@ pub(crate) fn distinct<'a>(
     Ok(())
 }
 
+/// As [`each`], where every item has an id that no other may have.
+pub(super) fn each_by_id<T>(
+    key: &str,
+    noun: &str,
+    list: &[T],
+    id: fn(&T) -> &String,
+    check: impl FnMut(&T) -> Result<()>,
+) -> Result<()> {
+    distinct(key, noun, list.iter().map(id))?;
+    each(key, list, |item| format!("{noun} {}", id(item)), check)
+}
+
 pub(crate) fn named(name: &str) -> Result<()> {
     let length = name.chars().count();
     keyed(
@@ -284,11 +296,11 @@ impl Cliff {
             &self.hexes,
             1..=usize::from(grid.columns) * usize::from(grid.rows),
         )?;
-        distinct("hexes", "hex", self.hexes.iter().map(|hex| &hex.id))?;
-        each(
+        each_by_id(
             "hexes",
+            "hex",
             &self.hexes,
-            |hex| format!("hex {}", hex.id),
+            |hex| &hex.id,
             |hex| match grid.cell(&hex.id) {
                 Some((column, row)) if HexGrid::id(column, row) == hex.id => {
                     bounded("grade", hex.grade, GRADES)

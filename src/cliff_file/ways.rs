@@ -1,6 +1,6 @@
 //! Checks that stances, pitches, exits and routes agree with one another.
 
-use super::check::{GRADES, bounded, counted, distinct, each, keyed, named, within};
+use super::check::{GRADES, bounded, counted, distinct, each, each_by_id, keyed, named, within};
 use crate::cliff::{Exit, GROUND, Pitch, Place, Route, SUMMIT, Special, Stance, length};
 use crate::{Cliff, Result};
 
@@ -45,27 +45,18 @@ impl Cliff {
         counted("pitches", &self.pitches, 0..=MOST_PITCHES)?;
         counted("routes", &self.routes, 0..=MOST_ROUTES)?;
         counted("threads", &self.threads, 0..=MOST_STANCES)?;
-        distinct(
+        each_by_id(
             "stances",
             "stance",
-            self.stances.iter().map(|stance| &stance.id),
-        )?;
-        distinct(
-            "pitches",
-            "pitch",
-            self.pitches.iter().map(|pitch| &pitch.id),
-        )?;
-        distinct("routes", "route", self.routes.iter().map(|route| &route.id))?;
-        each(
-            "stances",
             &self.stances,
-            |stance| format!("stance {}", stance.id),
+            |stance| &stance.id,
             |stance| self.check_stance(stance),
         )?;
-        each(
+        each_by_id(
             "pitches",
+            "pitch",
             &self.pitches,
-            |pitch| format!("pitch {}", pitch.id),
+            |pitch| &pitch.id,
             |pitch| self.check_pitch(pitch),
         )?;
         let lines_m = self
@@ -93,10 +84,11 @@ impl Cliff {
             self.check_place(id, place)
                 .map_err(|error| error.under(key))?;
         }
-        each(
+        each_by_id(
             "routes",
+            "route",
             &self.routes,
-            |route| format!("route {}", route.id),
+            |route| &route.id,
             |route| self.check_route(route),
         )?;
         each(

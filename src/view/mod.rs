@@ -1,4 +1,4 @@
-//! A cliff as one table wants it shown: in their rules and units. A view never changes the cliff.
+//! A cliff as one group wants it shown: in their rules and units. A view never changes the cliff.
 
 mod creatures;
 mod descent;
