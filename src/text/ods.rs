@@ -12,21 +12,21 @@ const MOST_BYTES: u64 = 64 << 20;
 pub(super) fn fits(content: &str) -> quick_xml::Result<bool> {
     let mut xml = Reader::from_str(content);
     xml.config_mut().expand_empty_elements = true;
-    let mut sheet = Sheet::default();
+    let mut sheet = OdsSheet::default();
     let mut cells = 0_u64;
     let mut bytes = 0_u64;
     loop {
         match xml.read_event()? {
             Event::Start(tag) if tag.name().0 == "table:table-row" => {
                 let repeats = count(&tag, "table:number-rows-repeated");
-                let row = Row::read(&mut xml)?;
+                let row = OdsRow::read(&mut xml)?;
                 cells = cells.saturating_add(row.last_cell + sheet.grow(&row, repeats));
                 bytes = bytes.saturating_add(row.bytes.saturating_mul(repeats));
                 if cells > MOST_CELLS || bytes > MOST_BYTES {
                     return Ok(false);
                 }
             }
-            Event::End(tag) if tag.name().0 == "table:table" => sheet = Sheet::default(),
+            Event::End(tag) if tag.name().0 == "table:table" => sheet = OdsSheet::default(),
             Event::Eof => return Ok(true),
             _ => {}
         }
@@ -35,15 +35,15 @@ pub(super) fn fits(content: &str) -> quick_xml::Result<bool> {
 
 /// Empty cells after the last filled row and column cost nothing, and LibreOffice writes millions of them.
 #[derive(Default)]
-struct Sheet {
+struct OdsSheet {
     rows: u64,
     width: u64,
     area: u64,
 }
 
-impl Sheet {
+impl OdsSheet {
     /// How many cells the row adds to the rectangle round all that is filled.
-    fn grow(&mut self, row: &Row, repeats: u64) -> u64 {
+    fn grow(&mut self, row: &OdsRow, repeats: u64) -> u64 {
         self.rows += repeats;
         if row.width == 0 {
             return 0;
@@ -56,7 +56,7 @@ impl Sheet {
 }
 
 #[derive(Default)]
-struct Row {
+struct OdsRow {
     /// Up to the end of its last filled cell.
     width: u64,
     /// Where its last run of cells starts. The cells before that are laid out even if they are empty.
@@ -64,7 +64,7 @@ struct Row {
     bytes: u64,
 }
 
-impl Row {
+impl OdsRow {
     fn read(xml: &mut Reader<&[u8]>) -> quick_xml::Result<Self> {
         let mut row = Self::default();
         let mut column = 0;

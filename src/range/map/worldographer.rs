@@ -22,7 +22,7 @@ const MOST_DEPTH: usize = 100;
 const MEND: &str = "Save the map again from Worldographer";
 
 #[derive(Default)]
-struct Sheet {
+struct WxxMap {
     lattice: Lattice,
     /// The number of the top left hex.
     first: Coord,
@@ -52,7 +52,7 @@ pub fn read(text: &str, builder: &mut MapBuilder) -> Result<()> {
     };
     // `inside` is where the text of the latest list of terrains or tiles starts.
     let mut inside = 0;
-    let mut sheet = Sheet::default();
+    let mut sheet = WxxMap::default();
     let mut feature = String::new();
     let mut label_from = None;
     let mut depth = 0_usize;
@@ -150,7 +150,7 @@ fn feature_terrain(kind: &str) -> &'static str {
         .map_or("", |g| g.word())
 }
 
-impl Sheet {
+impl WxxMap {
     fn number(&mut self, tag: &BytesStart) {
         let firsts = ["numberFirstCol", "numberFirstRow"].map(|name| attribute(tag, name));
         self.first = Coord::from_parts(&[&firsts[0], &firsts[1]]).unwrap_or_default();
