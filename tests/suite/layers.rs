@@ -100,7 +100,9 @@ fn circles(sources: &[Source]) -> BTreeSet<String> {
         let statement = export.split(';').next().unwrap();
         let (module, _) = statement.split_once("::").unwrap();
         let (_, names) = statement.rsplit_once("::").unwrap();
-        exports.extend(heads(names).into_iter().map(|name| (name, modules[module])));
+        if let Some(home) = modules.get(module) {
+            exports.extend(heads(names).into_iter().map(|name| (name, *home)));
+        }
     }
     for source in sources {
         for head in imports(source) {
@@ -129,6 +131,40 @@ fn circles(sources: &[Source]) -> BTreeSet<String> {
 fn no_top_level_modules_import_each_other_even_through_a_third() {
     let circles = circles(&library());
     assert!(circles.is_empty(), "{circles:#?}");
+}
+
+/// One folder, as if it were a crate of its own.
+fn folder(name: &str) -> Vec<Source> {
+    let inner = |source: Source| {
+        let path = source.path.strip_prefix(name).ok()?;
+        let path = PathBuf::from(if path == Path::new("mod") {
+            "lib".as_ref()
+        } else {
+            path
+        });
+        let code = (source.code.replace("crate::", "outside::"))
+            .replace(&format!("outside::{name}::"), "crate::")
+            .replace("pub(crate) use ", "pub use ");
+        let module = path.iter().next()?.to_string_lossy().into();
+        Some(Source { path, module, code })
+    };
+    library().into_iter().filter_map(inner).collect()
+}
+
+#[test]
+fn no_modules_inside_the_tables_or_the_range_import_each_other() {
+    let circles = ["tables", "range"].map(|name| circles(&folder(name)));
+    assert!(circles.iter().all(BTreeSet::is_empty), "{circles:#?}");
+}
+
+#[test]
+fn the_public_modules_are_the_chosen_few() {
+    let lines = include_str!("../../src/lib.rs").lines();
+    let public = lines.filter_map(|line| line.strip_prefix("pub mod ")?.strip_suffix(';'));
+    assert_eq!(
+        Vec::from_iter(public).join(" "),
+        "cliff dice document front mountain press range recipe rules share tables view"
+    );
 }
 
 #[test]
