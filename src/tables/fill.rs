@@ -1,7 +1,7 @@
 //! Filling in a row's slots and marks.
 
-use super::fields::Fields;
 use super::roller::{Card, Miss, OWN_ROWS_FIRST, Rolled, Roller, Scope};
+use super::row::fields::Fields;
 use super::row::{Phrasings, Row};
 use super::schema;
 use super::template::{self, Part, Slot};

@@ -6,7 +6,6 @@ pub(crate) mod batch;
 mod check;
 mod encounters;
 mod facts;
-mod fields;
 mod fill;
 mod import;
 mod list_rows;
@@ -28,11 +27,11 @@ mod toml_file;
 pub use account::{FileAccount, RowAccount, TableAccount};
 
 pub(crate) use facts::Facts;
-pub(crate) use fields::{Fields, PlaceKind, TaleFields, Tie};
 pub(crate) use fill::Told;
 pub use purpose::{PURPOSES, Purpose};
 pub(crate) use roller::{Card, Miss, OWN_ROWS_FIRST, Rolled, Roller, Scope, if_any};
 pub(crate) use row::Row;
+pub(crate) use row::fields::{Fields, PlaceKind, TaleFields, Tie};
 pub use source::{Original, Source, TableChoice};
 pub use store::Tables;
 

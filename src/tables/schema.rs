@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use super::facts::words;
-use super::fields::PlaceKind;
+use super::row::fields::PlaceKind;
 
 /// What the rows of one table may hold. Each field is a list of words.
 #[derive(Debug, Clone, Copy)]

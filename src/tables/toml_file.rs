@@ -7,9 +7,9 @@ use toml::de::{DeTable, DeValue, ValueDeserializer};
 
 use super::batch::Batch;
 use super::facts::Terms;
-use super::fields::PlaceKind;
 use super::import::MOST_TABLES;
 use super::pack::{MOST_FAULTS, Pack, Unread, check_keys};
+use super::row::fields::PlaceKind;
 use super::schema::Kind;
 use crate::keywords::did_you_mean;
 use crate::text::Fault;

@@ -8,7 +8,7 @@ use crate::cliff::Direction;
 use crate::generate::plot::Premise;
 use crate::generate::routes::{Line, Owner, Staging};
 use crate::grammar;
-use crate::tables::{Card, Facts, Row, Scope, if_any};
+use crate::tables::{Card, Facts, Row, if_any};
 
 /// A place of the plot can be made out from this far, and a rope thrown to it from that far.
 const VIEW_M: f64 = 45.0;

@@ -7,8 +7,8 @@ use std::collections::BTreeSet;
 
 use super::batch::{BATCHES, Batch};
 use super::facts::words;
-use super::fields::{Fields, PlaceKind, Tie};
 use super::pack::{FileByte, MOST_FAULTS, Pack};
+use super::row::fields::{Fields, PlaceKind, Tie};
 use super::row::{Phrasings, Row};
 use super::schema::{self, Kind};
 use super::store::Tables;

@@ -7,14 +7,14 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 use serde::de::{IgnoredAny, MapAccess};
 
-use super::facts::Terms;
-use super::ranges::DiceRange;
-use super::row::{Phrasings, Row, one_or_many, parsed};
+use super::{Phrasings, Row, one_or_many, parsed};
 use crate::cliff::{
     Bearing, Burden, Condition, Effect, Feature, Harm, LandmarkKind, Likeness, Outcome, PropKind,
     Question, Special, StanceKind, When,
 };
 use crate::dice::Dice;
+use crate::tables::facts::Terms;
+use crate::tables::ranges::DiceRange;
 use crate::{Error, Result};
 
 /// Declares a group of fields, which may hold other groups. Serde's `flatten` would do, but it loses the line of a
@@ -210,7 +210,7 @@ impl Fields {
     }
 
     /// Every field that holds words.
-    pub(super) fn wordings(&self) -> [&Phrasings; 14] {
+    pub(in crate::tables) fn wordings(&self) -> [&Phrasings; 14] {
         [
             &self.text,
             &self.secret,

@@ -1,12 +1,14 @@
 //! A row of a table: a string, or a block of fields.
 
+pub(super) mod fields;
+
 use serde::de::value::SeqAccessDeserializer;
 use serde::de::{Error as _, IntoDeserializer, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use self::fields::Fields;
 use super::facts::{Facts, Terms, words};
-use super::fields::Fields;
 use super::ranges::{self, DiceRange};
 use crate::{Error, Result};
 
