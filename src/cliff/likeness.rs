@@ -1,4 +1,4 @@
-//! The words by which a table makes the picture agree with its text. `docs/plots.md` says what each is drawn as.
+//! The words by which a table makes the picture agree with its text. `docs/pictures.md` says what each is drawn as.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -44,6 +44,9 @@ keywords! {
         // Holders.
         Tents = "tents", Webs = "webs", Cones = "cones", Cords = "cords", Pack = "pack", Wings = "wings",
         Swarm = "swarm", Tail = "tail", Unseen = "unseen",
+        // What is on a holder's way up, or an errand's.
+        Ladders = "ladders", Ropes = "ropes", Steps = "steps", Planks = "planks", Spikes = "spikes", Track = "track",
+        Silk = "silk", Scuffs = "scuffs", Rags = "rags", Cairns = "cairns", Daubs = "daubs",
     }
 }
 

@@ -110,7 +110,7 @@ const KINDS: &[Kind] = &[
     kind(
         "lure",
         "text",
-        "secret place burden namesake pitch trail",
+        "secret place burden namesake pitch trail drawn_as",
         "",
     ),
     kind("thread", "name secret place", "", ""),
