@@ -53,7 +53,8 @@ fn roll(seed: u64, n: u64, tables: &Tables) -> Result<Cliff, Failure> {
         plot.drawn_as = Likenesses {
             goal: likenesses.clone(),
             cause: likenesses.clone(),
-            holder: likenesses,
+            holder: likenesses.clone(),
+            errand: likenesses,
         };
     }
     Ok(cliff)
@@ -97,16 +98,30 @@ fn draw(cliff: &Cliff, n: u64, px: u32) -> Result<RgbImage, Failure> {
     )
 }
 
+fn caption(seed: u64, cliff: &Cliff) -> String {
+    let environs = &cliff.environs;
+    let landmark = cliff.landmark.as_ref().map_or("none", |it| it.kind.word());
+    let plot = cliff.plot.clone().unwrap_or_default();
+    format!(
+        "{seed}: {} {} {}, landmark {landmark}, goal {}, holder {}",
+        environs.theme, environs.rock, environs.shape, plot.goal, plot.holder
+    )
+}
+
 fn main() -> Result<(), Failure> {
     let fresh = getrandom::u32().map_err(|error| error.to_string())?;
     let first = pinned("seed", 0).unwrap_or(u64::from(fresh));
     let count: u32 = pinned("count", 0).unwrap_or(24);
     let px: u32 = pinned("px", 0).unwrap_or(520);
     let tables = Tables::built_in();
-    let pictures = (0..u64::from(count))
+    let drawn = |n| {
+        let cliff = roll(first + n, n, &tables)?;
+        Ok((caption(first + n, &cliff), draw(&cliff, n, px)?))
+    };
+    let (captions, pictures): (Vec<_>, Vec<_>) = (0..u64::from(count))
         .into_par_iter()
-        .map(|n| draw(&roll(first + n, n, &tables)?, n, px))
-        .collect::<Result<Vec<_>, _>>()?;
+        .map(drawn)
+        .collect::<Result<_, Failure>>()?;
 
     let columns = (1.5 * f64::from(count)).sqrt().round() as u32;
     let wide = pictures.iter().map(RgbImage::width).max().unwrap_or(px) + 4;
@@ -123,6 +138,9 @@ fn main() -> Result<(), Failure> {
     }
     std::fs::create_dir_all("output")?;
     sheet.save("output/contact-sheet.png")?;
-    println!("Seeds from {first}, row by row, are in output/contact-sheet.png");
+    println!(
+        "output/contact-sheet.png shows, row by row:\n{}",
+        captions.join("\n")
+    );
     Ok(())
 }

@@ -60,6 +60,8 @@ pub struct Likenesses {
     pub cause: Vec<Likeness>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub holder: Vec<Likeness>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub errand: Vec<Likeness>,
 }
 
 impl Likenesses {

@@ -30,6 +30,12 @@ pub struct Plot {
     /// The id of the stance where the holder lives.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub lair: Option<String>,
+    /// The ids of the pitches by which the holder comes and goes. The picture shows what is fixed to them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub holder_line: Vec<String>,
+    /// The ids of the pitches that the errand's trail follows.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub errand_line: Vec<String>,
     /// From the first step to the last. Each fall, sighting or `alarm` effect raises it by one.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub alarm: Vec<AlarmStep>,

@@ -16,6 +16,13 @@ impl Cliff {
         }
     }
 
+    fn check_pitch_ids(&self, ids: &[String]) -> Result<()> {
+        match ids.iter().find(|id| self.pitch(id).is_none()) {
+            Some(id) => refuse!(Unknown, "there is no pitch `{id}`"),
+            None => Ok(()),
+        }
+    }
+
     pub(super) fn check_story(&self) -> Result<()> {
         let on_landmark = self.landmark.iter().flat_map(|landmark| &landmark.stances);
         for id in on_landmark {
@@ -28,10 +35,7 @@ impl Cliff {
             |_| "formations",
             |formation| {
                 named(&formation.name)?;
-                match formation.pitches.iter().find(|id| self.pitch(id).is_none()) {
-                    Some(id) => refuse!(Unknown, "there is no pitch `{id}`"),
-                    None => Ok(()),
-                }
+                self.check_pitch_ids(&formation.pitches)
             },
         )?;
         let checked = self.plot.iter().try_for_each(|plot| self.check_plot(plot));
@@ -44,6 +48,13 @@ impl Cliff {
         for (field, stance) in [("cause", &plot.cause), ("lair", &plot.lair)] {
             let checked = stance.iter().try_for_each(|id| self.check_stance_id(id));
             checked.map_err(|error| error.under(field))?;
+        }
+        for (field, line) in [
+            ("holder_line", &plot.holder_line),
+            ("errand_line", &plot.errand_line),
+        ] {
+            self.check_pitch_ids(line)
+                .map_err(|error| error.under(field))?;
         }
         if let Some(burden) = plot.burden.as_ref().filter(|burden| burden.from != GROUND) {
             self.check_stance_id(&burden.from)

@@ -49,6 +49,8 @@ pub fn drop_missing(cliff: &mut Cliff, before: &Cliff) {
     if let Some(plot) = &mut cliff.plot {
         plot.cause.take_if(|cause| !stays(cause));
         plot.lair.take_if(|lair| !stays(lair));
+        plot.holder_line.retain(stays);
+        plot.errand_line.retain(stays);
         plot.burden.take_if(|burden| !stays(&burden.from));
         plot.patrols.retain(|patrol| patrol.beat.iter().all(stays));
     }

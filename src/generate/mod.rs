@@ -113,6 +113,10 @@ pub fn untold<'t>(
     let drawn_as = |row: Option<&crate::tables::Row>| {
         row.map_or(Vec::new(), |row| row.fields().holding.drawn_as.0.clone())
     };
+    let line = |owner| {
+        let line = climbing.staging.line(owner);
+        line.map_or(Vec::new(), |line| line.pitches.clone())
+    };
     let plot = Plot {
         id: premise.id(),
         goal: premise.goal,
@@ -120,7 +124,10 @@ pub fn untold<'t>(
             goal: drawn_as(premise.goal_row),
             cause: drawn_as(premise.cause_row),
             holder: drawn_as(premise.holder_row),
+            errand: drawn_as(premise.errand_row),
         },
+        holder_line: line(routes::Owner::Holder),
+        errand_line: line(routes::Owner::Errand),
         cause: climbing.staging.marks.get("cause").cloned(),
         goal_at: climbing.goal_at,
         holder: premise.holder,

@@ -32,6 +32,20 @@ pub struct Cause {
     pub line: Vec<Point>,
 }
 
+/// Who has marked a way up by using it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum User {
+    Holder,
+    Errand,
+}
+
+/// One pitch of such a way.
+#[derive(Debug, Clone)]
+pub struct Trail<'a> {
+    pub user: User,
+    pub line: &'a [Point],
+}
+
 #[derive(Debug, Clone)]
 pub struct Sight<'a> {
     pub environs: &'a Environs,
@@ -45,6 +59,7 @@ pub struct Sight<'a> {
     pub holder: Holder,
     /// Where they are thickest.
     pub lair: Option<Point>,
+    pub trails: Vec<Trail<'a>>,
     /// What the pitches that show climb.
     pub climbs: Vec<(Feature, &'a [Point])>,
     /// Each unbroken stretch of a formation.
@@ -86,6 +101,7 @@ impl<'a> Sight<'a> {
             lair: lair
                 .and_then(|id| cliff.stance(id))
                 .map(|stance| stance.at()),
+            trails: trails(cliff),
             climbs: climbed
                 .map(|pitch| (pitch.feature, &pitch.line[..]))
                 .collect(),
@@ -113,6 +129,28 @@ pub fn is_known(cliff: &Cliff, id: &str) -> bool {
 
 fn shows(pitch: &Pitch) -> bool {
     !pitch.hidden && pitch.kind != PitchKind::Walk
+}
+
+fn trails(cliff: &Cliff) -> Vec<Trail<'_>> {
+    let user = |pitch: &Pitch| {
+        let plot = cliff.plot.as_ref()?;
+        let lines = [
+            (User::Holder, &plot.holder_line),
+            (User::Errand, &plot.errand_line),
+        ];
+        let (user, _) = lines.into_iter().find(|(_, ids)| ids.contains(&pitch.id))?;
+        Some(user)
+    };
+    let is_open = |pitch: &&Pitch| shows(pitch) && !pitch.kind.may_cross() && pitch.line.len() > 1;
+    let pitches = cliff.pitches.iter().filter(is_open);
+    pitches
+        .filter_map(|pitch| {
+            Some(Trail {
+                user: user(pitch)?,
+                line: &pitch.line,
+            })
+        })
+        .collect()
 }
 
 fn cause(cliff: &Cliff) -> Option<Cause> {

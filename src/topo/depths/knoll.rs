@@ -73,6 +73,7 @@ impl Knoll {
             goal: cliff.goal.map(|(goal, _)| (goal, self.rock.top)),
             is_descent: false,
             lair: None,
+            trails: Vec::new(),
             climbs: Vec::new(),
             formations: Vec::new(),
             perches: Vec::new(),

@@ -85,6 +85,7 @@ impl Outlook {
         sight.goal = None;
         sight.cause = sight.cause.filter(|cause| self.reaches(&[cause.at]));
         sight.lair = sight.lair.filter(|lair| self.shows(*lair));
+        sight.trails.retain(|trail| self.reaches(trail.line));
         sight.climbs.retain(|(_, line)| self.reaches(line));
         for (_, line) in &mut sight.formations {
             line.retain(|at| at.y >= self.limit_m(at.x) - TWILIGHT * self.top_m);

@@ -106,9 +106,10 @@ impl Works {
         works
     }
 
-    /// What stands on the ledges: the holder's lair, and each prop.
+    /// What stands clear of the rock: the trails, each prop, and the holder's lair.
     pub fn standing(sight: &Sight, frame: &Frame) -> Vec<Self> {
-        let mut standing = props::grow(&sight.perches, frame, sight.rock.ink);
+        let mut standing = traces::trails::lay(sight, frame);
+        standing.extend(props::grow(&sight.perches, frame, sight.rock.ink));
         standing.push(traces::raise(sight, frame));
         standing
     }

@@ -4,7 +4,9 @@
 mod animals;
 mod figures;
 mod people;
+pub mod trails;
 
+use super::landmarks::RUST;
 use super::mason::Mason;
 use super::{Stuff, Works};
 use crate::cliff::{Holder, Likeness, Point, StanceKind, pt};
