@@ -13,7 +13,7 @@ use crate::cliff::{
 use crate::keywords::did_you_mean;
 use crate::{Error, Result};
 
-const PLAIN: &str = "weird classic expedition grim held built on-formation beyond water tidal wooded sunless cold green sunny shady thin-air small big \
+const PLAIN: &str = "weird classic expedition grim descent held built on-formation beyond water tidal wooded sunless cold green sunny shady thin-air small big \
     wide narrow landmark low high loose damp off-route near-landmark at-foot at-summit cramped roomy bivouac \
     sheltered floor junction crack easy middling hard desperate climbing traverse leftward rightward short crux \
     hidden from-ground to-summit up down to-ground from-summit easiest hardest shortest wandering sustained has-crack";
