@@ -1,18 +1,24 @@
 //! Measures fresh default cliffs of each theme: their size, the length of their keys, and their choice of routes.
 //!
-//!     cargo run --release --example measures -- [CLIFFS] [FIRST_SEED] [CLIMBS_OF_EACH_WAY]
+//!     cargo run --release --example measures -- [down] [CLIFFS] [FIRST_SEED] [CLIMBS_OF_EACH_WAY]
+//!
+//! With `down` they are descents, and each climb is down and back.
 
 #[path = "../tests/suite/census.rs"]
 mod census;
+#[allow(dead_code)]
+#[path = "../tests/suite/recipes.rs"]
+mod recipes;
 
 use census::{Census, MOST_WORDS};
 use cragsmith::{Recipe, Tables, generate};
 use rayon::prelude::*;
 
 fn main() {
-    let argument = |n, default| {
+    let is_down = std::env::args().nth(1).is_some_and(|word| word == "down");
+    let argument = |n: usize, default| {
         std::env::args()
-            .nth(n)
+            .nth(n + usize::from(is_down))
             .map_or(default, |typed| typed.parse().expect("a number"))
     };
     let count: u64 = argument(1, 200);
@@ -28,7 +34,11 @@ fn main() {
             let recipe = Recipe {
                 seed,
                 theme: Some(theme.clone()),
-                ..Recipe::default()
+                ..if is_down {
+                    recipes::descent(seed)
+                } else {
+                    Recipe::default()
+                }
             };
             Census::climbing(&generate(&recipe, &tables).expect("a default cliff"), runs)
         };

@@ -1,6 +1,7 @@
 //! Rolls many cliffs across every option and size, and checks each guarantee.
 //!
 //! `cargo run --release --example sweep -- 20000 [DRAWN] [FIRST_SEED]`: DRAWN of them are also printed on every default sheet.
+//! With `down` before the numbers, all are descents.
 //! With `mountains` before the numbers, it rolls mountains, opens their cruxes and plays an expedition on each.
 
 #[path = "../tests/suite/recipes.rs"]
@@ -9,6 +10,7 @@ mod recipes;
 use std::process::ExitCode;
 use std::sync::Mutex;
 
+use cragsmith::cliff::Way;
 use cragsmith::mountain::{
     Mountain, MountainGame, MountainPress, MountainSheet, MountainView, Outfit,
 };
@@ -19,12 +21,11 @@ use cragsmith::{Cliff, Presentation, Recipe, Tables, View, generate};
 use rayon::prelude::*;
 
 fn main() -> ExitCode {
-    let is_mountains = std::env::args()
-        .nth(1)
-        .is_some_and(|word| word == "mountains");
+    let [is_mountains, is_down] = ["mountains", "down"]
+        .map(|word| std::env::args().nth(1).is_some_and(|typed| typed == word));
     let argument = |n: usize, default| {
         std::env::args()
-            .nth(n + usize::from(is_mountains))
+            .nth(n + usize::from(is_mountains || is_down))
             .map_or(default, |typed| typed.parse().expect("a number"))
     };
     let count: u64 = argument(1, 20_000);
@@ -37,17 +38,18 @@ fn main() -> ExitCode {
             return mountain_faults(seed, seed - first < drawn, &tables);
         }
         let is_default = seed.is_multiple_of(3);
-        let cliff = generate(
-            &if is_default {
-                Recipe {
-                    seed,
-                    ..Recipe::default()
-                }
-            } else {
-                recipes::any(seed, 1500.0)
+        let recipe = match (is_default, is_down) {
+            (true, true) => recipes::descent(seed / 3),
+            (true, false) => Recipe {
+                seed,
+                ..Recipe::default()
             },
-            &tables,
-        )?;
+            (false, _) => Recipe {
+                way: is_down.then_some(Way::Down),
+                ..recipes::any(seed, 1500.0)
+            },
+        };
+        let cliff = generate(&recipe, &tables)?;
         cliff.check()?;
 
         if seed - first < drawn {

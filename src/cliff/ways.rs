@@ -10,7 +10,7 @@ pub const GROUND: &str = "ground";
 /// The id of any top-out on the upper skyline.
 pub const SUMMIT: &str = "summit";
 /// A pitch whose set time is this long does not go straight.
-const WANDERING_MIN: u16 = 30;
+const WANDERING_MIN: u16 = 20;
 
 impl Way {
     /// The id of the place where the party starts.
@@ -26,6 +26,14 @@ impl Way {
         match self {
             Self::Up => SUMMIT,
             Self::Down => GROUND,
+        }
+    }
+
+    /// A height, as a number that grows towards the goal.
+    pub(crate) fn progress(self, y: f64) -> f64 {
+        match self {
+            Self::Up => y,
+            Self::Down => -y,
         }
     }
 }
@@ -219,6 +227,11 @@ impl Pitch {
             Way::Up => &self.from,
             Way::Down => &self.to,
         }
+    }
+
+    /// The end that is nearer the goal.
+    pub(crate) fn far_end(&self, way: Way) -> &str {
+        self.beyond(self.near_end(way))
     }
 
     /// The end that is not `place`.

@@ -5,23 +5,26 @@ use petgraph::graph::UnGraph;
 
 use super::next_id;
 use crate::Cliff;
-use crate::cliff::{GROUND, Pitch, Route, SUMMIT};
+use crate::cliff::{Pitch, Route};
 
 /// A route that has lost a pitch would rather take this many of its own than one of another's.
 const LOYALTY: u64 = 100;
 
-/// The ids of the pitches on the cheapest way up that players can see.
+/// The ids of the pitches on the cheapest way to the goal that players can see.
 fn ascent(cliff: &Cliff, cost: impl Fn(&Pitch) -> u64) -> Option<Vec<String>> {
     let mut graph = UnGraph::<(), &Pitch>::default();
     let stances = cliff.stances.iter().map(|stance| &*stance.id);
-    let places: Vec<_> = [GROUND, SUMMIT].into_iter().chain(stances).collect();
+    let places: Vec<_> = [cliff.way.start(), cliff.way.goal()]
+        .into_iter()
+        .chain(stances)
+        .collect();
     let nodes: Vec<_> = places.iter().map(|_| graph.add_node(())).collect();
     let node = |id: &str| Some(nodes[places.iter().position(|place| *place == id)?]);
     for pitch in cliff.pitches.iter().filter(|pitch| !pitch.hidden) {
         graph.add_edge(node(&pitch.from)?, node(&pitch.to)?, pitch);
     }
-    let is_top = |node| node == nodes[1];
-    let (_, path) = astar(&graph, nodes[0], is_top, |edge| cost(edge.weight()), |_| 0)?;
+    let is_goal = |node| node == nodes[1];
+    let (_, path) = astar(&graph, nodes[0], is_goal, |edge| cost(edge.weight()), |_| 0)?;
     let cheapest = |leg: &[_]| {
         let pitches = graph
             .edges_connecting(leg[0], leg[1])

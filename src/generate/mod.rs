@@ -1,7 +1,7 @@
 //! The whole pipeline, from a recipe to a cliff. Each stage reads only those before it.
 
 mod claims;
-mod descent;
+
 pub mod environs;
 pub(crate) mod fresh;
 mod hexes;
@@ -14,7 +14,7 @@ pub mod story;
 #[cfg(test)]
 mod tests;
 
-use crate::cliff::{Cliff, FORMAT, GROUND, Likenesses, Origin, Place, Plot, SUMMIT, Way};
+use crate::cliff::{Cliff, FORMAT, GROUND, Likenesses, Origin, Place, Plot, SUMMIT};
 use crate::dice::Stream;
 use crate::{Recipe, Result, Tables};
 use plot::{Given, Premise};
@@ -74,17 +74,14 @@ pub fn untold<'t>(
         maps,
         rock: &rock,
     };
-    let mut climbing = routes::find(
+    let climbing = routes::find(
         &face,
         &premise,
         outline,
         recipe.locale.cave,
         &dice.fork("routes"),
     )?;
-    let way = recipe.way_on(environs.shape);
-    if way == Way::Down {
-        descent::turn(&mut climbing);
-    }
+
     let pitches = climbing.pitches.iter().map(|pitch| &pitch.line[..]);
     let lines: Vec<_> = pitches
         .chain(climbing.barrier.iter().map(|cut| &cut.line[..]))
@@ -135,7 +132,7 @@ pub fn untold<'t>(
     };
     let cliff = Cliff {
         format: FORMAT,
-        way,
+        way: premise.way,
         name: recipe.name.clone().unwrap_or_default(),
         environs,
         plot: Some(plot),

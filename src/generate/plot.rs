@@ -6,15 +6,16 @@ use std::cell::RefCell;
 use super::claims::Claims;
 use super::environs;
 use super::saga::{Deal, HexStory, fitting};
-use crate::cliff::{Environs, Goal, Holder, LandmarkKind, StanceKind, Stocking};
+use crate::cliff::{Environs, Goal, Holder, LandmarkKind, StanceKind, Stocking, Way};
 use crate::dice::Stream;
-use crate::tables::{Card, Facts, OWN_ROWS_FIRST, Roller, Row, if_any};
+use crate::tables::{Card, Facts, OWN_ROWS_FIRST, Roller, Row, Scope, if_any};
 use crate::{Recipe, Result, Tables};
 
 /// The rows that a plot is made of.
 #[derive(Debug, Clone, Default)]
 pub struct Premise<'t> {
     pub is_sketched: bool,
+    pub way: Way,
     pub goal: Goal,
     pub holder: Holder,
     pub landmark: Option<LandmarkKind>,
@@ -77,6 +78,13 @@ impl<'t> Premise<'t> {
     }
 }
 
+/// What tables can ask of a cliff that is taken this way, before it has a plot.
+pub fn scope(environs: &Environs, way: Way) -> Scope {
+    let mut scope = environs::scope(environs);
+    scope.facts = scope.facts | Facts::of([("descent", way == Way::Down)]);
+    scope
+}
+
 /// What tables can ask of a plot.
 pub fn facts(goal: Goal, holder: Holder) -> Facts {
     Facts::of([
@@ -111,12 +119,9 @@ pub fn roll<'t>(
     tables: &'t Tables,
 ) -> Result<Premise<'t>> {
     let dice = Stream::new(recipe.seed).fork("plot");
-    let roller = Roller::new(
-        tables,
-        &environs.theme,
-        environs::scope(environs),
-        dice.clone(),
-    );
+    let way = recipe.way_on(environs.shape);
+    let scope = scope(environs, way);
+    let roller = Roller::new(tables, &environs.theme, scope, dice.clone());
     let mut dealer = Dealer {
         roller,
         dice,
@@ -128,6 +133,7 @@ pub fn roll<'t>(
     let hex = HexStory::tell(recipe, tables)?;
     let mut premise = Premise {
         is_sketched: given.is_sketch,
+        way,
         ..Premise::default()
     };
 

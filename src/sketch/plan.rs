@@ -1,7 +1,7 @@
 //! What a sketch fixes of the rock: a recipe, and an outline of its stances and pitches.
 
 use super::format::{At, Size, Sketch, Stance};
-use crate::cliff::{GROUND, Goal, LandmarkKind, Point, SUMMIT, Special};
+use crate::cliff::{GROUND, Goal, LandmarkKind, Point, SUMMIT, Shape, Special, Way};
 use crate::cliff_file::{
     GRADES, bounded, counted, distinct, each, keyed, numbered, two_ends, within,
 };
@@ -212,9 +212,8 @@ impl Sketch {
     /// A sketch that tells a story of its own is not given another.
     pub fn given(&self) -> Given {
         let has_cause = !self.legend.text.is_empty();
-        let has_goal = !(self.summit.text.is_empty()
-            && self.summit.secret.is_empty()
-            && self.summit.name.is_empty());
+        let goal = self.goal_place();
+        let has_goal = !(goal.text.is_empty() && goal.secret.is_empty() && goal.name.is_empty());
         let has_errand = !self.lure.text.is_empty();
         let has_people = !self.creatures.is_empty()
             || self
@@ -229,7 +228,19 @@ impl Sketch {
         }
     }
 
-    /// The goal that the summit's name or text speaks of, so that the picture agrees with them.
+    /// The summit, or on a descent the foot.
+    fn goal_place(&self) -> &super::format::Place {
+        match self
+            .way
+            .or(self.shape.map(Shape::usual_way))
+            .unwrap_or_default()
+        {
+            Way::Up => &self.summit,
+            Way::Down => &self.foot,
+        }
+    }
+
+    /// The goal that its place's name or text speaks of, so that the picture agrees with them.
     fn goal_in_words(&self) -> Option<Goal> {
         const SYNONYMS: [(&str, Goal); 6] = [
             ("castle", Goal::Fortress),
@@ -239,8 +250,9 @@ impl Sketch {
             ("monastery", Goal::Shrine),
             ("ruins", Goal::Ruin),
         ];
-        let said = format!("{} {}", self.summit.name, self.summit.text.0).to_lowercase();
-        let in_name = self.summit.name.split_whitespace().count();
+        let goal = self.goal_place();
+        let said = format!("{} {}", goal.name, goal.text.0).to_lowercase();
+        let in_name = goal.name.split_whitespace().count();
         // "Keep" is a castle only in a name.
         let words = said
             .split(|letter: char| !letter.is_alphabetic())

@@ -4,7 +4,9 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::facts::{Facts, Terms, words};
 use super::row::Row;
+use super::schema::is_one_way;
 use super::store::Tables;
+use crate::cliff::HollowKind;
 use crate::dice::Stream;
 use crate::{Error, Result};
 
@@ -101,6 +103,21 @@ impl Card<'_> {
     }
 }
 
+/// Leaves a descent the rows that ask for one, those that hold either way, and a referee's own. A table that has none
+/// of the first is left whole.
+fn drop_upward(cards: &mut Vec<Card<'_>>) {
+    const EITHER_WAY: &str = "tyrolean tunnel pendulum walk stair chain bridge boulder chasm shaft";
+    let descent = Facts::that("descent");
+    let kinds = words(EITHER_WAY).chain(HollowKind::WORDS.iter().copied());
+    let fitting = descent | Facts::of(kinds.map(|word| (word, true)));
+    if cards.iter().any(|card| !card.is_own && card.names(descent)) {
+        cards.retain(|card| card.is_own || card.names(fitting));
+        for (index, card) in cards.iter_mut().enumerate() {
+            card.index = index;
+        }
+    }
+}
+
 pub struct Roller<'t> {
     tables: &'t Tables,
     theme: String,
@@ -173,6 +190,9 @@ impl<'t> Roller<'t> {
                     draws,
                 });
             }
+        }
+        if self.whole.facts.meets(Facts::that("descent")) && is_one_way(table) {
+            drop_upward(&mut cards);
         }
         self.shelf.insert(table.into(), self.decks.len());
         self.decks.push(cards);

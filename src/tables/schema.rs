@@ -240,6 +240,13 @@ impl Kind {
     }
 }
 
+/// Whether a table's rows are written for going up, unless they say otherwise.
+pub fn is_one_way(table: &str) -> bool {
+    const TABLES: &str = "legend holder claim goal lure fork obstacle view pressure foot summit approach detour \
+        look-shape look-climate look-lines pitch pitch-delay pitch-effort";
+    words(TABLES).any(|name| name == table)
+}
+
 /// The tables that a cliff rolls on itself, and not through a slot.
 pub fn rolled() -> impl Iterator<Item = &'static str> {
     KINDS.iter().flat_map(|kind| words(kind.tables))

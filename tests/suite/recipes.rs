@@ -1,7 +1,7 @@
 //! Seeded recipes that range over every option and size. The long sweeps in `examples/` use them too.
 
 use cragsmith::Recipe;
-use cragsmith::cliff::{Climate, Goal, Holder, RockKind, Shape, Stocking};
+use cragsmith::cliff::{Climate, Goal, Holder, RockKind, Shape, Stocking, Way};
 use cragsmith::dice::Stream;
 use cragsmith::recipe::LandmarkChoice;
 
@@ -33,6 +33,16 @@ pub fn any(seed: u64, tallest: f64) -> Recipe {
         goal: dice.chance(0.2).then(|| *dice.pick(Goal::ALL)),
         holder: dice.chance(0.2).then(|| *dice.pick(Holder::ALL)),
         landmark: dice.chance(0.2).then(|| *dice.pick(&LandmarkChoice::all())),
+        ..Recipe::default()
+    }
+}
+
+/// A default cliff that is gone down: an open face, a chasm and a shaft in turn.
+pub fn descent(seed: u64) -> Recipe {
+    Recipe {
+        seed,
+        way: Some(Way::Down),
+        shape: [None, Some(Shape::Chasm), Some(Shape::Shaft)][seed as usize % 3],
         ..Recipe::default()
     }
 }

@@ -93,8 +93,12 @@ impl Key<'_> {
     }
 
     pub(super) fn descent(self) -> Section {
-        let told = Element::Paragraph(self.journey(&self.cliff.descent));
-        Section::new("descent", words("heading.descent"), [told])
+        let told = Some(self.journey(&self.cliff.descent)).filter(|told| !told.is_empty());
+        Section::new(
+            "descent",
+            words("heading.descent"),
+            told.map(Element::Paragraph),
+        )
     }
 
     fn journey(self, journey: &Journey) -> Text {

@@ -6,7 +6,7 @@ use super::cause::Cause;
 use super::lanes::Lanes;
 use super::layout::{Layout, Path};
 use super::owners::{Holdings, Owner};
-use crate::cliff::{Feature, PitchKind, Special, StanceKind};
+use crate::cliff::{Direction, Feature, PitchKind, Point, Special, StanceKind, Way};
 use crate::dice::Stream;
 use crate::generate::plot::Premise;
 use crate::tables::Row;
@@ -52,6 +52,15 @@ pub fn is_risky(way: &Row) -> bool {
     fields.fork.loose
         || fields.tale.feature == Some(Feature::Waterfall)
         || fields.contents.specials.contains(&Special::Treacherous)
+}
+
+/// Whether a rope would hang down a lane's link.
+pub fn is_drop([low, high]: [Point; 2]) -> bool {
+    Direction::between(high, low).is_down()
+}
+
+pub fn needs_drop(special: &Special) -> bool {
+    matches!(special, Special::FreeHanging | Special::Swing)
 }
 
 struct Dealing<'a, 't> {
@@ -253,12 +262,17 @@ impl<'t> Dealing<'_, 't> {
         });
         let is_held = self.premise.lair().is_some();
         let [low, high] = self.layout.leg(&self.layout.links[link]);
-        let is_ahead = knot.is_some_and(|knot| self.layout.knots[knot].at.y >= low.y.max(high.y));
+        let progress = |at: Point| self.premise.way.progress(at.y);
+        let is_ahead = knot.is_some_and(|knot| {
+            progress(self.layout.knots[knot].at) >= progress(low).max(progress(high))
+        });
+        let is_descent = self.premise.way == Way::Down;
         let is_steep = (high - low).unit().y.abs() > 0.85;
         (!fields.fork.through_lair || (is_free && is_ahead && is_held && self.forks.lair.is_none()))
             && (fields.tale.place.is_empty() || is_free)
-            // A one-way pitch goes from its lower end, and a lane may dip.
-            && (high.y > low.y || !fields.contents.specials.contains(&Special::OneWay))
+            && (is_drop([low, high]) || !fields.contents.specials.iter().any(needs_drop))
+// A one-way pitch goes from its lower end, a lane may dip, and a descent must be retraced.
+&& ((high.y > low.y && !is_descent) || !fields.contents.specials.contains(&Special::OneWay))
             && (!is_watched(way)
                 || (is_held
                     && !self
@@ -294,7 +308,7 @@ fn is_watched(way: &Row) -> bool {
         .any(|special| matches!(special, Special::Watched { .. }))
 }
 
-/// Finds the holder a lair that is high and off the long line, and a post that sees a way to it.
+/// Finds the holder a lair that is well on and off the long line, and a post that sees a way to it.
 pub fn house(
     layout: &mut Layout,
     lanes: &Lanes,
@@ -316,6 +330,8 @@ pub fn house(
             .map(|(knot, _)| knot)
     };
     let height = layout.rock.top.y;
+    // From the middle of the face.
+    let progress = |at: Point| lanes.way.progress(at.y - height / 2.0);
     if forks.lair.is_none() {
         let suits = |knot: &usize| {
             layout.knots[*knot]
@@ -332,7 +348,7 @@ pub fn house(
             (
                 knot,
                 f64::from(is_third) + 2.0 * f64::from(is_walled)
-                    - 2.0 * (at.y / height - 0.6).abs()
+                    - 2.0 * (progress(at) / height - 0.1).abs()
                     + dice.about(0.2),
             )
         };
@@ -360,12 +376,16 @@ pub fn house(
     let merit = |knot: usize| {
         let at = layout.knots[knot].at;
         let merit = match seen.map(|link| layout.leg(&layout.links[link])) {
-            // A post at the pitch's own foot would be passed before it saw anything.
+            // A post at the pitch's own start would be passed before it saw anything.
             Some([a, b]) => {
-                -at.distance(a.toward(b, 0.7)) - SIGHT_M * f64::from(at.y < a.y.min(b.y) + 3.0)
+                -at.distance(a.toward(b, 0.7))
+                    - SIGHT_M * f64::from(progress(at) < progress(a).min(progress(b)) + 3.0)
             }
             // It stands between the lair and whoever is coming.
-            None => -(at.distance(lair_at) - 30.0).abs() - 0.5 * (at.y - lair_at.y).max(0.0),
+            None => {
+                -(at.distance(lair_at) - 30.0).abs()
+                    - 0.5 * (progress(at) - progress(lair_at)).max(0.0)
+            }
         };
         (knot, merit + dice.about(6.0))
     };
@@ -384,13 +404,15 @@ pub fn house(
     forks.taken.push(post);
     layout.knots[post].kind.get_or_insert(StanceKind::Ledge);
     let at = layout.knots[post].at;
-    let is_below = |(link, other): &(usize, usize)| {
-        layout.knots[*other].at.y < at.y && layout.links[*link].kind.is_climbing() && *other != lair
+    let is_before = |(link, other): &(usize, usize)| {
+        progress(layout.knots[*other].at) < progress(at)
+            && layout.links[*link].kind.is_climbing()
+            && *other != lair
     };
     let is_priced = |link: &usize| forks.branches.iter().any(|branch| branch.link == *link);
-    let below = layout
+    let before = layout
         .neighbours(post)
-        .filter(is_below)
+        .filter(is_before)
         .map(|(link, _)| link);
-    forks.watched = below.min_by_key(is_priced).filter(|_| seen.is_none());
+    forks.watched = before.min_by_key(is_priced).filter(|_| seen.is_none());
 }

@@ -17,7 +17,7 @@ const LONGEST_RUN: usize = 4;
 const LONGEST_OWNED_RUN: usize = 6;
 const LONGEST_PLAIN_RUN: usize = 9;
 
-/// Links of one lane, from the lowest up.
+/// Links of one lane, in the order climbed.
 #[derive(Debug, Clone)]
 pub struct LaneRun {
     pub links: Vec<usize>,
@@ -107,7 +107,12 @@ pub fn features(
     for run in runs {
         let ends = [run.links[0], run.links[run.links.len() - 1]]
             .map(|link| layout.leg(&layout.links[link]));
-        let leg = [ends[0][0], ends[1][1]];
+        // A link's own ends are always in order from the ground up.
+        let leg = if ends[0][0].y <= ends[1][0].y {
+            [ends[0][0], ends[1][1]]
+        } else {
+            [ends[1][0], ends[0][1]]
+        };
         let given = run.links.iter().find_map(|link| settled.get(link).copied());
         let given = given.or(run.links.iter().find_map(asked));
         let feature = given.unwrap_or_else(|| {

@@ -6,7 +6,7 @@ use super::lanes::Lanes;
 use super::layout::Graph;
 use super::owners::{Holdings, Owner};
 use super::pace;
-use crate::cliff::{Feature, Pitch, PitchKind, Special};
+use crate::cliff::{Feature, Pitch, PitchKind, Special, Way};
 use crate::dice::Stream;
 use crate::tables::Row;
 
@@ -129,8 +129,16 @@ impl Grader<'_> {
                     .holdings
                     .of(Owner::Errand)
                     .map(|_| &self.lanes.long.links);
-                return sure_min
-                    .max(errand.map_or(0.0, |links| sum(links, pitches, pace::minutes)));
+                let trip_min = |links: &[usize]| {
+                    let back_min = sum(links, pitches, pace::return_minutes);
+                    sum(links, pitches, pace::minutes)
+                        + if self.lanes.way == Way::Down {
+                            back_min
+                        } else {
+                            0.0
+                        }
+                };
+                return trip_min(&sure).max(errand.map_or(0.0, |links| trip_min(links)));
             }
         }
     }

@@ -1,8 +1,8 @@
-//! Numbers the stances and pitches, from the foot up.
+//! Numbers the stances and pitches, from the start to the goal.
 
 use super::layout::{Knot, KnotKind, Layout};
 use super::outline::Outline;
-use crate::cliff::{GROUND, SUMMIT};
+use crate::cliff::{GROUND, SUMMIT, Way};
 
 pub fn number(id: &str) -> u32 {
     id.get(1..)
@@ -10,7 +10,7 @@ pub fn number(id: &str) -> u32 {
         .unwrap_or(0)
 }
 
-/// Ids for things at these heights, counted from the foot. The first of them have theirs already.
+/// Ids for things at these heights, counted from the least. The first of them have theirs already.
 pub fn count_up(letter: char, given: Vec<String>, heights: &[Option<f64>]) -> Vec<String> {
     let mut rest: Vec<_> = (given.len()..heights.len())
         .filter_map(|n| Some((heights[n]?, n)))
@@ -26,11 +26,11 @@ pub fn count_up(letter: char, given: Vec<String>, heights: &[Option<f64>]) -> Ve
 }
 
 /// The id of the place that each knot is.
-pub fn name_knots(layout: &Layout, outline: &Outline) -> Vec<String> {
+pub fn name_knots(layout: &Layout, outline: &Outline, way: Way) -> Vec<String> {
     let heights: Vec<_> = layout
         .knots
         .iter()
-        .map(|knot| (knot.sort == KnotKind::Stance).then_some(knot.at.y))
+        .map(|knot| (knot.sort == KnotKind::Stance).then_some(way.progress(knot.at.y)))
         .collect();
     let ids = count_up(
         'S',

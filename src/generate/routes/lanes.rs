@@ -4,7 +4,7 @@
 use super::hollow;
 use super::layout::{KnotKind, Layout, LinkEnd, Path};
 use super::scout::{Finish, Gait, Scout};
-use crate::cliff::{PitchKind, Point, Rock, pt};
+use crate::cliff::{PitchKind, Point, Rock, Way, pt};
 use crate::dice::Stream;
 
 /// A cliff up to this high is one site.
@@ -29,9 +29,13 @@ const TRIES: u32 = 24;
 pub const DIRECT_STRIDE: f64 = 1.22;
 const LONG_STRIDE: f64 = 0.95;
 const THIRD_STRIDE: f64 = 1.15;
+/// How far a third line keeps from the direct one at each try, as a share of the usual gap.
+const THIRD_GAPS: [f64; 4] = [1.05, 0.91, 0.77, 0.63];
 
+/// Each runs from the start to the goal.
 #[derive(Debug, Clone, Default)]
 pub struct Lanes {
+    pub way: Way,
     pub direct: Path,
     pub long: Path,
     /// Each leaves the ground or the direct line, and runs into the direct line. A chasm has one, up its far wall.
@@ -48,6 +52,21 @@ impl Lanes {
             .into_iter()
             .chain(&self.thirds)
             .chain(&self.outliers)
+    }
+
+    /// These lanes, which were laid from the ground up, as a party that goes this way meets them.
+    pub fn taken(mut self, way: Way) -> Self {
+        self.way = way;
+        if way == Way::Down {
+            let lanes = [&mut self.direct, &mut self.long]
+                .into_iter()
+                .chain(&mut self.thirds)
+                .chain(&mut self.outliers);
+            lanes.for_each(Path::reverse);
+            self.thirds.reverse();
+            self.sites.reverse();
+        }
+        self
     }
 
     /// Which site a height is in, if any.
@@ -75,6 +94,7 @@ pub fn lay(
     scout: &Scout,
     width: f64,
     has_thirds: bool,
+    way: Way,
     dice: &mut Stream,
 ) -> Lanes {
     let rock = layout.rock;
@@ -187,11 +207,17 @@ pub fn lay(
         lanes.thirds.extend(far);
     } else if has_thirds {
         lanes.thirds = (0..lanes.sites.len())
-            .filter_map(|site| third(layout, scout, &lanes, site, -side, dice))
+            .filter_map(|site| {
+                let from_rim = (way == Way::Down)
+                    .then(|| third_from_rim(layout, scout, &lanes, site, -side, dice));
+                from_rim
+                    .flatten()
+                    .or_else(|| third(layout, scout, &lanes, site, -side, way, dice))
+            })
             .collect();
         lanes.outliers.extend(outliers(layout, scout, width, dice));
     }
-    lanes
+    lanes.taken(way)
 }
 
 /// On a crag so low that both lines go up in one pitch: any line at all that has a stance.
@@ -231,8 +257,14 @@ fn dogleg(layout: &mut Layout, width: f64) -> Option<Path> {
     })
 }
 
-/// A line that goes round one site's stretch of the direct line, on `side`.
-fn third(
+/// The direct line's knots in one site.
+fn direct_in(layout: &Layout, lanes: &Lanes, site: usize) -> impl Iterator<Item = usize> {
+    let is_in = move |knot: &usize| lanes.site_at(layout.knots[*knot].at.y) == Some(site);
+    lanes.direct.knots.iter().copied().filter(is_in)
+}
+
+/// A descent's third line at its highest site: it leaves the rim on `side`, and joins the direct line low down.
+fn third_from_rim(
     layout: &mut Layout,
     scout: &Scout,
     lanes: &Lanes,
@@ -240,8 +272,68 @@ fn third(
     side: f64,
     dice: &mut Stream,
 ) -> Option<Path> {
-    let in_site = |knot: &usize| lanes.site_at(layout.knots[*knot].at.y) == Some(site);
-    let knots: Vec<_> = lanes.direct.knots.iter().copied().filter(in_site).collect();
+    let knots = Vec::from_iter(direct_in(layout, lanes, site));
+    let top = layout.knots[*knots.last().filter(|knot| !layout.is_stance(**knot))?].at;
+    let joins = Vec::from_iter(
+        knots
+            .into_iter()
+            .filter(|knot| layout.is_stance(*knot))
+            .take(2),
+    );
+    let mut tries = joins
+        .into_iter()
+        .flat_map(|join| THIRD_GAPS.map(|gap| (join, side * GAP_M * gap)));
+    tries.find_map(|(join, out)| {
+        let x = (top.x + out).clamp(layout.rim.span[0], layout.rim.span[1]);
+        let rim = pt(x, layout.rock.height_at(x));
+        let low = layout.knots[join].at;
+        let beside = |share: f64| low.toward(top, share) + pt(out, 0.0);
+        let course = [low, beside(0.22), beside(0.6), rim];
+        walk_third(
+            layout,
+            scout,
+            LinkEnd::Old(join),
+            &course,
+            Finish::Top,
+            dice,
+        )
+    })
+}
+
+/// A third line needs a stance of its own.
+fn walk_third(
+    layout: &mut Layout,
+    scout: &Scout,
+    start: LinkEnd,
+    course: &[Point],
+    finish: Finish,
+    dice: &mut Stream,
+) -> Option<Path> {
+    let mark = layout.mark();
+    let gait = Gait {
+        stride: THIRD_STRIDE,
+        ..Gait::FREE
+    };
+    let path = scout.walk(layout, start, course, finish, gait, dice)?;
+    if path.links.len() < 2 {
+        layout.undo(mark);
+    }
+    (path.links.len() >= 2).then_some(path)
+}
+
+/// A line that goes round one site's stretch of the direct line, on `side`.
+fn third(
+    layout: &mut Layout,
+    scout: &Scout,
+    lanes: &Lanes,
+    site: usize,
+    side: f64,
+    way: Way,
+    dice: &mut Stream,
+) -> Option<Path> {
+    // It must not go round the final obstacle.
+    let is_open = |knot: &usize| way == Way::Up || layout.is_stance(*knot);
+    let knots = Vec::from_iter(direct_in(layout, lanes, site).filter(is_open));
     let (&first, rest) = knots.split_first()?;
     let ends: Vec<_> = rest
         .iter()
@@ -250,11 +342,10 @@ fn third(
         .rev()
         .take(2)
         .collect();
-    const TRIES: usize = 8;
-    (0..TRIES).find_map(|attempt| {
+    (0..2 * THIRD_GAPS.len()).find_map(|attempt| {
         // It joins as high as it can, and keeps closer in with each try.
-        let last = *ends.get(attempt / (TRIES / 2)).or(ends.first())?;
-        let out = side * GAP_M * (1.05 - 0.14 * (attempt % (TRIES / 2)) as f64);
+        let last = *ends.get(attempt / THIRD_GAPS.len()).or(ends.first())?;
+        let out = side * GAP_M * THIRD_GAPS[attempt % THIRD_GAPS.len()];
         let (low, high) = (layout.knots[first].at, layout.knots[last].at);
         let beside = |share: f64| low.toward(high, share) + pt(out + dice.clone().about(3.0), 0.0);
         let (start, from) = match layout.is_stance(first) {
@@ -269,22 +360,7 @@ fn third(
             }
         };
         let course = [from, vec![beside(0.4), beside(0.78), high]].concat();
-        let mark = layout.mark();
-        let path = scout.walk(
-            layout,
-            start,
-            &course,
-            Finish::Stance(last),
-            Gait {
-                stride: THIRD_STRIDE,
-                ..Gait::FREE
-            },
-            dice,
-        )?;
-        if path.links.len() < 2 {
-            layout.undo(mark);
-        }
-        (path.links.len() >= 2).then_some(path)
+        walk_third(layout, scout, start, &course, Finish::Stance(last), dice)
     })
 }
 

@@ -6,7 +6,7 @@ use petgraph::graph::{NodeIndex, UnGraph};
 use petgraph::visit::{EdgeFiltered, EdgeRef};
 
 use super::rim::Rim;
-use crate::cliff::{PitchKind, Point, Rock, Site, StanceKind, legs_cross, pt};
+use crate::cliff::{PitchKind, Point, Rock, Site, StanceKind, Way, legs_cross, pt};
 
 /// A little inside 10 m and 30 m, so that no rounding can tell against them.
 pub const NEAREST: f64 = 10.1;
@@ -55,6 +55,13 @@ pub enum LinkEnd {
 pub struct Path {
     pub links: Vec<usize>,
     pub knots: Vec<usize>,
+}
+
+impl Path {
+    pub fn reverse(&mut self) {
+        self.links.reverse();
+        self.knots.reverse();
+    }
 }
 
 pub struct Layout<'a> {
@@ -291,6 +298,14 @@ impl Graph {
                 .map(|(_, link)| link)
         };
         nodes.windows(2).map(between).collect()
+    }
+
+    /// The nodes of the start and the goal.
+    pub fn ends(way: Way) -> [usize; 2] {
+        match way {
+            Way::Up => [GROUND, SUMMIT],
+            Way::Down => [SUMMIT, GROUND],
+        }
     }
 
     /// The cheapest route from the ground to the summit.

@@ -29,12 +29,12 @@ use super::rock::{Features, RockMaps};
 use crate::Result;
 use crate::cliff::{
     Cut, Direction, Environs, Exit, Feature, Formation, Pitch, Point, Rock, Route, Site, Special,
-    Stance, Steepness, tenths,
+    Stance, Steepness, Way, tenths,
 };
 use crate::dice::Stream;
 use crate::tables::Row;
 use grades::Grader;
-use layout::{GROUND, Graph, SUMMIT};
+use layout::Graph;
 use plan::RoutePlan;
 
 /// What the earlier stages made.
@@ -45,7 +45,7 @@ pub struct Groundwork<'a> {
     pub rock: &'a Rock,
 }
 
-/// The ways up, with no words yet.
+/// The ways up or down, with no words yet.
 pub struct Climbing<'t> {
     pub stances: Vec<Stance>,
     pub pitches: Vec<Pitch>,
@@ -53,7 +53,7 @@ pub struct Climbing<'t> {
     pub formations: Vec<Formation>,
     pub landmark_site: Site,
     pub barrier: Option<Cut>,
-    /// Where the direct line tops out.
+    /// Where the direct line ends.
     pub goal_at: Point,
     pub staging: Staging<'t>,
 }
@@ -63,7 +63,7 @@ pub struct Climbing<'t> {
 pub struct Staging<'t> {
     /// The stances of `cause`, `lair` and `post`.
     pub marks: BTreeMap<String, String>,
-    /// Lowest first.
+    /// In the order met.
     pub landmark_stances: Vec<String>,
     /// Which formation the cause made.
     pub caused: Option<usize>,
@@ -109,7 +109,7 @@ pub fn find<'t>(
         needs_cave,
         &dice.fork("kinds"),
     );
-    let places = ids::name_knots(&plan.layout, outline);
+    let places = ids::name_knots(&plan.layout, outline, premise.way);
     let mut pitches = pitches::cut(face, &plan, outline, &places, &dice.fork("pitches"));
     price(&plan, &places, outline, &mut pitches);
     let graph = plan.layout.graph();
@@ -278,15 +278,13 @@ fn price(plan: &RoutePlan, places: &[String], outline: &Outline, pitches: &mut [
         let fields = row.fields();
         let pitch = &mut pitches[link];
         // A lock needs a fork for its key, and a one-way pitch that led down would be a trap.
-        let rises = plan
-            .layout
-            .leg(&plan.layout.links[link])
-            .map(|end| end.y)
-            .is_sorted();
+        let leg = plan.layout.leg(&plan.layout.links[link]);
+        let rises = plan.lanes.way == Way::Up && leg.map(|end| end.y).is_sorted();
         let placed = |special: &Special| match special {
             Special::Watched { .. } => watched.clone(),
             Special::Locked { .. } => None,
             Special::OneWay => rises.then_some(Special::OneWay),
+            _ if forks::needs_drop(special) && !forks::is_drop(leg) => None,
             _ => Some(special.clone()),
         };
         pitch
@@ -352,6 +350,7 @@ fn name_routes(plan: &RoutePlan, graph: &Graph, pitches: &[Pitch]) -> Vec<Route>
         .flat_map(|lane| lane.links.iter().copied())
         .collect();
     let outliers = lanes.outliers.iter().map(|lane| &lane.links);
+    let [start, goal] = Graph::ends(lanes.way);
     let mut routes: Vec<Vec<usize>> = Vec::new();
     for lane in [&lanes.direct.links, &lanes.long.links, &thirds]
         .into_iter()
@@ -371,7 +370,7 @@ fn name_routes(plan: &RoutePlan, graph: &Graph, pitches: &[Pitch]) -> Vec<Route>
             };
             (!pitches[link].hidden).then_some(cost)
         };
-        let Some(mut route) = graph.ascent(cost) else {
+        let Some(mut route) = graph.cheapest(start, goal, cost) else {
             continue;
         };
         // A route through a lock goes by way of its key.
@@ -381,11 +380,10 @@ fn name_routes(plan: &RoutePlan, graph: &Graph, pitches: &[Pitch]) -> Vec<Route>
             .and_then(|link| plan.forks.key_to(*link))
         {
             let key = plan.layout.node(key);
-            let to_key =
-                graph.cheapest(GROUND, key, |link| cost(link).filter(|_| !is_locked(link)));
+            let to_key = graph.cheapest(start, key, |link| cost(link).filter(|_| !is_locked(link)));
             // The way on from the key is back through the lock.
             let escape = lanes.long.links.last().filter(|link| !lane.contains(link));
-            let onward = graph.cheapest(key, SUMMIT, |link| {
+            let onward = graph.cheapest(key, goal, |link| {
                 cost(link).filter(|_| Some(&link) != escape)
             });
             route = [to_key, onward].into_iter().flatten().flatten().collect();

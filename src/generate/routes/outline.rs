@@ -224,8 +224,8 @@ impl Outline {
             direct: next(),
             long: next(),
             outliers: vec![next()],
-            thirds: Vec::new(),
             sites,
+            ..Lanes::default()
         }
     }
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::cause::Cause;
 use super::lanes::Lanes;
 use super::layout::{Layout, Path};
-use crate::cliff::{Feature, StanceKind};
+use crate::cliff::{Feature, StanceKind, Way};
 use crate::generate::plot::Premise;
 use crate::tables::{PlaceKind, Row};
 
@@ -162,7 +162,9 @@ impl Sharing<'_> {
     }
 
     fn of_holder<'t>(&self, premise: &Premise<'t>) -> Option<Holding<'t>> {
-        let rows = written(premise.holder_row)?;
+        // A range's powers have written their lines for going up.
+        let is_written = premise.way == Way::Up || premise.unnamed_holder().is_some();
+        let rows = written(premise.holder_row.filter(|_| is_written))?;
         self.lanes.thirds.iter().find_map(|lane| {
             let steps = self.steps(lane);
             let misfit = |step: &usize| {

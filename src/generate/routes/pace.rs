@@ -9,6 +9,10 @@ const ROPE_M: u16 = 50;
 const MINUTES_A_GRADE: f64 = 10.0;
 /// The leader, then three who each take half as long.
 const PARTY: f64 = 2.5;
+const ABSEIL_MIN: f64 = 10.0;
+const HAUL_MIN: f64 = 40.0;
+/// Climbing down is this much slower.
+const DOWN_TIMES: f64 = 2.0;
 /// Falls before a success, by how far the Grade is under the leader's Skill.
 const FALLS: [f64; 7] = [1.0, 0.6, 0.36, 0.21, 0.12, 0.06, 0.03];
 
@@ -39,6 +43,16 @@ pub fn fixed_minutes(pitch: &Pitch) -> Option<u16> {
         Special::Duration { minutes } => Some(*minutes),
         _ => None,
     })
+}
+
+/// What a descent adds to a pitch's time: the way down it, and hauling the prize back.
+pub fn return_minutes(pitch: &Pitch) -> f64 {
+    HAUL_MIN
+        + if pitch.is_drop() {
+            ABSEIL_MIN
+        } else {
+            DOWN_TIMES * minutes(pitch)
+        }
 }
 
 pub fn minutes(pitch: &Pitch) -> f64 {

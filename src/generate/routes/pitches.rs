@@ -55,7 +55,10 @@ pub fn cut(
     let (ends, mut lines): (Vec<_>, Vec<_>) = (0..layout.links.len()).map(straight).unzip();
     let heights: Vec<_> = lines
         .iter()
-        .map(|line| Some(line[0].y + 0.2 * line[line.len() - 1].y))
+        .map(|line| {
+            let [a, b] = [line[0].y, line[line.len() - 1].y].map(|y| plan.lanes.way.progress(y));
+            Some(a.min(b) + 0.2 * a.max(b))
+        })
         .collect();
     let ids = count_up(
         'P',

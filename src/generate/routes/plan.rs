@@ -48,7 +48,7 @@ impl<'t> RoutePlan<'_, 't> {
         ways
     }
 
-    /// Lowest first.
+    /// In the order met.
     pub fn landmark_knots(&self) -> Vec<usize> {
         let Some(cause) = self.cause else {
             return Vec::new();
@@ -198,6 +198,7 @@ fn rolled<'a>(
         scout,
         face.environs.width_m.into(),
         !has_one_fork,
+        premise.way,
         dice,
     );
     let cause = premise
@@ -259,7 +260,7 @@ fn sketched<'a>(
         };
         branches::rungs(&mut layout, &lanes, *PITCHES.end(), dice);
     }
-    let lanes = outline.lanes(&layout, sites);
+    let lanes = outline.lanes(&layout, sites).taken(premise.way);
     let is_open = |knot: usize| {
         outline
             .stances

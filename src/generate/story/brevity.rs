@@ -2,7 +2,7 @@
 
 use super::teller::Teller;
 use crate::Result;
-use crate::cliff::{Cliff, Journey, Mark, Piece, Prose};
+use crate::cliff::{Cliff, Journey, Mark, Piece, Prose, Way};
 
 /// Of a key, less its rules, weather and hexes.
 const MOST_WORDS: usize = 1900;
@@ -65,9 +65,13 @@ const CUTS: [(&str, Cut); 7] = [
             .for_each(|exit| exit.text = Prose::default());
     }),
     ("foot", |cliff| {
-        if cliff.foot.secret.is_empty() {
-            cliff.foot.text = Prose::default();
-            cliff.foot.props.clear();
+        let start = match cliff.way {
+            Way::Up => &mut cliff.foot,
+            Way::Down => &mut cliff.summit,
+        };
+        if start.secret.is_empty() {
+            start.text = Prose::default();
+            start.props.clear();
         }
     }),
 ];
@@ -96,7 +100,7 @@ fn words(cliff: &Cliff) -> usize {
         .stances
         .iter()
         .flat_map(|stance| &stance.exits)
-        .chain(&cliff.foot.exits);
+        .chain(&cliff.start().exits);
     let plot = cliff.plot.iter();
     let alarm = || plot.clone().flat_map(|plot| &plot.alarm);
     let pairs = [&cliff.legend, &cliff.lure]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::survey::{CAUSE, FOOT, Subject, Survey};
+use super::survey::{CAUSE, Subject, Survey};
 use crate::dice::Stream;
 use crate::tables::{Facts, PlaceKind, Roller, Row, TaleFields, Tie};
 
@@ -19,8 +19,9 @@ pub struct Casting<'a> {
     pub open: &'a [usize],
     /// The plot's own places.
     pub marks: &'a BTreeMap<String, String>,
-    /// The cliff cannot do without this story, so a part that finds no stance is put at the foot.
+    /// The cliff cannot do without this story, so a part that finds no stance is put at the `start`.
     pub must_cast: bool,
+    pub start: usize,
     /// A stance that has been kept for this story.
     pub kept: Option<usize>,
 }
@@ -127,7 +128,8 @@ impl Casting<'_> {
             subjects.retain(|at| distance(at) <= nearest + NEAR_M);
             subjects.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
         }
-        subjects.extend((self.must_cast && fields.role.at == PlaceKind::Stance).then_some(FOOT));
+        subjects
+            .extend((self.must_cast && fields.role.at == PlaceKind::Stance).then_some(self.start));
         subjects
     }
 

@@ -70,11 +70,13 @@ impl Teller<'_> {
         let Some(pitch) = self.cliff.pitch(&exit.pitch) else {
             return Ok(None);
         };
-        let is_first = pitch.from == self.survey.subjects[at].id;
+        let way = self.cliff.way;
+        let here = &self.survey.subjects[at].id;
+        let is_first = pitch.near_end(way) == here;
         let is_unsaid = pitch.text.is_empty();
-        let is_rung = !is("on-formation") && !is("from-summit") && !is("to-ground");
+        let is_rung = !is("on-formation") && here != way.goal() && exit.to != way.start();
         // With only one way on, there is nothing to choose between yet.
-        let is_fork = self.cliff.exits(&self.survey.subjects[at].id).len() > 2 || is("from-ground");
+        let is_fork = self.cliff.exits(here).len() > 2 || here == way.start();
         let sign = self.sign(at, exit).filter(|(_, is_beyond)| match is_first {
             // A line's own words bring it to its next stance.
             true if !is_beyond => is_unsaid || (is_fork && !is("on-formation")),
@@ -128,7 +130,7 @@ impl Teller<'_> {
     fn onward<'c>(&'c self, place: &'c str) -> impl Iterator<Item = &'c Pitch> {
         let exits = self.cliff.exits(place).iter();
         let pitches = exits.filter_map(|exit| self.cliff.pitch(&exit.pitch));
-        pitches.filter(move |pitch| pitch.from == place && !pitch.hidden)
+        pitches.filter(move |pitch| pitch.near_end(self.cliff.way) == place && !pitch.hidden)
     }
 
     /// The name of the formation that goes on from a place, as it stands in a sentence.
@@ -147,8 +149,9 @@ impl Teller<'_> {
         if let Some(sign) = sign(&exit.to) {
             return Some((sign, false));
         }
-        let mut from = &self.survey.subjects[at].id;
-        let mut place = &exit.to;
+        let way = self.cliff.way;
+        let mut from = &*self.survey.subjects[at].id;
+        let mut place = &*exit.to;
         for _ in 0..LOOK_AHEAD {
             let is_on_route = |pitch: &&Pitch| {
                 self.cliff
@@ -158,13 +161,13 @@ impl Teller<'_> {
             };
             let next = self
                 .onward(place)
-                .filter(|next| next.to != *from)
+                .filter(|next| next.far_end(way) != from)
                 .find(is_on_route)?;
-            if let Some(sign) = sign(&next.id).or(sign(&next.to)) {
+            if let Some(sign) = sign(&next.id).or(sign(next.far_end(way))) {
                 return Some((sign, true));
             }
             from = place;
-            place = &next.to;
+            place = next.far_end(way);
         }
         None
     }

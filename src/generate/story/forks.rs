@@ -4,7 +4,7 @@ use super::draft::{append, fill};
 use super::survey::{CAUSE, feature_scope};
 use super::teller::Teller;
 use crate::Result;
-use crate::cliff::GROUND;
+
 use crate::generate::routes::Staging;
 use crate::grammar::within_sentence;
 use crate::tables::{PlaceKind, Scope, if_any};
@@ -42,11 +42,19 @@ impl<'a> Teller<'a> {
         let mut lines = Vec::new();
         for formation in &cliff.formations {
             let mut pitches = formation.pitches.iter().filter_map(|id| cliff.pitch(id));
-            let Some(first) = pitches.next().filter(|first| first.from == GROUND) else {
+            let Some(first) = pitches
+                .next()
+                .filter(|first| first.near_end(cliff.way) == cliff.way.start())
+            else {
                 continue;
             };
-            let ends = Vec::from_iter([first].into_iter().chain(pitches).map(|pitch| &pitch.to));
-            let leads_to = |id: &&String| ends.contains(id);
+            let ends = Vec::from_iter(
+                [first]
+                    .into_iter()
+                    .chain(pitches)
+                    .map(|pitch| pitch.far_end(cliff.way)),
+            );
+            let leads_to = |id: &&String| ends.contains(&id.as_str());
             let on_landmark = cliff.landmark.iter().flat_map(|landmark| &landmark.stances);
             let is_caused = on_landmark
                 .chain(cliff.origin.memory.marks.get(CAUSE))

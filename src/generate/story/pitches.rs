@@ -1,5 +1,6 @@
 //! What is said of each pitch besides its formation and its price. Most need nothing.
 
+use super::survey::Survey;
 use super::teller::Teller;
 use crate::Result;
 use crate::cliff::{PitchKind, Special};
@@ -37,8 +38,9 @@ impl Teller<'_> {
                 .is_span()
         });
         dice.shuffle(&mut pitches);
-        // Each way off the ground should have a price.
-        pitches.sort_by_key(|at| !self.survey.is(*at, "from-ground"));
+        // Each way from the start should have a price.
+        let [start, _] = Survey::ends(self.cliff.way);
+        pitches.sort_by_key(|at| !self.survey.subjects[*at].touches.contains(&start));
         let mut count = |share: f64| (share * pitches.len() as f64 + dice.unit()) as usize;
         let mut conditions = count(CHANGEABLE).max(1);
         let mut pieces = count(if self.roller.has_own("pitch-piece")? {

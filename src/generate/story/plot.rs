@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::draft::fill;
-use super::survey::{CAUSE, TOP};
+use super::survey::CAUSE;
 use super::tales::{Tale, pass};
 use super::teller::{Teller, preferring};
-use crate::cliff::{AlarmStep, Burden, Effect, Holder, Landmark, Patrol, Plot, SUMMIT, Test};
+use crate::cliff::{AlarmStep, Burden, Effect, Holder, Landmark, Patrol, Plot, Test};
 use crate::generate::plot::Premise;
 use crate::generate::routes::{Owner, Staging};
 use crate::tables::{Card, Row, Scope, if_any};
@@ -17,12 +17,13 @@ const NAMED_BY_LEGEND: f64 = 0.35;
 /// A patrol goes no further than this many stances.
 const LONGEST_BEAT: usize = 4;
 
-/// What `{cause}`, `{lair}` and `{post}` stand for. Where a crag has no stance to spare, each is at the top.
+/// What `{cause}`, `{lair}` and `{post}` stand for. Where a crag has no stance to spare, each is at the goal.
 pub fn marks(premise: &Premise, staging: &Staging) -> BTreeMap<String, String> {
     let mut marks = staging.marks.clone();
-    marks.entry(CAUSE.into()).or_insert(SUMMIT.into());
+    let goal = premise.way.goal();
+    marks.entry(CAUSE.into()).or_insert(goal.into());
     if premise.holder != Holder::Nobody {
-        let lair = marks.entry("lair".into()).or_insert(SUMMIT.into()).clone();
+        let lair = marks.entry("lair".into()).or_insert(goal.into()).clone();
         marks.entry("post".into()).or_insert(lair);
     }
     marks
@@ -166,7 +167,7 @@ impl<'a> Teller<'a> {
         let dice = &mut self.dice.fork("claim");
         let fields = claim.fields();
         let names = self.roller.names.clone();
-        let scope = &self.survey.subjects[at.unwrap_or(TOP)].scope;
+        let scope = &self.survey.subjects[at.unwrap_or(self.goal())].scope;
         let mut say = |words| self.roller.say(words, scope, &names, dice);
         let lever = grammar::sentence(&if_any(say(&fields.lane.lever))?.unwrap_or_default());
         let gain = say(&fields.gain)?;
@@ -182,10 +183,11 @@ impl<'a> Teller<'a> {
     fn tell_goal(&mut self, premise: &Premise<'a>) -> Result<()> {
         if let Some(row) = premise.goal_row {
             let dice = &mut self.dice.fork("goal");
+            let goal = self.goal();
             let told = self
                 .roller
-                .tell_chosen(row, &self.survey.subjects[TOP].scope, dice)?;
-            self.stock(TOP, &told);
+                .tell_chosen(row, &self.survey.subjects[goal].scope, dice)?;
+            self.stock(goal, &told);
         }
         Ok(())
     }
@@ -316,7 +318,8 @@ impl<'a> Teller<'a> {
             return Ok(());
         };
         let mut open = self.open();
-        open.extend((!open.contains(&TOP)).then_some(TOP));
+        let goal = self.goal();
+        open.extend((!open.contains(&goal)).then_some(goal));
         let dice = &mut self.dice.fork("lure");
         let tale = preferring(&[&is(Some(row))], |keep| {
             self.tale("lure", &open, None, dice, keep)
@@ -324,13 +327,15 @@ impl<'a> Teller<'a> {
         let Some(tale) = if_any(tale)? else {
             return Ok(());
         };
-        // What the errand finds at the top is a paragraph of its own.
+        // What the errand finds at the goal is a paragraph of its own.
         let is_found = tale
             .parts
             .iter()
-            .any(|(at, told)| *at == TOP && !told.secret.is_empty());
-        if is_found && !self.cliff.summit.secret.is_empty() {
-            self.cliff.summit.secret.0 += "\n\n";
+            .any(|(at, told)| *at == goal && !told.secret.is_empty());
+        let mut words = self.draft(goal).words();
+        if is_found && !words.secret.is_empty() {
+            words.secret.0 += "\n\n";
+            self.draft(goal).set_words(words);
         }
         let places = self.stage(&tale);
         let fields = &tale.told.fields.tale;

@@ -48,7 +48,9 @@ impl<'a> Teller<'a> {
     pub fn tell_setting(&mut self, sure_min: u32) -> Result<()> {
         if self.cliff.environs.text.is_empty() {
             for table in ["look-shape", "look-rock", "look-climate"] {
-                if !self.has_words_to_spare() && !self.roller.has_own(table)? {
+                // Looking over the edge is how any descent begins.
+                let is_needed = self.cliff.is_descent() && table == "look-climate";
+                if !is_needed && !self.has_words_to_spare() && !self.roller.has_own(table)? {
                     continue;
                 }
                 let told = self.roll(table, &mut self.dice.fork(table))?;
@@ -59,7 +61,9 @@ impl<'a> Teller<'a> {
         self.tell_end(FOOT)?;
         self.tell_end(TOP)?;
         self.tell_journey("approach", |cliff| &mut cliff.approach)?;
-        self.tell_journey("descent", |cliff| &mut cliff.descent)?;
+        if !self.cliff.is_descent() {
+            self.tell_journey("descent", |cliff| &mut cliff.descent)?;
+        }
         let is_detour_given = self.cliff.detour.minutes > 0;
         self.tell_journey("detour", |cliff| &mut cliff.detour)?;
         if self.cliff.pressure.is_none() {

@@ -2,13 +2,13 @@
 
 use super::casting::Casting;
 use super::draft::print;
-use super::survey::{self, CAUSE_NAME};
+use super::survey::{self, CAUSE_NAME, Survey};
 use super::teller::{Keep, Teller};
 use crate::Result;
 use crate::cliff::{Passage, Thread};
 use crate::dice::Stream;
 use crate::grammar::{self, capitalised};
-use crate::tables::{Miss, PlaceKind, Rolled, Roller, Row, Scope, Told, if_any};
+use crate::tables::{Card, Miss, PlaceKind, Rolled, Roller, Row, Scope, Told, if_any};
 
 /// A story, and what it says of each of its places.
 pub struct Tale<'t> {
@@ -48,6 +48,7 @@ impl<'a> Teller<'a> {
             open,
             marks: &cliff.origin.memory.marks,
             must_cast: table == "lure",
+            start: Survey::ends(cliff.way)[0],
             kept: self.errand_at.filter(|_| table == "lure"),
         };
         let tell = |roller: &mut Roller<'a>, row: &'a Row, dice: &mut Stream| {
@@ -133,9 +134,12 @@ impl<'a> Teller<'a> {
                 .filter(|role| role.fields().role.at == PlaceKind::Stance)
                 .count()
         };
+        // The built-in threads are met from the foot up.
+        let is_upward = !self.cliff.is_descent();
+        let is_upward_or_own = |card: &Card<'_>| is_upward || card.is_own;
         let open = self.open();
         let tale = self.tale("thread", &open, None, dice, &|card| {
-            stances(&card.row.fields().tale.place) <= room
+            is_upward_or_own(card) && stances(&card.row.fields().tale.place) <= room
         });
         let Some(tale) = if_any(tale)? else {
             return Ok(0);

@@ -76,6 +76,11 @@ impl<'a> Teller<'a> {
         self.dice.fork(&self.survey.subjects[at].id).fork(decision)
     }
 
+    /// The subject where the goal is.
+    pub fn goal(&self) -> usize {
+        Survey::ends(self.cliff.way)[1]
+    }
+
     pub fn is_full(&self) -> bool {
         self.cliff.environs.stocking == Stocking::Full
     }

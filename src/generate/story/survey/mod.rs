@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 pub use scopes::{CAUSE, CAUSE_NAME, feature_scope, name_cause, whole};
 
-use crate::cliff::{Cliff, Exit, GROUND, Pitch, Point, SUMMIT, Stance, along, pt};
+use crate::cliff::{Cliff, Exit, GROUND, Pitch, Point, SUMMIT, Stance, Way, along, pt};
 use crate::tables::{Facts, PlaceKind, Scope};
 
 /// The foot, the summit, a stance, a pitch or a route.
@@ -85,6 +85,14 @@ impl Survey {
         survey
     }
 
+    /// The subject where the party starts, and the one where the goal is.
+    pub fn ends(way: Way) -> [usize; 2] {
+        match way {
+            Way::Up => [FOOT, TOP],
+            Way::Down => [TOP, FOOT],
+        }
+    }
+
     pub fn note_landmark(&mut self, cliff: &Cliff) {
         let Some(landmark) = &cliff.landmark else {
             return;
@@ -105,7 +113,7 @@ impl Survey {
         }
     }
 
-    /// Tells each pitch, the stance above it, and each route which named formation it is on. A route is known by one
+    /// Tells each pitch, the stance that it leads to, and each route which named formation it is on. A route is known by one
     /// that no earlier route follows.
     pub fn note_formations(&mut self, cliff: &Cliff) {
         for formation in cliff
@@ -118,9 +126,10 @@ impl Survey {
                 .iter()
                 .filter_map(|id| self.find(id))
                 .collect();
-            let heads = pitches
+            let heads = formation
+                .pitches
                 .iter()
-                .filter_map(|at| self.subjects[*at].touches.last().copied());
+                .filter_map(|id| self.find(cliff.pitch(id)?.far_end(cliff.way)));
             let follows = |route: &usize| {
                 pitches
                     .iter()

@@ -3,9 +3,9 @@
 use super::{Subject, Survey};
 use crate::cliff::{
     Cliff, Direction, Exit, Feature, Formation, GROUND, LandmarkKind, Pitch, Route, SUMMIT, Stance,
-    StanceKind,
+    StanceKind, Way,
 };
-use crate::generate::{environs, plot};
+use crate::generate::plot;
 use crate::tables::{Facts, PlaceKind, Scope};
 
 /// The name of the slot, and of the mark, for what shaped the cliff.
@@ -15,7 +15,7 @@ pub const CAUSE_NAME: &str = "the cause";
 
 /// What holds all over the cliff.
 pub fn whole(cliff: &Cliff) -> Scope {
-    let mut scope = environs::scope(&cliff.environs);
+    let mut scope = plot::scope(&cliff.environs, cliff.way);
     for feature in Feature::ALL
         .iter()
         .filter(|feature| cliff.pitches.iter().any(|pitch| pitch.feature == **feature))
@@ -66,14 +66,18 @@ pub fn feature_scope(cliff: &Cliff, formation: &Formation) -> Scope {
     let ends = pitches
         .first()
         .zip(pitches.last())
-        .map(|(first, last)| (first.ends().0, last.ends().1));
+        .map(|(first, last)| match cliff.way {
+            Way::Up => (first.ends().0, last.ends().1),
+            Way::Down => (first.ends().1, last.ends().0),
+        });
     let (start, end) = ends.unwrap_or_default();
     let facts = Facts::of([
         (Facts::word_for(formation.feature), true),
         ("crack", is_crack(formation.feature)),
         ("climbing", true),
         ("ordinary", true),
-        ("up", true),
+        ("up", !cliff.is_descent()),
+        ("down", cliff.is_descent()),
         ("steep", true),
     ]);
     let mut scope = Scope {
