@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 
+use cragsmith::front::reports::phrase;
 use cragsmith::mountain::MountainView;
 use cragsmith::rules::{Game, Line, Member, Status};
 use cragsmith::view::duration;
@@ -11,7 +12,7 @@ use serde_json::json;
 use super::mountain::trek::{self, Outfitting};
 use super::options::fresh_seed;
 use super::party::{Playing, heading};
-use super::report::{count, hanging, print_json};
+use super::report::{count, hanging, print_json, route_and_dice};
 use super::source::{self, CliffOrMountain};
 use super::terminal;
 
@@ -75,15 +76,17 @@ pub fn run(arguments: Arguments) -> Result<()> {
         }));
     }
     let mut text =
-        heading(view, game.party()) + &hanging("  Route    ", &game.directions(&itinerary));
-    text += &format!("  Dice     --seed {seed}\n{}\n", diary(&log));
-    text += &format!(
-        "{}, after {} and {}.\n",
-        game.verdict(&climb),
-        duration(climb.minutes()),
-        count(climb.falls as i32, "fall")
+        heading(view, game.party()) + &route_and_dice(&game.directions(&itinerary), seed);
+    text += &(diary(&log) + "\n");
+    text += &phrase(
+        "climb.verdict",
+        &[
+            ("verdict", &game.verdict(&climb)),
+            ("time", &duration(climb.minutes())),
+            ("falls", &count(climb.falls as i32, "fall")),
+        ],
     );
-    terminal::print(text + &roll_call(&status))
+    terminal::print(text + "\n" + &roll_call(&status))
 }
 
 /// A paragraph for each pitch, with the clock in the margin wherever it has moved.
@@ -102,7 +105,7 @@ fn diary(log: &[Line]) -> String {
             ]
             .contains(&line.kind.as_str());
         if last.is_some_and(|last| last.day != line.day) {
-            text += &format!("\nDay {}\n", line.day);
+            text += &format!("\n{}\n", phrase("climb.day", &[("day", &line.day)]));
         } else if opens || last.is_none() {
             text += "\n";
         }
@@ -129,5 +132,6 @@ fn roll_call(status: &Status) -> String {
         (status.provisions, "meal"),
     ];
     let left = gear.map(|(number, noun)| count(number, noun)).join(", ");
-    status.climbers.iter().map(line).collect::<String>() + &format!("  Left: {left}\n")
+    let left = phrase("climb.left", &[("gear", &left)]);
+    status.climbers.iter().map(line).collect::<String>() + &format!("  {left}\n")
 }

@@ -11,7 +11,7 @@ use serde_json::json;
 
 use super::mountain::trek::{self, Outfitting};
 use super::party::{Playing, heading};
-use super::report::{hanging, print_json, table};
+use super::report::{day_numbers, hanging, labelled, print_json, table};
 use super::source::{self, CliffOrMountain};
 use super::terminal;
 
@@ -129,10 +129,7 @@ fn expedition(view: View, stages: &[Stage], party: &Party, json: bool) -> Result
     )];
     let mut done = 0;
     for alike in odds.days.chunk_by(PartialEq::eq) {
-        let days = match alike.len() {
-            1 => (done + 1).to_string(),
-            many => format!("{}–{}", done + 1, done + many),
-        };
+        let days = day_numbers(done, alike.len());
         let day = &alike[0];
         let needs = day.needs.iter().map(|needs| format!("{needs}%")).collect();
         rows.push(row([&days, &day.class.to_string(), &day.fall(view)], needs));
@@ -179,7 +176,7 @@ fn routes(view: View, party: Party, only: Option<&str>, json: bool) -> Result<()
 
 fn listing(view: View, game: &Game, all: &[(&str, &RouteOdds)]) -> String {
     let daylight = match game.daylight_min() {
-        Some(0) => "in the dark".into(),
+        Some(0) => words("odds.dark").into(),
         Some(light) => phrase("odds.daylight", &[("time", &duration(light))]),
         None => words("odds.no-dusk").into(),
     };
@@ -194,18 +191,18 @@ fn listing(view: View, game: &Game, all: &[(&str, &RouteOdds)]) -> String {
     for (label, odds) in all {
         let name = odds.id.as_ref().map(|id| view.place(id) + ": ");
         let line = name.unwrap_or_default() + &odds.directions;
-        text += &hanging(&format!("  {label:9}"), &line);
+        text += &labelled(label, &line);
     }
     format!("{text}\n{}", hanging("", &game.note(&ways)))
 }
 
 /// A column that says nothing on this cliff is left out.
 fn comparison(view: View, all: &[(&str, &RouteOdds)]) -> String {
-    type Cell = fn(&RouteOdds) -> Option<String>;
+    type Figure = fn(&RouteOdds) -> Option<String>;
     fn mean(number: f64) -> Option<String> {
         Some(format!("{number:.1}"))
     }
-    let columns: [(&str, Cell); 10] = [
+    let columns: [(&str, Figure); 10] = [
         ("odds.summit", |odds| Some(percent(odds.summit))),
         ("odds.retreat", |odds| Some(percent(odds.retreat))),
         ("odds.death", |odds| Some(percent(odds.death))),
@@ -223,7 +220,7 @@ fn comparison(view: View, all: &[(&str, &RouteOdds)]) -> String {
         ("odds.time", |odds| odds.minutes.map(duration)),
         ("odds.by-dusk", |odds| odds.by_daylight.map(percent)),
     ];
-    let is_used = |(_, cell): &(&str, Cell)| all.iter().any(|(_, odds)| cell(odds).is_some());
+    let is_used = |(_, cell): &(&str, Figure)| all.iter().any(|(_, odds)| cell(odds).is_some());
     let columns = Vec::from_iter(columns.into_iter().filter(is_used));
     let titles = columns.iter().map(|(title, _)| match *title {
         "odds.summit" if view.cliff.is_descent() => words("odds.down-and-back"),

@@ -11,7 +11,7 @@ use cragsmith::{Error, Result, View};
 
 use super::options::{Wording, word};
 use super::packs::TableOptions;
-use super::report::{count, hanging};
+use super::report::{count, labelled};
 use super::{source, terminal};
 
 const MOST_BYTES: u64 = 1 << 20;
@@ -156,7 +156,7 @@ impl Playing {
     pub fn party(&self) -> Result<Party> {
         let options = &self.party;
         let rules = self.wording.rules;
-        let read = |path: &PathBuf| read_toml(path, |text| Party::from_toml(text)?.under(rules));
+        let read = |path: &PathBuf| read_toml(path, |text| Party::from_toml_under(text, rules));
         let filed = options.party.as_ref().map(read).transpose()?;
         let mut party = options.gear_over(filed.unwrap_or_default());
         let scores = options.scores();
@@ -251,7 +251,7 @@ pub fn heading(view: View, party: &Party) -> String {
         ],
     ) + "\n\n";
     text += &roster(rules, party);
-    let mut add = |label: &str, line: String| text += &hanging(&format!("  {label:9}"), &line);
+    let mut add = |label: &str, line: String| text += &labelled(label, &line);
     let ropes = count(party.ropes, "rope");
     let length = view.length(party.rope_m.into());
     let pitons = count(party.pitons, "piton");
@@ -291,11 +291,8 @@ pub fn roster(rules: Rules, party: &Party) -> String {
     let groups = party.climbers.chunk_by(|a, b| a.scores == b.scores);
     let lines = groups.enumerate().map(|(at, alike)| {
         let names = Vec::from_iter(alike.iter().map(|climber| climber.name.as_str())).join(", ");
-        let label = if at == 0 { "Party" } else { "" };
-        hanging(
-            &format!("  {label:9}"),
-            &format!("{names}: {}", sheet(rules, &alike[0])),
-        )
+        let label = if at == 0 { words("heading.party") } else { "" };
+        labelled(label, &format!("{names}: {}", sheet(rules, &alike[0])))
     });
     lines.collect()
 }

@@ -1,5 +1,6 @@
 //! Laying out what `odds` and `climb` print.
 
+use cragsmith::front::reports::{phrase, words};
 use cragsmith::{Error, Result};
 
 use super::terminal;
@@ -21,6 +22,17 @@ pub fn hanging(label: &str, text: &str) -> String {
             .initial_indent(label)
             .subsequent_indent(&indent),
     ) + "\n"
+}
+
+/// A line of a heading, after its label in a column of its own.
+pub fn labelled(label: &str, text: &str) -> String {
+    hanging(&format!("  {label:9}"), text)
+}
+
+/// The last lines of a climb's heading: its route, and the option that plays it again.
+pub fn route_and_dice(route: &str, seed: u64) -> String {
+    labelled(words("climb.route"), route)
+        + &labelled(words("climb.dice"), &format!("--seed {seed}"))
 }
 
 /// Rows in columns under a ruled heading. `align` has `<` or `>` for each column.
@@ -52,6 +64,16 @@ pub fn table(align: &str, rows: &[Vec<String>]) -> String {
         .collect()
 }
 
-pub fn count(number: i32, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+/// "1 rope" or "2 ropes".
+pub fn count(number: i32, thing: &str) -> String {
+    let form = if number == 1 { "one" } else { "many" };
+    phrase(&format!("count.{thing}.{form}"), &[("number", &number)])
+}
+
+/// "4", or "4–7" for a run of days after so many are `done`.
+pub fn day_numbers(done: usize, days: usize) -> String {
+    match days {
+        1 => (done + 1).to_string(),
+        _ => format!("{}–{}", done + 1, done + days),
+    }
 }

@@ -7,6 +7,7 @@ use std::path::Path;
 use clap::Args;
 use cragsmith::front::cliff_file;
 use cragsmith::front::edit::Rewritten;
+use cragsmith::front::reports::phrase;
 use cragsmith::front::scene::Canvas;
 use cragsmith::front::topo::Frame;
 use cragsmith::press::{Press, Sheet};
@@ -269,32 +270,35 @@ fn summary(view: View, folder: &Path, sheets: &[Sheet]) -> String {
     let cliff = view.cliff;
     let environs = &view.cliff.environs;
     let aspect = match environs.hollow {
-        Some(kind) => format!("a {kind}"),
-        None => format!("facing {}", environs.facing),
+        Some(kind) => phrase("summary.hollow", &[("kind", &kind)]),
+        None => phrase("summary.facing", &[("facing", &environs.facing)]),
     };
-    let mut lines = vec![
-        cliff.name.clone(),
-        format!(
-            "{} {} {} {}, {aspect}. Base {}, {} stances, {} pitches.",
-            view.length(environs.height_m.into()),
-            environs.climate,
-            environs.rock,
-            environs.shape.called(environs.climate),
-            view.grade(environs.base_grade),
-            cliff.stances.len(),
-            cliff.pitches.len(),
-        ),
-        format!(
-            "Share code: {}",
-            cliff
-                .code
-                .as_deref()
-                .unwrap_or("none gives this cliff, so share its cliff.json")
-        ),
-    ];
+    let facts = phrase(
+        "summary.cliff",
+        &[
+            ("height", &view.length(environs.height_m.into())),
+            ("climate", &environs.climate),
+            ("rock", &environs.rock),
+            ("shape", &environs.shape.called(environs.climate)),
+            ("aspect", &aspect),
+            ("grade", &view.grade(environs.base_grade)),
+            ("stances", &cliff.stances.len()),
+            ("pitches", &cliff.pitches.len()),
+        ],
+    );
+    let code = code_line(cliff.code.as_deref(), "cliff", Sheet::CliffFile.word());
+    let mut lines = vec![cliff.name.clone(), facts, code];
     let names = Vec::from_iter(sheets.iter().map(|sheet| sheet.word()));
     lines.extend(written(folder, &names));
     lines.join("\n")
+}
+
+/// The line of a summary that tells how to share the `thing`.
+pub fn code_line(code: Option<&str>, thing: &str, file: &str) -> String {
+    match code {
+        Some(code) => phrase("summary.code", &[("code", &code)]),
+        None => phrase("summary.no-code", &[("thing", &thing), ("file", &file)]),
+    }
 }
 
 /// The lines of a summary that name its files.
@@ -302,7 +306,8 @@ pub fn written(folder: &Path, names: &[&str]) -> Vec<String> {
     let Some((first, rest)) = names.split_first() else {
         return Vec::new();
     };
-    let open = format!("Open: {}", folder.join(first).display());
-    let beside = (!rest.is_empty()).then(|| format!("Beside it: {}", rest.join(", ")));
+    let open = phrase("summary.open", &[("file", &folder.join(first).display())]);
+    let beside =
+        (!rest.is_empty()).then(|| phrase("summary.beside", &[("files", &rest.join(", "))]));
     [open].into_iter().chain(beside).collect()
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, Subcommand};
 use cragsmith::cliff::{Climate, RockKind, Stocking};
 use cragsmith::dice::Stream;
+use cragsmith::front::reports::{phrase, words};
 use cragsmith::tables::{FileAccount, TableAccount};
 use cragsmith::{Error, ErrorKind, Recipe, Result, Tables, View, generate};
 
@@ -135,15 +136,9 @@ fn list(tables: &Tables) -> Result<String> {
             .or_default() += batch.rows()?.1.len();
     }
     let line = |(table, themes): (&str, BTreeMap<&str, usize>)| {
-        let count = |(theme, rows): (&&str, &usize)| {
-            format!(
-                "{rows} {}",
-                if theme.is_empty() {
-                    "for any theme"
-                } else {
-                    theme
-                }
-            )
+        let count = |(theme, rows): (&&str, &usize)| match *theme {
+            "" => phrase("tables.in-any-theme", &[("rows", rows)]),
+            _ => phrase("tables.in-theme", &[("rows", rows), ("theme", theme)]),
         };
         format!(
             "{table:<24} {}\n",
@@ -158,17 +153,17 @@ fn show(tables: &Tables, table: &str, theme: Option<&str>) -> Result<String> {
     let all = || tables.all().filter(|batch| batch.table == table).collect();
     let mut shown = String::new();
     for batch in theme.map_or_else(all, |theme| tables.batches(table, theme)) {
-        let theme = if batch.theme.is_empty() {
-            "any"
-        } else {
-            &batch.theme
+        let mut heading = match &*batch.theme {
+            "" => words("tables.any-theme").into(),
+            theme => phrase("tables.theme", &[("theme", &theme)]),
         };
-        let when = if batch.when.is_empty() {
-            String::new()
-        } else {
-            format!(", when {}", batch.when)
-        };
-        let _ = writeln!(shown, "# {theme} theme{when}");
+        if !batch.when.is_empty() {
+            heading = phrase(
+                "tables.when",
+                &[("heading", &heading), ("when", &batch.when)],
+            );
+        }
+        let _ = writeln!(shown, "{heading}");
         for row in batch.written() {
             let _ = match row {
                 toml::Value::Table(fields) => {
@@ -232,7 +227,7 @@ fn roll(
             let secret = if passage.secret.is_empty() {
                 String::new()
             } else {
-                format!(" Secret: {}", view.plain(&passage.secret))
+                format!(" {}", secret(&view.plain(&passage.secret)))
             };
             let _ = writeln!(
                 rolls,
@@ -244,6 +239,10 @@ fn roll(
     Ok(rolls)
 }
 
+fn secret(text: &str) -> String {
+    phrase("tables.secret", &[("secret", &text)])
+}
+
 /// How a file was understood.
 fn account(file: &FileAccount) -> String {
     let mut lines = vec![file.file.clone()];
@@ -251,7 +250,7 @@ fn account(file: &FileAccount) -> String {
     lines.extend(
         file.left_out
             .iter()
-            .map(|what| format!("  Left out, as {what}")),
+            .map(|what| format!("  {}", phrase("tables.left-out", &[("why", what)]))),
     );
     lines.join("\n") + "\n"
 }
@@ -259,25 +258,26 @@ fn account(file: &FileAccount) -> String {
 fn table_account(table: &TableAccount) -> Vec<String> {
     let mut lines = vec![format!("  {}: {}", table.name, table.summary)];
     if !table.columns.is_empty() {
-        lines.push(format!("    Columns: {}", table.columns.join("; ")));
+        let columns = phrase("tables.columns", &[("columns", &table.columns.join("; "))]);
+        lines.push(format!("    {columns}"));
     }
     for row in table.rows.iter().take(SHOWN) {
         let name = if row.name.is_empty() {
             String::new()
         } else {
-            format!("(name: {}) ", row.name)
+            phrase("tables.name", &[("name", &row.name)])
         };
         lines.push(format!("    {:>10}  {name}{}", row.chance, row.text));
         if !row.secret.is_empty() {
-            lines.push(format!("    {:>10}  Secret: {}", "", row.secret));
+            lines.push(format!("    {:>10}  {}", "", secret(&row.secret)));
         }
     }
     if table.rows.len() > SHOWN {
-        let more = table.count - SHOWN;
-        lines.push(format!(
-            "    And {more} more, which `tables show {}` prints",
-            table.name
-        ));
+        let more = phrase(
+            "tables.more",
+            &[("more", &(table.count - SHOWN)), ("table", &table.name)],
+        );
+        lines.push(format!("    {more}"));
     }
     lines.extend(table.notes.iter().map(|note| format!("    {note}")));
     lines
@@ -301,6 +301,7 @@ fn check(tables: &Tables) -> Result<String> {
                 theme: Some(theme.clone()),
                 rock: Some(RockKind::ALL[trial % RockKind::ALL.len()]),
                 climate: Some(Climate::ALL[trial / RockKind::ALL.len() % Climate::ALL.len()]),
+                // Five trials in seven have the usual stocking.
                 stocking: Stocking::ALL[(trial % 7).saturating_sub(4)],
                 ..Recipe::default()
             };
@@ -321,9 +322,10 @@ fn check(tables: &Tables) -> Result<String> {
     }
     let own = tables.accounts().iter().flat_map(|file| &file.tables);
     let rows: usize = own.map(|table| table.count).sum();
-    Ok(format!(
-        "No mistakes in {rows} rows, or in {} cliffs rolled with them.",
-        TRIALS * themes.len()
+    let cliffs = TRIALS * themes.len();
+    Ok(phrase(
+        "tables.sound",
+        &[("rows", &rows), ("cliffs", &cliffs)],
     ))
 }
 
@@ -343,9 +345,8 @@ fn export(folder: &Path, force: bool) -> Result<String> {
         folder,
         files.iter().map(|file| (&*file.name, file.text.as_bytes())),
     )?;
-    let folder = folder.display();
-    Ok(format!(
-        "Wrote {} files to {folder}. Edit them, then run: cragsmith new --tables {folder}",
-        files.len()
+    Ok(phrase(
+        "tables.exported",
+        &[("files", &files.len()), ("folder", &folder.display())],
     ))
 }

@@ -8,6 +8,7 @@ use serde_json::error::Category;
 
 use super::tokens::{byte_of, tokens};
 use crate::cliff::FORMAT;
+use crate::text::keys::in_plain_words;
 use crate::text::{LineCounter, excerpt};
 use crate::{Cliff, Error, Result, edit};
 
@@ -125,29 +126,4 @@ fn explain(error: &serde_json::Error, field: &str, json: &str) -> Error {
         }
     };
     explained.on_line(line)
-}
-
-/// Serde's message, without Rust's names for numbers.
-pub(crate) fn in_plain_words(message: &str) -> String {
-    let kinds = [
-        ("u8", "a whole number from 0 to 255"),
-        ("i8", "a small whole number"),
-        ("u16", "a whole number from 0 to 65535"),
-        ("u32", "a whole number, 0 or more"),
-        ("u64", "a whole number, 0 or more"),
-        ("i64", "a whole number"),
-        ("f64", "a number"),
-        ("a string", "text in quotes"),
-        ("a sequence", "a list in square brackets"),
-    ];
-    let plain = |(kind, words)| {
-        Some(format!(
-            "{}expected {words}",
-            message.strip_suffix(&format!("expected {kind}"))?
-        ))
-    };
-    kinds
-        .into_iter()
-        .find_map(plain)
-        .unwrap_or_else(|| message.into())
 }

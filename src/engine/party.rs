@@ -10,10 +10,13 @@ use crate::Result;
 use crate::cliff::Question;
 use crate::keywords::did_you_mean;
 use crate::system::{Abilities, Numbers, Rules};
+use crate::text::keys;
 
 /// A start that needs no knowledge of when the sun sets.
 pub(crate) const NIGHT: &str = "night";
 const MOST_CLIMBERS: i32 = 100;
+/// A party file takes either name for its list.
+const ALIASES: [[&str; 2]; 1] = [["climbers", "climber"]];
 /// Climbers who roll different dice are compared by their chances on a pitch of this Grade.
 const MIDDLING_GRADE: i32 = 5;
 
@@ -110,7 +113,8 @@ impl Climber {
             if !systems.any(|rules| ids(rules).any(|known| known == id)) {
                 let hint = did_you_mean(id, ids(rules));
                 let known = Vec::from_iter(ids(rules)).join(", ");
-                refuse!(
+                refuse_at!(
+                    id,
                     Unknown,
                     "there is no score called `{id}`.{hint} Choose from: {known}"
                 );
@@ -133,7 +137,8 @@ impl Climber {
 
 pub(super) fn within(what: &str, number: i32, least: i32, most: i32) -> Result<()> {
     if !(least..=most).contains(&number) {
-        refuse!(
+        refuse_at!(
+            what,
             Limit,
             "`{what}` cannot be {number}: give a number from {least} to {most}"
         );
@@ -178,9 +183,15 @@ impl Party {
         if text.trim().is_empty() {
             refuse!("this file is empty. Describe each climber under a line that says [[climber]]");
         }
-        let party: Self =
-            toml::from_str(text).map_err(|error| error!("{}", error.to_string().trim_end()))?;
-        party.check().map(|()| party)
+        let party: Self = keys::read_toml(text, "the party")?;
+        let checked = party.check().map(|()| party);
+        checked.map_err(|error| keys::located(text, error, &ALIASES))
+    }
+
+    /// Reads a party file and puts it [under](Self::under) some rules, so that a bad score has its line too.
+    pub fn from_toml_under(text: &str, rules: Rules) -> Result<Self> {
+        let party = Self::from_toml(text)?.under(rules);
+        party.map_err(|error| keys::located(text, error, &ALIASES))
     }
 
     /// Drops the last climbers, or adds typical ones.
@@ -195,9 +206,13 @@ impl Party {
     /// The party as these rules see it: each climber has every score of this system, and no other's.
     pub fn under(&self, rules: Rules) -> Result<Self> {
         self.check()?;
-        let climbers = self.climbers.iter().map(|climber| {
+        let climbers = self.climbers.iter().enumerate().map(|(at, climber)| {
             let filled = climber.under(rules);
-            filled.map_err(|error| error.within(&climber.name))
+            filled.map_err(|error| {
+                error
+                    .within(&climber.name)
+                    .at_key(format!("climbers[{at}]"))
+            })
         });
         Ok(Self {
             climbers: climbers.collect::<Result<_>>()?,
@@ -229,7 +244,8 @@ impl Party {
                 (Ok(hour @ ..24), Ok(minute @ ..60)) if minutes.len() == 2 => {
                     Ok(hour * 60 + minute)
                 }
-                _ => refuse!(
+                _ => refuse_at!(
+                    "start",
                     "`start` cannot be `{typed}`: give a time by the 24-hour clock, such as 07:30, or `{NIGHT}`"
                 ),
             }

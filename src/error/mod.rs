@@ -260,3 +260,8 @@ macro_rules! error {
 macro_rules! refuse {
     ($($error:tt)+) => { return Err(error!($($error)+)) };
 }
+
+/// As `refuse!`, after the key of the field that is at fault in a file.
+macro_rules! refuse_at {
+    ($key:expr, $($error:tt)+) => { return Err(error!($($error)+).at_key($key)) };
+}

@@ -3,7 +3,9 @@
 use super::{Camp, Mountain, MountainLeg, MountainRecipe, MountainRoute};
 use crate::Result;
 use crate::cliff::SUMMIT;
-use crate::cliff_file::{check_creatures, distinct, each, named, numbered, within};
+use crate::cliff_file::{
+    bounded, check_creatures, counted, distinct, each, keyed, named, numbered, within,
+};
 
 const MOST_CAMPS: usize = 40;
 const MOST_LEGS: usize = 80;
@@ -20,11 +22,11 @@ impl Mountain {
     /// Refuses a mountain that could not be drawn, keyed or played. Call it after any change in memory.
     pub fn check(&self) -> Result<()> {
         named(&self.name)?;
-        within("`height_m`", self.height_m, MountainRecipe::HEIGHTS_M)?;
-        within("the number of camps", self.camps.len(), 2..=MOST_CAMPS)?;
-        within("the number of legs", self.legs.len(), 1..=MOST_LEGS)?;
-        within("the number of routes", self.routes.len(), 1..=MOST_ROUTES)?;
-        within("the number of bands", self.bands.len(), 0..=MOST_BANDS)?;
+        bounded("height_m", self.height_m, MountainRecipe::HEIGHTS_M)?;
+        counted("camps", &self.camps, 2..=MOST_CAMPS)?;
+        counted("legs", &self.legs, 1..=MOST_LEGS)?;
+        counted("routes", &self.routes, 1..=MOST_ROUTES)?;
+        counted("bands", &self.bands, 0..=MOST_BANDS)?;
         within("the number of spurs", self.bulk.spurs.len(), 1..=MOST_SPURS)?;
         within("the size of its text", self.compact().len(), 0..=MOST_BYTES)?;
         self.origin.recipe.check()?;
@@ -34,12 +36,14 @@ impl Mountain {
         distinct("routes", "route", self.routes.iter().map(|route| &route.id))?;
         let top = &self.camps[self.camps.len() - 1];
         if top.id != SUMMIT || top.altitude_m != self.height_m {
-            refuse!(
+            refuse_at!(
+                format!("camps[{}]", self.camps.len() - 1),
                 "the last camp must have the id `summit`, and the mountain's `height_m` as its `altitude_m`"
             );
         }
         if self.base == SUMMIT || self.camp(&self.base).is_none() {
-            refuse!(
+            refuse_at!(
+                "base",
                 Unknown,
                 format!(
                     "`base` is `{}`, which is no camp below the summit",
@@ -66,7 +70,10 @@ impl Mountain {
             |route| self.check_route(route),
         )?;
         if self.routes.iter().all(|route| self.is_way_down(route)) {
-            refuse!("every route has a leg of Class 6, which cannot be climbed. Make one easier");
+            refuse_at!(
+                "routes",
+                "every route has a leg of Class 6, which cannot be climbed. Make one easier"
+            );
         }
         for band in &self.bands {
             within(
@@ -82,34 +89,34 @@ impl Mountain {
 
     fn check_camp(&self, camp: &Camp) -> Result<()> {
         named(&camp.name)?;
-        within("`bearing`", camp.bearing, -WIDEST_BEARING..=WIDEST_BEARING)?;
+        bounded("bearing", camp.bearing, -WIDEST_BEARING..=WIDEST_BEARING)?;
         if camp.id == SUMMIT {
             return Ok(());
         }
         numbered(&camp.id, 'C')?;
-        within("`altitude_m`", camp.altitude_m, 0..=self.height_m - 1)
+        bounded("altitude_m", camp.altitude_m, 0..=self.height_m - 1)
     }
 
     fn check_leg(&self, leg: &MountainLeg) -> Result<()> {
         numbered(&leg.id, 'L')?;
         named(&leg.name)?;
-        within("`class`", leg.class, 1..=6)?;
-        within("`days`", leg.days, 0.5..=MOST_DAYS)?;
-        within("`bend`", leg.bend, -WIDEST_BEARING..=WIDEST_BEARING)?;
+        bounded("class", leg.class, 1..=6)?;
+        bounded("days", leg.days, 0.5..=MOST_DAYS)?;
+        bounded("bend", leg.bend, -WIDEST_BEARING..=WIDEST_BEARING)?;
         if (leg.days * 2.0).fract() != 0.0 {
-            refuse!(
+            refuse_at!(
+                "days",
                 "`days` is {}, but must be whole or half days, such as 0.5 or 2",
                 leg.days
             );
         }
         if let Some(hazard) = leg.hazard {
-            within("its hazard's `in_six`", hazard.in_six, 1..=6)?;
+            keyed("hazard", bounded("in_six", hazard.in_six, 1..=6))?;
         }
-        if let Some(end) = [&leg.from, &leg.to]
-            .into_iter()
-            .find(|end| self.camp(end).is_none())
-        {
-            refuse!(Unknown, "there is no camp `{end}`");
+        for (key, end) in [("from", &leg.from), ("to", &leg.to)] {
+            if self.camp(end).is_none() {
+                refuse_at!(key, Unknown, "there is no camp `{end}`");
+            }
         }
         if leg.from == leg.to || leg.from == SUMMIT {
             refuse!("it must lead `from` one camp `to` another, and never from the summit");
@@ -124,16 +131,23 @@ impl Mountain {
         for id in &route.legs {
             let at = passed[passed.len() - 1];
             match self.leg(id) {
-                None => refuse!(Unknown, "there is no leg `{id}`"),
+                None => refuse_at!("legs", Unknown, "there is no leg `{id}`"),
                 Some(leg) if leg.from != *at => {
-                    refuse!("it has come to {at}, but {id} starts at {}", leg.from)
+                    refuse_at!(
+                        "legs",
+                        "it has come to {at}, but {id} starts at {}",
+                        leg.from
+                    )
                 }
-                Some(leg) if passed.contains(&&leg.to) => refuse!("it comes to {} twice", leg.to),
+                Some(leg) if passed.contains(&&leg.to) => {
+                    refuse_at!("legs", "it comes to {} twice", leg.to)
+                }
                 Some(leg) => passed.push(&leg.to),
             }
         }
         if passed[passed.len() - 1] != SUMMIT || !passed.contains(&&self.base) {
-            refuse!(
+            refuse_at!(
+                "legs",
                 "its legs must lead from {} through {} to the summit",
                 passed[0],
                 self.base
@@ -145,7 +159,8 @@ impl Mountain {
     fn check_finds(&self) -> Result<()> {
         let mut places = self.plot.finds.iter().flat_map(|find| &find.at);
         match places.find(|id| self.camp(id).is_none() && self.leg(id).is_none()) {
-            Some(id) => refuse!(
+            Some(id) => refuse_at!(
+                "plot.finds",
                 Unknown,
                 "one of the plot's finds is at `{id}`, which is no camp or leg"
             ),

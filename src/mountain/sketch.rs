@@ -8,11 +8,12 @@ use super::{
     Shelter,
 };
 use crate::cliff::{Climate, Compass, Prose, RockKind};
+use crate::cliff_file::{keyed, within};
 use crate::dice::Stream;
 use crate::mountain::numbers::NUMBERS;
 use crate::recipe::{self, read_seed};
-use crate::sketch::blame::unreadable;
-use crate::{Result, Tables, text};
+use crate::text::keys;
+use crate::{Error, Field, Result, Tables, text};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -70,15 +71,55 @@ struct LegSketch {
 }
 
 pub(super) fn open(toml: &str, tables: &Tables) -> Result<Mountain> {
-    text::check_size(toml, text::MOST_TABLE_BYTES, "sketch")?;
-    let sketch: MountainSketch = toml::from_str(toml).map_err(|error| unreadable(toml, &error))?;
-    let count = sketch.camp.len();
-    if count < 2 || !sketch.camp.is_sorted_by(|a, b| a.altitude_m < b.altitude_m) {
-        refuse!("list at least two camps, each higher than the one before. The last is the summit");
+    text::check_size(toml, text::MOST_TABLE_BYTES, "a sketch")?;
+    let sketch = keys::read_toml(toml, "the sketch")?;
+    build(&sketch, tables)
+        .map_err(|error| keys::located(toml, as_sketched(error), &[["camps", "camp"]]))
+}
+
+/// Blames the sketch's field for the mountain's. A leg is written under the camp that it leads to.
+fn as_sketched(error: Error) -> Error {
+    let error = error.in_keys(|field| match field {
+        Field::Theme => Some("theme"),
+        Field::Name => Some("name"),
+        _ => None,
+    });
+    let under_camp = error.key().and_then(|key| {
+        let (index, rest) = key.strip_prefix("legs[")?.split_once(']')?;
+        Some(format!(
+            "camp[{}].leg{rest}",
+            index.parse::<usize>().ok()? + 1
+        ))
+    });
+    match under_camp {
+        Some(key) => error.with_key(key),
+        None => error,
     }
+}
+
+fn build(sketch: &MountainSketch, tables: &Tables) -> Result<Mountain> {
+    let count = sketch.camp.len();
+    if count < 2 {
+        refuse_at!("camp", "list at least two camps. The last is the summit");
+    }
+    let altitude = |index: usize| sketch.camp[index].altitude_m;
+    let key = |index: usize| format!("camp[{index}].altitude_m");
+    if let Some(low) = (1..count).find(|index| altitude(*index) <= altitude(index - 1)) {
+        refuse_at!(
+            key(low),
+            "list the camps in order, each higher than the one before. The last is the summit"
+        );
+    }
+    let summit_m = altitude(count - 1);
+    let fits = within(
+        "the summit's `altitude_m`",
+        summit_m,
+        MountainRecipe::HEIGHTS_M,
+    );
+    keyed(key(count - 1), fits)?;
     let recipe = MountainRecipe {
         seed: sketch.seed,
-        height_m: Some(sketch.camp[count - 1].altitude_m),
+        height_m: Some(summit_m),
         rock: sketch.rock,
         // Its own words and hazards will most likely speak of snow.
         climate: sketch.climate.or(Some(Climate::Alpine)),
@@ -87,12 +128,6 @@ pub(super) fn open(toml: &str, tables: &Tables) -> Result<Mountain> {
         name: sketch.name.clone(),
         ..MountainRecipe::default()
     };
-    let heights = MountainRecipe::HEIGHTS_M;
-    crate::cliff_file::within(
-        "the summit's `altitude_m`",
-        sketch.camp[count - 1].altitude_m,
-        heights,
-    )?;
     let mut mountain = Mountain::bare(&recipe, tables)?;
     sketch.lay_out(&mut mountain)?;
     // Names are checked once they have been rolled, and all else before anything relies on it.
@@ -116,7 +151,8 @@ impl MountainSketch {
             let leg = match (&camp.leg, index) {
                 (None, 0) => continue,
                 (Some(leg), 1..) => leg,
-                _ => refuse!(
+                _ => refuse_at!(
+                    format!("camp[{index}]"),
                     "camp {}: each camp but the first has a `leg`, which is the way to it",
                     index + 1
                 ),

@@ -1,9 +1,7 @@
 //! Finding a mistake in the sketch as it was typed.
 
-use crate::cliff_file::in_plain_words;
 use crate::generate::routes::Outline;
-use crate::text::keys::TomlKeys;
-use crate::text::{self, LineCounter};
+use crate::text::keys;
 use crate::{Cliff, Error, Field};
 
 /// The cliff file's name for a field, and the sketch's. A sketch takes either.
@@ -18,19 +16,6 @@ const ALIASES: [[&str; 2]; 9] = [
     ["altitude_m", "altitude"],
     ["base_grade", "grade"],
 ];
-
-/// A sketch, of a cliff or a mountain, that is not TOML or has a field of the wrong name or sort.
-pub(crate) fn unreadable(toml: &str, error: &toml::de::Error) -> Error {
-    let at = error.span().map_or(0, |span| span.start);
-    let start = toml[..toml.floor_char_boundary(at)]
-        .rfind(['\n', '\r'])
-        .map_or(0, |before| before + 1);
-    let typed = text::excerpt(toml[start..].split(['\n', '\r']).next().unwrap_or_default());
-    let fault = in_plain_words(error.message());
-    error!("in the sketch, `{typed}`: {fault}")
-        .with_key(TomlKeys::new(toml).key_at(at))
-        .on_line(LineCounter::new(toml).line(at))
-}
 
 /// A cliff lists its stances and pitches by id, and a sketch in any order. This blames the sketch's.
 pub(super) fn in_order(error: Error, cliff: &Cliff, outline: &Outline) -> Error {
@@ -62,13 +47,10 @@ pub(super) fn located(toml: &str, error: Error) -> Error {
         Field::Theme => Some("theme"),
         _ => None,
     });
-    let keys = TomlKeys::new(toml);
     // What a cliff keeps in `environs` is at the top of a sketch.
-    let key = error.key().map(|key| key.trim_start_matches("environs."));
-    match key.and_then(|key| keys.byte_of(key, &ALIASES)) {
-        Some(at) => error
-            .with_key(keys.key_at(at))
-            .on_line(LineCounter::new(toml).line(at)),
+    let error = match error.key().and_then(|key| key.strip_prefix("environs.")) {
+        Some(key) => error.clone().with_key(key.into()),
         None => error,
-    }
+    };
+    keys::located(toml, error, &ALIASES)
 }

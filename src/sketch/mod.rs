@@ -1,6 +1,6 @@
 //! A cliff designed by hand, in TOML. The rock is shaped to fit, and whatever is left out is rolled.
 
-pub(crate) mod blame;
+mod blame;
 mod format;
 mod furnish;
 mod plan;
@@ -16,7 +16,7 @@ const WAYS_OFF: usize = 2;
 /// The sketch's cliff, which has no share code, with a note for each place where it breaks the spacing rules.
 pub fn open(toml: &str, tables: &Tables) -> Result<(Cliff, Vec<String>)> {
     text::check_size(toml, text::MOST_TABLE_BYTES, "a sketch")?;
-    let sketch = toml::from_str(toml).map_err(|error| blame::unreadable(toml, &error))?;
+    let sketch = text::keys::read_toml(toml, "the sketch")?;
     build(sketch, tables).map_err(|error| blame::located(toml, error))
 }
 

@@ -90,8 +90,7 @@ impl Rules {
         if let Some(own) = kept.iter().find(|own| own.text == text) {
             return Ok(Self::Own(OwnRules(own)));
         }
-        let system = System::read(text)?;
-        system.validate()?;
+        let system = System::read_own(text)?;
         let text = text.into();
         let own = Box::leak(Box::new(Own { text, system }));
         kept.push(own);

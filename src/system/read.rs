@@ -8,6 +8,7 @@ use super::stats::Stats;
 use super::{BUILT_IN, Rules, System};
 use crate::Result;
 use crate::cliff::Test;
+use crate::text::keys;
 
 const COMMON: &str = include_str!("../../tables/rules/common.toml");
 /// Thirty times the longest built-in system.
@@ -18,11 +19,19 @@ const MOST_NUMBER: f64 = 99_999.0;
 const AIMS: [&str; 3] = ["under", "over", "plus"];
 
 impl System {
-    pub(super) fn read(text: &str) -> Result<Self> {
+    /// A referee's own, checked. A refusal has the line of the field at fault, if that is in the file.
+    pub(super) fn read_own(text: &str) -> Result<Self> {
         if text.len() > MOST_BYTES {
             let most = MOST_BYTES >> 10;
             refuse!(Limit, "a rule system is at most {most} KB");
         }
+        let checked = Self::read(text).and_then(|system| system.validate().map(|()| system));
+        // A test that is not written out is `any`.
+        let aliases = Vec::from_iter(Test::WORDS.iter().map(|test| [*test, "any"]));
+        checked.map_err(|error| keys::located(text, error, &aliases))
+    }
+
+    pub(super) fn read(text: &str) -> Result<Self> {
         let mut own = parse(text)?;
         if own.is_empty() {
             refuse!("this file is empty. A rule system starts with a line such as name = \"Mine\"");
@@ -32,7 +41,7 @@ impl System {
         let mut file = parse(COMMON)?;
         if let Some(like) = take::<Option<Rules>>(&mut own, "like")? {
             let Some(at) = like.built_in() else {
-                refuse!("`like` names a built-in system");
+                refuse_at!("like", "`like` names a built-in system");
             };
             lay_over(&mut file, parse(BUILT_IN[at])?);
         }
@@ -54,8 +63,7 @@ impl System {
 }
 
 fn parse(text: &str) -> Result<Table> {
-    text.parse()
-        .map_err(|error: toml::de::Error| error!("{}", error.to_string().trim_end()))
+    keys::read_toml(text, "the rules")
 }
 
 fn take<T: DeserializeOwned + Default>(file: &mut Table, key: &str) -> Result<T> {
@@ -67,10 +75,10 @@ fn take<T: DeserializeOwned + Default>(file: &mut Table, key: &str) -> Result<T>
 fn typed<T: DeserializeOwned>(key: &str, value: Value) -> Result<T> {
     serde_path_to_error::deserialize(value).map_err(|fault| {
         let path = format!("{key}.{}", fault.path());
-        let refusal = error!("{}", fault.inner().message());
+        let refusal = error!("{}", keys::in_plain_words(fault.inner().message()));
         match path.trim_matches('.') {
             "" => refusal,
-            path => refusal.within(path),
+            path => refusal.under(path),
         }
     })
 }
@@ -79,16 +87,20 @@ fn check_sizes(key: &str, value: &Value) -> Result<()> {
     let number = match value {
         Value::Integer(number) => *number as f64,
         Value::Float(number) => *number,
-        Value::Array(all) => return all.iter().try_for_each(|value| check_sizes(key, value)),
+        Value::Array(all) => {
+            let mut items = all.iter().enumerate();
+            return items.try_for_each(|(at, value)| check_sizes(&format!("{key}[{at}]"), value));
+        }
         Value::Table(all) => {
             return all
                 .iter()
-                .try_for_each(|(key, value)| check_sizes(key, value));
+                .try_for_each(|(name, value)| check_sizes(&format!("{key}.{name}"), value));
         }
         _ => 0.0,
     };
     if !(-MOST_NUMBER..=MOST_NUMBER).contains(&number) {
-        refuse!(
+        refuse_at!(
+            key,
             Limit,
             "`{key}` cannot be {value}: no number passes {MOST_NUMBER}"
         );

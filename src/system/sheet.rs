@@ -102,21 +102,54 @@ impl Numbers {
         }
     }
 
-    /// Every formula that reads the sheet.
-    pub(super) fn formulas(&self) -> Vec<&Formula> {
-        let mut all = vec![&self.health.score];
-        for method in &self.climb {
-            all.extend([&method.roll.score, &method.ranks, &method.twice_as_fast]);
-            all.extend(&method.only);
+    /// Every formula that reads the sheet, with its key in the file.
+    pub(super) fn formulas(&self) -> Vec<(String, &Formula)> {
+        let mut all = vec![("health.score".into(), &self.health.score)];
+        for (at, method) in self.climb.iter().enumerate() {
+            let fields = [
+                ("roll", &method.roll.score),
+                ("ranks", &method.ranks),
+                ("twice_as_fast", &method.twice_as_fast),
+            ];
+            let fields = fields
+                .into_iter()
+                .chain(method.only.iter().map(|only| ("only", only)));
+            all.extend(fields.map(|(field, formula)| (format!("climb[{at}].{field}"), formula)));
         }
-        let checks = self.test.values();
-        let checks = checks.chain(&self.dying.aid).chain(&self.dying.save);
-        all.extend(checks.map(|check| &check.score));
-        all.extend(self.luck.iter().map(|luck| &luck.score));
-        all.extend(self.load.iter().map(|load| &load.score));
+        all.extend(self.checks().map(|(key, check)| (key, &check.score)));
+        all.extend(
+            self.luck
+                .iter()
+                .map(|luck| ("luck.score".into(), &luck.score)),
+        );
+        all.extend(
+            self.load
+                .iter()
+                .map(|load| ("load.score".into(), &load.score)),
+        );
         if let Some(recover) = &self.rest.recover {
-            all.extend([&recover.plus, &recover.a_day]);
+            all.push(("rest.recover.plus".into(), &recover.plus));
+            all.push(("rest.recover.a_day".into(), &recover.a_day));
         }
         all
+    }
+
+    /// Every roll that is not a climb, with its key in the file.
+    pub(super) fn checks(&self) -> impl Iterator<Item = (String, &Check)> {
+        let tests = self
+            .test
+            .iter()
+            .map(|(test, check)| (format!("test.{test}"), check));
+        let aid = self
+            .dying
+            .aid
+            .iter()
+            .map(|check| ("dying.aid".into(), check));
+        let save = self
+            .dying
+            .save
+            .iter()
+            .map(|check| ("dying.save".into(), check));
+        tests.chain(aid).chain(save)
     }
 }

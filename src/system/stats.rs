@@ -33,7 +33,7 @@ pub struct Stat {
 impl Stats {
     pub fn new(mut waiting: BTreeMap<String, Formula>) -> Result<Self> {
         if waiting.len() > MOST_STATS {
-            refuse!(Limit, "[stats] holds at most {MOST_STATS} numbers");
+            refuse_at!("stats", Limit, "[stats] holds at most {MOST_STATS} numbers");
         }
         let mut stats = Self(Vec::new());
         while let Some((first, formula)) = waiting.first_key_value() {
@@ -44,7 +44,8 @@ impl Stats {
             let Some((name, _)) = ready else {
                 let name = formula.names().find(is_unknown).unwrap_or(first);
                 let given = GIVEN.join(", ");
-                refuse!(
+                refuse_at!(
+                    format!("stats.{first}"),
                     Unknown,
                     "stats.{first}: `{name}` cannot be worked out. A stat is made from other stats, and from: {given}"
                 );

@@ -36,7 +36,11 @@ impl System {
             let is_themed_coin = key.starts_with("coin-of.");
             let Some(usual) = common(if is_themed_coin { "coin" } else { key }) else {
                 let hint = did_you_mean(key, common_keys());
-                refuse!(Unknown, "words: there is no phrase called `{key}`.{hint}");
+                refuse_at!(
+                    format!("words.{key}"),
+                    Unknown,
+                    "words: there is no phrase called `{key}`.{hint}"
+                );
             };
             let mut known = Vec::from_iter(blanks(usual));
             let spare = SPARE_BLANKS.iter().filter(|(of, _)| of == key);
@@ -49,7 +53,8 @@ impl System {
             };
             if let Some(blank) = blanks(phrase).find(|blank| !is_known(blank)) {
                 let known = known.join(", ");
-                refuse!(
+                refuse_at!(
+                    format!("words.{key}"),
                     Unknown,
                     "words.{key}: nothing fills <{blank}>. Its blanks are: {known}"
                 );
@@ -61,13 +66,23 @@ impl System {
     fn check_reference(&self) -> Result<()> {
         let reference = &self.reference;
         if !self.numbers.fall.rows.is_empty() && reference.falls.columns.len() != 2 {
-            refuse!("falls.columns: a fall table has two columns");
+            refuse_at!(
+                "falls.columns",
+                "falls.columns: a fall table has two columns"
+            );
         }
-        for section in reference.sections.iter().chain([&reference.falls]) {
+        let sections = reference
+            .sections
+            .iter()
+            .map(|section| ("reference", section));
+        for (key, section) in sections.chain([("falls", &reference.falls)]) {
             let width = section.columns.len();
             if section.rows.iter().any(|row| row.len() != width) {
                 let heading = &section.heading;
-                refuse!("each row under “{heading}” needs a cell for each of its {width} columns");
+                refuse_at!(
+                    key,
+                    "each row under “{heading}” needs a cell for each of its {width} columns"
+                );
             }
         }
         Ok(())
@@ -77,65 +92,89 @@ impl System {
 impl Numbers {
     fn check_sheet(&self) -> Result<()> {
         if !(1..=LONGEST_NAME).contains(&self.name.trim().chars().count()) {
-            refuse!(Limit, "`name` has from 1 to {LONGEST_NAME} letters");
+            refuse_at!("name", Limit, "`name` has from 1 to {LONGEST_NAME} letters");
         }
         if self.sheet.len() > MOST_TRAITS {
-            refuse!(Limit, "a sheet has at most {MOST_TRAITS} scores");
+            refuse_at!("sheet", Limit, "a sheet has at most {MOST_TRAITS} scores");
         }
         let ids = || self.sheet.iter().map(|line| line.id.as_str());
-        for line in &self.sheet {
+        for (at, line) in self.sheet.iter().enumerate() {
+            let key = |field| format!("sheet[{at}].{field}");
             let id = line.id.as_str();
             if !is_name(id) || RESERVED.contains(&id) {
-                refuse!("sheet: `{id}` cannot be an id. Use small letters, digits and _");
+                refuse_at!(
+                    key("id"),
+                    "sheet: `{id}` cannot be an id. Use small letters, digits and _"
+                );
             }
-            if ids().filter(|other| *other == id).count() > 1 {
-                refuse!(Conflict, "sheet: two scores are called `{id}`");
+            if ids().take(at).any(|other| other == id) {
+                refuse_at!(key("id"), Conflict, "sheet: two scores are called `{id}`");
             }
             let [least, most] = line.within;
             let fits = |score| (least..=most).contains(score);
             if line.typical.is_empty() || !line.typical.iter().all(fits) {
-                refuse!("sheet: `{id}` needs `typical` scores from {least} to {most}");
+                refuse_at!(
+                    key("typical"),
+                    "sheet: `{id}` needs `typical` scores from {least} to {most}"
+                );
             }
         }
-        let formulas = self.formulas();
-        let mut names = formulas.iter().flat_map(|formula| formula.names());
-        if let Some(name) = names.find(|name| ids().all(|id| id != *name)) {
-            let hint = did_you_mean(name, ids());
-            refuse!(Unknown, "the sheet has no score called `{name}`.{hint}");
+        for (key, formula) in self.formulas() {
+            if let Some(name) = formula.names().find(|name| ids().all(|id| id != *name)) {
+                let hint = did_you_mean(name, ids());
+                refuse_at!(
+                    key,
+                    Unknown,
+                    "the sheet has no score called `{name}`.{hint}"
+                );
+            }
         }
         Ok(())
     }
 
     fn check_rolls(&self) -> Result<()> {
         if self.climb.last().is_none_or(|last| last.only.is_some()) {
-            refuse!("the last [[climb]] must be for everyone, with no `only`");
+            refuse_at!(
+                "climb",
+                "the last [[climb]] must be for everyone, with no `only`"
+            );
         }
-        for method in &self.climb {
+        for (at, method) in self.climb.iter().enumerate() {
+            let key = |field| format!("climb[{at}].{field}");
             if method.roll.is_under() != (method.per_grade < 0) {
-                refuse!(
+                refuse_at!(
+                    key("per_grade"),
                     "climb: a higher Grade must be harder, so `per_grade` is negative for a roll `under`, \
                      and otherwise positive"
                 );
             }
             if method.each_ft.is_some_and(|feet| feet < 10) {
-                refuse!(Limit, "climb: `each_ft` is at least 10");
+                refuse_at!(key("each_ft"), Limit, "climb: `each_ft` is at least 10");
             }
             if self.classes.is_some() && !method.roll.is_under() {
-                refuse!(Conflict, "climb: with [classes], the roll is `under`");
+                refuse_at!(
+                    key("roll"),
+                    Conflict,
+                    "climb: with [classes], the roll is `under`"
+                );
             }
         }
         if let Some(test) = Test::ALL.iter().find(|test| !self.test.contains_key(test)) {
-            refuse!("[test] has no `{test}`. Give it, or give `any` for all the rest");
+            refuse_at!(
+                "test",
+                "[test] has no `{test}`. Give it, or give `any` for all the rest"
+            );
         }
-        let tests = || {
-            let others = self.test.values().chain(&self.dying.aid);
-            others.chain(&self.dying.save)
-        };
-        if tests().any(|check| check.against.is_some()) {
-            refuse!("only a [[climb]] is rolled `against` the pitch");
-        }
-        if self.luck.is_none() && tests().any(|check| check.spends_luck) {
-            refuse!("a test `spends_luck`, so [luck] must say which score that is");
+        for (key, check) in self.checks() {
+            if check.against.is_some() {
+                refuse_at!(key, "only a [[climb]] is rolled `against` the pitch");
+            }
+            if self.luck.is_none() && check.spends_luck {
+                refuse_at!(
+                    key,
+                    "a test `spends_luck`, so [luck] must say which score that is"
+                );
+            }
         }
         Ok(())
     }
@@ -144,26 +183,41 @@ impl Numbers {
         for (harm, damage) in &self.harm {
             let rolls = damage.dice.0.results().len();
             if ![0, rolls].contains(&damage.table.len()) {
-                refuse!("harm.{harm}: its table needs {rolls} numbers, one for each roll");
+                refuse_at!(
+                    format!("harm.{harm}.table"),
+                    "harm.{harm}: its table needs {rolls} numbers, one for each roll"
+                );
             }
         }
         let fall = &self.fall;
         if fall.damage.is_none() && fall.fatal_past_m.is_none() {
-            refuse!("[fall] needs `damage` or `fatal_past_m`, for a fall to the ground");
+            refuse_at!(
+                "fall",
+                "[fall] needs `damage` or `fatal_past_m`, for a fall to the ground"
+            );
         }
         let needs_damage = self.classes.is_some() || fall.rows.iter().any(|row| row.drop_ft > 0);
         if needs_damage && fall.damage.is_none() {
-            refuse!("[fall] needs `damage`, to say what a drop does");
+            refuse_at!("fall", "[fall] needs `damage`, to say what a drop does");
         }
         if fall.test.is_none() && self.classes.is_none() {
-            refuse!("[fall] needs `test`, the roll that a roped climber makes");
+            refuse_at!(
+                "fall",
+                "[fall] needs `test`, the roll that a roped climber makes"
+            );
         }
         if self.dying.fed && self.rest.recover.is_none() {
-            refuse!("the dying are `fed`, so [rest] must say how they `recover`");
+            refuse_at!(
+                "dying.fed",
+                "the dying are `fed`, so [rest] must say how they `recover`"
+            );
         }
         let costs = self.fatigue.as_ref().map(|fatigue| fatigue.costs);
         if costs == Some(Cost::Exhaustion) && self.exhaustion.is_none() {
-            refuse!("fatigue costs exhaustion, so [exhaustion] must say what that does");
+            refuse_at!(
+                "fatigue.costs",
+                "fatigue costs exhaustion, so [exhaustion] must say what that does"
+            );
         }
         Ok(())
     }
@@ -173,7 +227,8 @@ impl Numbers {
         let within = |field: &str, number: u32, range: RangeInclusive<u32>| {
             let (least, most) = (range.start(), range.end());
             if !range.contains(&number) {
-                refuse!(
+                refuse_at!(
+                    field,
                     Limit,
                     "`{field}` cannot be {number}: give a number from {least} to {most}"
                 );
@@ -200,7 +255,11 @@ impl Numbers {
         within("deadline.every_min", self.deadline.every_min, 10..=DAY)?;
         within("policy.most_days", policy.most_days, 1..=100)?;
         if !(0.01..=1.0).contains(&policy.least_chance) {
-            refuse!(Limit, "`policy.least_chance` runs from 0.01 to 1");
+            refuse_at!(
+                "policy.least_chance",
+                Limit,
+                "`policy.least_chance` runs from 0.01 to 1"
+            );
         }
         if let Some(fatigue) = &self.fatigue {
             within("fatigue.each_min", fatigue.each_min, 1..=DAY)?;

@@ -1,7 +1,64 @@
 //! Keys like `pitches[1].grade`, and the bytes of a TOML file where they are written.
 
+use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+
+use super::{LineCounter, excerpt};
+use crate::{Error, Result};
+
+/// Reads a referee's TOML. A refusal quotes the line at fault, and calls the file `what`.
+pub(crate) fn read_toml<T: DeserializeOwned>(toml: &str, what: &str) -> Result<T> {
+    toml::from_str(toml).map_err(|error| {
+        let at = error.span().map_or(0, |span| span.start);
+        let start = toml[..toml.floor_char_boundary(at)]
+            .rfind(['\n', '\r'])
+            .map_or(0, |before| before + 1);
+        let typed = excerpt(toml[start..].split(['\n', '\r']).next().unwrap_or_default());
+        let fault = in_plain_words(error.message());
+        error!("in {what}, `{typed}`: {fault}")
+            .with_key(TomlKeys::new(toml).key_at(at))
+            .on_line(LineCounter::new(toml).line(at))
+    })
+}
+
+/// Gives a refusal the line, and the file's own spelling, of the field that it blames. Each pair of `aliases` names
+/// one field.
+pub(crate) fn located(toml: &str, error: Error, aliases: &[[&str; 2]]) -> Error {
+    let keys = TomlKeys::new(toml);
+    match error.key().and_then(|key| keys.byte_of(key, aliases)) {
+        Some(at) => error
+            .with_key(keys.key_at(at))
+            .on_line(LineCounter::new(toml).line(at)),
+        None => error,
+    }
+}
+
+/// Serde's message, without Rust's names for numbers.
+pub(crate) fn in_plain_words(message: &str) -> String {
+    let kinds = [
+        ("u8", "a whole number from 0 to 255"),
+        ("i8", "a small whole number"),
+        ("u16", "a whole number from 0 to 65535"),
+        ("u32", "a whole number, 0 or more"),
+        ("u64", "a whole number, 0 or more"),
+        ("i32", "a whole number"),
+        ("i64", "a whole number"),
+        ("f64", "a number"),
+        ("a string", "text in quotes"),
+        ("a sequence", "a list in square brackets"),
+    ];
+    let plain = |(kind, words)| {
+        Some(format!(
+            "{}expected {words}",
+            message.strip_suffix(&format!("expected {kind}"))?
+        ))
+    };
+    kinds
+        .into_iter()
+        .find_map(plain)
+        .unwrap_or_else(|| message.into())
+}
 
 /// `pitches`, `1` and `grade`.
 pub(crate) fn steps(key: &str) -> impl Iterator<Item = &str> {
@@ -23,7 +80,7 @@ impl<'a> TomlKeys<'a> {
         path.trim_start_matches('.').into()
     }
 
-    /// Where as much of a key as the file has is written. Each pair of `aliases` names one field.
+    /// Where as much of a key as the file has is written.
     pub fn byte_of(&self, key: &str, aliases: &[[&str; 2]]) -> Option<usize> {
         let mut value = &self.0;
         let mut byte = None;

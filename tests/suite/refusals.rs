@@ -1,5 +1,9 @@
 use cragsmith::{Cliff, Error, ErrorKind, Field, Recipe, Tables, generate, share};
 
+use cragsmith::mountain::Mountain;
+use cragsmith::rules::Party;
+use cragsmith::view::Rules;
+
 use crate::desk::Desk;
 
 #[test]
@@ -207,4 +211,71 @@ fn a_mistake_in_a_cliff_file_has_its_line_and_key() {
         let error = Cliff::from_json(&json).unwrap_err();
         assert_eq!(blamed(&error), (kind, Some(line), Some(key)), "{error}");
     }
+}
+
+/// Spoils a sound file in one place at a time. Each refusal must have that line, and the key.
+fn assert_located(sound: &str, read: impl Fn(&str) -> Error, faults: &[[&str; 3]]) {
+    for [right, wrong, key] in faults {
+        let line = sound.lines().position(|line| line.contains(right)).unwrap() + 1;
+        let error = read(&sound.replacen(right, wrong, 1));
+        assert_eq!(
+            (error.line(), error.key()),
+            (Some(line), Some(*key)),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn a_mistake_in_a_party_file_has_its_line_and_key() {
+    assert_located(
+        "ropes = 2\nstart = '07:00'\n[[climber]]\nskill = 5\n[[climber]]\nname = 'Wen'\nluck = 9",
+        |text| Party::from_toml_under(text, Rules::Troika).unwrap_err(),
+        &[
+            ["ropes", "roeps", "roeps"],
+            ["ropes = 2", "ropes = -2", "ropes"],
+            ["07:00", "25:00", "start"],
+            ["luck", "lcuk", "climber[1].lcuk"],
+            ["luck = 9", "luck = 900", "climber[1].luck"],
+        ],
+    );
+}
+
+#[test]
+fn a_mistake_in_a_rule_system_has_its_line_and_key() {
+    assert_located(
+        include_str!("../../examples/roll-under.toml"),
+        |text| Rules::read(text).unwrap_err(),
+        &[
+            ["typical = [11]", "typical = []", "sheet[1].typical"],
+            ["per_grade = -1", "per_grade = 1", "climb[0].per_grade"],
+            ["base = 3", "base = 3000000", "climb[0].base"],
+            ["base = 3", "base = 'three'", "climb[0].base"],
+            ["grip / 3", "grpi / 3", "climb[0].ranks"],
+            ["under = \"wits\"", "under = \"wist\"", "test.any"],
+            ["each_ft = 10", "each_ft = 0", "fall.damage.each_ft"],
+            ["skill + 4", "grip + 4", "stats.grip"],
+            ["a Grip roll", "a <grasp> roll", "words.test.climb"],
+        ],
+    );
+}
+
+#[test]
+fn a_mistake_in_a_mountains_sketch_has_its_line_and_key() {
+    let open = |text: &str| Mountain::open_file(text.as_bytes(), &Tables::built_in());
+    assert_located(
+        "theme = 'grim'\n[[camp]]\naltitude_m = 500\n[[camp]]\naltitude_m = 900\nleg = { class = 2, days = 1 }\n\
+         [[camp]]\naltitude_m = 1500\nleg = { class = 4, days = 1 }",
+        |text| open(text).unwrap().unwrap_err(),
+        &[
+            ["grim", "grmi", "theme"],
+            ["altitude_m = 900", "altitude_m = 400", "camp[1].altitude_m"],
+            [
+                "altitude_m = 1500",
+                "altitude_m = 15000",
+                "camp[2].altitude_m",
+            ],
+            ["class = 4", "class = 9", "camp[2].leg.class"],
+        ],
+    );
 }

@@ -6,6 +6,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use cragsmith::cliff::{Climate, RockKind};
+use cragsmith::front::reports::phrase;
 use cragsmith::front::text;
 use cragsmith::mountain::{
     Mountain, MountainPress, MountainRecipe, MountainShape, MountainSheet, MountainView,
@@ -16,7 +17,7 @@ use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 use super::folder::{Folder, Owner, digest};
 use super::options::{Printing, fresh_seed, offering, seed, word};
 use super::packs::TableOptions;
-use super::sheets::source_digest;
+use super::sheets::{code_line, source_digest};
 use super::{source, terminal};
 
 pub const EXAMPLES: &str = "Examples:
@@ -168,23 +169,20 @@ fn holds_other_edit(folder: &Folder, mountain: &Mountain) -> bool {
 
 fn summary(view: &MountainView, folder: &Path, sheets: &[MountainSheet]) -> String {
     let mountain = view.mountain;
-    let code = mountain
-        .code
-        .as_deref()
-        .unwrap_or("none gives this mountain, so share its mountain.json");
-    let mut lines = vec![
-        mountain.name.clone(),
-        format!(
-            "{} {} peak, facing {}. {} camps, {} legs. {}.",
-            view.altitude(mountain.height_m),
-            mountain.rock,
-            mountain.facing,
-            mountain.camps.len() - 1,
-            mountain.legs.len(),
-            mountain.plot.name,
-        ),
-        format!("Share code: {code}"),
-    ];
+    let facts = phrase(
+        "summary.mountain",
+        &[
+            ("height", &view.altitude(mountain.height_m)),
+            ("rock", &mountain.rock),
+            ("facing", &mountain.facing),
+            ("camps", &(mountain.camps.len() - 1)),
+            ("legs", &mountain.legs.len()),
+            ("plot", &mountain.plot.name),
+        ],
+    );
+    let file = MountainSheet::MountainFile.word();
+    let code = code_line(mountain.code.as_deref(), "mountain", file);
+    let mut lines = vec![mountain.name.clone(), facts, code];
     lines.extend(super::sheets::written(
         folder,
         &Vec::from_iter(sheets.iter().map(|sheet| sheet.word())),

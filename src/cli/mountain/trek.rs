@@ -1,5 +1,6 @@
 //! `odds` and `climb` on a mountain.
 
+use cragsmith::front::reports::{phrase, words};
 use cragsmith::mountain::{
     Course, DayPlan, MountainGame, MountainView, Outfit, Trek, TrekLine, TrekOdds,
 };
@@ -8,7 +9,9 @@ use cragsmith::{Result, Tables};
 use serde_json::json;
 
 use crate::cli::party::roster;
-use crate::cli::report::{count, hanging, print_json, table};
+use crate::cli::report::{
+    count, day_numbers, hanging, labelled, print_json, route_and_dice, table,
+};
 use crate::cli::terminal;
 
 #[derive(clap::Args)]
@@ -67,17 +70,29 @@ fn course(game: &MountainGame, typed: &str) -> Result<Course> {
 fn heading(view: &MountainView, game: &MountainGame, outfit: Outfit) -> String {
     let mountain = view.mountain;
     let party = game.party();
-    let oxygen = if party.oxygen { "oxygen" } else { "no oxygen" };
-    format!(
-        "{}: {} of {}\n\n{}  Gear     {}, {}, food for {}, {oxygen}\n",
-        mountain.name,
-        view.altitude(mountain.height_m),
-        mountain.rock,
-        roster(view.shown.rules, party),
-        count(party.ropes, "rope"),
-        count(outfit.porters.into(), "porter"),
-        view.days(outfit.stores.into()),
-    )
+    let title = phrase(
+        "trek.mountain",
+        &[
+            ("name", &mountain.name),
+            ("height", &view.altitude(mountain.height_m)),
+            ("rock", &mountain.rock),
+        ],
+    );
+    let oxygen = words(if party.oxygen {
+        "trek.oxygen"
+    } else {
+        "trek.no-oxygen"
+    });
+    let carried = phrase(
+        "trek.carried",
+        &[
+            ("ropes", &count(party.ropes, "rope")),
+            ("porters", &count(outfit.porters.into(), "porter")),
+            ("days", &view.days(outfit.stores.into())),
+            ("oxygen", &oxygen),
+        ],
+    );
+    title + "\n\n" + &roster(view.shown.rules, party) + &labelled(words("heading.gear"), &carried)
 }
 
 pub fn odds(
@@ -109,16 +124,16 @@ pub fn odds(
         )
     };
     let head = [
-        "Route",
-        "Summit",
-        "Retreat",
-        "Death",
-        "Anyone dies",
-        "Days planned",
-        "Days taken",
+        "climb.route",
+        "odds.summit",
+        "odds.retreat",
+        "odds.death",
+        "trek.anyone-dies",
+        "trek.days-planned",
+        "trek.days-taken",
     ];
     let rows = Vec::from_iter(
-        [head.map(String::from).into()]
+        [head.map(words).map(String::from).into()]
             .into_iter()
             .chain(routes.iter().map(row)),
     );
@@ -138,22 +153,20 @@ fn plan(party: &Party, days: &[DayPlan]) -> String {
     let names = party
         .climbers
         .iter()
-        .map(|climber| format!("{} needs", climber.name));
+        .map(|climber| phrase("trek.needs", &[("who", &climber.name)]));
     let mut rows = vec![Vec::from_iter(
-        ["Day", "Class"]
+        ["odds.day", "odds.class"]
+            .map(words)
             .map(String::from)
             .into_iter()
             .chain(names)
-            .chain(["To".into()]),
+            .chain([words("trek.to").into()]),
     )];
     let mut done = 0;
     let is_walk = |day: &DayPlan| day.needs.iter().all(Option::is_none);
     for alike in days.chunk_by(|a, b| a.class == b.class && is_walk(a) && is_walk(b)) {
         let last = &alike[alike.len() - 1];
-        let numbers = match alike.len() {
-            1 => (done + 1).to_string(),
-            days => format!("{}–{}", done + 1, done + days),
-        };
+        let numbers = day_numbers(done, alike.len());
         let needs = last
             .needs
             .iter()
@@ -215,40 +228,33 @@ pub fn climb(
         }));
     }
     let mut text = heading(view, &game, outfitting.outfit());
-    text += &format!(
-        "  Route    {} {}\n  Dice     --seed {seed}\n\n{}\n",
-        course.id,
-        course.name,
-        diary(&log)
-    );
-    text += &format!("After {}:\n", view.days(trek.day.into()));
+    text += &route_and_dice(&format!("{} {}", course.id, course.name), seed);
+    let after = phrase("trek.after", &[("days", &view.days(trek.day.into()))]);
+    text += &format!("\n{}\n{after}\n", diary(&log));
     for (name, fate, _) in fates {
-        let fate = match fate {
-            "summit" => "reached the top, and came home",
-            "retreat" => "came home without the top",
-            _ => "died",
-        };
-        text += &format!("  {name} {fate}\n");
+        text += &hanging("  ", &phrase(&format!("trek.{fate}"), &[("who", name)]));
     }
     terminal::print(text)
 }
 
-/// A paragraph for each day, or for each run of days that are alike, and a line for each event on a crux.
+/// A paragraph for a day's climb, each hazard, its encounter and its night, and a line for each event on a crux. Days
+/// that are alike are told once.
 fn diary(log: &[TrekLine]) -> String {
     let is_pitch = |line: &TrekLine| line.kind == "pitch";
-    let paragraphs = log.chunk_by(|a, b| a.day == b.day && !is_pitch(a) && !is_pitch(b));
+    let opens = |line: &TrekLine| matches!(line.kind, "pitch" | "hazard" | "encounter" | "camps");
+    let paragraphs = log.chunk_by(|a, b| a.day == b.day && !is_pitch(a) && !opens(b));
     let paragraphs = Vec::from_iter(paragraphs.map(|lines| {
         let text = Vec::from_iter(lines.iter().map(|line| &line.text[..])).join(" ");
         (lines[0].day, text)
     }));
-    let mut labelled = 0;
+    let mut told_to = 0;
     let paragraph = |alike: &[(u32, String)]| {
         let first = alike[0].0;
         let last = alike[alike.len() - 1].0;
-        let label = match std::mem::replace(&mut labelled, last) {
+        let label = match std::mem::replace(&mut told_to, last) {
             before if before == last => String::new(),
-            _ if first == last => format!("Day {first}"),
-            _ => format!("Days {first}–{last}"),
+            _ if first == last => phrase("climb.day", &[("day", &first)]),
+            _ => phrase("climb.days", &[("first", &first), ("last", &last)]),
         };
         hanging(&format!("  {label:12}"), &alike[0].1)
     };
