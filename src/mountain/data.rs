@@ -120,7 +120,7 @@ keywords! {
     Ground, "ground" {
         Trail = "trail", Moraine = "moraine", Glacier = "glacier", Icefall = "icefall", Couloir = "couloir",
         #[default] Ridge = "ridge", Face = "face", Traverse = "traverse", Crest = "crest", Abseil = "abseil",
-        Scree = "scree", Corrie = "corrie", Ravine = "ravine",
+        Scree = "scree", Corrie = "corrie", Ravine = "ravine", Slope = "slope", Rib = "rib",
     }
 }
 

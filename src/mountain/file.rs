@@ -9,13 +9,13 @@ use super::{MOUNTAIN_FORMAT, Mountain, code, sketch};
 use crate::{Result, Tables, cliff_file, share, text};
 
 /// What stands for a mountain in a file.
-enum Held {
+enum MountainSource {
     File,
     Sketch,
     Code,
 }
 
-impl Held {
+impl MountainSource {
     /// With its text.
     fn in_file(bytes: &[u8]) -> Option<(Self, Cow<'_, str>)> {
         let text = match share::enclosed(bytes) {
@@ -70,16 +70,16 @@ impl Mountain {
 
     /// Whether a file is a mountain's, sound or not.
     pub fn is_file(bytes: &[u8]) -> bool {
-        Held::in_file(bytes).is_some()
+        MountainSource::in_file(bytes).is_some()
     }
 
     /// Opens a mountain file, a referee's picture or page, a sketch or a saved code. Gives nothing if the file is
     /// not a mountain's.
     pub fn open_file(bytes: &[u8], tables: &Tables) -> Option<Result<Self>> {
-        match Held::in_file(bytes)? {
-            (Held::File, text) => Some(Self::from_json(&text)),
-            (Held::Sketch, text) => Some(sketch::open(&text, tables)),
-            (Held::Code, text) => Self::open_code(&text, tables),
+        match MountainSource::in_file(bytes)? {
+            (MountainSource::File, text) => Some(Self::from_json(&text)),
+            (MountainSource::Sketch, text) => Some(sketch::open(&text, tables)),
+            (MountainSource::Code, text) => Self::open_code(&text, tables),
         }
     }
 

@@ -116,7 +116,9 @@ impl<'a> MountainPress<'a> {
             caption: self.view.mountain.name.clone(),
         });
         document.sections[0].elements.splice(..0, picture);
-        document.sections.push(key::log::section());
+        document
+            .sections
+            .push(key::log::section(self.view.mountain));
         document
     }
 

@@ -122,6 +122,9 @@ impl<'a> MountainView<'a> {
     /// How far a leg rises.
     pub(super) fn gain(&self, leg: &MountainLeg) -> String {
         let [from, to] = [&leg.from, &leg.to].map(|end| self.mountain.altitude_of(end));
+        if to == from {
+            return filled("peak.level", &[]);
+        }
         let sign = if to < from { '−' } else { '+' };
         format!(
             "{sign}{}",

@@ -147,8 +147,14 @@ impl Today<'_> {
         let day = game.day_out(self.trek, order);
         let from = self.trek.at;
         self.pack(order);
+        let to = order
+            .strides
+            .iter()
+            .try_fold(from, |at, stride| game.after(at, *stride))
+            .unwrap_or(from);
         let is_high = game.highest(from, &order.strides) > NUMBERS.air.wasting_m;
-        let on_oxygen = is_high && self.trek.carried.oxygen > 0;
+        let on_oxygen =
+            (is_high || self.trek.is_unused_to(game.altitude(to))) && self.trek.carried.oxygen > 0;
         self.trek.carried.oxygen -= u16::from(on_oxygen);
         let sky = if self.log.is_some() {
             words(&format!("sky.{}", self.trek.skies[0]))
@@ -163,11 +169,6 @@ impl Today<'_> {
             };
             self.say(kind, &[("sky", &sky), ("place", &Named(game, from))]);
         } else {
-            let to = order
-                .strides
-                .iter()
-                .try_fold(from, |at, stride| game.after(at, *stride))
-                .unwrap_or(from);
             if self.log.is_some() {
                 self.tell_of_start(order, &day, sky, on_oxygen);
             }

@@ -101,7 +101,7 @@ pub struct Order {
 /// All that a front needs to know of a [`Body`].
 #[derive(JsonSchema)]
 #[expect(dead_code, reason = "only its schema is wanted")]
-struct Health {
+struct BodyHealth {
     health: i32,
 }
 
@@ -111,7 +111,7 @@ pub struct Trek {
     /// How many have passed.
     pub day: u32,
     pub at: Whereabouts,
-    #[schemars(with = "Vec<Health>")]
+    #[schemars(with = "Vec<BodyHealth>")]
     pub climbers: Vec<Body>,
     /// Whether each has stood on the top.
     pub summited: Vec<bool>,
@@ -326,6 +326,11 @@ impl Trek {
         (0..self.climbers.len())
             .filter(|who| self.is_alive(*who))
             .collect()
+    }
+
+    /// Whether a night so high risks wear.
+    fn is_unused_to(&self, altitude_m: u16) -> bool {
+        altitude_m > self.used_to_m.saturating_add(NUMBERS.air.safe_gain_m)
     }
 
     fn has_new_snow(&self) -> bool {

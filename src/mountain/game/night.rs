@@ -29,8 +29,7 @@ impl Today<'_> {
         let shelter = game.shelter(at);
         let is_stormy = self.trek.skies[0] == Sky::Storm;
         let is_fed = game.is_in_valley(at) || self.eat();
-        let is_too_high =
-            altitude > self.trek.used_to_m.saturating_add(air.safe_gain_m) && !outing.on_oxygen;
+        let is_too_high = self.trek.is_unused_to(altitude) && !outing.on_oxygen;
         if !game.is_in_valley(at) && !outing.rested {
             let food = self.trek.at_hand().food;
             self.say("camps", &[("place", &Named(game, at)), ("food", &food)]);

@@ -198,10 +198,14 @@ impl Leadership<'_> {
         let strides = &self.ahead[..game.days_worth(trek.at, &self.ahead)];
         let above = self.days_above(trek);
         let at_hand = trek.at_hand();
-        let high_days = above
-            .iter()
-            .filter(|(highest, _)| *highest > NUMBERS.air.wasting_m)
-            .count() as u16;
+        // Rest days can make up for any night but one that is a long way over the last.
+        let mut last_night = game.altitude(trek.at);
+        let needs_oxygen = |(highest, to): &&(u16, Whereabouts)| {
+            let tonight = game.altitude(*to);
+            let gain = tonight.saturating_sub(std::mem::replace(&mut last_night, tonight));
+            *highest > NUMBERS.air.wasting_m || gain > NUMBERS.air.safe_gain_m
+        };
+        let high_days = above.iter().filter(needs_oxygen).count() as u16;
         let oxygen = at_hand.oxygen.min(high_days).min(NUMBERS.loads.free / 2);
         // Heavy loads go only where a slip is unlikely.
         let is_easy = game.ground(strides).class <= NUMBERS.loads.porters_class.into()
@@ -276,8 +280,7 @@ impl Leadership<'_> {
                 > hazard.chance(Sky::Fair, march.early, false)
         });
         let tonight = above.first().map_or(0, |(_, to)| game.altitude(*to));
-        let will_sicken = tonight > trek.used_to_m + NUMBERS.air.safe_gain_m
-            && trek.used_to_m < game.altitude(trek.at);
+        let will_sicken = trek.is_unused_to(tonight) && trek.used_to_m < game.altitude(trek.at);
         can_linger
             && (trek.skies[0] != Sky::Fair
                 || is_loaded

@@ -1,6 +1,9 @@
 //! The day-by-day log, for the referee to fill in.
 
+use std::ops::Range;
+
 use crate::document::{Element, Section, TextGrid, words};
+use crate::mountain::Mountain;
 
 const DAYS: usize = 30;
 
@@ -8,13 +11,21 @@ fn columns() -> Vec<&'static str> {
     words("peak.log-columns").split(", ").collect()
 }
 
-pub fn section() -> Section {
+/// Nothing is spent on the walk in, so the log starts after it.
+fn days(mountain: &Mountain) -> Range<usize> {
+    let legs = mountain.legs_of(&mountain.routes[0]);
+    let walk = legs.take_while(|leg| leg.from != mountain.base);
+    let first = walk.map(|leg| leg.days).sum::<f64>().ceil() as usize + 1;
+    first..first + DAYS
+}
+
+pub fn section(mountain: &Mountain) -> Section {
     let columns = columns();
     let row = |day: usize| {
         let blanks = std::iter::repeat_n(String::new(), columns.len() - 1);
         Vec::from_iter([day.to_string()].into_iter().chain(blanks))
     };
-    let grid = TextGrid::new(&columns, (1..=DAYS).map(row));
+    let grid = TextGrid::new(&columns, days(mountain).map(row));
     Section::new("log", words("peak.log"), [Element::Grid(grid)])
 }
 
@@ -77,12 +88,12 @@ pub fn form(view: &crate::mountain::MountainView) -> crate::scene::Scene {
             ink,
         );
     }
-    for day in 1..=DAYS {
+    for (day, row) in days(view.mountain).zip(2..) {
         pen.write(
             &day.to_string(),
             Face::Text,
             LETTERS,
-            pt(14.0, level(day + 1) - 12.0),
+            pt(14.0, level(row) - 12.0),
             ink,
         );
     }

@@ -16,7 +16,7 @@ fn ruling(view: &MountainView, key: &str) -> Text {
     let height = |metres: u16| view.shown.units.rounded_length(metres.into());
     let classes =
         Vec::from_iter((NUMBERS.walking_class + 1..6).map(|class| view.class(class.into())));
-    let blanks: [(&str, &dyn Display); 19] = [
+    let blanks: [(&str, &dyn Display); 20] = [
         ("walking", &NUMBERS.walking_class),
         ("classes", &classes.join(", ")),
         ("long-fall", &length(NUMBERS.long_fall_m as u16)),
@@ -24,6 +24,7 @@ fn ruling(view: &MountainView, key: &str) -> Text {
         ("free", &loads.free),
         ("most", &loads.most),
         ("stores", &loads.stores),
+        ("porters", &loads.porters),
         ("each-porter", &loads.each_porter),
         ("porters-class", &loads.porters_class),
         ("used-to", &height(air.used_to_m)),

@@ -8,18 +8,18 @@ use crate::dice::Stream;
 use crate::mountain::{Mountain, MountainShape};
 
 /// Each is a height at each distance from the middle, as shares of the mass's own.
-type Profile = &'static [[f64; 2]];
+type Silhouette = &'static [[f64; 2]];
 
-const PLINTH: Profile = &[[0.0, 1.0], [0.5, 0.72], [0.8, 0.36], [1.15, 0.0]];
-const POINT: Profile = &[[0.0, 1.0], [0.35, 0.62], [1.0, 0.15], [1.6, -0.2]];
+const PLINTH: Silhouette = &[[0.0, 1.0], [0.5, 0.72], [0.8, 0.36], [1.15, 0.0]];
+const POINT: Silhouette = &[[0.0, 1.0], [0.35, 0.62], [1.0, 0.15], [1.6, -0.2]];
 #[rustfmt::skip]
-const DOME: Profile = &[[0.0, 1.0], [0.12, 0.988], [0.24, 0.945], [0.36, 0.86], [0.48, 0.72], [0.62, 0.5], [0.85, 0.27], [1.3, 0.0]];
+const DOME: Silhouette = &[[0.0, 1.0], [0.12, 0.988], [0.24, 0.945], [0.36, 0.86], [0.48, 0.72], [0.62, 0.5], [0.85, 0.27], [1.3, 0.0]];
 #[rustfmt::skip]
-const CONE: Profile = &[[0.0, 0.93], [0.06, 0.945], [0.1, 1.0], [0.22, 0.84], [0.42, 0.61], [0.68, 0.385], [1.0, 0.19], [1.5, 0.0]];
+const CONE: Silhouette = &[[0.0, 0.93], [0.06, 0.945], [0.1, 1.0], [0.22, 0.84], [0.42, 0.61], [0.68, 0.385], [1.0, 0.19], [1.5, 0.0]];
 #[rustfmt::skip]
-const TABLE: Profile = &[[0.0, 1.0], [0.8, 0.985], [0.86, 0.96], [0.93, 0.74], [1.05, 0.7], [1.13, 0.5], [1.3, 0.43], [1.9, 0.18], [2.6, -0.1]];
+const TABLE: Silhouette = &[[0.0, 1.0], [0.8, 0.985], [0.86, 0.96], [0.93, 0.74], [1.05, 0.7], [1.13, 0.5], [1.3, 0.43], [1.9, 0.18], [2.6, -0.1]];
 #[rustfmt::skip]
-const SPIRE: Profile = &[[0.0, 1.0], [0.16, 0.955], [0.3, 0.94], [0.45, 0.82], [0.62, 0.79], [0.85, 0.58], [1.2, 0.48], [3.0, 0.22], [6.0, -0.1]];
+const SPIRE: Silhouette = &[[0.0, 1.0], [0.16, 0.955], [0.3, 0.94], [0.45, 0.82], [0.62, 0.79], [0.85, 0.58], [1.2, 0.48], [3.0, 0.22], [6.0, -0.1]];
 
 /// A top, a tower or a plateau.
 pub struct PeakMass {
@@ -32,7 +32,7 @@ pub struct PeakMass {
 }
 
 impl PeakMass {
-    fn round(at: Point, height: f64, radii: Point, profile: Profile) -> Self {
+    fn round(at: Point, height: f64, radii: Point, profile: Silhouette) -> Self {
         Self {
             at,
             height,

@@ -1,6 +1,6 @@
 //! The mountain in pen and wash.
 
-use super::panorama::{EDGE, Panorama, SKY};
+use super::panorama::{Brink, EDGE, Panorama, SKY};
 use crate::cliff::{Climate, Point, RockKind, pt};
 use crate::scene::{Colour, Figure};
 use crate::topo::country::{Country, Hour};
@@ -14,6 +14,19 @@ const TURF: Colour = Colour::hex(0xa9b56e);
 /// On the highest snow, when the sun is low.
 const GLOW: Colour = Colour::hex(0xf7a988);
 const SNOW_DEEP: Colour = Colour::hex(0x7f95bd);
+/// Each wash lies wherever the tone is darker than its level, and is laid this thickly.
+const SHADE_WASHES: [(u8, f64); 4] = [(40, 0.1), (80, 0.17), (134, 0.28), (196, 0.26)];
+const SNOW_WASHES: [(u8, Colour, f64); 4] = [
+    (78, SNOW_SHADE, 0.4),
+    (118, SNOW_SHADE, 0.8),
+    (168, SNOW_DEEP, 0.3),
+    (212, SNOW_DEEP, 0.3),
+];
+/// A brink with less behind it is only a wrinkle, and has no line.
+const LEAST_GAP: f64 = 0.008;
+/// Brinks in neighbouring columns are one line if they are this close on the sheet, and on the ground.
+const SAME_BRINK_PX: f64 = 10.0;
+const SAME_BRINK_DEPTH: f64 = 0.03;
 
 impl Panorama {
     pub fn ink(&self, pen: &mut Pen, palette: &Palette, country: &Country) {
@@ -30,7 +43,7 @@ impl Panorama {
             .iter()
             .enumerate()
             .filter_map(|(column, brinks)| {
-                Some(pt(self.grid.place(column, 0).x, brinks.last()?[0]))
+                Some(pt(self.grid.place(column, 0).x, brinks.last()?.sheet_y))
             });
         let foot = self.grid.place(0, self.grid.rows).y;
         // Red rock is kept pale, or the routes would be lost on it.
@@ -87,7 +100,7 @@ impl Panorama {
                 .zip(&self.grass)
                 .map(|(tone, grass)| tone.saturating_sub(grass / 5));
             let tone = Vec::from_iter(of_rock);
-            for (level, cover) in [(40, 0.1), (80, 0.17), (134, 0.28), (196, 0.26)] {
+            for (level, cover) in SHADE_WASHES {
                 coat(&tone, level, palette.shade, cover);
             }
             coat(&self.snow, EDGE, SNOW.toward(palette.cloud, 0.4), 1.0);
@@ -117,10 +130,9 @@ impl Panorama {
                 1.0,
             );
             let shade = within(&self.tone, &self.snow);
-            coat(&shade, 78, SNOW_SHADE, 0.4);
-            coat(&shade, 118, SNOW_SHADE, 0.8);
-            coat(&shade, 168, SNOW_DEEP, 0.3);
-            coat(&shade, 212, SNOW_DEEP, 0.3);
+            for (level, colour, cover) in SNOW_WASHES {
+                coat(&shade, level, colour, cover);
+            }
         }
         let shore = self.grid.contour(&self.water, EDGE);
         for (path, width) in [(snow_edge, 0.7), (shore, 1.8)] {
@@ -246,22 +258,23 @@ impl Panorama {
 
     /// Joins the brinks of neighbouring columns into lines, each as heavy as the drop behind it.
     fn outlines(&self, pen: &mut Pen) {
-        let mut open: Vec<Vec<(Point, [f64; 3])>> = Vec::new();
+        let mut open: Vec<Vec<(Point, Brink)>> = Vec::new();
         for (column, brinks) in self.brinks.iter().enumerate() {
             let x = self.grid.place(column, 0).x;
             let mut carried = Vec::new();
-            for brink in brinks.iter().filter(|brink| brink[2] > 0.008) {
-                let follows = |line: &Vec<(Point, [f64; 3])>| {
+            for brink in brinks.iter().filter(|brink| brink.gap > LEAST_GAP) {
+                let follows = |line: &Vec<(Point, Brink)>| {
                     let last = line[line.len() - 1].1;
-                    let is_skyline = last[2] == 1.0 && brink[2] == 1.0;
+                    let is_skyline = last.gap == Brink::TO_SKY && brink.gap == Brink::TO_SKY;
                     is_skyline
-                        || (last[0] - brink[0]).abs() < 10.0 && (last[1] - brink[1]).abs() < 0.03
+                        || (last.sheet_y - brink.sheet_y).abs() < SAME_BRINK_PX
+                            && (last.ground_y - brink.ground_y).abs() < SAME_BRINK_DEPTH
                 };
                 let mut line = open
                     .iter()
                     .position(follows)
                     .map_or_else(Vec::new, |at| open.swap_remove(at));
-                line.push((pt(x, brink[0]), *brink));
+                line.push((pt(x, brink.sheet_y), *brink));
                 carried.push(line);
             }
             for line in std::mem::replace(&mut open, carried)
@@ -270,7 +283,7 @@ impl Panorama {
             {
                 let points = Vec::from_iter(line.iter().map(|(at, _)| *at));
                 let heavy = |n: usize| {
-                    (0.9 + 9.0 * line[n].1[2]).min(2.5)
+                    (0.9 + 9.0 * line[n].1.gap).min(2.5)
                         * (1.0 + 0.3 * ripple(points[n].x / 14.0, 3.0))
                 };
                 pen.ribbon(&points, pen.ink, heavy);

@@ -18,9 +18,24 @@ const SUN: [f64; 3] = [-0.8, 0.2, 0.56];
 const SHADOW_SLOPE: f64 = 0.85;
 /// The slope round a place is taken over this many cells each way.
 const BROAD: usize = 16;
+/// The tone of ground that the sun only grazes, from 0 for lit to 1 for dark.
+const GRAZED: f64 = 0.54;
 /// A field is at this level on the edge of what it covers.
 pub const EDGE: u8 = 128;
 pub const SKY: u32 = u32::MAX;
+
+/// Where the land passes in front of other land, or of the sky.
+#[derive(Clone, Copy)]
+pub struct Brink {
+    pub sheet_y: f64,
+    pub ground_y: f64,
+    /// How far back the next thing is. For the sky it is [`Self::TO_SKY`].
+    pub gap: f64,
+}
+
+impl Brink {
+    pub const TO_SKY: f64 = 1.0;
+}
 
 pub struct Panorama {
     pub relief: MountainRelief,
@@ -38,9 +53,8 @@ pub struct Panorama {
     pub water: Vec<u8>,
     /// The rock's patches, or its softer beds.
     pub stain: Vec<u8>,
-    /// For each column, where the land passes in front of other land or the sky: its y on the sheet, its y on the
-    /// ground, and how far back the next thing is.
-    pub brinks: Vec<Vec<[f64; 3]>>,
+    /// For each column, from the nearest to the skyline.
+    pub brinks: Vec<Vec<Brink>>,
 }
 
 impl Panorama {
@@ -113,26 +127,32 @@ impl Panorama {
         let first_y = grid.place(0, 0).y;
         for column in 1..grid.columns - 1 {
             let mut filled = grid.rows - 1;
-            let mut highest = pt(f64::MAX, 0.0);
+            let mut highest = Brink {
+                sheet_y: f64::MAX,
+                ground_y: 0.0,
+                gap: Brink::TO_SKY,
+            };
             let mut is_hidden = false;
             for row in (1..relief.rows - 1).rev() {
                 let cell = row * relief.columns + column;
                 let at = relief.position(column, row);
                 let y = self.project(at, relief.heights[cell].into()).y;
-                if y >= highest.x {
+                if y >= highest.sheet_y {
                     is_hidden = true;
                     continue;
                 }
                 if std::mem::take(&mut is_hidden) {
-                    self.brinks[column].push([highest.x, highest.y, highest.y - at.y]);
+                    let gap = highest.ground_y - at.y;
+                    self.brinks[column].push(Brink { gap, ..highest });
                 }
-                highest = pt(y, at.y);
+                highest.sheet_y = y;
+                highest.ground_y = at.y;
                 let reached = (((y - first_y) / CELL).ceil() as usize).clamp(1, filled);
                 (reached..filled)
                     .for_each(|row| self.ground[row * grid.columns + column] = cell as u32);
                 filled = reached;
             }
-            self.brinks[column].push([highest.x, highest.y, 1.0]);
+            self.brinks[column].push(highest);
         }
     }
 
@@ -162,12 +182,10 @@ impl Panorama {
             let broad = (height(cell.saturating_sub(BROAD)) - height(cell + BROAD))
                 / (2.0 * BROAD as f64 * relief.cell);
             let turned = (fall.x - broad).clamp(-0.7, 0.9);
-            *tone = (255.0
-                * (0.54 - 0.42 * lit
-                    + 0.2 * shaded
-                    + 0.12 * turned
-                    + 0.07 * broad.clamp(-1.5, 1.5)))
-            .max(1.0) as u8;
+            // The sun does most of the modelling. Cast shadow, ribs and whole faces add to it, each less than the last.
+            let dark =
+                GRAZED - 0.42 * lit + 0.2 * shaded + 0.12 * turned + 0.07 * broad.clamp(-1.5, 1.5);
+            *tone = (255.0 * dark).max(1.0) as u8;
         }
     }
 }

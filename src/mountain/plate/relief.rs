@@ -95,6 +95,7 @@ impl Ridge {
     fn height(&self, at: Point, flank: f64) -> f64 {
         let along = at.dot(self.way).max(0.0);
         let off = (at - self.way * along).size();
+        // The sides are steepest under the crest, and ease as they fall.
         through(&self.crest, along) - flank * off / (1.0 + 0.8 * off)
     }
 }
@@ -197,6 +198,7 @@ impl MountainRelief {
     /// The place on this bearing, and this far out from the summit.
     pub fn place(&self, bearing: f64, out: f64) -> Point {
         let straight = way(bearing) * out;
+        // The sway is small, so a few rounds undo it.
         (0..3).fold(straight, |at, _| straight - self.sway(at))
     }
 
@@ -329,12 +331,14 @@ impl MountainRelief {
         let country = ((out - 0.9) * 3.0).clamp(0.0, 1.0);
         let sides = (at.x.abs() - 0.45).max(0.0);
         let basin = (1.0 - at.distance(pt(0.34 * self.ice_side, 0.16)) / 0.5).max(0.0);
-        (0.02 + 0.09 * self.build.spread) * basin * basin * (3.0 - 2.0 * basin)
-            + ICE_HEAD * left * left.sqrt().sqrt()
-            + 0.024 * (step + 1.0) * (1.0 - 1.1 * at.x.abs()).max(0.0)
-            + 0.009 * hills
-            + self.gullied * left * fans
-            + country * (0.09 * sides * (1.3 + hills) + 0.008 * hills)
+        let cirque = (0.02 + 0.09 * self.build.spread) * basin * basin * (3.0 - 2.0 * basin);
+        // A power a little over 1 makes the slope hollow, as a glacier's bed is.
+        let slope = ICE_HEAD * left * left.sqrt().sqrt();
+        let icefall = 0.024 * (step + 1.0) * (1.0 - 1.1 * at.x.abs()).max(0.0);
+        let streams = self.gullied * left * fans;
+        // They rise toward the sides of the picture, and so frame it.
+        let foothills = country * (0.09 * sides * (1.3 + hills) + 0.008 * hills);
+        cirque + slope + icefall + 0.009 * hills + streams + foothills
     }
 
     /// Grows ribs down the lines that water would take, so that each generation branches from the last.

@@ -20,6 +20,8 @@ use crate::topo::{Frame, Tag};
 const MARKS: Marks = Marks(1.25);
 /// The furthest from the summit that a camp is put.
 const OUTERMOST: f64 = 1.3;
+/// In pixels, so that their marks do not touch.
+const CAMPS_APART: f64 = 56.0;
 const CAPTION_LETTERS: f64 = MARKS.0 * Marks::LETTERS * 0.92;
 const LONGEST_CAPTION: f64 = 420.0;
 const POINTS_A_LEG: u32 = 36;
@@ -56,7 +58,7 @@ impl Lines {
         // A camp is where the ground on its bearing first comes down to its altitude, and clear of the others.
         let mut distance = |camp: &Camp| {
             let place = |out: f64| relief.place(camp.bearing.into(), out);
-            let is_clear = |at: Point| camps.iter().all(|other| other.distance(at) > 56.0);
+            let is_clear = |at: Point| camps.iter().all(|other| other.distance(at) > CAMPS_APART);
             let outs = (0..).map(|n| f64::from(n) * 0.004).take_while(|out| {
                 let at = panorama.px(place(*out));
                 *out <= OUTERMOST && room.contains((at.x, at.y))
@@ -110,7 +112,8 @@ impl Lines {
                     .place(start, outs[from])
                     .toward(relief.place(end, outs[to]), share);
                 // A line up a face goes straight, and any other keeps to the lie of the mountain.
-                let is_straight = leg.ground == Ground::Face && start != end;
+                let is_straight =
+                    matches!(leg.ground, Ground::Face | Ground::Slope) && start != end;
                 let at = panorama.px(if is_straight { straight } else { round });
                 // A traverse holds its height across the hollows.
                 let levelled = if leg.ground == Ground::Traverse {

@@ -13,12 +13,54 @@ use crate::mountain::{
 /// The share of the height that is above the base camp, and the most that it comes to.
 const RELIEF: f64 = 0.42;
 const MOST_RELIEF_M: f64 = 3600.0;
+/// A low peak rises this far over its base camp, or by that share of its height, so that it is still days of climbing.
+const LOW_RELIEF_M: f64 = 1300.0;
+const LOW_RELIEF: f64 = 0.75;
+/// Under this height a peak is up and down in three days.
+const SMALL_M: u16 = 2000;
 const SHORE_M: f64 = 10.0;
 const LONGEST_WALK_UP_M: f64 = 2000.0;
 /// From these heights a peak is a great one, and then a giant.
 const GREAT_M: u16 = 5000;
 const GIANT_M: u16 = 7000;
 const MOST_LEGS_UP: usize = 5;
+
+/// A greater peak has a longer walk in, harder ground and worse hazards.
+#[derive(Clone, Copy, PartialEq)]
+enum Stature {
+    Alp,
+    Great,
+    Giant,
+}
+
+impl Stature {
+    fn of(height_m: u16) -> Self {
+        match height_m {
+            ..GREAT_M => Self::Alp,
+            GREAT_M..GIANT_M => Self::Great,
+            GIANT_M.. => Self::Giant,
+        }
+    }
+
+    /// From the base camp to the top and back. A giant takes K2's eight.
+    fn usual_days(self, height_m: u16) -> u8 {
+        match self {
+            Self::Alp if height_m < SMALL_M => 3,
+            Self::Alp => 5,
+            Self::Great => 7,
+            Self::Giant => 8,
+        }
+    }
+
+    /// The least and the most.
+    fn walk_in_days(self) -> [usize; 2] {
+        match self {
+            Self::Alp => [1, 1],
+            Self::Great => [3, 5],
+            Self::Giant => [8, 14],
+        }
+    }
+}
 
 const ROAD: usize = 0;
 const BASE: usize = 1;
@@ -38,8 +80,7 @@ struct MountainPlan {
     /// How far the col is from the base camp to the top.
     col_share: f64,
     is_icy: bool,
-    /// 0 for an alp, 1 for a great peak and 2 for a giant.
-    stature: u8,
+    stature: Stature,
     /// The days of each leg of the usual route.
     days: Vec<f64>,
     camps: Vec<Camp>,
@@ -95,22 +136,23 @@ impl MountainPlan {
     fn new(mountain: &Mountain, days: Option<u8>, mut dice: Stream) -> Self {
         let height_m = mountain.height_m;
         let height = f64::from(height_m);
-        let base = height - (RELIEF * height).min(MOST_RELIEF_M) * dice.between(0.92, 1.05);
+        let least_relief = (LOW_RELIEF * height).min(LOW_RELIEF_M);
+        let relief = (RELIEF * height).clamp(least_relief, MOST_RELIEF_M);
+        let base = height - relief * dice.between(0.92, 1.05);
         let is_on_shore = matches!(mountain.climate, Climate::Arctic | Climate::Coastal)
             && base <= HIGHEST_SHORE_BASE_M;
         let road = match is_on_shore {
             true => SHORE_M,
             false => base - (base * dice.between(0.4, 0.5)).min(LONGEST_WALK_UP_M),
         };
-        let stature = u8::from(height_m >= GREAT_M) + u8::from(height_m >= GIANT_M);
-        let usual_days = [5, 7, 8][usize::from(stature)];
+        let stature = Stature::of(height_m);
         let camp = |altitude_m, shelter, bearing| Camp {
             altitude_m,
             shelter,
             bearing,
             ..Camp::default()
         };
-        let days = leg_days(days.unwrap_or(usual_days));
+        let days = leg_days(days.unwrap_or(stature.usual_days(height_m)));
         let on_top = if days.last() == Some(&1.0) {
             Shelter::Tents
         } else {
@@ -118,7 +160,7 @@ impl MountainPlan {
         };
         // The walk in keeps off the glacier, which is on the left.
         let side = if mountain.is_icy() { 1.0 } else { dice.side() };
-        let at_base = if stature == 0 {
+        let at_base = if stature == Stature::Alp {
             Shelter::Hut
         } else {
             Shelter::Tents
@@ -180,7 +222,7 @@ impl MountainPlan {
             }
             _ => [Harm::Small, Harm::Modest, Harm::Large],
         };
-        let harm = harms[usize::from(self.stature)];
+        let harm = harms[self.stature as usize];
         let leg = MountainLeg {
             ground,
             class,
@@ -211,6 +253,7 @@ impl MountainPlan {
             leg.id = format!("L{}", rank + 1);
             [leg.from, leg.to] = ends.map(|end| self.camps[end].id.clone());
         }
+        // One of the three highest camps, the summit aside.
         let stocked = &mut self.camps[order[count - 2 - self.dice.below(3)]];
         stocked.food = 1 + self.dice.die(3) as u8;
         stocked.oxygen = u8::from(self.height_m > NUMBERS.air.thin_m);

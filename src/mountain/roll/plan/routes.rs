@@ -3,14 +3,20 @@
 //! A peak's routes are two to four of these: a long ridge on one hand, a couloir beside it, a buttress, and a glacier
 //! or a ravine under a col on the other hand. Bearings here are for a ridge on the right, and are mirrored half the time.
 
-use super::{BASE, MountainPlan, ROAD, TOP};
-use crate::mountain::roll::bulk::SKYLINE;
+use super::{BASE, MountainPlan, ROAD, Stature, TOP};
+use crate::mountain::roll::bulk::{Bearings, SKYLINE};
 use crate::mountain::{Ground, HazardKind, Shelter};
+
+/// The chance that two neighbouring routes are not joined, and that they are joined at their second camps if they can be.
+const UNJOINED: f64 = 0.4;
+const JOINED_HIGH: f64 = 0.6;
+/// A ridge on a smaller bearing than this shows some of its outer side.
+const ROOMY_RIDGE: i16 = 54;
 
 impl MountainPlan {
     /// Each route's links from the base camp, and the altitudes of the shoulder and the col.
     pub(super) fn routes(&mut self) -> (Vec<Vec<usize>>, [u16; 2]) {
-        let [least, most] = [[1, 1], [3, 5], [8, 14]][usize::from(self.stature)];
+        let [least, most] = self.stature.walk_in_days();
         let walk = least + self.dice.below(most - least + 1);
         self.link([ROAD, BASE], Ground::Trail, 2, walk as f64, None);
         // Which of the couloir, the buttress and the glacier are routes. A short climb needs two for its six camps.
@@ -52,11 +58,11 @@ impl MountainPlan {
             let [low, high] = seconds.map(|camp| self.camps[camp].altitude_m);
             let is_level = low.abs_diff(high) < (self.height_m - self.base_m) / 5;
             let can_be_high = is_level && low != high && !seconds.contains(&TOP);
-            let mut ends = match can_be_high && self.dice.chance(0.6) {
+            let mut ends = match can_be_high && self.dice.chance(JOINED_HIGH) {
                 true => seconds,
                 false => [pair[0], pair[1]].map(|way| self.end(way[0])),
             };
-            if n != surely_joined && self.dice.chance(0.4) {
+            if n != surely_joined && self.dice.chance(UNJOINED) {
                 continue;
             }
             ends.sort_by_key(|camp| self.camps[*camp].altitude_m);
@@ -80,28 +86,32 @@ impl MountainPlan {
     /// Long, with good camps. Its crux is under the shoulder, and its price is the wind.
     fn ridge(&mut self) -> Vec<usize> {
         let legs = self.days.len();
-        let giant = u8::from(self.stature == 2);
+        let is_giant = self.stature == Stature::Giant;
         let mut at = BASE;
         let mut step = |n: usize| {
             let from = at;
-            let shelter = if n == 1 && self.stature == 0 {
+            let shelter = if n == 1 && self.stature == Stature::Alp {
                 Shelter::Hut
             } else {
                 Shelter::Tents
             };
             let (ground, class, hazard) = match legs - n {
-                0 if giant == 1 => (Ground::Crest, 4, Some((HazardKind::Seracs, 2))),
+                0 if is_giant => (Ground::Crest, 4, Some((HazardKind::Seracs, 2))),
                 0 => (Ground::Crest, 3, Some((HazardKind::Wind, 3))),
-                1 => (Ground::Ridge, 4 + giant, Some((HazardKind::Wind, 3))),
+                1 => (
+                    Ground::Ridge,
+                    4 + u8::from(is_giant),
+                    Some((HazardKind::Wind, 3)),
+                ),
                 _ if n == 1 => (
                     Ground::Moraine,
                     3,
-                    (giant == 1).then_some((HazardKind::Avalanche, 1)),
+                    is_giant.then_some((HazardKind::Avalanche, 1)),
                 ),
                 _ => (
                     Ground::Ridge,
-                    3 + giant,
-                    (giant == 1).then_some((HazardKind::Avalanche, 1)),
+                    3 + u8::from(is_giant),
+                    is_giant.then_some((HazardKind::Avalanche, 1)),
                 ),
             };
             at = if n == legs {
@@ -142,6 +152,7 @@ impl MountainPlan {
 
     /// Easy enough for porters, through an icefall and up to a col, and a day longer each way.
     fn glacier(&mut self) -> Vec<usize> {
+        let is_giant = self.stature == Stature::Giant;
         let legs = self.days.len();
         let mut at = BASE;
         let mut step = |n: usize| {
@@ -149,14 +160,14 @@ impl MountainPlan {
             let (ground, class, hazard, days) = match legs - n {
                 0 => (
                     Ground::Crest,
-                    3 + u8::from(self.stature == 2),
-                    (self.stature == 2).then_some((HazardKind::Wind, 3)),
+                    3 + u8::from(is_giant),
+                    is_giant.then_some((HazardKind::Wind, 3)),
                     self.days[n - 1],
                 ),
                 1 => (
-                    Ground::Face,
-                    3 + u8::from(self.stature > 0),
-                    (self.stature == 2).then_some((HazardKind::Avalanche, 1)),
+                    Ground::Slope,
+                    3 + u8::from(self.stature != Stature::Alp),
+                    is_giant.then_some((HazardKind::Avalanche, 1)),
                     self.days[n - 1],
                 ),
                 _ if n == 1 => (
@@ -189,7 +200,7 @@ impl MountainPlan {
     /// Direct and hard, with nowhere to pitch a tent. Only on a giant does anything fall on it.
     fn buttress(&mut self) -> Vec<usize> {
         let legs = self.days.len() - 1;
-        let is_giant = self.stature == 2;
+        let is_giant = self.stature == Stature::Giant;
         let hazard = |kind| is_giant.then_some((kind, 1));
         let toe = self.camp(
             if legs == 2 { 0.42 } else { 0.3 },
@@ -198,13 +209,13 @@ impl MountainPlan {
         );
         let first = self.link(
             [BASE, toe],
-            Ground::Moraine,
+            Ground::Rib,
             4,
             self.days[0],
             hazard(HazardKind::Avalanche),
         );
         // Nobody would last a night in the open on a giant.
-        let ledge = if self.stature == 2 {
+        let ledge = if is_giant {
             Shelter::Tents
         } else {
             Shelter::Bivouac
@@ -231,8 +242,9 @@ impl MountainPlan {
         way
     }
 
-    /// Down the outside of the ridge on ropes, to its first camp.
+    /// Down one side of the ridge on ropes, to its first camp.
     fn way_down(&mut self, ridge: &[usize]) -> Vec<usize> {
+        // Abseils take a third as long as the ridge that they pass, in whole half days.
         let days = (self.days[1..].iter().sum::<f64>() / 1.5).floor().max(1.0) / 2.0;
         let ends = [self.end(ridge[0]), TOP];
         let abseils = self.link(
@@ -242,7 +254,16 @@ impl MountainPlan {
             days,
             Some((HazardKind::Stonefall, 1)),
         );
-        self.links[abseils].leg.bend = (SKYLINE + 4 - self.bearings.ridge).clamp(26, 42);
+        // Outside a ridge that is near the skyline there is no room for a line, so it goes down the face instead.
+        let Bearings {
+            ridge: outer,
+            couloir,
+            ..
+        } = self.bearings;
+        self.links[abseils].leg.bend = match outer < ROOMY_RIDGE {
+            true => SKYLINE - outer,
+            false => (couloir - outer) / 2,
+        };
         vec![ridge[0], abseils]
     }
 }
