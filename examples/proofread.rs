@@ -88,7 +88,8 @@ fn main() -> Result<()> {
 
 /// The report on one theme, and the rows that its default, unusual and sketched cliffs drew.
 fn read_theme(theme: &str, count: u64, tables: &Tables) -> Result<(String, BTreeSet<u32>)> {
-    let (mut drawn, mut refusals) = (BTreeSet::new(), BTreeMap::new());
+    let mut drawn = BTreeSet::new();
+    let mut refusals = BTreeMap::new();
     let page = proofread(theme, count, tables, &mut drawn)?;
     for seed in 0..count {
         drawn.extend(
@@ -115,8 +116,12 @@ fn proofread(
     tables: &Tables,
     drawn: &mut BTreeSet<u32>,
 ) -> Result<String> {
-    let (mut repeats, mut slips, mut skies) = (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
-    let (mut names, mut runs, mut sums) = (BTreeSet::new(), Vec::new(), [0; 5]);
+    let mut repeats = BTreeMap::new();
+    let mut slips = BTreeMap::new();
+    let mut skies = BTreeMap::new();
+    let mut names = BTreeSet::new();
+    let mut runs = Vec::new();
+    let mut sums = [0; 5];
     for seed in 0..count {
         let cliff = generate(
             &Recipe {
@@ -199,8 +204,10 @@ fn staleness(theme: &str, count: u64, tables: &Tables, is_avoiding: bool) -> Res
     {
         stocked.extend(batch.rows()?.1.iter().map(|row| row.key()));
     }
-    let (mut plots, mut earlier) = (Vec::new(), Vec::<BTreeSet<u32>>::new());
-    let (mut stale, mut all) = (0, 0);
+    let mut plots = Vec::new();
+    let mut earlier = Vec::<BTreeSet<u32>>::new();
+    let mut stale = 0;
+    let mut all = 0;
     for seed in 0..count {
         let mut recipe = Recipe {
             seed,
@@ -250,11 +257,9 @@ fn sketched(theme: &str, seed: u64) -> String {
         all[dice.below(all.len())]
     }
     let dice = &mut Stream::new(seed).fork(theme);
-    let (rock, climate, shape) = (
-        any(dice, RockKind::ALL),
-        any(dice, Climate::ALL),
-        any(dice, Shape::ALL),
-    );
+    let rock = any(dice, RockKind::ALL);
+    let climate = any(dice, Climate::ALL);
+    let shape = any(dice, Shape::ALL);
     let mut toml = format!(
         "seed = {seed}\ntheme = '{theme}'\nrock = '{rock}'\nclimate = '{climate}'\nshape = '{shape}'\n"
     );
@@ -271,7 +276,8 @@ fn sketched(theme: &str, seed: u64) -> String {
     }
     let ids = ["ground", "S1", "S2", "S3", "S4", "S5", "S6", "summit"];
     for ends in ids.windows(2) {
-        let (grade, hidden) = (dice.below(8) + 1, dice.chance(0.1));
+        let grade = dice.below(8) + 1;
+        let hidden = dice.chance(0.1);
         toml += &format!(
             "[[pitch]]\nfrom = '{}'\nto = '{}'\ngrade = {grade}\nhidden = {hidden}\n",
             ends[0], ends[1]

@@ -91,10 +91,8 @@ fn main() -> ExitCode {
 
 /// Prints every default sheet, and gives the size of the heaviest picture.
 fn print(cliff: &Cliff, seed: u64) -> cragsmith::Result<usize> {
-    let (rules, style) = (
-        Rules::ALL[seed as usize % 4],
-        Style::ALL[usize::from(seed.is_multiple_of(5))],
-    );
+    let rules = Rules::ALL[seed as usize % 4];
+    let style = Style::ALL[usize::from(seed.is_multiple_of(5))];
     let press = Press::new(View::new(
         cliff,
         Presentation {

@@ -30,7 +30,8 @@ fn main() -> io::Result<ExitCode> {
             .get(at)
             .map_or(default, |typed| typed.parse().expect("a number"))
     };
-    let (first, names) = (number(1, 0), arguments.get(2..).unwrap_or_default());
+    let first = number(1, 0);
+    let names = arguments.get(2..).unwrap_or_default();
     let mut chosen = READERS
         .iter()
         .filter(|reader| names.is_empty() || names.iter().any(|name| name == reader.name));
@@ -64,7 +65,11 @@ fn make(reader: &Reader, case: u64) -> (Vec<u8>, Stream) {
 
 /// Cases run in a process of their own, which can be stopped if it hangs and can die of a full stack or memory.
 fn watch(reader: &Reader, first: u64, time: Duration) -> io::Result<u64> {
-    let (start, mut case, mut accepted, mut deep, mut finds) = (Instant::now(), first, 0, 0, 0);
+    let start = Instant::now();
+    let mut case = first;
+    let mut accepted = 0;
+    let mut deep = 0;
+    let mut finds = 0;
     let goes_on = |case| case == first || start.elapsed() < time;
     while goes_on(case) {
         let arguments = ["--work", &case.to_string(), reader.name];

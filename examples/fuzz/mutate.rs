@@ -152,10 +152,8 @@ fn change(value: &mut Value, donor: &Value, dice: &mut Stream) {
             }
         }
         Value::Array(items) if !items.is_empty() => {
-            let (at, donor) = (
-                dice.below(items.len()),
-                &donor[dice.below(donor.as_array().map_or(0, Vec::len).max(1))],
-            );
+            let at = dice.below(items.len());
+            let donor = &donor[dice.below(donor.as_array().map_or(0, Vec::len).max(1))];
             match dice.die(20) {
                 1 => items.truncate(dice.below(4)),
                 2 => _ = items.remove(at),

@@ -78,9 +78,8 @@ pub fn toml(sample: &str, dice: &mut Stream, is_sound: impl Fn(&str) -> bool) ->
     if dice.chance(0.3) {
         return spoilt(sample, dice);
     }
-    let (tree, written) = (toml::from_str(sample).expect("TOML"), |tree: &Value| {
-        toml::to_string(tree)
-    });
+    let tree = toml::from_str(sample).expect("TOML");
+    let written = |tree: &Value| toml::to_string(tree);
     let tree = mutate::tree(&tree, &tree, dice, |tree| {
         written(tree).is_ok_and(|text| is_sound(&text))
     });
@@ -204,7 +203,8 @@ fn azgaar(dice: &mut Stream) -> Vec<u8> {
 }
 
 pub fn shown(dice: &mut Stream) -> Presentation {
-    let (rules, units) = (*dice.pick(Rules::ALL), *dice.pick(Units::ALL));
+    let rules = *dice.pick(Rules::ALL);
+    let units = *dice.pick(Units::ALL);
     Presentation {
         rules,
         units,
@@ -307,7 +307,8 @@ fn marks(input: &[u8], dice: &mut Stream) -> Result<()> {
 
 fn party(input: &[u8], dice: &mut Stream) -> Result<()> {
     let party = Party::from_toml(&text::decode(input)?)?;
-    let (grade, down) = (dice.below(21) as i32, dice.chance(0.5));
+    let grade = dice.below(21) as i32;
+    let down = dice.chance(0.5);
     PitchOdds::new(*dice.pick(Rules::ALL), grade, down, &party).ok();
     Stage::pitch(Rules::D100, grade, down)
         .and_then(|stage| Expedition::new(Rules::D100, &[stage], &party))
@@ -359,7 +360,8 @@ fn map(input: &[u8], dice: &mut Stream) -> Result<()> {
         "fuzz",
         &Plan::default(),
     );
-    let (shown, mountain) = (shown(dice), dice.pick(&range.mountains));
+    let shown = shown(dice);
+    let mountain = dice.pick(&range.mountains);
     range
         .mountain(&mountain.hex)
         .expect("a hex by its own number");

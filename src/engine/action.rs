@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::face::Cell;
+use super::face::HexAddress;
 use super::reckon::PERSONAL;
 use super::state::NextLeg;
 use super::task::Stake;
@@ -129,7 +129,7 @@ impl Turn<'_> {
         }
     }
 
-    fn plan(&mut self, leg: Option<Leg>, cells: Vec<Cell>) {
+    fn plan(&mut self, leg: Option<Leg>, cells: Vec<HexAddress>) {
         self.climb.plan = leg.map(|leg| NextLeg {
             leg,
             cells,

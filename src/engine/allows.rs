@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::face::Cell;
+use super::face::HexAddress;
 use super::task::Stake;
 use super::{Action, Body, Climb, Engine, Leg, Score, Task};
 use crate::system::DAY;
@@ -204,7 +204,7 @@ impl Engine<'_> {
     }
 
     /// The hexes that can be chosen now.
-    pub fn next_hexes(&self, climb: &Climb) -> Vec<Cell> {
+    pub fn next_hexes(&self, climb: &Climb) -> Vec<HexAddress> {
         let Some(plan) = climb.plan.as_ref().filter(|plan| !plan.cells.is_empty()) else {
             return self.network.hexes_beside(climb.at);
         };

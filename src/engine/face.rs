@@ -5,18 +5,18 @@ use crate::cliff::{Bearing, Feature, Hex, HexGrid, SUMMIT, pt};
 use crate::system::Footing;
 
 /// A hex's column and row.
-pub(crate) type Cell = (u8, u8);
+pub(crate) type HexAddress = (u8, u8);
 
 impl<'a> Network<'a> {
-    pub fn hex(&self, (column, row): Cell) -> Option<&'a Hex> {
+    pub fn hex(&self, (column, row): HexAddress) -> Option<&'a Hex> {
         let id = HexGrid::id(column, row);
         self.cliff.hexes.iter().find(|hex| hex.id == id)
     }
 
     /// The hexes that touch the ground, or the upper skyline.
-    fn rim(&self, position: Position) -> Vec<Cell> {
+    fn rim(&self, position: Position) -> Vec<HexAddress> {
         let grid = &self.cliff.hex_grid;
-        let mut ends: Vec<Option<Cell>> = vec![None; usize::from(grid.columns)];
+        let mut ends: Vec<Option<HexAddress>> = vec![None; usize::from(grid.columns)];
         for cell in self.cliff.hexes.iter().filter_map(|hex| grid.cell(&hex.id)) {
             let end = ends[usize::from(cell.0) - 1].get_or_insert(cell);
             *end = if position == Position::Ground {
@@ -32,7 +32,7 @@ impl<'a> Network<'a> {
             .filter(|pitch| pitch.to == SUMMIT)
             .map(|pitch| pitch.ends().1.y);
         let skyline = top_outs.fold(f64::from(self.cliff.environs.height_m), f64::min);
-        let gap = |cell: &Cell| {
+        let gap = |cell: &HexAddress| {
             if position == Position::Ground {
                 grid.centre(*cell).y
             } else {
@@ -46,7 +46,7 @@ impl<'a> Network<'a> {
     }
 
     /// The hexes that can be climbed into from here.
-    pub fn hexes_beside(&self, position: Position) -> Vec<Cell> {
+    pub fn hexes_beside(&self, position: Position) -> Vec<HexAddress> {
         let grid = &self.cliff.hex_grid;
         let here = match position {
             _ if self.cliff.hexes.is_empty() => return Vec::new(),
@@ -78,7 +78,7 @@ impl<'a> Network<'a> {
     }
 
     /// Hexes as one pitch, at their worst Grade.
-    pub fn across(&self, from: Position, cells: &[Cell]) -> Option<Leg> {
+    pub fn across(&self, from: Position, cells: &[HexAddress]) -> Option<Leg> {
         let grid = &self.cliff.hex_grid;
         let &(column, row) = cells.last()?;
         let first = grid.centre(cells[0]);

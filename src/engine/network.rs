@@ -82,11 +82,11 @@ pub(crate) struct Leg {
 }
 
 /// A position, and where a leg touches it.
-type End = (Position, Point);
+type LegEnd = (Position, Point);
 
 impl Leg {
     /// Plain climbing.
-    pub(super) fn new((from, start): End, (to, end): End, grade: u8, length_m: f64) -> Self {
+    pub(super) fn new((from, start): LegEnd, (to, end): LegEnd, grade: u8, length_m: f64) -> Self {
         let leg = Self {
             from,
             to,
@@ -104,7 +104,7 @@ impl Leg {
     }
 
     /// The whole of a pitch, between these ends.
-    pub(super) fn along(pitch: &Pitch, from: End, to: End) -> Self {
+    pub(super) fn along(pitch: &Pitch, from: LegEnd, to: LegEnd) -> Self {
         let length_m = pitch.length_m.max(span(from.1, to.1));
         let mut leg = Self::new(from, to, pitch.grade, length_m).on(pitch);
         for rule in &pitch.specials {
@@ -214,7 +214,7 @@ impl<'a> Network<'a> {
                 continue;
             };
             let way_out = (way_out, self.point(way_out));
-            let escape = |from: End, to: End, grade| Leg {
+            let escape = |from: LegEnd, to: LegEnd, grade| Leg {
                 escape: true,
                 sheer: false,
                 ..Leg::new(from, to, grade, span(from.1, to.1)).on(pitch)

@@ -136,8 +136,11 @@ impl Turn<'_> {
     /// With the anchor holding.
     fn slide(&mut self, who: usize, leg: Leg) {
         if leg.swing {
-            let (test, stake) = (Test::Climb, Stake::Swing);
-            self.then([Task::Test { who, test, stake }]);
+            self.then([Task::Test {
+                who,
+                test: Test::Climb,
+                stake: Stake::Swing,
+            }]);
             return;
         }
         self.touch_down();

@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::face::Cell;
+use super::face::HexAddress;
 use super::flags::Flags;
 use super::{Climber, Leg, Position, Task};
 use crate::cliff::{Question, When};
@@ -175,7 +175,7 @@ impl Body {
 #[serde(default)]
 pub(crate) struct NextLeg {
     pub leg: Leg,
-    pub cells: Vec<Cell>,
+    pub cells: Vec<HexAddress>,
     /// The referee's own answers.
     pub yes: Flags,
     pub no: Flags,

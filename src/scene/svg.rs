@@ -86,7 +86,8 @@ fn paint(part: &str, Colour([r, g, b, a]): Colour) -> String {
 
 fn write_path(svg: &mut String, path: &BezPath, attributes: &str) -> std::fmt::Result {
     svg.push_str("<path d=\"");
-    let (mut pen, mut start) = ((0, 0), (0, 0));
+    let mut pen = (0, 0);
+    let mut start = pen;
     for element in path.elements() {
         let (verb, points) = match *element {
             PathEl::MoveTo(to) => ('m', &[to][..]),

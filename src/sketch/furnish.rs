@@ -54,7 +54,9 @@ impl Sketch {
             stance.stocked = !(given.secret.is_empty()
                 && given.creatures.is_empty()
                 && given.effects.is_empty());
-            (stance.name, stance.text, stance.secret) = (given.name, given.text, given.secret);
+            stance.name = given.name;
+            stance.text = given.text;
+            stance.secret = given.secret;
             (stance.creatures, stance.specials, stance.effects) =
                 (given.creatures, given.specials, given.effects);
             stance.props = props(given.props, given.secret_props);
@@ -65,12 +67,13 @@ impl Sketch {
                 .iter_mut()
                 .find(|pitch| pitch.id == given.id)
                 .expect("it was in the outline");
-            (pitch.name, pitch.text, pitch.secret) = (given.name, given.text, given.secret);
-            (pitch.conditions, pitch.specials) = (given.conditions, given.specials);
-            (pitch.loose, pitch.damp) = (
-                given.loose.unwrap_or(pitch.loose),
-                given.damp.unwrap_or(pitch.damp),
-            );
+            pitch.name = given.name;
+            pitch.text = given.text;
+            pitch.secret = given.secret;
+            pitch.conditions = given.conditions;
+            pitch.specials = given.specials;
+            pitch.loose = given.loose.unwrap_or(pitch.loose);
+            pitch.damp = given.damp.unwrap_or(pitch.damp);
         }
         if !self.routes.is_empty() {
             let route = |(n, given): (u32, super::format::Route)| cliff::Route {
@@ -110,8 +113,11 @@ impl Sketch {
 
 impl Place {
     fn write_on(self, place: &mut cliff::Place) -> Result<()> {
-        (place.name, place.text, place.secret) = (self.name, self.text, self.secret);
-        (place.creatures, place.props) = (self.creatures, props(self.props, self.secret_props));
+        place.name = self.name;
+        place.text = self.text;
+        place.secret = self.secret;
+        place.creatures = self.creatures;
+        place.props = props(self.props, self.secret_props);
         look(self.exits, &mut place.exits)
     }
 }

@@ -12,9 +12,10 @@ use crate::keywords::did_you_mean;
 use crate::recipe::{self, LandmarkChoice, Locale};
 use crate::{Recipe, Result};
 
-/// More than the biggest rolled wall has.
-const MOST_STANCES: usize = 400;
-const MOST_PITCHES: usize = 800;
+/// More than the biggest rolled wall has. These bound the work of shaping the rock, which comes before the cliff's own
+/// checks, and leave room under the cliff's limits for the stances and pitches that are rolled.
+const MOST_GIVEN_STANCES: usize = 400;
+const MOST_GIVEN_PITCHES: usize = 800;
 const MOST_TURNS: usize = 40;
 /// The rock that is left above and beside the outermost place, when the sketch gives no size.
 const BORDER_M: f64 = 16.0;
@@ -70,8 +71,8 @@ impl Sketch {
             ..Recipe::default()
         };
         size.check()?;
-        counted("stances", &self.stances, 0..=MOST_STANCES)?;
-        counted("pitches", &self.pitches, 0..=MOST_PITCHES)?;
+        counted("stances", &self.stances, 0..=MOST_GIVEN_STANCES)?;
+        counted("pitches", &self.pitches, 0..=MOST_GIVEN_PITCHES)?;
         let mut outline = Outline::default();
         each(
             "stances",

@@ -79,11 +79,11 @@ impl Batch {
 }
 
 /// A row of a referee's file: where it is, how it is written, and what that means.
-pub type Written = (FileByte, Value, Row);
+pub type ReadRow = (FileByte, Value, Row);
 
 impl Batch {
     /// The same heading with these rows, whose ranges become weights.
-    pub(super) fn holding(self, terms: Terms, written: Vec<Written>) -> Result<Self, Fault> {
+    pub(super) fn holding(self, terms: Terms, written: Vec<ReadRow>) -> Result<Self, Fault> {
         let (spots, json, mut rows): (Vec<_>, Vec<_>, Vec<_>) = written.into_iter().collect();
         ranges::set_weights(&mut rows).map_err(|(row, fault)| (spots[row].1, fault))?;
         Ok(Self {

@@ -66,10 +66,10 @@ impl Roller<'_> {
     }
 }
 
-type Numbering = (Dice, Vec<(i64, i64)>);
+type RowNumbers = (Dice, Vec<(i64, i64)>);
 
 /// The rows' own numbers, if dice that a cliff can name give each result to just one.
-fn as_written(rows: &[(&Row, f64)]) -> Option<Numbering> {
+fn as_written(rows: &[(&Row, f64)]) -> Option<RowNumbers> {
     let ranges: Vec<_> = rows
         .iter()
         .map(|(row, _)| row.range)
@@ -92,7 +92,7 @@ fn as_written(rows: &[(&Row, f64)]) -> Option<Numbering> {
 }
 
 /// The same odds on one die, or as near as its sides allow.
-fn renumbered(rows: &[(&Row, f64)]) -> Numbering {
+fn renumbered(rows: &[(&Row, f64)]) -> RowNumbers {
     let total: f64 = rows.iter().map(|(_, odds)| odds).sum();
     let least = rows.len() as u32;
     let is_exact = |sides: &u32| {

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::batch::{Batch, Written};
+use super::batch::{Batch, ReadRow};
 use super::facts::Terms;
 use super::import::{List, ListItem};
 use super::pack::{Unread, check_keys};
@@ -30,7 +30,7 @@ pub(crate) fn batch(file: usize, list: &List, table: &str) -> Result<Batch, Unre
     } else {
         &[]
     };
-    let row = |item: &ListItem| -> Result<Written, Unread> {
+    let row = |item: &ListItem| -> Result<ReadRow, Unread> {
         let mut suited = suited(item, table);
         // Without the blank rows, the ranges would have gaps.
         suited.range.take_if(|_| blanks.len() < list.blanks.len());

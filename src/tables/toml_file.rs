@@ -18,9 +18,9 @@ use crate::text::Fault;
 const LONGEST_HEADING: usize = 2000;
 const HEADINGS: [&str; 4] = ["theme", "when", "replace", "borrows"];
 
-type Written<'a> = Spanned<DeValue<'a>>;
+type TomlValue<'a> = Spanned<DeValue<'a>>;
 
-fn read<T: for<'de> Deserialize<'de>>(value: &Written<'_>) -> Result<T, Fault> {
+fn read<T: for<'de> Deserialize<'de>>(value: &TomlValue<'_>) -> Result<T, Fault> {
     let fault = |error: toml::de::Error| {
         (
             error.span().unwrap_or(value.span()).start,
@@ -31,7 +31,7 @@ fn read<T: for<'de> Deserialize<'de>>(value: &Written<'_>) -> Result<T, Fault> {
 }
 
 /// A list's items, or anything else as a list of one.
-fn items<'a, 'b>(value: &'b Written<'a>) -> &'b [Written<'a>] {
+fn items<'a, 'b>(value: &'b TomlValue<'a>) -> &'b [TomlValue<'a>] {
     value
         .get_ref()
         .as_array()
@@ -97,7 +97,7 @@ impl Pack<'_> {
         file: usize,
         document: &DeTable<'_>,
     ) -> Result<(Batch, Terms), Fault> {
-        let short = |value: &Written<'_>| match read::<String>(value)? {
+        let short = |value: &TomlValue<'_>| match read::<String>(value)? {
             text if text.len() > LONGEST_HEADING => {
                 Err((value.span().start, "this heading is over 2 kB long".into()))
             }
@@ -132,7 +132,7 @@ impl Pack<'_> {
 }
 
 /// Refuses a misspelt or missing field of a row, or of the rows within it.
-fn check_fields(kind: Kind, row: &Written<'_>) -> Result<(), Unread> {
+fn check_fields(kind: Kind, row: &TomlValue<'_>) -> Result<(), Unread> {
     let at = row.span().start;
     let Some(fields) = row.get_ref().as_table() else {
         return check_keys(kind, &[("text", at)], at);

@@ -41,7 +41,7 @@ mod reader {
     const MOST_UNPACKED: u64 = 64 << 20;
 
     /// The filled cells, by row and then column.
-    type Cells = BTreeMap<u32, BTreeMap<u32, String>>;
+    type SparseRows = BTreeMap<u32, BTreeMap<u32, String>>;
 
     /// The text of an `.xlsx`, `.xls` or `.ods` file, which the readers of tables and maps take.
     pub fn workbook_text(file: &[u8]) -> Result<String> {
@@ -91,8 +91,8 @@ mod reader {
         Ok(())
     }
 
-    fn cells(book: &mut Sheets<Cursor<&[u8]>>, sheet: &str) -> Result<Cells> {
-        let mut cells = Cells::new();
+    fn cells(book: &mut Sheets<Cursor<&[u8]>>, sheet: &str) -> Result<SparseRows> {
+        let mut cells = SparseRows::new();
         let mut bytes = 0;
         let mut add = |row: u32, column: u32, value: &Data| {
             let shown = shown(value);
@@ -137,7 +137,7 @@ mod reader {
     }
 
     /// Keeps the empty rows, so that a line's number is its row's.
-    fn write(cells: &Cells, text: &mut String) -> Result<()> {
+    fn write(cells: &SparseRows, text: &mut String) -> Result<()> {
         let pad = |text: &mut String, mark: &str, count: u32| {
             if text.len() + count as usize > MOST_TEXT_MAP_BYTES {
                 return Err(too_big());

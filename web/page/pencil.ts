@@ -3,7 +3,8 @@
 import { Cell, follow } from "./cell";
 import { part } from "./dom";
 import { ask } from "./engine/ask";
-import type { Drawing, End, Pair, Stroke } from "./engine/shapes";
+import type { Drawing, End, Stroke } from "./engine/shapes";
+import type { Pair } from "./pair";
 import { attempt, enqueue } from "./notices";
 import { stage } from "./picture";
 import { distance, each } from "./stage/camera";

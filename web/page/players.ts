@@ -1,7 +1,8 @@
 // The players' window: what they have seen, and where they are.
 
 import { capitalised, type Child, fold, h, part, refill } from "./dom";
-import type { Member, Pair, Part } from "./engine/shapes";
+import type { Member, Part } from "./engine/shapes";
+import type { Pair } from "./pair";
 import { type Picture, Stage } from "./stage/stage";
 import { type Bulletin, channel, HELLO, NO_CLIMB } from "./play/bulletin";
 import { aloud, brief, gearNotes, hour, logList, standing } from "./play/status";

@@ -1,8 +1,9 @@
 // The sheets are made by a worker of their own, so that nothing else waits for it.
 
 import { Refusal } from "./engine/ask";
-import type { Order, Printed, Sighted } from "./engine/shapes";
+import type { Sighted } from "./engine/shapes";
 import { cliff, shown } from "./state";
+import type { PressJob, PressReply } from "./workers/press";
 
 const UNFETCHED = "The part of the page that makes files could not be fetched. Go online, or reload, and try again.";
 
@@ -22,7 +23,7 @@ export async function openWorkbook(workbook: Uint8Array): Promise<Uint8Array> {
   return new Uint8Array(await file.arrayBuffer());
 }
 
-function send(order: Order & { around?: string }): Promise<{ file: Blob; notes: string[] }> {
+function send(order: PressJob): Promise<{ file: Blob; notes: string[] }> {
   const press = (worker ??= new Worker(new URL("press.js", import.meta.url), { type: "module" }));
   const { port1, port2 } = new MessageChannel();
   press.postMessage(order, [port2]);
@@ -33,7 +34,7 @@ function send(order: Order & { around?: string }): Promise<{ file: Blob; notes: 
       reject(why);
     };
     press.addEventListener("error", () => fail(new Refusal(UNFETCHED)));
-    port1.onmessage = ({ data }: MessageEvent<Printed>) => {
+    port1.onmessage = ({ data }: MessageEvent<PressReply>) => {
       if (data === "unfetched") fail(new Refusal(UNFETCHED));
       else if ("refusal" in data) reject(new Refusal(data.refusal));
       else if ("crash" in data) fail(new Error(data.crash));

@@ -3,7 +3,8 @@
 import { address, type Step } from "./address";
 import { Cell } from "./cell";
 import { ask, freshSeed, within } from "./engine/ask";
-import type { MapFile, Pins } from "./engine/shapes";
+import type { MapFile } from "./engine/engine";
+import type { Pins } from "./engine/shapes";
 import { note, warn } from "./notices";
 import { forget, freshId, lastSeen, newestFirst, strayWork } from "./shelf";
 import { layer, pins, range, turnTo } from "./state";

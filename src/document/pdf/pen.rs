@@ -14,7 +14,7 @@ pub const GRAIN: f64 = 10.0;
 
 /// What the reader has been told, so that nothing is said twice.
 #[derive(Clone, Copy, Default)]
-struct Held {
+struct PdfState {
     fill: Option<[u8; 3]>,
     stroke: Option<[u8; 3]>,
     opacity: Option<u8>,
@@ -23,7 +23,7 @@ struct Held {
 
 pub struct PdfPen<'a> {
     pub content: Content,
-    held: Held,
+    held: PdfState,
     shaper: &'a Shaper,
     /// Each needs a graphics state, named by [`opacity_name`].
     opacities: &'a mut BTreeSet<u8>,
@@ -57,7 +57,7 @@ impl<'a> PdfPen<'a> {
             .set_line_join(LineJoinStyle::RoundJoin);
         Self {
             content,
-            held: Held::default(),
+            held: PdfState::default(),
             shaper,
             opacities,
         }

@@ -35,7 +35,8 @@ pub fn check(tables: &Tables, pack: &Pack<'_>) -> Result<Vec<String>> {
                 if checker.is_weary() {
                     break;
                 }
-                (checker.theme, checker.spot) = (&batch.theme, *spot);
+                checker.theme = &batch.theme;
+                checker.spot = *spot;
                 checker.check_row(row, kind, &[], &[]);
                 checker.check_special(&batch.table, row);
             }

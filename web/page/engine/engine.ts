@@ -1,8 +1,17 @@
 // The library, off the main thread. Calls are answered in the order that they were made.
 
 import load, { check_size, Desk, is_mountain, read_rules, roster, sort, table_text } from "../../target/bindings/cragsmith_wasm";
+import type { Pair } from "../pair";
 import type * as Shape from "./shapes";
 import { withEditions } from "./editions";
+
+/** A hex-crawl map and how to read it. With no bytes, one is rolled. */
+export interface MapFile {
+  name: string;
+  bytes?: Uint8Array;
+  reading: Shape.Reading;
+  pins: Shape.Pins;
+}
 
 const json = JSON.stringify;
 const parse: (text: string) => unknown = JSON.parse;
@@ -27,14 +36,14 @@ function callsOn(desk: Desk) {
       parse(desk.edit(id, json(changes), json(shown))) as Shape.Cliff,
     blankWall: (pins: Shape.Pins) => parse(desk.blank_wall(json(pins))) as Shape.Cliff,
     draw: (stroke: Shape.Stroke) => parse(desk.draw(json(stroke))) as Shape.Stroked,
-    openRange: ({ name, bytes, reading, pins }: Shape.MapFile) =>
+    openRange: ({ name, bytes, reading, pins }: MapFile) =>
       parse(desk.open_range(name, bytes, json(reading), json(pins))) as Shape.Range,
 
     key: () => parse(desk.key()) as Shape.Key,
     drawing: () => parse(desk.drawing()) as Shape.Drawing,
     mountain: (hex: string) => desk.mountain(hex) as [hex: string, seed: string],
     form: (id: string) => parse(desk.form(id)) as Shape.Box[],
-    paint: (layer: Shape.Layer, part: Shape.Part, [width, height]: Shape.Pair) => {
+    paint: (layer: Shape.Layer, part: Shape.Part, [width, height]: Pair) => {
       const pixels = desk.paint(json(layer), json(part), width, height).buffer as ArrayBuffer;
       return new ImageData(new Uint8ClampedArray(pixels), width, height);
     },

@@ -1,7 +1,7 @@
 // The mountain page: rolling one, opening one, and its picture, key and files. The address holds its code.
 
 import type { MountainRecipe, Peak, PeakMenus } from "../../target/bindings/mountain-shapes";
-import { addressOf } from "../address";
+import { addressOf, type Step } from "../address";
 import { button, download, field, fold, form, h, menu, part, refill } from "../dom";
 import { freshSeed, within } from "../engine/ask";
 import { warn } from "../notices";
@@ -10,8 +10,6 @@ import { keep, recall } from "../store";
 import { askPeak, attempt } from "./ask";
 import { chooser, menus, read, readOwn, shown, showOwn } from "./own";
 import { showExpedition } from "./trek";
-
-type Step = "pushState" | "replaceState";
 
 const PICTURES = Object.entries({ "mountain.png": "Routes", "scouted.png": "Scouted", "players.png": "Players" });
 const METRES_IN_A_FOOT = 0.3048;

@@ -1,7 +1,8 @@
 // The cliffs of a range, as a list.
 
 import { button, capitalised, type Child, field, fold, form, h } from "../dom";
-import type { MapFile, Range } from "../engine/shapes";
+import type { MapFile } from "../engine/engine";
+import type { Range } from "../engine/shapes";
 import { attempt } from "../notices";
 import { adjustRange, closeRange, openHex, openMapFile, reseedRange } from "../ranges";
 import { lastSeen } from "../shelf";

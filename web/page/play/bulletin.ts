@@ -1,6 +1,7 @@
 // All that passes between the referee's page and the players' window. That window never holds the cliff.
 
-import type { Pair, Sighted } from "../engine/shapes";
+import type { Sighted } from "../engine/shapes";
+import type { Pair } from "../pair";
 
 export interface Bulletin {
   name: string;

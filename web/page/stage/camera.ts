@@ -1,6 +1,7 @@
 // Which part of a picture a window shows.
 
-import type { Pair, Part } from "../engine/shapes";
+import type { Part } from "../engine/shapes";
+import type { Pair } from "../pair";
 
 /** Screen pixels to one of the picture's. */
 const MOST_SCALE = 4;

@@ -1,6 +1,6 @@
 // Dragging, pinching, the wheel and the arrow keys.
 
-import type { Pair } from "../engine/shapes";
+import type { Pair } from "../pair";
 import { distance, each } from "./camera";
 
 /** How far a finger may wander and still be a tap. */

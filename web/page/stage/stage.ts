@@ -1,7 +1,8 @@
 // A picture to pan and zoom. It is painted whole once, and the part in view again whenever the camera rests.
 
 import { h } from "../dom";
-import type { Pair, Part } from "../engine/shapes";
+import type { Part } from "../engine/shapes";
+import type { Pair } from "../pair";
 import { Camera, each } from "./camera";
 import { type Grab, listen } from "./gestures";
 import { nearest } from "./targets";

@@ -1,6 +1,6 @@
 // Which of the shapes over a picture a tap is meant for. They overlap, so the nearest wins and not the topmost.
 
-import type { Pair } from "../engine/shapes";
+import type { Pair } from "../pair";
 import { distance, each } from "./camera";
 
 /** A line yields to a label or a stance that is this much further off, in the picture's pixels. */

@@ -1,9 +1,15 @@
 // Makes sheets, and opens workbooks. Each order comes with a port for its answer.
 
 import load, { print, workbook_text } from "../../target/bindings/cragsmith_press";
-import type { Order, Printed } from "../engine/shapes";
+import type { Presentation } from "../engine/shapes";
 
-async function fill(order: Order & { around?: string }): Promise<Printed> {
+/** `around` is a battle map's place. */
+export type PressJob =
+  | { file: string; shown: Presentation & { px?: number }; sheet: string; around?: string }
+  | { workbook: Uint8Array };
+export type PressReply = { file: Blob; notes: string[] } | { refusal: string } | { crash: string } | "unfetched";
+
+async function fill(order: PressJob): Promise<PressReply> {
   // Once it is loaded this returns at once. Until then each order fetches afresh, so a stalled one holds up no other.
   if (!(await load({ module_or_path: new URL("press.wasm", location.href) }).catch(() => false))) return "unfetched";
   try {
@@ -17,6 +23,6 @@ async function fill(order: Order & { around?: string }): Promise<Printed> {
   }
 }
 
-addEventListener("message", ({ data, ports }: MessageEvent<Order>) => {
+addEventListener("message", ({ data, ports }: MessageEvent<PressJob>) => {
   void fill(data).then((printed) => ports[0]?.postMessage(printed));
 });

@@ -77,7 +77,9 @@ impl Desk {
 
     /// Takes the action, if there is one, and with `roll_on` makes every roll that follows.
     pub fn act(&self, setup: &str, climb: &str, action: &str, roll_on: bool) -> Answer {
-        let (game, mut climb, mut lines) = (self.game(setup)?, read(climb)?, Vec::new());
+        let game = self.game(setup)?;
+        let mut climb = read(climb)?;
+        let mut lines = Vec::new();
         if let Some(action) = read::<Option<Action>>(action)? {
             lines = game.act(&mut climb, action)?;
         }

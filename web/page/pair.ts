@@ -1,0 +1,2 @@
+/** A point or a size: across, and then down. */
+export type Pair = [number, number];
