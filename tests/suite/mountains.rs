@@ -181,7 +181,7 @@ fn a_stored_file_opens_whole_and_an_edit_is_kept_or_explained() {
     assert_eq!((rerolled.code, &rerolled.camps[2].name[..]), (None, "Ours"));
     for (path, to, words) in [
         ("/format", Value::from(2), "newer"),
-        ("/legs/1/class", 9.into(), "leg L2: `class` is 9"),
+        ("/legs/1/class", 9.into(), "leg L2: class is 9"),
         ("/legs/1/days", 1.2.into(), "whole or half days"),
         ("/legs/1/to", "C99".into(), "no camp `C99`"),
         ("/routes/0/legs/0", "L3".into(), "route R1"),

@@ -84,7 +84,7 @@ fn impossible_input_is_refused() {
         "odds --grade 3 --rules 5e --score atletics=3",
         "`athletics`",
     );
-    desk.refuses("odds cliff.json --party party.toml", "party.toml: ");
+    desk.refuses("odds cliff.json --party party.toml", "party.toml:2: ");
     desk.refuses(
         "climb cliff.json --route P1,P1,P999",
         "no pitch of this cliff",
@@ -154,7 +154,7 @@ fn every_system_plays_and_a_file_of_ones_own_does_too() {
     );
     assert_eq!(odds["success"], 0.5);
     desk.write("mine.toml", own.replace("per_grade", "per_grad"));
-    desk.refuses("odds --grade 5 --rules mine.toml", "mine.toml: climb[0]");
+    desk.refuses("odds --grade 5 --rules mine.toml", "mine.toml:18: climb[0]");
     desk.refuses("odds --grade 5 --rules 5ee", "Did you mean `5e`?");
 }
 
