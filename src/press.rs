@@ -62,6 +62,8 @@ pub struct Press<'a> {
     players: OnceLock<Arc<Scene>>,
     hexmap: OnceLock<Arc<Scene>>,
     plate: OnceLock<Result<Canvas>>,
+    /// On a descent the players have a plate of their own, which hides the depths.
+    rim_plate: OnceLock<Result<Canvas>>,
     vtt: OnceLock<Vtt>,
     vtt_png: OnceLock<Result<Vec<u8>>>,
     /// The id of the place that battle maps are of, if they are not of the whole face.
@@ -85,6 +87,7 @@ impl<'a> Press<'a> {
             players: OnceLock::new(),
             hexmap: OnceLock::new(),
             plate: OnceLock::new(),
+            rim_plate: OnceLock::new(),
             vtt: OnceLock::new(),
             vtt_png: OnceLock::new(),
             around: None,
@@ -118,7 +121,7 @@ impl<'a> Press<'a> {
             Sheet::Booklet => self.booklet()?,
             Sheet::Page => self.page().html(&self.enclosure().html()).into(),
             Sheet::Topo => self.enclosure().png(self.topo_png()?),
-            Sheet::Players => self.png(self.players())?,
+            Sheet::Players => self.players_plate()?.png(&self.players().overlay),
             Sheet::Hexmap => self.enclosure().png(self.png(self.hexmap())?),
             Sheet::Key => self.illustrated().markdown().into(),
             Sheet::Encounters => key.encounter_sheet().markdown().into(),
@@ -127,12 +130,12 @@ impl<'a> Press<'a> {
             Sheet::PlayersSvg => self.players().svg(px).into(),
             Sheet::HexmapSvg => self.hexmap().svg(px).into(),
             Sheet::Hexes => key.hex_rows().csv(),
-            Sheet::Scouted => self.png(&self.atlas().scouted())?,
+            Sheet::Scouted => self.players_plate()?.png(&self.atlas().scouted().overlay),
             Sheet::Vtt => match self.battle_map() {
                 Some(map) => map.scene.png(None)?,
                 None => self.vtt_png()?,
             },
-            Sheet::PlayersJpeg => self.plate(self.players())?.jpeg(&self.players().overlay),
+            Sheet::PlayersJpeg => self.players_plate()?.jpeg(&self.players().overlay),
             Sheet::VttJpeg => match self.battle_map() {
                 Some(map) => map.scene.jpeg(None)?,
                 None => self.vtt().scene.jpeg(None)?,
@@ -274,14 +277,24 @@ impl<'a> Press<'a> {
     }
 
     fn png(&self, scene: &Scene) -> Result<Vec<u8>> {
-        Ok(self.plate(scene)?.png(&scene.overlay))
+        Ok(self.painted(&self.plate, scene)?.png(&scene.overlay))
     }
 
-    fn plate(&self, scene: &Scene) -> Result<&Canvas> {
+    fn players_plate(&self) -> Result<&Canvas> {
+        let plate = match self.view.cliff.is_descent() {
+            true => &self.rim_plate,
+            false => &self.plate,
+        };
+        self.painted(plate, self.players())
+    }
+
+    fn painted<'p>(
+        &self,
+        plate: &'p OnceLock<Result<Canvas>>,
+        scene: &Scene,
+    ) -> Result<&'p Canvas> {
         let px = self.view.shown.px.or(self.atlas().frame().usual_px());
-        let plate = self
-            .plate
-            .get_or_init(|| Ok(Canvas::new(scene.size, px)?.paint(&scene.plate)));
+        let plate = plate.get_or_init(|| Ok(Canvas::new(scene.size, px)?.paint(&scene.plate)));
         plate.as_ref().map_err(Clone::clone)
     }
 

@@ -140,6 +140,20 @@ impl Cliff {
         self.way == Way::Down
     }
 
+    /// How far below itself a party on a descent can see.
+    pub(crate) fn sight_down_m(&self) -> f64 {
+        /// Shares of the whole depth.
+        const BY_DAYLIGHT: f64 = 0.52;
+        const BY_LAMP: f64 = 0.4;
+        let is_dark = self.environs.climate == Climate::Underground;
+        self.rock.top.y * if is_dark { BY_LAMP } else { BY_DAYLIGHT }
+    }
+
+    /// Whether a place is too deep to be seen from the rim of a descent.
+    pub(crate) fn is_in_the_depths(&self, at: Point) -> bool {
+        self.is_descent() && self.rock.top.y - at.y > self.sight_down_m()
+    }
+
     /// Where the party starts: the foot, or on a descent the summit. Its id is [`Way::start`].
     pub fn start(&self) -> &Place {
         match self.way {

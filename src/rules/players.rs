@@ -8,11 +8,13 @@ use serde::Serialize;
 
 use super::{Climb, Game, Line, Position, Seen, Status};
 use crate::Result;
-use crate::cliff::{Direction, PitchKind, Point};
+use crate::cliff::{Direction, PitchKind, Point, along};
 use crate::engine::Leg;
 use crate::view::{Light, Moment};
 
 const LETTERS: usize = 26;
+/// The picture is drawn again each time that a descent has gone this much deeper.
+const DEPTH_STEP_M: u32 = 15;
 
 /// Show it with [`Game::players_log`].
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -143,7 +145,18 @@ impl Game<'_> {
         Moment {
             sky: climb.sky,
             minutes: moves.min().map_or(0, |since| minutes - since),
+            depth_m: self.depth_reached(climb),
         }
+    }
+
+    fn depth_reached(&self, climb: &Climb) -> u32 {
+        let cliff = self.view.cliff;
+        let depths = climb
+            .visited
+            .iter()
+            .map(|at| (cliff.rock.top.y - self.seen(climb, *at).at.y) as u32);
+        let deepest = depths.max().filter(|_| cliff.is_descent());
+        deepest.unwrap_or(0) / DEPTH_STEP_M * DEPTH_STEP_M
     }
 
     /// The pitches that the party has seen, in that order.
@@ -152,7 +165,11 @@ impl Game<'_> {
         let from = |at: &Position| network.exits(*at).map(|(_, leg)| leg);
         let mut legs = Vec::from_iter(from(&self.engine.base()));
         if climb.read_face == Some(true) {
-            legs.extend(network.legs.iter().filter(|leg| !network.is_hidden(leg)));
+            let cliff = self.view.cliff;
+            let is_deep =
+                |pitch: usize| cliff.is_in_the_depths(along(&cliff.pitches[pitch].line, 0.5).0);
+            let shows = |leg: &&Leg| !network.is_hidden(leg) && !leg.pitch.is_some_and(is_deep);
+            legs.extend(network.legs.iter().filter(shows));
         }
         legs.extend(climb.visited.iter().flat_map(from));
         let mut pitches = Vec::new();

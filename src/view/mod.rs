@@ -62,6 +62,9 @@ pub struct Moment {
     pub sky: usize,
     /// How long the party has been climbing, which says where the patrols' lamps are.
     pub minutes: u32,
+    /// How far a descent has gone below the rim. The dark draws back before it.
+    #[serde(default)]
+    pub depth_m: u32,
 }
 
 #[derive(Debug, Clone, Copy)]

@@ -86,7 +86,10 @@ fn ink_is_black_and_white_by_any_light_and_in_any_weather() {
     ] {
         let shown = Presentation {
             style: Style::Ink,
-            moment: Some(Moment { sky, minutes: 0 }),
+            moment: Some(Moment {
+                sky,
+                ..Moment::default()
+            }),
             ..by(light)
         };
         assert!(
@@ -113,7 +116,10 @@ fn a_patrols_lamp_follows_its_beat_and_betrays_no_hidden_place() {
         .iter_mut()
         .for_each(|pitch| pitch.hidden = false);
     let after = |minutes| Presentation {
-        moment: Some(Moment { sky: 0, minutes }),
+        moment: Some(Moment {
+            minutes,
+            ..Moment::default()
+        }),
         ..by(Light::Night)
     };
     assert!(is_lamplit(&cliff, after(0), "S1") && !is_lamplit(&cliff, after(30), "S1"));

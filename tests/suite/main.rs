@@ -4,6 +4,7 @@ mod catalogue;
 mod census;
 mod cliff_file;
 mod command;
+mod descents;
 mod desk;
 mod drawing;
 mod edits;

@@ -117,7 +117,7 @@ impl<'t> Forks<'t> {
             .branches
             .iter()
             .position(|branch| branch.link == link)?;
-        self.branches[short ^ 1].knot
+        self.branches.get(short ^ 1)?.knot
     }
 }
 
@@ -156,7 +156,7 @@ pub fn deal<'t>(
         (long.links[long_last], stance(long.knots[long_last])),
     ];
     if last > 0 && long_last > 0 && is_open(&ending) {
-        let pattern = dealing.price(ending, &premise.obstacles, false);
+        let pattern = dealing.price(&ending, &premise.obstacles, false);
         dealing.forks.obstacle = pattern.map(|row| (row, ending[0].0));
     }
     let first = [direct, long].map(|lane| (lane.links[0], stance(lane.knots[1])));
@@ -188,12 +188,20 @@ pub fn deal<'t>(
             for needs_risk in [needs_risk, false] {
                 if choices
                     .iter()
-                    .any(|(fork, patterns)| dealing.price(*fork, patterns, needs_risk).is_some())
+                    .any(|(fork, patterns)| dealing.price(fork, patterns, needs_risk).is_some())
                 {
                     break;
                 }
             }
         }
+    }
+    // A chasm's far wall reaches the bottom by itself, and must not be a free way round the obstacle.
+    let far_end = lanes
+        .thirds
+        .first()
+        .filter(|_| lanes.way == Way::Down && layout.rim.brink.is_some());
+    if let Some(link) = far_end.and_then(|lane| lane.links.last()) {
+        dealing.price(&[(*link, None)], &premise.later_forks, true);
     }
     dealing.forks
 }
@@ -218,8 +226,13 @@ fn onward(layout: &Layout, direct: &Path, step: usize, lanes: &Lanes) -> Vec<For
 }
 
 impl<'t> Dealing<'_, 't> {
-    /// Gives a fork the first of the patterns that fits it.
-    fn price(&mut self, fork: Fork, patterns: &[&'t Row], needs_risk: bool) -> Option<&'t Row> {
+    /// Gives a fork, or a short way alone, the first of the patterns that fits it.
+    fn price(
+        &mut self,
+        fork: &[(usize, Option<usize>)],
+        patterns: &[&'t Row],
+        needs_risk: bool,
+    ) -> Option<&'t Row> {
         let is_priced = |link: usize| {
             self.forks.owned.contains(&link)
                 || self.forks.branches.iter().any(|branch| branch.link == link)
@@ -238,11 +251,11 @@ impl<'t> Dealing<'_, 't> {
                 && ways
                     .iter()
                     .zip(fork)
-                    .all(|(way, (link, knot))| !is_priced(link) && self.fits(way, link, knot))
+                    .all(|(way, &(link, knot))| !is_priced(link) && self.fits(way, link, knot))
         };
         let pattern = *patterns.iter().find(fits)?;
         self.forks.patterns.push(pattern);
-        for (row, (link, knot)) in pattern.fields().fork.way.iter().zip(fork) {
+        for (row, &(link, knot)) in pattern.fields().fork.way.iter().zip(fork) {
             let fields = row.fields();
             if fields.fork.through_lair {
                 self.forks.lair = knot;

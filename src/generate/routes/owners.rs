@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::cause::Cause;
+use super::forks::is_drop;
 use super::lanes::Lanes;
 use super::layout::{Layout, Path};
 use crate::cliff::{Feature, StanceKind, Way};
@@ -129,10 +130,15 @@ impl Sharing<'_> {
         [first, arrival]: [usize; 2],
     ) -> Holding<'t> {
         let steps = self.steps(lane);
+        // What is written of the way on from a descent's seat is not true of a traverse.
+        let goes_on = |step: usize| {
+            self.lanes.way == Way::Up
+                || is_drop(self.layout.leg(&self.layout.links[lane.links[step]]))
+        };
         let chosen = [
             Some(first).filter(|first| *first < arrival),
             Some(arrival),
-            Some(arrival + 1).filter(|next| steps.contains(next)),
+            Some(arrival + 1).filter(|next| steps.contains(next) && goes_on(*next)),
         ];
         let rows = chosen.into_iter().zip(rows);
         let stances = |steps: Range<usize>| {

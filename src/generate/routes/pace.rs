@@ -11,8 +11,7 @@ const MINUTES_A_GRADE: f64 = 10.0;
 const PARTY: f64 = 2.5;
 const ABSEIL_MIN: f64 = 10.0;
 const HAUL_MIN: f64 = 40.0;
-/// Climbing down is this much slower.
-const DOWN_TIMES: f64 = 2.0;
+
 /// Falls before a success, by how far the Grade is under the leader's Skill.
 const FALLS: [f64; 7] = [1.0, 0.6, 0.36, 0.21, 0.12, 0.06, 0.03];
 
@@ -51,7 +50,7 @@ pub fn return_minutes(pitch: &Pitch) -> f64 {
         + if pitch.is_drop() {
             ABSEIL_MIN
         } else {
-            DOWN_TIMES * minutes(pitch)
+            minutes(pitch)
         }
 }
 

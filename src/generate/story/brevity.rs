@@ -16,6 +16,7 @@ const WORDS_TO_A_CREATURE: usize = 24;
 const WORDS_TO_A_RULE: usize = 5;
 const WORDS_TO_A_FIGHT: usize = 10;
 const WORDS_TO_A_GARRISON: usize = 85;
+const WORDS_TO_A_DESCENT: usize = 170;
 
 type Cut = fn(&mut Cliff);
 
@@ -168,6 +169,7 @@ fn words(cliff: &Cliff) -> usize {
         + WORDS_TO_A_CREATURE * cliff.creatures.len()
         + WORDS_TO_A_RULE * effects
         + WORDS_TO_A_FIGHT * cliff.fights().len()
+        + WORDS_TO_A_DESCENT * usize::from(cliff.is_descent())
         + WORDS_TO_A_GARRISON * usize::from(cliff.is_garrisoned())
 }
 

@@ -59,7 +59,18 @@ impl<'a> Teller<'a> {
             let is_caused = on_landmark
                 .chain(cliff.origin.memory.marks.get(CAUSE))
                 .any(|id| leads_to(&id));
-            let lair = cliff.origin.memory.marks.get("lair").filter(leads_to);
+            let shows = |id: &&String| {
+                cliff
+                    .stance(id)
+                    .is_some_and(|it| !cliff.is_in_the_depths(it.at()))
+            };
+            let lair = cliff
+                .origin
+                .memory
+                .marks
+                .get("lair")
+                .filter(leads_to)
+                .filter(shows);
             let lair = lair.and_then(|id| self.signs.get(&self.survey.find(id)?));
             lines.push((
                 first.ends().0.x,

@@ -34,8 +34,8 @@ impl BattleMap {
     pub fn place(cliff: &Cliff, typed: &str) -> Result<String> {
         let id = typed.trim().to_uppercase();
         match &*id {
-            "FOOT" | "GROUND" => Ok(GROUND.into()),
-            "TOP" | "SUMMIT" => Ok(SUMMIT.into()),
+            "FOOT" | "GROUND" | "BOTTOM" => Ok(GROUND.into()),
+            "TOP" | "SUMMIT" | "RIM" => Ok(SUMMIT.into()),
             _ if cliff.stance(&id).is_some() || cliff.pitch(&id).is_some() => Ok(id),
             _ => {
                 let stances = cliff.stances.len();

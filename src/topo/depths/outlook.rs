@@ -2,7 +2,8 @@
 
 use super::gloom::rule_darkness;
 use super::{coat, murk};
-use crate::cliff::{Climate, Feature, Point, along, pt};
+use crate::View;
+use crate::cliff::{Feature, Point, along, pt};
 use crate::scene::Colour;
 use crate::topo::frame::Frame;
 use crate::topo::palette::Palette;
@@ -10,9 +11,6 @@ use crate::topo::pen::Pen;
 use crate::topo::sight::Sight;
 use crate::topo::stroke::{between, divide, ripple, swell, to_level};
 
-/// The eye reaches down this share of the depth by daylight, and that share by a lamp.
-const BY_DAYLIGHT: f64 = 0.52;
-const BY_LAMP: f64 = 0.4;
 /// The shade thickens from this share of the depth above the last that shows, to as far below it.
 const TWILIGHT: f64 = 0.15;
 /// How far an overhang hides the rock below it, and how far the roof on a pitch runs each way.
@@ -30,19 +28,19 @@ pub struct Outlook {
 }
 
 impl Outlook {
-    pub fn of(sight: &Sight) -> Self {
+    /// None on the way up, or once the party is low enough to see the bottom.
+    pub fn of(view: View, sight: &Sight) -> Option<Self> {
         let rock = sight.rock;
-        let share = match sight.environs.climate {
-            Climate::Underground => BY_LAMP,
-            _ => BY_DAYLIGHT,
-        };
+        let depth_m = f64::from(view.shown.moment.map_or(0, |moment| moment.depth_m));
+        let reach_m = depth_m + view.cliff.sight_down_m();
+        let is_ahead = |eave: &Vec<Point>| eave[0].y < rock.top.y - depth_m;
         let cuts = rock.cuts.iter().map(|cut| (cut.feature, &cut.line[..]));
         let roofs = cuts.chain(sight.climbs.iter().copied());
         let roofs = roofs.filter(|(feature, line)| *feature == Feature::Roof && line.len() > 1);
         let shaft = rock.hollow.as_ref().filter(|hollow| hollow.is_shaft);
-        Self {
+        (sight.is_descent && reach_m < rock.top.y).then(|| Self {
             top_m: rock.top.y,
-            reach_m: share * rock.top.y,
+            reach_m,
             mouth: shaft.map(|shaft| {
                 let [left, right] = shaft.mouth();
                 (
@@ -50,8 +48,8 @@ impl Outlook {
                     ((right.x - left.x) / 2.0).max(1.0),
                 )
             }),
-            eaves: roofs.map(|(_, line)| eave(line)).collect(),
-        }
+            eaves: roofs.map(|(_, line)| eave(line)).filter(is_ahead).collect(),
+        })
     }
 
     /// The height of the last rock that shows.

@@ -47,7 +47,7 @@ impl<'a> Handout<'a> {
             text: view.plain(&row.text),
         });
         let sight = Sight::shown(view);
-        let outlook = sight.is_descent.then(|| Outlook::of(&sight));
+        let outlook = Outlook::of(view, &sight);
         Self {
             name: &cliff.name,
             description: margins::description(&cliff.environs, view.shown.units),

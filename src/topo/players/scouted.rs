@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::View;
-use crate::cliff::{Pitch, Point, SUMMIT, Stance, along, pt};
+use crate::cliff::{Pitch, Point, SUMMIT, Stance, Way, along, pt};
 use crate::topo::depths::Outlook;
 use crate::topo::frame::Frame;
 use crate::topo::pen::Pen;
@@ -20,6 +20,7 @@ pub struct Scouted<'a> {
     /// Where the lines meet.
     stances: Vec<Point>,
     looks_legend: String,
+    way: Way,
 }
 
 struct ScoutedLine<'a> {
@@ -54,6 +55,7 @@ impl<'a> Scouted<'a> {
             lines: lines.collect(),
             stances: stances.map(Stance::at).collect(),
             looks_legend: view.looks_legend(),
+            way: cliff.way,
         }
     }
 
@@ -66,8 +68,7 @@ impl<'a> Scouted<'a> {
             marks.way(pen, line.kind, trace);
             placer.spare(trace, 1.0);
             if line.tops_out {
-                let (end, heading) = along(trace, 1.0);
-                marks.top_out(pen, end, heading);
+                marks.rim(pen, trace, self.way);
             }
         }
         for at in self.stances.iter().map(|at| frame.px(*at)) {

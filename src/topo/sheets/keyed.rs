@@ -168,7 +168,11 @@ pub fn explain_lines(legend: &mut Legend, routes: &Routes) {
             Marks(size).way(pen, way, &line(at, size))
         });
     }
-    legend.add(false, 18.0, "top-out", |pen, at, size| {
-        Marks(size).top_out(pen, at + pt(0.0, 3.0 * size), pt(0.0, -1.0))
+    let (name, up) = match routes.view.cliff.is_descent() {
+        true => ("start", -1.0),
+        false => ("top-out", 1.0),
+    };
+    legend.add(false, 18.0, name, move |pen, at, size| {
+        Marks(size).top_out(pen, at + pt(0.0, 3.0 * up * size), pt(0.0, -up))
     });
 }

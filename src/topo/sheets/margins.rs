@@ -75,7 +75,7 @@ pub fn title(pen: &mut Pen, frame: &Frame, name: &str, subtitle: &str) {
     );
 }
 
-/// Heights up the left margin, and a party of true size where it starts.
+/// Heights up the left margin, or on a descent depths down it, and a party of true size where it starts.
 pub fn scale(pen: &mut Pen, frame: &Frame, sight: &Sight, units: Units) {
     let environs = sight.environs;
     let size = frame.lettering;
@@ -88,7 +88,11 @@ pub fn scale(pen: &mut Pen, frame: &Frame, sight: &Sight, units: Units) {
     for half in
         0..=(2.0 * f64::from(environs.height_m) * units.per_metre() / f64::from(step)) as i32
     {
-        let y = frame.foot.y - f64::from(half * step) / 2.0 * per_unit;
+        let along = f64::from(half * step) / 2.0 * per_unit;
+        let y = match sight.is_descent {
+            true => frame.px(pt(0.0, environs.height_m.into())).y + along,
+            false => frame.foot.y - along,
+        };
         pen.rule(
             &[
                 pt(edge, y),

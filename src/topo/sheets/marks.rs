@@ -3,7 +3,7 @@
 use kurbo::{Circle, Rect, Shape, Size};
 
 use super::labels::{around, centre};
-use crate::cliff::{Pitch, PitchKind, Point, Stance, StanceKind, pt};
+use crate::cliff::{Pitch, PitchKind, Point, Stance, StanceKind, Way, along, pt};
 use crate::scene::{Colour, Face, Figure};
 use crate::topo::palette::ACCENT;
 use crate::topo::pen::{Pen, path};
@@ -124,6 +124,12 @@ impl Marks {
             way.left() * -8.5 - way * 6.0,
         ];
         pen.flood(&head.map(|corner| at + corner * self.0), pen.inked(ACCENT));
+    }
+
+    /// The arrowhead at the top of a line that is traced upward. On a descent it points down.
+    pub fn rim(self, pen: &mut Pen, trace: &[Point], way: Way) {
+        let (at, heading) = along(trace, 1.0);
+        self.top_out(pen, at, heading * way.progress(1.0));
     }
 
     /// A stance with no number. Gives the room that it takes.

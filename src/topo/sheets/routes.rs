@@ -5,7 +5,7 @@ use kurbo::Rect;
 use super::labels::{Placer, centre};
 use super::marks::{Belay, LineKind, Marks};
 use crate::View;
-use crate::cliff::{GROUND, Pitch, Point, SUMMIT, Special, along, pt};
+use crate::cliff::{Pitch, Point, SUMMIT, Special, along, pt};
 use crate::topo::frame::Frame;
 use crate::topo::palette::ACCENT;
 use crate::topo::pen::Pen;
@@ -49,8 +49,8 @@ impl Routes<'_> {
             .iter()
             .filter(|pitch| pitch.to == SUMMIT)
         {
-            let (at, way) = along(&self.frame.trace(&pitch.line), 1.0);
-            self.marks.top_out(pen, at, way);
+            self.marks
+                .rim(pen, &self.frame.trace(&pitch.line), self.view.cliff.way);
         }
     }
 
@@ -121,10 +121,13 @@ impl Routes<'_> {
         }
     }
 
-    /// Each named route's number, under the place where it leaves the ground.
+    /// Each named route's number, by the place where it leaves the ground or the rim.
     pub fn route_tags(&self, pen: &mut Pen, placer: &mut Placer) {
         let cliff = self.view.cliff;
-        let starts = cliff.pitches.iter().filter(|pitch| pitch.from == GROUND);
+        let starts = cliff
+            .pitches
+            .iter()
+            .filter(|pitch| pitch.near_end(cliff.way) == cliff.way.start());
         for pitch in starts {
             let routes: Vec<_> = cliff
                 .routes
@@ -132,9 +135,13 @@ impl Routes<'_> {
                 .filter(|route| route.pitches.first() == Some(&pitch.id))
                 .map(|route| &*route.id)
                 .collect();
-            let start = self.frame.px(pitch.ends().0);
+            let (start, clear) = match cliff.is_descent() {
+                true => (pitch.ends().1, -24.0),
+                false => (pitch.ends().0, 17.0),
+            };
+            let start = self.frame.px(start);
             if !routes.is_empty() {
-                let wished = [(start + pt(0.0, 17.0 * self.marks.0), 0.0)];
+                let wished = [(start + pt(0.0, clear * self.marks.0), 0.0)];
                 let room = self.tag(pen, placer, ["", &routes.join(" ")], start, &wished);
                 for (n, id) in routes.iter().enumerate() {
                     let share = |room: Rect| {
