@@ -60,6 +60,8 @@ pub struct Sight<'a> {
     /// Where they are thickest.
     pub lair: Option<Point>,
     pub trails: Vec<Trail<'a>>,
+    /// What the cause made, where its landmark stands for it.
+    pub scars: Vec<Vec<Point>>,
     /// What the pitches that show climb.
     pub climbs: Vec<(Feature, &'a [Point])>,
     /// Each unbroken stretch of a formation.
@@ -102,6 +104,10 @@ impl<'a> Sight<'a> {
                 .and_then(|id| cliff.stance(id))
                 .map(|stance| stance.at()),
             trails: trails(cliff),
+            scars: formations(cliff, |it| it.caused && cliff.landmark.is_some())
+                .into_iter()
+                .map(|(_, line)| line)
+                .collect(),
             climbs: climbed
                 .map(|pitch| (pitch.feature, &pitch.line[..]))
                 .collect(),

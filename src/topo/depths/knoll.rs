@@ -74,6 +74,7 @@ impl Knoll {
             is_descent: false,
             lair: None,
             trails: Vec::new(),
+            scars: Vec::new(),
             climbs: Vec::new(),
             formations: Vec::new(),
             perches: Vec::new(),

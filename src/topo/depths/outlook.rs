@@ -85,7 +85,8 @@ impl Outlook {
         sight.lair = sight.lair.filter(|lair| self.shows(*lair));
         sight.trails.retain(|trail| self.reaches(trail.line));
         sight.climbs.retain(|(_, line)| self.reaches(line));
-        for (_, line) in &mut sight.formations {
+        let formations = sight.formations.iter_mut().map(|(_, line)| line);
+        for line in formations.chain(&mut sight.scars) {
             line.retain(|at| at.y >= self.limit_m(at.x) - TWILIGHT * self.top_m);
         }
         sight.formations.retain(|(_, line)| line.len() > 1);

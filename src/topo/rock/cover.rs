@@ -49,7 +49,8 @@ impl Cover<'_> {
             let on_skyline = sill.seat == Seat::Skyline;
             let places = every(line, 2.6 * grain, &mut pen.dice);
             let palette = self.palette;
-            let size = pen.dice.between(0.7, 1.25) * grain;
+            let stunted = if sill.seat == Seat::Work { 0.55 } else { 1.0 };
+            let size = pen.dice.between(0.7, 1.25) * grain * stunted;
             match environs.climate {
                 Climate::Jungle => {
                     if luck < 0.5 {

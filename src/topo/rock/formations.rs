@@ -2,10 +2,12 @@
 
 use super::chisel::{Chisel, LIT};
 use super::scale::COARSE_GRAIN;
-use crate::cliff::{Feature, Point, StanceKind, along, pt};
+use crate::cliff::{Feature, LandmarkKind, Point, StanceKind, along, pt};
+use crate::scene::Colour;
 use crate::topo::palette::{SNOW, WOOD};
 use crate::topo::sight::Sight;
-use crate::topo::stroke::{between, divide, every, ripple, shifted, swell};
+use crate::topo::stroke::{between, divide, every, lens, ripple, shifted, swell};
+use crate::topo::works::{Stuff, landmark_site};
 
 /// How large each is drawn, against life.
 const DECOY: f64 = 0.7;
@@ -23,7 +25,10 @@ impl Chisel<'_, '_> {
         // On a big wall, a bright sliver that leads nowhere is only litter.
         let is_litter = |feature| {
             sight.rock.grain > COARSE_GRAIN
-                && matches!(feature, Feature::Ice | Feature::Snow | Feature::Vein)
+                && !matches!(
+                    feature,
+                    Feature::Chimney | Feature::OffWidth | Feature::FistCrack | Feature::HandCrack
+                )
         };
         for cut in decoys.into_iter().filter(|cut| !is_litter(cut.feature)) {
             self.enlarged(DECOY, |chisel| chisel.feature(cut.feature, &cut.line));
@@ -36,7 +41,12 @@ impl Chisel<'_, '_> {
             self.chasm(sight, line);
         }
         for (feature, line) in &sight.formations {
-            self.swath(*feature, line, 3.3);
+            if !sight.scars.contains(line) {
+                self.swath(*feature, line, 3.3);
+            }
+        }
+        for (kind, line) in sight.landmark.into_iter().cycle().zip(&sight.scars) {
+            self.scar(kind, line);
         }
         let is_alone = |(feature, line): &&(Feature, &[Point])| {
             let (middle, _) = along(line, 0.5);
@@ -94,18 +104,7 @@ impl Chisel<'_, '_> {
             _ => (SNOW, 0.32, false),
         };
         for line in self.on_open_rock(line) {
-            let mut line = line;
-            if line[0].y < line[line.len() - 1].y {
-                line.reverse();
-            }
-            let mut edge = |side: f64| {
-                let edge = self.far_edge(&line, side * half * self.restraint());
-                let edge = self.stepped(&edge, 8.0, 0.5);
-                edge.into_iter()
-                    .filter(|at| self.relief.is_rock(*at))
-                    .collect::<Vec<_>>()
-            };
-            let edges = [-1.0, 1.0].map(&mut edge);
+            let edges = self.edges(line, half);
             let band = between(&edges[0], &edges[1]);
             self.relief.smooth(&band);
             self.under.wash(&band, colour, cover);
@@ -122,6 +121,54 @@ impl Chisel<'_, '_> {
                 });
             }
         }
+    }
+
+    /// The mark that a landmark has left down the face: its rust, soot or tears, or rock that it has laid bare.
+    fn scar(&mut self, kind: LandmarkKind, line: &[Point]) {
+        use LandmarkKind::*;
+        const HALF_M: f64 = 3.4;
+        let colour = match kind {
+            Sword | Chain | Gate | Aeroplane => Colour::hex(0xa8501e),
+            Bell => Colour::hex(0x3f9a84),
+            Stain => Colour::hex(0x8a1f1c),
+            Eye | Face => Colour::hex(0x4f87a3),
+            Scorch | Crater | Ship | Coffins | Windows => Colour::hex(0x3a3030),
+            _ => Stuff::Raw.colour(self.palette),
+        };
+        for line in self.on_open_rock(line) {
+            let [left, right] = self.edges(line.clone(), HALF_M);
+            self.relief.smooth(&between(&left, &right));
+            self.under.wash(&between(&left, &right), colour, 0.36);
+            for at in every(&line, 1.1 * self.m, &mut self.pen.dice) {
+                let head = at + pt(self.pen.dice.about(0.8 * HALF_M) * self.m, 0.0);
+                let foot = head + pt(0.0, self.pen.dice.between(3.0, 9.0) * self.m);
+                let half = self.pen.dice.between(0.2, 0.6) * self.m;
+                if !(self.relief.is_rock(head) && self.relief.is_rock(foot)) {
+                    continue;
+                }
+                let run = [head, head.toward(foot, 0.3), foot];
+                self.under.wash(&lens(&run, -half, half), colour, 0.42);
+                if !self.pen.in_colour {
+                    self.pen.line(&run, 1.6 * self.weight);
+                }
+            }
+            for edge in [left, right] {
+                self.edge(&edge, |share| 2.4 * (0.6 + ripple(9.0 * share, edge[0].x)));
+            }
+        }
+    }
+
+    /// The two broken edges of a band that runs `half` metres to each side of a line, where they are on the rock.
+    fn edges(&mut self, mut line: Vec<Point>, half: f64) -> [Vec<Point>; 2] {
+        if line[0].y < line[line.len() - 1].y {
+            line.reverse();
+        }
+        [-1.0, 1.0].map(|side| {
+            let edge = self.far_edge(&line, side * half * self.restraint());
+            let mut edge = self.stepped(&edge, 8.0, 0.5);
+            edge.retain(|at| self.relief.is_rock(*at));
+            edge
+        })
     }
 
     /// One long roof, with the blocks that hang over it.
@@ -154,7 +201,7 @@ impl Chisel<'_, '_> {
 
     /// A cleft under the middle of a tyrolean, as long as the other ways leave room for.
     fn chasm(&mut self, sight: &Sight, line: &[Point]) {
-        const LONGEST_M: u8 = 34;
+        const LONGEST_M: u8 = 22;
         let [from, to] = [0.0, 1.0].map(|share| along(line, share).0);
         let middle = from.toward(to, 0.5);
         let mut hills = sight
@@ -174,7 +221,8 @@ impl Chisel<'_, '_> {
         }
         let across = (to - from).unit().left();
         let up = (across * across.y.signum() + pt(0.0, 1.2)).unit();
-        let half = (0.27 * from.distance(to)).min(6.0);
+        let half = (0.24 * from.distance(to)).min(5.0);
+        let site = landmark_site(sight).unwrap_or_default();
         let is_free = |at: &Point| {
             let mut others = sight
                 .climbs
@@ -183,7 +231,10 @@ impl Chisel<'_, '_> {
             let has_walls = [-half, half]
                 .iter()
                 .all(|x| sight.rock.holds(*at + pt(*x, 0.0)));
-            at.y > 0.0 && has_walls && others.all(|(_, other)| at.distance_to_line(other) > 1.5)
+            at.y > 0.0
+                && has_walls
+                && at.distance(site.at) > 0.55 * site.size_m
+                && others.all(|(_, other)| at.distance_to_line(other) > 2.5)
         };
         let ends = [-1.0, 1.0].map(|way| {
             let steps = (4..=LONGEST_M).map(|n| middle + up * (way * f64::from(n)));
@@ -208,7 +259,7 @@ impl Chisel<'_, '_> {
                 self.fading(&[at, at + fall], 2.2);
             }
         }
-        let depths = [-0.45, 0.12].map(|out| self.far_edge(&bed, out * reach));
+        let depths = [-0.3, 0.04].map(|out| self.far_edge(&bed, out * reach));
         self.pen.solid(&between(&depths[0], &depths[1]));
     }
 

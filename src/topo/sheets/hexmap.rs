@@ -11,7 +11,7 @@ use super::margins::Legend;
 use super::marks::Marks;
 use super::routes::Routes;
 use crate::View;
-use crate::cliff::{Hex, Point, pt};
+use crate::cliff::{Hex, Point, Site, pt};
 use crate::scene::{Colour, Face, Figure};
 use crate::topo::emblems::glyph;
 use crate::topo::frame::Frame;
@@ -19,7 +19,7 @@ use crate::topo::palette::Palette;
 use crate::topo::pen::{Pen, extend};
 use crate::topo::sight::Sight;
 use crate::topo::stroke::oval;
-use crate::topo::works::landmark_site;
+use crate::topo::works::{cause_site, landmark_site};
 
 /// From Grade 1 to 9. It darkens steadily from yellow to blue, so it needs no eye for red and green.
 const RAMP: [u32; 9] = [
@@ -60,7 +60,9 @@ pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) -> Placer {
         .iter()
         .filter_map(|hex| Some((hex, grid.cell(&hex.id)?)))
         .collect();
-    map.grid(pen, hexes.iter().map(|(_, cell)| *cell));
+    let sight = Sight::of(cliff);
+    let site = landmark_site(&sight).or(cause_site(&sight));
+    map.grid(pen, hexes.iter().map(|(_, cell)| *cell), site);
 
     let mut placer = Placer::new(frame);
     let mut over = pen.fresh("routes");
@@ -85,11 +87,17 @@ pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) -> Placer {
         }
         .stances(&mut over, &mut placer);
     }
-    if let Some(site) = landmark_site(&Sight::of(cliff)) {
-        for reach in [0.08, 0.18, 0.28] {
+    if let Some(site) = site {
+        for (reach, cost) in [
+            (0.04, 1.2),
+            (0.12, 0.9),
+            (0.2, 0.6),
+            (0.28, 0.4),
+            (0.36, 0.2),
+        ] {
             placer.spare(
                 &oval(frame.px(site.at), [reach * site.size_m * frame.scale; 2]),
-                0.3,
+                cost,
             );
         }
     }
@@ -133,17 +141,21 @@ pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) -> Placer {
 }
 
 impl HexSheet<'_> {
-    fn grid(&self, pen: &mut Pen, cells: impl Iterator<Item = (u8, u8)>) {
+    /// The rock is faded under the grid, but not in the hexes that hold the cause's `site`.
+    fn grid(&self, pen: &mut Pen, cells: impl Iterator<Item = (u8, u8)>, site: Option<Site>) {
         let picture = self.frame.picture;
         let mut edges = BezPath::new();
+        let mut faded = BezPath::new();
+        let grid = &self.view.cliff.hex_grid;
         for cell in cells {
-            extend(
-                &mut edges,
-                self.frame
-                    .trace(&self.view.cliff.hex_grid.corners(cell))
-                    .iter(),
-                true,
-            );
+            let corners = self.frame.trace(&grid.corners(cell));
+            extend(&mut edges, corners.iter(), true);
+            let is_on = |site: Site| {
+                grid.centre(cell).distance(site.at) < 0.42 * (site.size_m + grid.size_m)
+            };
+            if !site.is_some_and(is_on) {
+                extend(&mut faded, corners.iter(), true);
+            }
         }
         let is_inside = picture.contains_rect(edges.bounding_box());
         let width = (self.across / 75.0).clamp(0.8, 3.4);
@@ -156,7 +168,7 @@ impl HexSheet<'_> {
         // A pale edge keeps the grid from being taken for the rock's own lines.
         let figures = if pen.in_colour {
             let veil = Figure::Fill {
-                path: edges.clone(),
+                path: faded,
                 colour: pen.paper.thinned(0.3),
             };
             vec![
@@ -166,7 +178,7 @@ impl HexSheet<'_> {
             ]
         } else {
             vec![
-                self.screen(pen, &edges),
+                self.screen(pen, &faded),
                 stroke(pen.paper, 5.0 * width),
                 stroke(pen.ink, 0.9 * width),
             ]

@@ -66,6 +66,11 @@ impl Belay {
     }
 }
 
+/// Words need room above and below the line, as ids do not.
+fn has_tails(name: &str) -> bool {
+    name.chars().any(char::is_lowercase)
+}
+
 /// Marks at one size: 1 on a default topo.
 #[derive(Debug, Clone, Copy)]
 pub struct Marks(pub f64);
@@ -193,7 +198,8 @@ impl Marks {
 
     /// The size of a tag with these two parts. Either may be empty.
     pub fn tag_size(self, name: &str, grade: &str) -> Size {
-        Size::new(self.part(name) + self.part(grade), 0.98 * self.letters())
+        let tall = if has_tails(name) { 1.25 } else { 0.98 };
+        Size::new(self.part(name) + self.part(grade), tall * self.letters())
     }
 
     fn part(self, text: &str) -> f64 {
@@ -208,7 +214,7 @@ impl Marks {
     pub fn tag(self, pen: &mut Pen, room: Rect, name: &str, grade: &str, ink: Colour) {
         let rounded = |rect: Rect| rect.to_rounded_rect(5.0 * self.0).to_path(0.3);
         let split = room.x0 + self.part(name);
-        let baseline = centre(room).y + 0.33 * self.letters();
+        let baseline = centre(room).y + self.letters() * if has_tails(name) { 0.25 } else { 0.33 };
         pen.put(Figure::Fill {
             path: rounded(room),
             colour: ink,

@@ -71,8 +71,8 @@ impl Stuff {
             Self::Masonry => return palette.stone.toward(Colour::hex(0xe4d6b8), 0.6),
             Self::Raw => match palette.stone.0 {
                 [red, _, blue, _] if red.saturating_sub(blue) > 60 => return Colour::hex(0xfdf0d2),
-                [red, _, blue, _] if blue > red => return Colour::hex(0xb59a7c),
-                _ => Colour::hex(0xdba15c),
+                [red, _, blue, _] if blue > red => return Colour::hex(0x4f9cc8),
+                _ => Colour::hex(0xd6a56e),
             },
             Self::Bark => Colour::hex(0x765a41),
             Self::Concrete => Colour::hex(0xb9bab4),

@@ -107,10 +107,10 @@ impl Builder<'_> {
             (1.0, right)
         };
         let long = (end - x).abs().max(16.0);
-        let girth = |along: f64| 4.2 * (1.0 - along * along) + 0.2;
+        let girth = |along: f64| 2.5 * (1.0 - along * along) + 0.2;
         let spine = curve(20, |along| {
             let at = x + way * long * along;
-            let hump = 3.0 * swell(along) * ripple(4.0 * along, x).abs();
+            let hump = 2.6 * swell(along) * (1.0 + Point::heading(720.0 * along).y);
             pt(
                 at,
                 self.levels(at, 3.0)[1].max(-22.0 * along) + 0.7 * girth(along) + hump,
@@ -135,14 +135,16 @@ impl Builder<'_> {
                     .line(&bow(at, [1.4 * way * size, size], -90.0, 90.0), FINE);
             }
         }
-        self.mason.within(spine[0], 0.0, [-way, 1.0], |mason| {
-            let jaws = [
-                -2.0, 4.4, 3.0, 6.6, 8.5, 6.4, 8.8, 5.0, 2.0, 0.0, 8.0, -2.6, 6.5, -3.8, -2.0, -4.2,
-            ];
-            mason.hole(&corners(&[1.0, 0.0, 7.5, 5.0, 5.8, 1.2, 7.0, -2.6]));
-            mason.rooted(&corners(&jaws), Stuff::Canvas, Form::Ball, 2.4);
-            mason.hole(&bow(pt(2.6, 4.0), [1.0, 0.6], 0.0, 340.0));
-        });
+        self.mason
+            .within(spine[0], 0.0, [-0.8 * way, 0.6], |mason| {
+                let jaws = [
+                    -2.0, 4.4, 3.0, 6.6, 8.5, 6.4, 8.8, 5.0, 2.0, 0.0, 8.0, -2.6, 6.5, -3.8, -2.0,
+                    -4.2,
+                ];
+                mason.hole(&corners(&[1.0, 0.0, 7.5, 5.0, 5.8, 1.2, 7.0, -2.6]));
+                mason.rooted(&corners(&jaws), Stuff::Canvas, Form::Ball, 2.4);
+                mason.hole(&bow(pt(2.6, 4.0), [1.0, 0.6], 0.0, 340.0));
+            });
     }
 
     /// A dome that something has coiled or cemented together.

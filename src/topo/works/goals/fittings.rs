@@ -1,7 +1,7 @@
 //! What a table adds to any goal, because its text names it.
 
 use super::{Builder, Bulk};
-use crate::cliff::{Likeness, Point, pt};
+use crate::cliff::{Goal, Likeness, Point, pt};
 use crate::topo::works::mason::{FINE, HEAVY, PLAIN};
 use crate::topo::works::outlines::{bow, disc, oblong, rod, tapered};
 use crate::topo::works::{Form, Stuff};
@@ -30,6 +30,10 @@ impl Builder<'_> {
                     );
                     self.mason.ladder(foot, pt(foot.x, top));
                 }
+                // A wrecked wheel is the goal itself.
+                Likeness::Wheel
+                    if matches!(self.sight.goal, Some((Goal::Wreck, _)))
+                        && self.sight.drawn_as.goal[0] == Likeness::Wheel => {}
                 Likeness::Wheel => self.treadwheel(x + out * (half + 2.5), 3.6),
                 Likeness::Scaffold => self.scaffold(),
                 Likeness::Shields | Likeness::Baskets | Likeness::Skulls => self.hang(*likeness),

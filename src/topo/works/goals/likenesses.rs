@@ -86,7 +86,8 @@ impl Builder<'_> {
         let x = self.seat(7.0);
         let side = self.mason.dice.side();
         let lean = self.roll(7.0, 16.0) * side;
-        let storeys = 3 + usize::from(self.ambition > 0.9 && self.chance(0.5));
+        let storeys = 2 + self.mason.dice.below(2 + usize::from(self.ambition > 0.9));
+        let has_ram = storeys == 3;
         let plating = *self
             .mason
             .dice
@@ -94,13 +95,34 @@ impl Builder<'_> {
         self.mason.within(pt(x, 0.8), lean, [side, 1.0], |mason| {
             const STOREY: f64 = 4.4;
             let half = |storey: usize| 6.0 - 0.75 * storey as f64;
-            mason.beam([pt(-3.0, 6.5), pt(13.0, 7.5)], 0.55, Stuff::Wood, 0.8);
-            mason.solid(
-                &corners(&[12.0, 6.3, 12.0, 8.6, 15.0, 7.7]),
-                Stuff::Iron,
-                Form::Belly,
-                1.0,
-            );
+            let head = pt(0.0, STOREY * storeys as f64);
+            if has_ram {
+                mason.beam([pt(-3.0, 6.5), pt(13.0, 7.5)], 0.55, Stuff::Wood, 0.8);
+                mason.solid(
+                    &corners(&[12.0, 6.3, 12.0, 8.6, 15.0, 7.7]),
+                    Stuff::Iron,
+                    Form::Belly,
+                    1.0,
+                );
+            } else if storeys == 2 {
+                // A throwing arm, with its counterweight.
+                let arm = Point::heading(mason.dice.between(35.0, 60.0));
+                let tip = head + arm * 13.0;
+                mason.beam([head - arm * 5.0, tip], 0.42, Stuff::Wood, 1.8);
+                mason.block(
+                    head - arm * 5.0 - pt(0.0, 3.6),
+                    [2.0, 3.2],
+                    Stuff::Iron,
+                    1.9,
+                );
+                mason.cord(tip, tip + pt(1.0, -7.0));
+            } else {
+                // A drawbridge, half let down.
+                let hinge = head + pt(half(storeys), -STOREY);
+                let tip = hinge + Point::heading(mason.dice.between(5.0, 40.0)) * 8.0;
+                mason.beam([hinge, tip], 0.45, Stuff::Wood, 1.6);
+                mason.cord(head + pt(half(storeys), 0.0), tip);
+            }
             for storey in 0..storeys {
                 let foot = pt(0.0, STOREY * storey as f64);
                 let frame = tapered(foot, [half(storey), half(storey + 1)], STOREY);

@@ -31,6 +31,7 @@ impl Builder<'_> {
         match form {
             Engine => return self.engine(),
             Wheel => return self.treadwheel(x, 7.0),
+            Wagons => return self.wagons(x),
             _ => {}
         }
         let side = self.mason.dice.side();
@@ -54,13 +55,26 @@ impl Builder<'_> {
                 Drill | Cylinder => mason.hull_of_iron(form == Drill),
                 Sphere => mason.sphere(),
                 Orrery => mason.orrery(),
-                Wagons => mason.wagons(stuff.unwrap_or(Stuff::Rust)),
+
                 Cannon => mason.bombard(),
                 House => mason.fallen_house(),
                 _ => mason.at(pt(0.0, 20.0 * size), size, Mason::ship),
             });
         self.mason.behind = false;
         self.rubble([x - 10.0, x + 10.0], 8, 4.0);
+    }
+
+    /// An armoured car, and another that it has dragged up after it. Each stands as the rim lets it.
+    fn wagons(&mut self, x: f64) {
+        let stuff = Stuff::named(&self.sight.drawn_as.goal).unwrap_or(Stuff::Rust);
+        for x in [x - 5.4, x + 5.4] {
+            let [back, front] = [-3.2, 3.2].map(|axle| self.ground(x + axle).max(-9.0));
+            let turn = (9.0 * (front - back)).clamp(-40.0, 40.0);
+            self.mason
+                .within(pt(x, (back + front) / 2.0 - 0.3), turn, [1.0; 2], |mason| {
+                    mason.wagon(stuff)
+                });
+        }
     }
 }
 
@@ -195,25 +209,20 @@ impl Mason<'_> {
         }
     }
 
-    /// An armoured car, and another that it has dragged up after it.
-    fn wagons(&mut self, stuff: Stuff) {
-        for (at, turn) in [(pt(-7.0, 0.2), 12.0), (pt(4.0, 0.0), -7.0)] {
-            self.within(at, turn, [1.0; 2], |mason| {
-                mason.shape(
-                    ORIGIN,
-                    &[-5.0, 1.2, -4.6, 5.2, 2.6, 5.2, 3.4, 3.6, 5.2, 3.2, 5.2, 1.2],
-                    stuff,
-                    Form::Belly,
-                    2.0,
-                );
-                for x in [-3.2, -1.0, 1.2] {
-                    mason.blot(&oblong(pt(x, 3.6), 0.6, 0.8));
-                }
-                mason.line(&[pt(-4.9, 2.9), pt(5.2, 2.9)], FINE);
-                for x in [-3.2, 0.0, 3.2] {
-                    mason.wheel(pt(x, 0.9), 1.35, Stuff::Iron, 2.3);
-                }
-            });
+    fn wagon(&mut self, stuff: Stuff) {
+        self.shape(
+            ORIGIN,
+            &[-5.0, 1.2, -4.6, 5.2, 2.6, 5.2, 3.4, 3.6, 5.2, 3.2, 5.2, 1.2],
+            stuff,
+            Form::Belly,
+            2.0,
+        );
+        for x in [-3.2, -1.0, 1.2] {
+            self.blot(&oblong(pt(x, 3.6), 0.6, 0.8));
+        }
+        self.line(&[pt(-4.9, 2.9), pt(5.2, 2.9)], FINE);
+        for x in [-3.2, 0.0, 3.2] {
+            self.wheel(pt(x, 0.9), 1.35, Stuff::Iron, 2.3);
         }
     }
 
@@ -243,7 +252,7 @@ impl Mason<'_> {
             }
         });
         self.wheel(pt(0.5, 3.0), 3.8, Stuff::Wood, 2.8);
-        self.pile(pt(8.0, -0.5), 1.3, 3, &[Stuff::Tar]);
+        self.pile(pt(-4.0, -1.0), 1.3, 3, &[Stuff::Tar]);
     }
 
     /// On its side, with its legs out.

@@ -12,6 +12,10 @@ use crate::topo::works::{Form, Stuff};
 impl Builder<'_> {
     pub(super) fn pass(&mut self) {
         use Likeness::*;
+        // It needs a horn on each side, so it moves in from the edge.
+        let middle = self.on_rim(self.seat(12.0));
+        self.origin = self.origin + middle;
+        self.mason.enter(middle, 0.0, [1.0; 2]);
         let [left, right] = self.spread(28.0, 22.0);
         let gap = if self.has(Boulder) { 2.0 } else { 4.5 };
         self.mason.behind = true;
@@ -19,7 +23,9 @@ impl Builder<'_> {
         for end in [left.min(-gap - 5.0), right.max(gap + 5.0)] {
             let near = gap * end.signum();
             let x = near + (end - near) * self.roll(0.15, 0.3);
-            let top = pt(x, 3.0 + self.lofty(9.0, 13.0));
+            // A narrow horn is a low one, or it would be a spike.
+            let tall = (3.0 + self.lofty(9.0, 13.0)).min(3.0 + 0.8 * (end - near).abs());
+            let top = pt(x, tall);
             self.knoll([near.min(end), near.max(end)], top, 0.0);
         }
         self.mason.behind = false;
@@ -34,7 +40,7 @@ impl Builder<'_> {
             Some(Gateway) => self.gateway(),
             Some(Stones) => {
                 for x in [-3.2, 3.2] {
-                    self.menhir(x, 8.0);
+                    self.menhir(x, 9.5);
                 }
             }
             Some(Gibbets) => self.gibbets([left, right]),
@@ -58,7 +64,7 @@ impl Builder<'_> {
         let saddle = bent(pt(-9.0, 8.0), pt(9.0, 8.0), pt(0.0, -3.2));
         let foot = self.footings(0.0, 7.0, 0.0);
         self.mason
-            .solid(&[saddle, foot].concat(), Stuff::Rock, Form::DIM, -1.0);
+            .solid(&[saddle, foot].concat(), Stuff::Rock, Form::DARK, -1.0);
         let side = self.mason.dice.side();
         let verge = |way: f64| {
             curve(10, |far| {

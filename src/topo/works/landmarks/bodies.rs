@@ -10,7 +10,7 @@ use crate::topo::works::{Form, Stuff};
 
 impl Mason<'_> {
     pub(super) fn face(&mut self) {
-        self.hollow(pt(0.0, 2.0), [44.0, 52.0], Form::DIM);
+        self.hollow(pt(0.0, 2.0), [46.0, 54.0], Form::Flat(0.8));
         let lean = self.dice.about(6.0);
         let breadth = self.dice.between(0.86, 1.08);
         self.within(pt(0.0, 0.0), lean, [breadth, 1.0], |mason| {
@@ -278,15 +278,19 @@ impl Mason<'_> {
         let half = self.dice.between(28.0, 34.0);
         let niche = self.broken(&arch.over(floor, half, 96.0), 0.9);
         self.star(pt(0.0, 14.0), [30.0, 58.0], 7);
-        self.solid(&niche, Stuff::Rock, Form::Flat(0.8), -2.0);
+        self.solid(&niche, Stuff::Rock, Form::Flat(1.0), -2.0);
+        self.tint(&niche, SOOT, 0.4);
         self.line(
             &shifted(&niche[..niche.len() * 2 / 3], pt(0.6, -0.6)),
             1.6 * HEAVY,
         );
-        let breadth = self.dice.between(0.9, 1.1) * self.dice.side();
+        let breadth = self.dice.between(0.95, 1.2) * self.dice.side();
+        let stone = *self
+            .dice
+            .pick(&[Stuff::Masonry, Stuff::Masonry, Stuff::Plaster, Stuff::Raw]);
         self.within(pt(0.0, 0.0), 0.0, [breadth, 1.0], |mason| {
             for part in ["robe", "arms", "head"] {
-                mason.part(&format!("statue-{part}"), Stuff::Rock);
+                mason.part(&format!("statue-{part}"), stone);
             }
         });
         self.crack(pt(-16.0, -12.0), pt(16.0, -30.0), HEAVY);

@@ -10,7 +10,7 @@ use crate::topo::works::{Form, Stuff};
 
 impl Mason<'_> {
     /// Dressed stones round an opening, some of which have fallen.
-    fn voussoirs(&mut self, arch: Arch, foot: Point, [half, tall]: [f64; 2], deep: f64) {
+    pub(super) fn voussoirs(&mut self, arch: Arch, foot: Point, [half, tall]: [f64; 2], deep: f64) {
         let inner = arch.over(foot, half, tall);
         let outer = arch.over(
             foot,
@@ -161,19 +161,27 @@ impl Mason<'_> {
         let arch = *self.dice.pick(&Arch::ALL);
         let half = self.dice.between(31.0, 36.0);
         self.star(pt(0.0, 5.0), [34.0, 64.0], 8);
-        let niche = self.broken(&arch.over(floor, half, 88.0), 0.8);
-        self.solid(&niche, Stuff::Rock, Form::Flat(0.85), -3.0);
-        self.hole(&shifted(&arch.over(floor, half - 6.0, 82.0), pt(-4.0, 3.0)));
-        if self.dice.chance(0.5) {
-            self.voussoirs(arch, floor, [half, 88.0], 5.5);
+        let housing = self.dice.below(4);
+        if housing == 0 {
+            self.hollow(pt(0.0, 2.0), [half + 12.0, 52.0], Form::Flat(0.95));
+        } else {
+            let niche = self.broken(&arch.over(floor, half, 88.0), 1.8);
+            self.solid(&niche, Stuff::Rock, Form::Flat(0.85), -3.0);
+            let dark = self.broken(&arch.over(floor, half - 9.0, 80.0), 1.2);
+            self.hole(&shifted(&dark, pt(-6.0, 4.0)));
+        }
+        match housing {
+            1 => self.voussoirs(arch, floor, [half, 88.0], 5.5),
+            2 => self.at(floor, 1.0, |mason| mason.portico(half + 1.0, 82.0, 2)),
+            _ => self.overlap(half - 2.0, 7.0),
         }
         let metal = *self
             .dice
             .pick(&[Stuff::Verdigris, Stuff::Gold, Stuff::Rust]);
         let pivot = pt(0.0, 22.0);
-        let swing = self.dice.about(11.0);
-        let size = self.dice.between(0.85, 1.0);
-        self.within(pivot, swing, [size; 2], |mason| {
+        let swing = self.dice.about(17.0);
+        let size = [self.dice.between(0.72, 1.08), self.dice.between(0.8, 1.02)];
+        self.within(pivot, swing, size, |mason| {
             mason.within(pt(0.0, -24.0), 0.0, [1.0; 2], |mason| {
                 mason.solid(&disc(pt(2.0, -28.0), 4.2), Stuff::Iron, Form::Ball, 2.0);
                 mason.part("bell", metal);
@@ -334,26 +342,28 @@ impl Mason<'_> {
 
     /// They hang in the dry, under a brow.
     pub(super) fn coffins(&mut self, floor: Point) {
-        self.hollow(pt(0.0, 0.0), [44.0, 50.0], Form::Flat(0.2));
-        let rows = 5 + self.dice.below(2);
+        self.hollow(pt(0.0, 0.0), [48.0, 52.0], Form::Flat(0.9));
+        let rows = 4 + self.dice.below(2);
         for row in (0..rows).rev() {
-            let count = 1 + self.dice.below(2) + usize::from(row > 0 && row + 1 < rows);
+            let count = 2 - usize::from(row + 1 == rows && self.dice.chance(0.6));
+            let stagger = self.dice.about(6.0);
             for n in 0..count {
-                let x = 25.0 * (n as f64 - (count - 1) as f64 / 2.0) + self.dice.about(4.0);
+                let x =
+                    37.0 * (n as f64 - (count - 1) as f64 / 2.0) + stagger + self.dice.about(2.0);
                 let at = pt(
                     x,
                     floor.y + 11.0 + 74.0 * row as f64 / rows as f64 + self.dice.about(2.5),
                 );
                 let has_slipped = self.dice.chance(0.12);
                 let tilt = self.dice.about(if has_slipped { 32.0 } else { 4.0 });
-                let long = self.dice.between(0.85, 1.1) * self.dice.side();
+                let long = self.dice.between(1.3, 1.65) * self.dice.side();
                 self.runs(
                     [at - pt(7.0, 2.0), at + pt(7.0, -2.0)],
                     16.0,
                     SOOT.thinned(0.6),
                     2,
                 );
-                self.within(at, tilt, [long, 1.0], Self::coffin);
+                self.within(at, tilt, [long, 1.7], Self::coffin);
             }
         }
         self.shelf(floor, 22.0, 5.0);
@@ -363,9 +373,9 @@ impl Mason<'_> {
         let stuff = *self.dice.pick(&[
             Stuff::Wood,
             Stuff::Wood,
-            Stuff::Wood,
+            Stuff::Thatch,
             Stuff::Red,
-            Stuff::Slate,
+            Stuff::Plaster,
             Stuff::Canvas,
         ]);
         for peg in [-6.0, 6.0] {
@@ -382,5 +392,6 @@ impl Mason<'_> {
         );
         self.line(&corners(&[-10.0, 3.4, 5.0, 4.6, 10.0, 3.6]), FINE);
         self.line(&[pt(-4.0, 0.8), pt(-4.0, 5.2)], PLAIN);
+        self.line(&[pt(5.0, 0.0), pt(5.0, 6.6)], PLAIN);
     }
 }

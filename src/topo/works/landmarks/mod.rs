@@ -18,7 +18,7 @@ use crate::topo::stroke::lens;
 const SITE: f64 = 100.0;
 /// Cliffs of format 1 kept a seventh of a big wall for their landmark.
 const LARGEST_M: f64 = 48.0;
-const SMALLEST_M: f64 = 17.0;
+const SMALLEST_M: f64 = 24.0;
 /// A floor is a little above its stance, whose numbered circle hangs below it.
 const ABOVE_STANCE: f64 = 3.0;
 
@@ -26,7 +26,7 @@ const ABOVE_STANCE: f64 = 3.0;
 pub(crate) fn landmark_site(sight: &Sight) -> Option<Site> {
     let kind = sight.landmark.filter(|kind| !kind.is_on_summit())?;
     let site = sight.rock.landmark_site;
-    let smallest = SMALLEST_M.min(0.25 * f64::from(sight.environs.height_m));
+    let smallest = SMALLEST_M.min(0.26 * f64::from(sight.environs.height_m));
     let size_m = site.size_m.clamp(smallest, LARGEST_M);
     let has_stance = sight.perches.iter().any(|perch| perch.on_landmark);
     let lift = if has_stance {

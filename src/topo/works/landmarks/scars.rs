@@ -63,8 +63,8 @@ impl Mason<'_> {
     /// It spills over the floor of its hole.
     pub(super) fn stain(&mut self, floor: Point) {
         const BLOOD: Colour = Colour::hex(0x7d1f1c);
-        let half = self.dice.between(11.0, 16.0);
-        let tall = self.dice.between(20.0, 32.0);
+        let half = self.dice.between(15.0, 21.0);
+        let tall = self.dice.between(24.0, 36.0);
         self.star(floor + pt(0.0, 0.5 * tall), [half, 48.0], 8);
         self.hollow(
             floor + pt(0.0, 0.5 * tall),
@@ -75,6 +75,23 @@ impl Mason<'_> {
         self.hole(&mouth);
         self.shelf(floor, half + 4.0, 4.0);
         let drift = self.dice.about(8.0);
+        // A crust over the lip, which hangs in tongues.
+        let mut tongue = false;
+        let hem = curve(16, |across| {
+            tongue = !tongue;
+            let hang = self.dice.between(0.6, 1.0) * if tongue { 22.0 } else { 62.0 };
+            floor
+                + pt(
+                    (2.0 * across - 1.0) * (half + 9.0),
+                    -4.0 - hang * swell(across),
+                )
+        });
+        let lip = [
+            floor + pt(half, 2.0),
+            floor + pt(0.0, 7.0),
+            floor + pt(-half, 2.0),
+        ];
+        self.solid(&[&hem[..], &lip].concat(), Stuff::Red, Form::Round, 4.5);
         for n in 0..18 {
             let out = self.dice.about(1.0);
             let long = self.dice.between(55.0, 105.0) * (1.0 - 0.5 * out.abs());
@@ -128,7 +145,19 @@ impl Mason<'_> {
 
     pub(super) fn scorch(&mut self, floor: Point) {
         let struck = pt(self.dice.about(16.0), 50.0);
-        let mut forks = vec![(struck, floor, 4.2)];
+        let blast = self.broken(
+            &lump(
+                pt(0.0, 8.0),
+                [38.0, 54.0],
+                13,
+                0.3,
+                &mut self.dice.fork("blast"),
+            ),
+            2.0,
+        );
+        self.patch(&blast, Stuff::Rock, Form::LIT, 0.0);
+        self.tint(&blast, SOOT, 0.22);
+        let mut forks = vec![(struck, floor, 5.0)];
         while let Some((from, to, half)) = forks.pop() {
             let reach = from.distance(to);
             let mut zigzag = self.dice.side();

@@ -45,7 +45,7 @@ impl Mason<'_> {
             .dice
             .pick(&[Stuff::Plaster, Stuff::Masonry, Stuff::Masonry]);
         let (first, last) = (line[0], line[line.len() - 1]);
-        let landings = (length(line) / self.dice.between(4.2, 6.0))
+        let landings = (length(line) / self.dice.between(4.6, 7.5))
             .round()
             .clamp(2.0, 14.0);
         let stage = (last - first) * (1.0 / landings);
@@ -68,7 +68,7 @@ impl Mason<'_> {
         turns.push(last);
         // Each flight is cut into the face, so there is a dark gallery over it.
         for pair in turns.windows(2) {
-            let roof = shifted(pair, pt(0.0, self.dice.between(2.3, 3.0)));
+            let roof = shifted(pair, pt(0.0, self.dice.between(3.0, 4.0)));
             let roof = self.broken(&roof, 0.25);
             self.patch(&between(pair, &roof), Stuff::Rock, Form::Flat(0.95), -0.6);
             self.line(&roof, HEAVY);
@@ -96,13 +96,36 @@ impl Mason<'_> {
                 1.5,
             );
         }
+        self.stairhead(last, stuff);
         for end in [first, last] {
-            self.shelf(end, 2.8, 1.4);
+            self.shelf(end, 3.6, 1.4);
+        }
+    }
+
+    /// What the builders put at the top: a porch, an arch or two obelisks.
+    fn stairhead(&mut self, floor: Point, stuff: Stuff) {
+        let tall = self.dice.between(6.0, 8.0);
+        let arch = *self.dice.pick(&Arch::ALL);
+        self.solid(
+            &arch.over(floor, 3.4, tall + 1.0),
+            Stuff::Rock,
+            Form::Flat(0.9),
+            -0.8,
+        );
+        match self.dice.below(3) {
+            0 => self.at(floor, 0.13, |mason| mason.portico(24.0, tall / 0.13, 2)),
+            1 => self.voussoirs(arch, floor, [3.0, tall], 1.2),
+            _ => {
+                for x in [-3.4, 3.4] {
+                    let obelisk = [-1.0, 0.0, -0.6, tall, 0.0, tall + 1.6, 0.6, tall, 1.0, 0.0];
+                    self.shape(floor + pt(x, 0.0), &obelisk, stuff, Form::Round, 1.4);
+                }
+            }
         }
     }
 
     fn flight(&mut self, [from, to]: [Point; 2], stuff: Stuff, has_rail: bool) {
-        let riser = (6.0 / self.unit()).max(0.55);
+        let riser = (6.0 / self.unit()).max(0.75);
         let steps = ((to.y - from.y).abs().max(0.5 * from.distance(to)) / riser)
             .round()
             .max(2.0);
@@ -117,7 +140,7 @@ impl Mason<'_> {
             treads.extend([nosing(n), pt(nosing(n).x, nosing(n + 1).y - worn)]);
         }
         treads.push(to);
-        let deep = self.dice.between(1.0, 2.0);
+        let deep = self.dice.between(1.6, 2.6);
         // A flying arch carries it.
         let soffit = bent(
             from - pt(0.0, deep + 0.6),
@@ -149,24 +172,31 @@ impl Mason<'_> {
         let metal = *self
             .dice
             .pick(&[Stuff::Iron, Stuff::Rust, Stuff::Verdigris]);
-        let links = (length(line) / self.dice.between(2.3, 3.3))
+        let links = (length(line) / self.dice.between(3.8, 5.0))
             .round()
             .clamp(3.0, 40.0);
         let long = length(line) / links;
         let wide = long * self.dice.between(0.36, 0.46);
         let (first, last) = (line[0], line[line.len() - 1]);
-        self.star(last + pt(0.0, 2.0), [1.0, 8.0], 7);
+        self.star(last + pt(0.0, 5.0), [2.0, 13.0], 8);
         self.runs([last - pt(2.0, 0.0), last + pt(2.0, 0.0)], 16.0, RUST, 7);
         self.runs([first, last], 9.0, RUST, 12);
         for end in [first, last] {
             self.shelf(end, 2.9, 0.8);
         }
-        let staple = self.broken(&oblong(last + pt(0.0, 2.6), 1.5, 2.4), 0.1);
-        self.solid(&staple, metal, Form::DIM, 0.6);
-        for rivet in [-0.95, 0.95] {
-            self.blot(&disc(last + pt(rivet, 4.4), 0.22));
+        let boss = last + pt(0.0, 6.2);
+        let plate = if self.dice.chance(0.5) {
+            disc(boss, 3.3)
+        } else {
+            oblong(boss - pt(0.0, 2.6), 3.0, 5.2)
+        };
+        let plate = self.broken(&plate, 0.1);
+        self.solid(&plate, metal, Form::DIM, 0.6);
+        for corner in [45.0, 135.0, 225.0, 315.0] {
+            self.blot(&disc(boss + Point::heading(corner) * 2.5, 0.35));
         }
-        self.link(last + pt(0.0, 1.9), 90.0, [2.0; 2], metal);
+        self.link(last + pt(0.0, 3.0), 90.0, [3.2; 2], metal);
+        self.solid(&disc(boss, 1.2), metal, Form::Ball, 1.8);
         // Links that lie flat go down first, and those on edge hook over them.
         for on_edge in [false, true] {
             for n in (usize::from(!on_edge)..links as usize).step_by(2) {
@@ -186,7 +216,7 @@ impl Mason<'_> {
 
     fn link(&mut self, at: Point, degrees: f64, radii: [f64; 2], metal: Stuff) {
         let ring = bow(pt(0.0, 0.0), radii, 0.0, 360.0);
-        let thick = 0.27 * radii[1];
+        let thick = 0.3 * radii[1];
         self.within(at, degrees, [1.0; 2], |mason| {
             mason.solid(&rod(&ring, [thick; 2]), metal, Form::Round, 1.1)
         });

@@ -26,8 +26,12 @@ impl Mason<'_> {
         );
         self.hole(&cleft);
         let side = self.dice.side();
-        let tilt = self.dice.about(14.0);
-        self.within(pt(0.0, 0.0), tilt, [side, 1.0], Self::ship);
+        let tilt = self.dice.about(22.0);
+        let build = [
+            side * self.dice.between(0.85, 1.15),
+            self.dice.between(0.8, 1.15),
+        ];
+        self.within(pt(0.0, 0.0), tilt, build, Self::ship);
         for way in [-1.0, 1.0] {
             let grip = pt(
                 way * self.dice.between(22.0, 32.0),
@@ -48,11 +52,9 @@ impl Mason<'_> {
 
     /// A hull, a breach, and what masts are left. Its deck is a little below the origin.
     pub(in crate::topo::works) fn ship(&mut self) {
-        let masts = if self.dice.chance(0.6) {
-            &[-20.0, 3.0, 25.0][..]
-        } else {
-            &[-12.0, 17.0]
-        };
+        let masts = *self
+            .dice
+            .pick(&[&[-20.0, 3.0, 25.0][..], &[-12.0, 17.0], &[2.0]]);
         let tallest = self.dice.below(masts.len());
         let mut stayed = hull(0.0, 0.0) + pt(0.0, 9.0);
         for (n, x) in masts.iter().enumerate() {
@@ -62,8 +64,44 @@ impl Mason<'_> {
         }
         let sprit = hull(1.0, 0.0) + pt(self.dice.between(8.0, 15.0), 9.0);
         self.line(&bent(stayed, sprit, pt(0.0, -5.0)), FINE);
-        self.beam([hull(0.9, 0.1), sprit], 0.9, Stuff::Wood, 6.0);
+        if masts.len() > 1 {
+            self.beam([hull(0.9, 0.1), sprit], 0.9, Stuff::Wood, 6.0);
+            return self.hulk();
+        }
         self.hulk();
+        self.galley();
+    }
+
+    /// A curled prow, shields on the rail, and what oars are left.
+    fn galley(&mut self) {
+        let neck = bent(
+            hull(0.99, 0.25),
+            hull(1.0, 0.0) + pt(3.0, 20.0),
+            pt(4.0, 0.0),
+        );
+        let curl = bow(neck[8] - pt(4.0, 0.0), [4.0; 2], 0.0, 240.0);
+        self.solid(
+            &rod(&[&neck[..], &curl[1..]].concat(), [3.2, 1.0]),
+            Stuff::Wood,
+            Form::Round,
+            8.5,
+        );
+        for bench in 3..11 {
+            let along = f64::from(bench) / 12.0;
+            if self.dice.chance(0.6) {
+                let oar = Point::heading(self.dice.between(-135.0, -105.0))
+                    * self.dice.between(16.0, 34.0);
+                let port = hull(along, 0.25);
+                self.solid(
+                    &rod(&[port, port + oar], [0.5, 1.3]),
+                    Stuff::Thatch,
+                    Form::LIT,
+                    12.0,
+                );
+            }
+            let paint = *self.dice.pick(&[Stuff::Red, Stuff::Gold, Stuff::Plaster]);
+            self.solid(&disc(hull(along, 0.02), 3.0), paint, Form::Ball, 9.0);
+        }
     }
 
     /// The same hull with a long house on it, and no masts.
@@ -97,9 +135,12 @@ impl Mason<'_> {
         let ends = |along: f64| curve(5, |down| hull(along, down));
         let stern: Vec<_> = ends(0.0).into_iter().rev().collect();
         let keel: Vec<_> = strake(1.0).into_iter().rev().collect();
+        let timber = *self
+            .dice
+            .pick(&[Stuff::Wood, Stuff::Wood, Stuff::Bark, Stuff::Thatch]);
         self.solid(
             &[strake(0.0), ends(1.0), keel, stern].concat(),
-            Stuff::Wood,
+            timber,
             Form::Belly,
             8.0,
         );

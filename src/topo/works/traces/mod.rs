@@ -72,6 +72,7 @@ fn at_lair(works: &mut Works, sight: &Sight, frame: &Frame, draw: impl FnOnce(&m
 
 /// What is smeared, painted or cut on the rock.
 pub fn mark(works: &mut Works, sight: &Sight, frame: &Frame) {
+    trails::wear(works, sight, frame);
     at_lair(works, sight, frame, |mason, lair| {
         let lip = [pt(-lair.half, -0.5), pt(lair.half, -0.5)];
         match sight.holder {

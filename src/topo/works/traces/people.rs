@@ -2,9 +2,10 @@
 
 use super::Lair;
 use crate::cliff::{Holder, Likeness, Point, along, pt};
+use crate::scene::Colour;
 use crate::topo::stroke::{between, shifted};
 use crate::topo::works::mason::{FINE, Mason, PLAIN};
-use crate::topo::works::outlines::{Arch, bent, bow, corners, disc, oblong, rod, tapered};
+use crate::topo::works::outlines::{Arch, bent, bow, corners, curve, disc, oblong, rod, tapered};
 use crate::topo::works::{Form, Stuff};
 
 impl Mason<'_> {
@@ -27,7 +28,7 @@ impl Mason<'_> {
     pub(super) fn outpost(&mut self, lair: &Lair) {
         let half = lair.half + 0.8;
         for x in [-0.62 * half, 0.62 * half] {
-            self.banner(pt(x, -1.6));
+            self.banner(pt(x, -1.6), Stuff::Red);
         }
         self.muster([-half, half], 4, Holder::Soldiers, lair);
         let mut staff = pt(half, 0.0);
@@ -97,19 +98,24 @@ impl Mason<'_> {
         top + pt(0.0, 0.6)
     }
 
-    fn banner(&mut self, head: Point) {
-        let long = self.dice.between(5.5, 7.0);
+    fn banner(&mut self, head: Point, cloth: Stuff) {
+        let long = self.dice.between(4.5, 6.5);
         let hem = shifted(
             &corners(&[1.1, 0.0, 0.0, 1.2, -1.1, 0.0]),
             head - pt(0.0, long),
         );
         let outline = [&[head - pt(1.1, 0.0), head + pt(1.1, 0.0)], &hem[..]].concat();
-        self.solid(&outline, Stuff::Red, Form::Round, 0.9);
+        self.solid(&outline, cloth, Form::Round, 0.9);
         let chevron = corners(&[
             -1.0, -0.6, 0.0, 0.3, 1.0, -0.6, 1.0, -1.4, 0.0, -0.5, -1.0, -1.4,
         ]);
+        let device = if cloth == Stuff::Red {
+            chevron
+        } else {
+            disc(pt(0.0, 0.0), 0.65)
+        };
         self.patch(
-            &shifted(&chevron, head - pt(0.0, 2.0)),
+            &shifted(&device, head - pt(0.0, 2.0)),
             Stuff::Gold,
             Form::LIT,
             0.9,
@@ -145,34 +151,45 @@ impl Mason<'_> {
         self.ladder(stage + pt(1.0, -7.5), stage + pt(1.6, 0.0));
     }
 
-    /// A great sign, painted round the lair.
+    /// A great sign, daubed round the lair: a sun, a whirl, or rings of dots.
     pub(super) fn sigil(&mut self, lair: &Lair) {
+        const PAINT: Colour = Colour::hex(0x6b3fa0);
         let centre = pt(0.0, 2.6);
-        let radius = lair.half + 2.4;
-        let rays = 9 + self.dice.below(6);
-        let twist = self.dice.about(9.0);
+        let radius = lair.half + 1.6;
+        let daub = |mason: &mut Self, outline: &[Point]| {
+            let outline = mason.broken(outline, 0.12);
+            mason.tint(&outline, PAINT, 0.66);
+            mason.line(&outline, 0.7 * FINE);
+        };
+        daub(
+            self,
+            &rod(&bow(centre, [radius; 2], -65.0, 245.0), [0.45; 2]),
+        );
+        let rays = 9 + self.dice.below(5);
+        let form = self.dice.below(3);
         for ray in 0..rays {
-            let degrees = 360.0 * ray as f64 / rays as f64;
-            let long = [4.2, 2.4][ray % 2];
-            let corner =
-                |turn: f64, out: f64| centre + Point::heading(degrees + turn) * (radius + out);
-            let outline = [
-                corner(-8.0, 1.0),
-                corner(twist, 1.0 + long),
-                corner(8.0, 1.0),
-            ];
-            self.paintwork(&outline, Stuff::Violet);
+            let degrees = 310.0 * (ray as f64 + 0.5) / rays as f64 - 65.0;
+            let long = [3.4, 2.0][ray % 2] * self.dice.between(0.8, 1.15);
+            let at = |turn: f64, out: f64| centre + Point::heading(degrees + turn) * (radius + out);
+            let outline = match form {
+                0 => vec![at(-7.0, 0.9), at(0.0, 0.9 + long), at(7.0, 0.9)],
+                1 => rod(
+                    &curve(6, |out| at(34.0 * out * out, 0.4 + 3.0 * out)),
+                    [0.5, 0.08],
+                ),
+                _ => disc(at(0.0, 0.6 * long + 0.3), 0.24 * long),
+            };
+            daub(self, &outline);
         }
-        for (out, half, stuff) in [(0.0, 0.55, Stuff::Violet), (-1.1, 0.25, Stuff::Plaster)] {
-            let ring = bow(centre, [radius + out; 2], -90.0, 270.0);
-            self.paintwork(&rod(&ring, [half; 2]), stuff);
-        }
+        let under = [centre - pt(radius, 0.0), centre + pt(radius, 0.0)];
+        self.runs(under, 11.0, PAINT.thinned(0.6), 6);
     }
 
-    /// Hooded figures between two braziers.
+    /// Hooded figures between two braziers, over their banners.
     pub(super) fn rite(&mut self, lair: &Lair) {
         self.muster([-0.85 * lair.half, 0.85 * lair.half], 4, Holder::Cult, lair);
         for way in [-1.0, 1.0] {
+            self.banner(pt(way * 0.65 * lair.half, -0.7), Stuff::Violet);
             let foot = pt(way * (lair.half + 0.3), 0.0);
             self.solid(
                 &tapered(foot, [0.55, 0.2], 2.4),

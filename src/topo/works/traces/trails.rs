@@ -7,9 +7,9 @@ use crate::dice::Stream;
 use crate::topo::frame::Frame;
 use crate::topo::palette::SNOW;
 use crate::topo::sight::{Sight, Trail, User};
-use crate::topo::stroke::{between, lens, lump, ripple, shifted};
+use crate::topo::stroke::{beside, between, lens, lump, ripple, shifted};
 use crate::topo::works::mason::{FINE, HEAVY, Mason, PLAIN};
-use crate::topo::works::outlines::{bent, bow, curve, disc, oblong, rod};
+use crate::topo::works::outlines::{bent, curve, disc, oblong, rod};
 use crate::topo::works::{Form, Stuff, Works};
 
 /// How much larger than life it is drawn, to be seen from the ground.
@@ -39,24 +39,66 @@ fn fitting(sight: &Sight, user: User) -> Likeness {
     said.unwrap_or(usual)
 }
 
-/// One set of works for each pitch.
-pub fn lay(sight: &Sight, frame: &Frame) -> Vec<Works> {
-    let dice = Stream::new(sight.rock.ink.into()).fork("trails");
+/// Draws on one pitch, given its line and what is on it.
+fn on_pitch(
+    works: &mut Works,
+    (n, trail): (u64, &Trail),
+    (sight, frame): (&Sight, &Frame),
+    draw: impl FnOnce(&mut Mason, &[Point], Likeness),
+) {
+    let dice = Stream::new(sight.rock.ink.into()).fork("trails").nth(n);
     let unit = frame.metre() * if frame.is_close { 1.0 } else { BOLDNESS };
-    let lay = |(n, trail): (u64, &Trail)| {
+    let (middle, _) = along(trail.line, 0.5);
+    let line = beside_the_route(sight, trail.line, unit / frame.scale);
+    let mut mason = Mason::new(works, frame.px(middle), unit, dice);
+    mason.tended = true;
+    draw(&mut mason, &line, fitting(sight, trail.user));
+}
+
+/// What use has done to the rock itself, which lies under its shadows and its plants.
+pub fn wear(works: &mut Works, sight: &Sight, frame: &Frame) {
+    use Likeness::*;
+    for trail in (0..).zip(&sight.trails) {
+        on_pitch(
+            works,
+            trail,
+            (sight, frame),
+            |mason, line, fitting| match fitting {
+                Track => {
+                    mason.tint(&worn(line, 1.3), FILTH, 0.36);
+                    mason.tint(&worn(line, 0.6), FILTH, 0.36);
+                }
+                Scuffs | Rags | Cairns | Daubs => mason.tint(&worn(line, 0.55), SNOW, 0.5),
+                _ => {}
+            },
+        );
+    }
+}
+
+/// What is fixed to it: one set of works for each pitch.
+pub fn lay(sight: &Sight, frame: &Frame) -> Vec<Works> {
+    let lay = |trail: (u64, &Trail)| {
         let mut works = Works::default();
-        let (middle, _) = along(trail.line, 0.5);
-        let line = beside_the_route(sight, trail.line, unit / frame.scale);
-        let mut mason = Mason::new(&mut works, frame.px(middle), unit, dice.nth(n));
-        mason.tended = true;
-        let fitting = fitting(sight, trail.user);
-        mason.trail(&line, fitting);
-        if trail.user == User::Holder && fitting != Likeness::Unseen {
-            mason.token(&line, sight.holder);
-        }
+        on_pitch(&mut works, trail, (sight, frame), |mason, line, fitting| {
+            mason.trail(line, fitting);
+            if trail.1.user == User::Holder && fitting != Likeness::Unseen {
+                mason.token(line, sight.holder);
+            }
+        });
         works
     };
     (0..).zip(&sight.trails).map(lay).collect()
+}
+
+/// A band that wanders a little, and closes at each end.
+fn worn(line: &[Point], half: f64) -> Vec<Point> {
+    let edge = |side: f64| {
+        beside(line, |share| {
+            let open = (10.0 * share.min(1.0 - share)).min(1.0);
+            side * half * open * (1.0 + 0.6 * ripple(11.0 * share, side + line[0].x))
+        })
+    };
+    between(&edge(-1.0), &edge(1.0))
 }
 
 /// A pitch's line from the bottom up, about its middle, moved to the side that its feature is not on.
@@ -198,24 +240,21 @@ impl Mason<'_> {
         }
     }
 
-    /// A flight seen from in front: each tread is lit, and each riser is dark.
+    /// Short flights seen from in front, each with a landing: treads are lit, and risers are dark.
     fn cut_steps(&mut self, line: &[Point]) {
-        let line = Vec::from_iter(self.legs(line, 4.0, 0.7).concat());
-        for (at, way) in stations(&line, 0.72).into_iter().rev() {
-            let half = self.dice.between(0.7, 0.9) * (0.55 + 0.45 * way.y.abs());
-            let at = at + pt(self.dice.about(0.1), 0.0);
-            self.patch(
-                &oblong(at - pt(0.0, 0.7), half, 0.5),
-                Stuff::Rock,
-                Form::Flat(0.9),
-                0.2,
-            );
-            self.solid(
-                &oblong(at - pt(0.0, 0.2), half, 0.36),
-                Stuff::Plaster,
-                Form::LIT,
-                0.45,
-            );
+        let swing = self.dice.between(0.5, 1.1);
+        for flight in self.legs(line, 3.6, swing).into_iter().rev() {
+            let wide = self.dice.between(0.55, 0.8);
+            for (at, way) in stations(&flight, 0.6).into_iter().rev() {
+                let half = wide * self.dice.between(0.85, 1.15) * (0.55 + 0.45 * way.y.abs());
+                let at = at + pt(self.dice.about(0.1), 0.0);
+                let riser = oblong(at - pt(0.0, 0.6), half, 0.45);
+                self.patch(&riser, Stuff::Rock, Form::Flat(0.95), 0.2);
+                let tread = self.broken(&oblong(at - pt(0.0, 0.2), half, 0.3), 0.04);
+                let shade = self.dice.between(-0.1, 0.25);
+                self.solid(&tread, Stuff::Masonry, Form::Flat(shade), 0.45);
+            }
+            self.shelf(flight[0], 1.2, 0.5);
         }
     }
 
@@ -248,21 +287,8 @@ impl Mason<'_> {
         }
     }
 
-    /// A band that wanders a little, and closes at each end.
-    fn worn(line: &[Point], half: f64) -> Vec<Point> {
-        let edge = |side: f64| {
-            crate::topo::stroke::beside(line, |share| {
-                let open = (10.0 * share.min(1.0 - share)).min(1.0);
-                side * half * open * (1.0 + 0.35 * ripple(9.0 * share, side + line[0].x))
-            })
-        };
-        between(&edge(-1.0), &edge(1.0))
-    }
-
-    /// Greasy with use, and scored by claws.
+    /// The marks of claws.
     fn track(&mut self, line: &[Point]) {
-        self.tint(&Self::worn(line, 1.25), FILTH, 0.4);
-        self.tint(&Self::worn(line, 0.6), FILTH, 0.35);
         let mut side = self.dice.side();
         for (at, way) in stations(line, 1.7) {
             side = -side;
@@ -280,15 +306,18 @@ impl Mason<'_> {
         }
     }
 
-    /// Boot marks on pale rock, with any waymarks that a table asks for.
+    /// Boot marks, with any waymarks that a table asks for.
     fn footpath(&mut self, line: &[Point], waymark: Likeness) {
-        self.tint(&Self::worn(line, 0.85), SNOW, 0.62);
         let mut side = self.dice.side();
-        for (at, way) in stations(line, 0.95) {
+        for (at, way) in stations(line, 0.8) {
             side = -side;
-            let foot = at + way.left() * (0.27 * side + self.dice.about(0.06));
-            let sole = bent(foot - way * 0.3, foot + way * 0.3, pt(0.0, 0.0));
-            self.blot(&lens(&sole, -0.13, 0.13));
+            let foot = at + way.left() * (0.2 * side + self.dice.about(0.08));
+            let toe = (way + way.left() * (0.25 * side + self.dice.about(0.15))).unit();
+            self.blot(&rod(
+                &[foot - toe * 0.04, foot + toe * 0.22],
+                [0.075, 0.095],
+            ));
+            self.blot(&rod(&[foot - toe * 0.22, foot - toe * 0.11], [0.07; 2]));
         }
         for (at, way) in stations(line, 5.5) {
             let at = at + way.left() * (1.1 * self.dice.side());
@@ -317,11 +346,7 @@ impl Mason<'_> {
                 let head = self.post(at, 1.6, 0.08);
                 self.skull(head, 0.55);
             }
-            (Holder::Cult, _) => {
-                let ring = bow(at - pt(0.6, 0.0), [0.9; 2], 0.0, 360.0);
-                self.solid(&rod(&ring, [0.22; 2]), Stuff::Violet, Form::LIT, 0.0);
-                self.blot(&disc(at - pt(0.6, 0.0), 0.25));
-            }
+
             (_, Some(cloth)) => {
                 let head = at + pt(-0.7, 2.6);
                 self.line(&[at + pt(0.8, 0.0), head], HEAVY);
