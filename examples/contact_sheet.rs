@@ -7,7 +7,7 @@
 //! | `rock=granite,chalk` | Pins the rock. So do `shape`, `climate`, `theme`, `goal`, `holder`, `landmark`, `way` and `height`. |
 //! | `drawn=round+doorless,mast` | Draws the goal, the cause and the holder as these likenesses. |
 //! | `style=ink`, `sheet=players` | The sheet is `topo`, `players`, `hexmap` or `overview`. |
-//! | `close=goal` | Shows only the `goal`, the `cause` or the `lair`. |
+//! | `close=goal` | Shows only the `picture`, the `goal`, the `cause` or the `lair`. |
 //! | `seed=7`, `count=6`, `px=900` | The first seed, which is otherwise fresh; how many; and how wide each is. |
 
 use std::str::FromStr;
@@ -63,6 +63,9 @@ fn roll(seed: u64, n: u64, tables: &Tables) -> Result<Cliff, Failure> {
 /// The part of the sheet round one of the plot's places.
 fn close_up(cliff: &Cliff, atlas: &Atlas, part: &str) -> Option<Rect> {
     let plot = cliff.plot.as_ref()?;
+    if part == "picture" {
+        return Some(atlas.frame().picture);
+    }
     let stance = |id: &Option<String>| Some(cliff.stance(id.as_ref()?)?.at());
     let (middle, metres) = match part {
         "goal" => (plot.goal_at + pt(0.0, 10.0), 52.0),

@@ -28,7 +28,7 @@ impl Standing<'_> {
         let rock = Rock::default();
         let mut relief = Relief::blank(self.frame, &rock, &manner::GRANITE, bounds);
         relief.build(works, pen.in_colour);
-        let tones = relief.light(&[]);
+
         let built = Built {
             works,
             relief: &relief,
@@ -42,8 +42,11 @@ impl Standing<'_> {
         }
         built.pigments(pen, true);
         built.pigments(pen, false);
-        shading::shade(pen, &relief, self.palette, &tones);
-        shading::hatch(pen, &relief, &tones);
+        if !works.solids.is_empty() {
+            let tones = relief.light(&[]);
+            shading::shade(pen, &relief, self.palette, &tones);
+            shading::hatch(pen, &relief, &tones);
+        }
         let sills = built.ink(pen);
         if let Some(country) = self.country {
             let cover = Cover {

@@ -2,7 +2,7 @@
 
 use super::{Builder, Bulk};
 use crate::cliff::{Likeness, Point, along, pt};
-use crate::topo::stroke::{between, ripple, swell};
+use crate::topo::stroke::{between, swell};
 use crate::topo::works::mason::{FINE, HEAVY, PLAIN};
 use crate::topo::works::outlines::{Arch, bent, bow, corners, curve, rod};
 use crate::topo::works::{Form, Stuff};

@@ -31,9 +31,7 @@ impl Builder<'_> {
                     self.mason.ladder(foot, pt(foot.x, top));
                 }
                 // A wrecked wheel is the goal itself.
-                Likeness::Wheel
-                    if matches!(self.sight.goal, Some((Goal::Wreck, _)))
-                        && self.sight.drawn_as.goal[0] == Likeness::Wheel => {}
+                Likeness::Wheel if matches!(self.sight.goal, Some((Goal::Wreck, _))) => {}
                 Likeness::Wheel => self.treadwheel(x + out * (half + 2.5), 3.6),
                 Likeness::Scaffold => self.scaffold(),
                 Likeness::Shields | Likeness::Baskets | Likeness::Skulls => self.hang(*likeness),

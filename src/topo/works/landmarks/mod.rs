@@ -104,11 +104,15 @@ impl Mason<'_> {
     pub(super) fn hollow(&mut self, centre: Point, [across, up]: [f64; 2], form: Form) {
         let corner = |n: i32| {
             let way = Point::heading(305.0 + 36.0 * f64::from(n) + self.dice.about(9.0));
-            centre + pt(way.x * across, way.y * up) * self.dice.between(0.92, 1.14)
+            // Rock breaks squarely, and not in ovals.
+            let squared = 0.4 + 0.6 / way.x.abs().max(way.y.abs());
+            centre + pt(way.x * across, way.y * up) * (squared * self.dice.between(0.78, 1.1))
         };
         let corners: Vec<_> = (0..9).map(corner).collect();
         let outline = self.broken(&corners, 1.3);
         self.rooted(&outline, Stuff::Rock, form, -3.0);
+        let brow = &outline[outline.len() * 2 / 5..outline.len() * 3 / 4];
+        self.patch(&lens(brow, 0.0, 0.07 * up), Stuff::Void, Form::DARK, 0.0);
         for corner in corners.into_iter().skip(1).step_by(2) {
             self.crack(corner, centre.toward(corner, 1.4), HEAVY);
         }

@@ -75,26 +75,9 @@ impl Mason<'_> {
         self.hole(&mouth);
         self.shelf(floor, half + 4.0, 4.0);
         let drift = self.dice.about(8.0);
-        // A crust over the lip, which hangs in tongues.
-        let mut tongue = false;
-        let hem = curve(16, |across| {
-            tongue = !tongue;
-            let hang = self.dice.between(0.6, 1.0) * if tongue { 22.0 } else { 62.0 };
-            floor
-                + pt(
-                    (2.0 * across - 1.0) * (half + 9.0),
-                    -4.0 - hang * swell(across),
-                )
-        });
-        let lip = [
-            floor + pt(half, 2.0),
-            floor + pt(0.0, 7.0),
-            floor + pt(-half, 2.0),
-        ];
-        self.solid(&[&hem[..], &lip].concat(), Stuff::Red, Form::Round, 4.5);
         for n in 0..18 {
             let out = self.dice.about(1.0);
-            let long = self.dice.between(55.0, 105.0) * (1.0 - 0.5 * out.abs());
+            let long = self.dice.between(35.0, 125.0) * (1.0 - 0.5 * out.abs());
             let run = curve(10, |down| {
                 floor
                     + pt(
@@ -103,8 +86,18 @@ impl Mason<'_> {
                     )
             });
             let wide = self.dice.between(1.0, 4.2);
-            self.tint(&rod(&run, [wide, 0.3]), BLOOD, 0.42);
-            if n % 2 == 0 {
+            self.tint(&rod(&run, [1.8 * wide, 0.6]), BLOOD, 0.6);
+            // The freshest runs are still thick, and end in a bead.
+            if n % 4 == 0 {
+                let thick = self.broken(&rod(&run[..7], [1.0 + wide, 1.0]), 0.3);
+                self.solid(&thick, Stuff::Red, Form::Round, 0.6);
+                self.solid(
+                    &bow(run[6], [1.9, 3.2], 0.0, 340.0),
+                    Stuff::Red,
+                    Form::Ball,
+                    0.8,
+                );
+            } else if n % 2 == 0 {
                 self.crack(run[0], run[8], PLAIN);
             }
         }

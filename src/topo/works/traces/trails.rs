@@ -68,7 +68,7 @@ pub fn wear(works: &mut Works, sight: &Sight, frame: &Frame) {
                     mason.tint(&worn(line, 1.3), FILTH, 0.36);
                     mason.tint(&worn(line, 0.6), FILTH, 0.36);
                 }
-                Scuffs | Rags | Cairns | Daubs => mason.tint(&worn(line, 0.55), SNOW, 0.5),
+                Scuffs | Rags | Cairns | Daubs => mason.tint(&worn(line, 0.65), SNOW, 0.6),
                 _ => {}
             },
         );
@@ -220,13 +220,13 @@ impl Mason<'_> {
             let is_steep = (to - from).unit().y.abs() > WALKABLE;
             let sag = pt(self.dice.about(0.3), -0.12 * (to.x - from.x).abs());
             if has_rungs && is_steep {
-                self.stout_ladder([from, to], Stuff::Canvas, 0.085);
+                self.stout_ladder([from, to], Stuff::Canvas, 0.12);
             } else {
                 for slack in [pt(0.0, 0.0), pt(0.55, -0.7)] {
                     let rope = bent(from, to, sag + slack);
-                    self.solid(&rod(&rope, [0.11; 2]), Stuff::Canvas, Form::LIT, 0.5);
+                    self.solid(&rod(&rope, [0.15; 2]), Stuff::Canvas, Form::LIT, 0.5);
                     for (knot, _) in stations(&rope, 1.2) {
-                        self.solid(&disc(knot, 0.2), Stuff::Thatch, Form::LIT, 0.6);
+                        self.solid(&disc(knot, 0.26), Stuff::Thatch, Form::LIT, 0.6);
                     }
                 }
             }
@@ -313,11 +313,8 @@ impl Mason<'_> {
             side = -side;
             let foot = at + way.left() * (0.2 * side + self.dice.about(0.08));
             let toe = (way + way.left() * (0.25 * side + self.dice.about(0.15))).unit();
-            self.blot(&rod(
-                &[foot - toe * 0.04, foot + toe * 0.22],
-                [0.075, 0.095],
-            ));
-            self.blot(&rod(&[foot - toe * 0.22, foot - toe * 0.11], [0.07; 2]));
+            self.blot(&rod(&[foot - toe * 0.04, foot + toe * 0.28], [0.09, 0.12]));
+            self.blot(&rod(&[foot - toe * 0.27, foot - toe * 0.13], [0.09; 2]));
         }
         for (at, way) in stations(line, 5.5) {
             let at = at + way.left() * (1.1 * self.dice.side());
