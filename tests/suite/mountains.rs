@@ -497,3 +497,15 @@ fn the_commands_take_a_mountain_and_keep_a_referees_edits() {
     desk.refuses("reroll peak S4", "no part `S4`");
     desk.refuses("climb peak --route R9", "no route `R9`");
 }
+
+#[test]
+fn oxygen_buys_a_quick_route_on_a_giant() {
+    let mountain = roll(3, Some(8611), None);
+    let view = view(&mountain, Rules::D100);
+    let game = MountainGame::new(&view, &k2_team(), Outfit::default()).unwrap();
+    let mut courses = game.courses();
+    courses.sort_by_key(|course| game.plan(course).len());
+    let [quick, slow] = [&courses[0], &courses[courses.len() - 1]].map(|course| game.odds(course));
+    assert!(quick.plan.len() < slow.plan.len());
+    assert!(quick.summit > slow.summit / 2.0, "{quick:?} {slow:?}");
+}

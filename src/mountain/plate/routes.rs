@@ -24,6 +24,8 @@ const OUTERMOST: f64 = 1.3;
 const CAMPS_APART: f64 = 56.0;
 const CAPTION_LETTERS: f64 = MARKS.0 * Marks::LETTERS * 0.92;
 const LONGEST_CAPTION: f64 = 420.0;
+/// Abseils fall at least this steeply, as a share of a straight line's fall.
+const ABSEIL_FALL: f64 = 0.45;
 const POINTS_A_LEG: u32 = 36;
 
 /// Where each camp and each leg is on the sheet.
@@ -115,6 +117,14 @@ impl Lines {
                 let is_straight =
                     matches!(leg.ground, Ground::Face | Ground::Slope) && start != end;
                 let at = panorama.px(if is_straight { straight } else { round });
+                // Abseils down a face swing over to their camp, and do not follow the hollow below it.
+                let is_down_face = leg.is_only_down() && f64::from(leg.bend) * start < 0.0;
+                let lowest = camps[from].toward(camps[to], ABSEIL_FALL * share).y;
+                let at = if is_down_face {
+                    pt(at.x, at.y.min(lowest))
+                } else {
+                    at
+                };
                 // A traverse holds its height across the hollows.
                 let levelled = if leg.ground == Ground::Traverse {
                     0.7

@@ -204,6 +204,18 @@ impl MountainPlan {
         self.camps.len() - 1
     }
 
+    /// It does more harm on a greater peak.
+    fn hazard(&self, kind: HazardKind, in_six: u8) -> Hazard {
+        let harms = match kind {
+            HazardKind::Avalanche | HazardKind::Seracs => {
+                [Harm::Modest, Harm::Large, Harm::Gigantic]
+            }
+            _ => [Harm::Small, Harm::Modest, Harm::Large],
+        };
+        let harm = harms[self.stature as usize];
+        Hazard { kind, in_six, harm }
+    }
+
     fn link(
         &mut self,
         ends: [usize; 2],
@@ -216,18 +228,11 @@ impl MountainPlan {
             true => (ground, hazard),
             false => (ground.thawed(), hazard.and_then(|it| thawed(ground, it))),
         };
-        let harms = match hazard {
-            Some((HazardKind::Avalanche | HazardKind::Seracs, _)) => {
-                [Harm::Modest, Harm::Large, Harm::Gigantic]
-            }
-            _ => [Harm::Small, Harm::Modest, Harm::Large],
-        };
-        let harm = harms[self.stature as usize];
         let leg = MountainLeg {
             ground,
             class,
             days,
-            hazard: hazard.map(|(kind, in_six)| Hazard { kind, in_six, harm }),
+            hazard: hazard.map(|(kind, in_six)| self.hazard(kind, in_six)),
             ..MountainLeg::default()
         };
         self.links.push(PlannedLeg { ends, leg });

@@ -10,6 +10,8 @@ use crate::mountain::{Ground, HazardKind, Shelter};
 /// The chance that two neighbouring routes are not joined, and that they are joined at their second camps if they can be.
 const UNJOINED: f64 = 0.4;
 const JOINED_HIGH: f64 = 0.6;
+/// The chance that the long ridge is as hard above its shoulder as below it.
+const HARD_CREST: f64 = 0.4;
 /// A ridge on a smaller bearing than this shows some of its outer side.
 const ROOMY_RIDGE: i16 = 54;
 
@@ -35,6 +37,10 @@ impl MountainPlan {
         let couloir = has_couloir.then(|| self.couloir(&ridge));
         let glacier = has_glacier.then(|| self.glacier());
         let buttress = has_buttress.then(|| self.buttress());
+        let swept = [Some(&ridge), couloir.as_ref(), glacier.as_ref()];
+        self.worsen(&Vec::from_iter(
+            swept.into_iter().flatten().flatten().copied(),
+        ));
         let shoulder = self.end(ridge[ridge.len() - 2]);
         let col = glacier.as_ref().map(|way| self.end(way[way.len() - 2]));
         let cols = [
@@ -79,6 +85,16 @@ impl MountainPlan {
         (routes.into_iter().flatten().collect(), cols)
     }
 
+    /// One of these legs is more dangerous than its kind, so that the safest route is not the same on every peak.
+    fn worsen(&mut self, links: &[usize]) {
+        let link = *self.dice.fork("worst").pick(links);
+        let (kind, in_six) = match self.links[link].leg.hazard {
+            Some(hazard) => (hazard.kind, hazard.in_six + 1),
+            None => (HazardKind::Stonefall, 2),
+        };
+        self.links[link].leg.hazard = Some(self.hazard(kind, in_six));
+    }
+
     fn end(&self, link: usize) -> usize {
         self.links[link].ends[1]
     }
@@ -87,6 +103,7 @@ impl MountainPlan {
     fn ridge(&mut self) -> Vec<usize> {
         let legs = self.days.len();
         let is_giant = self.stature == Stature::Giant;
+        let crest_class = 3 + u8::from(self.dice.fork("crest").chance(HARD_CREST));
         let mut at = BASE;
         let mut step = |n: usize| {
             let from = at;
@@ -97,7 +114,7 @@ impl MountainPlan {
             };
             let (ground, class, hazard) = match legs - n {
                 0 if is_giant => (Ground::Crest, 4, Some((HazardKind::Seracs, 2))),
-                0 => (Ground::Crest, 3, Some((HazardKind::Wind, 3))),
+                0 => (Ground::Crest, crest_class, Some((HazardKind::Wind, 3))),
                 1 => (
                     Ground::Ridge,
                     4 + u8::from(is_giant),
