@@ -1,6 +1,14 @@
 // The library, off the main thread. Calls are answered in the order that they were made.
 
-import load, { check_size, Desk, is_mountain, read_rules, roster, sort, table_text } from "../../target/bindings/cragsmith_wasm";
+import load, {
+  check_size,
+  Desk,
+  is_mountain,
+  read_rules,
+  roster,
+  sort,
+  table_text,
+} from "../../target/bindings/cragsmith_wasm";
 import type { Pair } from "../pair";
 import type * as Shape from "./shapes";
 import { withEditions } from "./editions";

@@ -5,8 +5,7 @@ import type { Presentation } from "../engine/shapes";
 
 /** `around` is a battle map's place. */
 export type PressJob =
-  | { file: string; shown: Presentation & { px?: number }; sheet: string; around?: string }
-  | { workbook: Uint8Array };
+  { file: string; shown: Presentation & { px?: number }; sheet: string; around?: string } | { workbook: Uint8Array };
 export type PressReply = { file: Blob; notes: string[] } | { refusal: string } | { crash: string } | "unfetched";
 
 async function fill(order: PressJob): Promise<PressReply> {
