@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::facts::{Facts, Terms, words};
 use super::row::Row;
-use super::schema::is_one_way;
+use super::schema::{is_one_way, is_stranger};
 use super::store::Tables;
 use crate::cliff::HollowKind;
 use crate::dice::Stream;
@@ -103,19 +103,23 @@ impl Card<'_> {
     }
 }
 
-/// Leaves a descent the rows that ask for one, those that hold either way, and a referee's own. A table that has none
-/// of the first is left whole.
-fn drop_upward(cards: &mut Vec<Card<'_>>) {
+/// Leaves a descent the rows that ask for one, those that hold either way, and a referee's own.
+fn drop_upward(table: &str, cards: &mut Vec<Card<'_>>) {
     const EITHER_WAY: &str = "tyrolean tunnel pendulum walk stair chain bridge boulder chasm shaft";
     let descent = Facts::that("descent");
     let kinds = words(EITHER_WAY).chain(HollowKind::WORDS.iter().copied());
     let fitting = descent | Facts::of(kinds.map(|word| (word, true)));
-    if cards.iter().any(|card| !card.is_own && card.names(descent)) {
-        cards.retain(|card| card.is_own || card.names(fitting));
-        for (index, card) in cards.iter_mut().enumerate() {
-            card.index = index;
-        }
-    }
+    let is_for_descents = |card: &Card<'_>| !card.is_own && card.names(descent);
+let is_strict = is_one_way(table) && cards.iter().any(is_for_descents);
+let is_upward = |row: &Row| is_strict || (is_stranger(table) && heads_for_the_top(row));
+cards.retain(|card| card.is_own || card.names(fitting) || !is_upward(card.row));
+for (index, card) in cards.iter_mut().enumerate() { card.index = index; }
+}
+
+fn heads_for_the_top(row: &Row) -> bool {
+    let secrets = row.fields().secret.0.iter().map(Row::gist);
+    let mut said = secrets.chain([row.gist()]);
+    said.any(|words| ["summit", "the top"].iter().any(|top| words.contains(top)))
 }
 
 pub struct Roller<'t> {
@@ -191,9 +195,7 @@ impl<'t> Roller<'t> {
                 });
             }
         }
-        if self.whole.facts.meets(Facts::that("descent")) && is_one_way(table) {
-            drop_upward(&mut cards);
-        }
+        if self.whole.facts.meets(Facts::that("descent")) { drop_upward(table, &mut cards); }
         self.shelf.insert(table.into(), self.decks.len());
         self.decks.push(cards);
         Ok(self.decks.len() - 1)

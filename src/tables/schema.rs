@@ -247,6 +247,11 @@ pub fn is_one_way(table: &str) -> bool {
     words(TABLES).any(|name| name == table)
 }
 
+/// Whether a table's rows may turn up on any cliff, whatever its plot.
+pub fn is_stranger(table: &str) -> bool {
+    words("set-piece trap detail pitch-piece creature").any(|name| name == table)
+}
+
 /// The tables that a cliff rolls on itself, and not through a slot.
 pub fn rolled() -> impl Iterator<Item = &'static str> {
     KINDS.iter().flat_map(|kind| words(kind.tables))

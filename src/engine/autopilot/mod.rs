@@ -132,6 +132,7 @@ impl<'e> Autopilot<'e> {
             return Some(if is_sound { again } else { Action::BackOut });
         }
         if climb.plan.as_ref().is_none_or(|plan| plan.leg != *leg) {
+if let Some(unfix) = self.salvage_rope(climb) { return Some(unfix); }
             let take = Action::Take { leg: number };
             let is_bedtime = self.is_bedtime(climb, leg);
             return Some(if is_bedtime { Action::Bivouac } else { take });
@@ -302,11 +303,13 @@ impl<'e> Autopilot<'e> {
         if climb.from_rim && (climb.has_touched_bottom() || is_left_below) {
             return None;
         }
-        let reason = if is_left_below {
+        // A rope that is fixed for the way back is not lost.
+let ropes = climb.ropes + i32::from(climb.from_rim && !climb.fixed.is_empty());
+let reason = if is_left_below {
             "decides.fallen"
         } else if climb.climbers.iter().any(|body| !body.is_able()) {
             "decides.hurt"
-        } else if party.ropes.min(party.pitons) > 0 && climb.ropes.min(climb.pitons) == 0 {
+        } else if party.ropes.min(party.pitons) > 0 && ropes.min(climb.pitons) == 0 {
             "decides.gear"
         } else if legs_left > 1 && engine.is_past_deadline(climb, Outcome::Deadly) {
             "decides.deadline"

@@ -93,7 +93,11 @@ pub fn cut(
                     dice,
                 ),
             });
-        climbed.push(feature);
+        // How sound a lane is, is for its fork to say.
+let is_lane = outline.pitches.is_empty() && plan.lanes.all().any(|lane| lane.links.contains(&link));
+let is_unasked = is_lane && !plan.features.contains_key(&link);
+let feature = match feature { Feature::Choss if is_unasked => Feature::Face, _ => feature, };
+climbed.push(feature);
         if given.via.is_empty() && kind != PitchKind::Walk {
             lines::bend(layout, face.maps, &mut lines, link, feature);
         }
@@ -103,9 +107,6 @@ pub fn cut(
             .cause
             .is_some_and(|cause| ends[link].contains(&cause.knot));
         let on_face = kind.is_climbing() && !feature.is_laid();
-        // How sound a lane is, is for its fork to say.
-        let is_lane =
-            outline.pitches.is_empty() && plan.lanes.all().any(|lane| lane.links.contains(&link));
         let runs = matches!(feature, Feature::Seep | Feature::Moss | Feature::Waterfall);
         Pitch {
             id,

@@ -4,7 +4,7 @@ use super::draft::{Draft, append, fill};
 use super::survey::{FOOT, TOP};
 use super::teller::{Teller, preferring};
 use crate::Result;
-use crate::cliff::{Cliff, Environs, Journey, Pressure, Question, Sky};
+use crate::cliff::{Cliff, Journey, Pressure, Question, Sky};
 use crate::dice::Stream;
 use crate::grammar::capitalised;
 use crate::tables::{Card, Facts, Fields, Miss, Roller, Row, Scope, if_any};
@@ -24,15 +24,17 @@ fn minutes(fields: &Fields, dice: &mut Stream) -> u16 {
 }
 
 /// When a party that takes the sure way, and has a little trouble, will be up: in whole hours, nights included.
-fn time_allowed(environs: &Environs, sure_min: u32) -> u16 {
+fn time_allowed(cliff: &Cliff, sure_min: u32) -> u16 {
     /// The quick way takes at most this share of the sure way's time.
     const QUICK: f64 = 0.7;
-    let sun = environs.sunrise_min.zip(environs.sunset_min);
+    let sun = cliff.environs.sunrise_min.zip(cliff.environs.sunset_min);
     let daylight = sun.map_or(DAY_MIN, |(rise, set)| set.saturating_sub(rise).into());
     let day = daylight.saturating_sub(IDLE_MIN).max(IDLE_MIN);
     let needed = sure_min + sure_min / 10;
-    // If the quick way can be done by dark, the night is the long way's price.
-    let nights = if f64::from(sure_min) * QUICK <= day.into() {
+    // If the quick way can be done by dark, the night is the long way's price. A descent's quick way is too
+// dangerous to be the only one.
+let share = if cliff.is_descent() { 1.0 } else { QUICK };
+let nights = if f64::from(sure_min) * share <= day.into() {
         0
     } else {
         needed / day
@@ -67,7 +69,7 @@ impl<'a> Teller<'a> {
         let is_detour_given = self.cliff.detour.minutes > 0;
         self.tell_journey("detour", |cliff| &mut cliff.detour)?;
         if self.cliff.pressure.is_none() {
-            self.tell_pressure(time_allowed(&self.cliff.environs, sure_min))?;
+            self.tell_pressure(time_allowed(self.cliff, sure_min))?;
         }
         // An errand that could be run by going round would need no climb.
         if let Some(pressure) = self

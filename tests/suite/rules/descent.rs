@@ -1,6 +1,6 @@
 //! Down and back: ropes pulled and fixed, doubtful anchors, swings, and the burden.
 
-use cragsmith::rules::Ending;
+use cragsmith::rules::{Ending, Line};
 
 use super::plot::held;
 use super::*;
@@ -135,6 +135,20 @@ fn a_party_that_pulls_its_rope_from_a_free_hanging_pitch_is_committed() {
         (odds("R1,pull").summit, odds("R1,pull").diverted),
         (1.0, 1.0)
     );
+}
+
+#[test]
+fn a_party_whose_last_rope_is_fixed_does_not_turn_back_for_want_of_one() {
+    let cliff = rigged(descent(2), "P1", Special::Swing);
+    let game = game(&cliff, Rules::Troika, Party::default());
+    let way = game.itinerary("P3,P2:fix,P1:fix").unwrap();
+    let trips = Vec::from_iter((0..200).map(|seed| game.play(&way, seed).1));
+    let has = |lines: &[Line], kind: &str| lines.iter().any(|line| line.kind == kind);
+    assert!(trips.iter().any(|lines| has(lines, "swings-again")));
+    for lines in trips.iter().filter(|lines| has(lines, "decides.gear")) {
+        let mut before = lines.iter().take_while(|line| line.kind != "decides.gear");
+        assert!(before.any(|line| line.text.contains("break")), "{lines:#?}");
+    }
 }
 
 #[test]
