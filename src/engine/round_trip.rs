@@ -162,13 +162,16 @@ impl Engine<'_> {
             least = cost;
         }
         // A free-hanging pitch that is too long to pull keeps its rope, planned or not.
-let is_free = |pitch: &usize| all().any(|leg| leg.pitch == Some(*pitch) && leg.free_hanging);
-for pitch in drops.into_iter().filter(is_free) {
-    let mut trial = tactics.clone();
-    trial.fixed.push(pitch);
-    if least < LAST_RESORT as f64 && self.cost(&legs, &trial) <= least { tactics = trial; }
-}
-let order = |pitch: &usize| all().position(|leg| leg.pitch == Some(*pitch));
+        let is_free =
+            |pitch: &usize| all().any(|leg| leg.pitch == Some(*pitch) && leg.free_hanging);
+        for pitch in drops.into_iter().filter(is_free) {
+            let mut trial = tactics.clone();
+            trial.fixed.push(pitch);
+            if least < LAST_RESORT as f64 && self.cost(&legs, &trial) <= least {
+                tactics = trial;
+            }
+        }
+        let order = |pitch: &usize| all().position(|leg| leg.pitch == Some(*pitch));
         tactics.fixed.sort_by_key(order);
         (Itinerary { legs, tactics }, least)
     }

@@ -110,10 +110,12 @@ fn drop_upward(table: &str, cards: &mut Vec<Card<'_>>) {
     let kinds = words(EITHER_WAY).chain(HollowKind::WORDS.iter().copied());
     let fitting = descent | Facts::of(kinds.map(|word| (word, true)));
     let is_for_descents = |card: &Card<'_>| !card.is_own && card.names(descent);
-let is_strict = is_one_way(table) && cards.iter().any(is_for_descents);
-let is_upward = |row: &Row| is_strict || (is_stranger(table) && heads_for_the_top(row));
-cards.retain(|card| card.is_own || card.names(fitting) || !is_upward(card.row));
-for (index, card) in cards.iter_mut().enumerate() { card.index = index; }
+    let is_strict = is_one_way(table) && cards.iter().any(is_for_descents);
+    let is_upward = |row: &Row| is_strict || (is_stranger(table) && heads_for_the_top(row));
+    cards.retain(|card| card.is_own || card.names(fitting) || !is_upward(card.row));
+    for (index, card) in cards.iter_mut().enumerate() {
+        card.index = index;
+    }
 }
 
 fn heads_for_the_top(row: &Row) -> bool {
@@ -195,7 +197,9 @@ impl<'t> Roller<'t> {
                 });
             }
         }
-        if self.whole.facts.meets(Facts::that("descent")) { drop_upward(table, &mut cards); }
+        if self.whole.facts.meets(Facts::that("descent")) {
+            drop_upward(table, &mut cards);
+        }
         self.shelf.insert(table.into(), self.decks.len());
         self.decks.push(cards);
         Ok(self.decks.len() - 1)

@@ -129,10 +129,20 @@ fn any_goal_holder_and_landmark_can_be_asked_for_together() {
 #[test]
 fn no_stranger_on_a_descent_is_bound_for_the_summit() {
     for seed in 0..12 {
-        let cliff = roll(&Recipe { height_m: Some(300), ..recipe(seed) });
+        let cliff = roll(&Recipe {
+            height_m: Some(300),
+            ..recipe(seed)
+        });
         assert!(cliff.threads.is_empty());
-        let plain = cliff.stances.iter().filter(|stance| stance.text.0.contains("{summit}") || stance.secret.0.contains("{summit}"));
-        assert_eq!(Vec::from_iter(plain.map(|stance| &stance.id)), [""; 0], "{:?}", cliff.code);
+        let plain = cliff.stances.iter().filter(|stance| {
+            stance.text.0.contains("{summit}") || stance.secret.0.contains("{summit}")
+        });
+        assert_eq!(
+            Vec::from_iter(plain.map(|stance| &stance.id)),
+            [""; 0],
+            "{:?}",
+            cliff.code
+        );
     }
 }
 

@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { PHONE, type Referee } from "./browser";
-import { known, visit } from "./rig";
+import { cragsmith, PHONE, type Referee } from "./browser";
+import { known, site, visit } from "./rig";
 
 const MOST_STEPS = 400;
 
@@ -40,6 +40,31 @@ test("a party climbs to the top on a phone", async () => {
   assert.match(await referee.text(".ending"), /summit/);
   assert.match(await referee.text("details .log"), /Ysolde sets off[^]*Encounter check/);
   assert.doesNotMatch(await referee.text("#table"), /undefined|null|NaN/);
+});
+
+test("a party goes down a chasm on its ropes, and comes back", async () => {
+  const { code } = JSON.parse(cragsmith("new", "--seed", "1", "--shape", "chasm", "--json")) as { code: string };
+  const referee = await visit(`${site}#${code}`);
+  const { page } = referee;
+  await referee.tab("table");
+  for (const who of [1, 2, 3, 4]) {
+    for (const [trait, score] of Object.entries({ Skill: "30", Stamina: "900", Luck: "90" })) {
+      await page.getByLabel(`Climber ${who}: ${trait}`).fill(score);
+    }
+  }
+  await start(referee);
+  const downward = page.locator(".now > .way").filter({ hasText: /^Down/ });
+  const wishes = [referee.button("Roll the rest"), referee.button("Abseil, and leave it fixed"), referee.button("Climb"), downward];
+  for (let step = 0; step < MOST_STEPS; step++) {
+    const counts = await Promise.all(wishes.map((wish) => wish.count()));
+    const wish = wishes[counts.findIndex(Boolean)];
+    if (!wish) break;
+    await referee.press(wish);
+  }
+  assert.equal(await page.locator(".ending").count(), 0, "the bottom is only halfway");
+  await climbOut(referee);
+  assert.match(await referee.text(".ending"), /Down and back/);
+  assert.match(await referee.text("details .log"), /ties off a rope/);
 });
 
 test("the checklist, real dice, a fall, undo and a reload", async () => {

@@ -24,14 +24,23 @@ impl Autopilot<'_> {
     }
 
     /// A party that has turned aside takes in any rope that hangs from here, and is no longer on its way.
-pub(super) fn salvage_rope(&self, climb: &Climb) -> Option<Action> {
-    let ahead = &self.legs[self.climbed..];
-    let is_needed = |pitch: usize| ahead.iter().any(|leg| self.engine.network.legs[*leg].pitch == Some(pitch));
-    let spare = climb.fixed.iter().filter(|pitch| climb.from_rim && !is_needed(**pitch));
-    spare.map(|&pitch| Action::Unfix { pitch }).find(|unfix| self.can(climb, *unfix))
-}
+    pub(super) fn salvage_rope(&self, climb: &Climb) -> Option<Action> {
+        let ahead = &self.legs[self.climbed..];
+        let is_needed = |pitch: usize| {
+            ahead
+                .iter()
+                .any(|leg| self.engine.network.legs[*leg].pitch == Some(pitch))
+        };
+        let spare = climb
+            .fixed
+            .iter()
+            .filter(|pitch| climb.from_rim && !is_needed(**pitch));
+        spare
+            .map(|&pitch| Action::Unfix { pitch })
+            .find(|unfix| self.can(climb, *unfix))
+    }
 
-/// What to do with the ropes before the planned leg. None if it is simply to be led.
+    /// What to do with the ropes before the planned leg. None if it is simply to be led.
     pub(super) fn use_rope(&mut self, climb: &Climb, leg: &Leg) -> Option<Action> {
         let haul = Action::Haul { on: true };
         if !self.tactics.bold && self.can(climb, haul) {

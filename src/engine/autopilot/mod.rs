@@ -132,7 +132,9 @@ impl<'e> Autopilot<'e> {
             return Some(if is_sound { again } else { Action::BackOut });
         }
         if climb.plan.as_ref().is_none_or(|plan| plan.leg != *leg) {
-if let Some(unfix) = self.salvage_rope(climb) { return Some(unfix); }
+            if let Some(unfix) = self.salvage_rope(climb) {
+                return Some(unfix);
+            }
             let take = Action::Take { leg: number };
             let is_bedtime = self.is_bedtime(climb, leg);
             return Some(if is_bedtime { Action::Bivouac } else { take });
@@ -304,8 +306,8 @@ if let Some(unfix) = self.salvage_rope(climb) { return Some(unfix); }
             return None;
         }
         // A rope that is fixed for the way back is not lost.
-let ropes = climb.ropes + i32::from(climb.from_rim && !climb.fixed.is_empty());
-let reason = if is_left_below {
+        let ropes = climb.ropes + i32::from(climb.from_rim && !climb.fixed.is_empty());
+        let reason = if is_left_below {
             "decides.fallen"
         } else if climb.climbers.iter().any(|body| !body.is_able()) {
             "decides.hurt"

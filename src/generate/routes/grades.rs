@@ -65,7 +65,9 @@ impl Grader<'_> {
                     (HOMELY - 0.4 + by_rock).min(HOMELY)
                 }
                 // The lanes are the lines of least resistance.
-                None if is_lane => (base - 1.2 + by_rock).min(base).min(self.hardest_restful().into()),
+                None if is_lane => (base - 1.2 + by_rock)
+                    .min(base)
+                    .min(self.hardest_restful().into()),
                 None if link < self.given => base - 0.4 + by_rock,
                 // A rung that took all day would be no way across.
                 None => (base - 1.2 + by_rock).min(base),
@@ -75,9 +77,11 @@ impl Grader<'_> {
     }
 
     /// Climbing down takes twice as long, and tires a leader sooner.
-fn hardest_restful(&self) -> u8 { HARDEST_RESTFUL - u8::from(self.lanes.way == Way::Down) }
+    fn hardest_restful(&self) -> u8 {
+        HARDEST_RESTFUL - u8::from(self.lanes.way == Way::Down)
+    }
 
-fn hardest(&self) -> u8 {
+    fn hardest(&self) -> u8 {
         (self.base + 2).min(HARDEST)
     }
 
@@ -118,7 +122,8 @@ fn hardest(&self) -> u8 {
             let is_free_lunch = sum(&quick, pitches, pace::falls)
                 < LEAST_GAMBLE.min(sum(direct, pitches, pace::falls));
             // Down and back, the sure way is slow enough as it is.
-let is_tuned = self.given == 0 && self.lanes.way == Way::Up
+            let is_tuned = self.given == 0
+                && self.lanes.way == Way::Up
                 && self.lanes.sites.len() == 1
                 && direct.iter().any(|link| pace::is_rolled(&pitches[*link]))
                 && ((is_free_lunch

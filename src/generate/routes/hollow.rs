@@ -15,7 +15,7 @@ const STEEPEST_BRIDGE: f64 = 0.22;
 const WIDEST_JAM_M: f64 = 17.0;
 const CROSSINGS_TO_A_SITE: usize = 3;
 /// A third crossing is left out if it would give a cliff of one site more pitches than this.
-const MOST_PITCHES: usize = 19;
+const MOST_PITCHES: usize = 18;
 /// The share of the crossings that could be solid, and are.
 const SOLID: f64 = 0.85;
 /// Crossings are at least this far above one another.

@@ -94,10 +94,14 @@ pub fn cut(
                 ),
             });
         // How sound a lane is, is for its fork to say.
-let is_lane = outline.pitches.is_empty() && plan.lanes.all().any(|lane| lane.links.contains(&link));
-let is_unasked = is_lane && !plan.features.contains_key(&link);
-let feature = match feature { Feature::Choss if is_unasked => Feature::Face, _ => feature, };
-climbed.push(feature);
+        let is_lane =
+            outline.pitches.is_empty() && plan.lanes.all().any(|lane| lane.links.contains(&link));
+        let is_unasked = is_lane && !plan.features.contains_key(&link);
+        let feature = match feature {
+            Feature::Choss if is_unasked => Feature::Face,
+            _ => feature,
+        };
+        climbed.push(feature);
         if given.via.is_empty() && kind != PitchKind::Walk {
             lines::bend(layout, face.maps, &mut lines, link, feature);
         }

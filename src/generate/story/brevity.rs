@@ -16,7 +16,7 @@ const WORDS_TO_A_CREATURE: usize = 24;
 const WORDS_TO_A_RULE: usize = 5;
 const WORDS_TO_A_FIGHT: usize = 10;
 const WORDS_TO_A_GARRISON: usize = 85;
-const WORDS_TO_A_DESCENT: usize = 170;
+const WORDS_TO_A_DESCENT: usize = 155;
 
 type Cut = fn(&mut Cliff);
 

@@ -27,14 +27,15 @@ fn minutes(fields: &Fields, dice: &mut Stream) -> u16 {
 fn time_allowed(cliff: &Cliff, sure_min: u32) -> u16 {
     /// The quick way takes at most this share of the sure way's time.
     const QUICK: f64 = 0.7;
+    /// A descent's is too dangerous to be the only way, so its sure way must be all but done by dark.
+    const NEARLY: f64 = 0.92;
     let sun = cliff.environs.sunrise_min.zip(cliff.environs.sunset_min);
     let daylight = sun.map_or(DAY_MIN, |(rise, set)| set.saturating_sub(rise).into());
     let day = daylight.saturating_sub(IDLE_MIN).max(IDLE_MIN);
     let needed = sure_min + sure_min / 10;
-    // If the quick way can be done by dark, the night is the long way's price. A descent's quick way is too
-// dangerous to be the only one.
-let share = if cliff.is_descent() { 1.0 } else { QUICK };
-let nights = if f64::from(sure_min) * share <= day.into() {
+    // If the quick way can be done by dark, the night is the long way's price.
+    let share = if cliff.is_descent() { NEARLY } else { QUICK };
+    let nights = if f64::from(sure_min) * share <= day.into() {
         0
     } else {
         needed / day

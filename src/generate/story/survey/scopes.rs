@@ -145,7 +145,9 @@ impl Survey {
             .iter()
             .filter(shows)
             .filter_map(|exit| Some(&self.subjects[self.find(&exit.to)?]));
-        let near = near.filter(|near| near.at.y > stance.y_m);
+        // A descent has left the summit behind.
+        let is_ahead = |near: &Subject| !cliff.is_descent() || near.kind == PlaceKind::Stance;
+        let near = near.filter(|near| near.at.y > stance.y_m && is_ahead(near));
         // A stance is likelier to matter to its neighbour than the summit is.
         let rank = |near: &&Subject| (near.kind == PlaceKind::Stance, near.at.y as i32);
         if let Some(next) = near.max_by_key(rank) {
