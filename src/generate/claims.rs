@@ -23,6 +23,10 @@ impl<'t> Claims<'t> {
         Ok(Self(claims))
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn name(&self, cause: &Row) -> bool {
         self.0.iter().any(|claim| claim.belongs_to(cause))
     }

@@ -138,6 +138,10 @@ pub fn roll<'t>(
     };
 
     let mut claims = Claims::of(&mut dealer.roller, recipe.holder, recipe.goal)?;
+    // A holder is better at a cause of its own with another's goal, than the other way round.
+    if claims.is_empty() && recipe.holder.is_some() {
+        claims = Claims::of(&mut dealer.roller, recipe.holder, None)?;
+    }
     let asked = given
         .landmark
         .map(Some)

@@ -11,6 +11,7 @@ use cragsmith::{Cliff, Presentation, Recipe, Tables, View, generate, share};
 
 use crate::census::Census;
 use crate::recipes;
+use crate::story::reading;
 
 const THEMES: [&str; 4] = ["weird", "classic", "expedition", "grim"];
 
@@ -124,6 +125,18 @@ fn any_goal_holder_and_landmark_can_be_asked_for_together() {
         let told = [&plot.secret, &cliff.lure.text, &cliff.foot.text];
         assert!(told.iter().all(|prose| !prose.is_empty()), "{recipe:?}");
     }
+}
+
+#[test]
+fn no_key_has_a_slip_or_says_a_sentence_twice() {
+    let faults = (0..200).flat_map(|seed| {
+        let mut cliff = roll(&recipe(seed));
+        let slips = reading::slips(&cliff);
+        // Two routes can rightly avoid or reach the same thing.
+        cliff.routes.clear();
+        [reading::repeats(&cliff), slips].concat()
+    });
+    assert_eq!(BTreeSet::from_iter(faults), BTreeSet::new());
 }
 
 #[test]

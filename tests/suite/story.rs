@@ -1,7 +1,7 @@
 //! The environs and the story, on the built-in tables.
 
 #[path = "../support/reading.rs"]
-mod reading;
+pub mod reading;
 
 use std::collections::BTreeSet;
 

@@ -2,7 +2,7 @@
 
 use super::lanes::Lanes;
 use super::layout::Layout;
-use crate::cliff::{Feature, LandmarkKind, Point, Site, StanceKind, pt, tenths};
+use crate::cliff::{Feature, LandmarkKind, Point, Site, StanceKind, Way, pt, tenths};
 use crate::dice::Stream;
 use crate::generate::plot::Premise;
 
@@ -14,6 +14,7 @@ const SMALLEST_M: f64 = 6.0;
 const HALF_WIDTH: f64 = 0.42;
 /// It looks best at this share of the cliff's height.
 const BEST_HEIGHT: f64 = 0.48;
+const IN_SIGHT_OF_THE_RIM: f64 = 0.6;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Cause {
@@ -42,6 +43,12 @@ pub fn place(
     let feature = premise.cause_row.and_then(|row| row.fields().tale.feature);
     let is_wet = matches!(feature, Some(Feature::Seep | Feature::Waterfall));
     let height = layout.rock.top.y;
+    let is_descent = lanes.way == Way::Down;
+    let best_height = if is_descent {
+        IN_SIGHT_OF_THE_RIM
+    } else {
+        BEST_HEIGHT
+    };
     let owns_line = premise
         .cause_row
         .is_some_and(|row| !row.fields().lane.pitch.is_empty());
@@ -61,7 +68,7 @@ pub fn place(
             let (is_direct, is_long) = (n == 0, n == 1);
             let merits = [
                 site.size_m / TALLEST_M,
-                -1.5 * (site.at.y / height - BEST_HEIGHT).abs(),
+                -1.5 * (site.at.y / height - best_height).abs(),
                 // The formation that leads to it should outlast a pitch.
                 -0.4 * f64::from(step < 1 + usize::from(span.is_some())),
                 -2.0 * f64::from(lanes.site_at(at.y).is_none()),
@@ -71,6 +78,8 @@ pub fn place(
                 // What it has written of the direct line leads to it, and on to a stance beyond.
                 1.5 * f64::from(owns_line && is_direct),
                 -0.3 * f64::from(owns_line && step + 2 >= lane.links.len()),
+                // Where the lines meet, any of them would gain it.
+                -0.6 * f64::from(is_descent && step + 2 >= lane.links.len()),
                 // It should not hang off the edge of the rock.
                 -0.5 * f64::from(
                     !layout.is_walled(at + pt(-5.0, 0.0)) || !layout.is_walled(at + pt(5.0, 0.0)),
