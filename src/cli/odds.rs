@@ -198,11 +198,11 @@ fn listing(view: View, game: &Game, all: &[(&str, &RouteOdds)]) -> String {
 
 /// A column that says nothing on this cliff is left out.
 fn comparison(view: View, all: &[(&str, &RouteOdds)]) -> String {
-    type Figure = fn(&RouteOdds) -> Option<String>;
+    type OddsCell = fn(&RouteOdds) -> Option<String>;
     fn mean(number: f64) -> Option<String> {
         Some(format!("{number:.1}"))
     }
-    let columns: [(&str, Figure); 10] = [
+    let columns: [(&str, OddsCell); 10] = [
         ("odds.summit", |odds| Some(percent(odds.summit))),
         ("odds.retreat", |odds| Some(percent(odds.retreat))),
         ("odds.death", |odds| Some(percent(odds.death))),
@@ -220,7 +220,7 @@ fn comparison(view: View, all: &[(&str, &RouteOdds)]) -> String {
         ("odds.time", |odds| odds.minutes.map(duration)),
         ("odds.by-dusk", |odds| odds.by_daylight.map(percent)),
     ];
-    let is_used = |(_, cell): &(&str, Figure)| all.iter().any(|(_, odds)| cell(odds).is_some());
+    let is_used = |(_, cell): &(&str, OddsCell)| all.iter().any(|(_, odds)| cell(odds).is_some());
     let columns = Vec::from_iter(columns.into_iter().filter(is_used));
     let titles = columns.iter().map(|(title, _)| match *title {
         "odds.summit" if view.cliff.is_descent() => words("odds.down-and-back"),

@@ -5,9 +5,9 @@ use crate::dice::Stream;
 
 /// Each is x and y in turn, in hundredths of the width and the height, between the two ends of the foot. Every top is
 /// broad enough for two routes and a goal.
-type Outline = &'static [u8];
+type OutlineSteps = &'static [u8];
 
-const DOMES: &[Outline] = &[
+const DOMES: &[OutlineSteps] = &[
     // Half of it has fallen away.
     &[
         4, 22, 11, 48, 20, 70, 32, 87, 46, 97, 60, 100, 73, 99, 78, 94, 80, 64, 86, 58, 89, 34, 96,
@@ -35,7 +35,7 @@ const DOMES: &[Outline] = &[
     ],
 ];
 
-const PEAKS: &[Outline] = &[
+const PEAKS: &[OutlineSteps] = &[
     // A wedge, with a long back and a sheer end.
     &[
         3, 24, 14, 44, 27, 57, 33, 72, 48, 86, 60, 96, 72, 100, 80, 93, 84, 62, 92, 50, 97, 22,
@@ -51,7 +51,7 @@ const PEAKS: &[Outline] = &[
     ],
 ];
 
-const TOWERS: &[Outline] = &[
+const TOWERS: &[OutlineSteps] = &[
     // A keep with a lower stage.
     &[
         5, 22, 9, 62, 13, 70, 29, 72, 33, 96, 52, 100, 80, 97, 85, 58, 92, 50, 96, 18,
@@ -66,7 +66,7 @@ const TOWERS: &[Outline] = &[
     ],
 ];
 
-const WALLS: &[Outline] = &[
+const WALLS: &[OutlineSteps] = &[
     // A scarp that climbs to a prow.
     &[
         2, 52, 6, 76, 24, 81, 28, 76, 33, 86, 55, 92, 72, 98, 90, 100, 95, 96, 98, 44,

@@ -18,10 +18,10 @@ const WORDS_TO_A_FIGHT: usize = 10;
 const WORDS_TO_A_GARRISON: usize = 85;
 const WORDS_TO_A_DESCENT: usize = 155;
 
-type Cut = fn(&mut Cliff);
+type Shortening = fn(&mut Cliff);
 
 /// In order, each with the table that its words come from.
-const CUTS: [(&str, Cut); 7] = [
+const CUTS: [(&str, Shortening); 7] = [
     ("descent", |cliff| keep_only_time(&mut cliff.descent)),
     ("detour", |cliff| keep_only_time(&mut cliff.detour)),
     ("approach", |cliff| keep_only_time(&mut cliff.approach)),

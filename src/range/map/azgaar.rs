@@ -19,7 +19,7 @@ const MOUNTAINS: f64 = 70.0;
 /// No cell has anything like this many sides.
 const MOST_SIDES: usize = 40;
 
-type List<T> = Few<T, MOST_HEXES>;
+type MapList<T> = Few<T, MOST_HEXES>;
 type Vertices = Few<Vertex, { 3 * MOST_HEXES }>;
 
 /// The aliases are the names in older exports, which also keep the vertices at the top.
@@ -34,7 +34,7 @@ struct AzgaarExport {
     grid: AzgaarGrid,
     #[serde(alias = "biomes")]
     biomes_data: Biomes,
-    notes: List<NumberedItem<Note>>,
+    notes: MapList<NumberedItem<Note>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -47,20 +47,20 @@ struct Settings {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Biomes {
-    name: List<Option<String>>,
+    name: MapList<Option<String>>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct AzgaarPack {
-    cells: List<PackCell>,
+    cells: MapList<PackCell>,
     vertices: Vertices,
     /// The latest exports list these here.
-    biomes: List<NumberedItem<AzgaarPlace>>,
-    features: List<NumberedItem<AzgaarPlace>>,
-    burgs: List<NumberedItem<AzgaarPlace>>,
-    rivers: List<NumberedItem<River>>,
-    markers: List<NumberedItem<AzgaarPlace>>,
+    biomes: MapList<NumberedItem<AzgaarPlace>>,
+    features: MapList<NumberedItem<AzgaarPlace>>,
+    burgs: MapList<NumberedItem<AzgaarPlace>>,
+    rivers: MapList<NumberedItem<River>>,
+    markers: MapList<NumberedItem<AzgaarPlace>>,
 }
 
 /// A biome, a lake, a town or a marker.
@@ -78,7 +78,7 @@ struct AzgaarPlace {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct River {
-    cells: Option<List<Option<i32>>>,
+    cells: Option<MapList<Option<i32>>>,
 }
 
 #[derive(Default, Deserialize)]

@@ -200,12 +200,12 @@ pub struct Legend<'a> {
 }
 
 /// Draws a mark round a centre, at a size.
-type Mark<'a> = Box<dyn Fn(&mut Pen, Point, f64) + 'a>;
+type LegendMark<'a> = Box<dyn Fn(&mut Pen, Point, f64) + 'a>;
 
 struct Explanation<'a> {
     /// How wide its mark is, at size 1.
     wide: f64,
-    mark: Mark<'a>,
+    mark: LegendMark<'a>,
     text: String,
     starts_row: bool,
 }
