@@ -127,6 +127,7 @@ impl Features {
         maps: &RockMaps,
         leg: [Point; 2],
         used: &[Feature],
+        is_easy: bool,
         dice: &mut Stream,
     ) -> Feature {
         use Feature::*;
@@ -135,7 +136,8 @@ impl Features {
             !matches!(
                 feature,
                 Roof | Arch | Break | Cave | Blank | Face | Seam | Choss | Seep | Waterfall
-            ) && !used.iter().rev().take(RECENT).any(|used| used == feature)
+            ) && !(is_easy && matches!(feature, FingerCrack | OffWidth))
+                && !used.iter().rev().take(RECENT).any(|used| used == feature)
         };
         Self(self.0.iter().copied().filter(is_lasting).collect()).along(rock, maps, leg, &[], dice)
     }

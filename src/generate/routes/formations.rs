@@ -23,6 +23,8 @@ pub struct LaneRun {
     pub links: Vec<usize>,
     /// It is what the cause made.
     pub is_caused: bool,
+    /// It is the errand's, which anyone can climb.
+    pub is_easy: bool,
 }
 
 /// The last pitches are left out for the final obstacle and its escape, and so is a stair or a chain.
@@ -70,6 +72,7 @@ pub fn runs(
                 found.push(LaneRun {
                     links: links.to_vec(),
                     is_caused: caused.is_some_and(|link| links.contains(&link)),
+                    is_easy: holdings.owner(links[0]) == Some(Owner::Errand),
                 });
             }
         }
@@ -117,7 +120,7 @@ pub fn features(
         let given = given.or(run.links.iter().find_map(asked));
         let feature = given.unwrap_or_else(|| {
             face.features
-                .lasting(face.rock, face.maps, leg, &used, dice)
+                .lasting(face.rock, face.maps, leg, &used, run.is_easy, dice)
         });
         used.push(feature);
         features.extend(run.links.iter().map(|link| (*link, feature)));

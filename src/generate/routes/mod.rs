@@ -21,6 +21,7 @@ mod stances;
 
 pub use outline::{GivenPitch, GivenStance, Outline};
 pub use owners::Owner;
+pub use pace::minutes as typical_minutes;
 
 use std::collections::BTreeMap;
 

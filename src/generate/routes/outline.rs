@@ -7,6 +7,9 @@ use crate::Result;
 use crate::cliff::{Feature, GROUND, PitchKind, Point, SUMMIT, StanceKind, Steepness, pt};
 use crate::dice::Stream;
 
+/// A stance from which a pitch goes straight to the summit has this much rock over it, if the cliff is high enough.
+const LAST_PITCH_M: f64 = 8.0;
+
 /// What a sketch fixes of the geometry. Whatever it leaves out is rolled.
 #[derive(Debug, Clone, Default)]
 pub struct Outline {
@@ -77,6 +80,10 @@ impl Outline {
                 .chain(pitch.via.iter().copied())
                 .chain(to)
                 .collect();
+            let tops_out = [&pitch.from, &pitch.to].iter().any(|id| *id == SUMMIT);
+            if let ([stance], true) = (&line[..], tops_out) {
+                needed.push(*stance + pt(0.0, LAST_PITCH_M));
+            }
             needed.extend(
                 line.windows(2).flat_map(|leg| {
                     [0.25, 0.5, 0.75, 1.0].map(|share| leg[0].toward(leg[1], share))

@@ -13,6 +13,8 @@ use crate::tables::{Card, Facts, PlaceKind, Scope, if_any};
 const LYING: f64 = 0.06;
 /// How many pitches beyond its own an exit can see along a route.
 const LOOK_AHEAD: usize = 2;
+/// How many exits may show one thing from afar.
+const MOST_GLIMPSES: usize = 2;
 
 fn exits<'c>(cliff: &'c mut Cliff, subject: &Subject) -> &'c mut [Exit] {
     match subject.kind {
@@ -33,6 +35,9 @@ impl Teller<'_> {
                 .filter(|(_, exit)| exit.text.is_empty() && pitches.contains(&exit.pitch));
             untold.extend(exits.map(|(nth, exit)| (at, nth, exit.clone())));
         }
+        // The first choice is the one that most needs its signs.
+        untold.sort_by_key(|(at, ..)| self.survey.subjects[*at].id != self.cliff.way.start());
+        let mut glimpsed = Vec::new();
         for (at, nth, exit) in untold {
             let Some(scope) = self
                 .survey
@@ -42,7 +47,7 @@ impl Teller<'_> {
                 continue;
             };
             let dice = &mut self.dice_for(at, &exit.pitch);
-            if let Some(look) = self.look(at, &exit, scope, dice)? {
+            if let Some(look) = self.look(at, &exit, scope, &mut glimpsed, dice)? {
                 let exit = &mut exits(self.cliff, &self.survey.subjects[at])[nth];
                 exit.text = look.text;
                 fill(&mut exit.secret, look.secret);
@@ -56,6 +61,7 @@ impl Teller<'_> {
         at: usize,
         exit: &Exit,
         mut scope: Scope,
+        glimpsed: &mut Vec<String>,
         dice: &mut Stream,
     ) -> Result<Option<Passage>> {
         let facts = scope.facts;
@@ -84,7 +90,11 @@ impl Teller<'_> {
             // A level rung is a way on from either end.
             false => is_rung && (is("traverse") || *is_beyond),
         });
+        let sign = sign.filter(|(sign, is_beyond)| {
+            !is_beyond || glimpsed.iter().filter(|seen| *seen == sign).count() < MOST_GLIMPSES
+        });
         if let Some((sign, is_beyond)) = sign {
+            glimpsed.extend(is_beyond.then(|| sign.clone()));
             scope.slot("sign", sign);
             // The way back need not describe the pitch again.
             scope.facts = facts

@@ -32,21 +32,21 @@ pub fn post_guards(cliff: &mut Cliff) {
 }
 
 fn overlook(cliff: &mut Cliff) {
-    let Some(walls) = cliff.plot.as_ref().map(|plot| plot.goal_at) else {
+    let Some(plot) = &cliff.plot else {
         return;
     };
     let start = |pitch: &Pitch| match cliff.is_descent() {
         true => pitch.to.clone(),
         false => pitch.from.clone(),
     };
-    // A fork that has a watched way promises that its other way is unseen.
+    // A fork that has a watched way promises that its other way is unseen, and so does the errand's line.
     let is_spoken_for = |pitch: &Pitch| {
         let mut watched = cliff.pitches.iter().filter(|other| is_watched(other));
-        watched.any(|other| start(other) == start(pitch))
+        plot.errand_line.contains(&pitch.id) || watched.any(|other| start(other) == start(pitch))
     };
     let distance = |at: &usize| {
         let (start, end) = cliff.pitches[*at].ends();
-        walls.distance((start + end) * 0.5)
+        plot.goal_at.distance((start + end) * 0.5)
     };
     let mut open = Vec::from_iter((0..cliff.pitches.len()).filter(|at| {
         let pitch = &cliff.pitches[*at];

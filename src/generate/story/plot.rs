@@ -273,7 +273,16 @@ impl<'a> Teller<'a> {
         };
         self.stock(at, &told);
         let has_alarm = !self.plot().alarm.is_empty();
-        let effects = &mut self.cliff.stances[self.survey.subjects[at].index].effects;
+        let index = self.survey.subjects[at].index;
+        if table == "post" && self.plot().holder == Holder::Monster {
+            // There is only one, and it is at home until it is called.
+            let lair = self.cliff.origin.memory.marks.get("lair");
+            let lair = lair.and_then(|id| self.cliff.stance(id));
+            let monster = lair.and_then(|lair| lair.creatures.first().cloned());
+            let creatures = &mut self.cliff.stances[index].creatures;
+            creatures.retain(|creature| Some(creature) != monster.as_ref());
+        }
+        let effects = &mut self.cliff.stances[index].effects;
         // Going through the lair is a price that the odds must see.
         if table == "lair" && has_alarm && effects.is_empty() {
             effects.push(Effect::Alarm {

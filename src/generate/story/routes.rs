@@ -5,6 +5,7 @@ use super::teller::Teller;
 use crate::Result;
 use crate::cliff::{Cliff, Feature, Pitch, Route, Special};
 use crate::dice::Stream;
+use crate::generate::routes::typical_minutes;
 use crate::tables::{Card, Scope, if_any};
 
 /// A line that listed every price would hide the ones that matter.
@@ -14,6 +15,9 @@ const MOST_SAVINGS: usize = 2;
 const CRUX_GRADES: u8 = 1;
 /// A route is easy if all but its last pitch are no harder than this.
 const EASY_GRADE: u8 = 2;
+
+/// Time is a price on a route that takes this many times as long as another.
+const SLOW: f64 = 1.4;
 
 /// The ids in the table `price`, from the gravest down.
 const PRICES: [&str; 24] = [
@@ -93,6 +97,13 @@ fn pitches<'c>(cliff: &'c Cliff, route: &'c Route) -> impl Iterator<Item = &'c P
     route.pitches.iter().filter_map(|id| cliff.pitch(id))
 }
 
+/// How many times as long it takes as the quickest route.
+fn slowness(cliff: &Cliff, route: &Route) -> f64 {
+    let minutes = |route| pitches(cliff, route).map(typical_minutes).sum::<f64>();
+    let quickest = cliff.routes.iter().map(minutes).fold(f64::MAX, f64::min);
+    minutes(route) / quickest
+}
+
 fn is_rolled(cliff: &Cliff, pitch: &Pitch) -> bool {
     let mut gambles = ["loose", "waterfall", "treacherous"].into_iter();
     gambles.any(|price| has_price(cliff, pitch, price))
@@ -146,8 +157,8 @@ fn virtue(cliff: &Cliff, route: &Route) -> Option<&'static str> {
             others().all(|other| other.pitches.len() >= route.pitches.len()),
         ),
     ];
-    let is_slow = others().any(|other| other.pitches.len() + 1 < route.pitches.len());
-    let holds = |(virtue, holds): &(&str, bool)| *holds && !(is_slow && *virtue == "easy");
+    let is_slow = slowness(cliff, route) >= SLOW;
+    let holds = |(virtue, holds): &(&str, bool)| *holds && (!is_slow || *virtue == "sure");
     virtues.into_iter().find(holds).map(|(virtue, _)| virtue)
 }
 
@@ -177,8 +188,7 @@ impl Teller<'_> {
         let route = &cliff.routes[index];
         let others = || cliff.routes.iter().filter(|other| other.id != route.id);
         let paid = prices(cliff, route);
-        let is_long = others().any(|other| other.pitches.len() + 1 < route.pitches.len());
-        let time = is_long.then_some(Price::Stock("time"));
+        let time = (slowness(cliff, route) >= SLOW).then_some(Price::Stock("time"));
         let costs = Vec::from_iter(
             time.into_iter()
                 .chain(paid.iter().cloned())
