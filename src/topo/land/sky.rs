@@ -164,6 +164,8 @@ impl Backdrop<'_> {
             ridge[top - 6..top + 7]
                 .iter()
                 .all(|at| at.y >= ridge[*top].y)
+// A mesa is one summit, whose shaded side starts at its right end.
+&& ridge[top + 1].y > ridge[*top].y
         }) {
             let col = (top + 3..ridge.len() - 3)
                 .find(|n| ridge[n + 3].y < ridge[*n].y)

@@ -5,7 +5,7 @@ use super::relief::{BEHIND, BUILT, Facet, Relief, SKY, Surface};
 use crate::cliff::{Point, pt};
 use crate::topo::palette::Palette;
 use crate::topo::pen::Pen;
-use crate::topo::stroke::{divide, normal, ripple};
+use crate::topo::stroke::{divide, normal, ripple, shifted};
 use crate::topo::works::{Detail, Form, Solid, Stuff, Touch, Works};
 
 /// What stands behind the rim is this many grains further back than the rock.
@@ -148,6 +148,9 @@ impl Built<'_> {
                     pen.wash(&detail.line, colour, 1.0);
                 }
             }
+            if !behind {
+                self.set_off(pen, n);
+            }
             match self
                 .works
                 .solids
@@ -157,6 +160,28 @@ impl Built<'_> {
                 Some(solid) if solid.stuff == Stuff::Void => pen.solid(&solid.outline),
                 Some(solid) => pen.fill(&solid.outline, solid.stuff.colour(self.palette)),
                 None => {}
+            }
+        }
+    }
+
+    /// If a run of bold solids starts at the `first`, lays one black shadow under them all. Ink needs a longer one.
+    fn set_off(&self, pen: &mut Pen, first: usize) {
+        let is_bold = |solid: &&Solid| solid.bold && solid.stuff != Stuff::Rock;
+        let (before, after) = self.works.solids.split_at(first);
+        if before.last().as_ref().is_some_and(is_bold) {
+            return;
+        }
+        let long = self.relief.frame.metre().min(16.0) * if pen.in_colour { 0.24 } else { 0.5 };
+        for solid in after
+            .iter()
+            .take_while(is_bold)
+            .filter(|it| it.stuff != Stuff::Void)
+        {
+            // What is sunk has its shadow under the lip that is nearest the light.
+            let shadow = pt(0.8, 1.0) * (long * solid.proud.signum());
+            pen.solid(&shifted(&solid.outline, shadow));
+            if !pen.in_colour {
+                pen.solid(&shifted(&solid.outline, shadow * -0.35));
             }
         }
     }

@@ -33,6 +33,7 @@ pub struct Mason<'a> {
     pub behind: bool,
     pub tended: bool,
     pub clings: bool,
+    pub bold: bool,
 }
 
 impl<'a> Mason<'a> {
@@ -51,6 +52,7 @@ impl<'a> Mason<'a> {
             behind: false,
             tended: false,
             clings: false,
+            bold: false,
         }
     }
 
@@ -135,6 +137,7 @@ impl<'a> Mason<'a> {
             behind: self.behind,
             tended: self.tended,
             clings: self.clings,
+            bold: self.bold,
         });
     }
 

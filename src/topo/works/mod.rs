@@ -40,6 +40,8 @@ pub struct Solid {
     pub tended: bool,
     /// It follows the rock in and out, and is `proud` of whatever is behind it.
     pub clings: bool,
+    /// It is part of the cause, which a black shadow sets off from the rock.
+    pub bold: bool,
 }
 
 pub enum Touch {

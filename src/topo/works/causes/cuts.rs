@@ -2,7 +2,7 @@
 
 use super::{Course, HEAD};
 use crate::cliff::{Likeness, Point, pt};
-use crate::topo::stroke::{between, lump, ripple, shifted};
+use crate::topo::stroke::{between, lump, ripple, shifted, swell};
 use crate::topo::works::landmarks::{RUST, SOOT};
 use crate::topo::works::mason::{FINE, HEAVY, Mason, PLAIN};
 use crate::topo::works::outlines::{bent, bow, curve, disc, oblong, rod, tapered};
@@ -135,7 +135,7 @@ impl Mason<'_> {
 
     /// A shaft with square sides, open to the air.
     pub(super) fn shaft(&mut self, course: &Course) {
-        let stuff = course.made_of(Stuff::Raw);
+        let stuff = course.made_of(Stuff::Masonry);
         let [left, corner, back, right] = [-3.6, -1.9, 2.2, 3.6].map(|out| course.side(|_| out));
         for (walls, form) in [
             ([&left, &corner], 0.95),
@@ -156,6 +156,10 @@ impl Mason<'_> {
             );
         }
         self.line(&left, 1.6 * HEAVY);
+        for (at, right) in course.stations(8.0) {
+            let across = right * 4.4 + pt(0.0, self.dice.about(0.5));
+            self.beam([at - across, at + across], 0.4, Stuff::Rust, 0.8);
+        }
         let top = left.len() - 1;
         self.hole(&[left[top], right[top], back[top - 2], corner[top - 2]]);
         if course.is(Likeness::Hammer) {
@@ -209,20 +213,25 @@ impl Mason<'_> {
     /// A split that goes right into the mountain, whose two sides would still fit.
     pub(super) fn rift(&mut self, course: &Course) {
         let jag =
-            course.side(|up| 1.3 * ripple(0.6 * course.line.len() as f64 * up, course.line[0].y));
+            course.side(|up| 1.8 * ripple(0.6 * course.line.len() as f64 * up, course.line[0].y));
         let lip = |by: f64| -> Vec<Point> {
-            let open = course.edge(by);
+            // It gapes and pinches, and closes toward each end.
+            let gape = |up: f64| {
+                swell(up) * (1.0 + 0.65 * ripple(7.0 * up, course.line[0].x + by.signum()))
+            };
+            let open = course.side(|up| by * gape(up));
             (0..jag.len())
                 .map(|n| jag[n] + (open[n] - course.line[n]))
                 .collect()
         };
+        let [left, bed, right] = [-3.0, 1.2, 5.0].map(|by| self.broken(&lip(by), 0.55));
         self.solid(
-            &between(&lip(-4.4), &lip(4.8)),
+            &between(&left, &right),
             course.made_of(Stuff::Raw),
-            Form::LIT,
-            0.3,
+            Form::FRONT,
+            -0.8,
         );
-        self.hole(&between(&lip(-2.4), &lip(1.9)));
+        self.hole(&between(&left, &bed));
         for (at, right) in course.stations(5.0) {
             let out = right * self.dice.side();
             let tip = at + out * self.dice.between(8.0, 13.0) + pt(0.0, self.dice.about(6.0));

@@ -132,6 +132,7 @@ pub fn raise(works: &mut Works, sight: &Sight, frame: &Frame, dice: Stream) {
     };
     let mut mason = Mason::new(works, frame.px(cause.at), bulk * frame.scale, dice);
     mason.clings = true;
+    mason.bold = true;
     // Nothing has had time to grow on it.
     mason.tended = true;
     for likeness in course.drawn_as.iter().chain([&usual(cause.feature)]) {

@@ -11,8 +11,8 @@ use crate::topo::works::{Form, Stuff};
 impl Mason<'_> {
     pub(super) fn face(&mut self) {
         self.hollow(pt(0.0, 2.0), [46.0, 54.0], Form::Flat(0.8));
-        let lean = self.dice.about(6.0);
-        let breadth = self.dice.between(0.86, 1.08);
+        let lean = self.dice.about(12.0);
+        let breadth = self.dice.between(0.78, 1.2);
         self.within(pt(0.0, 0.0), lean, [breadth, 1.0], |mason| {
             for part in [
                 "head", "eyes", "cheeks", "chin", "mouth", "brow", "nose", "hat",
@@ -33,7 +33,9 @@ impl Mason<'_> {
 
     /// A print pressed deep into the rock, whose heel is the floor.
     pub(super) fn hand(&mut self, floor: Point) {
-        let splay = self.dice.between(0.7, 1.3);
+        let splay = self.dice.between(0.45, 1.5);
+        let reach = self.dice.between(0.78, 1.2);
+        let nail = *self.dice.pick(&[4.5, 4.5, 13.0]);
         let mut outline = vec![floor + pt(15.0, 0.0), pt(22.0, -10.0)];
         let mut fingers = Vec::new();
         // From the little finger to the thumb: where each starts, how it points, and how long it is.
@@ -46,9 +48,12 @@ impl Mason<'_> {
         ] {
             let degrees = 90.0 + turn * splay + self.dice.about(4.0);
             let way = Point::heading(degrees);
-            let tip = root + way * (long * self.dice.between(0.88, 1.06));
+            let tip = root + way * (long * reach * self.dice.between(0.88, 1.06) + 4.5 - nail);
             outline.push(root - way.left() * 5.0);
-            outline.extend(bow(tip, [4.5; 2], degrees - 90.0, degrees + 90.0));
+            outline.extend(curve(8, |share| {
+                let across = 2.0 * share - 1.0;
+                tip + way.left() * (4.5 * across) + way * (nail * (1.0 - across * across))
+            }));
             outline.push(root + way.left() * 5.0);
             fingers.push([root, tip]);
         }
@@ -56,10 +61,12 @@ impl Mason<'_> {
         let side = self.dice.side();
         let pigment = *self.dice.pick(&[0xa8492f, 0x3d3632, 0xc08a3a]);
         self.star(pt(0.0, 8.0), [24.0, 62.0], 9);
-        self.within(pt(0.0, 0.0), 0.0, [side, 1.0], |mason| {
+        let turn = self.dice.about(24.0);
+        let breadth = side * self.dice.between(0.85, 1.25);
+        self.within(pt(0.0, 0.0), turn, [breadth, 1.0], |mason| {
             let outline = mason.broken(&outline, 0.45);
             mason.solid(&outline, Stuff::Rock, Form::DIM, -6.0);
-            mason.tint(&outline, Colour::hex(pigment), 0.36);
+            mason.tint(&outline, Colour::hex(pigment), 0.55);
             mason.line(&outline, HEAVY);
             // The wall of the print is black where it faces away from the light.
             for leg in outline
@@ -83,8 +90,8 @@ impl Mason<'_> {
 
     /// Its lower lid is the floor.
     pub(super) fn eye(&mut self, floor: Point) {
-        let half = self.dice.between(34.0, 41.0);
-        let slant = self.dice.about(5.0);
+        let half = self.dice.between(30.0, 46.0);
+        let slant = self.dice.about(10.0);
         let corners = [pt(-half, -3.0 - slant), pt(half, -3.0 + slant)];
         let lid = |rise: f64, wider: f64| {
             bent(
@@ -145,10 +152,11 @@ impl Mason<'_> {
 
     /// Its ribs hang round the floor.
     pub(super) fn skeleton(&mut self, floor: Point) {
-        self.hollow(pt(0.0, 0.0), [48.0, 40.0], Form::Flat(0.5));
+        self.hollow(pt(0.0, 0.0), [50.0, 42.0], Form::Flat(0.7));
         let side = self.dice.side();
         self.shelf(floor, 17.0, 2.0);
-        self.within(pt(0.0, 0.0), 0.0, [side, 1.0], |mason| {
+        let rearing = side * self.dice.between(-15.0, 30.0);
+        self.within(pt(0.0, 0.0), rearing, [1.12 * side, 1.12], |mason| {
             let neck = pt(27.0, mason.dice.between(8.0, 26.0));
             let hips = pt(-27.0, mason.dice.between(2.0, 12.0));
             let back = bent(neck, hips, pt(0.0, mason.dice.between(7.0, 13.0)));
@@ -273,6 +281,12 @@ impl Mason<'_> {
         self.overlap(36.0, 9.0);
     }
 
+    pub(super) fn statue(&mut self, stone: Stuff) {
+        for part in ["robe", "arms", "head"] {
+            self.part(&format!("statue-{part}"), stone);
+        }
+    }
+
     pub(super) fn colossus(&mut self, floor: Point) {
         let arch = *self.dice.pick(&Arch::ALL);
         let half = self.dice.between(28.0, 34.0);
@@ -289,9 +303,7 @@ impl Mason<'_> {
             .dice
             .pick(&[Stuff::Masonry, Stuff::Masonry, Stuff::Plaster, Stuff::Raw]);
         self.within(pt(0.0, 0.0), 0.0, [breadth, 1.0], |mason| {
-            for part in ["robe", "arms", "head"] {
-                mason.part(&format!("statue-{part}"), stone);
-            }
+            mason.statue(stone)
         });
         self.crack(pt(-16.0, -12.0), pt(16.0, -30.0), HEAVY);
         self.shelf(floor, half + 2.0, 6.0);

@@ -3,7 +3,8 @@
 use super::{RUST, SOOT};
 use crate::cliff::{Point, pt};
 use crate::scene::Colour;
-use crate::topo::stroke::{between, shifted};
+use crate::topo::palette::SNOW;
+use crate::topo::stroke::{between, lump, shifted};
 use crate::topo::works::mason::{FINE, HEAVY, Mason, PLAIN};
 use crate::topo::works::outlines::{Arch, bow, corners, disc, oblong, rod, tapered};
 use crate::topo::works::{Form, Stuff};
@@ -90,14 +91,22 @@ impl Mason<'_> {
     }
 
     pub(super) fn gate(&mut self, floor: Point) {
-        let arch = *self.dice.pick(&[Arch::Round, Arch::Pointed]);
-        let half = self.dice.between(16.0, 23.0);
-        let has_porch = self.dice.chance(0.5);
-        let tall = self.dice.between(56.0, 66.0) + if has_porch { 0.0 } else { 10.0 };
+        let arch = *self.dice.pick(&Arch::ALL);
+        // From a broad, low door to a tall slot.
+        let breadth = self.dice.unit();
+        let half = 13.0 + 15.0 * breadth;
+        let dressing = self.dice.below(4);
+        let tall =
+            self.dice.between(68.0, 78.0) - 20.0 * breadth + if dressing == 0 { 0.0 } else { 10.0 };
         self.hollow(pt(0.0, 4.0), [half + 23.0, 50.0], Form::Flat(0.3));
-        let leaves = *self
-            .dice
-            .pick(&[Stuff::Wood, Stuff::Verdigris, Stuff::Iron, Stuff::Rust]);
+        let leaves = *self.dice.pick(&[
+            Stuff::Wood,
+            Stuff::Verdigris,
+            Stuff::Iron,
+            Stuff::Rust,
+            Stuff::Gold,
+            Stuff::Red,
+        ]);
         self.solid(&arch.over(floor, half, tall), leaves, Form::FRONT, -3.0);
         let spring = tall - 1.2 * half;
         for way in [-1.0, 1.0] {
@@ -112,11 +121,11 @@ impl Mason<'_> {
             for n in 0..bands {
                 let middle = floor
                     + pt(
-                        way * 0.52 * half,
+                        way * 0.46 * half,
                         4.0 + (spring - 4.0) * n as f64 / (bands - 1) as f64,
                     );
                 self.solid(
-                    &oblong(middle, 0.46 * half, 2.8),
+                    &oblong(middle, 0.36 * half, 2.8),
                     Stuff::Iron,
                     Form::DIM,
                     -2.2,
@@ -132,15 +141,7 @@ impl Mason<'_> {
         }
         self.line(&[floor, floor + pt(0.0, tall)], 1.4 * HEAVY);
         self.voussoirs(arch, floor, [half, tall], 6.0);
-        if has_porch {
-            self.at(floor, 1.0, |mason| {
-                mason.portico(half + 12.5, tall + 9.0, 2)
-            });
-        } else {
-            self.within(floor + pt(0.0, tall - 13.0), 0.0, [0.9, 0.62], |mason| {
-                mason.part("statue-head", Stuff::Rock)
-            });
-        }
+        self.dress_gate(dressing, floor, [half, tall]);
         self.shelf(floor - pt(0.0, 2.5), half + 14.0, 8.0);
         self.solid(
             &oblong(floor - pt(0.0, 2.5), half + 5.0, 2.5),
@@ -157,6 +158,58 @@ impl Mason<'_> {
         self.overlap(half + 15.0, 9.0);
     }
 
+    /// A porch, a head for a keystone, two guardians, or two towers.
+    fn dress_gate(&mut self, dressing: usize, floor: Point, [half, tall]: [f64; 2]) {
+        match dressing {
+            0 => self.at(floor, 1.0, |mason| {
+                mason.portico(half + 12.5, tall + 9.0, 2)
+            }),
+            1 => self.within(floor + pt(0.0, tall - 16.0), 0.0, [1.3, 0.8], |mason| {
+                mason.part("statue-head", Stuff::Masonry)
+            }),
+            2 => {
+                // The same rolls carve both.
+                let dice = self.dice.fork("guardians");
+                for way in [-1.0, 1.0] {
+                    self.dice = dice.clone();
+                    let middle = floor + pt(way * (half + 17.0), 29.0);
+                    self.within(middle, 0.0, [0.55 * way, 0.66], |mason| {
+                        mason.statue(Stuff::Masonry)
+                    });
+                }
+            }
+            _ => {
+                for way in [-1.0, 1.0] {
+                    let foot = floor + pt(way * (half + 13.0), 0.0);
+                    let top = foot + pt(0.0, tall + 4.0);
+                    self.solid(
+                        &tapered(foot, [8.5, 7.0], tall + 4.0),
+                        Stuff::Masonry,
+                        Form::Round,
+                        6.0,
+                    );
+                    for up in [0.3, 0.7] {
+                        self.blot(&oblong(foot.toward(top, up), 1.0, 8.0));
+                    }
+                    self.solid(
+                        &tapered(top, [7.0, 9.5], 4.0),
+                        Stuff::Masonry,
+                        Form::Round,
+                        7.0,
+                    );
+                    for x in [-7.0, 0.0, 7.0] {
+                        self.solid(
+                            &oblong(top + pt(x, 4.0), 2.3, 4.5),
+                            Stuff::Masonry,
+                            Form::FRONT,
+                            7.0,
+                        );
+                    }
+                }
+            }
+        }
+    }
+
     pub(super) fn bell(&mut self, floor: Point) {
         let arch = *self.dice.pick(&Arch::ALL);
         let half = self.dice.between(31.0, 36.0);
@@ -164,6 +217,8 @@ impl Mason<'_> {
         let housing = self.dice.below(4);
         if housing == 0 {
             self.hollow(pt(0.0, 2.0), [half + 12.0, 52.0], Form::Flat(0.95));
+            let cave = lump(pt(-4.0, 4.0), [half, 42.0], 9, 0.16, &mut self.dice);
+            self.hole(&cave);
         } else {
             let niche = self.broken(&arch.over(floor, half, 88.0), 1.8);
             self.solid(&niche, Stuff::Rock, Form::Flat(0.85), -3.0);
@@ -297,6 +352,7 @@ impl Mason<'_> {
         let half = self.dice.between(36.0, 43.0);
         let panel = self.broken(&oblong(floor + pt(0.0, 2.0), half, 84.0), 1.5);
         self.solid(&panel, Stuff::Rock, Form::Flat(0.06), -2.5);
+        self.tint(&panel, SNOW, 0.4);
         let letters = 4 + self.dice.below(3);
         let stride = 2.0 * (half - 6.0) / letters as f64;
         let roundness = *self.dice.pick(&[0.0, 0.25, 0.6]);
@@ -342,11 +398,11 @@ impl Mason<'_> {
 
     /// They hang in the dry, under a brow.
     pub(super) fn coffins(&mut self, floor: Point) {
-        self.hollow(pt(0.0, 0.0), [48.0, 52.0], Form::Flat(0.9));
+        self.hollow(pt(0.0, 0.0), [44.0, 52.0], Form::Flat(0.3));
         let rows = 4 + self.dice.below(2);
         for row in (0..rows).rev() {
             let count = 2 - usize::from(row + 1 == rows && self.dice.chance(0.6));
-            let stagger = self.dice.about(6.0);
+            let stagger = self.dice.about(14.0);
             for n in 0..count {
                 let x =
                     37.0 * (n as f64 - (count - 1) as f64 / 2.0) + stagger + self.dice.about(2.0);

@@ -69,6 +69,7 @@ pub fn raise(works: &mut Works, sight: &Sight, frame: &Frame, dice: Stream) {
     {
         let mut mason = Mason::new(works, frame.px(site.at), size_m * frame.scale / SITE, dice);
         mason.warp(1.8, 34.0);
+        mason.bold = true;
         mason.landmark(kind, pt(0.0, ABOVE_STANCE - SITE * kind.footing()));
     }
 }

@@ -17,7 +17,8 @@ impl Mason<'_> {
         let lean = self.dice.side() * self.dice.between(4.0, 15.0);
         self.within(floor, lean, [1.0; 2], |mason| {
             let wound = pt(0.0, -55.0);
-            let half = mason.dice.between(7.5, 10.0);
+            let half = mason.dice.between(8.0, 12.0);
+            mason.hollow(pt(0.0, -12.0), [21.0, 46.0], Form::Flat(0.75));
             mason.star(wound, [6.0, 46.0], 9);
             let cleft = mason.broken(
                 &corners(&[
@@ -98,7 +99,7 @@ impl Mason<'_> {
                     0.8,
                 );
             } else if n % 2 == 0 {
-                self.crack(run[0], run[8], PLAIN);
+                self.crack(run[0], run[8], 2.0 * HEAVY);
             }
         }
     }
@@ -106,7 +107,7 @@ impl Mason<'_> {
     pub(super) fn claws(&mut self, floor: Point) {
         let slant = self.dice.side() * self.dice.between(10.0, 24.0);
         let hook = self.dice.about(9.0);
-        let apart = self.dice.between(17.0, 22.0);
+        let apart = self.dice.between(16.0, 26.0);
         for claw in [-1.0, 0.0, 1.0_f64] {
             let short = 7.0 * claw.abs() + self.dice.between(0.0, 7.0);
             let top = pt(claw * apart * 1.15 + slant, 54.0 - short);

@@ -32,6 +32,7 @@ pub fn lay(
     }
     let mut mason = Mason::new(works, frame.px(middle), frame.scale, dice);
     mason.warp(0.25, 7.0);
+    mason.bold = true;
     if feature == Feature::Stair {
         mason.stair(&line, |at| rock.holds(middle + at))
     } else {

@@ -17,10 +17,20 @@ fn hull(along: f64, down: f64) -> Point {
 
 impl Mason<'_> {
     pub(super) fn wedged_ship(&mut self) {
-        self.hollow(pt(0.0, -8.0), [46.0, 34.0], Form::Flat(0.5));
+        self.hollow(pt(0.0, 4.0), [48.0, 44.0], Form::LIT);
+        let [x, y] = [self.dice.about(14.0), self.dice.between(-80.0, -48.0)];
         let cleft = self.broken(
             &corners(&[
-                -32.0, -15.0, 30.0, -15.0, 9.0, -44.0, 0.0, -72.0, -10.0, -42.0,
+                -32.0,
+                -15.0,
+                30.0,
+                -15.0,
+                6.0 + 0.3 * x,
+                -38.0,
+                x,
+                y,
+                0.3 * x - 7.0,
+                -37.0,
             ]),
             1.4,
         );
@@ -28,8 +38,8 @@ impl Mason<'_> {
         let side = self.dice.side();
         let tilt = self.dice.about(22.0);
         let build = [
-            side * self.dice.between(0.85, 1.15),
-            self.dice.between(0.8, 1.15),
+            side * self.dice.between(0.95, 1.2),
+            self.dice.between(0.95, 1.25),
         ];
         self.within(pt(0.0, 0.0), tilt, build, Self::ship);
         for way in [-1.0, 1.0] {
@@ -217,10 +227,10 @@ impl Mason<'_> {
             self.beam([head, fallen], 0.8, Stuff::Wood, 5.0);
             return head;
         }
-        for (share, half) in [(0.6, 12.5), (0.9, 8.5)] {
+        for (share, half) in [(0.62, 15.0), (0.92, 10.0)] {
             let sling = step.toward(head, share);
             let across = Point::heading(self.dice.about(16.0)) * half;
-            if self.dice.chance(0.6) {
+            if share < 0.7 || self.dice.chance(0.6) {
                 let deep = half * self.dice.between(0.9, 1.5);
                 let mut rag = 0.0;
                 let hem = curve(9, |share| {
@@ -253,18 +263,19 @@ impl Mason<'_> {
     pub(in crate::topo::works) fn aeroplane(&mut self, floor: Point) {
         let cloth = *self
             .dice
-            .pick(&[Stuff::Canvas, Stuff::Red, Stuff::Gold, Stuff::Verdigris]);
+            .pick(&[Stuff::Plaster, Stuff::Red, Stuff::Gold, Stuff::Verdigris]);
         let side = self.dice.side();
-        let tilt = side * self.dice.between(6.0, 20.0);
-        self.within(floor, tilt, [side, 1.0], |mason| {
+        let tilt = side * self.dice.between(6.0, 32.0);
+        let span = self.dice.between(1.05, 1.3);
+        self.within(floor, tilt, [side * span, 1.15], |mason| {
             let nose = pt(0.0, -32.0);
             mason.star(nose, [5.0, 40.0], 9);
             mason.runs([nose - pt(10.0, 0.0), nose + pt(10.0, 0.0)], 50.0, SOOT, 7);
-            mason.wing(pt(0.0, -9.0), [38.0, 9.0], Stuff::Canvas, 5.0);
+            mason.wing(pt(0.0, -9.0), [38.0, 11.0], Stuff::Plaster, 5.0);
             let tail = pt(mason.dice.about(9.0), 52.0);
-            mason.wing(tail - pt(0.0, 7.0), [15.0, 8.0], cloth, 8.0);
+            mason.wing(tail - pt(0.0, 7.0), [17.0, 10.0], cloth, 8.0);
             mason.solid(
-                &rod(&bent(nose, tail, pt(-0.2 * tail.x, 0.0)), [7.0, 1.6]),
+                &rod(&bent(nose, tail, pt(-0.2 * tail.x, 0.0)), [8.5, 2.4]),
                 cloth,
                 Form::Round,
                 9.0,

@@ -6,7 +6,7 @@ mod figures;
 mod people;
 pub mod trails;
 
-use super::landmarks::RUST;
+use super::landmarks::{RUST, landmark_site};
 use super::mason::Mason;
 use super::{Stuff, Works};
 use crate::cliff::{Holder, Likeness, Point, StanceKind, pt};
@@ -42,20 +42,23 @@ fn at_lair(works: &mut Works, sight: &Sight, frame: &Frame, draw: impl FnOnce(&m
     let Some(perch) = sight.perches.iter().find(is_lair) else {
         return;
     };
+    let site = landmark_site(sight).unwrap_or_default();
     let room = |side: f64| {
         let at = perch.at + pt(8.0 * side, 1.0);
         let lines = sight
             .climbs
             .iter()
             .map(|(_, line)| at.distance_to_line(line));
-        let site = sight.rock.landmark_site;
+
         let from_landmark = (at.distance(site.at) - 0.5 * site.size_m).min(8.0);
         let is_rock = sight.rock.holds(at + pt(3.0 * side, 4.0));
         lines.fold(5.0, f64::min) + from_landmark + 30.0 * f64::from(is_rock)
     };
     let side = if room(-1.0) > room(1.0) { -1.0 } else { 1.0 };
-    // A small crag has room for less of everything.
+    // A small crag has room for less of everything, and so has a lair that is hard by the landmark.
     let size = (f64::from(sight.environs.height_m) / 80.0).clamp(0.75, 1.0);
+    let spare_m = (perch.at + pt(8.0 * side, 3.0)).distance(site.at) - 0.3 * site.size_m;
+    let size = size.min((spare_m / 8.0).max(0.7));
     let lair = Lair {
         drawn_as: &sight.drawn_as.holder,
         half: perch.half_m() / size,
