@@ -19,7 +19,7 @@ keywords! {
         Lamps = "lamps", Sails = "sails", Skulls = "skulls", Palisade = "palisade", Bones = "bones", Heap = "heap",
         Smoke = "smoke", Boulder = "boulder", Cairn = "cairn",
         // Towers and fortresses.
-        Mast = "mast", Hourglass = "hourglass", Bunker = "bunker", Keep = "keep",
+        Mast = "mast", Hourglass = "hourglass", Bunker = "bunker",
         // Lairs.
         Nest = "nest", Skin = "skin", Mound = "mound", Comb = "comb", Cocoon = "cocoon", Kennel = "kennel",
         Slot = "slot", Fangs = "fangs",

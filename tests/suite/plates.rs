@@ -1,5 +1,7 @@
 //! What the plate shows of the plot and the country, and how large its labels print.
 
+use std::collections::BTreeSet;
+
 use cragsmith::cliff::{Climate, Goal, Holder, Likeness, RockKind, Shape};
 use cragsmith::front::scene::{Colour, Figure, Scene};
 use cragsmith::front::topo::Atlas;
@@ -45,6 +47,9 @@ fn no_goal_is_cropped() {
         (Goal::Wreck, Likeness::Airship),
         (Goal::Wreck, Likeness::Aeroplane),
         (Goal::Wreck, Likeness::Engine),
+        (Goal::Tower, Likeness::Mast),
+        (Goal::Tower, Likeness::Beacon),
+        (Goal::Village, Likeness::Kites),
     ];
     let goals: Vec<_> = usual
         .chain(asked.map(|(goal, likeness)| (goal, Some(likeness))))
@@ -167,5 +172,101 @@ fn labels_print_at_seven_points() {
             on_a_page[0].max(on_a_page[1]) > 6.99,
             "seed {seed}: the hex map has {on_a_page:?} pt"
         );
+    }
+}
+
+/// A cliff on which the holder and the errand each have a line.
+fn with_both_lines() -> Cliff {
+    let has_both = |cliff: &Cliff| {
+        let plot = cliff.plot.as_ref().unwrap();
+        !plot.holder_line.is_empty() && !plot.errand_line.is_empty()
+    };
+    let cliffs = (0..20).map(|seed| {
+        roll(&Recipe {
+            seed,
+            theme: Some("classic".into()),
+            holder: Some(Holder::Soldiers),
+            ..Recipe::default()
+        })
+    });
+    cliffs.into_iter().find(has_both).unwrap()
+}
+
+#[test]
+fn each_word_for_a_way_up_is_drawn_differently() {
+    use Likeness::*;
+    let mut cliff = with_both_lines();
+    let words = [
+        Ladders, Ropes, Steps, Planks, Spikes, Track, Silk, Scuffs, Rags, Cairns, Daubs, Unseen,
+    ];
+    let drawings = words.map(|word| {
+        cliff.plot.as_mut().unwrap().drawn_as.errand = vec![word];
+        drawing(&cliff)
+    });
+    assert_eq!(BTreeSet::from_iter(&drawings).len(), words.len());
+    cliff.plot.as_mut().unwrap().errand_line.clear();
+    assert!(
+        drawing(&cliff) == drawings[words.len() - 1],
+        "an unseen trail shows"
+    );
+}
+
+#[test]
+fn the_holders_ladders_show_unless_their_pitches_are_hidden() {
+    let mut cliff = with_both_lines();
+    let bare = |cliff: &Cliff| {
+        let mut cliff = cliff.clone();
+        cliff.plot.as_mut().unwrap().holder_line.clear();
+        drawing(&cliff)
+    };
+    assert!(drawing(&cliff) != bare(&cliff));
+    let line = cliff.plot.as_ref().unwrap().holder_line.clone();
+    for pitch in &mut cliff.pitches {
+        pitch.hidden |= line.contains(&pitch.id);
+    }
+    assert!(drawing(&cliff) == bare(&cliff));
+}
+
+#[test]
+fn a_stored_landmark_is_drawn_where_it_was() {
+    for file in [
+        include_str!("../released/0.1.0/hex.json"),
+        include_str!("../released/0.1.0/rerolled.json"),
+    ] {
+        let cliff = Cliff::from_json(file).unwrap();
+        let bare = Cliff {
+            landmark: None,
+            ..cliff.clone()
+        };
+        let usual = Vec::from_iter(fills(&atlas(&bare).players()).map(|(colour, _)| colour));
+        let atlas = atlas(&cliff);
+        // The colours that only the landmark brings.
+        let own = Vec::from_iter(
+            fills(&atlas.players())
+                .filter(|(colour, _)| colour.0[3] == u8::MAX && !usual.contains(colour)),
+        );
+        let drawn = own
+            .iter()
+            .map(|(_, bounds)| *bounds)
+            .reduce(|a, b| a.union(b));
+        let site = cliff.rock.landmark_site;
+        let off_m = drawn
+            .unwrap()
+            .center()
+            .distance(atlas.frame().place(site.at))
+            / atlas.frame().scale;
+        assert!(
+            off_m < 0.25 * site.size_m,
+            "{} is {off_m} m out",
+            cliff.name
+        );
+    }
+}
+
+#[test]
+fn every_likeness_is_documented() {
+    let page = include_str!("../../docs/pictures.md");
+    for word in Likeness::WORDS {
+        assert!(page.contains(&format!("`{word}`")), "{word}");
     }
 }

@@ -135,26 +135,30 @@ impl Chisel<'_, '_> {
             Scorch | Crater | Ship | Coffins | Windows => Colour::hex(0x3a3030),
             _ => Stuff::Raw.colour(self.palette),
         };
-        for line in self.on_open_rock(line) {
-            let [left, right] = self.edges(line.clone(), HALF_M);
-            self.relief.smooth(&between(&left, &right));
-            self.under.wash(&between(&left, &right), colour, 0.36);
-            for at in every(&line, 1.1 * self.m, &mut self.pen.dice) {
-                let head = at + pt(self.pen.dice.about(0.8 * HALF_M) * self.m, 0.0);
-                let foot = head + pt(0.0, self.pen.dice.between(3.0, 9.0) * self.m);
-                let half = self.pen.dice.between(0.2, 0.6) * self.m;
-                if !(self.relief.is_rock(head) && self.relief.is_rock(foot)) {
-                    continue;
-                }
-                let run = [head, head.toward(foot, 0.3), foot];
-                self.under.wash(&lens(&run, -half, half), colour, 0.42);
-                if !self.pen.in_colour {
-                    self.pen.line(&run, 1.6 * self.weight);
+
+        if line.len() < 2 {
+            return;
+        }
+        // It runs on under the landmark, whose own colours hide it.
+        let line = divide(&self.relief.frame.trace(line), self.m);
+        let [left, right] = self.edges(line.clone(), HALF_M);
+        self.relief.smooth(&between(&left, &right));
+        self.under.wash(&between(&left, &right), colour, 0.28);
+        for at in every(&line, 0.7 * self.m, &mut self.pen.dice) {
+            let head = at + pt(self.pen.dice.about(HALF_M) * self.m, 0.0);
+            let foot = head + pt(0.0, self.pen.dice.between(3.0, 10.0) * self.m);
+            let half = self.pen.dice.between(0.2, 0.6) * self.m;
+            let run = [head, head.toward(foot, 0.3), foot];
+            if run.iter().all(|at| self.relief.is_rock(*at)) {
+                self.under.wash(&lens(&run, -half, half), colour, 0.4);
+                if !self.under.in_colour {
+                    self.under.line(&run, 2.2 * self.weight);
                 }
             }
-            for edge in [left, right] {
-                self.edge(&edge, |share| 2.4 * (0.6 + ripple(9.0 * share, edge[0].x)));
-            }
+        }
+        for edge in [left, right] {
+            let width = |n: usize| 2.2 * self.weight * (0.5 + ripple(n as f64 / 6.0, edge[0].x));
+            self.under.ribbon(&edge, self.under.ink, width);
         }
     }
 

@@ -281,7 +281,7 @@ impl Mason<'_> {
         self.overlap(36.0, 9.0);
     }
 
-    pub(super) fn statue(&mut self, stone: Stuff) {
+    pub(super) fn giant(&mut self, stone: Stuff) {
         for part in ["robe", "arms", "head"] {
             self.part(&format!("statue-{part}"), stone);
         }
@@ -303,7 +303,7 @@ impl Mason<'_> {
             .dice
             .pick(&[Stuff::Masonry, Stuff::Masonry, Stuff::Plaster, Stuff::Raw]);
         self.within(pt(0.0, 0.0), 0.0, [breadth, 1.0], |mason| {
-            mason.statue(stone)
+            mason.giant(stone)
         });
         self.crack(pt(-16.0, -12.0), pt(16.0, -30.0), HEAVY);
         self.shelf(floor, half + 2.0, 6.0);

@@ -174,7 +174,7 @@ impl Mason<'_> {
                     self.dice = dice.clone();
                     let middle = floor + pt(way * (half + 17.0), 29.0);
                     self.within(middle, 0.0, [0.55 * way, 0.66], |mason| {
-                        mason.statue(Stuff::Masonry)
+                        mason.giant(Stuff::Masonry)
                     });
                 }
             }
