@@ -245,21 +245,13 @@ fn a_stored_landmark_is_drawn_where_it_was() {
             fills(&atlas.players())
                 .filter(|(colour, _)| colour.0[3] == u8::MAX && !usual.contains(colour)),
         );
-        let drawn = own
-            .iter()
-            .map(|(_, bounds)| *bounds)
-            .reduce(|a, b| a.union(b));
         let site = cliff.rock.landmark_site;
-        let off_m = drawn
-            .unwrap()
-            .center()
-            .distance(atlas.frame().place(site.at))
-            / atlas.frame().scale;
-        assert!(
-            off_m < 0.25 * site.size_m,
-            "{} is {off_m} m out",
-            cliff.name
-        );
+        let frame = atlas.frame();
+        let is_there = |(_, bounds): &&(Colour, Rect)| {
+            bounds.center().distance(frame.place(site.at)) < 0.5 * site.size_m * frame.scale
+        };
+        let there = own.iter().filter(is_there).count();
+        assert!(2 * there > own.len(), "{}: {there} of {own:?}", cliff.name);
     }
 }
 

@@ -145,7 +145,11 @@ impl Built<'_> {
         for n in 0..=self.works.solids.len() {
             while let Some(detail) = details.next_if(|detail| detail.after <= n) {
                 if let Touch::Tint(colour) = detail.touch {
-                    pen.wash(&detail.line, colour, 1.0);
+                    // A stain stops at the skyline. What stands clear of the rock has none.
+                    let mut outline = detail.line.clone();
+                    outline
+                        .retain(|at| self.relief.skylines.is_empty() || self.relief.is_rock(*at));
+                    pen.wash(&outline, colour, 1.0);
                 }
             }
             if !behind {
@@ -202,7 +206,7 @@ impl Built<'_> {
 
     /// The stretches of a detail that nothing hides.
     fn stretches(&self, detail: &Detail) -> Vec<Vec<Point>> {
-        let needs_rock = matches!(detail.touch, Touch::Crack(_));
+        let needs_rock = matches!(detail.touch, Touch::Crack(_) | Touch::Score(_));
         let shows = |at: &Point| {
             self.shows(*at, detail.after, detail.behind)
                 && (!needs_rock || self.relief.is_rock(*at))
@@ -224,7 +228,7 @@ impl Built<'_> {
             match detail.touch {
                 Touch::Tint(_) => {}
                 Touch::Blot(glow) => self.blot(pen, detail, glow, weight),
-                Touch::Line(width) => {
+                Touch::Line(width) | Touch::Score(width) => {
                     for line in self.stretches(detail) {
                         pen.ribbon(&line, pen.ink, |n| weight * width * waver(line[n]));
                     }

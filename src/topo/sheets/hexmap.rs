@@ -151,7 +151,7 @@ impl HexSheet<'_> {
             let corners = self.frame.trace(&grid.corners(cell));
             extend(&mut edges, corners.iter(), true);
             let is_on = |site: Site| {
-                grid.centre(cell).distance(site.at) < 0.42 * (site.size_m + grid.size_m)
+                grid.centre(cell).distance(site.at) < 0.36 * (site.size_m + grid.size_m)
             };
             if !site.is_some_and(is_on) {
                 extend(&mut faded, corners.iter(), true);

@@ -180,6 +180,10 @@ impl<'a> Mason<'a> {
         self.touch(line, Touch::Line(width));
     }
 
+    pub fn score(&mut self, line: &[Point], width: f64) {
+        self.touch(line, Touch::Score(width));
+    }
+
     pub fn blot(&mut self, outline: &[Point]) {
         self.touch(outline, Touch::Blot(None));
     }

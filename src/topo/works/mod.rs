@@ -51,6 +51,8 @@ pub enum Touch {
     Edge,
     /// A line that dies away, and stays on the rock.
     Crack(f64),
+    /// An even line that stays on the rock.
+    Score(f64),
     /// A small opening: black, or lit in this colour.
     Blot(Option<Colour>),
     /// A thin wash, which lies under the shadows.

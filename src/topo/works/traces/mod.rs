@@ -59,9 +59,17 @@ fn at_lair(works: &mut Works, sight: &Sight, frame: &Frame, draw: impl FnOnce(&m
     let size = (f64::from(sight.environs.height_m) / 80.0).clamp(0.75, 1.0);
     let spare_m = (perch.at + pt(8.0 * side, 3.0)).distance(site.at) - 0.3 * site.size_m;
     let size = size.min((spare_m / 8.0).max(0.7));
+    // Its floor stops where the rock does.
+    let is_walled = |half: &f64| {
+        [-half, *half]
+            .iter()
+            .all(|x| sight.rock.holds(perch.at + pt(*x, 0.0)))
+    };
+    let mut halves = [1.0, 0.8].map(|share| share * perch.half_m()).into_iter();
+    let half_m = halves.find(is_walled).unwrap_or(0.65 * perch.half_m());
     let lair = Lair {
         drawn_as: &sight.drawn_as.holder,
-        half: perch.half_m() / size,
+        half: half_m / size,
         is_cave: perch.kind == Some(StanceKind::Cave),
         is_modern: sight.environs.theme == "expedition",
         is_peopled: !frame.is_close,

@@ -159,7 +159,7 @@ impl Mason<'_> {
         let daub = |mason: &mut Self, outline: &[Point]| {
             let outline = mason.broken(outline, 0.12);
             mason.tint(&outline, PAINT, 0.66);
-            mason.line(&outline, 1.3 * FINE);
+            mason.score(&outline, 1.3 * FINE);
         };
         daub(
             self,

@@ -42,13 +42,15 @@ fn fitting(sight: &Sight, user: User) -> Likeness {
 /// Draws on one pitch, given its line and what is on it.
 fn on_pitch(
     works: &mut Works,
-    (n, trail): (u64, &Trail),
+    trail: &Trail,
     (sight, frame): (&Sight, &Frame),
     draw: impl FnOnce(&mut Mason, &[Point], Likeness),
 ) {
-    let dice = Stream::new(sight.rock.ink.into()).fork("trails").nth(n);
     let unit = frame.metre() * if frame.is_close { 1.0 } else { BOLDNESS };
     let (middle, _) = along(trail.line, 0.5);
+    // Its accidents go by its place, so that one pitch tells nothing of another.
+    let place = middle.x.to_bits() ^ middle.y.to_bits().rotate_left(32);
+    let dice = Stream::new(sight.rock.ink.into()).fork("trails").nth(place);
     let line = beside_the_route(sight, trail.line, unit / frame.scale);
     let mut mason = Mason::new(works, frame.px(middle), unit, dice);
     mason.tended = true;
@@ -58,7 +60,7 @@ fn on_pitch(
 /// What use has done to the rock itself, which lies under its shadows and its plants.
 pub fn wear(works: &mut Works, sight: &Sight, frame: &Frame) {
     use Likeness::*;
-    for trail in (0..).zip(&sight.trails) {
+    for trail in &sight.trails {
         on_pitch(
             works,
             trail,
@@ -77,17 +79,17 @@ pub fn wear(works: &mut Works, sight: &Sight, frame: &Frame) {
 
 /// What is fixed to it: one set of works for each pitch.
 pub fn lay(sight: &Sight, frame: &Frame) -> Vec<Works> {
-    let lay = |trail: (u64, &Trail)| {
+    let lay = |trail: &Trail| {
         let mut works = Works::default();
         on_pitch(&mut works, trail, (sight, frame), |mason, line, fitting| {
             mason.trail(line, fitting);
-            if trail.1.user == User::Holder && fitting != Likeness::Unseen {
+            if trail.user == User::Holder && fitting != Likeness::Unseen {
                 mason.token(line, sight.holder);
             }
         });
         works
     };
-    (0..).zip(&sight.trails).map(lay).collect()
+    sight.trails.iter().map(lay).collect()
 }
 
 /// A band that wanders a little, and closes at each end.
