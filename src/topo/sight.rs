@@ -24,7 +24,7 @@ pub struct Perch {
 
 /// A cause that has no landmark.
 #[derive(Debug, Clone)]
-pub struct Cause {
+pub struct BareCause {
     /// Its stance.
     pub at: Point,
     /// Of the formation that it made.
@@ -51,7 +51,7 @@ pub struct Sight<'a> {
     pub environs: &'a Environs,
     pub rock: &'a Rock,
     pub landmark: Option<LandmarkKind>,
-    pub cause: Option<Cause>,
+    pub cause: Option<BareCause>,
     /// What stands on the rim, and where.
     pub goal: Option<(Goal, Point)>,
     pub drawn_as: Likenesses,
@@ -159,7 +159,7 @@ fn trails(cliff: &Cliff) -> Vec<Trail<'_>> {
         .collect()
 }
 
-fn cause(cliff: &Cliff) -> Option<Cause> {
+fn cause(cliff: &Cliff) -> Option<BareCause> {
     let id = cliff.plot.as_ref()?.cause.as_ref();
     let id = id.filter(|id| cliff.landmark.is_none() && is_known(cliff, id))?;
     let at = cliff.stance(id)?.at();
@@ -170,7 +170,7 @@ fn cause(cliff: &Cliff) -> Option<Cause> {
                 .total_cmp(&at.distance_to_line(&b.1))
         })
         .unwrap_or((Feature::default(), vec![at; 2]));
-    Some(Cause { at, feature, line })
+    Some(BareCause { at, feature, line })
 }
 
 /// Joins the lines of each formation's pitches, end to end.

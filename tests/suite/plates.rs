@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use cragsmith::cliff::{Climate, Goal, Holder, Likeness, RockKind, Shape};
-use cragsmith::front::scene::{Colour, Figure, Scene};
+use cragsmith::cliff::{Climate, Goal, Holder, Likeness, Point, RockKind, Shape, pt};
+use cragsmith::front::scene::{Canvas, Colour, Figure, Scene};
 use cragsmith::front::topo::Atlas;
 use cragsmith::{Cliff, Presentation, Recipe, Tables, View, generate};
 use kurbo::{Rect, Shape as _};
@@ -238,20 +238,27 @@ fn a_stored_landmark_is_drawn_where_it_was() {
             landmark: None,
             ..cliff.clone()
         };
-        let usual = Vec::from_iter(fills(&atlas(&bare).players()).map(|(colour, _)| colour));
-        let atlas = atlas(&cliff);
-        // The colours that only the landmark brings.
-        let own = Vec::from_iter(
-            fills(&atlas.players())
-                .filter(|(colour, _)| colour.0[3] == u8::MAX && !usual.contains(colour)),
-        );
+        let frame = *atlas(&cliff).frame();
         let site = cliff.rock.landmark_site;
-        let frame = atlas.frame();
-        let is_there = |(_, bounds): &&(Colour, Rect)| {
-            bounds.center().distance(frame.place(site.at)) < 0.5 * site.size_m * frame.scale
+        let side = 0.5 * site.size_m * frame.scale;
+        let scenes = [&cliff, &bare].map(|cliff| atlas(cliff).players());
+        // How much the landmark changes a patch of the picture, so many sites away from its own.
+        let change = |by: Point| {
+            let patch =
+                Rect::from_center_size(frame.place(site.at + by * site.size_m), (side, side));
+            let [with, without] = scenes
+                .each_ref()
+                .map(|scene| Canvas::over(patch, 16, 16).paint(&scene.plate).rgba());
+            with.iter()
+                .zip(without)
+                .map(|(a, b)| u32::from(a.abs_diff(b)))
+                .sum::<u32>()
         };
-        let there = own.iter().filter(is_there).count();
-        assert!(2 * there > own.len(), "{}: {there} of {own:?}", cliff.name);
+        let there = change(pt(0.0, 0.0));
+        for by in [pt(1.0, 0.0), pt(0.0, 1.0), pt(-1.0, 0.0), pt(0.0, -1.0)] {
+            let beside = change(by);
+            assert!(there > 2 * beside, "{}: {there} and {beside}", cliff.name);
+        }
     }
 }
 

@@ -12,7 +12,10 @@ impl Foreground<'_> {
     pub(super) fn scenery(&self, pen: &mut Pen) {
         let palette = self.palette;
         let climate = self.country.climate();
-        let is_wet = !matches!(climate, Climate::Desert | Climate::Volcanic);
+        /// No meltwater runs this far above the snowline.
+        const FROZEN_M: f64 = 2000.0;
+        let is_frozen = self.country.snowline_m < -FROZEN_M;
+        let is_wet = !is_frozen && !matches!(climate, Climate::Desert | Climate::Volcanic);
         let is_grazed =
             matches!(climate, Climate::Temperate | Climate::Alpine) && !self.country.is_snowfield();
         let water = WATER.toward(palette.sky, 0.4);

@@ -27,7 +27,9 @@ impl Cover<'_> {
             || environs.shape.is_hollow();
         let mut growth = pen.fresh("growth");
         for sill in sills.iter().filter(|sill| {
-            length(&sill.line) > 1.2 * grain && sill.line[0].y < frame.foot.y - grain
+            let [left, right] = [sill.line[0], sill.line[sill.line.len() - 1]];
+            let is_in_picture = right.x > frame.picture.x0 && left.x < frame.picture.x1;
+            is_in_picture && left.y < frame.foot.y - grain && length(&sill.line) > 1.2 * grain
         }) {
             let line = &sill.line;
             let luck = pen.dice.unit();

@@ -134,6 +134,12 @@ pub fn hatch(pen: &mut Pen, relief: &Relief, tones: &[u8]) {
             Colour::BLACK,
         ),
     };
+    let mut darkest = vec![0; relief.facets.len() + 1];
+    for (facet, tone) in relief.facet.iter().zip(tones) {
+        if let Some(darkest) = darkest.get_mut(usize::from(*facet)) {
+            *darkest = (*tone).max(*darkest);
+        }
+    }
     for (facet, id) in relief.facets.iter().zip(1..) {
         // Ink has no haze to set the flanks back, so they are only touched in.
         let far = usize::from(facet.mass) < relief.rock.flanks.len();
@@ -155,6 +161,7 @@ pub fn hatch(pen: &mut Pen, relief: &Relief, tones: &[u8]) {
             tones,
             facet,
             id,
+            darkest: darkest[usize::from(id)],
             colour,
             width: 1.35 * weight * bold,
         };
@@ -169,6 +176,8 @@ struct Hatching<'a> {
     tones: &'a [u8],
     facet: &'a Facet,
     id: u16,
+    /// The tone of its darkest cell.
+    darkest: u8,
     colour: Colour,
     width: f64,
 }
@@ -176,6 +185,11 @@ struct Hatching<'a> {
 impl Hatching<'_> {
     /// Strokes that run `way`. Every other one starts at the first of `tones`, and the rest at the second.
     fn strokes(&self, pen: &mut Pen, way: Point, gap: f64, tones: [f64; 2]) {
+        /// How far each stroke's tone strays.
+        const STRAY: f64 = 12.0;
+        if f64::from(self.darkest) < tones[0] - STRAY {
+            return;
+        }
         let bounds = self.facet.bounds;
         let grid = self.relief.grid;
         let across = way.left();
@@ -187,7 +201,7 @@ impl Hatching<'_> {
         let steps = (reach(way) / stride) as i32 + 1;
         for line in -lines..=lines {
             let through = centre + across * ((f64::from(line) + pen.dice.about(0.2)) * gap);
-            let tone = (tones[line.rem_euclid(2) as usize] + pen.dice.about(12.0)) as u8;
+            let tone = (tones[line.rem_euclid(2) as usize] + pen.dice.about(STRAY)) as u8;
             let mut start = None;
             let mut longest = 0;
             for step in -steps..=steps + 1 {

@@ -5,7 +5,7 @@ use kurbo::Size;
 use super::labels::{Placer, around};
 use super::margins;
 use super::marks::Marks;
-use super::routes::Routes;
+use super::routes::{Routes, edge};
 use crate::cliff::{GROUND, Point, SUMMIT, pt};
 use crate::scene::Face;
 use crate::topo::depths;
@@ -16,19 +16,29 @@ use crate::topo::works::{self, Works};
 
 const WIDEST_NAME: f64 = 320.0;
 
-/// Labels both, and keeps other labels off the landmark.
+/// Labels both, and keeps other labels off the landmark and the lair.
 pub fn draw(pen: &mut Pen, placer: &mut Placer, routes: &Routes, sight: &Sight) {
     let cliff = routes.view.cliff;
     let frame = routes.frame;
-    let mut label =
-        |placer: &mut Placer, id, name: &str, of, places: &dyn Fn(Size) -> Vec<(Point, f64)>| {
-            let name = margins::clipped(name, Face::Hand, Marks::LETTERS, WIDEST_NAME);
-            if !name.is_empty() {
-                let wished = places(routes.marks.tag_size(&name, ""));
-                let room = routes.tag(pen, placer, [&name, ""], of, &wished);
-                placer.link(room, id);
-            }
-        };
+    let label = |pen: &mut Pen,
+                 placer: &mut Placer,
+                 id,
+                 name: &str,
+                 of,
+                 places: &dyn Fn(Size) -> Vec<(Point, f64)>| {
+        let name = margins::clipped(name, Face::Hand, Marks::LETTERS, WIDEST_NAME);
+        let name = Some(name).filter(|name| !name.is_empty())?;
+        let wished = places(routes.marks.tag_size(&name, ""));
+        let room = routes.tag(pen, placer, [&name, ""], of, &wished);
+        placer.link(room, id);
+        room
+    };
+    if let Some(lair) = sight.lair {
+        let middle = frame.px(lair) - pt(0.0, 3.0 * frame.metre());
+        for reach in [1.5, 4.0, 6.5] {
+            placer.spare(&oval(middle, [reach * frame.metre(); 2]), 0.6);
+        }
+    }
     let landmark = cliff
         .landmark
         .as_ref()
@@ -46,14 +56,22 @@ pub fn draw(pen: &mut Pen, placer: &mut Placer, routes: &Routes, sight: &Sight) 
         for reach in [0.12, 0.26, 0.4] {
             placer.spare(&oval(middle, [reach * size; 2]), 1.2);
         }
-        label(placer, id, name, middle, &|room| {
+        let room = label(pen, placer, id, name, middle, &|room| {
             round_site(middle, size, room)
         });
+        // On a crowded face, it could be taken for the name of whatever it is beside.
+        if let Some(near) = room.map(|room| edge(room, middle)) {
+            let short = 0.25 * size / near.distance(middle).max(0.25 * size);
+            let ends = [near, middle.toward(near, short)];
+            if short < 0.9 {
+                pen.rule(&ends, pen.ink, 1.6 * routes.marks.0, None);
+            }
+        }
     }
     if let Some((foot, tall_m)) = depths::goal_site(sight) {
         let tall = tall_m * frame.scale;
         let middle = frame.px(foot) - pt(0.0, 0.4 * tall);
-        label(placer, GROUND, &cliff.foot.name, middle, &|room| {
+        label(pen, placer, GROUND, &cliff.foot.name, middle, &|room| {
             at_its_feet(frame.px(foot), tall, room)
         });
     }
@@ -65,7 +83,7 @@ pub fn draw(pen: &mut Pen, placer: &mut Placer, routes: &Routes, sight: &Sight) 
         let tall = tall_m * frame.scale;
         let middle = frame.px(foot) - pt(0.0, 0.5 * tall);
         let crown = Works::on_rim(sight, frame);
-        label(placer, id, name, middle, &|room| {
+        label(pen, placer, id, name, middle, &|room| {
             in_the_sky(&crown, middle, tall, room)
         });
     }

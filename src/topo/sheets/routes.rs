@@ -166,7 +166,7 @@ pub fn is_starred(pitch: &Pitch) -> bool {
 }
 
 /// The place on a rectangle nearest to `at`.
-fn edge(room: Rect, at: Point) -> Point {
+pub fn edge(room: Rect, at: Point) -> Point {
     let middle = centre(room);
     pt(at.x.clamp(room.x0, room.x1), at.y.clamp(room.y0, room.y1)).toward(middle, 0.05)
 }

@@ -1,6 +1,6 @@
 //! Causes that stand out from the face.
 
-use super::{Course, HEAD};
+use super::{CauseLine, HEAD};
 use crate::cliff::{Likeness, Point, along, pt};
 use crate::scene::Colour;
 use crate::topo::stroke::{between, lump, ripple, shifted, swell};
@@ -11,7 +11,7 @@ use crate::topo::works::{Form, Stuff};
 
 impl Mason<'_> {
     /// A sheet of other stone, jointed across, that has baked the rock beside it and sent out splays.
-    pub(super) fn dyke(&mut self, course: &Course) {
+    pub(super) fn dyke(&mut self, course: &CauseLine) {
         let stuff = course.made_of(Stuff::Tar);
         let half = self.dice.between(2.6, 3.4);
         let baked = self.broken(&course.band(half + 2.2), 0.5);
@@ -43,7 +43,7 @@ impl Mason<'_> {
     }
 
     /// A prow of something else, lumpy with what is caught in it.
-    pub(super) fn rib(&mut self, course: &Course) {
+    pub(super) fn rib(&mut self, course: &CauseLine) {
         let stuff = course.made_of(Stuff::Raw);
         let [left, crest, right] = [-3.6, 0.8, 3.6].map(|out| self.broken(&course.edge(out), 0.45));
         self.solid(&between(&left, &crest), stuff, Form::LIT, 2.4);
@@ -58,7 +58,7 @@ impl Mason<'_> {
     }
 
     /// Strands that twist down from a great knot, and feel their way into the joints. A black one has thorns.
-    pub(super) fn root(&mut self, course: &Course) {
+    pub(super) fn root(&mut self, course: &CauseLine) {
         let stuff = course.made_of(Stuff::Wood);
         let gap = self.broken(&course.band(3.3), 0.45);
         self.solid(&gap, Stuff::Rock, Form::Flat(0.95), -0.5);
@@ -116,7 +116,7 @@ impl Mason<'_> {
     }
 
     /// A riveted main that has burst along its length.
-    pub(super) fn pipe(&mut self, course: &Course) {
+    pub(super) fn pipe(&mut self, course: &CauseLine) {
         let stuff = course.made_of(Stuff::Iron);
         for (at, _) in course.stations(5.0) {
             self.runs([at - pt(4.0, 0.0), at + pt(4.0, 0.0)], 12.0, RUST, 3);
@@ -139,9 +139,9 @@ impl Mason<'_> {
     }
 
     /// Water that bursts from an arch, and fans out as it falls.
-    pub(super) fn falls(&mut self, course: &Course) {
+    pub(super) fn falls(&mut self, course: &CauseLine) {
         let below = course.line.iter().filter(|at| at.y < 1.0).count().max(4);
-        let course = &Course {
+        let course = &CauseLine {
             line: course.line[..below].into(),
             ..*course
         };
@@ -176,7 +176,7 @@ impl Mason<'_> {
     }
 
     /// A leaf of the face that has lifted along one side, and curls over at its head.
-    pub(super) fn peel(&mut self, course: &Course) {
+    pub(super) fn peel(&mut self, course: &CauseLine) {
         let stuff = course.made_of(Stuff::Raw);
         let lip = course.side(|up| 1.0 + 1.5 * swell(up));
         let gap = course.side(|up| 1.0 + 4.6 * swell(up * up.sqrt()));
@@ -200,7 +200,7 @@ impl Mason<'_> {
     }
 
     /// A broad ribbon that hangs out of the cause.
-    pub(super) fn ribbon(&mut self, course: &Course) {
+    pub(super) fn ribbon(&mut self, course: &CauseLine) {
         let (top, _) = along(&course.line, 0.97);
         let line = curve(14, |down| {
             top + pt(3.0 * down * ripple(3.0 * down, top.y), -26.0 * down)

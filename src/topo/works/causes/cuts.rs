@@ -1,6 +1,6 @@
 //! Causes that are cut into the face.
 
-use super::{Course, HEAD};
+use super::{CauseLine, HEAD};
 use crate::cliff::{Likeness, Point, pt};
 use crate::topo::stroke::{between, lump, ripple, shifted, swell};
 use crate::topo::works::landmarks::{RUST, SOOT};
@@ -10,7 +10,7 @@ use crate::topo::works::{Form, Stuff};
 
 impl Mason<'_> {
     /// A raw scar under a broken brow, which narrows to a chute and spills out at the bottom.
-    pub(super) fn slide(&mut self, course: &Course) {
+    pub(super) fn slide(&mut self, course: &CauseLine) {
         let stuff = course.made_of(Stuff::Raw);
         let half = |up: f64| {
             let chute = 4.2 + 7.0 * up * up * up + 22.0 * (0.25 - up).max(0.0);
@@ -54,7 +54,7 @@ impl Mason<'_> {
     }
 
     /// A trench with its lips turned over.
-    pub(super) fn furrow(&mut self, course: &Course) {
+    pub(super) fn furrow(&mut self, course: &CauseLine) {
         let stuff = course.made_of(Stuff::Raw);
         let [left, bed, right] = [-3.4, 0.0, 3.4].map(|out| self.broken(&course.edge(out), 0.2));
         self.solid(&between(&left, &bed), stuff, Form::Flat(0.85), -1.5);
@@ -86,7 +86,7 @@ impl Mason<'_> {
     }
 
     /// A worked-out slot, with props across it, stages beside it and the ore's stain below.
-    pub(super) fn mine(&mut self, course: &Course) {
+    pub(super) fn mine(&mut self, course: &CauseLine) {
         let lode = self.broken(&course.band(4.2), 0.55);
         self.solid(&lode, course.made_of(Stuff::Raw), Form::FRONT, -0.3);
         let slot = self.broken(&course.band(2.0), 0.45);
@@ -134,7 +134,7 @@ impl Mason<'_> {
     }
 
     /// A shaft with square sides, open to the air.
-    pub(super) fn shaft(&mut self, course: &Course) {
+    pub(super) fn shaft(&mut self, course: &CauseLine) {
         let stuff = course.made_of(Stuff::Masonry);
         let [left, corner, back, right] = [-3.6, -1.9, 2.2, 3.6].map(|out| course.side(|_| out));
         for (walls, form) in [
@@ -169,7 +169,7 @@ impl Mason<'_> {
     }
 
     /// A ribbed tunnel, laid open, that goes in at a round hole.
-    pub(super) fn burrow(&mut self, course: &Course) {
+    pub(super) fn burrow(&mut self, course: &CauseLine) {
         let stuff = course.made_of(Stuff::Raw);
         let [left, right] = [-4.0, 4.0].map(|out| course.edge(out));
         self.solid(&between(&left, &right), stuff, Form::Cup, -1.6);
@@ -188,7 +188,7 @@ impl Mason<'_> {
         self.hole(&disc(centre + pt(-0.1, 0.1) * radius, radius));
     }
 
-    pub(super) fn holes(&mut self, course: &Course) {
+    pub(super) fn holes(&mut self, course: &CauseLine) {
         let rim = course.made_of(Stuff::Raw);
         let bruised = self.broken(&course.band(4.6), 0.7);
         self.patch(&bruised, Stuff::Rock, Form::LIT, 0.0);
@@ -211,7 +211,7 @@ impl Mason<'_> {
     }
 
     /// A split that goes right into the mountain, whose two sides would still fit.
-    pub(super) fn rift(&mut self, course: &Course) {
+    pub(super) fn rift(&mut self, course: &CauseLine) {
         let jag =
             course.side(|up| 1.8 * ripple(0.6 * course.line.len() as f64 * up, course.line[0].y));
         let lip = |by: f64| -> Vec<Point> {
@@ -240,7 +240,7 @@ impl Mason<'_> {
     }
 
     /// A puckered seam, sewn across, with one thread gone.
-    pub(super) fn stitches(&mut self, course: &Course) {
+    pub(super) fn stitches(&mut self, course: &CauseLine) {
         for way in [-1.0, 1.0] {
             let pucker = self.broken(&course.edge(3.6 * way), 0.4);
             self.solid(

@@ -10,7 +10,7 @@ use super::{Stuff, Works};
 use crate::cliff::{Feature, Likeness, Point, Site, along, length, pt};
 use crate::dice::Stream;
 use crate::topo::frame::Frame;
-use crate::topo::sight::{Cause, Sight};
+use crate::topo::sight::{BareCause, Sight};
 use crate::topo::stroke::{between, normal};
 
 /// The middle of a cause's head, which stands over the stance's floor.
@@ -19,13 +19,13 @@ const HEAD: Point = pt(0.0, 5.0);
 const LEG: f64 = 2.2;
 
 /// The line of a cause, from the bottom up.
-struct Course<'a> {
+struct CauseLine<'a> {
     line: Vec<Point>,
     is_rock: &'a dyn Fn(Point) -> bool,
     drawn_as: &'a [Likeness],
 }
 
-impl Course<'_> {
+impl CauseLine<'_> {
     fn is(&self, likeness: Likeness) -> bool {
         self.drawn_as.contains(&likeness)
     }
@@ -97,7 +97,7 @@ fn usual(feature: Feature) -> Likeness {
 }
 
 /// The formation's line, run on a little at each end and eased at its corners.
-fn line_of(cause: &Cause, bulk: f64, is_rock: &dyn Fn(Point) -> bool) -> Vec<Point> {
+fn line_of(cause: &BareCause, bulk: f64, is_rock: &dyn Fn(Point) -> bool) -> Vec<Point> {
     const RUN_ON: u8 = 10;
     let mut line = Vec::from_iter(cause.line.iter().map(|at| (*at - cause.at) * (1.0 / bulk)));
     if line[0].y > line[line.len() - 1].y {
@@ -125,7 +125,7 @@ pub fn raise(works: &mut Works, sight: &Sight, frame: &Frame, dice: Stream) {
         let at = cause.at + at * bulk;
         at.y > -bulk && sight.rock.holds(at + pt(0.0, bulk))
     };
-    let course = &Course {
+    let course = &CauseLine {
         line: line_of(cause, bulk, &is_rock),
         is_rock: &is_rock,
         drawn_as: &sight.drawn_as.cause,
@@ -160,7 +160,7 @@ pub fn raise(works: &mut Works, sight: &Sight, frame: &Frame, dice: Stream) {
 
 impl Mason<'_> {
     /// What a table puts at the stance itself.
-    fn at_head(&mut self, course: &Course) {
+    fn at_head(&mut self, course: &CauseLine) {
         let floor = pt(0.0, 1.0);
         let tilt = self.dice.side() * self.dice.between(14.0, 28.0);
         for likeness in course.drawn_as {

@@ -1,6 +1,6 @@
 //! Lairs on the rim.
 
-use super::{Builder, Bulk};
+use super::{Builder, ChiefPart};
 use crate::cliff::{Likeness, Point, along, pt};
 use crate::topo::stroke::{between, swell};
 use crate::topo::works::mason::{FINE, HEAVY, PLAIN};
@@ -27,7 +27,7 @@ impl Builder<'_> {
     pub(super) fn lair(&mut self) {
         use Likeness::*;
         let x = self.seat(7.0);
-        self.bulk = Bulk {
+        self.chief = ChiefPart {
             x,
             half: 6.0,
             top: 9.0,
@@ -91,7 +91,7 @@ impl Builder<'_> {
             self.flag(top - pt(0.0, 1.4));
         }
         self.mason.shelf(middle, half + 1.5, 1.8);
-        self.bulk = Bulk {
+        self.chief = ChiefPart {
             x,
             half,
             top: brow + 1.0,

@@ -1,6 +1,6 @@
 //! What a table adds to any goal, because its text names it.
 
-use super::{Builder, Bulk};
+use super::{Builder, ChiefPart};
 use crate::cliff::{Goal, Likeness, Point, pt};
 use crate::topo::works::mason::{FINE, HEAVY, PLAIN};
 use crate::topo::works::outlines::{bow, disc, oblong, rod, tapered};
@@ -8,7 +8,7 @@ use crate::topo::works::{Form, Stuff};
 
 impl Builder<'_> {
     pub(super) fn fittings(&mut self) {
-        let Bulk { x, half, top } = self.bulk;
+        let ChiefPart { x, half, top } = self.chief;
         let head = pt(x, top);
         let out = self.outward();
         let beside = self.on_rim(x - out * (half + 2.0));
@@ -66,13 +66,13 @@ impl Builder<'_> {
 
     /// Toward the side where the rim falls away sooner.
     pub(super) fn outward(&self) -> f64 {
-        let Bulk { x, half, .. } = self.bulk;
+        let ChiefPart { x, half, .. } = self.chief;
         let [left, right] = [-1.0, 1.0].map(|way| self.ground(x + way * (half + 7.0)));
         if left < right { -1.0 } else { 1.0 }
     }
 
     fn jib(&mut self, has_cage: bool) {
-        let Bulk { x, half, top } = self.bulk;
+        let ChiefPart { x, half, top } = self.chief;
         let out = self.outward();
         let root = pt(x + out * (half - 1.0), 0.8 * top);
         let tip = root + pt(out * 6.5, 1.5);
@@ -132,7 +132,7 @@ impl Builder<'_> {
             self.mason.line(
                 &[
                     head - pt(0.0, 3.5),
-                    foot + pt(way * 0.8 * self.bulk.half, 0.0),
+                    foot + pt(way * 0.8 * self.chief.half, 0.0),
                 ],
                 FINE,
             );
@@ -141,7 +141,7 @@ impl Builder<'_> {
 
     /// One cable holds back what leans. What does not is guyed on both sides.
     fn stays(&mut self) {
-        let Bulk { x, top, .. } = self.bulk;
+        let ChiefPart { x, top, .. } = self.chief;
         let [left, right] = self.spread(20.0, 12.0);
         let inland = if self.outward() < 0.0 { right } else { left };
         let ends = if self.has(Likeness::Leaning) {
@@ -152,7 +152,7 @@ impl Builder<'_> {
         for end in ends {
             let anchor = self.on_rim(end);
             let cable = [
-                pt(x + 0.5 * self.bulk.half * (end - x).signum(), 0.85 * top),
+                pt(x + 0.5 * self.chief.half * (end - x).signum(), 0.85 * top),
                 anchor,
             ];
             self.mason
@@ -178,7 +178,7 @@ impl Builder<'_> {
     }
 
     fn scaffold(&mut self) {
-        let Bulk { x, half, top } = self.bulk;
+        let ChiefPart { x, half, top } = self.chief;
         let poles = [-1.0, -0.35, 0.35, 1.0].map(|out| x + out * (half + 1.0));
         for pole in poles {
             let foot = self.on_rim(pole) - pt(0.0, 1.0);
@@ -202,7 +202,7 @@ impl Builder<'_> {
 
     /// Rows of something, all over the front.
     fn hang(&mut self, what: Likeness) {
-        let Bulk { x, half, top } = self.bulk;
+        let ChiefPart { x, half, top } = self.chief;
         let step = if what == Likeness::Baskets { 3.2 } else { 1.35 };
         let across = (2.0 * half / step) as usize;
         for row in 0..((top - 1.2) / step) as usize {
@@ -267,7 +267,7 @@ impl Builder<'_> {
     }
 
     fn boneyard(&mut self) {
-        let Bulk { x, half, .. } = self.bulk;
+        let ChiefPart { x, half, .. } = self.chief;
         self.mason.ribs(pt(x - 0.8 * half, 0.0), 3.2);
         for _ in 0..12 {
             let at = pt(x + self.roll(-half, half), self.roll(0.0, 1.3));

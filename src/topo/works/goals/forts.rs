@@ -2,7 +2,7 @@
 
 use super::fashion::Cap;
 use super::masonry::Tower;
-use super::{Builder, Bulk};
+use super::{Builder, ChiefPart};
 use crate::cliff::{Likeness, pt};
 use crate::topo::works::mason::{FINE, PLAIN};
 use crate::topo::works::outlines::{bow, oblong, tapered};
@@ -98,7 +98,7 @@ impl Builder<'_> {
         self.body(&plan, &head);
         self.doorway(pt(x, 0.0), 0.55, 1.7, 2.2);
         self.rubble([x - half, x + half], 6, 2.9);
-        self.bulk = Bulk { x, half, top };
+        self.chief = ChiefPart { x, half, top };
     }
 
     /// Low casemates, sunk in the rim, with slits and a cupola.
@@ -132,15 +132,15 @@ impl Builder<'_> {
             self.body(&plan, &head.map(|at| roof + at));
             self.mason
                 .hole(&oblong(roof - pt(0.3 * half, 2.4), 0.45 * half, 0.6));
-            self.bulk = Bulk {
+            self.chief = ChiefPart {
                 x,
                 half,
                 top: roof.y,
             };
         }
         self.mason
-            .wheel(pt(self.bulk.x - 2.0, 1.8), 1.1, Stuff::Iron, 2.0);
-        self.flag(pt(self.bulk.x - 4.0, self.bulk.top));
+            .wheel(pt(self.chief.x - 2.0, 1.8), 1.1, Stuff::Iron, 2.0);
+        self.flag(pt(self.chief.x - 4.0, self.chief.top));
     }
 
     /// Stakes along the rim, with a watch-house on legs at each end.
@@ -162,7 +162,7 @@ impl Builder<'_> {
             self.mason.at(floor, 1.2, |mason| mason.hut());
         }
         self.palisade([left, right], 5.0);
-        self.bulk = Bulk {
+        self.chief = ChiefPart {
             x: 0.0,
             half: 0.4 * (right - left),
             top: 5.0,
@@ -211,7 +211,7 @@ impl Builder<'_> {
         }
         self.mason
             .patch(&oblong(pt(x, 2.8), 1.4, 0.16), Stuff::Iron, Form::LIT, 1.0);
-        self.bulk = Bulk {
+        self.chief = ChiefPart {
             x,
             half: 5.5,
             top: tall,

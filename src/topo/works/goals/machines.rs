@@ -1,6 +1,6 @@
 //! Wrecks on the rim. Each lies a little behind it, so that it has sunk into the rock and is not perched on it.
 
-use super::{Builder, Bulk};
+use super::{Builder, ChiefPart};
 use crate::cliff::{Likeness, Point, pt};
 use crate::topo::stroke::between;
 use crate::topo::works::mason::{FINE, HEAVY, Mason, PLAIN};
@@ -23,7 +23,7 @@ impl Builder<'_> {
         ];
         let form = self.first_of(&forms).unwrap_or(usual);
         let x = self.seat(9.0);
-        self.bulk = Bulk {
+        self.chief = ChiefPart {
             x,
             half: 7.0,
             top: 8.0,

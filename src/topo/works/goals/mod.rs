@@ -83,7 +83,7 @@ pub(crate) fn headroom_m(sight: &Sight) -> f64 {
 
 /// The chief part of a goal, which its fittings are put on.
 #[derive(Debug, Clone, Copy)]
-struct Bulk {
+struct ChiefPart {
     x: f64,
     half: f64,
     top: f64,
@@ -96,7 +96,7 @@ struct Builder<'a> {
     fashion: Fashion,
     origin: Point,
     ambition: f64,
-    bulk: Bulk,
+    chief: ChiefPart,
 }
 
 pub fn raise(works: &mut Works, sight: &Sight, frame: &Frame, mut dice: Stream) {
@@ -110,7 +110,7 @@ pub fn raise(works: &mut Works, sight: &Sight, frame: &Frame, mut dice: Stream) 
         sight,
         origin,
         ambition,
-        bulk: Bulk {
+        chief: ChiefPart {
             x: 0.0,
             half: 5.0,
             top: 7.0,

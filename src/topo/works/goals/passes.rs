@@ -2,7 +2,7 @@
 
 use super::fashion::Cap;
 use super::masonry::Tower;
-use super::{Builder, Bulk};
+use super::{Builder, ChiefPart};
 use crate::cliff::{Likeness, along, pt};
 use crate::topo::stroke::{between, shifted};
 use crate::topo::works::mason::{FINE, PLAIN};
@@ -29,7 +29,7 @@ impl Builder<'_> {
             self.knoll([near.min(end), near.max(end)], top, 0.0);
         }
         self.mason.behind = false;
-        self.bulk = Bulk {
+        self.chief = ChiefPart {
             x: 0.0,
             half: 3.0,
             top: 3.0 + 4.5 * self.ambition,

@@ -2,7 +2,7 @@
 
 use super::fashion::Cap;
 use super::masonry::Tower;
-use super::{Builder, Bulk};
+use super::{Builder, ChiefPart};
 use crate::cliff::{Likeness, Point, pt};
 use crate::topo::works::mason::{FINE, HEAVY};
 use crate::topo::works::outlines::{Arch, bow, oblong};
@@ -58,7 +58,7 @@ impl Builder<'_> {
             }
         }
         self.mason.crack(pt(x + 2.0, top), pt(x - 1.0, 0.0), HEAVY);
-        self.bulk = Bulk {
+        self.chief = ChiefPart {
             x,
             half: plan.half,
             top: 0.6 * top,
@@ -101,7 +101,7 @@ impl Builder<'_> {
         self.mason
             .hole(&Arch::Pointed.over(pt(x - 0.3, eaves - 2.8), 1.2, 6.0));
         self.doorway(pt(x - 0.3, 0.0), 1.1, 3.0, 2.0);
-        self.bulk = Bulk {
+        self.chief = ChiefPart {
             x,
             half: 5.5,
             top: eaves,
@@ -223,7 +223,7 @@ impl Builder<'_> {
             proud: 1.5,
         });
         self.doorway(pt(x - 1.0, 0.0), 1.7, 5.0, 1.5);
-        self.bulk = Bulk { x, half, top };
+        self.chief = ChiefPart { x, half, top };
     }
 
     /// Headless statues before a low wall.

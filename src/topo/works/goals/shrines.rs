@@ -2,7 +2,7 @@
 
 use super::fashion::Cap;
 use super::masonry::Tower;
-use super::{Builder, Bulk};
+use super::{Builder, ChiefPart};
 use crate::cliff::{Likeness, Point, along, pt};
 use crate::topo::works::mason::FINE;
 use crate::topo::works::outlines::{bent, disc, oblong, tapered};
@@ -41,7 +41,7 @@ impl Builder<'_> {
             _ if is_domed => self.rotunda(floor, half - 1.2),
             _ => self.chapel(floor, half - 1.5),
         };
-        self.bulk = Bulk {
+        self.chief = ChiefPart {
             x: floor.x,
             half: half - 2.0,
             top: top.y.min(9.0),

@@ -2,7 +2,7 @@
 
 use super::fashion::Cap;
 use super::masonry::Tower;
-use super::{Builder, Bulk};
+use super::{Builder, ChiefPart};
 use crate::cliff::{Likeness, Point, pt};
 use crate::topo::stroke::{between, shifted};
 use crate::topo::works::mason::{FINE, PLAIN};
@@ -16,7 +16,7 @@ impl Builder<'_> {
         let x = self.seat(half);
         let shoulder = self.lofty(13.0, 16.5);
         let top = shoulder + self.roll(5.0, 6.5);
-        self.bulk = Bulk { x, half, top };
+        self.chief = ChiefPart { x, half, top };
         let patterns = [Likeness::Striped, Likeness::Pierced, Likeness::Threaded];
         let is_patterned = patterns.iter().any(|pattern| self.has(*pattern));
         let is_plain =
@@ -79,8 +79,8 @@ impl Builder<'_> {
         );
         self.mason.leave(outer);
         self.rubble([x - half - 1.0, x + half + 1.0], 5, 2.6);
-        self.bulk.x -= lean.to_radians() * 0.8 * top;
-        self.bulk.top += 0.9;
+        self.chief.x -= lean.to_radians() * 0.8 * top;
+        self.chief.top += 0.9;
     }
 
     fn yard(&mut self) {
@@ -94,7 +94,7 @@ impl Builder<'_> {
         if self.fashion.cap != Cap::Flat {
             self.curtain([left, right], 2.6, false);
         }
-        if (annexe - self.bulk.x).abs() > self.bulk.half + 1.0 {
+        if (annexe - self.chief.x).abs() > self.chief.half + 1.0 {
             let tall = self.roll(3.2, 7.0);
             self.house(self.on_rim(annexe), 3.4, tall, 0.8);
         }
@@ -103,7 +103,7 @@ impl Builder<'_> {
 
     /// Stripes, a screw's thread or nest holes, all the way up.
     fn pattern(&mut self) {
-        let Bulk { x, half, top } = self.bulk;
+        let ChiefPart { x, half, top } = self.chief;
         let ring = |y: f64, rise: f64, out: f64| {
             bent(
                 pt(x - half - out, y),
@@ -210,7 +210,7 @@ impl Builder<'_> {
             self.mason
                 .solid(&disc(bearing, 0.9), Stuff::Gold, Form::Ball, 2.6);
         }
-        self.bulk = Bulk {
+        self.chief = ChiefPart {
             x,
             half: 6.0,
             top: tall,
@@ -221,7 +221,7 @@ impl Builder<'_> {
     pub(super) fn mooring_mast(&mut self) {
         let tall = 6.0 + self.lofty(17.0, 20.0);
         self.mast(0.0, tall);
-        self.bulk = Bulk {
+        self.chief = ChiefPart {
             x: 0.0,
             half: 1.0,
             top: tall,
