@@ -1,10 +1,12 @@
 //! Landmarks on the face. Each is drawn round the centre of its site, which is 100 units high.
 
+mod aircraft;
 mod bodies;
 mod carvings;
+mod gates;
 mod scars;
 mod ways;
-mod wrecks;
+mod ships;
 
 use super::mason::{HEAVY, Mason};
 use super::{Form, Stuff, Works};
