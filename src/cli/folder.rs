@@ -23,7 +23,7 @@ const MANIFEST: &str = ".cragsmith-manifest";
 
 /// Whose files they are.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Owner {
+pub struct Occupant {
     /// The cliff or range. Its untouched files are refreshed freely.
     pub of: String,
     /// For a cliff that no code gives: a digest of where it was read from. Only that source may refresh its files,
@@ -40,7 +40,7 @@ pub struct Owner {
 struct FileRecord {
     name: String,
     hash: String,
-    owner: Owner,
+    owner: Occupant,
 }
 
 /// Why a file may not be written.
@@ -129,13 +129,13 @@ impl Folder {
     }
 
     /// The first reason why `owner` may not write these files here.
-    pub fn obstacle(&self, names: &[&str], owner: &Owner) -> Option<Obstacle> {
+    pub fn obstacle(&self, names: &[&str], owner: &Occupant) -> Option<Obstacle> {
         let records = self.manifest();
         // Opening a folder's own cliff file speaks for the folder, however that cliff first came.
         let at_home = records
             .iter()
             .any(|record| record.owner.of == owner.of && self.is_input(&record.name));
-        let is_ours = |theirs: &Owner| {
+        let is_ours = |theirs: &Occupant| {
             theirs.of == owner.of
                 && (at_home || theirs.source.is_none() || theirs.source == owner.source)
         };
@@ -178,12 +178,12 @@ impl Folder {
     }
 
     /// Whose a file is, if it is still as it was written.
-    pub fn owner_of(&self, name: &str) -> Option<Owner> {
+    pub fn owner_of(&self, name: &str) -> Option<Occupant> {
         Some(self.record(&self.manifest(), name)?.owner.clone())
     }
 
     /// The untouched sheets that tell of another cliff, or of this one as it used to be.
-    pub fn stale_sheets(&self, owner: &Owner) -> impl Iterator<Item = Sheet> {
+    pub fn stale_sheets(&self, owner: &Occupant) -> impl Iterator<Item = Sheet> {
         let records = self.manifest();
         Sheet::ALL.iter().copied().filter(move |sheet| {
             let differs =
@@ -194,7 +194,7 @@ impl Folder {
     }
 
     /// Writes all the files or, if the disk fills, none. Ask [`Self::obstacle`] first.
-    pub fn write(&self, files: &[(&str, Vec<u8>)], owner: &Owner) -> Result<()> {
+    pub fn write(&self, files: &[(&str, Vec<u8>)], owner: &Occupant) -> Result<()> {
         // The manifest lands first and vouches for both old and new, so a crash at any point disowns no file.
         let old = self.manifest();
         let is_kept = |record: &&FileRecord| {

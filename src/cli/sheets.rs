@@ -15,7 +15,7 @@ use cragsmith::share::{self, Code};
 use cragsmith::{Cliff, Error, Result, View};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
-use super::folder::{Folder, Owner, digest};
+use super::folder::{Folder, Occupant, digest};
 use super::options::{Deciding, Printing, offering};
 use super::packs::TableOptions;
 use super::source::{self, CliffOrMountain, Edition};
@@ -155,7 +155,7 @@ impl Reroll {
 }
 
 /// A cliff stays the same cliff when it is edited, and becomes another when it is rerolled.
-fn owner(cliff: &Cliff, source: Option<&OsString>) -> Owner {
+fn owner(cliff: &Cliff, source: Option<&OsString>) -> Occupant {
     let origin = &cliff.origin;
     // A sketch's cliff was never sealed. Its recipe changes as the sketch is worked on, so its source tells it apart.
     let of = if origin.seal.is_empty() {
@@ -170,7 +170,7 @@ fn owner(cliff: &Cliff, source: Option<&OsString>) -> Owner {
     };
     let source = source.filter(|_| cliff.code.is_none()).map(source_digest);
     // The manifest may lie beside a players' sheet, so it does not spell out the code.
-    Owner {
+    Occupant {
         of: digest(of.as_bytes()),
         source,
         tells: cliff_file::seal(cliff),
@@ -195,7 +195,7 @@ impl Printing {
         &self,
         cliff: &Cliff,
         closer: &Closer,
-        owner: &Owner,
+        owner: &Occupant,
         input: Option<&Path>,
         input_will_do: bool,
     ) -> Result<()> {

@@ -27,7 +27,7 @@ mod toml_file;
 pub use account::{FileAccount, RowAccount, TableAccount};
 
 pub(crate) use facts::Facts;
-pub(crate) use fill::Told;
+pub(crate) use fill::{Names, Told};
 pub use purpose::{PURPOSES, Purpose};
 pub(crate) use roller::{Card, Miss, OWN_ROWS_FIRST, Rolled, Roller, Scope, if_any};
 pub(crate) use row::Row;

@@ -150,6 +150,75 @@ fn the_first_fork_shows_both_prices_and_features_outlast_a_pitch() {
 }
 
 #[test]
+fn the_holders_line_is_watched_and_the_errands_is_not_and_neither_has_the_cause() {
+    let tables = Tables::built_in();
+    let mut whole = 0;
+    let themes = Vec::from_iter(tables.themes());
+    for (seed, theme) in (0..24).zip(themes.iter().cycle()) {
+        let cliff = roll(Recipe {
+            theme: Some(theme.clone()),
+            holder: Some(Holder::Soldiers),
+            ..seeded(seed)
+        });
+        let plot = cliff.plot.as_ref().unwrap();
+        if plot.errand_line.is_empty() || plot.holder_line.is_empty() {
+            continue;
+        }
+        whole += 1;
+        let is_watched = |id: &String| {
+            let mut specials = cliff.pitch(id).unwrap().specials.iter();
+            specials.any(|special| matches!(special, Special::Watched { .. }))
+        };
+        assert!(plot.holder_line.iter().any(is_watched), "{theme} {seed}");
+        assert!(!plot.errand_line.iter().any(is_watched), "{theme} {seed}");
+        let reaches = |id: &String| Some(&cliff.pitch(id).unwrap().to) == plot.cause.as_ref();
+        assert!(!plot.errand_line.iter().any(reaches), "{theme} {seed}");
+        assert!(!plot.holder_line.iter().any(reaches), "{theme} {seed}");
+    }
+    assert!(whole >= 16, "{whole}");
+}
+
+#[test]
+fn a_claim_joins_a_referees_cause_and_holder() {
+    let text = "theme = 'mine'\nborrows = 'classic'\n\
+        [[legend]]\nsets = '#keel'\nlandmark_name = 'The Keel'\ntext = 'A flood left it.'\n\
+        [[legend.place]]\nid = 'deck'\nwhere = 'on landmark'\ntext = 'A **cable**.'\nsecret = 'It hums.'\n\
+        [[holder]]\nkind = 'bandits'\nsets = '#toll'\nsecret = 'They rob.'\n\
+        [[holder]]\nkind = 'cult'\nsets = '#hymn'\nsecret = 'They sing.'\n\
+        [[claim]]\nwhen = '#keel #toll'\nsecret = 'They were her crew.'\nlever = '**Cable:** drops her.'";
+    let tables = Tables::with(&[Source {
+        name: "own.toml".into(),
+        text: text.into(),
+    }])
+    .unwrap();
+    let recipe = |holder| Recipe {
+        theme: Some("mine".into()),
+        holder: Some(holder),
+        ..seeded(3)
+    };
+    let claimed = generate(&recipe(Holder::Bandits), &tables).unwrap();
+    let lever = |cliff: &Cliff| {
+        let cause = cliff.plot.as_ref().unwrap().cause.as_ref().unwrap();
+        cliff.stance(cause).unwrap().secret.0.clone()
+    };
+    assert!(claimed.plot.as_ref().unwrap().secret.0.contains("her crew"));
+    assert_eq!(lever(&claimed), "**Cable:** drops her.");
+    let unclaimed = generate(&recipe(Holder::Cult), &tables).unwrap();
+    assert_eq!(lever(&unclaimed), "It hums.");
+}
+
+#[test]
+fn a_sketched_last_pitch_has_rock_to_climb() {
+    for seed in 0..6 {
+        let cliff = sketch(&format!(
+            "seed = {seed}\nheight = 130\nwidth = 130\nshape = 'wall'\nstance = [{{ at = [100, 116] }}]\n\
+            pitch = [{{ from = 'S1', to = 'summit' }}]"
+        ));
+        assert!(cliff.pitch("P1").unwrap().ends().1.y >= 125.0, "{seed}");
+    }
+}
+
+#[test]
 fn a_lookout_sees_some_pitch_and_the_deadline_can_be_beaten() {
     for seed in 0..12 {
         let cliff = roll(Recipe {

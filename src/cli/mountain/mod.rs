@@ -14,7 +14,7 @@ use cragsmith::mountain::{
 use cragsmith::{Error, Result, Tables, recipe};
 use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 
-use super::folder::{Folder, Owner, digest};
+use super::folder::{Folder, Occupant, digest};
 use super::options::{Printing, fresh_seed, offering, seed, word};
 use super::packs::TableOptions;
 use super::sheets::{code_line, source_digest};
@@ -109,7 +109,7 @@ pub fn deliver(
         return terminal::print(mountain.to_json());
     }
     // A mountain stays the same mountain when it is edited, and becomes another when it is rerolled.
-    let owner = Owner {
+    let owner = Occupant {
         of: digest(mountain.first_code().as_bytes()),
         source: source
             .filter(|_| mountain.code.is_none())

@@ -7,7 +7,7 @@ use cragsmith::press::Sheet;
 use cragsmith::range::{Range, pages};
 use serde::Deserialize;
 
-use crate::cli::folder::{Folder, Owner, digest};
+use crate::cli::folder::{Folder, Occupant, digest};
 use crate::cli::options::Output;
 use crate::cli::source;
 
@@ -82,10 +82,10 @@ impl Earlier {
 }
 
 /// Whose a range's files are.
-pub fn owner(range: &Range) -> Owner {
-    Owner {
+pub fn owner(range: &Range) -> Occupant {
+    Occupant {
         of: digest(range.identity.as_bytes()),
-        ..Owner::default()
+        ..Occupant::default()
     }
 }
 

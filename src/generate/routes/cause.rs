@@ -17,7 +17,7 @@ const BEST_HEIGHT: f64 = 0.48;
 const IN_SIGHT_OF_THE_RIM: f64 = 0.6;
 
 #[derive(Debug, Clone, Copy)]
-pub struct Cause {
+pub struct CauseSite {
     pub knot: usize,
     /// The link by which its lane comes up to it.
     pub approach: usize,
@@ -33,7 +33,7 @@ pub fn place(
     premise: &Premise,
     open: impl Fn(usize) -> bool,
     dice: &mut Stream,
-) -> Option<Cause> {
+) -> Option<CauseSite> {
     let kind = premise.landmark.filter(|kind| !kind.is_on_summit());
     let span = match kind {
         Some(LandmarkKind::Stair) => Some(Feature::Stair),
@@ -77,9 +77,8 @@ pub fn place(
                 0.12 * f64::from(is_direct),
                 // What it has written of the direct line leads to it, and on to a stance beyond.
                 1.5 * f64::from(owns_line && is_direct),
-                -0.3 * f64::from(owns_line && step + 2 >= lane.links.len()),
                 // Where the lines meet, any of them would gain it.
-                -0.6 * f64::from(is_descent && step + 2 >= lane.links.len()),
+                -1.1 * f64::from((owns_line || is_descent) && step + 2 >= lane.links.len()),
                 // It should not hang off the edge of the rock.
                 -0.5 * f64::from(
                     !layout.is_walled(at + pt(-5.0, 0.0)) || !layout.is_walled(at + pt(5.0, 0.0)),
@@ -88,7 +87,7 @@ pub fn place(
             ];
             choices.push((
                 merits.iter().sum::<f64>(),
-                Cause {
+                CauseSite {
                     knot,
                     approach,
                     span,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::cause::Cause;
+use super::cause::CauseSite;
 use super::lanes::Lanes;
 use super::layout::{Layout, Path};
 use super::owners::{Holdings, Owner};
@@ -126,7 +126,7 @@ pub fn deal<'t>(
     layout: &Layout,
     lanes: &Lanes,
     premise: &Premise<'t>,
-    cause: Option<Cause>,
+    cause: Option<CauseSite>,
     settled: &BTreeMap<usize, Feature>,
     forks: Forks<'t>,
 ) -> Forks<'t> {

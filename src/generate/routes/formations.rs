@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Groundwork;
-use super::cause::Cause;
+use super::cause::CauseSite;
 use super::lanes::Lanes;
 use super::layout::{Layout, Path};
 use super::owners::{Holdings, Owner};
@@ -31,7 +31,7 @@ pub struct LaneRun {
 pub fn runs(
     layout: &Layout,
     lanes: &Lanes,
-    cause: Option<Cause>,
+    cause: Option<CauseSite>,
     holdings: &Holdings,
 ) -> Vec<LaneRun> {
     let span = cause
@@ -86,7 +86,7 @@ pub fn runs(
 }
 
 /// The link of this lane that comes up to the cause.
-fn leading_to(lane: &Path, cause: Cause) -> Option<usize> {
+fn leading_to(lane: &Path, cause: CauseSite) -> Option<usize> {
     let step = lane.links.iter().position(|link| *link == cause.approach)?;
     Some(lane.links[step.checked_sub(cause.span.is_some().into())?])
 }

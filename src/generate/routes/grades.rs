@@ -91,6 +91,14 @@ impl Grader<'_> {
             links.iter().map(|link| of(&pitches[*link])).sum()
         };
         let direct = &self.lanes.direct.links;
+        let caused = self.holdings.of(Owner::Cause).map(|holding| &holding.links);
+        for link in caused.into_iter().flatten() {
+            // A gamble at Grade 1 would frighten nobody.
+            let pitch = &mut pitches[*link];
+            if pace::is_rolled(pitch) && !pitch.feature.is_laid() {
+                pitch.grade = pitch.grade.max(self.base.min(QUICKEST_GRADE));
+            }
+        }
         let gamble = GAMBLE * self.lanes.sites.len() as f64;
         while self.given == 0 && sum(direct, pitches, pace::falls) < gamble {
             let can_rise = |link: &&usize| {
@@ -107,7 +115,6 @@ impl Grader<'_> {
             pitches[easiest].grade += 1;
         }
         // The cause's line is the quick one, whatever else it is.
-        let caused = self.holdings.of(Owner::Cause).map(|holding| &holding.links);
         for link in caused
             .into_iter()
             .flat_map(|links| links.iter().chain(&self.crux))

@@ -73,12 +73,12 @@ pub struct Staging<'t> {
     pub obstacle: Option<&'t Row>,
     /// How long the sure way takes a typical party.
     pub sure_min: u32,
-    pub lines: Vec<Line<'t>>,
+    pub lines: Vec<OwnedLine<'t>>,
 }
 
 /// A line that one part of the plot owns, by id.
 #[derive(Debug, Clone)]
-pub struct Line<'t> {
+pub struct OwnedLine<'t> {
     pub owner: Owner,
     pub pitches: Vec<String>,
     /// The pitches that the owner has written, and its row for each.
@@ -90,7 +90,7 @@ pub struct Line<'t> {
 }
 
 impl<'t> Staging<'t> {
-    pub fn line(&self, owner: Owner) -> Option<&Line<'t>> {
+    pub fn line(&self, owner: Owner) -> Option<&OwnedLine<'t>> {
         self.lines.iter().find(|line| line.owner == owner)
     }
 }
@@ -139,7 +139,7 @@ pub fn find<'t>(
         caused: run.is_caused,
         ..Formation::default()
     };
-    let line = |holding: &owners::Holding<'t>| Line {
+    let line = |holding: &owners::Holding<'t>| OwnedLine {
         owner: holding.owner,
         pitches: holding.links.iter().map(id).collect(),
         rows: holding

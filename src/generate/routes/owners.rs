@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::cause::Cause;
+use super::cause::CauseSite;
 use super::forks::is_drop;
 use super::lanes::Lanes;
 use super::layout::{Layout, Path};
@@ -68,7 +68,7 @@ pub fn share<'t>(
     layout: &Layout,
     lanes: &Lanes,
     premise: &Premise<'t>,
-    cause: Option<Cause>,
+    cause: Option<CauseSite>,
     taken: &[usize],
 ) -> Holdings<'t> {
     let site = cause.and_then(|cause| lanes.site_at(layout.knots[cause.knot].at.y));
@@ -157,7 +157,7 @@ impl Sharing<'_> {
         }
     }
 
-    fn of_cause<'t>(&self, premise: &Premise<'t>, cause: Option<Cause>) -> Option<Holding<'t>> {
+    fn of_cause<'t>(&self, premise: &Premise<'t>, cause: Option<CauseSite>) -> Option<Holding<'t>> {
         let lane = &self.lanes.direct;
         let mut steps = self.steps(lane);
         let first = steps.start;

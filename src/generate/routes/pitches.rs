@@ -3,6 +3,7 @@
 use super::ids::count_up;
 use super::layout::KnotKind;
 use super::outline::{GivenPitch, Outline};
+use super::owners::Owner;
 use super::plan::RoutePlan;
 use super::{Groundwork, hollow, lines};
 use crate::cliff::{Feature, Pitch, PitchKind, Point, Steepness, along, length, tenths};
@@ -11,6 +12,8 @@ use crate::dice::Stream;
 /// A pitch is loose or damp where those maps are over these.
 const LOOSE: f64 = 0.74;
 const DAMP: f64 = 0.64;
+/// It overhangs where the map of steepness is over this.
+const OVERHANGING: f64 = 0.62;
 /// The share of rolled tunnels that must be found.
 const HIDDEN: f64 = 0.6;
 
@@ -112,6 +115,12 @@ pub fn cut(
             .is_some_and(|cause| ends[link].contains(&cause.knot));
         let on_face = kind.is_climbing() && !feature.is_laid();
         let runs = matches!(feature, Feature::Seep | Feature::Moss | Feature::Waterfall);
+        let steep = mean(&line, |at| maps.steep.at(at));
+        // Those who chose a line for its ease did not choose an overhang.
+        let steep = match plan.holdings.owner(link) {
+            Some(Owner::Holder | Owner::Errand) => steep.min(OVERHANGING),
+            _ => steep,
+        };
         Pitch {
             id,
             from: places[ends[link][0]].clone(),
@@ -119,9 +128,7 @@ pub fn cut(
             kind,
             feature,
             length_m: tenths(length(&line)),
-            steepness: given
-                .steepness
-                .unwrap_or(steepness(feature, mean(&line, |at| maps.steep.at(at)))),
+            steepness: given.steepness.unwrap_or(steepness(feature, steep)),
             loose: feature == Feature::Choss
                 || (on_face && !is_lane && mean(&line, |at| maps.loose.at(at)) > LOOSE),
             damp: runs || (on_face && mean(&line, |at| maps.wet.at(at)) > DAMP),
@@ -148,7 +155,7 @@ fn steepness(feature: Feature, steep: f64) -> Steepness {
         Arch | Tufas if steep < 0.55 => Steepness::Steep,
         Ledges | Gully | Trees | Moss if steep > 0.45 => Steepness::Steep,
         _ if steep < 0.36 || matches!(feature, Ledges | Gully) => Steepness::Slabby,
-        _ if steep > 0.62 => Steepness::Overhanging,
+        _ if steep > OVERHANGING => Steepness::Overhanging,
         _ => Steepness::Steep,
     }
 }

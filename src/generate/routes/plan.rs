@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::cause::{self, Cause};
+use super::cause::{self, CauseSite};
 use super::forks::{self, Forks};
 use super::formations::{self, LaneRun};
 use super::lanes::{self, Lanes};
@@ -32,7 +32,7 @@ const FEWEST_FOR_A_POST: usize = 4;
 pub struct RoutePlan<'a, 't> {
     pub layout: Layout<'a>,
     pub lanes: Lanes,
-    pub cause: Option<Cause>,
+    pub cause: Option<CauseSite>,
     pub runs: Vec<LaneRun>,
     pub holdings: Holdings<'t>,
     pub forks: Forks<'t>,
@@ -136,7 +136,7 @@ pub fn plan<'a, 't>(
     })
 }
 
-type Laid<'a> = (Layout<'a>, Lanes, Option<Cause>);
+type Laid<'a> = (Layout<'a>, Lanes, Option<CauseSite>);
 
 /// The first layout that has the example's size and shape, or else the one that comes nearest.
 fn best_rolled<'a>(

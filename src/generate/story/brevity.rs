@@ -1,22 +1,26 @@
 //! Keeps a key to the length that two pages hold with air between the entries, by leaving out what matters least.
 
+use super::survey::{FOOT, TOP};
 use super::teller::Teller;
 use crate::Result;
-use crate::cliff::{Cliff, Journey, Mark, Piece, Prose, Way};
+use crate::cliff::{Cliff, Journey, Mark, Piece, Pitch, Prose, Way};
 
 /// Of a key, less its rules, weather and hexes.
 const MOST_WORDS: usize = 1900;
 /// A bigger cliff takes more pages anyway.
 const MOST_STANCES: usize = 13;
-/// What a key adds of its own, in labels, numbers and rules. The first allows for the error of the rest.
-const WORDS_ANYWAY: usize = 350;
-const WORDS_TO_A_PITCH: usize = 19;
-const WORDS_TO_A_STANCE: usize = 8;
-const WORDS_TO_A_CREATURE: usize = 24;
-const WORDS_TO_A_RULE: usize = 5;
-const WORDS_TO_A_FIGHT: usize = 10;
-const WORDS_TO_A_GARRISON: usize = 85;
-const WORDS_TO_A_DESCENT: usize = 155;
+/// What a key adds of its own, in labels, numbers and rules, fitted to 500 keys. The first allows for the error of the rest.
+const WORDS_ANYWAY: usize = 85;
+const WORDS_TO_A_PITCH: usize = 20;
+const WORDS_TO_A_STANCE: usize = 9;
+const WORDS_TO_A_ROUTE: usize = 43;
+const WORDS_TO_A_CREATURE: usize = 25;
+const WORDS_TO_AN_EFFECT: usize = 9;
+const WORDS_TO_A_FIGHT: usize = 14;
+const WORDS_TO_AN_ALARM: usize = 42;
+const WORDS_TO_A_BURDEN: usize = 8;
+const WORDS_TO_A_GARRISON: usize = 71;
+const WORDS_TO_A_DESCENT: usize = 141;
 
 type Shortening = fn(&mut Cliff);
 
@@ -71,6 +75,8 @@ const CUTS: [(&str, Shortening); 7] = [
             Way::Down => &mut cliff.summit,
         };
         if start.secret.is_empty() {
+            // Its name would be of something that is no longer there.
+            start.name.clear();
             start.text = Prose::default();
             start.props.clear();
         }
@@ -162,12 +168,17 @@ fn words(cliff: &Cliff) -> usize {
         .chain(cliff.stances.iter().map(|stance| &stance.effects))
         .map(Vec::len)
         .sum();
+    let rules = |pitch: &Pitch| pitch.specials.len() + pitch.conditions.len();
     prose.flat_map(Prose::pieces).map(worded).sum::<usize>()
         + WORDS_ANYWAY
         + WORDS_TO_A_PITCH * cliff.pitches.len()
         + WORDS_TO_A_STANCE * cliff.stances.len()
         + WORDS_TO_A_CREATURE * cliff.creatures.len()
-        + WORDS_TO_A_RULE * effects
+        + WORDS_TO_A_ROUTE * cliff.routes.len()
+        + WORDS_TO_AN_EFFECT * effects
+        + cliff.pitches.iter().map(rules).sum::<usize>()
+        + WORDS_TO_AN_ALARM * alarm().take(1).count()
+        + WORDS_TO_A_BURDEN * plot.clone().flat_map(|plot| &plot.burden).count()
         + WORDS_TO_A_FIGHT * cliff.fights().len()
         + WORDS_TO_A_DESCENT * usize::from(cliff.is_descent())
         + WORDS_TO_A_GARRISON * usize::from(cliff.is_garrisoned())
@@ -184,6 +195,7 @@ impl Teller<'_> {
                 cut(self.cliff);
             }
         }
-        Ok(())
+        self.name(FOOT, "foot-name")?;
+        self.name(TOP, "summit-name")
     }
 }

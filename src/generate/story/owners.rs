@@ -6,9 +6,9 @@ use super::teller::Teller;
 use crate::Result;
 use crate::cliff::Direction;
 use crate::generate::plot::Premise;
-use crate::generate::routes::{Line, Owner, Staging};
+use crate::generate::routes::{OwnedLine, Owner, Staging};
 use crate::grammar;
-use crate::tables::{Card, Facts, Row, if_any};
+use crate::tables::{Card, Facts, Names, Row, if_any};
 
 /// A place of the plot can be made out from this far, and a rope thrown to it from that far.
 const VIEW_M: f64 = 45.0;
@@ -16,11 +16,9 @@ const THROW_M: f64 = 28.0;
 /// Views are worth this many of a site's quiet stances.
 const MOST_VIEWS: usize = 2;
 
-type Names = Vec<(String, String)>;
-
 impl<'a> Teller<'a> {
     /// `names` are those that the owner's row has bound.
-    pub fn tell_line(&mut self, line: &Line<'a>, owner: &'a Row, names: &Names) -> Result<()> {
+    pub fn tell_line(&mut self, line: &OwnedLine<'a>, owner: &'a Row, names: &Names) -> Result<()> {
         let dice = &mut self.dice.fork("line").fork(&line.seat);
         self.name_line(line, owner, names)?;
         for (id, row) in &line.rows {
@@ -56,7 +54,7 @@ impl<'a> Teller<'a> {
     }
 
     /// A line and its route are named for its formation. The errand's is named for whoever went that way.
-    fn name_line(&mut self, line: &Line<'a>, owner: &'a Row, names: &Names) -> Result<()> {
+    fn name_line(&mut self, line: &OwnedLine<'a>, owner: &'a Row, names: &Names) -> Result<()> {
         let dice = &mut self.dice.fork("namesake").fork(&line.seat);
         let is_on_line = |id: &String| line.pitches.contains(id);
         let mut formations = self.cliff.formations.iter();

@@ -166,6 +166,7 @@ impl<'a> Teller<'a> {
     ) -> Result<()> {
         let dice = &mut self.dice.fork("claim");
         let fields = claim.fields();
+        self.roller.spent.insert(claim.key());
         let names = self.roller.names.clone();
         let scope = &self.survey.subjects[at.unwrap_or(self.goal())].scope;
         let mut say = |words| self.roller.say(words, scope, &names, dice);

@@ -188,7 +188,15 @@ impl Teller<'_> {
         let route = &cliff.routes[index];
         let others = || cliff.routes.iter().filter(|other| other.id != route.id);
         let paid = prices(cliff, route);
-        let time = (slowness(cliff, route) >= SLOW).then_some(Price::Stock("time"));
+        // The errand's line says for itself why it is slow.
+        let is_explained = |pitch: &Pitch| {
+            let is_timed = |special: &Special| matches!(special, Special::Duration { .. });
+            cliff.origin.memory.prices.contains_key(&pitch.id)
+                && pitch.specials.iter().any(is_timed)
+                && !is_rolled(cliff, pitch)
+        };
+        let is_slow = slowness(cliff, route) >= SLOW && !pitches(cliff, route).any(is_explained);
+        let time = is_slow.then_some(Price::Stock("time"));
         let costs = Vec::from_iter(
             time.into_iter()
                 .chain(paid.iter().cloned())
@@ -207,11 +215,13 @@ impl Teller<'_> {
         let virtue = virtue(cliff, route).filter(|_| !costs.is_empty());
 
         let memory = &cliff.origin.memory;
-        let passes = |id: &&String| {
+        let reaches = |route: &Route, id: &String| {
             let mut ends = pitches(cliff, route).flat_map(|pitch| [&pitch.from, &pitch.to]);
-            cliff.stance(id).is_some() && ends.any(|end| end == *id)
+            cliff.stance(id).is_some() && ends.any(|end| end == id)
         };
-        let prize = |id: &String| match memory.gains.get(id) {
+        let passes = |id: &&String| reaches(route, id);
+        let is_new = |id: &String| !cliff.routes[..index].iter().any(|other| reaches(other, id));
+        let prize = |id: &String| match memory.gains.get(id).filter(|_| is_new(id)) {
             Some(gain) => format!("{{{id}}}, for {gain}"),
             None => format!("{{{id}}}"),
         };

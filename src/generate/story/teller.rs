@@ -14,9 +14,9 @@ use crate::{Cliff, Result, Tables, grammar};
 
 /// Every name on the cliff, so that none comes twice.
 #[derive(Default)]
-pub struct Names(HashSet<String>);
+pub struct TakenNames(HashSet<String>);
 
-impl Names {
+impl TakenNames {
     /// Says whether the name is new. "The Gallery" is no different from "Gallery".
     pub fn claim(&mut self, name: &str) -> bool {
         self.0.insert(name.trim_start_matches("The ").into())
@@ -28,7 +28,7 @@ pub struct Teller<'a> {
     pub roller: Roller<'a>,
     pub survey: Survey,
     pub dice: Stream,
-    pub names: Names,
+    pub names: TakenNames,
     /// For each subject: the referee has not written it, and no story has taken it.
     pub is_free: Vec<bool>,
     /// The subjects whose words are noted when the telling ends, so that a reroll can tell if they have been edited.
@@ -46,7 +46,7 @@ impl<'a> Teller<'a> {
         tables.check_theme(&cliff.environs.theme)?;
         let roller = roller(cliff, tables);
         let survey = Survey::of(cliff);
-        let mut names = Names::default();
+        let mut names = TakenNames::default();
         names.claim(&cliff.name);
         let mut is_free = Vec::new();
         for subject in &survey.subjects {

@@ -6,7 +6,7 @@ use cragsmith::range::pages::{self, INDEX, OVERVIEW, STYLESHEET};
 use cragsmith::range::{self, CliffHex, Listing, Overview, Range};
 
 use super::{CSV, GAZETTEER, JSON, PDF, RangeJob, USUAL_SHEETS, Work, progress};
-use crate::cli::folder::{Folder, Owner};
+use crate::cli::folder::{Folder, Occupant};
 use crate::cli::terminal;
 
 const MOST_HEXES_NAMED: usize = 20;
@@ -18,7 +18,7 @@ impl RangeJob<'_> {
         root: &Folder,
         work: &Work,
         listed: &[Listing],
-        owner: &Owner,
+        owner: &Occupant,
     ) -> Result<Vec<(&'static str, Vec<u8>)>> {
         let range = self.range;
         let overview = Overview::new(range);

@@ -14,7 +14,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
 
 use super::earlier::{self, JSON, UNFINISHED};
-use crate::cli::folder::{Folder, Owner, digest};
+use crate::cli::folder::{Folder, Occupant, digest};
 use crate::cli::options::Output;
 use crate::cli::terminal;
 
@@ -50,7 +50,7 @@ pub struct RangeJob<'a> {
 struct Work<'a> {
     mountains: Vec<&'a CliffHex>,
     /// Nothing, if the folder's lists are still true.
-    lists: Option<Owner>,
+    lists: Option<Occupant>,
 }
 
 impl<'a> RangeJob<'a> {
@@ -102,7 +102,7 @@ impl<'a> RangeJob<'a> {
             let edited = mountain.edited().map(cliff_file::seal);
             serde_json::json!([mountain.hex, mountain.recipe, edited]).to_string()
         });
-        let lists = Owner {
+        let lists = Occupant {
             tells: digest(facts.collect::<String>().as_bytes()),
             version: if mountains.len() == all.len() {
                 WHOLE
@@ -163,7 +163,7 @@ impl<'a> RangeJob<'a> {
             px: self.shown.px.or(Some(TOPO_PX)),
             ..self.shown
         };
-        let owner = Owner {
+        let owner = Occupant {
             tells: cliff_file::seal(cliff),
             version: digest(format!("{} {shown:?}", env!("CARGO_PKG_VERSION")).as_bytes()),
             ..earlier::owner(self.range)
@@ -175,7 +175,7 @@ impl<'a> RangeJob<'a> {
         let stale = Vec::from_iter(stale);
         sheets.extend(stale);
         // A hex that was not asked for keeps its own rules and units.
-        let will_do = |theirs: Owner| {
+        let will_do = |theirs: Occupant| {
             theirs == owner || theirs.tells == owner.tells && !self.is_chosen(mountain)
         };
         let is_written = |name| folder.owner_of(name).is_some_and(will_do);
