@@ -18,6 +18,8 @@ use cragsmith::{Recipe, Result, Tables, generate, share};
 const WEIGHED: &str = "climate rock shape base-grade altitude daylight feature weather-edges fork";
 /// Tables that only a range rolls on. The tests reach every row of these.
 const OF_A_RANGE: &str = "rumour rumour-teller rumour-board rumour-source range-name range-word";
+/// How the names of a massif's tables start.
+const OF_A_MASSIF: &str = "massif- hex- peak- town- landform- power";
 /// The tables whose rows stock a stance.
 const STOCKING: [&str; 7] = [
     "legend",
@@ -67,6 +69,13 @@ fn main() -> Result<()> {
             .any(|name| name == table)
     };
     for batch in tables.all().filter(|batch| !is_skipped(&batch.table)) {
+        if OF_A_MASSIF
+            .split(' ')
+            .any(|start| batch.table.starts_with(start))
+            || batch.when.contains("#massif")
+        {
+            continue;
+        }
         let is_read = only.as_ref().is_none_or(|only| *only == batch.theme);
         for row in batch
             .rows()?
@@ -81,7 +90,7 @@ fn main() -> Result<()> {
         }
     }
     println!("\nnot checked, since they are weighed: {WEIGHED}");
-    println!("not checked, since only a range rolls on them: {OF_A_RANGE}");
+    println!("not checked, since only a range rolls on them: {OF_A_RANGE}, and a massif's");
     print!("{}", report("rows that never came up", unseen, usize::MAX));
     Ok(())
 }

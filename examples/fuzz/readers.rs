@@ -370,23 +370,25 @@ fn map(input: &[u8], dice: &mut Stream) -> Result<()> {
     if !is_deep(dice) {
         return Ok(());
     }
+    let lore = &range.lore(&TABLES)?;
     let mut listed = Vec::new();
     if range.mountains.len() < 5 && dice.chance(0.3) {
         for mountain in &range.mountains {
             let cliff = generate(&mountain.recipe, &TABLES)
                 .inspect(reopen)
                 .expect("a hex's cliff");
-            listed.push(range.list(mountain, View::new(&cliff, shown)));
+            listed.push(range.list(mountain, lore, View::new(&cliff, shown)));
         }
         range::spreadsheet(&listed);
         range.index(
             &listed,
-            range.gazetteer(&listed, &listed, &TABLES, shown)?,
+            lore,
+            range.gazetteer(&listed, &listed, lore, &TABLES, shown)?,
             Default::default(),
             &[],
         );
     }
-    let overview = Overview::new(&range).scene(shown, &listed);
+    let overview = Overview::new(&range).scene(shown, lore);
     if dice.chance(0.1) {
         overview.png(None).expect("the overview");
     }

@@ -41,11 +41,6 @@ impl Node {
     pub fn centre(self) -> Point {
         pt(f64::from(self.line) * STRIDE, f64::from(self.halves) / 2.0)
     }
-
-    /// One of three, so that no two neighbours match.
-    pub fn colour(self) -> u8 {
-        self.halves.rem_euclid(3) as u8
-    }
 }
 
 /// From a hex's centre to each of its corners, in turn.

@@ -31,6 +31,17 @@ impl<'t> Claims<'t> {
         self.0.iter().any(|claim| claim.belongs_to(cause))
     }
 
+    /// Those of the `causes` that a holder has a claim on.
+    pub fn causes_of(&self, holder: &Row, causes: &[&'t Row]) -> Vec<&'t Row> {
+        let its = self
+            .0
+            .iter()
+            .copied()
+            .filter(|claim| claim.belongs_to(holder));
+        let its = Self(its.collect());
+        Vec::from_iter(causes.iter().copied().filter(|cause| its.name(cause)))
+    }
+
     pub fn join(&self, cause: &Row, holder: &Row) -> bool {
         let mut claims = self.0.iter();
         claims.any(|claim| claim.belongs_to(cause) && claim.belongs_to(holder))

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 
 use super::claims::Claims;
 use super::environs;
-use super::saga::{Deal, HexStory, fitting};
+use super::saga::{Deal, HexStory, SiteHand, fitting};
 use crate::cliff::{Environs, Goal, Holder, LandmarkKind, StanceKind, Stocking, Way};
 use crate::dice::Stream;
 use crate::tables::{Card, Facts, OWN_ROWS_FIRST, Roller, Row, Scope, if_any};
@@ -137,6 +137,10 @@ pub fn roll<'t>(
         ..Premise::default()
     };
 
+    let site = hex.as_ref().filter(|_| is_whole || recipe.holder.is_some());
+    let site = site.map(|hex| SiteHand::deal(hex, &mut dealer.roller, way, recipe.holder));
+    let site = site.transpose()?;
+
     let mut claims = Claims::of(&mut dealer.roller, recipe.holder, recipe.goal)?;
     // A holder is better at a cause of its own with another's goal, than the other way round.
     if claims.is_empty() && recipe.holder.is_some() {
@@ -154,7 +158,9 @@ pub fn roll<'t>(
                 landmark.is_some_and(LandmarkKind::is_on_summit) && recipe.goal.is_some();
             asked.is_none_or(|asked| asked == landmark) && !is_in_the_way
         };
-        dealer.take_turn("legend", hex.as_ref().and_then(HexStory::legend_turn))?;
+        dealer
+            .hand
+            .extend(site.iter().flat_map(|site| &site.causes));
         let is_unasked = hex.is_some() || (recipe.holder.is_none() && recipe.goal.is_none());
         let is_claimed = |card: &Card<'_>| is_unasked || card.is_own || claims.name(card.row);
         premise.cause_row =
@@ -173,7 +179,10 @@ pub fn roll<'t>(
         dealer.roller.set_tags(power.holder_row);
         premise.holder_row = Some(power.holder_row);
     } else if is_whole || recipe.holder.is_some_and(|holder| holder != Holder::Nobody) {
-        dealer.take_wild_holders(hex.as_ref())?;
+        (dealer.hand).extend(
+            site.iter()
+                .flat_map(|site| site.holders_of(premise.cause_row)),
+        );
         // A claim on this cause that brings another goal is better than none.
         if recipe.holder.is_some() && !premise.cause_row.is_some_and(|cause| claims.name(cause)) {
             claims = Claims::of(&mut dealer.roller, recipe.holder, None)?;
@@ -185,7 +194,7 @@ pub fn roll<'t>(
     premise.claim_row = dealer.draw("claim", |card| card.row.when.belongs())?;
 
     if !given.has_goal && (is_top_free || recipe.goal.is_some()) {
-        dealer.take_turn("goal", None)?;
+        dealer.take_hand("goal")?;
         premise.goal_row = dealer.deal_goal(recipe.goal)?;
     }
     premise.goal = recipe
@@ -195,7 +204,7 @@ pub fn roll<'t>(
     dealer.learn(facts(premise.goal, premise.holder));
 
     if is_whole {
-        premise.errand_row = dealer.deal_errand(hex.as_ref().map(HexStory::lure_turn))?;
+        premise.errand_row = dealer.deal_errand(site.map(|site| site.errand_turn))?;
     }
     premise.first_forks = dealer.in_order("fork", Facts::that("from-ground"))?;
     if environs.stocking != Stocking::Light {
@@ -225,30 +234,12 @@ struct Dealer<'t> {
 }
 
 impl<'t> Dealer<'t> {
-    /// Takes the hand that a range deals for a turn, or else to this hex.
-    fn take_turn(&mut self, table: &str, turn: Option<usize>) -> Result<()> {
-        let Some(deal) = &self.deal else {
-            return Ok(());
-        };
-        let rows = self.roller.odds(table, Facts::default())?.into_iter();
-        let rows = rows.map(|(row, _)| row).collect();
-        self.hand = match turn {
-            Some(turn) => deal.in_turn(table, rows, turn),
-            None => deal.order(table, rows),
-        };
-        Ok(())
-    }
-
-    /// A site that is no power's seat is held by something that is no power.
-    fn take_wild_holders(&mut self, hex: Option<&HexStory<'t>>) -> Result<()> {
-        let Some(hex) = hex.filter(|hex| hex.tenure().is_some()) else {
-            return self.take_turn("holder", None);
-        };
-        let rows = hex.massif.wild_holders.clone();
-        self.hand = match hex.wild_turn() {
-            Some(turn) => hex.deal.in_turn("holder", rows, turn),
-            None => hex.deal.order("holder", rows),
-        };
+    /// Takes the hand that a range deals to this hex.
+    fn take_hand(&mut self, table: &str) -> Result<()> {
+        if let Some(deal) = &self.deal {
+            let rows = self.roller.odds(table, Facts::default())?.into_iter();
+            self.hand = deal.order(table, rows.map(|(row, _)| row).collect());
+        }
         Ok(())
     }
 

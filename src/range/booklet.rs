@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use kurbo::Rect;
 
+use super::gazetteer::first_page;
 use super::listing::anchor;
+use super::words::words;
 use super::{Listing, Overview, Range};
 use crate::document::{Booklet, Document, Element, Key, Text};
 use crate::scene::Scene;
@@ -49,15 +51,23 @@ impl Range {
         {
             if let Element::Entry(entry) = element {
                 entry.elements.push(Element::Stats(Text::anchor(
-                    "Topo and routes",
+                    words("page.routes"),
                     &page(&entry.label),
                 )));
             }
         }
         let mut booklet = Booklet::new(&self.title, None, shown);
         let overview = Arc::new(overview);
-        booklet.map("Overview", &overview, &links);
-        booklet.tiles("Overview", &overview, &links);
+        booklet.map(words("page.overview"), &overview, &links);
+        booklet.tiles(words("page.overview"), &overview, &links);
+        let on_first_page = first_page(&gazetteer);
+        let opening = Document {
+            sections: gazetteer.sections.drain(..on_first_page).collect(),
+            ..Document::default()
+        };
+        if !opening.sections.is_empty() {
+            booklet.reference(&opening);
+        }
         booklet.flow(&gazetteer);
         for ((listing, page), cliff) in listed.iter().zip(&pages).zip(cliffs) {
             let cliff = cliff?;

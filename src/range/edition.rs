@@ -109,6 +109,7 @@ impl Range {
             map,
             seed,
             mountains,
+            massifs: Vec::new(),
         })
     }
 }

@@ -2,12 +2,16 @@
 
 use serde::Serialize;
 
-use super::{CliffHex, Range};
+use super::{CliffHex, Lore, Range};
 use crate::cliff::{Climate, Compass, Environs, Pitch, Prose, RockKind, Route, Shape, Stocking};
 use crate::document::TextGrid;
 use crate::grammar;
+use crate::recipe::{Landform, Tenure};
 use crate::rules::route_minutes;
 use crate::{Cliff, Presentation, View};
+
+/// A holder's name may be a sentence to itself.
+const OF_A_HOLDER: usize = 2;
 
 #[derive(Debug, Clone, Serialize)]
 pub struct Listing {
@@ -34,6 +38,14 @@ pub struct Listing {
     pub climb_min: u32,
     pub descent_min: u32,
     pub detour_min: u32,
+    /// These are null in a range of edition 1, which has no massifs.
+    pub landform: Option<Landform>,
+    pub massif: Option<String>,
+    /// Whose country it is in, and what they make of it.
+    pub power: Option<String>,
+    pub tenure: Option<Tenure>,
+    /// The hex where the errand that starts here ends.
+    pub errand_to: Option<String>,
     #[serde(skip)]
     pub(super) talk: Talk,
     /// Where it stands among the range's mountains.
@@ -46,17 +58,30 @@ pub struct Listing {
 pub(super) struct Talk {
     pub environs: Environs,
     pub landmark: String,
+    /// Who holds it.
+    pub holder: String,
     pub lure: String,
     pub summit: String,
     /// Its most notable stance, what is first seen there, and who is there.
     pub haunt: String,
     pub sight: String,
     pub dweller: String,
+    /// Its other stocked stances.
+    pub others: Vec<String>,
+}
+
+impl Lore {
+    /// With the names that these cliffs turned out to have. Edition 1 has no others.
+    #[must_use]
+    pub fn knowing(mut self, listed: &[Listing]) -> Self {
+        (self.cliffs).extend(listed.iter().map(|cliff| (cliff.at, cliff.name.clone())));
+        self
+    }
 }
 
 impl Range {
     /// The facts of the cliff that a mountain's recipe gave.
-    pub fn list(&self, mountain: &CliffHex, view: View) -> Listing {
+    pub fn list(&self, mountain: &CliffHex, lore: &Lore, view: View) -> Listing {
         let cliff = view.cliff;
         let environs = &view.cliff.environs;
         let ways = cliff
@@ -67,10 +92,14 @@ impl Range {
         // An edited cliff may have no route.
         let none = (&Route::default(), &Pitch::default(), 0);
         let (route, crux, climb_min) = easiest.unwrap_or(none);
-        let stocked = || cliff.stances.iter().filter(|stance| stance.stocked);
-        let haunt = stocked()
-            .find(|stance| !stance.creatures.is_empty())
-            .or_else(|| stocked().next());
+        let mut stocked = Vec::from_iter(cliff.stances.iter().filter(|stance| stance.stocked));
+        // A hex's mark and post are told before its errands, which the gazetteer gives anyway.
+        let told = &cliff.origin.memory.lure;
+        stocked.sort_by_key(|stance| match cliff.environs.stocking {
+            Stocking::Light => told.iter().position(|id| *id == stance.id),
+            _ => Some(stance.creatures.is_empty().into()),
+        });
+        let haunt = stocked.first();
         let lives_there = haunt.and_then(|stance| stance.creatures.first());
         let dweller = cliff
             .creatures
@@ -79,6 +108,12 @@ impl Range {
         let seen = haunt
             .map(|stance| view.plain(&stance.text))
             .unwrap_or_default();
+        let held = cliff.plot.as_ref().map(|plot| view.plain(&plot.secret));
+        let held = held.unwrap_or_default();
+        // A seat's entry has just named its power.
+        let named = lore.power_of(mountain).map(|it| format!("{}. ", it.name));
+        let held = named.and_then(|it| held.strip_prefix(&it)).unwrap_or(&held);
+        let errand_to = mountain.part().and_then(|part| part.errand_to.as_ref());
         Listing {
             hex: mountain.hex.clone(),
             code: cliff.code.clone().unwrap_or_default(),
@@ -99,7 +134,13 @@ impl Range {
             climb_min,
             descent_min: cliff.descent.minutes,
             detour_min: cliff.detour.minutes,
+            landform: mountain.part().map(|part| part.landform),
+            massif: lore.massif_of(mountain).map(|it| it.name.clone()),
+            power: lore.power_of(mountain).map(|it| it.name.clone()),
+            tenure: mountain.claim().map(|claim| claim.tenure),
+            errand_to: errand_to.map(|end| end.hex.clone()),
             talk: Talk {
+                holder: first_sentences(held, OF_A_HOLDER),
                 environs: Environs {
                     text: Prose::default(),
                     ..environs.clone()
@@ -112,10 +153,8 @@ impl Range {
                 lure: view.plain(&cliff.lure.text),
                 summit: cliff.summit.name.clone(),
                 haunt: haunt.map(|stance| stance.name.clone()).unwrap_or_default(),
-                sight: grammar::sentences(&seen)
-                    .first()
-                    .map(|sentence| sentence.trim_end().into())
-                    .unwrap_or_default(),
+                others: stocked.iter().skip(1).map(|it| it.name.clone()).collect(),
+                sight: first_sentences(&seen, 1),
                 dweller: dweller
                     .map(|creature| creature.name.clone())
                     .unwrap_or_default(),
@@ -126,34 +165,42 @@ impl Range {
         }
     }
 
-    /// `range.json`, with one cliff on each line.
-    pub fn json(&self, listings: &[Listing]) -> String {
+    /// `range.json`, with one massif or cliff on each line.
+    pub fn json(&self, lore: &Lore, listings: &[Listing]) -> String {
         fn json(value: &impl Serialize) -> String {
             serde_json::to_string(value).expect("plain data is always JSON")
         }
-        let mut file = format!(
-            "{{\n  \"name\": {},\n  \"edition\": {},\n  \"seed\": \"{}\",\n  \"cliffs\": [",
+        fn lines(values: &[impl Serialize]) -> String {
+            let lines = values.iter().map(|value| format!("\n    {}", json(value)));
+            format!("[{}\n  ]", Vec::from_iter(lines).join(","))
+        }
+        format!(
+            "{{\n  \"name\": {},\n  \"edition\": {},\n  \"seed\": \"{}\",\n  \"massifs\": {},\n  \"cliffs\": {}\n}}\n",
             json(&self.title),
             self.edition,
-            self.seed
-        );
-        for (number, listing) in listings.iter().enumerate() {
-            file.extend([
-                if number == 0 { "\n    " } else { ",\n    " },
-                &json(listing),
-            ]);
-        }
-        file + "\n  ]\n}\n"
+            self.seed,
+            lines(&lore.massifs),
+            lines(listings),
+        )
     }
+}
+
+fn first_sentences(text: &str, count: usize) -> String {
+    let first = grammar::sentences(text).into_iter().take(count);
+    Vec::from_iter(first.map(str::trim)).join(" ")
+}
+
+fn or_blank(fact: &Option<impl ToString>) -> String {
+    fact.as_ref().map(ToString::to_string).unwrap_or_default()
 }
 
 /// `range.csv`.
 pub fn spreadsheet(listings: &[Listing]) -> Vec<u8> {
     type Column = (&'static str, fn(&Listing) -> String);
-    const COLUMNS: [Column; 19] = [
+    const COLUMNS: [Column; 24] = [
         ("hex", |cliff| cliff.hex.clone()),
         ("name", |cliff| cliff.name.clone()),
-        ("label", |cliff| cliff.label.clone().unwrap_or_default()),
+        ("label", |cliff| or_blank(&cliff.label)),
         ("rock", |cliff| cliff.rock.to_string()),
         ("shape", |cliff| cliff.shape.to_string()),
         ("climate", |cliff| cliff.climate.to_string()),
@@ -170,6 +217,11 @@ pub fn spreadsheet(listings: &[Listing]) -> Vec<u8> {
         ("descent_min", |cliff| cliff.descent_min.to_string()),
         ("detour_min", |cliff| cliff.detour_min.to_string()),
         ("code", |cliff| cliff.code.clone()),
+        ("landform", |cliff| or_blank(&cliff.landform)),
+        ("massif", |cliff| or_blank(&cliff.massif)),
+        ("power", |cliff| or_blank(&cliff.power)),
+        ("tenure", |cliff| or_blank(&cliff.tenure)),
+        ("errand_to", |cliff| or_blank(&cliff.errand_to)),
     ];
     TextGrid::new(
         &COLUMNS.map(|(title, _)| title),
@@ -181,7 +233,7 @@ pub fn spreadsheet(listings: &[Listing]) -> Vec<u8> {
 }
 
 /// What a link to a hex's entry names.
-pub(super) fn anchor(hex: &str) -> String {
+pub fn anchor(hex: &str) -> String {
     format!("hex-{}", hex.replace('.', "x"))
 }
 

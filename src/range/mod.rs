@@ -1,34 +1,51 @@
 //! A cliff for each mountain hex of a hex-crawl map.
 //!
 //! A [`HexMap`] is read or rolled, and a [`Range`] gives each of its mountains a [`Recipe`]. That is quick, and
-//! enough to draw the overview: no cliff is generated until it is asked for.
+//! enough to draw the overview: no cliff is generated until it is asked for. The mountains are gathered into
+//! [`Massif`]s, and each recipe carries its hex's part in one.
 
 #[cfg(feature = "pdf")]
 mod booklet;
+mod districts;
 mod edition;
 mod gazetteer;
 mod geology;
+mod landform;
 mod listing;
+mod lore;
 mod map;
+mod massif;
 mod overview;
 pub mod pages;
 mod relief;
-mod rumours;
 mod setting;
+mod towns;
+mod way_round;
+mod words;
 
 #[cfg(feature = "pdf")]
 pub use booklet::MOST_IN_BOOKLET;
+use districts::Districts;
+pub use districts::REACH;
 pub use edition::MapSource;
+pub use gazetteer::roll_title;
 use geology::Geology;
+use landform::Crossings;
 pub use listing::{Listing, spreadsheet};
+pub use lore::{Lore, MassifLore, PeakLore, PowerLore};
 use map::{Coord, MapLayout};
 pub use map::{HexMap, MOST_CLIFFS, MOST_MAP_BYTES, Offset, Reading};
+pub use massif::{GreatPeak, Massif};
 pub use overview::Overview;
-pub use rumours::roll_title;
 use setting::Setting;
+use towns::Towns;
+use words::{counted, phrase, words};
+
+use std::collections::BTreeMap;
 
 use crate::cliff::Stocking;
 use crate::editions::EDITION;
+use crate::recipe::{Claim, HexPart, Landform};
 use crate::{Cliff, Field, Recipe, Result};
 
 /// What the referee asks of a whole range.
@@ -49,7 +66,11 @@ pub struct CliffHex {
     /// Its number, as the map writes it.
     pub hex: String,
     pub recipe: Recipe,
+    /// Where its massif stands among the range's.
+    pub massif: Option<usize>,
     coord: Coord,
+    /// The town that its key speaks of.
+    town: Option<Coord>,
     edited: Option<Box<Cliff>>,
 }
 
@@ -58,9 +79,24 @@ impl CliffHex {
         Self {
             hex,
             recipe,
+            massif: None,
             coord,
+            town: None,
             edited: None,
         }
+    }
+
+    /// Its part in its massif. A range of edition 1 has no massifs.
+    pub fn part(&self) -> Option<&HexPart> {
+        self.recipe.locale.hex.as_deref()
+    }
+
+    pub fn claim(&self) -> Option<&Claim> {
+        self.part()?.claim.as_ref()
+    }
+
+    pub fn landform(&self) -> Landform {
+        self.recipe.landform()
     }
 
     /// The cliff that [`Range::replace`] put here.
@@ -85,34 +121,68 @@ pub struct Range {
     pub seed: u64,
     /// In the order of their numbers.
     pub mountains: Vec<CliffHex>,
+    pub massifs: Vec<Massif>,
 }
 
 impl Range {
     /// `title` is used unless the map names itself.
     pub fn new(map: HexMap, title: &str, plan: &Plan) -> Self {
-        let geology = Geology::new(plan.recipe.seed);
-        let coords = map
-            .tiles
-            .iter()
-            .filter(|(_, tile)| tile.terrain.has_cliff)
-            .map(|(coord, _)| *coord);
-        let mountain = |coord| {
-            let recipe = Setting::new(&map, &geology, coord).recipe(plan);
-            CliffHex::new(map.layout.id(coord), recipe, coord)
-        };
+        let mut mountains = Self::place_cliffs(&map, plan);
+        let massifs = Self::gather(&map, plan, &mut mountains);
         let title = map
             .name
             .clone()
             .or_else(|| Some(map::tidy_label(&title.replace(['-', '_'], " "))?.into()));
-        let title = title.unwrap_or_else(|| "The Range".into());
+        let title = title.unwrap_or_else(|| words("untitled").into());
         Self {
             identity: title.clone(),
             title,
             edition: EDITION,
-            mountains: coords.map(mountain).collect(),
+            mountains,
+            massifs,
             seed: plan.recipe.seed,
             map,
         }
+    }
+
+    /// Each cliff as its own hex and the country round it decide.
+    fn place_cliffs(map: &HexMap, plan: &Plan) -> Vec<CliffHex> {
+        let geology = Geology::new(plan.recipe.seed);
+        let crossings = Crossings::of(map);
+        let towns = Towns::of(map);
+        let districts = Districts::new(plan.recipe.seed);
+        let coords = Vec::from_iter(map.tiles.keys().copied().filter(|it| map.has_cliff(*it)));
+        let places = districts::places(&map.layout, &coords);
+        let cliff = |(coord, at)| {
+            let mut recipe = Setting::new(map, &geology, coord).recipe(plan, &crossings);
+            let town = towns.nearest(coord);
+            let part = recipe.locale.hex.get_or_insert_default();
+            part.at = at;
+            part.massif = districts.joined_by(map, coord);
+            part.town = town.map(|town| towns.seen(town, coord));
+            CliffHex {
+                town,
+                ..CliffHex::new(map.layout.id(coord), recipe, coord)
+            }
+        };
+        coords.into_iter().zip(places).map(cliff).collect()
+    }
+
+    fn gather(map: &HexMap, plan: &Plan, mountains: &mut [CliffHex]) -> Vec<Massif> {
+        let mut gathered = BTreeMap::<_, Vec<usize>>::new();
+        for (at, cliff) in mountains.iter().enumerate() {
+            let district = cliff.part().map(|part| part.massif).unwrap_or_default();
+            gathered
+                .entry((cliff.coord.level, district))
+                .or_default()
+                .push(at);
+        }
+        let mut massifs = Vec::new();
+        for ((_, district), cliffs) in gathered {
+            (cliffs.iter()).for_each(|at| mountains[*at].massif = Some(massifs.len()));
+            massifs.push(Massif::settle(district, cliffs, plan, map, mountains));
+        }
+        massifs
     }
 
     /// Makes an edited cliff the one in its hex. The hex's recipe takes on its looks, for the overview.
@@ -131,23 +201,14 @@ impl Range {
 
     /// "130 cliffs, with 26 adventure sites. Seed 42."
     pub fn byline(&self) -> String {
-        let count = |number, noun: &str| {
-            format!(
-                "{} {noun}{}",
-                crate::grammar::grouped(number as u64),
-                if number == 1 { "" } else { "s" }
-            )
-        };
-        let sites = self
-            .mountains
-            .iter()
-            .filter(|mountain| mountain.recipe.stocking == Stocking::Full)
-            .count();
-        format!(
-            "{}, with {}. Seed {}.",
-            count(self.mountains.len(), "cliff"),
-            count(sites, "adventure site"),
-            self.seed
+        let sites = self.mountains.iter().filter(|it| it.is_site()).count();
+        phrase(
+            "byline",
+            &[
+                ("cliffs", &counted("cliff", self.mountains.len())),
+                ("sites", &counted("site", sites)),
+                ("seed", &self.seed),
+            ],
         )
     }
 

@@ -1,13 +1,14 @@
 //! One hex's recipe, from the seed, its coordinates, its own facts and the terrain within three hexes.
 
-use super::Plan;
 use super::geology::Geology;
-use super::map::{Coord, Ground, HexMap, MapLayout, Terrain, Tile};
+use super::landform::Crossings;
+use super::map::{Coord, Ground, HexMap, Terrain, Tile};
 use super::relief::RELIEF;
+use super::{Plan, way_round};
 use crate::Recipe;
-use crate::cliff::{Climate, Compass, Direction, Point, RockKind, Shape, Stocking, pt};
+use crate::cliff::{Climate, Compass, Direction, Goal, Point, RockKind, Shape, Stocking, Way, pt};
 use crate::dice::Stream;
-use crate::recipe::Locale;
+use crate::recipe::{HexPart, Landform, Locale, Saga, SagaKind};
 
 /// The share of the country round a hex that makes its water a sea, or its foot wooded.
 const SEA_SHARE: f64 = 0.25;
@@ -29,6 +30,8 @@ const RING_WEIGHTS: [f64; 3] = [0.5, 0.3, 0.2];
 /// Steps that spread a share evenly over any patch of a grid: the inverse plastic number, and its square.
 const SPREAD: [f64; 2] = [0.754_877_666_246_692_7, 0.569_840_290_998_053_2];
 const HIGHEST_FOOT_M: u16 = 8000;
+/// A range's stories have this many seeds, which keeps its hexes' codes short.
+const SAGA_SEEDS: usize = 1 << 20;
 
 /// The nearest compass point to a way on the map.
 pub fn compass(way: Point) -> Compass {
@@ -37,7 +40,7 @@ pub fn compass(way: Point) -> Compass {
 
 /// A hex and what lies round it.
 pub struct Setting<'a> {
-    layout: &'a MapLayout,
+    map: &'a HexMap,
     geology: &'a Geology,
     coord: Coord,
     tile: &'a Tile,
@@ -60,7 +63,7 @@ impl<'a> Setting<'a> {
                 .collect()
         });
         Self {
-            layout: &map.layout,
+            map,
             geology,
             coord,
             tile: &map.tiles[&coord],
@@ -160,8 +163,20 @@ impl<'a> Setting<'a> {
         }
     }
 
-    fn shape(&self, rise: f64, climate: Climate, dice: &mut Stream) -> Option<Shape> {
-        if self.is(Ground::Volcano) {
+    fn shape(
+        &self,
+        form: Landform,
+        rise: f64,
+        climate: Climate,
+        dice: &mut Stream,
+    ) -> Option<Shape> {
+        if matches!(form, Landform::Pass | Landform::Fall) {
+            Some(Shape::Wall)
+        } else if matches!(form, Landform::Gorge | Landform::Chasm) {
+            Some(Shape::Chasm)
+        } else if form == Landform::Shaft {
+            Some(Shape::Shaft)
+        } else if self.is(Ground::Volcano) {
             Some(Shape::Peak)
         } else if self.is_coast() && climate != Climate::Alpine {
             Some(Shape::SeaCliff)
@@ -220,7 +235,8 @@ impl<'a> Setting<'a> {
         }
     }
 
-    pub fn recipe(&self, plan: &Plan) -> Recipe {
+    /// Its part in its massif is left for the massif to fill in.
+    pub fn recipe(&self, plan: &Plan, crossings: &Crossings) -> Recipe {
         let Coord { level, column, row } = self.coord;
         let dice = Stream::new(plan.recipe.seed)
             .fork("hex")
@@ -230,10 +246,28 @@ impl<'a> Setting<'a> {
         let asked = &plan.recipe;
         let rise = self.rise();
         let climate = asked.climate.unwrap_or_else(|| self.climate(rise));
+        let rock = asked.rock.or_else(|| Some(self.rock(rise, climate)));
+        let stocking = plan.stocking.unwrap_or_else(|| self.stocking(plan));
+        let mut crossing = crossings.at(self.coord, rock, &mut dice.fork("landform"));
+        crossing.landform = match crossing.landform {
+            // A site's own legend has the stance that a fall would take.
+            Landform::Fall if stocking == Stocking::Full => Landform::Gorge,
+            Landform::Chasm | Landform::Shaft if asked.shape.is_some() => Landform::Cliff,
+            landform => landform,
+        };
+        let landform = crossing.landform;
         let shape = asked
             .shape
-            .or_else(|| self.shape(rise, climate, &mut dice.fork("shape")));
+            .or_else(|| self.shape(landform, rise, climate, &mut dice.fork("shape")));
         let in_water = shape == Some(Shape::SeaCliff) || climate == Climate::Coastal;
+        let facing = self.facing(in_water, &mut dice.fork("facing"));
+        let is_high_pass = landform == Landform::Pass && !self.tile.terrain.is_crag();
+        let part = HexPart {
+            landform,
+            round: way_round::reckon(self.map, self.coord, crossing, facing),
+            ..HexPart::default()
+        };
+        let mut stories = Stream::new(asked.seed).fork("saga").nth(level.into());
         let altitude_m = self
             .tile
             .altitude_m
@@ -249,30 +283,36 @@ impl<'a> Setting<'a> {
         Recipe {
             // Thirty-two bits keep codes short.
             seed: dice.key() >> 32,
-            rock: asked.rock.or_else(|| Some(self.rock(rise, climate))),
+            rock,
             shape,
             climate: Some(climate),
             height_m: asked
                 .height_m
                 .or_else(|| asked.pitches.is_none().then(height_m)),
             grade: asked.grade.or(Some(grade)),
-            stocking: plan.stocking.unwrap_or_else(|| self.stocking(plan)),
+            stocking,
+            // A site's plot brings its own goal.
+            goal: (asked.goal)
+                .or((is_high_pass && stocking == Stocking::Light).then_some(Goal::Pass)),
+            // A traveller comes into a gorge by its river.
+            way: (asked.way).or((landform == Landform::Gorge).then_some(Way::Up)),
+            saga: Some(Saga {
+                of: SagaKind::Range,
+                seed: stories.below(SAGA_SEEDS) as u32,
+            }),
             locale: Locale {
                 altitude_m: Some(if in_water {
                     0
                 } else {
                     altitude_m.min(HIGHEST_FOOT_M)
                 }),
-                facing: self.facing(in_water, &mut dice.fork("facing")),
+                facing,
                 label: label.map(Into::into),
                 wooded: !in_water && (self.is(Ground::Forest) || by_woods),
                 cave: self.is(Ground::Cave)
                     || label.is_some_and(|text| Ground::Cave.is_named_in(&text.to_lowercase())),
-                share: match self.layout {
-                    MapLayout::Hexes(lattice) => Some(lattice.colour(self.coord)),
-                    MapLayout::Cells(_) => None,
-                },
-                hex: None,
+                share: None,
+                hex: Some(part.into()),
             },
             ..asked.clone()
         }

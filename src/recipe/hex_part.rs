@@ -44,6 +44,28 @@ pub struct HexPart {
 )]
 pub struct Axial(pub i32, pub i32);
 
+impl Axial {
+    /// In hexes.
+    pub fn steps(self, to: Self) -> u32 {
+        let (q, r) = (to.0 - self.0, to.1 - self.1);
+        (q.unsigned_abs() + r.unsigned_abs() + (q + r).unsigned_abs()) / 2
+    }
+
+    /// Great hexagons of this radius tile the lattice, and so make a lattice of their own. This is the place on it of
+    /// the one that holds this hex.
+    pub(crate) fn within(self, radius: i32) -> Self {
+        let area = 3 * radius * (radius + 1) + 1;
+        let [first, second] = [Self(2 * radius + 1, -radius), Self(radius, radius + 1)];
+        let a = (self.0 * second.1 - self.1 * second.0).div_euclid(area);
+        let b = (self.1 * first.0 - self.0 * first.1).div_euclid(area);
+        let middle =
+            |Self(a, b): Self| Self(a * first.0 + b * second.0, a * first.1 + b * second.1);
+        let corners = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(da, db)| Self(a + da, b + db));
+        let nearest = corners.into_iter().min_by_key(|it| middle(*it).steps(self));
+        nearest.unwrap_or_default()
+    }
+}
+
 keywords! {
     /// What a hex's cliff is to a traveller.
     #[derive(Default)]
@@ -129,6 +151,14 @@ pub struct Claim {
     pub sides: Sides,
     /// The power's seat. On the seat itself it is the rival's, if the rival has one.
     pub seat: Option<OtherHex>,
+}
+
+impl super::Recipe {
+    /// What its cliff is to a traveller. One that is no range's is only a cliff.
+    pub(crate) fn landform(&self) -> Landform {
+        let part = self.locale.hex.as_ref();
+        part.map(|part| part.landform).unwrap_or_default()
+    }
 }
 
 impl HexPart {

@@ -29,6 +29,26 @@ pub struct Told<'t> {
     pub gain: String,
 }
 
+impl Fields {
+    /// The numbers of a row of the `creature` table, with no prose.
+    pub fn creature(&self, id: String, name: &str) -> Creature {
+        let stats = &self.stats;
+        Creature {
+            id,
+            name: grammar::capitalised(name),
+            skill: stats.skill,
+            stamina: stats.stamina,
+            initiative: stats.initiative,
+            armour: stats.armour,
+            damage: stats.damage,
+            weapon: stats.weapon.clone(),
+            flies: stats.flies,
+            mien: stats.mien.clone(),
+            ..Creature::default()
+        }
+    }
+}
+
 impl Told<'_> {
     pub fn without_rules(self) -> Self {
         Self {
@@ -39,20 +59,10 @@ impl Told<'_> {
 
     /// A row of the `creature` table.
     pub fn creature(self, id: String) -> Creature {
-        let stats = &self.fields.stats;
         Creature {
-            id,
-            name: grammar::capitalised(&self.name),
-            skill: stats.skill,
-            stamina: stats.stamina,
-            initiative: stats.initiative,
-            armour: stats.armour,
-            damage: stats.damage,
-            weapon: stats.weapon.clone(),
-            flies: stats.flies,
-            mien: stats.mien.clone(),
             text: self.text,
             secret: self.secret,
+            ..self.fields.creature(id, &self.name)
         }
     }
 

@@ -32,6 +32,7 @@ pub use purpose::{PURPOSES, Purpose};
 pub(crate) use roller::{Card, Miss, OWN_ROWS_FIRST, Rolled, Roller, Scope, if_any};
 pub(crate) use row::Row;
 pub(crate) use row::fields::{Fields, PlaceKind, TaleFields, Tie};
+pub(crate) use schema::IN_MASSIF;
 pub use source::{Original, Source, TableChoice};
 pub use store::Tables;
 

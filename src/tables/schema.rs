@@ -169,9 +169,29 @@ const KINDS: &[Kind] = &[
     ),
     kind("mountain-encounter", "kind text", "secret creatures", ""),
     kind("range-name", "text", "", ""),
+    kind("massif-cause massif-quarrel", "name text", "secret", ""),
+    kind("massif-encounter massif-rumour", "text", "secret", ""),
+    kind("massif-third", "secret", "", ""),
+    kind("power", "id secret", "", ""),
+    kind(
+        "massif-mark hex-fall",
+        "name text",
+        "landmark feature secret creatures props secret_props specials effects",
+        STANCE,
+    ),
+    kind("hex-outpost hex-border hex-toll", "text", SET_PIECE, STANCE),
+    kind("hex-errand", "name secret place", "", ""),
+    kind("hex-claim hex-detour", "kind text", "secret scramble", ""),
     kind("weather", "flower", "", ""),
     kind("weather-edges", "roll", "blocked", ""),
 ];
+
+/// The names that a range binds.
+pub const RANGE_NAMES: &str = "massif old-cause great-peak near-town town-way round-way name-start some-cliff \
+    errand-start errand-end us our-chief our-man our-men our-badge our-toll our-seat \
+    them their-chief their-man their-men their-badge their-toll their-seat";
+/// The fact that holds on every cliff of a range.
+pub const IN_MASSIF: &str = "#massif";
 
 /// Any table that only fills slots.
 const WORDS: Kind = kind("", "text", "plural", EVERYWHERE);

@@ -344,7 +344,7 @@ fn mangled_maps_are_read_or_refused_without_a_panic() {
         if let Ok(range) = read_as(letters.concat(), &Reading::default()) {
             assert!(
                 cragsmith::range::Overview::new(&range)
-                    .scene(Default::default(), &[])
+                    .scene(Default::default(), &Default::default())
                     .size
                     .is_finite()
             );

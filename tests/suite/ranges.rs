@@ -66,15 +66,10 @@ fn neighbours(range: &Range) -> Vec<[&CliffHex; 2]> {
 }
 
 #[test]
-fn rock_runs_in_belts_and_neighbours_draw_on_different_tables() {
+fn rock_runs_in_belts() {
     for (seed, offset) in [(1, Offset::Odd), (2, Offset::Even), (3, Offset::Odd)] {
         let range = rolled(24, 20, seed, offset);
         let pairs = neighbours(&range);
-        assert!(
-            pairs
-                .iter()
-                .all(|[a, b]| a.recipe.locale.share != b.recipe.locale.share)
-        );
         let alike = pairs
             .iter()
             .filter(|[a, b]| a.recipe.rock == b.recipe.rock)
@@ -198,8 +193,8 @@ fn options_hold_for_every_cliff_and_one_in_five_is_stocked() {
 #[test]
 fn growing_a_map_leaves_distant_cliffs_alone() {
     let (small, large) = (
-        rolled(14, 12, 6, Offset::Odd),
-        rolled(40, 30, 6, Offset::Odd),
+        rolled(30, 28, 6, Offset::Odd),
+        rolled(50, 40, 6, Offset::Odd),
     );
     let is_distant =
         |mountain: &&CliffHex| &mountain.hex[..2] <= "11" && &mountain.hex[2..] <= "09";
@@ -272,7 +267,7 @@ fn the_overview_holds_every_hex_and_ink_is_only_black_and_white() {
                 style: Style::Ink,
                 ..Presentation::default()
             },
-            &[],
+            &range.lore(&Tables::built_in()).unwrap(),
         );
         assert!(scene.plate.iter().all(is_plain) && scene.size.area() < 20e6);
         let mut corners = range

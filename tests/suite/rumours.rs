@@ -51,9 +51,11 @@ fn every_rumour_and_range_name_can_come_up() {
                 stocked: None,
             },
         );
+        let lore = &range.lore(&tables).unwrap();
         let listings = Vec::from_iter(range.mountains.iter().map(|mountain| {
             range.list(
                 mountain,
+                lore,
                 View::new(
                     &generate(&mountain.recipe, &tables).unwrap(),
                     Presentation::default(),
@@ -61,7 +63,7 @@ fn every_rumour_and_range_name_can_come_up() {
             )
         }));
         said += &range
-            .gazetteer(&listings, &listings, &tables, Presentation::default())
+            .gazetteer(&listings, &listings, lore, &tables, Presentation::default())
             .unwrap()
             .markdown();
     }

@@ -38,6 +38,35 @@ test("a mountain keeps its edits and its climb, and says which hex it is", async
   assert.equal(await referee.page.locator("#table .now").count(), 1);
 });
 
+test("a range shows its gazetteer, marks an edited hex, and is as it was left on coming back", async () => {
+  const referee = await visit(site);
+  await referee.tab("files");
+  await referee.press("Roll a range");
+  const { page } = referee;
+  assert.match(await referee.text("#key .guide"), /Met in a hex.*Rumours.*Behind /s);
+  await referee.press(page.locator("#zoom-in"));
+  const seat = page.locator('#key .guide li a[href^="#hex-"]').first();
+  await page.locator("#key").evaluate((panel) => (panel.scrollTop = 120));
+  await seat.scrollIntoViewIfNeeded();
+  await page.waitForTimeout(400);
+  const look = () =>
+    page.evaluate(() => [document.querySelector("#key")?.scrollTop, document.querySelector(".sheet")?.getAttribute("style")]);
+  const [hex, before] = [await seat.textContent(), await look()];
+  assert.ok(Number(before[0]) > 0);
+
+  await referee.press(seat);
+  assert.match(await referee.text("#key .home"), new RegExp(`^Hex ${hex} `));
+  await referee.rename("Our Seat");
+  await referee.press(page.locator("#key .home button"));
+  await page.locator(`.sheet a.worked[href="#${hex}"]`).waitFor({ state: "attached" });
+  assert.deepEqual(await look(), before);
+  assert.equal(await page.locator(".sheet a.worked").count(), 1);
+
+  const saving = page.waitForEvent("download");
+  await referee.press("Save the players' map");
+  assert.equal((await saving).suggestedFilename(), "players.png");
+});
+
 test("a range's options apply at once and to it alone, and terrain words are for one map", async () => {
   const referee = await visit(site);
   await referee.tab("files");

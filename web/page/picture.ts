@@ -7,9 +7,9 @@ import { ask } from "./engine/ask";
 import type { Cliff, Layer, Part, Range } from "./engine/shapes";
 import type { Pair } from "./pair";
 import { attempt, report } from "./notices";
-import { openHex } from "./ranges";
-import { keepThumbnail } from "./shelf";
-import { Stage } from "./stage/stage";
+import { openHex, workIn } from "./ranges";
+import { keepThumbnail, shelf } from "./shelf";
+import { type Framing, Stage } from "./stage/stage";
 import { chosen, cliff, entry, key, layer, range, tab } from "./state";
 import { act, turn } from "./play/session";
 import { work } from "./work";
@@ -31,6 +31,8 @@ export const zooms = {
 };
 
 let wanted: unknown[] = [];
+/** Where each range was left, by its id. */
+const framings = new Map<unknown, Framing>();
 
 async function paint(): Promise<void> {
   const name = layer.value;
@@ -39,7 +41,8 @@ async function paint(): Promise<void> {
   if (!of || (wanted[0] === of && wanted[1] === name)) return;
   wanted = [of, name];
   const paint = (part: Part, pixels: Pair) => ask("paint", name, part, pixels);
-  await stage.show({ size: of.size, paint }, subject === painted.value?.subject);
+  if (painted.value?.layer === "range") framings.set(painted.value.subject, stage.framing);
+  await stage.show({ size: of.size, paint }, subject === painted.value?.subject, framings.get(subject));
   painted.value = { of, layer: name, subject };
   pane.ariaLabel = `${"title" in of ? of.title : of.name}: ${name}. Arrow keys pan, and + and − zoom.`;
   performance.mark("painted");
@@ -50,6 +53,10 @@ function mark(): void {
   const name = painted.value?.layer ?? "topo";
   const others = { range: range.value?.spots, players: turn.value?.seen.trail };
   stage.mark((name === "range" || name === "players" ? others[name] : key.value?.spots[name]) ?? "");
+}
+
+function flag(): void {
+  if (painted.value?.layer === "range" && range.value) stage.flag([...workIn(range.value.id).keys()]);
 }
 
 function point(): void {
@@ -77,6 +84,7 @@ function tap(id: string): void {
 export function showPicture(): void {
   follow([cliff, range, layer], () => void paint().catch(report));
   follow([painted, key], mark);
+  follow([painted, key, shelf], flag);
   follow([turn], () => {
     const isOffRoute = turn.value?.situation.checklist?.ids.some((id) => `hex-${id}` in (key.value?.entries ?? {}));
     if (isOffRoute && layer.value === "topo") layer.value = "hexes";

@@ -2,6 +2,7 @@
 
 import { address, type Step } from "./address";
 import { Cell } from "./cell";
+import { download, h } from "./dom";
 import { ask, freshSeed, within } from "./engine/ask";
 import type { MapFile } from "./engine/engine";
 import type { Pins } from "./engine/shapes";
@@ -159,6 +160,23 @@ export async function removeRange(id: string): Promise<void> {
   if (id === drawn?.id) await closeRange();
   await forget(id);
   await readRanges();
+}
+
+/** The name of each cliff of a range that has been worked on, by its hex. */
+export function workIn(id: string): Map<string, string> {
+  const cards = lastSeen().filter(({ isKept, home }) => isKept && home?.range === id);
+  return new Map(cards.reverse().map(({ home, name }) => [home?.hex ?? "", name]));
+}
+
+/** Downloads the open range's map, with no sites or secrets. */
+export async function savePlayersMap(): Promise<void> {
+  if (!range.value) return;
+  const [width, height] = range.value.players_size;
+  const canvas = h("canvas", { width, height });
+  canvas.getContext("2d")?.putImageData(await ask("paint", "country", [0, 0, width, height], [width, height]), 0, 0);
+  const file = await new Promise<Blob | null>((done) => canvas.toBlob(done));
+  if (!file) throw new Error("this map is too large for the browser to save");
+  download("players.png", file);
 }
 
 /** A mountain's cliff is the one that was worked on, if any was. */

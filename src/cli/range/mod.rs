@@ -148,6 +148,7 @@ pub fn run(mut arguments: Arguments) -> Result<()> {
     let is_wanted = |sheet: &Sheet| USUAL_SHEETS.contains(sheet) || only.contains(sheet);
     let job = RangeJob {
         range,
+        lore: range.lore(tables)?,
         chosen: Range::in_order(chosen),
         tables,
         shown,

@@ -31,6 +31,30 @@ impl Colouring {
         best.unwrap_or(Self { count, stride: 0 })
     }
 
+    /// One that is nearly as good, and repeats together with `other` as seldom as it can.
+    fn beside(count: usize, other: &Self) -> Self {
+        let best = Self::new(count);
+        let count = best.count;
+        let reach = (count * other.count).isqrt() + 1;
+        let lines = (0..=reach).map(|r| (r, (-other.stride * r).rem_euclid(other.count)));
+        let laps = reach / other.count + 1;
+        let repeats =
+            lines.flat_map(|(r, q)| (-2 * laps..=laps).map(move |lap| (q + lap * other.count, r)));
+        let repeats = Vec::from_iter(repeats.filter(|step| *step != (0, 0)));
+        let both_apart = |it: &Self| {
+            let both = repeats
+                .iter()
+                .filter(|(q, r)| (q + it.stride * r) % count == 0);
+            both.map(|(q, r)| q * q + q * r + r * r)
+                .min()
+                .unwrap_or(i64::MAX)
+        };
+        let least = best.apart(0) / 2;
+        let each = (0..count.min(MOST_STRIDES)).map(|stride| Self { count, stride });
+        let good = each.filter(|it| it.apart(0) > least);
+        good.max_by_key(both_apart).unwrap_or(best)
+    }
+
     /// The square of the distance from a hex to the nearest other whose colour is `further` on.
     fn apart(&self, further: i64) -> i64 {
         let Self { count, stride } = *self;
@@ -67,12 +91,29 @@ impl Deal {
         self.dice.fork(decision).nth(q as u64).nth(r as u64)
     }
 
+    /// The same deal in a mirror, whose rows come round again in other directions.
+    pub fn mirrored(&self) -> Self {
+        Self {
+            dice: self.dice.clone(),
+            at: Axial(self.at.1, self.at.0),
+        }
+    }
+
+    /// The deal of the seven places that this is one of, among other such sevens.
+    pub fn wider(&self) -> Self {
+        Self {
+            dice: self.dice.clone(),
+            at: self.at.within(1),
+        }
+    }
+
     /// Which of `count` colours this place has.
     pub fn colour(&self, count: usize) -> usize {
         Colouring::new(count).at(self.at) as usize
     }
 
-    fn shuffled<T>(&self, table: &str, mut rows: Vec<T>) -> Vec<T> {
+    /// Rows in the range's own order.
+    pub fn shuffled<T>(&self, table: &str, mut rows: Vec<T>) -> Vec<T> {
         self.dice.fork(table).shuffle(&mut rows);
         rows
     }
@@ -88,12 +129,15 @@ impl Deal {
         steps.into_iter().map(row).collect()
     }
 
-    /// The row for a `turn` of the whole range, and then some from far round the pack.
-    pub fn in_turn<T: Copy>(&self, table: &str, rows: Vec<T>, turn: usize) -> Vec<T> {
-        let rows = self.shuffled(table, rows);
-        let step = rows.len() / 2 + 1;
-        let row = |tries: usize| rows[(turn + tries * step) % rows.len()];
-        (0..rows.len()).map(row).collect()
+    /// The row for a `turn` of the whole range, and then the others, from far round the pack.
+    pub fn in_turn<T>(&self, table: &str, rows: Vec<T>, turn: usize) -> Vec<T> {
+        let mut rows = self.shuffled(table, rows);
+        let count = rows.len();
+        if count > 0 {
+            rows.rotate_left(turn % count);
+            rows[1..].rotate_left((count - 1) / 2);
+        }
+        rows
     }
 
     /// The rows that fit where `facts` hold, in [`Self::order`]. Those that belong to a plot are not dealt.
@@ -108,6 +152,21 @@ impl Deal {
         let fitting = self.order(table, rows).into_iter();
         let fitting = fitting.filter(|(_, odds)| *odds > 0.0);
         Ok(fitting.map(|(row, _)| row).collect())
+    }
+
+    /// This place's row of each of two tables. The pair comes again as far off as it can.
+    pub fn pair<'t>(
+        &self,
+        roller: &mut Roller<'t>,
+        tables: [&str; 2],
+    ) -> Result<[Option<&'t Row>; 2]> {
+        let firsts = self.shuffled(tables[0], fitting(roller, tables[0])?);
+        let seconds = self.shuffled(tables[1], fitting(roller, tables[1])?);
+        let first = Colouring::new(firsts.len());
+        let second = Colouring::beside(seconds.len(), &first);
+        let dealt =
+            |(rows, by): (Vec<&'t Row>, Colouring)| rows.get(by.at(self.at) as usize).copied();
+        Ok([(firsts, first), (seconds, second)].map(dealt))
     }
 
     /// This place's row, of those that fit everywhere and that `keep` allows.

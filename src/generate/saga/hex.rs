@@ -1,21 +1,25 @@
 //! One hex's share of its massif's story. It needs no cliff, so a gazetteer can tell it too.
 
 use super::deal::fitting;
-use super::massif::{MASSIF_COLOURS, NameList};
-use super::{Deal, MassifStory, Namer, Power};
+use super::massif::NameList;
+use super::{Chapter, Deal, MassifStory, Namer, Power};
 use crate::cliff::{Prose, Stocking};
-use crate::recipe::{Claim, HexPart, Landform, MOST_POWERS, OtherHex, Sides, Tenure, Town};
+use crate::recipe::{Axial, Claim, HexPart, Landform, OtherHex, Sides, Tenure, Town};
 use crate::tables::{Roller, Row, Scope, if_any};
 use crate::{Recipe, Result, Tables, grammar};
 
 /// A cause's marks are dealt over this many colours, so that none comes twice within four hexes.
 const MARK_COLOURS: usize = 19;
-/// Each massif has a hand of this many legends. Its later sites are dealt theirs by their hexes.
-const SITES_IN_HAND: usize = 7;
-/// Massifs of one colour take this many shades, which are dealt different errands.
-const SHADES: usize = 3;
 /// The themes' words for the nearest settlement.
 const SETTLEMENTS: [&str; 4] = ["near-town", "stead", "city", "valley"];
+
+/// Errands are dealt over this many colours, however many rows they have.
+const ERRAND_COLOURS: usize = 25;
+
+/// Errands that start on hexes of one colour are the same errand.
+pub(crate) fn errand_colour(start: Axial) -> usize {
+    Deal::new(0, start).colour(ERRAND_COLOURS)
+}
 
 /// An errand from one cliff to another.
 #[derive(Debug, Clone)]
@@ -27,7 +31,7 @@ pub(crate) struct Errand<'t> {
     /// What its `let` and its sides' names stand for, at both ends alike.
     names: NameList,
     /// The other cliff, as a sentence names it.
-    other: String,
+    pub other: String,
 }
 
 #[derive(Debug, Clone)]
@@ -194,7 +198,8 @@ impl<'t> HexStory<'t> {
         let start = if starts_here { self.part.at } else { other.at };
         let deal = Deal::new(namer.seed, start);
         let mut roller = self.massif.roller(namer, &deal, Some(sides));
-        let Some(row) = deal.row(&mut roller, "hex-errand", |_| true)? else {
+        let rows = deal.shuffled("hex-errand", fitting(&mut roller, "hex-errand")?);
+        let Some(&row) = rows.get(errand_colour(start) % rows.len().max(1)) else {
             return Ok(None);
         };
         let bound = roller.bind(row, &Scope::default(), &[], &mut deal.dice("errand"));
@@ -211,38 +216,12 @@ impl<'t> HexStory<'t> {
     }
 
     /// An errand in a sentence or two, with this cliff called by its name.
-    pub fn summary(&self, namer: &Namer<'t>, errand: &Errand<'t>, here: &str) -> Result<Prose> {
+    pub fn summary(&self, namer: &Namer<'t>, errand: &Errand<'t>, here: &str) -> Result<Chapter> {
         let mut roller = self.roller(namer);
         let names = errand.names(&grammar::within_sentence(here));
         roller.names.extend(names.iter().cloned());
         let dice = &mut self.deal.dice("summary");
         let told = roller.tell_bound(errand.row, &Scope::default(), &names, dice);
-        Ok(if_any(told)?.map(|told| told.secret).unwrap_or_default())
-    }
-
-    /// Which of the range's legends a site has, so that none comes twice in seven massifs.
-    pub fn legend_turn(&self) -> Option<usize> {
-        let site = usize::from(self.part.site?);
-        let colour = self.massif.deal.colour(MASSIF_COLOURS);
-        let shifted = (site + 2 * self.shade()) % SITES_IN_HAND;
-        (site < SITES_IN_HAND).then_some(colour * SITES_IN_HAND + shifted)
-    }
-
-    /// The same for the holder of a site that is no seat.
-    pub fn wild_turn(&self) -> Option<usize> {
-        let seats = usize::from(MOST_POWERS);
-        let wild = usize::from(self.part.site?).checked_sub(seats)?;
-        let colour = self.massif.deal.colour(MASSIF_COLOURS);
-        (wild < self.massif.wild_holders.len()).then_some(colour * (SITES_IN_HAND - seats) + wild)
-    }
-
-    /// Each time that a holder comes round again, it has its next errand.
-    pub fn lure_turn(&self) -> usize {
-        let laps = self.wild_turn().unwrap_or_default() / self.massif.wild_holders.len().max(1);
-        laps + self.shade()
-    }
-
-    fn shade(&self) -> usize {
-        self.massif.deal.colour(SHADES)
+        Ok(if_any(told)?.map(Chapter::from).unwrap_or_default())
     }
 }

@@ -6,10 +6,8 @@ use crate::Result;
 use crate::cliff::{Holder, Passage};
 use crate::grammar::{self, Form};
 use crate::recipe::{Axial, MOST_POWERS, Sides};
-use crate::tables::{Roller, Row, Scope, if_any};
+use crate::tables::{IN_MASSIF, Roller, Row, Scope, Told, if_any};
 
-/// The fact that holds on every cliff of a range.
-const IN_MASSIF: &str = "#massif";
 /// Massifs take this many colours, so that none shares a power with its neighbours or theirs.
 pub(super) const MASSIF_COLOURS: usize = 7;
 /// The two whose quarrel it is.
@@ -29,7 +27,7 @@ pub(crate) struct Power<'t> {
     pub aim: String,
 }
 
-/// A row that has been told for the whole massif.
+/// A part of a massif's story, in words.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Chapter {
     pub name: String,
@@ -43,17 +41,32 @@ pub(crate) struct MassifStory<'t> {
     pub quarrel: Chapter,
     /// Three, of which a small massif has room for fewer. Tables with too few rows give none.
     pub powers: Vec<Power<'t>>,
-    /// The holders that are no power anywhere.
+    /// The holders that are a power somewhere, and those that are not.
+    pub great_holders: Vec<&'t Row>,
     pub wild_holders: Vec<&'t Row>,
     pub deal: Deal,
     names: NameList,
     tags: Vec<String>,
 }
 
+impl From<Told<'_>> for Chapter {
+    fn from(told: Told<'_>) -> Self {
+        Self {
+            name: grammar::capitalised(&told.name),
+            words: told.passage(),
+        }
+    }
+}
+
 impl Power<'_> {
     pub fn called(&self, name: &str) -> &str {
         let found = self.names.iter().rfind(|(known, _)| known == name);
         found.map_or("", |(_, text)| text)
+    }
+
+    /// "The Red Legion."
+    pub fn label(&self) -> String {
+        grammar::sentence(self.called("holders"))
     }
 
     pub fn kind(&self) -> Holder {
@@ -83,6 +96,7 @@ impl<'t> MassifStory<'t> {
             cause: Chapter::default(),
             quarrel: Chapter::default(),
             powers: Vec::new(),
+            great_holders: Vec::new(),
             wild_holders: Vec::new(),
             deal,
             names: Vec::new(),
@@ -105,7 +119,8 @@ impl<'t> MassifStory<'t> {
 
     /// Tells the massif's row of a table. The names that it binds hold from then on.
     pub fn chapter(&self, roller: &mut Roller<'t>, table: &str) -> Result<Chapter> {
-        let Some(row) = self.deal.row(roller, table, |_| true)? else {
+        // So a massif that has another's powers has neither its past nor its quarrel.
+        let Some(row) = self.deal.mirrored().row(roller, table, |_| true)? else {
             return Ok(Chapter::default());
         };
         let dice = &mut self.deal.dice(table);
@@ -114,10 +129,7 @@ impl<'t> MassifStory<'t> {
         let names = if_any(roller.bind(row, scope, &[], dice))?.unwrap_or_default();
         roller.names.extend(names.iter().cloned());
         let told = if_any(roller.tell_bound(row, scope, &names, dice))?;
-        Ok(told.map_or_else(Chapter::default, |told| Chapter {
-            name: grammar::capitalised(&told.name),
-            words: told.passage(),
-        }))
+        Ok(told.map(Chapter::from).unwrap_or_default())
     }
 
     fn raise_powers(&mut self, roller: &mut Roller<'t>) -> Result<()> {
@@ -131,12 +143,15 @@ impl<'t> MassifStory<'t> {
             let holder = self.wild_holders.iter().position(sets_its_id);
             pairs.extend(holder.map(|at| (row, self.wild_holders.remove(at))));
         }
+        self.great_holders = pairs.iter().map(|(_, holder)| *holder).collect();
         let count = usize::from(MOST_POWERS);
         if pairs.len() < count {
             return Ok(());
         }
         for place in 0..count {
-            let turn = self.deal.colour(MASSIF_COLOURS) * count + place;
+            // Where the three come round again, another of them comes first.
+            let place_in_turn = (place + self.deal.wider().colour(count)) % count;
+            let turn = self.deal.colour(MASSIF_COLOURS) * count + place_in_turn;
             let (row, holder_row) = self.deal.in_turn("power", pairs.clone(), turn)[0];
             let dice = &mut self.deal.dice("power").nth(place as u64);
             let scope = &Scope::default();

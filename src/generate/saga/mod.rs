@@ -6,12 +6,14 @@ mod hex;
 mod massif;
 mod namer;
 mod peak;
+mod site;
 
 pub(crate) use deal::{Deal, fitting};
-pub(crate) use hex::{Errand, HexStory};
-pub(crate) use massif::{MassifStory, Power};
+pub(crate) use hex::{Errand, HexStory, errand_colour};
+pub(crate) use massif::{Chapter, MassifStory, Power, QUARRELLING};
 pub(crate) use namer::Namer;
 pub(crate) use peak::{PeakScene, PeakStory};
+pub(crate) use site::SiteHand;
 
 use crate::recipe::{Saga, SagaKind};
 use crate::{Cliff, Result, Tables};

@@ -2,7 +2,7 @@
 
 use super::Deal;
 use crate::recipe::{Axial, Landform, OtherHex, Town};
-use crate::tables::{Card, DEFAULT_THEME, OWN_ROWS_FIRST, Roller, Scope, if_any};
+use crate::tables::{Card, DEFAULT_THEME, OWN_ROWS_FIRST, Roller, Row, Scope, if_any};
 use crate::{Recipe, Result, Tables, grammar};
 
 /// However few names a referee has written, each keeps to one hex in this many.
@@ -29,23 +29,33 @@ impl<'t> Namer<'t> {
         Roller::new(self.tables, &self.theme, Scope::default(), naming)
     }
 
-    /// The row of `table` that is dealt to a place, with the `root` that its `[@name-start]` stands for.
-    fn dealt(&self, deal: &Deal, table: &str, root: Option<String>) -> Result<Option<String>> {
+    /// A row in words, with the `root` that its `[@name-start]` stands for.
+    fn spell(
+        &self,
+        deal: &Deal,
+        (table, row): (&str, Option<&Row>),
+        root: Option<String>,
+    ) -> Result<Option<String>> {
         let mut roller = self.roller(deal);
-        let root = root.map(|root| ("name-start".into(), root));
-        roller.names.extend(root);
-        let Some(row) = deal.row(&mut roller, table, |_| true)? else {
-            return Ok(None);
-        };
-        let is_it = |card: &Card| std::ptr::eq(card.row, row);
+        roller
+            .names
+            .extend(root.map(|root| ("name-start".into(), root)));
+        let is_it = |card: &Card| row.is_some_and(|row| std::ptr::eq(card.row, row));
         if_any(roller.phrase(table, &Scope::default(), &mut deal.dice(table), is_it))
+    }
+
+    /// A label in the pattern that is dealt to its place.
+    fn patterned(&self, deal: &Deal, patterns: &str, label: String) -> Result<Option<String>> {
+        let pattern = deal.row(&mut self.roller(deal), patterns, |_| true)?;
+        self.spell(deal, (patterns, pattern), Some(label))
     }
 
     /// A root and a pattern are dealt apart, so that neighbours share neither.
     fn compound(&self, at: Axial, roots: &str, patterns: &str) -> Result<Option<String>> {
         let deal = &Deal::new(self.seed, at);
-        let root = self.dealt(deal, roots, None)?;
-        let name = self.dealt(deal, patterns, root)?;
+        let [root, pattern] = deal.pair(&mut self.roller(deal), [roots, patterns])?;
+        let root = self.spell(deal, (roots, root), None)?;
+        let name = self.spell(deal, (patterns, pattern), root)?;
         Ok(name.map(|name| grammar::capitalised(&name)))
     }
 
@@ -53,10 +63,12 @@ impl<'t> Namer<'t> {
         self.compound(massif, "massif-root", "massif-name")
     }
 
+    /// Its hex's label is its name, if that is a mountain's and not, say, a village's.
     pub fn peak(&self, massif: Axial, label: Option<&str>) -> Result<Option<String>> {
-        match label {
-            Some(label) => Ok(Some(plain(label))),
-            None => self.compound(massif, "peak-root", "peak-name"),
+        let deal = &Deal::new(self.seed, massif);
+        match label.map(plain) {
+            Some(label) if self.has_word_of("peak-word", deal, &label)? => Ok(Some(label)),
+            _ => self.compound(massif, "peak-root", "peak-name"),
         }
     }
 
@@ -71,11 +83,9 @@ impl<'t> Namer<'t> {
         let deal = &Deal::new(self.seed, at);
         let patterns = &format!("hex-{form}-name");
         match label.map(plain).filter(|label| !label.trim().is_empty()) {
-            Some(label) if self.names_a_landform(deal, &label)? => Ok(Some(label)),
-            Some(label) if form == Landform::Cliff => {
-                self.dealt(deal, "hex-label-name", Some(label))
-            }
-            Some(label) => self.dealt(deal, patterns, Some(label)),
+            Some(label) if self.has_word_of("landform-word", deal, &label)? => Ok(Some(label)),
+            Some(label) if form == Landform::Cliff => self.patterned(deal, "hex-label-name", label),
+            Some(label) => self.patterned(deal, patterns, label),
             None => match self.own(deal)? {
                 Some(own) if form == Landform::Cliff => Ok(Some(own)),
                 _ => self.compound(at, "hex-root", patterns),
@@ -90,9 +100,9 @@ impl<'t> Namer<'t> {
         Ok(format!("{name} ({}, {})", other.hex, other.way))
     }
 
-    /// Such a label, like "High Pass", is a whole name already.
-    fn names_a_landform(&self, deal: &Deal, label: &str) -> Result<bool> {
-        let endings = super::deal::fitting(&mut self.roller(deal), "landform-word")?;
+    /// A label such as "High Pass" is a whole name already.
+    fn has_word_of(&self, table: &str, deal: &Deal, label: &str) -> Result<bool> {
+        let endings = super::deal::fitting(&mut self.roller(deal), table)?;
         let label = label.to_lowercase();
         let mut words = label.split(|c: char| !c.is_alphabetic());
         Ok(words.any(|word| {

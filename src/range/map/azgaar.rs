@@ -60,6 +60,7 @@ struct AzgaarPack {
     features: MapList<NumberedItem<AzgaarPlace>>,
     burgs: MapList<NumberedItem<AzgaarPlace>>,
     rivers: MapList<NumberedItem<River>>,
+    routes: MapList<NumberedItem<AzgaarRoute>>,
     markers: MapList<NumberedItem<AzgaarPlace>>,
 }
 
@@ -79,6 +80,14 @@ struct AzgaarPlace {
 #[serde(default)]
 struct River {
     cells: Option<MapList<Option<i32>>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct AzgaarRoute {
+    group: Option<String>,
+    /// Each is x, y and its cell.
+    points: Option<MapList<Few<Option<f64>, 3>>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -104,6 +113,9 @@ struct PackCell {
     /// The ocean, lake or island that it is part of.
     #[serde(default)]
     f: usize,
+    /// Older exports have no routes, and mark each cell that has a road.
+    #[serde(default)]
+    road: Option<f64>,
 }
 
 #[derive(Deserialize)]
@@ -155,7 +167,8 @@ pub fn read(text: &str, builder: &mut MapBuilder) -> Result<()> {
         let altitude_m = (cell.h >= SHORE).then(|| libm::pow(cell.h - 18.0, exponent));
         builder.add(Coord::new(cell.i as i32, 0), &terrain, "", altitude_m)?;
     }
-    export.add_places(builder)
+    export.add_places(builder)?;
+    export.add_roads(builder)
 }
 
 impl AzgaarExport {
@@ -201,6 +214,25 @@ impl AzgaarExport {
     fn coord(&self, cell: Option<i32>) -> Option<Coord> {
         cell.filter(|cell| (*cell as usize) < self.pack.cells.len())
             .map(|cell| Coord::new(cell, 0))
+    }
+
+    fn add_roads(&self, builder: &mut MapBuilder) -> Result<()> {
+        for NumberedItem(route) in self.pack.routes.iter() {
+            if route.group.as_deref() != Some("searoutes") {
+                let cell = |point: &Few<Option<f64>, 3>| self.coord(Some((*point.get(2)?)? as i32));
+                let points = route.points.iter().flat_map(|points| points.iter());
+                builder.add_way(false, points.filter_map(cell).collect())?;
+            }
+        }
+        let has_road = |cell: &&PackCell| cell.h >= SHORE && cell.road > Some(0.0);
+        for cell in self.pack.cells.iter().filter(has_road) {
+            let beside = cell.c.iter().map(|other| &self.pack.cells[*other as usize]);
+            for next in beside.filter(|next| next.i > cell.i && has_road(next)) {
+                let ends = [cell, next].map(|end| Coord::new(end.i as i32, 0));
+                builder.add_way(false, ends.into())?;
+            }
+        }
+        Ok(())
     }
 
     fn add_places(&self, builder: &mut MapBuilder) -> Result<()> {

@@ -17,8 +17,6 @@ const MOST_WARNINGS: usize = 200;
 const MOST_LISTED: usize = 40;
 /// Several rows for one hex add to its terrain, up to this many characters.
 const LONGEST_TERRAIN: usize = 400;
-/// The most hexes that are followed between two that a path names.
-const LONGEST_LEG: usize = 40;
 
 pub struct MapBuilder<'a> {
     pub map: HexMap,
@@ -138,24 +136,14 @@ impl<'a> MapBuilder<'a> {
 
     /// The hexes that a path names, and those between them.
     fn follow(&mut self, coords: &[Coord]) -> Result<Vec<Coord>> {
-        let layout = &self.map.layout;
-        let mut passed = Vec::from_iter(coords.last().copied());
-        for leg in coords.windows(2) {
-            let to_go = |coord: &Coord| layout.centre(*coord).distance(layout.centre(leg[1]));
-            let step = |here: &Coord| {
-                let neighbours = layout.neighbours(*here).into_iter();
-                let next = neighbours.min_by(|a, b| to_go(a).total_cmp(&to_go(b)))?;
-                (next != leg[1] && to_go(&next) < to_go(here)).then_some(next)
-            };
-            passed.extend(std::iter::successors(Some(leg[0]), step).take(LONGEST_LEG));
-            if self.reaches + passed.len() > MOST_HEXES {
-                refuse!(
-                    Limit,
-                    "a map's rivers and roads pass through at most {MOST_HEXES} hexes. Use a smaller part of it"
-                );
-            }
+        let passed = self.map.layout.course(coords);
+        self.reaches += passed.len().max(coords.len()).max(1);
+        if self.reaches > MOST_HEXES {
+            refuse!(
+                Limit,
+                "a map's rivers and roads pass through at most {MOST_HEXES} hexes. Use a smaller part of it"
+            );
         }
-        self.reaches += passed.len().max(1);
         Ok(passed)
     }
 

@@ -46,3 +46,10 @@ pub struct HexMap {
     /// Lines that looked like hexes and could not be read. Show these to the referee.
     pub warnings: Vec<String>,
 }
+
+impl HexMap {
+    pub(crate) fn has_cliff(&self, coord: Coord) -> bool {
+        let tile = self.tiles.get(&coord);
+        tile.is_some_and(|tile| tile.terrain.has_cliff)
+    }
+}

@@ -12,8 +12,11 @@ use crate::range::relief::RELIEF;
 const HEART: Point = pt(8.5, 7.5);
 /// From one crest to the next, in hexes.
 const CREST_TO_CREST: f64 = 17.0;
-/// The share of hill hexes where a river rises.
-const SPRINGS: f64 = 0.13;
+/// The share of hill hexes where a river rises, and of mountains.
+const SPRINGS: f64 = 0.1;
+const HIGH_SPRINGS: f64 = 0.05;
+/// The share of grassland and forest that has a village.
+const VILLAGES: f64 = 0.07;
 
 struct Land {
     across: Point,
@@ -65,12 +68,20 @@ pub fn roll(columns: i32, rows: i32, seed: u64, builder: &mut MapBuilder) -> Res
         builder.map.tiles.remove(&top);
         builder.add(top, Ground::Mountain.word(), "", None)?;
     }
-    for spring in coords().filter(|coord| builder.map.tiles[coord].terrain.is(Ground::Hill)) {
-        if dice
-            .nth(spring.column as u64)
-            .nth(spring.row as u64)
-            .chance(SPRINGS)
-        {
+    let dice_at = |coord: Coord| dice.nth(coord.column as u64).nth(coord.row as u64);
+    for coord in coords() {
+        let terrain = &builder.map.tiles[&coord].terrain;
+        let wild = [Ground::Mountain, Ground::Hill, Ground::Marsh, Ground::Water];
+        let is_settled = !wild.iter().any(|ground| terrain.is(*ground));
+        if is_settled && dice_at(coord).chance(VILLAGES) {
+            builder.add(coord, "village", "", None)?;
+        }
+    }
+    for spring in coords() {
+        let terrain = &builder.map.tiles[&spring].terrain;
+        let springs = [(Ground::Hill, SPRINGS), (Ground::Mountain, HIGH_SPRINGS)];
+        let share = springs.iter().find(|(ground, _)| terrain.is(*ground));
+        if share.is_some_and(|(_, share)| dice_at(spring).chance(*share)) {
             let is_dry = |coord: &Coord| {
                 builder
                     .map

@@ -2,8 +2,11 @@
 
 use crate::cliff::lattice::{self, Node};
 use crate::cliff::{Point, pt};
+use crate::recipe::Axial;
 
 const FARTHEST: i32 = 99_999;
+/// The most hexes that are followed between two that a path names.
+const LONGEST_LEG: usize = 40;
 
 /// A hex's coordinates. On a map of cells, the column is the cell's number.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -121,11 +124,6 @@ impl Lattice {
         if self.pointy { pt(at.y, at.x) } else { at }
     }
 
-    /// Which of three colours a hex takes, so that no two neighbours match.
-    pub fn colour(self, coord: Coord) -> u8 {
-        self.node(coord).colour()
-    }
-
     /// A column's number alone, as the map writes it.
     pub(crate) fn column_name(self, column: i32) -> String {
         match (
@@ -183,6 +181,36 @@ impl MapLayout {
             Self::Hexes(hexes) => hexes.turned(hexes.node(coord).centre()),
             Self::Cells(cells) => cells[coord.column as usize].centre,
         }
+    }
+
+    /// A hex's place on a lattice, or the place nearest to a cell.
+    pub(crate) fn axial(&self, coord: Coord) -> Axial {
+        let at = match self {
+            Self::Hexes(hexes) => hexes.node(coord).centre(),
+            Self::Cells(_) => self.centre(coord),
+        };
+        let line = (at.x / lattice::STRIDE).round();
+        // Whichever lines lead, each hex is a whole or a half step along its own.
+        Axial(line as i32, (at.y - line / 2.0 + 0.25).floor() as i32)
+    }
+
+    /// The hexes that a path names, and those between them.
+    pub(crate) fn course(&self, named: &[Coord]) -> Vec<Coord> {
+        let leg = |leg: &[Coord]| {
+            let goal = leg[1];
+            let to_go = move |coord: &Coord| self.centre(*coord).distance(self.centre(goal));
+            let step = move |here: &Coord| {
+                let neighbours = self.neighbours(*here).into_iter();
+                let next = neighbours.min_by(|a, b| to_go(a).total_cmp(&to_go(b)))?;
+                (next != goal && to_go(&next) < to_go(here)).then_some(next)
+            };
+            let start = Some(leg[0]).filter(|start| *start != goal);
+            std::iter::successors(start, step).take(LONGEST_LEG)
+        };
+        let legs = named.windows(2).flat_map(leg);
+        legs.chain(named.last().copied())
+            .take(super::builder::MOST_HEXES + 1)
+            .collect()
     }
 
     /// Every hex's corners run the same way round.

@@ -30,6 +30,7 @@ struct HexColumns {
     x_and_y: Option<(usize, usize)>,
     terrain: usize,
     label: Option<usize>,
+    has_settlements: bool,
     altitude: Option<usize>,
     /// The metres in the unit that the altitude's heading names.
     unit_m: Option<f64>,
@@ -103,6 +104,7 @@ impl HexColumns {
             x_and_y,
             terrain,
             label,
+            has_settlements: label.is_some() && label == usual(&names.settlement),
             altitude: altitude.map(|(column, _)| column),
             unit_m: altitude.and_then(|(_, unit_m)| unit_m),
             ..Self::default()
@@ -250,7 +252,11 @@ fn read_rows(sheet: &Worksheet<'_>, columns: &HexColumns, builder: &mut MapBuild
             );
         }
         let terrain = markup::plain(cell(&row, columns.terrain)).text;
-        builder.add(coord, &terrain, &label(&row, columns), altitude_m)?;
+        let label = label(&row, columns);
+        builder.add(coord, &terrain, &label, altitude_m)?;
+        if columns.has_settlements && !terrain.is_empty() && super::tidy_label(&label).is_some() {
+            builder.add(coord, super::Ground::Town.word(), "", None)?;
+        }
     }
     let tiles = builder.map.tiles.values();
     let all = tiles.len();

@@ -51,6 +51,7 @@ pub struct ColumnNames {
     pub y: Vec<String>,
     pub terrain: Vec<String>,
     pub label: Vec<String>,
+    pub settlement: Vec<String>,
     pub altitude: Vec<String>,
 }
 
@@ -60,6 +61,8 @@ keywords! {
         Mountain = "mountain", Hill = "hill", Volcano = "volcano", Snow = "snow", Cold = "cold", Forest = "forest",
         Conifer = "conifer", Jungle = "jungle", Desert = "desert", Marsh = "marsh", Water = "water", Sea = "sea",
         Coast = "coast", Cave = "cave", Underground = "underground", Town = "town",
+        Road = "road", River = "river", Pass = "pass", Gorge = "gorge", Waterfall = "waterfall", Chasm = "chasm",
+        Pit = "pit",
     }
 }
 

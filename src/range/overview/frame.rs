@@ -154,6 +154,11 @@ impl<'a> MapFrame<'a> {
         (area.sqrt() * 0.95).clamp(0.6 * self.hex, self.hex)
     }
 
+    /// Whether enough of a hex is on the map to write on.
+    pub fn shows_whole(&self, coord: Coord) -> bool {
+        (self.plate.inset(-0.3 * self.room(coord))).contains(self.centre(coord))
+    }
+
     /// Whether there is room in a hex for its number, and for names.
     pub fn fits_numbers(&self) -> bool {
         self.hex >= NUMBERED

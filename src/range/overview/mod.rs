@@ -2,9 +2,12 @@
 
 mod cover;
 mod frame;
+mod hollows;
+mod legend;
 mod margins;
 mod peaks;
 mod pen;
+mod realms;
 mod washes;
 
 use frame::MapFrame;
@@ -12,14 +15,15 @@ use kurbo::{Point, Rect, Shape as _, Vec2};
 use pen::MapPen;
 
 use super::listing::wording;
-use super::map::{Coord, MapLayout, Tile};
-use super::{CliffHex, Listing, Range};
-use crate::Presentation;
+use super::map::{Coord, Ground, MapLayout, Tile};
+use super::words::{phrase, words};
+use super::{CliffHex, Lore, Range};
 use crate::cliff::Stocking;
 use crate::dice::Stream;
 use crate::document::{svg_link, svg_shape};
 use crate::scene::{Colour, Face, Figure, Scene};
 use crate::topo::palette::ACCENT;
+use crate::{Presentation, Recipe};
 
 /// How far below a hex's centre these lie, as shares of its width. A cliff stands higher to make room for a name.
 const NAMED_FOOT: f64 = 0.1;
@@ -35,6 +39,29 @@ const LEADING: f64 = 0.88;
 /// In pixels: no cliff is drawn for a smaller hex, and no number is set smaller.
 const SMALLEST_PEAK: f64 = 12.0;
 const SMALLEST_NUMBER: f64 = 10.0;
+/// A cliff is drawn this much smaller in front of a great peak.
+const BEFORE_A_PEAK: f64 = 0.55;
+/// In the frame's units.
+const BOTTOM_MARGIN: f64 = 58.0;
+
+/// Who a map is drawn for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reader {
+    Referee,
+    Player,
+}
+
+impl Reader {
+    /// As much of a cliff as this reader may see.
+    fn sees(self, recipe: &Recipe) -> Recipe {
+        let mut seen = recipe.clone();
+        if self == Self::Player {
+            seen.stocking = Stocking::Light;
+            seen.locale.cave = false;
+        }
+        seen
+    }
+}
 
 pub struct Overview<'a> {
     range: &'a Range,
@@ -59,13 +86,28 @@ impl<'a> Overview<'a> {
         let spots = self.range.mountains.iter().map(|mountain| {
             let hex = &mountain.hex;
             let shape = svg_shape("polygon", self.outline(mountain));
-            svg_link(&format!("#{hex}"), &format!("Hex {hex}"), false, &shape)
+            svg_link(
+                &format!("#{hex}"),
+                &phrase("page.hex", &[("hex", hex)]),
+                false,
+                &shape,
+            )
         });
         spots.collect()
     }
 
-    /// Needs no cliff to be generated. Those that are `listed`, in the range's order, are given their names.
-    pub fn scene(&self, shown: Presentation, listed: &[Listing]) -> Scene {
+    /// The referee's map. It needs no cliff to be generated.
+    pub fn scene(&self, shown: Presentation, lore: &Lore) -> Scene {
+        self.draw(Reader::Referee, shown, lore)
+    }
+
+    /// The same country with no sites, powers, caves or seed, and of the map's own labels only the towns'.
+    pub fn players(&self, shown: Presentation, lore: &Lore) -> Scene {
+        self.draw(Reader::Player, shown, lore)
+    }
+
+    fn draw(&self, reader: Reader, shown: Presentation, lore: &Lore) -> Scene {
+        let is_referee = reader == Reader::Referee;
         let frame = &self.frame;
         let range = self.range;
         let length = |metres: u16| wording(shown).length(metres.into());
@@ -77,11 +119,13 @@ impl<'a> Overview<'a> {
             if frame.fits_numbers() {
                 washes::drops(pen, frame);
             }
-            frame
-                .tiles
-                .iter()
-                .filter(|(_, tile)| !tile.terrain.has_cliff)
-                .for_each(|(coord, tile)| self.cover(pen, *coord, tile));
+            if is_referee {
+                realms::countries(pen, frame, range, lore);
+            }
+            for (coord, tile) in frame.tiles.iter().filter(|(_, it)| !it.terrain.has_cliff) {
+                let has_label = label(reader, lore, *coord, tile).is_some();
+                self.cover(pen, *coord, tile, has_label);
+            }
         });
         if matches!(frame.layout, MapLayout::Cells(_)) {
             pen.line(frame.plate.to_path(0.1), pen.ink, frame.unit);
@@ -92,35 +136,46 @@ impl<'a> Overview<'a> {
                 .iter()
                 .filter_map(|(coord, _)| range.mountain_at(*coord))
         };
-        let is_named = frame.fits_names() && !listed.is_empty();
+        let is_named = frame.fits_names() && !lore.cliffs.is_empty();
         for mountain in mountains().map(|at| &range.mountains[at]) {
             let hex = frame.room(mountain.coord);
             let foot = frame.centre(mountain.coord)
                 + Vec2::new(0.0, if is_named { NAMED_FOOT } else { UNNAMED_FOOT } * hex);
-            peaks::peak(
-                &mut pen,
-                &mountain.recipe,
-                foot,
-                (hex * if is_named { 0.9 } else { 1.05 }).max(SMALLEST_PEAK),
-            );
+            let mut size = (hex * if is_named { 0.9 } else { 1.05 }).max(SMALLEST_PEAK);
+            let recipe = reader.sees(&mountain.recipe);
+            if lore.peak_over(mountain).is_some() {
+                peaks::great_peak(&mut pen, &recipe, foot, size);
+                size *= BEFORE_A_PEAK;
+            }
+            peaks::peak(&mut pen, &recipe, foot, size);
         }
         if frame.fits_numbers() {
             for (coord, tile) in &frame.tiles {
-                let name = range
-                    .mountain_at(*coord)
-                    .and_then(|at| listed.binary_search_by_key(&at, |cliff| cliff.at).ok());
-                let name = name.map(|at| listed[at].name.as_str());
-                self.letter(&mut pen, *coord, tile, name, length);
+                self.number(&mut pen, *coord, length);
+                self.name(&mut pen, reader, lore, *coord, tile);
             }
+            realms::names(&mut pen, frame, range, lore);
         } else {
             margins::rulers(&mut pen, frame);
         }
-        margins::title(&mut pen, frame, &range.title, &range.byline());
+        if is_referee {
+            realms::seats(&mut pen, frame, range, lore);
+        }
+        let byline = match reader {
+            Reader::Referee => range.byline(),
+            Reader::Player => words("players-byline").into(),
+        };
+        margins::title(&mut pen, frame, &range.title, &byline);
+        let seen = Vec::from_iter(range.mountains.iter().map(|it| reader.sees(&it.recipe)));
+        let mut y = legend::signs(&mut pen, frame, &seen, lore, length);
+        if is_referee {
+            y = legend::powers(&mut pen, frame, lore, y);
+        }
         let sheet = Rect::new(
             0.0,
             0.0,
             frame.width,
-            margins::legend(&mut pen, frame, range, length),
+            (y + BOTTOM_MARGIN * frame.unit).round(),
         );
         margins::border(&mut pen, sheet, frame.unit);
         let paper = Figure::Fill {
@@ -147,13 +202,13 @@ impl<'a> Overview<'a> {
             .collect()
     }
 
-    fn cover(&self, pen: &mut MapPen, coord: Coord, tile: &Tile) {
+    fn cover(&self, pen: &mut MapPen, coord: Coord, tile: &Tile, has_label: bool) {
         if self.frame.fits_numbers() {
             let mut dice = Stream::new(self.range.seed)
                 .fork("cover")
                 .nth(coord.column as u64)
                 .nth(coord.row as u64);
-            let has_label = tile.label.is_some() && self.frame.fits_names();
+            let has_label = has_label && self.frame.fits_names();
             cover::cover(
                 pen,
                 &tile.terrain,
@@ -165,15 +220,8 @@ impl<'a> Overview<'a> {
         }
     }
 
-    /// A hex's number, and under a cliff its rock, height and name.
-    fn letter(
-        &self,
-        pen: &mut MapPen,
-        coord: Coord,
-        tile: &Tile,
-        name: Option<&str>,
-        length: impl Fn(u16) -> String,
-    ) {
+    /// A hex's number, and under a cliff its rock and height.
+    fn number(&self, pen: &mut MapPen, coord: Coord, length: impl Fn(u16) -> String) {
         let frame = &self.frame;
         let hex = self.frame.room(coord);
         let below = |share: f64| frame.centre(coord) + Vec2::new(0.0, share * hex);
@@ -181,7 +229,7 @@ impl<'a> Overview<'a> {
             .range
             .mountain_at(coord)
             .map(|at| &self.range.mountains[at].recipe);
-        if recipe.is_none() && !frame.plate.inset(-0.3 * hex).contains(below(0.0)) {
+        if recipe.is_none() && !frame.shows_whole(coord) {
             return;
         }
         let mut line = vec![frame.layout.id(coord)];
@@ -191,12 +239,7 @@ impl<'a> Overview<'a> {
             (0.13 * hex).max(SMALLEST_NUMBER)
         };
         if let Some(recipe) = recipe {
-            line.extend(
-                recipe
-                    .rock
-                    .filter(|_| !pen.in_colour)
-                    .map(margins::initials),
-            );
+            line.extend(recipe.rock.filter(|_| !pen.in_colour).map(legend::initials));
             line.extend(recipe.height_m.filter(|_| frame.fits_names()).map(length));
             let write = if pen.in_colour {
                 MapPen::write
@@ -220,23 +263,35 @@ impl<'a> Overview<'a> {
                 pen.ink.thinned(0.62),
             );
         }
-        let is_site = recipe.is_some_and(|recipe| recipe.stocking == Stocking::Full);
-        match (name, &tile.label) {
-            _ if !frame.fits_names() => {}
-            (Some(name), _) => caption(
-                pen,
-                name,
-                Face::Hand,
-                below(NAME_LINE),
-                hex,
-                if is_site { ACCENT } else { pen.ink },
-            ),
-            (None, Some(label)) if recipe.is_none() => {
-                caption(pen, label, Face::Italic, below(LABEL_LINE), hex, pen.ink)
+    }
+
+    /// A cliff's name, or another hex's label.
+    fn name(&self, pen: &mut MapPen, reader: Reader, lore: &Lore, coord: Coord, tile: &Tile) {
+        let frame = &self.frame;
+        let hex = frame.room(coord);
+        let below = |share: f64| frame.centre(coord) + Vec2::new(0.0, share * hex);
+        if !frame.fits_names() {
+            return;
+        }
+        if let Some(at) = self.range.mountain_at(coord) {
+            let is_marked = reader == Reader::Referee && self.range.mountains[at].is_site();
+            let colour = if is_marked { ACCENT } else { pen.ink };
+            if let Some(name) = lore.cliff(at) {
+                caption(pen, name, Face::Hand, below(NAME_LINE), hex, colour);
             }
-            _ => {}
+        } else if let Some(label) =
+            label(reader, lore, coord, tile).filter(|_| frame.shows_whole(coord))
+        {
+            caption(pen, label, Face::Italic, below(LABEL_LINE), hex, pen.ink);
         }
     }
+}
+
+/// What is written on a hex with no cliff. Any label but a town's may be the referee's secret.
+fn label<'a>(reader: Reader, lore: &'a Lore, coord: Coord, tile: &'a Tile) -> Option<&'a str> {
+    let is_known = reader == Reader::Referee || tile.terrain.is(Ground::Town);
+    let own = tile.label.as_deref().filter(|_| is_known);
+    own.or_else(|| lore.towns.get(&coord).map(String::as_str))
 }
 
 /// Sets a name on one line or two, shrunk if need be to fit its hex.

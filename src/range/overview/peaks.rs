@@ -2,10 +2,12 @@
 
 use kurbo::{Circle, Ellipse, Point, Shape as _, Vec2};
 
+use super::hollows::hollow;
 use super::pen::{BLUE, MapPen, closed, flowing, open, tint};
 use crate::Recipe;
 use crate::cliff::{Climate, RockKind, Shape, Stocking};
 use crate::dice::Stream;
+use crate::recipe::Landform;
 use crate::scene::Colour;
 use crate::topo::palette::ACCENT;
 
@@ -149,6 +151,33 @@ const VOLCANO: Profile = Profile {
     tall: 0.8,
     lean: 0.5,
 };
+#[rustfmt::skip]
+const SADDLE: Profile = Profile {
+    skyline: &[
+        (-1.2, 0.0), (-0.92, 0.5), (-0.64, 0.92), (-0.36, 0.58), (-0.12, 0.36), (0.12, 0.36), (0.34, 0.62),
+        (0.62, 1.0), (0.9, 0.5), (1.2, 0.0),
+    ],
+    crest: 7,
+    parts_at: 0.6,
+    rough: 0.035,
+    tall: 0.9,
+    lean: 0.45,
+};
+#[rustfmt::skip]
+const CLEFT: Profile = Profile {
+    skyline: &[
+        (-1.05, 0.0), (-0.85, 0.35), (-0.76, 0.9), (-0.26, 0.96), (-0.18, 0.5), (-0.08, 0.1), (0.08, 0.1),
+        (0.17, 0.55), (0.24, 1.0), (0.56, 0.96), (0.78, 0.86), (0.86, 0.3), (1.05, 0.0),
+    ],
+    crest: 9,
+    parts_at: 0.55,
+    rough: 0.025,
+    tall: 0.85,
+    lean: 0.05,
+};
+/// Half a great peak's width, and its height, as shares of a hex; and the share of it that is under snow.
+const GREAT: Vec2 = Vec2::new(0.56, 0.69);
+const GREAT_SNOW: f64 = 0.45;
 
 struct Portrait {
     profile: &'static Profile,
@@ -159,6 +188,21 @@ struct Portrait {
     rock: RockKind,
     /// The share of its height that is under snow.
     snow: f64,
+}
+
+/// Draws the great peak that stands behind a recipe's cliff.
+pub fn great_peak(pen: &mut MapPen, recipe: &Recipe, foot: Point, hex: f64) {
+    let is_volcano = recipe.climate == Some(Climate::Volcanic);
+    let is_hot = is_volcano || matches!(recipe.climate, Some(Climate::Desert | Climate::Jungle));
+    let portrait = Portrait {
+        profile: if is_volcano { &VOLCANO } else { &PEAK },
+        foot: foot - Vec2::new(0.0, 0.04 * hex),
+        size: GREAT * hex,
+        hex,
+        rock: recipe.rock.unwrap_or_default(),
+        snow: if is_hot { 0.0 } else { GREAT_SNOW },
+    };
+    portrait.draw(pen, &mut Stream::new(recipe.seed).fork("great peak"));
 }
 
 /// Draws the cliff of a recipe standing on `foot`, for hexes `hex` pixels across.
@@ -172,7 +216,20 @@ pub fn peak(pen: &mut MapPen, recipe: &Recipe, foot: Point, hex: f64) {
     );
     let stature = ((height_m - LOWEST_M) / STATURE_M).clamp(0.0, MOST_STATURE);
     let is_volcano = recipe.climate == Some(Climate::Volcanic) && recipe.shape == Some(Shape::Peak);
-    let profile = match recipe.shape.unwrap_or_default() {
+    let rock = recipe.rock.unwrap_or_default();
+    let form = recipe.landform();
+    let shape = recipe.shape.unwrap_or_default();
+    if shape.is_hollow() && !form.is_way_through() {
+        let rim = hollow(pen, (shape, rock), foot, hex, &mut dice);
+        if recipe.stocking == Stocking::Full {
+            pennant(pen, rim[2], hex.max(30.0));
+        }
+        return;
+    }
+    let profile = match shape {
+        _ if form == Landform::Pass => &SADDLE,
+        _ if form == Landform::Gorge => &CLEFT,
+        _ if form == Landform::Fall => &WALL,
         _ if is_volcano => &VOLCANO,
         Shape::Peak => &PEAK,
         Shape::Wall | Shape::Chasm | Shape::Shaft => &WALL,
@@ -180,7 +237,6 @@ pub fn peak(pen: &mut MapPen, recipe: &Recipe, foot: Point, hex: f64) {
         Shape::Dome => &DOME,
         Shape::SeaCliff => &SEA_CLIFF,
     };
-    let rock = recipe.rock.unwrap_or_default();
     let snow = match recipe.climate {
         _ if rock == RockKind::Ice => 0.85,
         Some(Climate::Arctic) => 0.25 + 0.3 * stature,
@@ -196,8 +252,8 @@ pub fn peak(pen: &mut MapPen, recipe: &Recipe, foot: Point, hex: f64) {
         rock,
         snow,
     };
-    if hex >= FINE && stature > ONE_OUTLIER && !is_volcano && recipe.shape != Some(Shape::SeaCliff)
-    {
+    let stands_alone = is_volcano || shape == Shape::SeaCliff || form.is_way_through();
+    if hex >= FINE && stature > ONE_OUTLIER && !stands_alone {
         let side = dice.side();
         for (across, share) in [(side * 0.62, 0.62), (-side * 0.7, 0.46)]
             .into_iter()
@@ -216,6 +272,7 @@ pub fn peak(pen: &mut MapPen, recipe: &Recipe, foot: Point, hex: f64) {
     }
     let skyline = main.draw(pen, &mut dice);
     if hex >= FINE {
+        main.way_through(pen, form);
         main.surroundings(pen, recipe, is_volcano);
     }
     if recipe.stocking == Stocking::Full {
@@ -359,6 +416,30 @@ impl Portrait {
             let to = from + Vec2::new(-self.profile.lean * fall * 0.3, fall);
             pen.stroke(&[from, bend, to], self.hex * 0.008, 1.0);
         }
+    }
+
+    /// The path over a pass, or the water in a gorge or a fall.
+    fn way_through(&self, pen: &mut MapPen, form: Landform) {
+        let line = |points: &[(f64, f64)]| {
+            flowing(&Vec::from_iter(
+                points.iter().map(|(x, height)| self.at(*x, *height)),
+            ))
+        };
+        let water = match form {
+            Landform::Pass => {
+                let path = line(&[(0.0, 0.36), (-0.3, 0.24), (0.3, 0.1), (-0.2, -0.08)]);
+                return pen.dashed(path, pen.ink, self.hex * 0.014, [self.hex * 0.025; 2]);
+            }
+            Landform::Gorge => line(&[(0.0, 0.1), (-0.12, 0.0), (0.25, -0.08)]),
+            Landform::Fall => line(&[(-0.12, 0.96), (-0.16, 0.5), (-0.16, 0.0), (-0.4, -0.06)]),
+            _ => return,
+        };
+        pen.line(water.clone(), BLUE, self.hex * 0.05);
+        pen.band(
+            water,
+            Colour::WHITE,
+            self.hex * if pen.in_colour { 0.012 } else { 0.03 },
+        );
     }
 
     fn surroundings(&self, pen: &mut MapPen, recipe: &Recipe, is_volcano: bool) {

@@ -1,6 +1,6 @@
 //! The topo's pen, with the curves and clipping that a map needs.
 
-use kurbo::{BezPath, Point};
+use kurbo::{BezPath, Point, Rect, Shape as _, Vec2};
 
 use crate::cliff::{RockKind, pt};
 use crate::dice::Stream;
@@ -104,6 +104,16 @@ impl MapPen {
     pub fn write(&mut self, text: &str, face: Face, size: f64, at: Point, colour: Colour) {
         self.0
             .write_centred(text, face, size, pt(at.x, at.y), self.0.inked(colour));
+    }
+
+    /// Writing on a slip of paper, over a drawing.
+    pub fn plaque(&mut self, text: &str, face: Face, size: f64, at: Point) {
+        let extent = (face.measure(text, size) + 0.6 * size, 1.15 * size);
+        let slip = Rect::from_center_size(at - Vec2::new(0.0, 0.27 * size), extent);
+        let slip = slip.to_rounded_rect(0.2 * size).to_path(0.1);
+        self.fill(slip.clone(), self.paper);
+        self.line(slip, self.ink, 0.05 * size);
+        self.write(text, face, size, at, self.ink);
     }
 
     /// Writing that stays clear over lines.

@@ -38,7 +38,7 @@ const LOWLANDS: [(Ground, u32); 8] = [
 const MEADOW: Colour = Colour::hex(0xe3e2b4);
 
 /// A corner, on a grid fine enough to tell corners apart and coarse enough that neighbours agree.
-type Corner = (i32, i32);
+pub type Corner = (i32, i32);
 const GRAIN: f64 = 4.0;
 
 fn edges(frame: &MapFrame, coord: Coord) -> Vec<(Corner, Corner)> {
@@ -60,7 +60,7 @@ fn unsnap((x, y): Corner) -> Point {
 }
 
 /// The loops round a set of hexes.
-fn borders(frame: &MapFrame, coords: impl Iterator<Item = Coord>) -> Vec<Vec<Corner>> {
+pub fn borders(frame: &MapFrame, coords: impl Iterator<Item = Coord>) -> Vec<Vec<Corner>> {
     let mut outer = BTreeSet::new();
     for (from, to) in coords.flat_map(|coord| edges(frame, coord)) {
         if from != to && !outer.remove(&(to, from)) {
@@ -86,7 +86,7 @@ fn borders(frame: &MapFrame, coords: impl Iterator<Item = Coord>) -> Vec<Vec<Cor
 
 /// Borders as a brush would follow them. Neighbours with the same `hand` waver alike, and so still meet.
 /// With no waver they are ruled, which is all that tiny hexes can show.
-fn brushed(borders: &[Vec<Corner>], waver: f64, hand: u64) -> BezPath {
+pub fn brushed(borders: &[Vec<Corner>], waver: f64, hand: u64) -> BezPath {
     let astray = |(x, y): Corner| {
         let mut dice = Stream::new(hand).nth(x as u64).nth(y as u64);
         unsnap((x, y)) + Vec2::new(dice.about(waver), dice.about(waver))
@@ -212,12 +212,7 @@ fn ways(pen: &mut MapPen, frame: &MapFrame, range: &Range) {
             frame.centre(coord)
                 + Vec2::new(dice.about(WAY_WAVER), dice.about(WAY_WAVER)) * frame.hex
         };
-        let course = course(frame, &way.coords);
-        let mut coords = &course[..];
-        // A river rises below the summit.
-        while way.is_river && coords.len() > 2 && range.mountain_at(coords[1]).is_some() {
-            coords = &coords[1..];
-        }
+        let coords = frame.layout.course(&way.coords);
         let points: Vec<_> = coords.iter().copied().map(waver).collect();
         for (at, bend) in points.iter().enumerate() {
             let (before, after) = (at.saturating_sub(1), (at + 1).min(points.len() - 1));
@@ -252,35 +247,6 @@ fn ways(pen: &mut MapPen, frame: &MapFrame, range: &Range) {
             }
         }
     }
-}
-
-/// A way's hexes, with those between the ones that the map names.
-fn course(frame: &MapFrame, named: &[Coord]) -> Vec<Coord> {
-    const LONGEST_GAP: usize = 40;
-    let leg = |leg: &[Coord]| {
-        let goal = leg[1];
-        let far = move |coord: &Coord| {
-            frame
-                .layout
-                .centre(*coord)
-                .distance(frame.layout.centre(goal))
-        };
-        let onward = move |here: &Coord| {
-            frame
-                .layout
-                .neighbours(*here)
-                .into_iter()
-                .min_by(|a, b| far(a).total_cmp(&far(b)))
-        };
-        std::iter::successors(Some(leg[0]), onward)
-            .take_while(move |coord| far(coord) > 0.0)
-            .take(LONGEST_GAP)
-    };
-    named
-        .windows(2)
-        .flat_map(leg)
-        .chain(named.last().copied())
-        .collect()
 }
 
 pub fn grid(pen: &mut MapPen, frame: &MapFrame) {

@@ -95,7 +95,12 @@ pub fn check(tables: &Tables, pack: &Pack<'_>) -> Result<Vec<String>> {
 fn binds_names(table: &str) -> bool {
     matches!(
         table,
-        "legend" | "holder" | "mountain-plot" | "mountain-rivals" | "mountain-last"
+        "legend"
+            | "holder"
+            | "massif-cause"
+            | "mountain-plot"
+            | "mountain-rivals"
+            | "mountain-last"
     )
 }
 
@@ -116,8 +121,8 @@ struct Checker<'a> {
 
 impl<'a> Checker<'a> {
     fn new(tables: &'a Tables, pack: &'a Pack<'a>) -> Result<Self> {
-        let mut tags = BTreeSet::new();
-        let mut bound = BTreeSet::new();
+        let mut tags = BTreeSet::from([schema::IN_MASSIF]);
+        let mut bound = BTreeSet::from_iter(words(schema::RANGE_NAMES));
         for batch in tables
             .all()
             .filter(|batch| binds_names(&batch.table) || batch.json.contains("\"sets\""))

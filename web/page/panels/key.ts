@@ -80,17 +80,28 @@ function render(): void {
   typingIn?.focus({ preventScroll: true });
 }
 
+/** How far down each range's gazetteer was left, by its id. */
+const scrolls = new Map<string, number>();
+
+function rewind(): void {
+  const top = scrolls.get(listed.value?.id ?? "") ?? 0;
+  panel.scrollTop = top;
+  // While a finger is down, the panel waits to be filled.
+  if (top) setTimeout(() => listed.value && (panel.scrollTop = top));
+}
+
 export function showKey(): void {
   // A change of picture must not disturb what is being read or edited.
   follow([layer, range], () => (listed.value = layer.value === "range" ? range.value : undefined));
   follow([key, entry, listed, drafts], render);
   follow([shelf], () => listed.value && render());
   follow([entry, listed], () => {
-    panel.scrollTop = 0;
+    rewind();
     panel.querySelector(".contents [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
     // Whoever chose a place by keyboard or screen reader is taken to its entry.
     if (document.activeElement?.matches("#pane a:focus-visible")) panel.querySelector<HTMLElement>(".reading")?.focus();
   });
+  panel.addEventListener("scroll", () => listed.value && !panel.hidden && scrolls.set(listed.value.id, panel.scrollTop));
   part("panels").addEventListener("click", (event) => {
     const href = (event.target as Element).closest("a")?.getAttribute("href");
     if (!href?.startsWith("#")) return;

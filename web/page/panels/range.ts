@@ -1,13 +1,10 @@
-// The cliffs of a range, as a list.
+// A range's gazetteer: its first page, its massifs, and its cliffs as a list.
 
 import { button, capitalised, type Child, field, fold, form, h } from "../dom";
 import type { MapFile } from "../engine/engine";
 import type { Range } from "../engine/shapes";
 import { attempt } from "../notices";
-import { adjustRange, closeRange, openHex, openMapFile, reseedRange } from "../ranges";
-import { lastSeen } from "../shelf";
-
-const MOST_LISTED = 500;
+import { adjustRange, closeRange, openHex, openMapFile, reseedRange, savePlayersMap, workIn } from "../ranges";
 
 type Reading = MapFile["reading"];
 
@@ -48,34 +45,60 @@ function rereading(map: MapFile): HTMLElement {
   );
 }
 
-function row({ hex, label, rock, height, stocking }: Range["mountains"][number], worked?: string): HTMLElement {
-  const about = capitalised([worked ?? label, rock, height].filter(Boolean).join(" · "));
+function row({ hex, name, part, peak, rock, height, stocking }: Range["mountains"][number], worked?: string): HTMLElement {
+  const about = capitalised([worked ?? name, rock, height].filter(Boolean).join(" · "));
   const aside = worked ? " your work" : stocking === "full" && " adventure site";
   const words = h("span", {}, about, aside && h("b.aside", {}, aside));
   return h(
     "li",
     {},
     button("line", () => attempt(() => openHex(hex)), h("span.label", {}, hex), words),
+    part.length > 0 && h("p.stats", {}, part.join(" ")),
+    peak && h("p.stats", {}, "Great peak: ", h("a", { href: `mountain.html#${peak[1]}` }, peak[0])),
   );
 }
 
-export function gazetteer({ id, title, byline, mountains }: Range & { id: string }): Child[] {
+/** A link in the guide opens a hex's cliff, or scrolls to a section. */
+function guide({ guide, mountains }: Range): HTMLElement {
+  const page = h("div.entry.guide", { innerHTML: guide });
+  const sections = new Map([...page.querySelectorAll("section")].map((section) => [section.id, section]));
+  // The guide's ids are not the page's to hold.
+  sections.forEach((section) => section.removeAttribute("id"));
+  page.onclick = (event) => {
+    const id = (event.target as Element).closest("a")?.getAttribute("href")?.slice(1);
+    if (!id) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const mountain = mountains.find(({ anchor }) => anchor === id);
+    if (mountain) attempt(() => openHex(mountain.hex));
+    else sections.get(id)?.scrollIntoView();
+  };
+  return page;
+}
+
+export function gazetteer(range: Range & { id: string }): Child[] {
+  const { id, title, byline, count, mountains } = range;
   const map = openMapFile();
   const seed = h("input", { value: map?.pins.seed ?? "", required: true });
   const hex = h("input", { required: true, placeholder: mountains[0]?.hex ?? "" });
   const reseed = () => attempt(() => reseedRange(seed.value.trim()));
   const open = () => attempt(() => openHex(hex.value));
-  const worked = lastSeen().filter(({ isKept, home }) => isKept && home?.range === id);
-  const nameAt = (hex: string) => worked.find(({ home }) => home?.hex === hex)?.name;
+  const worked = workIn(id);
   return [
     h("div.title", {}, h("h1", {}, title), h("p", {}, h("i", {}, byline))),
     h("p", {}, "Tap a mountain to open its cliff. While the range is on show, Options sets all of its cliffs."),
     form("row.inline", reseed, field("Range seed", seed), h("button", {}, "Redraw")),
     form("row.inline", open, field("Hex number", hex), h("button", {}, "Open")),
     map && rereading(map),
-    h("ul.list", {}, ...mountains.slice(0, MOST_LISTED).map((mountain) => row(mountain, nameAt(mountain.hex)))),
-    mountains.length > MOST_LISTED &&
-      h("p.stats", {}, `These are the first ${MOST_LISTED}. Open any other by its number.`),
+    h(
+      "div.row",
+      {},
+      button("", () => attempt(savePlayersMap), "Save the players' map"),
+    ),
+    guide(range),
+    h("h2", {}, "The hexes"),
+    h("ul.list", {}, ...mountains.map((mountain) => row(mountain, worked.get(mountain.hex)))),
+    count > mountains.length && h("p.stats", {}, `These are the first ${mountains.length}. Open any other by its number.`),
     h(
       "div.row",
       {},

@@ -21,6 +21,9 @@ export interface Picture {
   paint(part: Part, pixels: Pair): Promise<ImageData>;
 }
 
+/** Which part of a picture is in view. */
+export type Framing = Pick<Camera, "centre" | "zoom">;
+
 export class Stage {
   readonly #camera = new Camera();
   readonly #whole = h("canvas");
@@ -62,8 +65,12 @@ export class Stage {
     });
   }
 
-  /** The last picture stays until this one is painted. */
-  async show(picture: Picture, keepsView: boolean): Promise<void> {
+  get framing(): Framing {
+    return { centre: this.#camera.centre, zoom: this.#camera.zoom };
+  }
+
+  /** The last picture stays until this one is painted. It is shown whole, unless it keeps the view or has a `framing`. */
+  async show(picture: Picture, keepsView: boolean, framing?: Framing): Promise<void> {
     this.#picture = undefined;
     const camera = this.#camera;
     const fit = Math.min(...each((axis) => camera.window[axis] / picture.size[axis]));
@@ -74,7 +81,8 @@ export class Stage {
     put(this.#whole, pixels);
     for (const svg of [this.#marks, this.pencil]) svg.setAttribute("viewBox", `0 0 ${picture.size.join(" ")}`);
     if (!keepsView) cancelAnimationFrame(this.#gliding);
-    camera.aim(camera.centre, keepsView ? camera.zoom : 1);
+    const { centre, zoom } = keepsView ? camera : (framing ?? { centre: camera.centre, zoom: 1 });
+    camera.aim(centre, zoom);
     this.#place();
   }
 
@@ -110,6 +118,13 @@ export class Stage {
     if (pen) pen.imageSmoothingQuality = "high";
     pen?.drawImage(this.#whole, (width - side) / 2, (height - side) / 2, side, side, 0, 0, THUMBNAIL_PX, THUMBNAIL_PX);
     return small.toDataURL("image/jpeg", 0.8);
+  }
+
+  /** Marks the links to these entries as the referee's own work. */
+  flag(ids: string[]): void {
+    for (const link of this.#marks.querySelectorAll<SVGAElement>("a")) {
+      link.classList.toggle("worked", ids.includes(link.href.baseVal.slice(1)));
+    }
   }
 
   /** Lights up the links to these entries, and gives the middle of the first. */

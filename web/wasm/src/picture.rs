@@ -19,6 +19,8 @@ pub enum Layer {
     Hexes,
     Players,
     Range,
+    /// The range as its players know it.
+    Country,
 }
 
 /// Left, top, width and height, in a picture's own pixels.
@@ -52,11 +54,11 @@ impl Desk {
     pub fn paint(&self, layer: &str, part: &str, width: u16, height: u16) -> Answer<Vec<u8>> {
         let layer: Layer = read(layer)?;
         let Part(left, top, across, down) = read(part)?;
-        let range = self
-            .range
-            .as_ref()
-            .filter(|_| layer == Layer::Range)
-            .map(|range| &range.scene);
+        let range = self.range.as_ref().and_then(|range| match layer {
+            Layer::Range => Some(&range.scene),
+            Layer::Country => Some(&range.players),
+            _ => None,
+        });
         let scene = range
             .or(self.pictures.get(layer))
             .ok_or_else(|| Error::new("there is no such picture to show"))?;

@@ -2,7 +2,7 @@
 
 use cragsmith::cliff::{RockKind, Stocking};
 use cragsmith::front::scene::Scene;
-use cragsmith::range::{CliffHex, MapSource, Overview, Range};
+use cragsmith::range::{CliffHex, MapSource, Overview, Range, pages};
 use cragsmith::{Error, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -16,9 +16,13 @@ const ROLLED: MapSource = MapSource::Grid {
     rows: 10,
 };
 
+/// The list holds this many of a range's mountains.
+const MOST_LISTED: usize = 500;
+
 pub struct Mapped {
     range: Range,
     pub scene: Scene,
+    pub players: Scene,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -28,16 +32,27 @@ pub struct Listing {
     byline: String,
     edition: u8,
     size: [f64; 2],
+    players_size: [f64; 2],
     warnings: Vec<String>,
     /// SVG that the library escaped.
     spots: String,
+    /// The gazetteer up to its hexes, as HTML that the library escaped.
+    guide: String,
+    /// How many mountains there are, of which the list may have only the first.
+    count: usize,
     mountains: Vec<Listed>,
 }
 
 #[derive(Serialize, JsonSchema)]
 struct Listed {
     hex: String,
-    label: Option<String>,
+    /// What the guide's links to it name.
+    anchor: String,
+    name: Option<String>,
+    /// Whose it is, and its errands.
+    part: Vec<String>,
+    /// The name and the code of the great peak that stands over it.
+    peak: Option<[String; 2]>,
     rock: Option<RockKind>,
     height: Option<String>,
     stocking: Stocking,
@@ -67,26 +82,43 @@ impl Desk {
             &self.tables,
         )?;
         let overview = Overview::new(&range);
-        let scene = overview.scene(self.shown, &[]);
-        let listed = |CliffHex { hex, recipe, .. }: &CliffHex| Listed {
-            hex: hex.clone(),
-            label: recipe.locale.label.clone(),
-            rock: recipe.rock,
-            height: recipe
-                .height_m
-                .map(|height| self.view().length(height.into())),
-            stocking: recipe.stocking,
+        let (tables, shown) = (&self.tables, self.shown);
+        let lore = &range.lore(tables)?;
+        let scene = overview.scene(shown, lore);
+        let players = overview.players(shown, lore);
+        let listed = |(at, mountain): (usize, &CliffHex)| -> Result<Listed> {
+            let CliffHex { hex, recipe, .. } = mountain;
+            let name = lore.cliff(at).or(recipe.locale.label.as_deref());
+            let peak = lore.peak_over(mountain);
+            Ok(Listed {
+                hex: hex.clone(),
+                anchor: pages::anchor(hex),
+                name: name.map(Into::into),
+                part: range.part_in_words(at, lore, tables, shown)?,
+                peak: peak.map(|peak| [peak.name.clone(), peak.code.clone()]),
+                rock: recipe.rock,
+                height: (recipe.height_m).map(|height| self.view().length(height.into())),
+                stocking: recipe.stocking,
+            })
         };
+        let mountains = range.mountains.iter().enumerate().take(MOST_LISTED);
         let answer = Listing {
             title: range.title.clone(),
             byline: range.byline(),
             edition: range.edition,
             size: [scene.size.width, scene.size.height],
+            players_size: [players.size.width, players.size.height],
             warnings: range.map.warnings.clone(),
             spots: overview.spots(),
-            mountains: Vec::from_iter(range.mountains.iter().map(listed)),
+            guide: range.guide(MOST_LISTED, lore, tables, shown)?,
+            count: range.mountains.len(),
+            mountains: mountains.map(listed).collect::<Result<_>>()?,
         };
-        self.range = Some(Mapped { range, scene });
+        self.range = Some(Mapped {
+            range,
+            scene,
+            players,
+        });
         Ok(write(&answer))
     }
 

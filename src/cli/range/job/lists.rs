@@ -2,7 +2,8 @@
 
 use cragsmith::Result;
 use cragsmith::document::Document;
-use cragsmith::range::pages::{self, INDEX, OVERVIEW, STYLESHEET};
+use cragsmith::front::reports::phrase;
+use cragsmith::range::pages::{self, INDEX, OVERVIEW, PLAYERS, STYLESHEET};
 use cragsmith::range::{self, CliffHex, Listing, Overview, Range};
 
 use super::{CSV, GAZETTEER, JSON, PDF, RangeJob, USUAL_SHEETS, Work, progress};
@@ -25,12 +26,15 @@ impl RangeJob<'_> {
         let mut boxed = overview.unprintable();
         boxed.truncate(MOST_HEXES_NAMED);
         if !boxed.is_empty() {
-            terminal::note(format!(
-                "The fonts lack characters in the labels of {}. Pictures show an empty box for each.",
-                boxed.join(", ")
-            ));
+            terminal::note(phrase("range.boxes", &[("hexes", &boxed.join(", "))]));
         }
-        let scene = overview.scene(self.shown, listed);
+        let lore = &self.lore.clone().knowing(listed);
+        let scene = overview.scene(self.shown, lore);
+        let size = scene.size;
+        let (referees, players) = rayon::join(
+            move || scene.png(None),
+            || overview.players(self.shown, lore).png(None),
+        );
         let gazetteer = self.gazetteer(&work.mountains, listed)?;
         let markdown = gazetteer.markdown();
         let all_have = match self.chosen.len() == listed.len() {
@@ -40,15 +44,15 @@ impl RangeJob<'_> {
         let mut files = vec![
             (
                 INDEX,
-                range.index(listed, gazetteer, scene.size, all_have).into(),
+                range.index(listed, lore, gazetteer, size, all_have).into(),
             ),
-            (OVERVIEW, scene.png(None)?),
+            (OVERVIEW, referees?),
+            (PLAYERS, players?),
             (GAZETTEER, markdown.into()),
-            (JSON, range.json(listed).into()),
+            (JSON, range.json(lore, listed).into()),
             (CSV, range::spreadsheet(listed)),
             (STYLESHEET, pages::stylesheet().into()),
         ];
-        drop(scene);
 
         let is_stale = root.owner_of(PDF).is_some_and(|it| it.tells != owner.tells);
         if self.pdf {
@@ -59,7 +63,7 @@ impl RangeJob<'_> {
         } else if is_stale && listed.len() <= range::MOST_IN_BOOKLET {
             files.push((PDF, self.booklet(&work.mountains, listed)?));
         } else if is_stale && std::fs::remove_file(root.path.join(PDF)).is_ok() {
-            terminal::note(format!("{PDF} was out of date, and has been removed"));
+            terminal::note(phrase("range.removed", &[("file", &PDF)]));
         }
         Ok(files)
     }
@@ -67,17 +71,17 @@ impl RangeJob<'_> {
     fn gazetteer(&self, mountains: &[&CliffHex], listed: &[Listing]) -> Result<Document> {
         let range = self.range;
         if listed.len() == range.mountains.len() {
-            return range.gazetteer(listed, listed, self.tables, self.shown);
+            return range.gazetteer(listed, listed, &self.lore, self.tables, self.shown);
         }
         // Their rumours may be of hexes that are not listed.
         let talked_of = mountains.iter().map(|mountain| range.talked_of(mountain));
         let known = self.each(&Range::in_order(talked_of.collect()), |_, _| Ok(()))?;
-        range.gazetteer(listed, &known, self.tables, self.shown)
+        range.gazetteer(listed, &known, &self.lore, self.tables, self.shown)
     }
 
     fn booklet(&self, mountains: &[&CliffHex], listed: &[Listing]) -> Result<Vec<u8>> {
         let range = self.range;
-        let overview = Overview::new(range).scene(self.shown, listed);
+        let overview = Overview::new(range).scene(self.shown, &self.lore.clone().knowing(listed));
         let gazetteer = self.gazetteer(mountains, listed)?;
         let cliffs = mountains.iter().map(|it| range.cliff(it, self.tables));
         let cliffs = progress(listed.len(), "pages").wrap_iter(cliffs);

@@ -1,14 +1,16 @@
 //! Making a range's cliffs on every core, and writing each as it is made.
 
 mod lists;
+mod peaks;
 
 use std::fs;
 use std::path::Path;
 
 use cragsmith::front::cliff_file;
+use cragsmith::front::reports::phrase;
 use cragsmith::press::{Press, Sheet};
 use cragsmith::range::pages::{self, INDEX, KEY_PAGE};
-use cragsmith::range::{self, CliffHex, Listing, Range};
+use cragsmith::range::{self, CliffHex, Listing, Lore, Range};
 use cragsmith::{Cliff, Error, ErrorKind, Presentation, Result, Tables, View};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
@@ -16,14 +18,15 @@ use rayon::prelude::*;
 use super::earlier::{self, JSON, UNFINISHED};
 use crate::cli::folder::{Folder, Occupant, digest};
 use crate::cli::options::Output;
-use crate::cli::terminal;
+use crate::cli::{sheets, terminal};
 
 const GAZETTEER: &str = "gazetteer.md";
 const CSV: &str = "range.csv";
 const PDF: &str = "range.pdf";
-const LISTS: [&str; 6] = [
+const LISTS: [&str; 7] = [
     INDEX,
     pages::OVERVIEW,
+    pages::PLAYERS,
     GAZETTEER,
     JSON,
     CSV,
@@ -37,6 +40,7 @@ const WHOLE: &str = "whole";
 
 pub struct RangeJob<'a> {
     pub range: &'a Range,
+    pub lore: Lore,
     /// In the range's order.
     pub chosen: Vec<&'a CliffHex>,
     pub tables: &'a Tables,
@@ -57,7 +61,8 @@ impl<'a> RangeJob<'a> {
     /// Prints the range, or vets its whole folder and then fills it. `name` names the default folder.
     pub fn deliver(&self, output: &Output, name: &str, input: Option<&Path>) -> Result<()> {
         if output.json {
-            return terminal::print(self.range.json(&self.each(&self.chosen, |_, _| Ok(()))?));
+            let listed = self.each(&self.chosen, |_, _| Ok(()))?;
+            return terminal::print(self.range.json(&self.lore, &listed));
         }
         if self.pdf && self.chosen.len() > range::MOST_IN_BOOKLET {
             let most = range::MOST_IN_BOOKLET;
@@ -79,7 +84,7 @@ impl<'a> RangeJob<'a> {
                     // Whatever made an edited hex's sheets, they are this range's now.
                     names.retain(|name| folder.owner_of(name).is_none());
                 }
-                folder.obstacle(&names, &owner)
+                (folder.obstacle(&names, &owner)).or_else(|| self.peak_obstacle(root, mountain))
             };
             root.obstacle(&lists, &owner)
                 .or_else(|| work.mountains.par_iter().find_map_first(in_hex))
@@ -100,7 +105,8 @@ impl<'a> RangeJob<'a> {
         let mountains = Vec::from_iter(all.iter().filter(is_here));
         let facts = mountains.iter().map(|mountain| {
             let edited = mountain.edited().map(cliff_file::seal);
-            serde_json::json!([mountain.hex, mountain.recipe, edited]).to_string()
+            let peak = self.lore.peak_over(mountain);
+            serde_json::json!([mountain.hex, mountain.recipe, edited, peak]).to_string()
         });
         let lists = Occupant {
             tells: digest(facts.collect::<String>().as_bytes()),
@@ -153,33 +159,50 @@ impl<'a> RangeJob<'a> {
             let cliff = self.range.cliff(mountain, self.tables)?;
             work(mountain, &cliff)?;
             bar.inc(1);
-            Ok(self.range.list(mountain, View::new(&cliff, self.shown)))
+            Ok(self
+                .range
+                .list(mountain, &self.lore, View::new(&cliff, self.shown)))
         };
         mountains.par_iter().with_max_len(1).map(listing).collect()
     }
 
-    fn write_hex(&self, root: &Folder, mountain: &CliffHex, cliff: &Cliff) -> Result<()> {
-        let shown = Presentation {
+    /// How the sheets of one hex are shown.
+    fn small(&self) -> Presentation {
+        Presentation {
             px: self.shown.px.or(Some(TOPO_PX)),
             ..self.shown
-        };
-        let owner = Occupant {
-            tells: cliff_file::seal(cliff),
-            version: digest(format!("{} {shown:?}", env!("CARGO_PKG_VERSION")).as_bytes()),
+        }
+    }
+
+    /// Of the sheets that tell of one cliff or peak.
+    fn owner(&self, tells: String) -> Occupant {
+        let version = format!("{} {:?}", env!("CARGO_PKG_VERSION"), self.small());
+        Occupant {
+            tells,
+            version: digest(version.as_bytes()),
             ..earlier::owner(self.range)
-        };
+        }
+    }
+
+    /// A hex that was not asked for keeps its own rules and units.
+    fn is_written(&self, folder: &Folder, names: &[&str], owner: &Occupant, hex: &CliffHex) -> bool {
+        let will_do =
+            |theirs: Occupant| theirs == *owner || theirs.tells == owner.tells && !self.is_chosen(hex);
+        names
+            .iter()
+            .all(|name| folder.owner_of(name).is_some_and(will_do))
+    }
+
+    fn write_hex(&self, root: &Folder, mountain: &CliffHex, cliff: &Cliff) -> Result<()> {
+        let shown = self.small();
+        let owner = self.owner(cliff_file::seal(cliff));
         let folder = root.within(pages::hex_folder(&mountain.hex));
         let mut sheets = self.hex_sheets(&folder, mountain);
         let stale = folder.stale_sheets(&owner);
         let stale = stale.filter(|sheet| *sheet != Sheet::CliffFile && !sheets.contains(sheet));
         let stale = Vec::from_iter(stale);
         sheets.extend(stale);
-        // A hex that was not asked for keeps its own rules and units.
-        let will_do = |theirs: Occupant| {
-            theirs == owner || theirs.tells == owner.tells && !self.is_chosen(mountain)
-        };
-        let is_written = |name| folder.owner_of(name).is_some_and(will_do);
-        if names(&sheets).into_iter().all(is_written) {
+        if self.is_written(&folder, &names(&sheets), &owner, mountain) {
             return Ok(());
         }
 
@@ -189,7 +212,10 @@ impl<'a> RangeJob<'a> {
         files.push((KEY_PAGE, pages::key_page(&mountain.hex, press.key()).into()));
         if sheets.iter().any(|sheet| sheet.is_battle_map()) {
             for note in press.notes() {
-                terminal::note(format!("hex {}: {note}", mountain.hex));
+                terminal::note(phrase(
+                    "range.note",
+                    &[("hex", &mountain.hex), ("note", &note)],
+                ));
             }
         }
         folder.write(&files, &owner)
@@ -204,33 +230,37 @@ impl<'a> RangeJob<'a> {
         let unfinished = format!("{} {}", range.seed, range.edition);
         root.write(&[(UNFINISHED, unfinished.into())], &earlier::owner(range))?;
         let listed = self.each(&work.mountains, |mountain, cliff| {
-            self.write_hex(root, mountain, cliff)
+            self.write_hex(root, mountain, cliff)?;
+            self.write_peak(root, mountain)
         })?;
 
         let mut summary = vec![range.title.clone(), range.byline()];
         if let Some(owner) = &work.lists {
             let files = self.lists(root, &work, &listed, owner)?;
             root.write(&files, owner)?;
-            let beside = Vec::from_iter(files[1..].iter().map(|(name, _)| *name));
-            summary.push(format!("Open: {}", root.path.join(INDEX).display()));
-            summary.push(format!("Beside it: {}", beside.join(", ")));
+            let names = Vec::from_iter(files.iter().map(|(name, _)| *name));
+            summary.extend(sheets::written(&root.path, &names));
         }
         fs::remove_file(root.path.join(UNFINISHED)).ok();
         let is_for_a_few = self.chosen.len() < range.mountains.len();
         for (mountain, cliff) in work.mountains.iter().zip(&listed) {
-            let code = match mountain.edited() {
-                Some(_) => "as you edited it".into(),
-                None if is_for_a_few && self.is_chosen(mountain) => {
-                    format!("share code {}", cliff.code)
-                }
+            let key = match mountain.edited() {
+                Some(_) => "range.edited",
+                None if is_for_a_few && self.is_chosen(mountain) => "range.chosen",
                 None => continue,
             };
             let page = root.path.join(pages::hex_folder(&cliff.hex)).join(KEY_PAGE);
-            summary.push(format!(
-                "{} {}, {code}: {}",
-                cliff.hex,
-                cliff.name,
-                page.display()
+            let Listing {
+                hex, name, code, ..
+            } = cliff;
+            summary.push(phrase(
+                key,
+                &[
+                    ("hex", hex),
+                    ("name", name),
+                    ("code", code),
+                    ("file", &page.display()),
+                ],
             ));
         }
         terminal::print(summary.join("\n"))

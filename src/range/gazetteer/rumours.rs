@@ -1,16 +1,19 @@
-//! What one hex has heard of another. Rumours live in the gazetteer, so no cliff depends on its neighbours' stories.
+//! What one hex has heard of another. Rumours live in the gazetteer, so no cliff waits for its neighbours.
 
-use super::listing::anchor;
-use super::setting::compass;
-use super::{CliffHex, Listing, Range};
+use super::Gazetteer;
 use crate::cliff::Stocking;
 use crate::dice::Stream;
 use crate::document::Text;
 use crate::generate::environs;
+use crate::generate::saga::Deal;
 use crate::grammar;
-use crate::tables::{DEFAULT_THEME, Facts, Roller, Scope};
+use crate::range::listing::anchor;
+use crate::range::setting::compass;
+use crate::range::words::{phrase, words};
+use crate::range::{CliffHex, Listing, Range};
+use crate::tables::{Card, DEFAULT_THEME, Facts, Roller, Scope};
 use crate::view::duration;
-use crate::{Recipe, Result, Tables, View};
+use crate::{Recipe, Result, Tables};
 
 /// An adventure site is talked of this many times as much as a mere obstacle.
 const FAME: f64 = 4.0;
@@ -57,20 +60,17 @@ impl Range {
         near.or_else(|| others.min_by(|a, b| distance(a).total_cmp(&distance(b))))
             .unwrap_or(here)
     }
+}
 
-    pub(super) fn rumour(
-        &self,
-        here: &Listing,
-        there: &Listing,
-        tables: &Tables,
-        view: View,
-    ) -> Result<Text> {
+impl Gazetteer<'_> {
+    pub(super) fn rumour(&self, here: &Listing, there: &Listing) -> Result<Text> {
+        let range = self.range;
         let [from, to] =
-            [here, there].map(|cliff| self.map.layout.centre(self.mountains[cliff.at].coord));
+            [here, there].map(|cliff| range.map.layout.centre(range.mountains[cliff.at].coord));
         let way = if from == to {
-            "here".into()
+            words("rumour.here").into()
         } else {
-            format!("to the {}", compass(to - from))
+            phrase("rumour.way", &[("compass", &compass(to - from))])
         };
         let talk = &there.talk;
         let mut scope = environs::scope(&talk.environs);
@@ -99,17 +99,27 @@ impl Range {
                     },
                 );
             });
-        let mut dice = Stream::new(self.mountains[here.at].recipe.seed).fork("rumour");
-        let mut roller = Roller::new(tables, &talk.environs.theme, scope, dice.fork("names"));
-        let said =
-            grammar::sentence(&roller.phrase("rumour", &Scope::default(), &mut dice, |_| true)?);
+        let mut dice = Stream::new(range.mountains[here.at].recipe.seed).fork("rumour");
+        let mut roller = Roller::new(self.tables, &talk.environs.theme, scope, dice.fork("names"));
+        // Neighbours are dealt different rows. A referee's own, which are few, are left to the dice.
+        let deal = Deal::of(&range.mountains[here.at].recipe);
+        let hand = match deal.filter(|_| !roller.has_own("rumour").unwrap_or_default()) {
+            Some(deal) => deal.rows(&mut roller, "rumour", Facts::default())?,
+            None => Vec::new(),
+        };
+        let mut roll = |keep: &dyn Fn(&Card) -> bool| {
+            roller.phrase("rumour", &Scope::default(), &mut dice, keep)
+        };
+        let dealt =
+            (hand.into_iter()).find_map(|row| roll(&|card| std::ptr::eq(card.row, row)).ok());
+        let said = grammar::sentence(&dealt.map_or_else(|| roll(&|_| true), Ok)?);
         let link = Text::anchor(
             format!("{} ({})", there.name, there.hex),
             &anchor(&there.hex),
         );
         let parts = said
             .split("{cliff}")
-            .map(|part| Text::from(view.plain(&part.into())));
+            .map(|part| Text::from(self.view.plain(&part.into())));
         Ok(parts
             .reduce(|before, after| before + link.clone() + after)
             .unwrap_or_default())
