@@ -1,5 +1,6 @@
 //! Embeds `tables/`. Each table of each file becomes JSON, so that a cliff reads only those that it rolls on.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Map, Value};
@@ -41,9 +42,24 @@ fn main() {
     }
     files.sort();
     batches.sort();
+    let mut texts = BTreeMap::from_iter(batches.iter().map(|it| (&it.1, String::new())));
+    let themes = Vec::from_iter(texts.keys().copied());
+    let batches = Vec::from_iter(batches.iter().map(|(table, theme, when, rows)| {
+        let index = themes.binary_search(&theme).expect("a batch's theme");
+        let text = texts.entry(theme).or_default();
+        let start = text.len();
+        text.push_str(rows);
+        (table, theme, when, (index, start..text.len()))
+    }));
+    let texts = Vec::from_iter(texts);
     let out = PathBuf::from(std::env::var_os("OUT_DIR").expect("set by cargo"));
-    std::fs::write(out.join("files.rs"), format!("&{files:?}")).expect("a writable OUT_DIR");
-    std::fs::write(out.join("batches.rs"), format!("&{batches:?}")).expect("a writable OUT_DIR");
+    for (name, source) in [
+        ("files.rs", format!("&{files:?}")),
+        ("batches.rs", format!("&{batches:?}")),
+        ("themes.rs", format!("&{texts:?}")),
+    ] {
+        std::fs::write(out.join(name), source).expect("a writable OUT_DIR");
+    }
 }
 
 fn files_under(folder: &Path) -> Vec<PathBuf> {

@@ -37,6 +37,7 @@ pub mod tables {
     pub use crate::generate::story::{Sample, sample};
     pub use crate::tables::batch::Batch;
     pub use crate::tables::row::Row;
+    pub use crate::tables::themes::{Fetcher, THEME_TEXTS, fetch_themes_with};
 }
 
 /// Telling what a referee's file is, and reading it as text.

@@ -5,6 +5,8 @@ pub const MOST_GROWTH: f64 = 12.0;
 
 const SMALL: &str = "new --seed SEED";
 const LARGE: &str = "new --seed SEED --height 1000";
+const FIRST_EDITION: &str = "new --seed SEED --edition 1";
+const MOUNTAIN: &str = "mountain --seed SEED";
 const SHEETS: &str = "cliff.pdf cliff.html topo.png players.png hexmap.png key.md encounters.md cliff.json topo.svg \
     players.svg hexmap.svg hexes.csv scouted.png vtt.png foundry.zip";
 
@@ -41,14 +43,10 @@ impl Job {
 
     pub fn name(&self) -> String {
         let command = format!("`{}`", self.command.replace(" --seed SEED", ""));
+        let before = self.before.as_deref().unwrap_or_default();
         match self.mountains {
-            0 if self
-                .before
-                .as_ref()
-                .is_some_and(|before| before.starts_with(LARGE)) =>
-            {
-                command + ", 1,000 m"
-            }
+            0 if before.starts_with(LARGE) => command + ", 1,000 m",
+            0 if before.starts_with(FIRST_EDITION) => command + ", edition 1",
             0 => command,
             mountains => format!("{command}, {mountains} mountains"),
         }
@@ -67,14 +65,23 @@ pub fn all(has_map: bool) -> Vec<Job> {
         ..Job::new("targets", command)
     };
     let mut jobs = vec![
-        target(SMALL, 0.46, Some(150.0)),
+        target(SMALL, 0.3, Some(120.0)),
         target(&format!("{SMALL} --json"), 0.05, None),
-        target(LARGE, 4.0, Some(600.0)),
+        target(LARGE, 1.5, Some(300.0)),
         target(&format!("{range} --json"), 1.0, None),
-        target(range, 12.0, None),
-        target("mountain --seed SEED", 1.0, Some(250.0)),
-        target("odds cliff", 1.0, None).reading(SMALL, "cliff.json"),
+        target(range, 6.0, None),
+        target(&format!("{range} --pdf"), 10.0, None),
+        target(MOUNTAIN, 1.0, Some(250.0)),
+        target("open CODE", 1.5, None).reading(FIRST_EDITION, "cliff.json"),
     ];
+    for rules in ["troika", "d100", "5e", "ose"] {
+        let odds = target(&format!("odds cliff --rules {rules}"), 1.0, None);
+        jobs.push(odds.clone().reading(SMALL, "cliff.json"));
+        jobs.push(Job {
+            command: format!("odds cliff/mountain.json --rules {rules}"),
+            ..odds.reading(MOUNTAIN, "mountain.json")
+        });
+    }
 
     for output in ["", " --json"] {
         for (size, is_tenfold) in [
@@ -113,7 +120,6 @@ pub fn all(has_map: bool) -> Vec<Job> {
         command("odds --grade 6 --skill 4 --ranks 2 --luck 9"),
         command(&format!("{LARGE} --json")),
         command(&format!("{SMALL} --style ink")),
-        command(&format!("{range} --pdf")),
         command("tables list"),
         command("tables show set-piece"),
         command("tables roll set-piece --seed SEED"),

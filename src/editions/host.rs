@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-/// Gives an edition's reply to a request, or says why it cannot. `web/page/engine/editions.ts` is one.
+/// Gives an edition's reply to a request, or says why it cannot. `web/page/engine/fetched.ts` is one.
 pub type Runner = fn(edition: u8, request: &[u8]) -> Result<Vec<u8>, String>;
 
 static RUNNER: OnceLock<Runner> = OnceLock::new();

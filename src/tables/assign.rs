@@ -83,7 +83,7 @@ pub fn assign(
 
     let from_toml = BTreeSet::from_iter(
         toml.iter()
-            .flat_map(|batch| slots::names(&batch.json))
+            .flat_map(|batch| slots::names(batch.json()))
             .map(String::from),
     );
     let mut slotted = from_toml.clone();

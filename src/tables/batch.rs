@@ -1,6 +1,7 @@
 //! The rows that one file gives to one table.
 
 use std::borrow::Cow;
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use serde_json::Value;
@@ -8,11 +9,15 @@ use serde_json::Value;
 use super::facts::Terms;
 use super::ranges::{self, DiceRange, Ranged};
 use super::row::{Phrasings, Row};
+use super::themes;
 use crate::text::Fault;
 use crate::{Error, Result};
 
 /// Each built-in table of each file, in order: its name, theme, condition and rows.
-pub static BATCHES: &[(&str, &str, &str, &str)] = include!(concat!(env!("OUT_DIR"), "/batches.rs"));
+pub static BATCHES: &[(&str, &str, &str, Span)] = include!(concat!(env!("OUT_DIR"), "/batches.rs"));
+
+/// One of the themes' texts, and some bytes of it.
+type Span = (usize, Range<usize>);
 
 /// One of a referee's files, and a byte of it.
 pub(crate) type FileByte = (usize, usize);
@@ -24,8 +29,10 @@ pub struct Batch {
     pub theme: Cow<'static, str>,
     /// The condition on all of them.
     pub when: Cow<'static, str>,
-    /// The rows as written, without their file's layout and comments.
-    pub json: Cow<'static, str>,
+    /// Where the rows of a built-in batch are.
+    pub(super) span: Span,
+    /// The rows of an extra one.
+    pub(super) own_json: String,
     pub is_extra: bool,
     /// It comes from a list, a note or a spreadsheet, and not from TOML.
     pub(super) is_list: bool,
@@ -37,24 +44,41 @@ pub struct Batch {
 }
 
 impl Batch {
-    pub(super) fn built_in(&(table, theme, when, json): &'static (&str, &str, &str, &str)) -> Self {
+    pub(super) fn built_in(
+        &(table, theme, when, ref span): &'static (&str, &str, &str, Span),
+    ) -> Self {
         Self {
             table: table.into(),
             theme: theme.into(),
             when: when.into(),
-            json: json.into(),
+            span: span.clone(),
             ..Self::default()
         }
     }
 
+    /// Its rows as written, or a refusal if their theme has yet to be fetched.
+    pub(super) fn fetched(&self) -> Result<&str> {
+        let (index, bytes) = self.span.clone();
+        match self.is_extra {
+            true => Ok(&self.own_json),
+            false => Ok(&themes::text(index, &self.theme)?[bytes]),
+        }
+    }
+
+    /// Its rows as written, without their file's layout and comments.
+    pub fn json(&self) -> &str {
+        self.fetched()
+            .expect("every theme is fetched before tables are laid over them")
+    }
+
     /// Batches are kept in this order, so that the names and order of files never change a cliff.
     pub(super) fn identity(&self) -> [&str; 4] {
-        [&self.table, &self.theme, &self.when, &self.json]
+        [&self.table, &self.theme, &self.when, self.json()]
     }
 
     /// Its rows as they are written, one at a time.
     pub fn written(&self) -> impl Iterator<Item = toml::Value> {
-        let mut rest = &*self.json;
+        let mut rest = self.json();
         std::iter::from_fn(move || {
             // Each row follows the list's bracket or a comma.
             let mut rows = serde_json::Deserializer::from_str(&rest[1..]).into_iter();
@@ -66,8 +90,9 @@ impl Batch {
 
     /// The condition on its file, and its rows, which are read when they are first wanted.
     pub fn rows(&self) -> Result<(&Terms, &[Row])> {
+        let json = self.fetched()?;
         let read = self.read.get_or_init(|| {
-            let rows = serde_json::from_str::<Phrasings>(&self.json)
+            let rows = serde_json::from_str::<Phrasings>(json)
                 .map_err(|error| Error::new(error.to_string()));
             Ok((self.when.to_string().try_into()?, rows?.0))
         });
@@ -87,7 +112,7 @@ impl Batch {
         let (spots, json, mut rows): (Vec<_>, Vec<_>, Vec<_>) = written.into_iter().collect();
         ranges::set_weights(&mut rows).map_err(|(row, fault)| (spots[row].1, fault))?;
         Ok(Self {
-            json: Value::from(json).to_string().into(),
+            own_json: Value::from(json).to_string(),
             is_extra: true,
             read: Ok((terms, rows)).into(),
             spots,

@@ -31,6 +31,9 @@ impl Tables {
             return Ok(tables);
         }
         check_sizes(sources)?;
+        // They are checked against every theme. All are asked for before any is missed, to be fetched together.
+        let fetched = Vec::from_iter(tables.all().map(Batch::fetched));
+        fetched.into_iter().try_for_each(|rows| rows.map(drop))?;
         let mut pack = Pack::new(sources);
         tables.accounts = read(&mut pack, sources, choices)?;
         tables.originals = sources.iter().map(Original::from).collect();

@@ -22,6 +22,7 @@ mod slots;
 mod source;
 mod store;
 mod template;
+pub(crate) mod themes;
 mod toml_file;
 
 pub use account::{FileAccount, RowAccount, TableAccount};

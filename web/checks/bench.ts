@@ -1,12 +1,16 @@
 // How soon a cliff is on screen, and how much is fetched first.
 
-import { readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { cpus, loadavg } from "node:os";
-import { gzipSync } from "node:zlib";
+import { setTimeout as sleep } from "node:timers/promises";
 import { DESKTOP, launch, PHONE, Referee } from "./browser";
 import { serve } from "./server";
 
 const [VISITS, ROLLS] = [5, 8];
+/** In bits a second. */
+const SLOW_LINE = 10e6;
+const SLOWDOWN = 4;
+const RUNNING_MS = 8;
 
 /** The time of the first frame after the page next paints a picture. Runs in the page. */
 function nextPicture(): Promise<number> {
@@ -29,8 +33,41 @@ function report(what: string, all: number[], target: number, unit: string): void
   );
 }
 
-const [{ site, stop }, browser] = await Promise.all([serve(), launch()]);
-const fetched = new Set<string>();
+/** Lets the browser's pages run a quarter of the time, until told to stop. Its own throttle would miss the workers. */
+async function slowDown(): Promise<() => Promise<void>> {
+  const tools = await browser.newBrowserCDPSession();
+  const { processInfo } = await tools.send("SystemInfo.getProcessInfo");
+  const pages = processInfo.filter(({ type }) => type === "renderer");
+  const done = new AbortController();
+  const signal = async (name: NodeJS.Signals, ms: number) => {
+    for (const { id } of pages) if (existsSync(`/proc/${id}`)) process.kill(id, name);
+    await sleep(ms);
+  };
+  const pacing = (async () => {
+    while (!done.signal.aborted) {
+      await signal("SIGSTOP", (SLOWDOWN - 1) * RUNNING_MS);
+      await signal("SIGCONT", RUNNING_MS);
+    }
+  })();
+  return () => (done.abort(), pacing);
+}
+
+/** A first visit by a slow phone. With no service worker, it fetches only what the first cliff needs. */
+async function slowVisit(): Promise<{ ms: number; kB: number }> {
+  const profile = await browser.newContext({ ...PHONE, serviceWorkers: "block" });
+  const referee = new Referee(await profile.newPage());
+  // The site's own process has to be there to be slowed.
+  await referee.page.goto(`${host.site}icon.svg`);
+  const speedUp = await slowDown();
+  host.sent = 0;
+  await referee.page.goto(host.site, { waitUntil: "commit" });
+  const ms = await referee.page.evaluate(nextPicture).finally(speedUp);
+  await referee.settled();
+  await profile.close();
+  return { ms, kB: host.sent / 1000 };
+}
+
+const [host, browser] = await Promise.all([serve(), launch()]);
 console.log(`${cpus().length} cores, load ${loadavg()[0]?.toFixed(1)}`);
 for (const [name, screen] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
   const [firsts, nexts]: [number[], number[]] = [[], []];
@@ -38,8 +75,7 @@ for (const [name, screen] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
     const profile = await browser.newContext(screen);
     const referee = new Referee(await profile.newPage());
     const { page } = referee;
-    page.on("request", (request) => fetched.add(new URL(request.url()).pathname.slice(1) || "index.html"));
-    await page.goto(site, { waitUntil: "commit" });
+    await page.goto(host.site, { waitUntil: "commit" });
     firsts.push(await page.evaluate(nextPicture));
     for (let roll = 0; roll < ROLLS; roll++) {
       await referee.settled();
@@ -49,8 +85,13 @@ for (const [name, screen] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
     await profile.close();
   }
   report(`first cliff, ${name}`, firsts, 1000, "ms");
-  report(`next cliff, ${name}`, nexts, 250, "ms");
+  report(`next cliff, ${name}`, nexts, 150, "ms");
 }
-const bytes = [...fetched].reduce((sum, file) => sum + gzipSync(readFileSync(`dist/${file}`)).length, 0);
-report(`${fetched.size} files, gzipped`, [bytes / 1000], 3000, "kB");
-await Promise.all([browser.close(), stop()]);
+
+host.bitsPerSecond = SLOW_LINE;
+const slow = [];
+for (let visit = 0; visit < VISITS; visit++) slow.push(await slowVisit());
+const [times, weights] = [slow.map(({ ms }) => ms), slow.map(({ kB }) => kB)];
+report("first cliff, slow phone", times, 4000, "ms");
+report("fetched first, gzipped", weights, 1500, "kB");
+await Promise.all([browser.close(), host.stop()]);

@@ -161,6 +161,9 @@ test("a draft outlasts a reload, and a double tap on Save only saves", async () 
 
 test("if the engine crashes, another takes over the same cliff, rules and request", async () => {
   const referee = await visit(`${site}?rules=5e#${known.code}`);
+  // Drawing needs the whole engine.
+  await referee.tab("draw");
+  await referee.tab("key");
   const engine = referee.page.workers().find((worker) => worker.url().endsWith("engine.js"));
   await engine?.evaluate(() => {
     TextDecoder.prototype.decode = () => {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { cpSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { test, type TestContext } from "node:test";
-import type { Referee } from "./browser";
+import { type CliffFile, cragsmith, type Referee } from "./browser";
 import { known, site, visit } from "./rig";
 import { type Host, serve } from "./server";
 
@@ -53,6 +53,20 @@ test("a press that stalls or fails holds up nothing else", async (t) => {
   assert.match(await referee.text(".colophon"), /Not yet ready/);
   await referee.press(referee.page.locator(".sheet-file", { hasText: "key.md" }));
   await referee.page.getByRole("alert").getByText("could not be fetched").waitFor();
+});
+
+test("a first cliff needs neither the whole engine nor another theme", async (t) => {
+  const server = await host(t, { fails: /cragsmith\.wasm|press\.wasm|theme-(?!weird)/ });
+  const referee = await visit(server.site);
+  const { code } = JSON.parse(cragsmith("new", "--seed", "1", "--theme", "grim", "--json")) as CliffFile;
+  assert.ok(await referee.name());
+  await referee.open(`${server.site}?grim#${code ?? ""}`);
+  await referee.page.getByRole("alert").getByText("grim theme has to be downloaded").waitFor();
+
+  delete server.fails;
+  await referee.open(`${server.site}?again#${code ?? ""}`);
+  await referee.press("Reroll the name");
+  assert.equal(String(await referee.download("cliff.json")), cragsmith("reroll", code ?? "", "name", "--json"));
 });
 
 test("after a release, an open page keeps its own build until it is reloaded", async (t) => {

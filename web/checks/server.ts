@@ -1,9 +1,11 @@
 // A static host on loopback, which can be made to behave as real ones do.
 
 import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
+import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
 
 const TYPES: Record<string, string> = {
   ".html": "text/html",
@@ -15,6 +17,8 @@ const TYPES: Record<string, string> = {
   ".wasm": "application/wasm",
 };
 
+const PACKET_BYTES = 16_384;
+
 export interface Host {
   site: string;
   folder: string;
@@ -23,11 +27,32 @@ export interface Host {
   /** Files that are never sent, and files that fail. */
   stalls?: RegExp;
   fails?: RegExp;
+  /** Gzips every file, and sends them all down one line of this speed. */
+  bitsPerSecond?: number;
+  /** The bytes that have gone down that line. */
+  sent: number;
   asked: string[];
   stop: () => Promise<void>;
 }
 
 export async function serve(folder = "dist"): Promise<Host> {
+  const packed = new Map<string, Buffer>();
+  let freeAt = 0;
+
+  async function trickle(file: string, bytes: Buffer, response: ServerResponse, bitsPerSecond: number): Promise<void> {
+    const body = packed.get(file) ?? gzipSync(bytes);
+    packed.set(file, body);
+    response.setHeader("content-encoding", "gzip");
+    for (let at = 0; at < body.length && !response.destroyed; at += PACKET_BYTES) {
+      const packet = body.subarray(at, at + PACKET_BYTES);
+      freeAt = Math.max(freeAt, performance.now()) + (8000 * packet.length) / bitsPerSecond;
+      await sleep(freeAt - performance.now());
+      host.sent += packet.length;
+      response.write(packet);
+    }
+    response.end();
+  }
+
   const server = createServer((request, response) => {
     const { pathname } = new URL(request.url ?? "", host.site);
     host.asked.push(pathname);
@@ -38,7 +63,11 @@ export async function serve(folder = "dist"): Promise<Host> {
     }
     const file = pathname.endsWith("/") ? `${pathname}index.html` : extname(pathname) ? pathname : `${pathname}.html`;
     readFile(join(host.folder, file)).then(
-      (bytes) => response.writeHead(200, { "content-type": TYPES[extname(file)] ?? "text/plain" }).end(bytes),
+      async (bytes) => {
+        response.setHeader("content-type", TYPES[extname(file)] ?? "text/plain");
+        if (host.bitsPerSecond) await trickle(file, bytes, response, host.bitsPerSecond);
+        else response.end(bytes);
+      },
       () => response.writeHead(404).end(),
     );
   });
@@ -49,6 +78,6 @@ export async function serve(folder = "dist"): Promise<Host> {
       server.closeAllConnections();
     });
   const site = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
-  const host: Host = { site, folder, dropsHtml: false, asked: [], stop };
+  const host: Host = { site, folder, dropsHtml: false, sent: 0, asked: [], stop };
   return host;
 }

@@ -4,6 +4,7 @@ import { arrive, lentBy, settle } from "./address";
 import { showControls } from "./controls";
 import { followCrux, joinCrux } from "./crux";
 import { readDrafts } from "./drafts";
+import { warmUp } from "./engine/ask";
 import { attempt, beforeEachRequest, enqueue, report } from "./notices";
 import { goOffline } from "./offline";
 import { followAddress, roll, rollAnyhow } from "./opening";
@@ -48,6 +49,7 @@ async function start(): Promise<void> {
   goOffline();
 }
 
+warmUp();
 for (const reread of [readSettings, readTables, readShelf, readRanges, rereadWork, readDrafts]) {
   onChangeElsewhere(() => reread().catch(report));
 }

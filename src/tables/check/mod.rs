@@ -125,7 +125,7 @@ impl<'a> Checker<'a> {
         let mut bound = BTreeSet::from_iter(words(schema::RANGE_NAMES));
         for batch in tables
             .all()
-            .filter(|batch| binds_names(&batch.table) || batch.json.contains("\"sets\""))
+            .filter(|batch| binds_names(&batch.table) || batch.json().contains("\"sets\""))
         {
             for fields in batch.rows()?.1.iter().map(Row::fields) {
                 tags.extend(words(&fields.sets));

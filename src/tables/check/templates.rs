@@ -53,7 +53,7 @@ impl<'a> Checker<'a> {
 
     fn check_table(&mut self, name: &'a str, names: &[&str]) {
         self.used.insert(name);
-        let has_rows = |batch: &&Batch| batch.json != "[]";
+        let has_rows = |batch: &&Batch| batch.json() != "[]";
         if self
             .audience()
             .any(|theme| self.tables.batches(name, theme).iter().any(has_rows))

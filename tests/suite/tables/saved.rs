@@ -264,7 +264,7 @@ fn a_choice_among_several_tables_is_asked_for() {
         Vec::from_iter(
             tables
                 .extra()
-                .map(|batch| (&*batch.table, batch.json.contains("Nose")))
+                .map(|batch| (&*batch.table, batch.json().contains("Nose")))
         ),
         [("name", true)]
     );

@@ -1,6 +1,7 @@
 // The page's side of the worker.
 
-import type { Calls, Reply } from "./engine";
+import type { Reply } from "./calls";
+import type { Calls } from "./engine";
 import type { Cliff, Stroked } from "./shapes";
 
 /** The library said no, in words for the referee. */
@@ -13,11 +14,17 @@ const LASTING: (keyof Calls)[] = ["present", "useTables", "openRange"];
 
 /** What would set a fresh engine's desk as this one's is. */
 const desk = new Map<keyof Calls, unknown[]>();
-let worker: Worker | undefined = start();
+let worker: Worker | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
-function start(): Worker {
-  const started = new Worker(new URL("engine.js", import.meta.url), { type: "module" });
+/** Starts an engine before it is asked for anything. Until the site is kept offline, that is the light first one. */
+export function warmUp(): void {
+  const isKept = "serviceWorker" in navigator && navigator.serviceWorker.controller;
+  worker ??= start(isKept ? "engine.js" : "first.js");
+}
+
+function start(script: string): Worker {
+  const started = new Worker(new URL(script, import.meta.url), { type: "module" });
   started.addEventListener("error", () => worker === started && (worker = undefined));
   return started;
 }
@@ -37,18 +44,18 @@ function remember([name, inputs]: Call, value: unknown): void {
   if (file) desk.set("openFile", [new TextEncoder().encode(file)]);
 }
 
-/** After a crash the module's memory cannot be trusted, so the next call starts another engine. */
-async function make(call: Call): Promise<Reply> {
+/** The whole engine takes over from one that lacks a call, or whose memory cannot be trusted after a crash. */
+async function make(call: Call): Promise<Exclude<Reply, { lacks: string }>> {
   const earlier: Call[] = worker ? [] : [...desk];
-  const engine = (worker ??= start());
+  const engine = (worker ??= start("engine.js"));
   for (const setting of earlier) await send(engine, setting);
   const reply = await send(engine, call);
   if ("value" in reply) remember(call, reply.value);
-  if ("crash" in reply) {
+  if ("crash" in reply || "lacks" in reply) {
     engine.terminate();
     worker = undefined;
   }
-  return reply;
+  return "lacks" in reply ? make(call) : reply;
 }
 
 export async function ask<Name extends keyof Calls>(

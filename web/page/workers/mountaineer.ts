@@ -2,7 +2,7 @@
 
 import load, { MountainDesk } from "../../target/bindings/cragsmith_press";
 import type * as Shape from "../../target/bindings/mountain-shapes";
-import { withEditions } from "../engine/editions";
+import { fetching } from "../engine/fetched";
 import type { Presentation, TableFiles } from "../engine/shapes";
 
 const UNFETCHED = "The part of the page that makes mountains could not be fetched. Go online, and try again.";
@@ -40,7 +40,7 @@ async function answer([name, inputs]: [keyof Calls, unknown[]]): Promise<Reply> 
   if (!isLoaded) return { refusal: UNFETCHED };
   const call = (calls ??= callsOn(MountainDesk.empty()))[name] as (...inputs: unknown[]) => unknown;
   try {
-    return { value: await withEditions(() => call(...inputs)) };
+    return { value: await fetching(() => call(...inputs)) };
   } catch (thrown) {
     return { refusal: String(thrown) };
   }

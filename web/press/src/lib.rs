@@ -1,8 +1,8 @@
 //! Printing sheets, and opening workbooks. It is a module apart, so that the first cliff need not wait for either.
 
 #[cfg(target_family = "wasm")]
-#[path = "../../wasm/src/editions.rs"]
-mod editions;
+#[path = "../../wasm/src/fetched.rs"]
+mod fetched;
 mod mountain;
 #[path = "../../wasm/src/stored_tables.rs"]
 mod stored_tables;

@@ -1,19 +1,27 @@
 //! The library as the page's worker calls it. Data crosses as JSON, in the shapes that `shapes.rs` lists.
 
+// The first module leaves out the calls that use some of what is shared.
+#![cfg_attr(not(feature = "whole"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "whole")]
 mod draw;
+#[cfg(feature = "whole")]
 mod dropped;
 mod edit;
 #[cfg(target_family = "wasm")]
-mod editions;
+mod fetched;
 mod key;
+#[cfg(feature = "whole")]
 mod own_tables;
 mod picture;
 mod pins;
+#[cfg(feature = "whole")]
 mod play;
 mod range;
 mod refusal;
 #[cfg(test)]
 mod shapes;
+#[cfg(feature = "whole")]
 mod stored_tables;
 
 use cragsmith::front::edit::Rewritten;
@@ -112,7 +120,10 @@ impl Desk {
     pub fn open_link(&mut self, link: &str) -> Answer {
         Ok(self.put(share::open_code(link, &self.tables)?))
     }
+}
 
+#[cfg_attr(feature = "whole", wasm_bindgen)]
+impl Desk {
     pub fn open_file(&mut self, bytes: &[u8]) -> Answer {
         Ok(self.put(share::open_file(bytes, &self.tables)?))
     }

@@ -58,7 +58,7 @@ struct Listed {
     stocking: Stocking,
 }
 
-#[wasm_bindgen]
+#[cfg_attr(feature = "whole", wasm_bindgen)]
 impl Desk {
     /// Reads a map, or rolls one if there is no file. The pins hold for every cliff.
     pub fn open_range(

@@ -40,3 +40,11 @@ fn write_schema() -> std::io::Result<()> {
     let schema = generator.into_root_schema_for::<Shapes>();
     std::fs::write("../target/shapes.json", crate::write(&schema))
 }
+
+/// The themes are left out of the modules, and served beside them.
+#[test]
+fn write_themes() -> std::io::Result<()> {
+    let texts = cragsmith::front::tables::THEME_TEXTS;
+    let mut named = texts.iter().filter(|(theme, _)| !theme.is_empty());
+    named.try_for_each(|(theme, text)| std::fs::write(format!("../target/theme-{theme}.txt"), text))
+}

@@ -51,7 +51,7 @@ impl Desk {
     }
 }
 
-#[wasm_bindgen]
+#[cfg_attr(feature = "whole", wasm_bindgen)]
 impl Desk {
     pub fn form(&self, id: &str) -> Answer {
         let file: Value = read(&self.cliff.to_json())?;
