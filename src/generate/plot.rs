@@ -107,11 +107,6 @@ pub fn landmark_facts(kind: LandmarkKind) -> Facts {
     Facts::that("landmark") | Facts::that(&format!("landmark-{kind}"))
 }
 
-/// One third of a table, so that neighbouring hexes of a map share none of it.
-pub fn in_share(share: Option<u8>) -> impl Fn(&Card<'_>) -> bool {
-    move |card| share.is_none_or(|share| card.index % 3 == usize::from(share))
-}
-
 pub fn roll<'t>(
     recipe: &Recipe,
     environs: &Environs,
@@ -125,7 +120,6 @@ pub fn roll<'t>(
     let mut dealer = Dealer {
         roller,
         dice,
-        share: recipe.locale.share,
         hand: Vec::new(),
         deal: Deal::of(recipe),
     };
@@ -227,7 +221,6 @@ fn kind<T: std::str::FromStr>(row: &Row) -> Option<T> {
 struct Dealer<'t> {
     roller: Roller<'t>,
     dice: Stream,
-    share: Option<u8>,
     deal: Option<Deal>,
     /// In a range, the rows that the next deal tries first.
     hand: Vec<&'t Row>,
@@ -282,10 +275,6 @@ impl<'t> Dealer<'t> {
         suits: impl Fn(&Card<'t>) -> bool,
     ) -> Result<Option<&'t Row>> {
         if let Some(row) = self.play(table, &suits)? {
-            return Ok(Some(row));
-        }
-        let is_shared = in_share(self.share);
-        if let Some(row) = self.draw(table, |card| suits(card) && is_shared(card))? {
             return Ok(Some(row));
         }
         match self.draw(table, &suits)? {

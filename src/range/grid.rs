@@ -1,12 +1,11 @@
 //! A map rolled from noise, for a referee who has none: ranges that wander side by side, with vales between.
 
-use super::builder::MapBuilder;
-use super::{Coord, Ground, MapCourse, MapLayout};
+use super::geology::{NoiseField, strike};
+use super::map::{Coord, Ground, HexMap, MapBuilder, MapCourse, MapLayout, Reading, check_hexes};
+use super::relief::RELIEF;
 use crate::Result;
 use crate::cliff::{Point, pt};
 use crate::dice::Stream;
-use crate::range::geology::{NoiseField, strike};
-use crate::range::relief::RELIEF;
 
 /// A crest passes near here, which is the middle of a page-sized map.
 const HEART: Point = pt(8.5, 7.5);
@@ -32,7 +31,17 @@ impl Land {
     }
 }
 
-pub fn roll(columns: i32, rows: i32, seed: u64, builder: &mut MapBuilder) -> Result<()> {
+impl HexMap {
+    /// Rolls a map. A larger grid from the same seed holds the smaller one.
+    pub fn roll(columns: u16, rows: u16, seed: u64, reading: &Reading) -> Result<Self> {
+        check_hexes(usize::from(columns) * usize::from(rows))?;
+        let mut builder = MapBuilder::new("", reading);
+        roll(columns.into(), rows.into(), seed, &mut builder)?;
+        builder.finish()
+    }
+}
+
+fn roll(columns: i32, rows: i32, seed: u64, builder: &mut MapBuilder) -> Result<()> {
     let dice = Stream::new(seed).fork("grid");
     let field = |name: &str, span: f64| NoiseField::new(&dice.fork(name), span);
     let land = Land {

@@ -4,9 +4,9 @@
 
 use std::cmp::Reverse;
 
+use super::map::compass;
 use super::map::{Ground, HexMap};
 use super::relief::RELIEF;
-use super::setting::compass;
 use super::{CliffHex, Plan};
 use crate::cliff::{Climate, Stocking, Way};
 use crate::dice::Stream;
@@ -111,7 +111,9 @@ impl Massif {
             massif.claim_hexes(map, all);
             massif.run_errands(map, all);
         }
-        massif.number_sites(all);
+        if !plan.is_crowded() {
+            massif.number_sites(all);
+        }
         massif
     }
 

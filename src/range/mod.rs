@@ -10,6 +10,7 @@ mod districts;
 mod edition;
 mod gazetteer;
 mod geology;
+mod grid;
 mod landform;
 mod listing;
 mod lore;
@@ -58,6 +59,14 @@ pub struct Plan {
     pub stocking: Option<Stocking>,
     /// The share of cliffs that are fully stocked, from 0 to 1, in place of one in five.
     pub stocked: Option<f64>,
+}
+
+impl Plan {
+    /// With so many adventure sites, plots must come twice. They are then kept apart, and not dealt in turn.
+    fn is_crowded(&self) -> bool {
+        const CROWDED: f64 = 0.5;
+        self.stocking == Some(Stocking::Full) || self.stocked.is_some_and(|share| share > CROWDED)
+    }
 }
 
 /// A hex that has a cliff.

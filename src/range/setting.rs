@@ -2,11 +2,11 @@
 
 use super::geology::Geology;
 use super::landform::Crossings;
-use super::map::{Coord, Ground, HexMap, Terrain, Tile};
+use super::map::{Coord, Ground, HexMap, Terrain, Tile, compass};
 use super::relief::RELIEF;
 use super::{Plan, way_round};
 use crate::Recipe;
-use crate::cliff::{Climate, Compass, Direction, Goal, Point, RockKind, Shape, Stocking, Way, pt};
+use crate::cliff::{Climate, Compass, Goal, Point, RockKind, Shape, Stocking, Way};
 use crate::dice::Stream;
 use crate::recipe::{HexPart, Landform, Locale, Saga, SagaKind};
 
@@ -32,11 +32,6 @@ const SPREAD: [f64; 2] = [0.754_877_666_246_692_7, 0.569_840_290_998_053_2];
 const HIGHEST_FOOT_M: u16 = 8000;
 /// A range's stories have this many seeds, which keeps its hexes' codes short.
 const SAGA_SEEDS: usize = 1 << 20;
-
-/// The nearest compass point to a way on the map.
-pub fn compass(way: Point) -> Compass {
-    Compass::ALL[Direction::between(Point::default(), pt(way.x, -way.y)) as usize]
-}
 
 /// A hex and what lies round it.
 pub struct Setting<'a> {

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use super::map::compass;
 use super::map::{Coord, Ground, HexMap};
-use super::setting::compass;
 use crate::recipe::{Axial, Town};
 
 /// A town further off than this many hexes has never heard of the cliff.

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 
 use super::landform::Crossing;
+use super::map::compass;
 use super::map::{Coord, Ground, HexMap};
 use super::relief::RELIEF;
-use super::setting::compass;
 use crate::cliff::{Compass, Point};
 use crate::recipe::{Going, Landform, WayRound};
 

@@ -91,7 +91,7 @@ pub struct Locale {
     pub wooded: bool,
     /// At least one stance is a cave.
     pub cave: bool,
-    /// Which third (0, 1 or 2) of the legends and set pieces to draw on, so that neighbouring hexes share none.
+    /// Which third (0, 1 or 2) of the legends and set pieces edition 1 draws on.
     pub share: Option<u8>,
     /// Its part in the range that is the recipe's saga.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -71,12 +71,21 @@ pub(super) fn open(edition: &str, packed: &str) -> Result<Cliff> {
     for (pointer, value) in changes {
         // A change may only go so deep, or a chain of them could nest without limit.
         let is_shallow = pointer.matches('/').count() < 16;
-        *cliff
-            .pointer_mut(&pointer)
+        *place(&mut cliff, &pointer)
             .filter(|_| is_shallow)
             .ok_or_else(broken)? = value;
     }
     Cliff::from_json(&cliff.to_string())
+}
+
+/// What a pointer names. A field that its object lacks is added.
+fn place<'a>(file: &'a mut Value, pointer: &str) -> Option<&'a mut Value> {
+    if let Some((parent, field)) = pointer.rsplit_once('/')
+        && let Value::Object(fields) = file.pointer_mut(parent)?
+    {
+        fields.entry(field).or_insert(Value::Null);
+    }
+    file.pointer_mut(pointer)
 }
 
 fn rolled(code: &Code) -> Result<Value> {
@@ -97,10 +106,14 @@ fn as_value(cliff: &Cliff) -> Value {
 fn compare(pointer: String, old: &Value, new: &Value, changes: &mut Vec<(String, Value)>) {
     match (old, new) {
         _ if old == new => {}
-        (Value::Object(old), Value::Object(new)) if old.keys().eq(new.keys()) => {
-            new.iter().for_each(|(key, new)| {
-                compare(format!("{pointer}/{key}"), &old[key], new, changes)
-            });
+        (Value::Object(old), Value::Object(new)) if old.keys().all(|key| new.contains_key(key)) => {
+            for (key, new) in new {
+                let pointer = format!("{pointer}/{key}");
+                match old.get(key) {
+                    Some(old) => compare(pointer, old, new, changes),
+                    None => changes.push((pointer, new.clone())),
+                }
+            }
         }
         (Value::Array(old), Value::Array(new))
             if old.len() == new.len() && new.iter().all(Value::is_object) =>

@@ -65,7 +65,11 @@ fn an_edited_hex_is_the_hex_from_then_on() {
     assert!(desk.run(&format!("{RANGE} --json")).contains("Zed "));
 
     desk.write(file, &edited[..500]);
-    desk.refuses(RANGE, "0102/cliff.json: the file is cut short");
+    let last_line = edited[..500].lines().count();
+    desk.refuses(
+        RANGE,
+        &format!("0102/cliff.json:{last_line}: the file is cut short"),
+    );
     std::fs::remove_file(desk.path(file)).unwrap();
     desk.run(RANGE);
     assert!(overview() == before);

@@ -94,8 +94,8 @@ fn the_key_opens_with_the_plot_and_runs_from_the_foot_to_the_goal() {
             .map(|id| format!("### {}\n", label(id))),
     );
     let mut parts = vec![
-        "Deserters want a pardon.",
         "The wizard is dead.",
+        "Deserters want a pardon.",
         "Fetch the bell.",
         "A gatehouse bars the rim.",
         "1. A horn sounds.",

@@ -42,6 +42,9 @@ pub fn assert_whole(old: &str, new: &str) {
     let [old, new] = [old, new].map(|json| {
         let mut file: Value = serde_json::from_str(json).unwrap();
         file["format"].take();
+        // Every cliff of format 1 is climbed upwards, which format 2 says.
+        let way = file.as_object_mut().unwrap().remove("way");
+        assert!(way.is_none_or(|way| way == "up"));
         let origin = file["origin"].as_object_mut().unwrap();
         origin.retain(|field, _| !["seal", "graded"].contains(&&**field));
         file

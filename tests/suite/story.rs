@@ -140,39 +140,6 @@ fn a_big_wall_is_several_sites_joined_by_plain_climbing() {
     assert_eq!(BTreeSet::from_iter(&in_full).len(), in_full.len());
 }
 
-#[test]
-fn neighbouring_hexes_share_no_legend_or_set_piece() {
-    let tables = Tables::built_in();
-    let drawn = [0, 1, 2].map(|share| {
-        let mut recipe = Recipe::default();
-        recipe.locale.share = Some(share);
-        let roll = |seed| {
-            generate(
-                &Recipe {
-                    seed,
-                    stocking: Stocking::ALL[seed as usize % 2],
-                    ..recipe.clone()
-                },
-                &tables,
-            )
-            .unwrap()
-            .origin
-            .memory
-            .rows()
-        };
-        BTreeSet::from_iter((0..15).flat_map(roll))
-    });
-    for table in ["legend", "holder", "set-piece"] {
-        let rows = keys(&tables, table, "weird");
-        let [first, second, third] = drawn.each_ref().map(|drawn| drawn & &rows);
-        assert!(
-            first.len() > 3 && first.is_disjoint(&second) && first.is_disjoint(&third),
-            "{table}"
-        );
-        assert!(second.is_disjoint(&third), "{table}");
-    }
-}
-
 /// Each stance's and pitch's id, and all that is said of it.
 fn entries(cliff: &Cliff) -> Vec<(String, String)> {
     let stances = cliff

@@ -63,6 +63,11 @@ pub fn repeats(cliff: &Cliff) -> Vec<String> {
         .stances
         .iter_mut()
         .for_each(|stance| stance.exits.clear());
+    // So do two routes that reach or avoid the same things.
+    let is_summary = |sentence: &str| {
+        let first = sentence.split_whitespace().next();
+        matches!(first, Some("Reaches" | "Avoids"))
+    };
     for text in description(&cliff) {
         for sentence in sentences(&text) {
             let is_fixed = |(at, word): &(usize, &str)| {
@@ -75,7 +80,7 @@ pub fn repeats(cliff: &Cliff) -> Vec<String> {
                 .filter(is_fixed)
                 .map(|(_, word)| word)
                 .collect();
-            if !seen.insert(fixed.join(" ")) {
+            if !seen.insert(fixed.join(" ")) && !is_summary(sentence) {
                 twice.push(sentence.trim().to_owned());
             }
         }

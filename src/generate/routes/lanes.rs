@@ -27,8 +27,8 @@ const TRIES: u32 = 24;
 
 /// The direct line takes long pitches and the long line short ones, so that they differ by about two in six.
 pub const DIRECT_STRIDE: f64 = 1.22;
-const LONG_STRIDE: f64 = 0.95;
-const THIRD_STRIDE: f64 = 1.15;
+const LONG_STRIDE: f64 = 0.9;
+const THIRD_STRIDE: f64 = 1.1;
 /// How far a third line keeps from the direct one at each try, as a share of the usual gap.
 const THIRD_GAPS: [f64; 4] = [1.05, 0.91, 0.77, 0.63];
 

@@ -65,6 +65,14 @@ impl<'t> SiteHand<'t> {
         let legends = Vec::from_iter(legends.into_iter().map(|(row, _)| row));
         let claimed = deal.shuffled("legend", legends.clone());
         let shares = share_out(hex, &claims, &claimed);
+        if hex.part.site.is_none() && hex.seated().is_none() && asked.is_none() {
+            return Ok(Self {
+                causes: deal.order("legend", legends),
+                errand_turn: deal.colour(ERRAND_COLOURS),
+                holders,
+                claims,
+            });
+        }
         let rest = deal.in_turn("legend", legends, turn(site) + lap);
 
         // A cause that nobody has a claim on, such as a referee's own, comes when its turn does.

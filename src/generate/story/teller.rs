@@ -6,7 +6,6 @@ use super::draft::{Draft, append, print};
 use super::survey::{self, Survey};
 use crate::cliff::{Memory, Stocking};
 use crate::dice::Stream;
-use crate::generate::plot::in_share;
 use crate::tables::{
     Card, Facts, Miss, OWN_ROWS_FIRST, PlaceKind, Rolled, Roller, Row, Scope, Told, if_any,
 };
@@ -145,21 +144,10 @@ impl<'a> Teller<'a> {
 
     /// Rolls for a subject on a table that it can do without.
     pub fn roll_at(&mut self, table: &str, at: usize, keep: Keep) -> Result<Option<Told<'a>>> {
-        let share = self
-            .cliff
-            .origin
-            .recipe
-            .locale
-            .share
-            .filter(|_| table == "set-piece");
         let dice = &mut self.dice_for(at, table);
         let scope = self.survey.subjects[at].scope.clone();
         let suits = suits_crossing(&scope);
-        if_any(preferring(&[&in_share(share)], |also| {
-            self.roll_in(table, &scope, dice, &|card| {
-                suits(card) && keep(card) && also(card)
-            })
-        }))
+        if_any(self.roll_in(table, &scope, dice, &|card| suits(card) && keep(card)))
     }
 
     /// Rolls for a subject on a table that it cannot do without. What the referee has written there gains only words.

@@ -8,7 +8,7 @@ use crate::generate::environs;
 use crate::generate::saga::Deal;
 use crate::grammar;
 use crate::range::listing::anchor;
-use crate::range::setting::compass;
+use crate::range::map::compass;
 use crate::range::words::{phrase, words};
 use crate::range::{CliffHex, Listing, Range};
 use crate::tables::{Card, DEFAULT_THEME, Facts, Roller, Scope};

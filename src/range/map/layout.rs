@@ -1,12 +1,17 @@
 //! How a map numbers its hexes, and where they lie. Lengths are hexes, flat to flat, and y runs south.
 
 use crate::cliff::lattice::{self, Node};
-use crate::cliff::{Point, pt};
+use crate::cliff::{Compass, Direction, Point, pt};
 use crate::recipe::Axial;
 
 const FARTHEST: i32 = 99_999;
 /// The most hexes that are followed between two that a path names.
 const LONGEST_LEG: usize = 40;
+
+/// The nearest compass point to a way on the map.
+pub fn compass(way: Point) -> Compass {
+    Compass::ALL[Direction::between(Point::default(), pt(way.x, -way.y)) as usize]
+}
 
 /// A hex's coordinates. On a map of cells, the column is the cell's number.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -3,7 +3,6 @@
 mod azgaar;
 mod builder;
 mod data;
-mod grid;
 mod hex_kit;
 mod json;
 mod layout;
@@ -16,8 +15,9 @@ mod text_mapper;
 mod worldographer;
 
 pub use builder::MOST_CLIFFS;
+pub(super) use builder::{MapBuilder, check_hexes};
 pub use data::{HexMap, MapCourse, Reading, Tile};
-pub use layout::{Coord, Lattice, MapLayout, Offset};
+pub use layout::{Coord, Lattice, MapLayout, Offset, compass};
 pub use read::MOST_MAP_BYTES;
 pub(crate) use terrain::tidy_label;
 pub use terrain::{Ground, Terrain};

@@ -4,8 +4,8 @@ use std::io::Read;
 
 use flate2::read::MultiGzDecoder;
 
-use super::builder::{MapBuilder, check_hexes};
-use super::{HexMap, Reading, azgaar, grid, hex_kit, perilous_shores};
+use super::builder::MapBuilder;
+use super::{HexMap, Reading, azgaar, hex_kit, perilous_shores};
 use super::{sheet, text_mapper, worldographer};
 use crate::Result;
 use crate::text::{self, Format, MOST_TEXT_MAP_BYTES};
@@ -38,14 +38,6 @@ impl HexMap {
             }
             format => read_lines(&text, format, reading, &mut builder)?,
         }
-        builder.finish()
-    }
-
-    /// Rolls a map. A larger grid from the same seed holds the smaller one.
-    pub fn roll(columns: u16, rows: u16, seed: u64, reading: &Reading) -> Result<Self> {
-        check_hexes(usize::from(columns) * usize::from(rows))?;
-        let mut builder = MapBuilder::new("", reading);
-        grid::roll(columns.into(), rows.into(), seed, &mut builder)?;
         builder.finish()
     }
 }

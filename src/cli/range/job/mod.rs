@@ -185,9 +185,16 @@ impl<'a> RangeJob<'a> {
     }
 
     /// A hex that was not asked for keeps its own rules and units.
-    fn is_written(&self, folder: &Folder, names: &[&str], owner: &Occupant, hex: &CliffHex) -> bool {
-        let will_do =
-            |theirs: Occupant| theirs == *owner || theirs.tells == owner.tells && !self.is_chosen(hex);
+    fn is_written(
+        &self,
+        folder: &Folder,
+        names: &[&str],
+        owner: &Occupant,
+        hex: &CliffHex,
+    ) -> bool {
+        let will_do = |theirs: Occupant| {
+            theirs == *owner || theirs.tells == owner.tells && !self.is_chosen(hex)
+        };
         names
             .iter()
             .all(|name| folder.owner_of(name).is_some_and(will_do))

@@ -2,7 +2,7 @@
 
 use super::{RUST, SOOT};
 use crate::cliff::{Point, pt};
-use crate::topo::stroke::{between, shifted};
+use crate::topo::stroke::shifted;
 use crate::topo::works::mason::{FINE, HEAVY, Mason, PLAIN};
 use crate::topo::works::outlines::{bent, bow, corners, curve, disc, oblong, rod, tapered};
 use crate::topo::works::{Form, Stuff};

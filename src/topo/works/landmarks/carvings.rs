@@ -1,10 +1,10 @@
 //! Landmarks that people cut into the face, or hung on it.
 
-use super::{RUST, SOOT};
+use super::SOOT;
 use crate::cliff::{Point, pt};
 use crate::scene::Colour;
 use crate::topo::palette::SNOW;
-use crate::topo::stroke::{between, lump, shifted};
+use crate::topo::stroke::{lump, shifted};
 use crate::topo::works::mason::{FINE, HEAVY, Mason, PLAIN};
 use crate::topo::works::outlines::{Arch, bow, corners, disc, oblong, rod, tapered};
 use crate::topo::works::{Form, Stuff};

@@ -1,12 +1,10 @@
 //! Gates, and the arches and columns that other works borrow from them.
 
-use super::{RUST, SOOT};
+use super::RUST;
 use crate::cliff::{Point, pt};
-use crate::scene::Colour;
-use crate::topo::palette::SNOW;
-use crate::topo::stroke::{between, lump, shifted};
-use crate::topo::works::mason::{FINE, HEAVY, Mason, PLAIN};
-use crate::topo::works::outlines::{Arch, bow, corners, disc, oblong, rod, tapered};
+use crate::topo::stroke::between;
+use crate::topo::works::mason::{FINE, HEAVY, Mason};
+use crate::topo::works::outlines::{Arch, bow, disc, oblong, tapered};
 use crate::topo::works::{Form, Stuff};
 
 impl Mason<'_> {

@@ -5,8 +5,8 @@ mod bodies;
 mod carvings;
 mod gates;
 mod scars;
-mod ways;
 mod ships;
+mod ways;
 
 use super::mason::{HEAVY, Mason};
 use super::{Form, Stuff, Works};

@@ -1,9 +1,9 @@
 //! Ships that came to grief. Each is about 100 units long.
 
-use super::{RUST, SOOT};
+use super::SOOT;
 use crate::cliff::{Point, pt};
-use crate::topo::stroke::{between, shifted};
-use crate::topo::works::mason::{FINE, HEAVY, Mason, PLAIN};
+use crate::topo::stroke::between;
+use crate::topo::works::mason::{FINE, HEAVY, Mason};
 use crate::topo::works::outlines::{bent, bow, corners, curve, disc, oblong, rod, tapered};
 use crate::topo::works::{Form, Stuff};
 
