@@ -225,7 +225,7 @@ fn neighbouring_cliffs_share_no_legend() {
         },
     );
     let tables = Tables::built_in();
-    let truth = |mountain: &CliffHex| generate(&mountain.recipe, &tables).unwrap().legend.secret.0;
+    let truth = |mountain: &CliffHex| generate(&mountain.recipe, &tables).unwrap().legend.text.0;
     let truths: std::collections::BTreeMap<_, _> = range
         .mountains
         .iter()

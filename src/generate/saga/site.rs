@@ -65,7 +65,7 @@ impl<'t> SiteHand<'t> {
         let legends = Vec::from_iter(legends.into_iter().map(|(row, _)| row));
         let claimed = deal.shuffled("legend", legends.clone());
         let shares = share_out(hex, &claims, &claimed);
-        if hex.part.site.is_none() && hex.seated().is_none() && asked.is_none() {
+        if hex.part.site.is_none() && asked.is_none() {
             return Ok(Self {
                 causes: deal.order("legend", legends),
                 errand_turn: deal.colour(ERRAND_COLOURS),

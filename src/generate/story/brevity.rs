@@ -25,7 +25,7 @@ const WORDS_TO_A_DESCENT: usize = 141;
 type Shortening = fn(&mut Cliff);
 
 /// In order, each with the table that its words come from.
-const CUTS: [(&str, Shortening); 7] = [
+const CUTS: [(&str, Shortening); 8] = [
     ("descent", |cliff| keep_only_time(&mut cliff.descent)),
     ("detour", |cliff| keep_only_time(&mut cliff.detour)),
     ("approach", |cliff| keep_only_time(&mut cliff.approach)),
@@ -68,6 +68,17 @@ const CUTS: [(&str, Shortening); 7] = [
         exits
             .filter(|exit| exit.secret.is_empty())
             .for_each(|exit| exit.text = Prose::default());
+    }),
+    ("pitch", |cliff| {
+        let is_plain = |pitch: &&mut Pitch| {
+            let has_rule = !pitch.specials.is_empty() || !pitch.conditions.is_empty();
+            let has_thing = pitch.text.0.contains("**");
+            let mut formations = cliff.formations.iter();
+            let is_rung = !formations.any(|it| it.pitches.contains(&pitch.id));
+            is_rung && pitch.secret.is_empty() && !has_rule && !has_thing
+        };
+        let plain = cliff.pitches.iter_mut().filter(is_plain);
+        plain.for_each(|pitch| pitch.text = Prose::default());
     }),
     ("foot", |cliff| {
         let start = match cliff.way {
