@@ -17,6 +17,8 @@ use crate::tables::{Facts, Roller, Row};
 const LAPS: usize = 3;
 /// Where a holder and a cause do meet again, the errand is dealt over this many colours.
 const ERRAND_COLOURS: usize = 4;
+/// Where sites are too many to take turns, the causes are parted so that none comes twice within three hexes.
+const CROWDED_COLOURS: usize = 13;
 
 /// Rows in order of choice.
 pub(crate) struct SiteHand<'t> {
@@ -66,8 +68,12 @@ impl<'t> SiteHand<'t> {
         let claimed = deal.shuffled("legend", legends.clone());
         let shares = share_out(hex, &claims, &claimed);
         if hex.part.site.is_none() && asked.is_none() {
+            let share = claimed.iter().copied().skip(deal.colour(CROWDED_COLOURS));
+            let share = Vec::from_iter(share.step_by(CROWDED_COLOURS));
+            let mut causes = deal.order("legend", legends);
+            causes.sort_by_key(|cause| !holds(&share, cause));
             return Ok(Self {
-                causes: deal.order("legend", legends),
+                causes,
                 errand_turn: deal.colour(ERRAND_COLOURS),
                 holders,
                 claims,
