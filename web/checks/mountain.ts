@@ -44,7 +44,9 @@ test("a mountain opens from the cliff page, its party goes into the crux and out
   const { page } = referee;
   const dropped = page.waitForURL(/mountain\.html/);
   await referee.tab("files");
-  await page.locator("#files input[type=file]").first().setInputFiles(file("peak.toml", SKETCH));
+  const choosing = page.waitForEvent("filechooser");
+  await press(page, "Open a file");
+  await (await choosing).setFiles(file("peak.toml", SKETCH));
   await dropped;
   await page.getByRole("img", { name: "Little Peak" }).waitFor();
   await press(page, "Start an expedition");

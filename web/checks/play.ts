@@ -54,7 +54,12 @@ test("a party goes down a chasm on its ropes, and comes back", async () => {
   }
   await start(referee);
   const downward = page.locator(".now > .way").filter({ hasText: /^Down/ });
-  const wishes = [referee.button("Roll the rest"), referee.button("Abseil, and leave it fixed"), referee.button("Climb"), downward];
+  const wishes = [
+    referee.button("Roll the rest"),
+    referee.button("Abseil, and leave it fixed"),
+    referee.button("Climb"),
+    downward,
+  ];
   for (let step = 0; step < MOST_STEPS; step++) {
     const counts = await Promise.all(wishes.map((wish) => wish.count()));
     const wish = wishes[counts.findIndex(Boolean)];

@@ -50,7 +50,10 @@ test("a range shows its gazetteer, marks an edited hex, and is as it was left on
   await seat.scrollIntoViewIfNeeded();
   await page.waitForTimeout(400);
   const look = () =>
-    page.evaluate(() => [document.querySelector("#key")?.scrollTop, document.querySelector(".sheet")?.getAttribute("style")]);
+    page.evaluate(() => [
+      document.querySelector("#key")?.scrollTop,
+      document.querySelector(".sheet")?.getAttribute("style"),
+    ]);
   const [hex, before] = [await seat.textContent(), await look()];
   assert.ok(Number(before[0]) > 0);
 

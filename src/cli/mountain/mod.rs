@@ -17,6 +17,7 @@ use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 use super::folder::{Folder, Occupant, digest};
 use super::options::{Printing, fresh_seed, offering, seed, word};
 use super::packs::TableOptions;
+use super::report::count;
 use super::sheets::{code_line, source_digest};
 use super::{source, terminal};
 
@@ -175,8 +176,8 @@ fn summary(view: &MountainView, folder: &Path, sheets: &[MountainSheet]) -> Stri
             ("height", &view.altitude(mountain.height_m)),
             ("rock", &mountain.rock),
             ("facing", &mountain.facing),
-            ("camps", &(mountain.camps.len() - 1)),
-            ("legs", &mountain.legs.len()),
+            ("camps", &count(mountain.camps.len() as i32 - 1, "camp")),
+            ("legs", &count(mountain.legs.len() as i32, "leg")),
             ("plot", &mountain.plot.name),
         ],
     );

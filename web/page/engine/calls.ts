@@ -8,7 +8,10 @@ import type * as Shape from "./shapes";
 export const json = JSON.stringify;
 export const parse: (text: string) => unknown = JSON.parse;
 
-export function firstCallsOn(desk: Desk) {
+/** Each engine has its own class of desk. */
+type FirstDesk = Pick<Desk, keyof Desk>;
+
+export function firstCallsOn(desk: FirstDesk) {
   return {
     present: (shown: Shape.Presentation) => parse(desk.present(json(shown))) as Shape.Presentation,
     menus: () => parse(desk.menus()) as Shape.Menus,
@@ -31,7 +34,10 @@ type Calls = Partial<Record<string, (...inputs: never[]) => unknown>>;
 async function answer(ready: Promise<Calls>, name: string, inputs: never[]): Promise<void> {
   try {
     const call = (await ready)[name];
-    if (!call) return postMessage({ lacks: name } satisfies Reply);
+    if (!call) {
+      postMessage({ lacks: name } satisfies Reply);
+      return;
+    }
     const value = await fetching(() => call(...inputs));
     postMessage({ value } satisfies Reply, { transfer: value instanceof ImageData ? [value.data.buffer] : [] });
   } catch (thrown) {

@@ -7,7 +7,7 @@ import { drafts } from "../drafts";
 import { ask } from "../engine/ask";
 import type { Key, Range } from "../engine/shapes";
 import { attempt } from "../notices";
-import { ranges, showRange } from "../ranges";
+import { ranges, showRange, workIn } from "../ranges";
 import { shelf } from "../shelf";
 import { cliff, entry, key, layer, range } from "../state";
 import { change, work } from "../work";
@@ -16,6 +16,7 @@ import { gazetteer } from "./range";
 
 const panel = part("key");
 const listed = new Cell<(Range & { id: string }) | undefined>(undefined);
+const marks = new Cell("");
 
 /** The reroll and edit buttons of one entry, if it has any. */
 function tools(key: Key, id: string, title: string): HTMLElement {
@@ -94,14 +95,19 @@ export function showKey(): void {
   // A change of picture must not disturb what is being read or edited.
   follow([layer, range], () => (listed.value = layer.value === "range" ? range.value : undefined));
   follow([key, entry, listed, drafts], render);
-  follow([shelf], () => listed.value && render());
+  // The shelf changes more often than the gazetteer's marks do, and a new page would lose what is being typed.
+  follow([shelf, listed], () => (marks.value = JSON.stringify([...workIn(listed.value?.id ?? "")])));
+  follow([marks], () => listed.value && render());
   follow([entry, listed], () => {
     rewind();
     panel.querySelector(".contents [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
     // Whoever chose a place by keyboard or screen reader is taken to its entry.
     if (document.activeElement?.matches("#pane a:focus-visible")) panel.querySelector<HTMLElement>(".reading")?.focus();
   });
-  panel.addEventListener("scroll", () => listed.value && !panel.hidden && scrolls.set(listed.value.id, panel.scrollTop));
+  panel.addEventListener(
+    "scroll",
+    () => listed.value && !panel.hidden && scrolls.set(listed.value.id, panel.scrollTop),
+  );
   part("panels").addEventListener("click", (event) => {
     const href = (event.target as Element).closest("a")?.getAttribute("href");
     if (!href?.startsWith("#")) return;

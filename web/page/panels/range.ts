@@ -45,7 +45,10 @@ function rereading(map: MapFile): HTMLElement {
   );
 }
 
-function row({ hex, name, part, peak, rock, height, stocking }: Range["mountains"][number], worked?: string): HTMLElement {
+function row(
+  { hex, name, part, peak, rock, height, stocking }: Range["mountains"][number],
+  worked?: string,
+): HTMLElement {
   const about = capitalised([worked ?? name, rock, height].filter(Boolean).join(" · "));
   const aside = worked ? " your work" : stocking === "full" && " adventure site";
   const words = h("span", {}, about, aside && h("b.aside", {}, aside));
@@ -98,7 +101,8 @@ export function gazetteer(range: Range & { id: string }): Child[] {
     guide(range),
     h("h2", {}, "The hexes"),
     h("ul.list", {}, ...mountains.map((mountain) => row(mountain, worked.get(mountain.hex)))),
-    count > mountains.length && h("p.stats", {}, `These are the first ${mountains.length}. Open any other by its number.`),
+    count > mountains.length &&
+      h("p.stats", {}, `These are the first ${mountains.length}. Open any other by its number.`),
     h(
       "div.row",
       {},
