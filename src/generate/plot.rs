@@ -6,7 +6,9 @@ use std::cell::RefCell;
 use super::claims::Claims;
 use super::environs;
 use super::saga::{Deal, HexStory, SiteHand, fitting};
-use crate::cliff::{Environs, Goal, Holder, LandmarkKind, StanceKind, Stocking, Way};
+use crate::cliff::{
+    Environs, Feature, Goal, Holder, LandmarkKind, Special, StanceKind, Stocking, Way,
+};
 use crate::dice::Stream;
 use crate::tables::{Card, Facts, OWN_ROWS_FIRST, Roller, Row, Scope, if_any};
 use crate::{Recipe, Result, Tables};
@@ -206,10 +208,23 @@ pub fn roll<'t>(
         premise.obstacles = dealer.in_order("obstacle", Facts::default())?;
     } else if let Some(deal) = &dealer.deal {
         // A light cliff has one fork, so its neighbours should have others.
-        premise.first_forks = deal.rows(&mut dealer.roller, "fork", Facts::that("from-ground"))?;
+        let has_risk = |row: &&Row| row.fields().fork.way.first().is_some_and(is_risky);
+        let rows = dealer.roller.odds("fork", Facts::that("from-ground"))?;
+        let risky = Vec::from_iter(rows.iter().map(|(row, _)| *row).filter(has_risk));
+        let mut hand = deal.order("fork", risky);
+        hand.retain(|row| premise.first_forks.iter().any(|it| it.key() == row.key()));
+        premise.first_forks.splice(..0, hand);
     }
     premise.hex = hex;
     Ok(premise)
+}
+
+/// Whether a way calls for a roll even from a fresh party in fair weather.
+pub fn is_risky(way: &Row) -> bool {
+    let fields = way.fields();
+    fields.fork.loose
+        || fields.tale.feature == Some(Feature::Waterfall)
+        || fields.contents.specials.contains(&Special::Treacherous)
 }
 
 /// The kind of goal or holder that a row is.

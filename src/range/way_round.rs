@@ -21,9 +21,9 @@ const GOINGS: [(Ground, Going); 5] = [
     (Ground::Hill, Going::Hills),
 ];
 
-/// A walk that has got as far as a hex. The quickest sorts first.
+/// A way on foot that has got as far as a hex. The quickest sorts first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Walk {
+struct Ramble {
     hours: u32,
     at: Coord,
     /// The slowest hex on the way, with its hours and its ground.
@@ -69,7 +69,7 @@ pub fn reckon(map: &HexMap, coord: Coord, crossing: Crossing, facing: Option<Com
     };
     let mut unvisited = BTreeSet::from_iter(rings.iter().flatten().copied().filter(is_open));
     unvisited.remove(start);
-    let mut walks = BinaryHeap::from([Reverse(Walk {
+    let mut walks = BinaryHeap::from([Reverse(Ramble {
         hours: 0,
         at: *start,
         worst: None,
@@ -88,7 +88,7 @@ pub fn reckon(map: &HexMap, coord: Coord, crossing: Crossing, facing: Option<Com
                 let going = going(map, at);
                 let hours = RELIEF.walking.hours[&going];
                 let here = (at != *end || walk.worst.is_none()).then_some((hours, going, at));
-                walks.push(Reverse(Walk {
+                walks.push(Reverse(Ramble {
                     hours: walk.hours + hours,
                     at,
                     worst: walk.worst.max(here),

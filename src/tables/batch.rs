@@ -14,10 +14,11 @@ use crate::text::Fault;
 use crate::{Error, Result};
 
 /// Each built-in table of each file, in order: its name, theme, condition and rows.
-pub static BATCHES: &[(&str, &str, &str, Span)] = include!(concat!(env!("OUT_DIR"), "/batches.rs"));
+pub static BATCHES: &[(&str, &str, &str, Extent)] =
+    include!(concat!(env!("OUT_DIR"), "/batches.rs"));
 
 /// One of the themes' texts, and some bytes of it.
-type Span = (usize, Range<usize>);
+type Extent = (usize, Range<usize>);
 
 /// One of a referee's files, and a byte of it.
 pub(crate) type FileByte = (usize, usize);
@@ -30,7 +31,7 @@ pub struct Batch {
     /// The condition on all of them.
     pub when: Cow<'static, str>,
     /// Where the rows of a built-in batch are.
-    pub(super) span: Span,
+    pub(super) span: Extent,
     /// The rows of an extra one.
     pub(super) own_json: String,
     pub is_extra: bool,
@@ -45,7 +46,7 @@ pub struct Batch {
 
 impl Batch {
     pub(super) fn built_in(
-        &(table, theme, when, ref span): &'static (&str, &str, &str, Span),
+        &(table, theme, when, ref span): &'static (&str, &str, &str, Extent),
     ) -> Self {
         Self {
             table: table.into(),

@@ -133,11 +133,13 @@ impl Features {
         use Feature::*;
         const RECENT: usize = 5;
         let is_lasting = |(feature, _): &(Feature, f64)| {
-            !matches!(
+            let is_passing = matches!(
                 feature,
                 Roof | Arch | Break | Cave | Blank | Face | Seam | Choss | Seep | Waterfall
-            ) && !(is_easy && matches!(feature, FingerCrack | OffWidth))
-                && !used.iter().rev().take(RECENT).any(|used| used == feature)
+            );
+            let is_too_hard = is_easy && matches!(feature, FingerCrack | OffWidth);
+            let is_recent = used.iter().rev().take(RECENT).any(|used| used == feature);
+            !(is_passing || is_too_hard || is_recent)
         };
         Self(self.0.iter().copied().filter(is_lasting).collect()).along(rock, maps, leg, &[], dice)
     }

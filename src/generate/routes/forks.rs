@@ -8,7 +8,7 @@ use super::layout::{Layout, Path};
 use super::owners::{Holdings, Owner};
 use crate::cliff::{Direction, Feature, PitchKind, Point, Special, StanceKind, Way};
 use crate::dice::Stream;
-use crate::generate::plot::Premise;
+use crate::generate::plot::{Premise, is_risky};
 use crate::tables::Row;
 
 /// How far a lookout can see.
@@ -45,14 +45,6 @@ pub struct Forks<'t> {
 
 /// The link and the stance of a fork's short way, then of its long way.
 type Fork = [(usize, Option<usize>); 2];
-
-/// Whether a way calls for a roll even from a fresh party in fair weather.
-pub fn is_risky(way: &Row) -> bool {
-    let fields = way.fields();
-    fields.fork.loose
-        || fields.tale.feature == Some(Feature::Waterfall)
-        || fields.contents.specials.contains(&Special::Treacherous)
-}
 
 /// Whether a rope would hang down a lane's link.
 pub fn is_drop([low, high]: [Point; 2]) -> bool {
@@ -280,12 +272,13 @@ impl<'t> Dealing<'_, 't> {
             progress(self.layout.knots[knot].at) >= progress(low).max(progress(high))
         });
         let is_descent = self.premise.way == Way::Down;
+        // A one-way pitch goes from its lower end, a lane may dip, and a descent must be retraced.
+        let can_be_one_way = high.y > low.y && !is_descent;
         let is_steep = (high - low).unit().y.abs() > 0.85;
         (!fields.fork.through_lair || (is_free && is_ahead && is_held && self.forks.lair.is_none()))
             && (fields.tale.place.is_empty() || is_free)
             && (is_drop([low, high]) || !fields.contents.specials.iter().any(needs_drop))
-// A one-way pitch goes from its lower end, a lane may dip, and a descent must be retraced.
-&& ((high.y > low.y && !is_descent) || !fields.contents.specials.contains(&Special::OneWay))
+            && (can_be_one_way || !fields.contents.specials.contains(&Special::OneWay))
             && (!is_watched(way)
                 || (is_held
                     && !self

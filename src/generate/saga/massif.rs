@@ -107,8 +107,9 @@ impl<'t> MassifStory<'t> {
         roller.names.push(("old-cause".into(), cause));
         story.raise_powers(&mut roller)?;
         // A theme's own names, such as its nearest village, are each cliff's affair.
-        let is_shared = |(name, _): &(String, String)| name == "massif" || name.starts_with("old-");
-        story.names = roller.names.iter().cloned().filter(is_shared).collect();
+        let is_shared =
+            |(name, _): &&(String, String)| name == "massif" || name.starts_with("old-");
+        story.names = roller.names.iter().filter(is_shared).cloned().collect();
         story.tags = roller.tags.clone();
         if !story.powers.is_empty() {
             roller.names.extend(story.names(Some(QUARRELLING)));

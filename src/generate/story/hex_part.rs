@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 
 use super::draft::append;
-use super::survey::{CAUSE, FOOT, TOP};
+use super::survey::{CAUSE, CAUSE_NAME, FOOT, TOP, name_cause};
 use super::teller::Teller;
 use crate::cliff::{Prose, Stocking, Thread};
 use crate::generate::plot::Premise;
@@ -152,7 +152,10 @@ impl<'a> Teller<'a> {
             landmark.name = grammar::title(&told.name);
             (self.signs).insert(at, grammar::within_sentence(&landmark.name));
             self.survey.note_landmark(self.cliff);
+        } else {
+            (self.roller.names).push((CAUSE_NAME.into(), grammar::title(&told.name)));
         }
+        name_cause(&mut self.roller.whole, &grammar::title(&told.name), None);
         if story.part.landform != Landform::Fall {
             self.cliff.legend = story.massif.cause.words.clone();
         }

@@ -15,6 +15,8 @@ const VIEW_M: f64 = 45.0;
 const THROW_M: f64 = 28.0;
 /// Views are worth this many of a site's quiet stances.
 const MOST_VIEWS: usize = 2;
+/// The share of cliffs on which each place can be seen from afar. On every cliff, a view would soon be a habit.
+const IN_VIEW: f64 = 0.5;
 
 impl<'a> Teller<'a> {
     /// `names` are those that the owner's row has bound.
@@ -146,7 +148,8 @@ impl<'a> Teller<'a> {
     fn tell_view(&mut self, at: usize, staging: &Staging, seen: &mut Vec<usize>) -> Result<()> {
         let here = &self.survey.subjects[at];
         let distance = |there: usize| here.at.distance(self.survey.subjects[there].at);
-        let places = staging.marks.iter();
+        let is_in_view = |mark: &str| self.dice.fork("in view").fork(mark).chance(IN_VIEW);
+        let places = staging.marks.iter().filter(|(mark, _)| is_in_view(mark));
         let places = places.filter_map(|(mark, id)| Some((mark, self.survey.find(id)?)));
         let nearest = places
             .filter(|(_, there)| !here.touches.contains(there) && !seen.contains(there))

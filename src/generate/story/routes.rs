@@ -225,7 +225,9 @@ impl Teller<'_> {
             Some(gain) => format!("{{{id}}}, for {gain}"),
             None => format!("{{{id}}}"),
         };
-        let prizes = memory.lure.iter().chain(memory.marks.get(CAUSE));
+        let cause = memory.marks.get(CAUSE);
+        let errand = memory.lure.iter().filter(|id| Some(*id) != cause);
+        let prizes = errand.chain(cause);
         let prizes = Vec::from_iter(prizes.filter(passes).map(prize));
         let lists = [
             (

@@ -155,6 +155,10 @@ impl Gazetteer<'_> {
             ("label.descent", format!("{descent}.")),
             ("label.detour", format!("{detour}.")),
         ];
+        // A descent ends where it began.
+        let is_due =
+            |(label, _): &(&str, String)| *label != "label.descent" || cliff.descent_min > 0;
+        let parts = parts.into_iter().filter(is_due);
         Text::join(
             " ",
             parts.map(|(label, text)| Text::from(text).labelled(words(label))),

@@ -97,7 +97,7 @@ impl<'a> Gazetteer<'a> {
         let rows = fitting(&mut self.roller(region, None, 0), TABLE)?;
         let (own, common): (Vec<_>, Vec<_>) = rows.into_iter().partition(|row| row.when.belongs());
         let mut common = region.story.deal.shuffled(TABLE, common);
-        let first = region.number * ENCOUNTERS % common.len().max(1);
+        let first = region.number * (ENCOUNTERS - 1) % common.len().max(1);
         common.rotate_left(first);
         let mut results = Vec::new();
         for row in own.into_iter().chain(common) {

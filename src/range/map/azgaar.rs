@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::builder::{MOST_HEXES, MapBuilder};
 use super::json::{Few, NumberedItem};
-use super::layout::Region;
+use super::layout::MapCell;
 use super::{Coord, MapLayout};
 use crate::Result;
 use crate::cliff::Point;
@@ -173,7 +173,7 @@ pub fn read(text: &str, builder: &mut MapBuilder) -> Result<()> {
 
 impl AzgaarExport {
     /// The cells, scaled so that each is about a hex across. None if any names a cell or corner that is not there.
-    fn cells(&self) -> Option<Vec<Region>> {
+    fn cells(&self) -> Option<Vec<MapCell>> {
         let cells = &self.pack.cells;
         let vertices = if self.vertices.is_empty() {
             &self.pack.vertices
@@ -202,7 +202,7 @@ impl AzgaarExport {
             } else {
                 scaled(cell.p)?
             };
-            Some(Region {
+            Some(MapCell {
                 centre,
                 corners,
                 neighbours: cell.c.to_vec(),

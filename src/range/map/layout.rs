@@ -103,7 +103,7 @@ pub struct Lattice {
 
 /// A region of a map that has no hexes.
 #[derive(Debug, Clone)]
-pub struct Region {
+pub struct MapCell {
     pub centre: Point,
     pub corners: Vec<Point>,
     pub neighbours: Vec<i32>,
@@ -112,7 +112,7 @@ pub struct Region {
 #[derive(Debug, Clone)]
 pub enum MapLayout {
     Hexes(Lattice),
-    Cells(Vec<Region>),
+    Cells(Vec<MapCell>),
 }
 
 impl Lattice {

@@ -32,14 +32,14 @@ pub fn initials(rock: RockKind) -> String {
     rock.word()[..1].to_uppercase() + &rock.word()[1..2]
 }
 
-enum Sign {
+enum Emblem {
     Rock(RockKind),
     Cliff(Recipe),
     GreatPeak(Recipe),
 }
 
 /// Each kind of cliff that the map shows, and what it means.
-fn cliffs(seen: &[Recipe], lore: &Lore, length: impl Fn(u16) -> String) -> Vec<(Sign, String)> {
+fn cliffs(seen: &[Recipe], lore: &Lore, length: impl Fn(u16) -> String) -> Vec<(Emblem, String)> {
     let plain = Recipe {
         rock: Some(RockKind::Limestone),
         height_m: Some(80),
@@ -50,7 +50,7 @@ fn cliffs(seen: &[Recipe], lore: &Lore, length: impl Fn(u16) -> String) -> Vec<(
     let mut add = |meaning: &str, change: &dyn Fn(&mut Recipe)| {
         let mut recipe = plain.clone();
         change(&mut recipe);
-        signs.push((Sign::Cliff(recipe), meaning.to_owned()));
+        signs.push((Emblem::Cliff(recipe), meaning.to_owned()));
     };
     let heights = || seen.iter().filter_map(|recipe| recipe.height_m);
     let mut extremes = Vec::from_iter(heights().min().into_iter().chain(heights().max()));
@@ -84,7 +84,7 @@ fn cliffs(seen: &[Recipe], lore: &Lore, length: impl Fn(u16) -> String) -> Vec<(
         add(words("legend.site"), &|it| it.stocking = Stocking::Full);
     }
     if lore.massifs.iter().any(|massif| massif.peak.is_some()) {
-        signs.push((Sign::GreatPeak(plain), words("legend.peak").into()));
+        signs.push((Emblem::GreatPeak(plain), words("legend.peak").into()));
     }
     signs
 }
@@ -100,18 +100,18 @@ pub fn signs(
     let unit = frame.unit;
     let is_seen = |rock: &&RockKind| seen.iter().any(|recipe| recipe.rock == Some(**rock));
     let rocks = RockKind::ALL.iter().filter(is_seen);
-    let mut signs = Vec::from_iter(rocks.map(|rock| (Sign::Rock(*rock), rock.to_string())));
+    let mut signs = Vec::from_iter(rocks.map(|rock| (Emblem::Rock(*rock), rock.to_string())));
     signs.extend(cliffs(seen, lore, length));
     let mut y = frame.plate.y1;
     for row in rows(frame, &signs, STEP) {
-        let is_low = matches!(row.last(), Some((_, (Sign::Rock(_), _))));
+        let is_low = matches!(row.last(), Some((_, (Emblem::Rock(_), _))));
         y += if is_low { ROCK_ROW } else { CLIFF_ROW } * unit;
         for (x, (sign, meaning)) in row {
             let foot = Point::new(x, y);
             match sign {
-                Sign::Rock(rock) => swatch(pen, *rock, foot, unit),
-                Sign::Cliff(recipe) => peak(pen, recipe, foot, CLIFF_ROW * unit),
-                Sign::GreatPeak(recipe) => great_peak(pen, recipe, foot, CLIFF_ROW * unit),
+                Emblem::Rock(rock) => swatch(pen, *rock, foot, unit),
+                Emblem::Cliff(recipe) => peak(pen, recipe, foot, CLIFF_ROW * unit),
+                Emblem::GreatPeak(recipe) => great_peak(pen, recipe, foot, CLIFF_ROW * unit),
             }
             let under = foot + Vec2::new(0.0, 24.0 * unit);
             pen.write(meaning, Face::Hand, SIZE * unit, under, pen.ink);

@@ -46,12 +46,12 @@ const BOTTOM_MARGIN: f64 = 58.0;
 
 /// Who a map is drawn for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Reader {
+enum Audience {
     Referee,
     Player,
 }
 
-impl Reader {
+impl Audience {
     /// As much of a cliff as this reader may see.
     fn sees(self, recipe: &Recipe) -> Recipe {
         let mut seen = recipe.clone();
@@ -98,16 +98,16 @@ impl<'a> Overview<'a> {
 
     /// The referee's map. It needs no cliff to be generated.
     pub fn scene(&self, shown: Presentation, lore: &Lore) -> Scene {
-        self.draw(Reader::Referee, shown, lore)
+        self.draw(Audience::Referee, shown, lore)
     }
 
     /// The same country with no sites, powers, caves or seed, and of the map's own labels only the towns'.
     pub fn players(&self, shown: Presentation, lore: &Lore) -> Scene {
-        self.draw(Reader::Player, shown, lore)
+        self.draw(Audience::Player, shown, lore)
     }
 
-    fn draw(&self, reader: Reader, shown: Presentation, lore: &Lore) -> Scene {
-        let is_referee = reader == Reader::Referee;
+    fn draw(&self, reader: Audience, shown: Presentation, lore: &Lore) -> Scene {
+        let is_referee = reader == Audience::Referee;
         let frame = &self.frame;
         let range = self.range;
         let length = |metres: u16| wording(shown).length(metres.into());
@@ -162,8 +162,8 @@ impl<'a> Overview<'a> {
             realms::seats(&mut pen, frame, range, lore);
         }
         let byline = match reader {
-            Reader::Referee => range.byline(),
-            Reader::Player => words("players-byline").into(),
+            Audience::Referee => range.byline(),
+            Audience::Player => words("players-byline").into(),
         };
         margins::title(&mut pen, frame, &range.title, &byline);
         let seen = Vec::from_iter(range.mountains.iter().map(|it| reader.sees(&it.recipe)));
@@ -266,7 +266,7 @@ impl<'a> Overview<'a> {
     }
 
     /// A cliff's name, or another hex's label.
-    fn name(&self, pen: &mut MapPen, reader: Reader, lore: &Lore, coord: Coord, tile: &Tile) {
+    fn name(&self, pen: &mut MapPen, reader: Audience, lore: &Lore, coord: Coord, tile: &Tile) {
         let frame = &self.frame;
         let hex = frame.room(coord);
         let below = |share: f64| frame.centre(coord) + Vec2::new(0.0, share * hex);
@@ -274,7 +274,7 @@ impl<'a> Overview<'a> {
             return;
         }
         if let Some(at) = self.range.mountain_at(coord) {
-            let is_marked = reader == Reader::Referee && self.range.mountains[at].is_site();
+            let is_marked = reader == Audience::Referee && self.range.mountains[at].is_site();
             let colour = if is_marked { ACCENT } else { pen.ink };
             if let Some(name) = lore.cliff(at) {
                 caption(pen, name, Face::Hand, below(NAME_LINE), hex, colour);
@@ -288,8 +288,8 @@ impl<'a> Overview<'a> {
 }
 
 /// What is written on a hex with no cliff. Any label but a town's may be the referee's secret.
-fn label<'a>(reader: Reader, lore: &'a Lore, coord: Coord, tile: &'a Tile) -> Option<&'a str> {
-    let is_known = reader == Reader::Referee || tile.terrain.is(Ground::Town);
+fn label<'a>(reader: Audience, lore: &'a Lore, coord: Coord, tile: &'a Tile) -> Option<&'a str> {
+    let is_known = reader == Audience::Referee || tile.terrain.is(Ground::Town);
     let own = tile.label.as_deref().filter(|_| is_known);
     own.or_else(|| lore.towns.get(&coord).map(String::as_str))
 }

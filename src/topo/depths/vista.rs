@@ -83,8 +83,8 @@ impl Depths<'_> {
             },
         );
         for (n, pair) in reaches.windows(2).enumerate().rev() {
-            for side in 0..2 {
-                self.spur(pen, &pair[1], side, bounds[side]);
+            for (side, bound) in bounds.into_iter().enumerate() {
+                self.spur(pen, &pair[1], side, bound);
             }
             if has_fall && n == 2 {
                 self.waterfall(pen, &pair[1]);
