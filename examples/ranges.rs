@@ -81,6 +81,11 @@ fn print(census: &RangeCensus) {
         (
             census.plots_again,
             census.sites,
+            "sites have an earlier one's plot",
+        ),
+        (
+            census.claims_again,
+            census.sites,
             "sites have an earlier one's cause and holder",
         ),
         (

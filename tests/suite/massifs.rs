@@ -54,7 +54,7 @@ fn neighbours_do_not_repeat_and_are_seldom_quicker_to_go_round() {
         let census = RangeCensus::of(&read(&map, &plan(seed, theme)), &tables);
         let is_fresh = census.sharing_an_entry * 20 <= census.pairs
             && census.sharing_an_approach * 10 <= census.pairs
-            && census.plots_again + census.names_again + census.rhymes == 0
+            && census.plots_again + census.claims_again + census.names_again + census.rhymes == 0
             && census.causes_again * 4 <= census.sites;
         let is_in_the_way = census.walked_round * 10 <= census.cliffs
             && census.passes >= 4

@@ -24,8 +24,9 @@ pub struct RangeCensus {
     pub walked_round: usize,
     pub passes: usize,
     pub passes_walked_round: usize,
-    /// Adventure sites; those with an earlier one's cause and holder; and those with its cause.
+    /// Adventure sites; those with an earlier one's cause and holder; with its whole plot; and with its cause.
     pub sites: usize,
+    pub claims_again: usize,
     pub plots_again: usize,
     pub causes_again: usize,
     /// Cliffs with an earlier one's name, and with the same last word as the one before in the list.
@@ -108,7 +109,8 @@ impl RangeCensus {
             passes: passes().count(),
             passes_walked_round: passes().filter(is_walked_round).count(),
             sites: plots.len(),
-            plots_again: repeats(plots.iter().map(|plot| &plot[..2])),
+            claims_again: repeats(plots.iter().map(|plot| &plot[..2])),
+            plots_again: repeats(plots.iter()),
             causes_again: repeats(plots.iter().map(|plot| plot[0])),
             names_again: repeats(listed.iter().map(|it| &it.name)),
             rhymes: listed

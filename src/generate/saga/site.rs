@@ -15,8 +15,6 @@ use crate::tables::{Facts, Roller, Row};
 
 /// Most holders have a claim on this many causes.
 const LAPS: usize = 3;
-/// Where a holder and a cause do meet again, the errand is dealt over this many colours.
-const ERRAND_COLOURS: usize = 4;
 /// Where sites are too many to take turns, the causes are parted so that none comes twice within three hexes.
 const CROWDED_COLOURS: usize = 13;
 
@@ -60,8 +58,10 @@ impl<'t> SiteHand<'t> {
             None => deal.order("holder", holders),
         };
 
-        let wider = massif.deal.wider();
-        let lap = laps + wider.colour(LAPS);
+        // A holder comes again after a lap, or in the next seven massifs. The two move its cause and its errand by
+        // different steps, so that no pair of those comes twice.
+        let wider = massif.deal.wider().colour(LAPS);
+        let lap = laps + wider;
         let claims = Claims::of(roller, None, None)?;
         let legends = roller.odds("legend", Facts::default())?;
         let legends = Vec::from_iter(legends.into_iter().map(|(row, _)| row));
@@ -74,7 +74,7 @@ impl<'t> SiteHand<'t> {
             causes.sort_by_key(|cause| !holds(&share, cause));
             return Ok(Self {
                 causes,
-                errand_turn: deal.colour(ERRAND_COLOURS),
+                errand_turn: deal.colour(LAPS),
                 holders,
                 claims,
             });
@@ -96,7 +96,7 @@ impl<'t> SiteHand<'t> {
         causes.extend(rest);
         Ok(Self {
             causes,
-            errand_turn: laps + wider.colour(ERRAND_COLOURS),
+            errand_turn: laps + laps / LAPS + 2 * wider,
             holders,
             claims,
         })
