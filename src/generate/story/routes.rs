@@ -202,11 +202,12 @@ impl Teller<'_> {
                 .chain(paid.iter().cloned())
                 .take(MOST_COSTS),
         );
-        let gravest = |other| {
-            prices(cliff, other)
-                .into_iter()
-                .find(|price| !paid.contains(price))
+        // A pitch may have a stock price in words of its own.
+        let is_avoided = |price: &Price| match price {
+            Price::Stock(id) => !pitches(cliff, route).any(|pitch| has_price(cliff, pitch, id)),
+            Price::Own(_) => !paid.contains(price),
         };
+        let gravest = |other| prices(cliff, other).into_iter().find(is_avoided);
         // The price of a sure route is its time, which the key gives.
         let risky = others().filter(|other| virtue(cliff, other) != Some("sure"));
         let mut savings = Vec::from_iter(risky.filter_map(gravest));

@@ -47,22 +47,40 @@ impl Builder<'_> {
     /// A slab among pillars, open to the sky.
     pub(super) fn altar(&mut self) {
         let (floor, half) = self.terrace();
-        for n in 0..7 {
-            let out = (f64::from(n) - 3.0) / 3.2;
+        let pillars = 3 + self.mason.dice.below(6);
+        let is_rough = self.mason.dice.chance(0.5);
+        let has_lintels = self.mason.dice.chance(0.5);
+        let tallest = self.roll(6.0, 13.0);
+        let girth = if is_rough { 0.75 } else { 0.4 } * 2.0 * half / pillars as f64 / 1.5;
+        let mut last_head: Option<Point> = None;
+        for n in 0..pillars {
+            let out = 1.85 * (n as f64 / (pillars - 1) as f64 - 0.5);
             let foot = floor + pt(out * half, 0.0);
-            let tall = self.roll(8.5, 10.5) - 2.5 * out * out;
-            self.mason.solid(
-                &tapered(foot, [0.62, 0.45], tall),
-                Stuff::Masonry,
-                Form::Round,
-                1.0,
-            );
-            self.mason.solid(
-                &tapered(foot + pt(0.0, tall), [0.5, 0.85], 0.7),
-                Stuff::Masonry,
-                Form::Round,
-                1.2,
-            );
+            let is_snapped = self.mason.dice.chance(0.2);
+            let tall = match (is_snapped, has_lintels) {
+                (true, _) => tallest * self.roll(0.25, 0.6),
+                (false, true) => tallest,
+                (false, false) => tallest * (self.roll(0.85, 1.1) - 0.3 * out * out),
+            };
+            let head = foot + pt(0.0, tall);
+            let shaft = tapered(foot, [girth, 0.72 * girth], tall);
+            if is_rough {
+                let stone = self.mason.broken(&shaft, 0.25);
+                self.mason.solid(&stone, Stuff::Masonry, Form::FRONT, 1.0);
+            } else {
+                self.mason.solid(&shaft, Stuff::Masonry, Form::Round, 1.0);
+            }
+            if !is_rough && !is_snapped {
+                let capital = tapered(head, [0.8 * girth, 1.35 * girth], 0.7);
+                self.mason.solid(&capital, Stuff::Masonry, Form::Round, 1.2);
+            }
+            let whole = (!is_snapped).then_some(head);
+            if let Some((from, to)) = last_head.zip(whole).filter(|_| has_lintels) {
+                let lintel = oblong(from.toward(to, 0.5), 0.62 * (to.x - from.x), 1.4);
+                let lintel = self.mason.broken(&lintel, 0.1);
+                self.mason.solid(&lintel, Stuff::Masonry, Form::FRONT, 1.4);
+            }
+            last_head = whole;
         }
         self.mason.solid(
             &tapered(floor, [2.0, 1.7], 1.7),

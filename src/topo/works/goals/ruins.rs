@@ -247,9 +247,19 @@ impl Builder<'_> {
     }
 
     fn cracked_domes(&mut self, [left, right]: [f64; 2]) {
-        for (x, half) in [(0.6 * left, 3.8), (0.6 * right, 3.4), (self.seat(5.5), 5.8)] {
-            let top = self.levels(x, half)[1] + 1.1 * half;
+        let mut domes = Vec::new();
+        for end in [left, right] {
+            if self.mason.dice.chance(0.6) {
+                domes.push((self.roll(0.45, 0.8) * end, self.roll(2.4, 4.4)));
+            }
+        }
+        let greatest = self.roll(4.8, 7.5);
+        domes.push((self.seat(greatest), greatest));
+        for (x, half) in domes {
+            let top = self.levels(x, half)[1] + self.roll(1.0, 1.9) * half;
             let spring = pt(x, top);
+            let side = self.mason.dice.side();
+            let breach = self.roll(0.6, 1.0);
             self.mason.solid(
                 &bow(spring, [0.92 * half, 0.9 * half], 0.0, 180.0),
                 self.fashion.roofs,
@@ -257,7 +267,8 @@ impl Builder<'_> {
                 0.2 * half,
             );
             let gap = [pt(0.0, 0.88), pt(0.4, 0.8), pt(0.55, 0.45), pt(0.2, 0.15)];
-            let gap = self.mason.broken(&gap.map(|at| spring + at * half), 0.2);
+            let gap = gap.map(|at| spring + pt(side * breach * at.x, at.y) * half);
+            let gap = self.mason.broken(&gap, 0.2);
             self.mason.hole(&gap);
             self.mason.crack(
                 spring + pt(0.2, 0.2) * half,
@@ -271,7 +282,7 @@ impl Builder<'_> {
             };
             self.body(&plan, &[spring - pt(half, 0.0), spring + pt(half, 0.0)]);
             self.mason.hole(&Arch::Round.over(
-                pt(x - 0.3 * half, top - half),
+                pt(x - 0.3 * side * half, top - half),
                 0.25 * half,
                 0.7 * half,
             ));
