@@ -63,6 +63,17 @@ impl Hollow {
         (left..=right).contains(&at.x) == self.is_shaft
     }
 
+    /// Whether a straight leg passes every corner of the sides on rock. A thin notch can lie between any two samples.
+    pub(crate) fn spares_leg(&self, [a, b]: [Point; 2]) -> bool {
+        let (low, high) = (a.y.min(b.y), a.y.max(b.y));
+        let corners = self.sides.iter().flat_map(|side| {
+            let above = side[side.partition_point(|corner| corner.y <= low)..].iter();
+            above.take_while(|corner| corner.y < high)
+        });
+        let mut passes = corners.map(|corner| a.toward(b, (corner.y - a.y) / (b.y - a.y)));
+        passes.all(|at| self.spares(at))
+    }
+
     /// The stretch of the wall that `anchor` is on, at the height `y`. A chasm's wall has only one end.
     pub(crate) fn wall(&self, anchor: Point, y: f64) -> [f64; 2] {
         let [left, right] = self.sides_at(y);

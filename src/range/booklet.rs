@@ -11,16 +11,34 @@ use super::{Listing, Overview, Range};
 use crate::document::{Booklet, Document, Element, Key, Text};
 use crate::scene::Scene;
 use crate::topo::Atlas;
-use crate::{Cliff, Presentation, Result, View};
+use crate::{Presentation, Result, View};
 
 /// A booklet is built in memory, at about a third of a megabyte for each cliff.
 pub const MOST_IN_BOOKLET: usize = 500;
 
+/// A cliff's page in the booklet. It is drawn apart from the rest, so that any core can draw it.
+pub struct CliffPage {
+    topo: Scene,
+    synopsis: Document,
+}
+
+impl CliffPage {
+    pub fn new(hex: &str, view: View) -> Self {
+        Self {
+            topo: Atlas::new(view).topo(),
+            synopsis: Document {
+                title: format!("{hex} {}", view.cliff.name),
+                ..Key(view).synopsis()
+            },
+        }
+    }
+}
+
 impl Range {
-    /// `cliffs` are those of `listed`, in order, and are asked for one at a time.
+    /// `cliffs` are the pages of `listed`, in order, and are asked for one at a time.
     pub fn booklet(
         &self,
-        (listed, cliffs): (&[Listing], impl Iterator<Item = Result<Cliff>>),
+        (listed, cliffs): (&[Listing], impl Iterator<Item = Result<CliffPage>>),
         overview: Scene,
         mut gazetteer: Document,
         shown: Presentation,
@@ -69,14 +87,9 @@ impl Range {
             booklet.reference(&opening);
         }
         booklet.flow(&gazetteer);
-        for ((listing, page), cliff) in listed.iter().zip(&pages).zip(cliffs) {
-            let cliff = cliff?;
-            let view = View::new(&cliff, shown);
-            let synopsis = Document {
-                title: format!("{} {}", listing.hex, cliff.name),
-                ..Key(view).synopsis()
-            };
-            booklet.leaf(page, Atlas::new(view).topo(), &synopsis);
+        for (page, cliff) in pages.iter().zip(cliffs) {
+            let CliffPage { topo, synopsis } = cliff?;
+            booklet.leaf(page, topo, &synopsis);
         }
         Ok(booklet.finish())
     }

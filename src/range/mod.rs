@@ -25,7 +25,7 @@ mod way_round;
 mod words;
 
 #[cfg(feature = "pdf")]
-pub use booklet::MOST_IN_BOOKLET;
+pub use booklet::{CliffPage, MOST_IN_BOOKLET};
 use districts::Districts;
 pub use districts::REACH;
 pub use edition::MapSource;

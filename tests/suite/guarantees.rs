@@ -30,6 +30,16 @@ fn every_guarantee_holds_across_rocks_shapes_and_sizes() {
 }
 
 #[test]
+fn pitches_keep_out_of_the_notches_in_a_hollows_sides() {
+    // In the first a stance is tempted into the air, in the second a pitch, and in the third its foot.
+    for seed in [565_790, 589_724, 598_607] {
+        let cliff = roll(&recipes::any(seed, 1500.0));
+        assert!(cliff.rock.hollow.is_some());
+        assert_eq!(cliff.broken_guarantees(), [""; 0], "{seed}");
+    }
+}
+
+#[test]
 fn default_cliffs_make_route_finding_a_choice() {
     let cliff = |seed| {
         roll(&Recipe {

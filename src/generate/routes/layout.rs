@@ -81,6 +81,7 @@ pub const SUMMIT: usize = 1;
 pub fn on_rock(rock: &Rock, a: Point, b: Point) -> bool {
     let steps = (a.distance(b) * 2.0).ceil().max(1.0);
     (1..steps as usize).all(|n| rock.holds(a.toward(b, n as f64 / steps)))
+        && (rock.hollow.as_ref()).is_none_or(|hollow| hollow.spares_leg([a, b]))
 }
 
 impl<'a> Layout<'a> {
@@ -215,6 +216,7 @@ impl<'a> Layout<'a> {
         self.knots
             .iter()
             .all(|knot| knot.at.distance(at) >= if knot.sort == sort { apart } else { ELBOW_ROOM })
+            && (sort == KnotKind::Top || self.rock.holds(at))
             && (sort != KnotKind::Stance || (at.y >= 6.0 && is_roofed()))
     }
 

@@ -1,10 +1,14 @@
 //! The files at the top of a range's folder: its overview, gazetteer, tables and booklet.
 
-use cragsmith::Result;
+use std::sync::mpsc;
+use std::thread;
+
 use cragsmith::document::Document;
 use cragsmith::front::reports::phrase;
 use cragsmith::range::pages::{self, INDEX, OVERVIEW, PLAYERS, STYLESHEET};
-use cragsmith::range::{self, CliffHex, Listing, Overview, Range};
+use cragsmith::range::{self, CliffHex, CliffPage, Listing, Overview, Range};
+use cragsmith::{Result, View};
+use rayon::prelude::*;
 
 use super::{CSV, GAZETTEER, JSON, PDF, RangeJob, USUAL_SHEETS, Work, progress};
 use crate::cli::folder::{Folder, Occupant};
@@ -83,8 +87,21 @@ impl RangeJob<'_> {
         let range = self.range;
         let overview = Overview::new(range).scene(self.shown, &self.lore.clone().knowing(listed));
         let gazetteer = self.gazetteer(mountains, listed)?;
-        let cliffs = mountains.iter().map(|it| range.cliff(it, self.tables));
-        let cliffs = progress(listed.len(), "pages").wrap_iter(cliffs);
-        range.booklet((listed, cliffs), overview, gazetteer, self.shown)
+        let page = |mountain: &&CliffHex| {
+            let cliff = range.cliff(mountain, self.tables)?;
+            Ok(CliffPage::new(&mountain.hex, View::new(&cliff, self.shown)))
+        };
+        // Pages are bound in order on this core, while the others draw the next few.
+        let (drawn, to_bind) = mpsc::sync_channel(1);
+        thread::scope(|scope| {
+            scope.spawn(move || {
+                let mut batches = mountains.chunks(rayon::current_num_threads());
+                batches.try_for_each(|batch| {
+                    drawn.send(batch.par_iter().map(page).collect::<Vec<_>>())
+                })
+            });
+            let pages = progress(listed.len(), "pages").wrap_iter(to_bind.into_iter().flatten());
+            range.booklet((listed, pages), overview, gazetteer, self.shown)
+        })
     }
 }
