@@ -43,7 +43,7 @@ keywords! {
         Peel = "peel", Adit = "adit", Ribbon = "ribbon", Plough = "plough", Hammer = "hammer",
         // Holders.
         Tents = "tents", Webs = "webs", Cones = "cones", Cords = "cords", Pack = "pack", Wings = "wings",
-        Swarm = "swarm", Tail = "tail", Unseen = "unseen",
+        Herd = "herd", Troop = "troop", Swarm = "swarm", Tail = "tail", Unseen = "unseen",
         // What is on a holder's way up, or an errand's.
         Ladders = "ladders", Ropes = "ropes", Steps = "steps", Planks = "planks", Spikes = "spikes", Track = "track",
         Silk = "silk", Scuffs = "scuffs", Rags = "rags", Cairns = "cairns", Daubs = "daubs",

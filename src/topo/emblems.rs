@@ -9,7 +9,7 @@ use super::frame::Frame;
 use super::palette::{INK, Palette, SNOW, WATER, WOOD};
 use super::pen::Pen;
 use super::rock::Standing;
-use super::sight::Perch;
+use super::sight::{Perch, Sight};
 use super::works;
 use crate::cliff::{Feature, Point, PropKind, pt};
 use crate::scene::{Colour, Figure};
@@ -113,6 +113,19 @@ pub fn stands(frame: &Frame, perch: &Perch) -> impl Iterator<Item = (PropKind, P
         .props
         .iter()
         .map(move |(prop, out)| (*prop, floor + pt(out.x * m, out.y * scale), size))
+}
+
+/// Where the first of the figures that give the scale stands, at the foot.
+pub fn leader_feet(frame: &Frame, sight: &Sight) -> Point {
+    let Sight { environs, rock, .. } = sight;
+    let across = 0.2 + 0.02 * f64::from(environs.width_m % 11);
+    let floor = match &rock.hollow {
+        Some(hollow) => hollow.wall(rock.top, 0.0),
+        None => [f64::MIN, f64::MAX],
+    };
+    let floor = [floor[0].max(0.0), floor[1].min(environs.width_m.into())];
+    let x = floor[0] + across * (floor[1] - floor[0]);
+    frame.px(pt(x, 0.0)) + pt(0.0, 70.0 * frame.lettering)
 }
 
 /// One prop, this high, that stands in the open.

@@ -6,7 +6,7 @@ use super::light::Lighting;
 use crate::View;
 use crate::cliff::{
     Cliff, Environs, Feature, Formation, Goal, Holder, LandmarkKind, Likenesses, Pitch, PitchKind,
-    Point, Prop, PropKind, Rock, Stance, StanceKind, pt,
+    Point, Prop, PropKind, Rock, SUMMIT, Stance, StanceKind, pt,
 };
 
 /// Somewhere that things stand: a stance, the foot or the summit.
@@ -37,6 +37,8 @@ pub struct BareCause {
 pub enum User {
     Holder,
     Errand,
+    /// Nobody lives on the last pitches, but their holds show that there is a way.
+    Finisher,
 }
 
 /// One pitch of such a way.
@@ -144,8 +146,9 @@ fn trails(cliff: &Cliff) -> Vec<Trail<'_>> {
             (User::Holder, &plot.holder_line),
             (User::Errand, &plot.errand_line),
         ];
-        let (user, _) = lines.into_iter().find(|(_, ids)| ids.contains(&pitch.id))?;
-        Some(user)
+        let owned = lines.into_iter().find(|(_, ids)| ids.contains(&pitch.id));
+        let is_last = !cliff.is_descent() && pitch.to == SUMMIT;
+        (owned.map(|(user, _)| user)).or(is_last.then_some(User::Finisher))
     };
     let is_open = |pitch: &&Pitch| shows(pitch) && !pitch.kind.may_cross() && pitch.line.len() > 1;
     let pitches = cliff.pitches.iter().filter(is_open);

@@ -3,7 +3,7 @@
 use super::{clouds, plants, stone};
 use crate::cliff::{Climate, Point, PropKind, StanceKind, pt};
 use crate::topo::country::Country;
-use crate::topo::emblems::stands;
+use crate::topo::emblems::{leader_feet, stands};
 use crate::topo::frame::Frame;
 use crate::topo::palette::{Palette, SNOW, SNOW_SHADE};
 use crate::topo::pen::Pen;
@@ -227,6 +227,8 @@ impl Foreground<'_> {
             let inside = (at.x - face.start).min(face.end - at.x) / (0.5 * tallest);
             let height = tallest * pen.dice.between(0.6, 1.15);
             match environs.climate {
+                _ if self.hides_a_start(at, height) => {}
+                _ if self.is_taken(at - pt(0.0, 0.6 * height), 0.4 * height) => {}
                 _ if inside > pen.dice.between(0.0, 2.5) => {
                     if at.y > frame.foot.y + 0.8 * self.depth() && thickness < 2.0 {
                         plants::tree(
@@ -244,6 +246,22 @@ impl Foreground<'_> {
                 _ => plants::tree(pen, self.palette, self.country, at, height),
             }
         }
+    }
+
+    /// Whether the party or a prop at the foot is within `reach` of here.
+    pub(super) fn is_taken(&self, at: Point, reach: f64) -> bool {
+        let foot = self.sight.perches.iter().filter(|perch| perch.at.y == 0.0);
+        let props = foot.flat_map(|foot| stands(self.frame, foot));
+        let party = (leader_feet(self.frame, self.sight), 3.0 * self.frame.scale);
+        let mut places = props.map(|(_, at, size)| (at, size)).chain([party]);
+        places.any(|(place, size)| place.distance(at) < reach + size)
+    }
+
+    /// Whether a tree this tall would stand in front of the first moves of a pitch.
+    fn hides_a_start(&self, foot: Point, tall: f64) -> bool {
+        let ends = self.sight.climbs.iter().flat_map(|(_, line)| line.first());
+        let mut starts = ends.filter(|at| at.y == 0.0).map(|at| self.frame.px(*at));
+        starts.any(|start| (start.x - foot.x).abs() < 0.6 * tall && foot.y - tall < start.y)
     }
 
     /// A knoll with a stony top, which runs down out of the picture.

@@ -97,6 +97,9 @@ impl Foreground<'_> {
         for _ in 0..self.count(11.0) {
             let at = self.somewhere(pen, 0.2, 0.75);
             let size = pen.dice.between(0.7, 2.4) * grain;
+            if self.is_taken(at, 2.0 * size) {
+                continue;
+            }
             pen.fill(
                 &arc(
                     at + pt(0.0, 0.3 * size),

@@ -4,6 +4,7 @@ use kurbo::Rect;
 
 use crate::cliff::{Environs, Point, pt};
 use crate::scene::Face;
+use crate::topo::emblems::leader_feet;
 use crate::topo::frame::Frame;
 use crate::topo::pen::Pen;
 use crate::topo::sight::Sight;
@@ -126,20 +127,13 @@ fn party(pen: &mut Pen, frame: &Frame, sight: &Sight) {
     } else {
         2 + environs.height_m % 3
     };
-    let across = 0.2 + 0.02 * f64::from(environs.width_m % 11);
-    let floor = match &rock.hollow {
-        Some(hollow) => hollow.wall(rock.top, 0.0),
-        None => [f64::MIN, f64::MAX],
-    };
-    let floor = [floor[0].max(0.0), floor[1].min(environs.width_m.into())];
     for n in (0..count).map(f64::from) {
         let behind = 1.5 * n + 0.2 * n * n;
         let feet = if sight.is_descent {
             let x = rock.top.x - 4.0 - behind;
             frame.px(pt(x, rock.height_at(x)))
         } else {
-            let x = floor[0] + across * (floor[1] - floor[0]) - behind;
-            frame.px(pt(x, -0.25 * n)) + pt(0.0, 70.0 * frame.lettering)
+            leader_feet(frame, sight) + pt(-behind, 0.25 * n) * frame.scale
         };
         // A narrow top has no room for them all.
         if feet.y.is_finite() {

@@ -36,11 +36,31 @@ impl Builder<'_> {
             Some(Nest) => self.nest(),
             Some(Skin) => self.slough(x),
             Some(Mound) => self.mound(x),
-            Some(Comb) => self.mason.comb(pt(x, 3.0), 10.0, 1.7, Stuff::Concrete),
+            Some(Comb) => self.hive(x),
             Some(Cocoon) => self.cocoon(x),
             Some(_) => self.kennel(x),
             None => self.cavern(),
         }
+    }
+
+    /// A dome of paper or mud behind the rim, broken open on its comb.
+    fn hive(&mut self, x: f64) {
+        let half = self.roll(8.0, 10.5);
+        let tall = self.lofty(11.0, 15.0);
+        let layer = |share: f64| bow(pt(x, -1.0), [half * share.sqrt(), tall * share], 180.0, 0.0);
+        let dome = self.mason.broken(&layer(1.0), 0.25);
+        let foot = self.footings(x, half, 0.0);
+        self.mason.behind = true;
+        self.mason
+            .solid(&[dome, foot].concat(), Stuff::Canvas, Form::Ball, 2.0);
+        for share in [0.92, 0.84, 0.75] {
+            let seam = self.mason.broken(&layer(share), 0.2);
+            self.mason.line(&seam, FINE);
+        }
+        let breach = pt(x + self.roll(-1.5, 1.5), 0.3 * tall);
+        self.mason
+            .comb(breach, 0.42 * tall.min(1.5 * half), 0.95, Stuff::Thatch);
+        self.mason.behind = false;
     }
 
     /// A great mouth in a knoll.

@@ -162,15 +162,14 @@ impl Builder<'_> {
     }
 
     pub(super) fn treadwheel(&mut self, x: f64, radius: f64) {
+        // Where the rim falls away, its legs are stepped back on to it.
+        let [left, right] = self.spread(x.abs() + radius + 1.0, 2.0 * radius);
+        let x = x.clamp(left, right);
         let hub = pt(x, self.ground(x).max(-3.0) + radius + 0.4);
         for way in [-1.0, 1.0] {
-            let foot = self.on_rim(x + 0.6 * way * radius) - pt(0.0, 1.0);
-            self.mason.beam(
-                [pt(foot.x, foot.y.max(hub.y - 4.0 * radius)), hub],
-                0.3,
-                Stuff::Wood,
-                2.4,
-            );
+            let foot = self.on_rim((x + 0.6 * way * radius).clamp(left - 1.0, right + 1.0));
+            self.mason
+                .beam([foot - pt(0.0, 1.0), hub], 0.3, Stuff::Wood, 2.4);
         }
         self.mason.wheel(hub, radius, Stuff::Wood, 2.8);
         let leaves = hub + pt(self.outward() * radius, 0.0);

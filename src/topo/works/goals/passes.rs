@@ -127,7 +127,11 @@ impl Builder<'_> {
         let deck = bent(ends[0], ends[1], pt(0.0, -1.4));
         let rail = shifted(&deck, pt(0.0, 1.4));
         for end in ends {
-            self.mason.post(end - pt(0.0, 1.0), 3.0, 0.2);
+            for splay in [-0.9, 0.9] {
+                let foot = self.on_rim(0.9 * end.x + splay) - pt(0.0, 0.6);
+                self.mason
+                    .beam([foot, end + pt(0.0, 2.0)], 0.2, Stuff::Wood, 1.6);
+            }
         }
         for n in 0..14 {
             let (at, _) = along(&deck, f64::from(n) / 13.0);

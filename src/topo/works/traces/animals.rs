@@ -10,6 +10,12 @@ use crate::topo::works::{Form, Stuff};
 impl Mason<'_> {
     /// `coat` is their colour, if a table gives it.
     pub(super) fn beasts(&mut self, lair: &Lair, coat: Option<Stuff>) {
+        const BUILDS: [(Likeness, &str); 3] = [
+            (Likeness::Pack, "prowler"),
+            (Likeness::Herd, "grazer"),
+            (Likeness::Troop, "ape"),
+        ];
+        let build = BUILDS.into_iter().find(|(word, _)| lair.is(*word));
         let half = lair.half;
         if lair.is(Likeness::Webs) {
             for (hub, radius) in [
@@ -31,8 +37,10 @@ impl Mason<'_> {
             }
         } else if lair.is(Likeness::Cords) {
             self.cords(lair);
-        } else if lair.is(Likeness::Pack) && lair.is_peopled {
-            self.pack(lair, coat.unwrap_or(Stuff::Bark));
+        } else if let Some((_, part)) = build {
+            if lair.is_peopled {
+                self.pack(lair, part, coat.unwrap_or(Stuff::Bark));
+            }
         } else {
             for at in [pt(half + 1.6, 0.5), pt(-half - 0.8, 3.5)] {
                 self.at(at, 1.6, Self::eyrie);
@@ -85,6 +93,17 @@ impl Mason<'_> {
     fn swarm(&mut self, lair: &Lair) {
         for _ in 0..10 {
             let at = self.around(lair);
+            if lair.is(Likeness::Wings) {
+                let turn = self.dice.about(50.0);
+                let aloft = at * 1.25;
+                let coat = if lair.is(Likeness::Comb) {
+                    Stuff::Gold
+                } else {
+                    Stuff::Bark
+                };
+                self.within(aloft, turn, [0.12; 2], |mason| mason.part("flier", coat));
+                continue;
+            }
             self.patch(&disc(at, 0.3), Stuff::Void, Form::DARK, 0.5);
             self.crawler(at, 0.62, 3);
         }
@@ -111,7 +130,7 @@ impl Mason<'_> {
         }
     }
 
-    fn pack(&mut self, lair: &Lair, coat: Stuff) {
+    fn pack(&mut self, lair: &Lair, part: &str, coat: Stuff) {
         let half = lair.half;
         let perches = [pt(half + 3.2, 2.8), pt(half + 1.0, -4.2)];
         for perch in perches {
@@ -121,9 +140,9 @@ impl Mason<'_> {
             .into_iter()
             .chain([pt(-0.6 * half, 0.1), pt(0.4 * half, 0.1)])
         {
-            let size = self.dice.between(0.13, 0.16);
+            let size = self.dice.between(0.15, 0.19);
             let stretch = [size * self.dice.side(), size];
-            self.within(foot, 0.0, stretch, |mason| mason.part("prowler", coat));
+            self.within(foot, 0.0, stretch, |mason| mason.part(part, coat));
         }
     }
 

@@ -1,4 +1,4 @@
-//! What shows on the holder's way up and on the errand's, a pitch at a time. It is drawn in about metres, beside the
+//! What shows on the holder's way up, the errand's and the finishes, a pitch at a time. It is drawn in about metres, beside the
 //! pitch's line, so that neither the feature nor the route hides it.
 
 use super::FILTH;
@@ -26,6 +26,7 @@ fn fitting(sight: &Sight, user: User) -> Likeness {
     let drawn_as = match user {
         User::Holder => &sight.drawn_as.holder,
         User::Errand => &sight.drawn_as.errand,
+        User::Finisher => return Scuffs,
     };
     let usual = match (user, sight.holder) {
         (User::Errand, _) => Scuffs,
@@ -82,6 +83,9 @@ pub fn lay(sight: &Sight, frame: &Frame) -> Vec<Works> {
     let lay = |trail: &Trail| {
         let mut works = Works::default();
         on_pitch(&mut works, trail, (sight, frame), |mason, line, fitting| {
+            if trail.user == User::Finisher {
+                return mason.holds(line);
+            }
             mason.trail(line, fitting);
             if trail.user == User::Holder && fitting != Likeness::Unseen {
                 mason.token(line, sight.holder);
@@ -140,6 +144,19 @@ impl Mason<'_> {
             Likeness::Silk => self.silkway(line),
             Likeness::Track => self.track(line),
             _ => self.footpath(line, fitting),
+        }
+    }
+
+    /// Edges for hands and feet, to left and right in turn: each is a lit lip over its own shadow.
+    fn holds(&mut self, line: &[Point]) {
+        let mut side = self.dice.side();
+        for (at, _) in stations(line, 1.05) {
+            side = -side;
+            let at = at + pt(side * self.dice.between(0.2, 0.55), 0.0);
+            let half = pt(self.dice.between(0.35, 0.6), self.dice.about(0.12));
+            self.blot(&[at - half, at + half, at + pt(0.15, -0.42)]);
+            let lip = bent(at - half, at + half, pt(0.0, 0.05));
+            self.solid(&lens(&lip, -0.06, 0.2), Stuff::Plaster, Form::LIT, 0.3);
         }
     }
 
