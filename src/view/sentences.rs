@@ -2,7 +2,8 @@
 
 use super::{View, duration};
 use crate::cliff::{
-    Condition, Effect, Encounter, Pitch, Pressure, Prose, Question, Sky, Special, When,
+    Condition, Effect, Encounter, EncounterKind, Pitch, Pressure, Prose, Question, Sky, Special,
+    When,
 };
 use crate::grammar::{capitalised, signed};
 use crate::system::Blanks;
@@ -48,7 +49,18 @@ impl View<'_> {
         let phrase =
             |rule, blanks: &Blanks| Prose(rules.phrase(&format!("{group}.{rule}"), blanks));
         match special {
-            Special::Rockfall { on } => phrase("rockfall", &[("on", on)]),
+            Special::Rockfall { on } => {
+                // The referee looks for the row by its name.
+                let mut rows = self.cliff.encounters.rows.iter();
+                let name = rows
+                    .find(|row| row.kind == EncounterKind::Rockfall)
+                    .map(|row| &row.name);
+                match name.filter(|name| !name.is_empty() && !name.eq_ignore_ascii_case("rockfall"))
+                {
+                    Some(name) => phrase("rockfall-as", &[("name", name), ("on", on)]),
+                    None => phrase("rockfall", &[("on", on)]),
+                }
+            }
             Special::GroundFall => phrase("ground-fall", &[]),
             Special::Rope { length_m } => phrase("rope", &[("length", length_m)]),
             Special::Duration { minutes } => {

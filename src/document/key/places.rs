@@ -1,7 +1,7 @@
 //! The foot, the stances and the top, each with its exits.
 
 use super::runs::Runs;
-use super::{Homes, Key, id_links, short_name};
+use super::{Homes, Key, id_link, id_links, short_name};
 use crate::cliff::{GROUND, Pitch, SUMMIT, Stance, StanceKind, WallSection};
 use crate::document::wording::{find, phrase, words};
 use crate::document::{Element, Entry, Section, Text};
@@ -161,7 +161,8 @@ impl<'a> Key<'a> {
         }
     }
 
-    /// The pitches that meet the skyline well short of the highest point. A plot's goal stands where they end.
+    /// The pitches that meet the skyline well short of the highest point. A plot's goal stands where they end,
+    /// so only their heights are given.
     fn shoulders(self) -> Text {
         let is_short = |pitch: &&Pitch| {
             pitch.to == SUMMIT && pitch.ends().1.y < self.cliff.rock.top.y - SHOULDER_M
@@ -173,10 +174,25 @@ impl<'a> Key<'a> {
                 .filter(is_short)
                 .map(|pitch| &pitch.id),
         );
-        if short.is_empty() || self.cliff.plot.is_some() {
-            Text::default()
+        if self.cliff.plot.is_none() && !short.is_empty() {
+            return phrase("stance.shoulder", &[("pitches", short)]);
+        }
+        let top_out = |pitch: &Pitch| {
+            let blanks = [
+                ("pitch", id_link(&pitch.id)),
+                ("height", self.height(pitch.ends().1.y)),
+            ];
+            phrase("stance.top-out", &blanks)
+        };
+        let short = self.cliff.pitches.iter().filter(is_short);
+        let top_outs = Text::join(
+            "; ",
+            short.filter(|_| !self.cliff.is_descent()).map(top_out),
+        );
+        if top_outs.is_empty() {
+            top_outs
         } else {
-            phrase("stance.shoulder", &[("pitches", short)])
+            top_outs.sentence()
         }
     }
 

@@ -137,9 +137,10 @@ impl Features {
                 feature,
                 Roof | Arch | Break | Cave | Blank | Face | Seam | Choss | Seep | Waterfall
             );
-            let is_too_hard = is_easy && matches!(feature, FingerCrack | OffWidth);
+            // Anyone can climb an errand's line, and its rows speak of holds in the rock.
+            let is_unfit = is_easy && matches!(feature, FingerCrack | OffWidth | Ice);
             let is_recent = used.iter().rev().take(RECENT).any(|used| used == feature);
-            !(is_passing || is_too_hard || is_recent)
+            !(is_passing || is_unfit || is_recent)
         };
         Self(self.0.iter().copied().filter(is_lasting).collect()).along(rock, maps, leg, &[], dice)
     }
