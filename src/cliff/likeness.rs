@@ -41,6 +41,8 @@ keywords! {
         Dyke = "dyke", Rib = "rib", Root = "root", Slide = "slide", Furrow = "furrow", Mine = "mine", Shaft = "shaft",
         Burrow = "burrow", Pipe = "pipe", Falls = "falls", Rift = "rift", Stitches = "stitches", Holes = "holes",
         Peel = "peel", Adit = "adit", Ribbon = "ribbon", Plough = "plough", Hammer = "hammer",
+        // Landmarks.
+        Flame = "flame", Coil = "coil", Maze = "maze",
         // Holders.
         Tents = "tents", Webs = "webs", Cones = "cones", Cords = "cords", Pack = "pack", Wings = "wings",
         Herd = "herd", Troop = "troop", Swarm = "swarm", Tail = "tail", Unseen = "unseen",

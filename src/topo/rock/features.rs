@@ -318,9 +318,12 @@ impl Chisel<'_, '_> {
         [-2.0, 2.4]
             .into_iter()
             .for_each(|reach| drop(self.facet(line, reach, 0.0, 0.0)));
+        // Runnels draw together and apart, about once in five metres.
+        let line = &divide(line, m);
+        let waves = line.len() as f64 / 5.0;
         for groove in [-1.3, 0.0, 1.3] {
             let mut groove = beside(line, |share| {
-                (groove + 0.2 * ripple(share * 5.0, groove)) * m
+                (groove + 0.9 * ripple(share * waves, 7.0 * groove)) * m
             });
             groove.truncate(
                 groove

@@ -173,8 +173,15 @@ impl Builder<'_> {
         let stuff = Stuff::named(&self.sight.drawn_as.goal).unwrap_or(usual);
         let thick = if stuff == Stuff::Masonry { 0.65 } else { 0.35 };
         let tall = self.roll(6.5, 8.0) + self.ground(0.0);
+        // A sill makes a level floor for both posts.
+        let foot = self.levels(0.0, 2.6)[1].min(tall - 4.5);
+        let sill = [
+            vec![pt(-4.0, foot), pt(4.0, foot)],
+            self.footings(0.0, 4.0, foot),
+        ]
+        .concat();
+        self.mason.solid(&sill, Stuff::Masonry, Form::FRONT, 1.2);
         for x in [-2.6, 2.6] {
-            let foot = self.levels(x, thick)[0].clamp(tall - 12.0, tall - 3.0) - 0.5;
             self.mason.solid(
                 &tapered(pt(x, foot), [1.2 * thick, thick], tall - foot),
                 stuff,

@@ -10,7 +10,7 @@ mod ways;
 
 use super::mason::{HEAVY, Mason};
 use super::{Form, Stuff, Works};
-use crate::cliff::{Feature, LandmarkKind, Point, Site, pt};
+use crate::cliff::{Feature, LandmarkKind, Likeness, Point, Site, pt};
 use crate::dice::Stream;
 use crate::scene::Colour;
 use crate::topo::frame::Frame;
@@ -72,15 +72,20 @@ pub fn raise(works: &mut Works, sight: &Sight, frame: &Frame, dice: Stream) {
         let mut mason = Mason::new(works, frame.px(site.at), size_m * frame.scale / SITE, dice);
         mason.warp(1.8, 34.0);
         mason.bold = true;
-        mason.landmark(kind, pt(0.0, ABOVE_STANCE - SITE * kind.footing()));
+        let floor = pt(0.0, ABOVE_STANCE - SITE * kind.footing());
+        mason.landmark(kind, floor, &sight.drawn_as.cause);
     }
 }
 
 impl Mason<'_> {
     /// `floor` is where a party stands.
-    fn landmark(&mut self, kind: LandmarkKind, floor: Point) {
+    fn landmark(&mut self, kind: LandmarkKind, floor: Point, drawn_as: &[Likeness]) {
         use LandmarkKind::*;
+        let is = |likeness| drawn_as.contains(&likeness);
         match kind {
+            Spiral if is(Likeness::Coil) => self.winding(floor, false),
+            Spiral if is(Likeness::Maze) => self.winding(floor, true),
+            Scorch if is(Likeness::Flame) => self.burn(floor),
             Face => self.face(),
             Hand => self.hand(floor),
             Eye => self.eye(floor),

@@ -3,7 +3,7 @@
 use super::{RUST, SOOT};
 use crate::cliff::{Point, pt};
 use crate::scene::Colour;
-use crate::topo::stroke::{beside, between, lens, lump, shifted, swell};
+use crate::topo::stroke::{beside, between, lens, lump, ripple, shifted, swell};
 use crate::topo::works::mason::{FINE, HEAVY, Mason, PLAIN};
 use crate::topo::works::outlines::{Arch, bent, bow, corners, curve, rod, tapered};
 use crate::topo::works::{Form, Stuff};
@@ -189,6 +189,92 @@ impl Mason<'_> {
         }
         self.star(struck, [2.0, 22.0], 7);
         self.shelf(floor, 18.0, 5.0);
+    }
+
+    /// Tongues of soot that rise from a hearth at the floor, round a heart that was burnt clean.
+    pub(super) fn burn(&mut self, floor: Point) {
+        let draught = self.dice.about(16.0);
+        let tongues = 5 + self.dice.below(3);
+        self.star(floor + pt(0.0, 14.0), [22.0, 52.0], 9);
+        for (size, stuff) in [
+            (1.0, Stuff::Tar),
+            (0.66, Stuff::Rust),
+            (0.36, Stuff::Plaster),
+        ] {
+            for n in 0..tongues {
+                let out = 2.0 * n as f64 / (tongues - 1) as f64 - 1.0;
+                let tall = size * (96.0 - 46.0 * out.abs()) * self.dice.between(0.75, 1.05);
+                let phase = self.dice.between(0.0, 360.0);
+                let spine = curve(12, |up| {
+                    let lick = 5.0 * up * Point::heading(phase + 400.0 * up).y;
+                    let across = 30.0 * out * (0.45 + 0.75 * up.sqrt()) + draught * up * up;
+                    floor + pt(size * (across + lick), tall * up)
+                });
+                let half = 9.0 * size.sqrt();
+                self.tint(&lens(&spine, -1.7 * half, 1.7 * half), SOOT, 0.14 * size);
+                self.patch(&rod(&spine, [half, 0.2]), stuff, Form::Paint, 0.0);
+                // With no colour, this black edge is all that shows it.
+                let edge = beside(&spine, |up| 0.6 * half * (1.0 - up));
+                self.patch(
+                    &lens(&edge, -2.6 * size, 2.6 * size),
+                    Stuff::Void,
+                    Form::DARK,
+                    0.0,
+                );
+            }
+        }
+        self.shelf(floor, 26.0, 6.0);
+        for _ in 0..7 {
+            let foot = floor + pt(self.dice.about(16.0), 1.0);
+            let way = Point::heading(90.0 + self.dice.about(65.0));
+            let long = self.dice.between(5.0, 11.0);
+            self.beam([foot, foot + way * long], 1.0, Stuff::Tar, 7.0);
+        }
+    }
+
+    /// One trench that winds in from the floor. A maze's is walled across, here and there.
+    pub(super) fn winding(&mut self, floor: Point, is_maze: bool) {
+        const RADIUS: f64 = 43.0;
+        let turns = self.dice.between(3.0, 4.4) + f64::from(is_maze);
+        let pitch = RADIUS / (turns + 0.4);
+        let side = self.dice.side();
+        let centre = floor + pt(0.0, RADIUS - 0.3 * pitch);
+        let place = |turn: f64, out: f64| {
+            let way = Point::heading(360.0 * turn * side - 90.0);
+            centre + way * (RADIUS - pitch * (turn + 0.3 - out))
+        };
+        self.star(centre, [RADIUS, 1.35 * RADIUS], 8);
+        let boss = self.broken(&bow(centre, [RADIUS + 2.0; 2], 0.0, 345.0), 0.9);
+        self.patch(&boss, Stuff::Rock, Form::LIT, 2.0);
+        let steps = (turns * 36.0) as usize;
+        let lip = |out: f64| {
+            let worn = |share: f64| out + 0.14 * ripple(9.0 * turns * share, 5.0 * out);
+            curve(steps, |share| place(turns * share, worn(share)))
+        };
+        let [outer, middle, inner] = [0.26, 0.04, -0.24].map(lip);
+        self.patch(&between(&outer, &inner), Stuff::Rock, Form::Flat(0.9), -2.0);
+        self.patch(&between(&outer, &middle), Stuff::Void, Form::DARK, 0.0);
+        self.line(&inner, PLAIN);
+        let mut turn = 0.15;
+        while turn < turns {
+            let across = [place(turn, -0.8), place(turn, -0.2)];
+            if is_maze {
+                self.patch(
+                    &rod(&across, [0.17 * pitch; 2]),
+                    Stuff::Void,
+                    Form::DARK,
+                    0.0,
+                );
+                let door = [place(turn + 0.06, 0.3), place(turn + 0.06, -0.3)];
+                self.patch(&rod(&door, [0.25 * pitch; 2]), Stuff::Rock, Form::LIT, 2.0);
+                turn += self.dice.between(0.15, 0.4);
+            } else {
+                self.line(&across, FINE);
+                turn += self.dice.between(0.02, 0.06);
+            }
+        }
+        self.shelf(floor, 22.0, 7.0);
+        self.overlap(38.0, 6.0);
     }
 
     /// A ball in a funnel of shards, whose lowest lip is the floor.

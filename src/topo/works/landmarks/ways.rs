@@ -42,11 +42,70 @@ pub fn lay(
 
 impl Mason<'_> {
     fn stair(&mut self, line: &[Point], is_rock: impl Fn(Point) -> bool) {
+        /// How far to each side the grander plans need rock.
+        const ELBOW_M: f64 = 7.0;
         let stuff = *self
             .dice
             .pick(&[Stuff::Plaster, Stuff::Masonry, Stuff::Masonry]);
         let (first, last) = (line[0], line[line.len() - 1]);
-        let landings = (length(line) / self.dice.between(4.6, 7.5))
+        let is_steep = (last - first).unit().y > STEEPEST_FLIGHT;
+        let has_room = line.iter().all(|at| {
+            [-ELBOW_M, ELBOW_M]
+                .iter()
+                .all(|x| is_rock(*at + pt(*x, 2.5)))
+        });
+        match self.dice.below(3) {
+            0 if is_steep && has_room => self.newel([first, last], stuff),
+            1 if is_steep && has_room => self.double_stair([first, last], stuff),
+            _ => {
+                let turns = self.zigzag(line, is_rock);
+                self.flights(&turns, stuff);
+            }
+        }
+        self.stairhead(last, stuff);
+        for end in [first, last] {
+            self.shelf(end, 3.6, 1.4);
+        }
+    }
+
+    /// It winds round a drum that stands in a niche, so only every other flight shows.
+    fn newel(&mut self, [first, last]: [Point; 2], stuff: Stuff) {
+        let half = self.dice.between(2.2, 3.0);
+        let niche = self.broken(&rod(&[first, last], [half + 2.6; 2]), 0.3);
+        self.solid(&niche, Stuff::Rock, Form::Flat(0.95), -0.8);
+        let drum = [first, last].map(|end| [end - pt(half, 0.0), end + pt(half, 0.0)]);
+        self.solid(&between(&drum[0], &drum[1]), Stuff::Raw, Form::Round, 1.0);
+        let turns = (first.distance(last) / self.dice.between(5.0, 6.5))
+            .round()
+            .max(2.0);
+        let out = pt((half + 1.8) * self.dice.side(), 0.0);
+        let has_rail = self.dice.chance(0.5);
+        for n in 0..turns as usize {
+            let [from, to] = [0.1, 0.9].map(|part| first.toward(last, (n as f64 + part) / turns));
+            self.flight([from - out, to + out], stuff, has_rail);
+        }
+    }
+
+    /// Two flights part at each landing, and meet again at the next.
+    fn double_stair(&mut self, [first, last]: [Point; 2], stuff: Stuff) {
+        let storeys = (first.distance(last) / self.dice.between(9.0, 13.0))
+            .round()
+            .max(1.0);
+        let widest = self.dice.between(5.5, 7.0);
+        for side in [-1.0, 1.0] {
+            let turn = |n: usize| {
+                let up = n as f64 / (2.0 * storeys);
+                let out = side * widest * (1.0 - 0.25 * up) * (n % 2) as f64;
+                first.toward(last, up) + pt(out, 0.0)
+            };
+            self.flights(&Vec::from_iter((0..=2 * storeys as usize).map(turn)), stuff);
+        }
+    }
+
+    /// The ends and the landings of a stair that goes to and fro across its line.
+    fn zigzag(&mut self, line: &[Point], is_rock: impl Fn(Point) -> bool) -> Vec<Point> {
+        let (first, last) = (line[0], line[line.len() - 1]);
+        let landings = (length(line) / self.dice.between(4.6, 9.0))
             .round()
             .clamp(2.0, 14.0);
         let stage = (last - first) * (1.0 / landings);
@@ -67,6 +126,10 @@ impl Mason<'_> {
             turns.push(at + pt((side + lacks(-1.0) - lacks(1.0)) * swing, 0.0));
         }
         turns.push(last);
+        turns
+    }
+
+    fn flights(&mut self, turns: &[Point], stuff: Stuff) {
         // Each flight is cut into the face, so there is a dark gallery over it.
         for pair in turns.windows(2) {
             let roof = shifted(pair, pt(0.0, self.dice.between(3.0, 4.0)));
@@ -96,10 +159,6 @@ impl Mason<'_> {
                 Form::LIT,
                 1.5,
             );
-        }
-        self.stairhead(last, stuff);
-        for end in [first, last] {
-            self.shelf(end, 3.6, 1.4);
         }
     }
 

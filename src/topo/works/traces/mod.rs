@@ -29,6 +29,8 @@ struct Lair<'a> {
     is_modern: bool,
     /// On a battle map, tokens stand for whoever is there.
     is_peopled: bool,
+    /// Whatever they built beside their floor would hide the landmark.
+    is_cramped: bool,
 }
 
 impl Lair<'_> {
@@ -73,6 +75,8 @@ fn at_lair(works: &mut Works, sight: &Sight, frame: &Frame, draw: impl FnOnce(&m
         is_cave: perch.kind == Some(StanceKind::Cave),
         is_modern: sight.environs.theme == "expedition",
         is_peopled: !frame.is_close,
+        is_cramped: (perch.at + pt((half_m + 2.5) * side, 4.0)).distance(site.at)
+            < 0.38 * site.size_m,
     };
     let dice = Stream::new(sight.rock.ink.into()).fork("traces");
     let mut mason = Mason::new(works, perch.floor(frame), size * frame.metre(), dice);
@@ -113,6 +117,10 @@ pub fn mark(works: &mut Works, sight: &Sight, frame: &Frame) {
 pub fn raise(sight: &Sight, frame: &Frame) -> Works {
     let mut works = Works::default();
     at_lair(&mut works, sight, frame, |mason, lair| {
+        if lair.is_cramped && Stuff::flown_by(sight.holder).is_some() {
+            let count = if lair.is(Likeness::Unseen) { 0 } else { 3 };
+            return mason.muster([-lair.half, lair.half], count, sight.holder, lair);
+        }
         if lair.is(Likeness::Tents) {
             mason.camp(lair);
         }

@@ -10,7 +10,7 @@ use crate::topo::works::{Form, Stuff};
 
 impl Mason<'_> {
     /// So many of a holder's people, spread along the floor between two places.
-    fn muster(&mut self, [from, to]: [f64; 2], count: u8, holder: Holder, lair: &Lair) {
+    pub(super) fn muster(&mut self, [from, to]: [f64; 2], count: u8, holder: Holder, lair: &Lair) {
         for n in (0..count).filter(|_| lair.is_peopled) {
             let share = (f64::from(n) + self.dice.between(0.3, 0.7)) / f64::from(count);
             self.figure(pt(from + (to - from) * share, 0.1), holder, lair.is_modern);

@@ -86,6 +86,22 @@ pub fn lay(sight: &Sight, frame: &Frame) -> Vec<Works> {
             if trail.user == User::Finisher {
                 return mason.holds(line);
             }
+            let is_clawless = [Likeness::Cones, Likeness::Herd, Likeness::Unseen]
+                .iter()
+                .any(|word| sight.drawn_as.holder.contains(word));
+            if fitting == Likeness::Track && is_clawless {
+                return;
+            }
+            // Nobody keeps up what is on an errand's way, and the gaps must be climbed.
+            let is_gear = matches!(
+                fitting,
+                Likeness::Ladders | Likeness::Ropes | Likeness::Planks
+            );
+            if trail.user == User::Errand && is_gear {
+                let fifth = line.len() / 5;
+                mason.trail(line, Likeness::Scuffs);
+                return mason.trail(&line[fifth..=3 * fifth], fitting);
+            }
             mason.trail(line, fitting);
             if trail.user == User::Holder && fitting != Likeness::Unseen {
                 mason.token(line, sight.holder);
@@ -147,16 +163,27 @@ impl Mason<'_> {
         }
     }
 
-    /// Edges for hands and feet, to left and right in turn: each is a lit lip over its own shadow.
+    /// A thin crack that comes and goes, with edges or pockets to left and right of it in turn.
     fn holds(&mut self, line: &[Point]) {
+        let is_pocketed = self.dice.chance(0.35);
+        for [from, to] in self.legs(line, 3.4, 0.45) {
+            let seam = self.broken(&[from, from.toward(to, 0.85)], 0.16);
+            self.blot(&lens(&seam, -0.07, 0.13));
+        }
         let mut side = self.dice.side();
-        for (at, _) in stations(line, 1.05) {
+        for (at, _) in stations(line, 1.3) {
             side = -side;
-            let at = at + pt(side * self.dice.between(0.2, 0.55), 0.0);
-            let half = pt(self.dice.between(0.35, 0.6), self.dice.about(0.12));
-            self.blot(&[at - half, at + half, at + pt(0.15, -0.42)]);
-            let lip = bent(at - half, at + half, pt(0.0, 0.05));
-            self.solid(&lens(&lip, -0.06, 0.2), Stuff::Plaster, Form::LIT, 0.3);
+            let at = at + pt(side * self.dice.between(0.5, 0.9), self.dice.about(0.3));
+            let half = pt(self.dice.between(0.25, 0.55), self.dice.about(0.16));
+            if is_pocketed {
+                let pocket = lump(at, [0.6 * half.x, 0.2], 7, 0.25, &mut self.dice);
+                self.blot(&pocket);
+                continue;
+            }
+            let nose = at + pt(self.dice.about(0.2), -0.36);
+            self.blot(&[at - half, at + half, nose]);
+            let top = [at - half, at + half, at + pt(0.0, 0.22)];
+            self.patch(&top, Stuff::Rock, Form::Flat(-0.2), 0.3);
         }
     }
 
@@ -344,8 +371,11 @@ impl Mason<'_> {
                 }
                 Likeness::Cairns => self.pile(at, 0.55, 3, &[Stuff::Plaster, Stuff::Masonry]),
                 Likeness::Daubs => {
-                    let splash = lump(at, [0.6, 0.5], 9, 0.25, &mut self.dice);
-                    self.solid(&splash, Stuff::Gold, Form::LIT, 0.0);
+                    let barb = way.left() * 0.6;
+                    let tip = at + way * 0.9;
+                    for stroke in [[at - way * 0.8, tip], [at + barb, tip], [at - barb, tip]] {
+                        self.patch(&rod(&stroke, [0.17; 2]), Stuff::Red, Form::LIT, 0.0);
+                    }
                 }
                 _ => {}
             }
