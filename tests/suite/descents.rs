@@ -147,7 +147,10 @@ fn no_stranger_on_a_descent_is_bound_for_the_summit() {
             ..recipe(seed)
         });
         assert!(cliff.threads.is_empty());
-        let plain = cliff.stances.iter().filter(|stance| {
+        // The cause is no stranger: it was written for a descent, and may send somebody back to the rim.
+        let cause = cliff.plot.as_ref().and_then(|plot| plot.cause.as_ref());
+        let strangers = cliff.stances.iter().filter(|it| Some(&it.id) != cause);
+        let plain = strangers.filter(|stance| {
             stance.text.0.contains("{summit}") || stance.secret.0.contains("{summit}")
         });
         assert_eq!(

@@ -192,7 +192,7 @@ impl<'a> Key<'a> {
         if top_outs.is_empty() {
             top_outs
         } else {
-            top_outs.sentence()
+            phrase("stance.dip", &[("top-outs", top_outs)])
         }
     }
 

@@ -138,7 +138,8 @@ impl Features {
                 Roof | Arch | Break | Cave | Blank | Face | Seam | Choss | Seep | Waterfall
             );
             // Anyone can climb an errand's line, and its rows speak of holds in the rock.
-            let is_unfit = is_easy && matches!(feature, FingerCrack | OffWidth | Ice);
+            let is_unfit =
+                is_easy && matches!(feature, FingerCrack | OffWidth | Ice | Trees | Vines);
             let is_recent = used.iter().rev().take(RECENT).any(|used| used == feature);
             !(is_passing || is_unfit || is_recent)
         };
