@@ -79,7 +79,8 @@ export class Referee {
 
   async press(control: string | RegExp | Locator): Promise<void> {
     const target = (typeof control === "string" || control instanceof RegExp ? this.button(control) : control).first();
-    await target.scrollIntoViewIfNeeded();
+    // Unlike a bare scroll, this tries again if the panel is refilled meanwhile, as it is when the shelf has been read.
+    await target.hover();
     const { x, y } = await this.aim(target);
     await target.click();
     this.#lastPress = { x, y, at: Date.now() };
