@@ -353,3 +353,14 @@ fn mangled_maps_are_read_or_refused_without_a_panic() {
     }
     assert!(sound > 500, "{sound}");
 }
+
+#[test]
+fn a_long_name_that_grows_in_lower_case_still_gives_its_cliffs() {
+    let key = format!(
+        "x,y,terrain,settlement\n2,3,mountain,\n3,3,forest,{}\n",
+        "İ".repeat(200)
+    );
+    let map = HexMap::read(key.as_bytes(), &Reading::default()).unwrap();
+    let range = Range::new(map, "key", &Plan::default());
+    assert!(range.mountains[0].recipe.check().is_ok());
+}

@@ -185,5 +185,6 @@ fn titled(word: &str, is_first: bool) -> String {
         capital = letter == '-' || capital && !letter.is_alphanumeric();
         raised.unwrap_or(letter)
     };
-    word.chars().map(raise).collect()
+    // Some letters are two in lower case, as İ is.
+    word.chars().take(LONGEST_LABEL).map(raise).collect()
 }
