@@ -47,7 +47,8 @@ async function answer(ready: Promise<Calls>, name: string, inputs: never[]): Pro
 
 /** Calls are answered in the order that they were made. */
 export function serve(ready: Promise<Calls>): void {
-  let queue = Promise.resolve();
+  // Loading may fail before the first call comes. Each call reports it.
+  let queue: Promise<unknown> = ready.catch(() => undefined);
   addEventListener("message", ({ data }: MessageEvent<[string, never[]]>) => {
     queue = queue.then(() => answer(ready, ...data));
   });
