@@ -50,14 +50,11 @@ impl View<'_> {
             |rule, blanks: &Blanks| Prose(rules.phrase(&format!("{group}.{rule}"), blanks));
         match special {
             Special::Rockfall { on } => {
-                // The referee looks for the row by its name.
+                // A row with a name of its own cannot be found by the word.
                 let mut rows = self.cliff.encounters.rows.iter();
-                let name = rows
-                    .find(|row| row.kind == EncounterKind::Rockfall)
-                    .map(|row| &row.name);
-                match name.filter(|name| !name.is_empty() && !name.eq_ignore_ascii_case("rockfall"))
-                {
-                    Some(name) => phrase("rockfall-as", &[("name", name), ("on", on)]),
+                let row = rows.find(|row| row.kind == EncounterKind::Rockfall);
+                match row.filter(|row| !row.name.eq_ignore_ascii_case(row.kind.word())) {
+                    Some(row) => phrase("rockfall-as", &[("row", &row.min), ("on", on)]),
                     None => phrase("rockfall", &[("on", on)]),
                 }
             }

@@ -1,7 +1,7 @@
 //! The foot, the stances and the top, each with its exits.
 
 use super::runs::Runs;
-use super::{Homes, Key, id_link, id_links, short_name};
+use super::{Homes, Key, id_links, short_name};
 use crate::cliff::{GROUND, Pitch, SUMMIT, Stance, StanceKind, WallSection};
 use crate::document::wording::{find, phrase, words};
 use crate::document::{Element, Entry, Section, Text};
@@ -161,38 +161,25 @@ impl<'a> Key<'a> {
         }
     }
 
-    /// The pitches that meet the skyline well short of the highest point. A plot's goal stands where they end,
-    /// so only their heights are given.
+    /// The pitches that meet the skyline well short of the highest point.
     fn shoulders(self) -> Text {
+        let top_out_m = |pitch: &&Pitch| pitch.ends().1.y;
         let is_short = |pitch: &&Pitch| {
-            pitch.to == SUMMIT && pitch.ends().1.y < self.cliff.rock.top.y - SHOULDER_M
+            pitch.to == SUMMIT && top_out_m(pitch) < self.cliff.rock.top.y - SHOULDER_M
         };
-        let short = id_links(
-            self.cliff
-                .pitches
-                .iter()
-                .filter(is_short)
-                .map(|pitch| &pitch.id),
-        );
-        if self.cliff.plot.is_none() && !short.is_empty() {
-            return phrase("stance.shoulder", &[("pitches", short)]);
-        }
-        let top_out = |pitch: &Pitch| {
-            let blanks = [
-                ("pitch", id_link(&pitch.id)),
-                ("height", self.height(pitch.ends().1.y)),
-            ];
-            phrase("stance.top-out", &blanks)
+        let short = Vec::from_iter(self.cliff.pitches.iter().filter(is_short));
+        let Some(lowest_m) = short.iter().map(top_out_m).reduce(f64::min) else {
+            return Text::default();
         };
-        let short = self.cliff.pitches.iter().filter(is_short);
-        let top_outs = Text::join(
-            "; ",
-            short.filter(|_| !self.cliff.is_descent()).map(top_out),
-        );
-        if top_outs.is_empty() {
-            top_outs
-        } else {
-            phrase("stance.dip", &[("top-outs", top_outs)])
+        let pitches = ("pitches", id_links(short.iter().map(|pitch| &pitch.id)));
+        match self.cliff.plot {
+            None => phrase("stance.shoulder", &[pitches]),
+            Some(_) if self.cliff.is_descent() => Text::default(),
+            // A plot's goal stands where they end, so there is no scramble.
+            Some(_) => phrase(
+                "stance.dip",
+                &[pitches, ("length", self.length(lowest_m).into())],
+            ),
         }
     }
 

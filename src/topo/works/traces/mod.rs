@@ -17,6 +17,8 @@ use crate::topo::palette::{INK, SNOW};
 use crate::topo::sight::{Perch, Sight};
 
 const FILTH: Colour = Colour::hex(0x5a4326);
+/// The radius of the part of a landmark that must stay in view, as a share of its height.
+const LANDMARK_CORE: f64 = 0.38;
 const FLOOR: Point = pt(0.0, 0.0);
 
 /// What a holder's traces are fitted to.
@@ -76,7 +78,7 @@ fn at_lair(works: &mut Works, sight: &Sight, frame: &Frame, draw: impl FnOnce(&m
         is_modern: sight.environs.theme == "expedition",
         is_peopled: !frame.is_close,
         is_cramped: (perch.at + pt((half_m + 2.5) * side, 4.0)).distance(site.at)
-            < 0.38 * site.size_m,
+            < LANDMARK_CORE * site.size_m,
     };
     let dice = Stream::new(sight.rock.ink.into()).fork("traces");
     let mut mason = Mason::new(works, perch.floor(frame), size * frame.metre(), dice);
