@@ -1,7 +1,9 @@
-//! Reads many keys of each theme for repeats, slips, rows that never come up, and likeness.
+//! Reads many keys of each theme for repeats, slips, misfits, rows that never come up, and likeness.
 //!
 //!     cargo run --release --example proofread -- [CLIFFS] [THEME] [FILE_OF_TABLES]...
 
+#[path = "../tests/support/misfits.rs"]
+mod misfits;
 #[path = "../tests/support/reading.rs"]
 mod reading;
 
@@ -144,7 +146,8 @@ fn proofread(
         reading::repeats(&cliff)
             .into_iter()
             .for_each(|repeat| *repeats.entry(repeat).or_default() += 1);
-        reading::slips(&cliff)
+        [reading::slips(&cliff), misfits::misfits(&cliff)]
+            .concat()
             .into_iter()
             .for_each(|slip| *slips.entry(slip).or_default() += 1);
         skies
@@ -199,7 +202,7 @@ fn proofread(
             100.0 * staleness(theme, count, tables, true)?
         ),
         report("sentences that came twice on a cliff", repeats, MOST_SHOWN),
-        report("slips", slips, MOST_SHOWN),
+        report("slips and misfits", slips, MOST_SHOWN),
     ];
     Ok(page.concat())
 }

@@ -9,7 +9,7 @@ use cragsmith::{Cliff, Presentation, View};
 use serde_json::Value;
 
 /// Every string that stands under one of `keys` in the cliff file.
-fn strings(cliff: &Cliff, keys: &[&str]) -> Vec<String> {
+pub fn strings(cliff: &Cliff, keys: &[&str]) -> Vec<String> {
     fn walk(value: &Value, keys: &[&str], found: &mut Vec<String>) {
         value
             .as_array()
@@ -48,7 +48,7 @@ fn description(cliff: &Cliff) -> Vec<String> {
     strings(cliff, &["text", "secret"])
 }
 
-fn words(text: &str) -> Vec<&str> {
+pub fn words(text: &str) -> Vec<&str> {
     text.split(|c: char| !c.is_alphanumeric() && !"'-".contains(c))
         .filter(|word| !word.is_empty())
         .collect()
