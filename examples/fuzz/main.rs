@@ -1,4 +1,4 @@
-//! Feeds mutated input to every reader. Most cases are only read. A few are deep: they carry many extremes at once and,
+//! Feeds mutated input to every reader. Some cases are only read. Three in ten are deep: they carry many extremes at once and,
 //! if accepted, are drawn, keyed and climbed.
 //!
 //! `cargo run --example fuzz -- SECONDS [FIRST_CASE] [READER...]` gives each reader that long. A case is made from its

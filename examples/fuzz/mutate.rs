@@ -17,9 +17,9 @@ const PIECES: &[&str] = &[
     "[detail]", "[@hero]", "[a|b|]", "[1d6-9:words]", "[1000d1000x1000000:words]", ":a", ":s", ":title", "[[", "]]",
 ];
 
-/// One deep case costs as much as hundreds of others.
+/// One deep case costs as much as hundreds of others, so nearly all the time goes on them.
 pub fn is_deep(case: &Stream) -> bool {
-    case.fork("deep").chance(0.005)
+    case.fork("deep").chance(0.3)
 }
 
 fn number(dice: &mut Stream) -> &'static str {

@@ -121,7 +121,7 @@ pub static CLIFFS: LazyLock<Vec<Cliff>> = LazyLock::new(|| {
             rock: Some(*rock),
             shape: Some(Shape::ALL[at % Shape::ALL.len()]),
             climate: Some(Climate::ALL[(at + 2) % Climate::ALL.len()]),
-            theme: Some(["weird", "classic", "expedition"][at % 3].into()),
+            theme: Some(["weird", "classic", "expedition", "grim"][at % 4].into()),
             height_m: Some(30 + 7 * at as u16),
             ..Recipe::default()
         };

@@ -242,9 +242,10 @@ impl Printing {
         let sheets = to_write(&folder);
 
         let press = press.beside(&with_stale(&folder));
-        // Threads take the sheets in order: one paints the plate while another writes the key.
+        // Threads take the sheets in order: one draws the plate while another writes those that do without it.
         let mut queue = sheets.clone();
-        queue.sort_by_key(|sheet| *sheet != Sheet::Topo);
+        let is_text = |sheet| matches!(sheet, Sheet::Key | Sheet::Encounters | Sheet::CliffFile);
+        queue.sort_by_key(|sheet| (*sheet != Sheet::Topo, !is_text(*sheet)));
         let print = |sheet: &Sheet| Ok((sheet.word(), press.print(*sheet)?));
         let printed: Result<Vec<_>> = queue.iter().par_bridge().map(print).collect();
         folder.write(&printed?, owner)?;

@@ -25,7 +25,7 @@ pub(crate) use key::Key;
 pub use key::key_words;
 pub(crate) use page::{MapPage, OfflinePage};
 #[cfg(feature = "pdf")]
-pub(crate) use pdf::{Booklet, Picture};
+pub(crate) use pdf::{Booklet, PackedScene, Picture};
 pub use spots::Spots;
 pub(crate) use spots::{svg_link, svg_shape, tag_spots};
 pub(crate) use text::{Link, Run, Text, Voice};

@@ -8,41 +8,41 @@ use super::gazetteer::first_page;
 use super::listing::anchor;
 use super::words::words;
 use super::{Listing, Overview, Range};
-use crate::document::{Booklet, Document, Element, Key, Text};
+use crate::Presentation;
+use crate::document::{Booklet, Document, Element, PackedScene, Text};
+use crate::press::Press;
 use crate::scene::Scene;
-use crate::topo::Atlas;
-use crate::{Presentation, Result, View};
 
-/// A booklet is built in memory, at about a third of a megabyte for each cliff.
+/// A booklet is built in memory, at about a sixth of a megabyte for each cliff.
 pub const MOST_IN_BOOKLET: usize = 500;
 
 /// A cliff's page in the booklet. It is drawn apart from the rest, so that any core can draw it.
 pub struct CliffPage {
-    topo: Scene,
+    topo: PackedScene,
     synopsis: Document,
 }
 
 impl CliffPage {
-    pub fn new(hex: &str, view: View) -> Self {
+    /// Its topo is the one that the press has drawn for `topo.png`, or would.
+    pub fn new(hex: &str, press: &Press) -> Self {
+        let (topo, mut synopsis) = press.in_brief();
+        synopsis.title = format!("{hex} {}", synopsis.title);
         Self {
-            topo: Atlas::new(view).topo(),
-            synopsis: Document {
-                title: format!("{hex} {}", view.cliff.name),
-                ..Key(view).synopsis()
-            },
+            topo: PackedScene::of(topo),
+            synopsis,
         }
     }
 }
 
 impl Range {
-    /// `cliffs` are the pages of `listed`, in order, and are asked for one at a time.
+    /// `cliffs` are the pages of `listed`, in order.
     pub fn booklet(
         &self,
-        (listed, cliffs): (&[Listing], impl Iterator<Item = Result<CliffPage>>),
-        overview: Scene,
+        (listed, cliffs): (&[Listing], impl Iterator<Item = CliffPage>),
+        overview: &Arc<Scene>,
         mut gazetteer: Document,
         shown: Presentation,
-    ) -> Result<Vec<u8>> {
+    ) -> Vec<u8> {
         let page = |hex: &str| anchor(hex) + "-page";
         let map = Overview::new(self);
         let pages = listed
@@ -75,9 +75,8 @@ impl Range {
             }
         }
         let mut booklet = Booklet::new(&self.title, None, shown);
-        let overview = Arc::new(overview);
-        booklet.map(words("page.overview"), &overview, &links);
-        booklet.tiles(words("page.overview"), &overview, &links);
+        booklet.map(words("page.overview"), overview, &links);
+        booklet.tiles(words("page.overview"), overview, &links);
         let on_first_page = first_page(&gazetteer);
         let opening = Document {
             sections: gazetteer.sections.drain(..on_first_page).collect(),
@@ -87,10 +86,9 @@ impl Range {
             booklet.reference(&opening);
         }
         booklet.flow(&gazetteer);
-        for (page, cliff) in pages.iter().zip(cliffs) {
-            let CliffPage { topo, synopsis } = cliff?;
+        for (page, CliffPage { topo, synopsis }) in pages.iter().zip(cliffs) {
             booklet.leaf(page, topo, &synopsis);
         }
-        Ok(booklet.finish())
+        booklet.finish()
     }
 }

@@ -86,6 +86,8 @@ fn paint(part: &str, Colour([r, g, b, a]): Colour) -> String {
 
 fn write_path(svg: &mut String, path: &BezPath, attributes: &str) -> std::fmt::Result {
     svg.push_str("<path d=\"");
+    let grains = |px: f64| (px * GRAIN + 0.5) as i64;
+    let mut digits = itoa::Buffer::new();
     let mut pen = (0, 0);
     let mut start = pen;
     for element in path.elements() {
@@ -99,17 +101,13 @@ fn write_path(svg: &mut String, path: &BezPath, attributes: &str) -> std::fmt::R
         svg.push(verb);
         let mut end = start;
         for (n, point) in points.iter().enumerate() {
-            end = (
-                (point.x * GRAIN).round() as i64,
-                (point.y * GRAIN).round() as i64,
-            );
-            write!(
-                svg,
-                "{}{} {}",
-                if n == 0 { "" } else { " " },
-                end.0 - pen.0,
-                end.1 - pen.1
-            )?;
+            end = (grains(point.x), grains(point.y));
+            if n > 0 {
+                svg.push(' ');
+            }
+            svg.push_str(digits.format(end.0 - pen.0));
+            svg.push(' ');
+            svg.push_str(digits.format(end.1 - pen.1));
         }
         pen = end;
         if verb == 'm' {

@@ -36,6 +36,8 @@ pub struct Frame {
     pub(super) grain: f64,
     /// It is a battle map's, on which everything is its true size.
     pub(super) is_close: bool,
+    /// How many times further apart than usual the finest marks on the rock are.
+    pub(super) coarseness: f64,
 }
 
 impl Frame {
@@ -97,6 +99,7 @@ impl Frame {
             letters: page_letters(picture).min(LETTERS_M * scale).max(15.0),
             grain: cliff.rock.grain * scale,
             is_close: false,
+            coarseness: 1.0,
         }
     }
 
@@ -112,6 +115,7 @@ impl Frame {
             letters: page_letters(picture),
             grain: GRAIN,
             is_close: false,
+            coarseness: 1.0,
         }
     }
 
@@ -128,6 +132,7 @@ impl Frame {
             letters: page_letters(size.to_rect()),
             grain,
             is_close: false,
+            coarseness: 1.0,
         }
     }
 
@@ -137,6 +142,15 @@ impl Frame {
             is_close: true,
             ..Self::bare(size, corner, scale, grain_m)
         }
+    }
+
+    /// The same, for a picture that is only `px` wide. There is none if that would show nearly every mark.
+    pub(super) fn coarse(self, px: Option<u32>) -> Option<Self> {
+        const LEAST: f64 = 1.5;
+        /// Past this, small works would lose their shapes.
+        const MOST: f64 = 2.4;
+        let coarseness = (self.size.width / f64::from(px?)).min(MOST);
+        (coarseness >= LEAST).then_some(Self { coarseness, ..self })
     }
 
     /// For the sky and the far hills, which come no closer when the rock does.

@@ -60,11 +60,20 @@ pub struct Vtt {
 impl<'a> Atlas<'a> {
     /// Nothing is drawn until a picture is asked for.
     pub fn new(view: View<'a>) -> Self {
-        let handout = Handout::of(view);
+        Self::in_frame(view, Frame::of(view.cliff))
+    }
+
+    /// Leaves out what a picture of the view's width could not show, if that is much.
+    pub(crate) fn coarse(view: View<'a>) -> Option<Self> {
+        let frame = Frame::of(view.cliff).coarse(view.shown.px)?;
+        Some(Self::in_frame(view, frame))
+    }
+
+    fn in_frame(view: View<'a>, frame: Frame) -> Self {
         Self {
             view,
-            frame: *handout.frame(),
-            handout,
+            frame,
+            handout: Handout::of(view, frame),
             tags: OnceLock::new(),
         }
     }

@@ -18,6 +18,8 @@ pub struct Pen {
     pub in_colour: bool,
     pub ink: Colour,
     pub paper: Colour,
+    /// An outline may stray this far, in pixels, to do with fewer points.
+    pub slack: f64,
     /// Whether the last figure is a batch that more outlines of its colour may join.
     batching: bool,
 }
@@ -38,6 +40,29 @@ pub fn extend<'a>(path: &mut BezPath, mut points: impl Iterator<Item = &'a Point
     }
 }
 
+/// Passes over each point that is within `slack` of the line between its neighbours.
+fn thinned<'a>(
+    points: impl Iterator<Item = &'a Point>,
+    slack: f64,
+) -> impl Iterator<Item = &'a Point> {
+    let mut points = points.peekable();
+    let mut last: Option<Point> = None;
+    std::iter::from_fn(move || {
+        let mut at = points.next()?;
+        // Never two running, or the errors would add up and a slow curve would go straight.
+        if let (Some(last), Some(next)) = (last, points.peek()) {
+            let (to_here, to_next) = (*at - last, **next - last);
+            let stray = to_here.cross(to_next);
+            let is_between = to_here.dot(**next - *at) > 0.0;
+            if is_between && stray * stray < slack * slack * to_next.dot(to_next) {
+                at = points.next()?;
+            }
+        }
+        last = Some(*at);
+        Some(at)
+    })
+}
+
 impl Pen {
     pub fn new(style: Style, dice: Stream) -> Self {
         let in_colour = style == Style::Colour;
@@ -53,6 +78,7 @@ impl Pen {
             in_colour,
             ink,
             paper,
+            slack: 0.0,
             batching: false,
         }
     }
@@ -102,7 +128,7 @@ impl Pen {
         let open = matches!(self.figures.last(), Some(Figure::Fill { path, colour: last }) if *last == colour && path.elements().len() < 400);
         if !(open && self.batching) {
             self.figures.push(Figure::Fill {
-                path: BezPath::new(),
+                path: BezPath::with_capacity(outline.len() + 1),
                 colour,
             });
             self.batching = true;
@@ -111,9 +137,9 @@ impl Pen {
             // Outlines that wound opposite ways would cancel where they overlap.
             let edges = outline.iter().zip(outline.iter().cycle().skip(1));
             if edges.map(|(a, b)| a.cross(*b)).sum::<f64>() < 0.0 {
-                extend(path, outline.iter().rev(), true);
+                extend(path, thinned(outline.iter().rev(), self.slack), true);
             } else {
-                extend(path, outline.iter(), true);
+                extend(path, thinned(outline.iter(), self.slack), true);
             }
         }
     }

@@ -15,6 +15,9 @@ use crate::dice::Stream;
 use crate::scene::Figure;
 use crate::view::Style;
 
+/// Nobody can see an edge move by this much of a pixel.
+const UNSEEN: f64 = 0.15;
+
 pub fn draw(sight: &Sight, frame: &Frame, style: Style) -> Vec<Figure> {
     let lighting = &sight.lighting;
     let country = &lighting.over(Country::of(
@@ -23,6 +26,7 @@ pub fn draw(sight: &Sight, frame: &Frame, style: Style) -> Vec<Figure> {
     ));
     let palette = &Palette::in_light_of(country);
     let mut sheet = Pen::new(style, Stream::new(sight.rock.ink.into()));
+    sheet.slack = UNSEEN * frame.coarseness * frame.coarseness.sqrt();
     sheet.put(Figure::Fill {
         path: frame.size.to_rect().to_path(0.1),
         colour: sheet.paper,

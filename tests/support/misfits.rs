@@ -16,7 +16,8 @@ const NOT_UNDERGROUND: &str = "sun sun's sunlight sunlit sunny sunrise sunset da
 const NOT_IN_THE_ARCTIC: &str = "rain rains lizard lizards snake snakes scorpion scorpions vine vines vineyard orchard \
     cicada cicadas monkey monkeys parrot parrots";
 const NOT_IN_THE_JUNGLE: &str = "snow snows frost frozen icicle icicles sleet glacier";
-const NOT_IN_THIN_AIR: &str = "cow cows cowbell cowbells cattle orchard vine vines vineyard lizard lizards";
+const NOT_IN_THIN_AIR: &str =
+    "cow cows cowbell cowbells cattle orchard vine vines vineyard lizard lizards";
 const NOT_ON_A_HARD_PITCH: &str = "easy easily effortless trivial stroll";
 const NOT_ON_AN_EASY_PITCH: &str = "desperate holdless unclimbable";
 
@@ -38,9 +39,21 @@ fn of_place(cliff: &Cliff) -> Vec<String> {
     let is_high = cliff.environs.altitude_m > THIN_AIR_M;
     let places = [
         (is_ice, NOT_ON_ICE, "on ice"),
-        (climate == Climate::Underground, NOT_UNDERGROUND, "underground"),
-        (climate == Climate::Arctic, NOT_IN_THE_ARCTIC, "in the Arctic"),
-        (climate == Climate::Jungle, NOT_IN_THE_JUNGLE, "in the jungle"),
+        (
+            climate == Climate::Underground,
+            NOT_UNDERGROUND,
+            "underground",
+        ),
+        (
+            climate == Climate::Arctic,
+            NOT_IN_THE_ARCTIC,
+            "in the Arctic",
+        ),
+        (
+            climate == Climate::Jungle,
+            NOT_IN_THE_JUNGLE,
+            "in the jungle",
+        ),
         (is_high, NOT_IN_THIN_AIR, "in thin air"),
     ];
     let texts = strings(cliff, &["name", "text", "secret"]);

@@ -63,6 +63,8 @@ pub fn repeats(cliff: &Cliff) -> Vec<String> {
         .stances
         .iter_mut()
         .for_each(|stance| stance.exits.clear());
+    cliff.foot.exits.clear();
+    cliff.summit.exits.clear();
     // So do two routes that reach or avoid the same things.
     let is_summary = |sentence: &str| {
         let first = sentence.split_whitespace().next();

@@ -1,7 +1,7 @@
 //! What matters in a fight at a place: the footing, the cover and the drop.
 
 use super::Key;
-use crate::cliff::{GROUND, SUMMIT, Shelter};
+use crate::cliff::{GROUND, RockKind, SUMMIT, Shelter};
 use crate::document::Text;
 use crate::document::wording::{phrase, words};
 
@@ -31,6 +31,7 @@ impl Key<'_> {
     fn fight_cover(self, id: &str) -> Text {
         let key = match self.cliff.cover(id) {
             Shelter::Open => "cover.open",
+            Shelter::Boulder if self.cliff.environs.rock == RockKind::Ice => "cover.ice",
             Shelter::Boulder => "cover.boulder",
             Shelter::Tree => "cover.tree",
             Shelter::Mouth => "cover.mouth",

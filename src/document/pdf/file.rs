@@ -1,23 +1,18 @@
 //! Pages as the objects of a PDF. Each is compressed as it comes, so a long booklet never holds its pictures.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::Write;
 use std::sync::{Arc, Weak};
 
-use flate2::Compression;
-use flate2::write::ZlibEncoder;
 use kurbo::{Affine, Point, Rect, Shape, Size};
 use pdf_writer::types::AnnotationType;
 use pdf_writer::writers::Destination;
 use pdf_writer::{Filter, Name, Pdf, Ref, TextStr};
 
+use super::packed::{Packed, PackedScene, deflate};
 use super::page::{Page, PageItem, fit};
 use super::pen::{GRAIN, PdfPen, font_name, opacity_name};
 use super::shaper::Shaper;
 use crate::scene::{Face, Figure, Scene};
-
-/// Deflating is most of the booklet's cost, and harder levels gain little on rows of numbers.
-const EFFORT: Compression = Compression::new(2);
 
 /// A place on a page, from its bottom left.
 #[derive(Clone, Copy)]
@@ -51,14 +46,6 @@ pub struct File {
     leaves: Vec<Leaf>,
     anchors: BTreeMap<String, Landing>,
     bookmarks: Vec<Bookmark>,
-}
-
-fn deflate(data: &[u8]) -> Vec<u8> {
-    let mut encoder = ZlibEncoder::new(Vec::new(), EFFORT);
-    encoder
-        .write_all(data)
-        .and_then(|()| encoder.finish())
-        .expect("a vector takes any write")
 }
 
 fn pdf_rect(rect: Rect) -> pdf_writer::Rect {
@@ -114,12 +101,10 @@ impl File {
         id
     }
 
-    fn form(&mut self, figures: &[Figure], size: Size, shaper: &Shaper) -> Ref {
-        let mut pen = PdfPen::new(shaper, &mut self.opacities);
-        figures.iter().for_each(|figure| pen.figure(figure));
+    fn form(&mut self, packed: Packed, size: Size) -> Ref {
+        self.opacities.extend(packed.opacities);
         let id = self.next.bump();
-        let content = deflate(&pen.content.finish());
-        let mut form = self.pdf.form_xobject(id, &content);
+        let mut form = self.pdf.form_xobject(id, &packed.content);
         form.bbox(pdf_rect((size * GRAIN).to_rect()))
             .filter(Filter::FlateDecode);
         form.resources()
@@ -141,11 +126,24 @@ impl File {
             .iter()
             .find(|drawn| drawn.1.ptr_eq(&Arc::downgrade(&scene.plate)))
             .map(|drawn| drawn.2);
-        let plate = shared.map_or_else(
-            || self.form(&scene.plate, scene.size, shaper),
-            |[plate, _]| plate,
-        );
-        let forms = [plate, self.form(&scene.overlay, scene.size, shaper)];
+        let plate = match shared {
+            Some([plate, _]) => plate,
+            None => self.form(Packed::of(&scene.plate, None), scene.size),
+        };
+        self.lay_over(plate, scene, shaper)
+    }
+
+    /// Takes in a scene whose plate is already packed. Pages can then show what this gives.
+    pub fn unpack(&mut self, packed: PackedScene, shaper: &Shaper) -> Arc<Scene> {
+        let plate = self.form(packed.plate, packed.rest.size);
+        let scene = Arc::new(packed.rest);
+        self.lay_over(plate, &scene, shaper);
+        scene
+    }
+
+    fn lay_over(&mut self, plate: Ref, scene: &Arc<Scene>, shaper: &Shaper) -> [Ref; 2] {
+        let overlay = Packed::of(&scene.overlay, Some(shaper));
+        let forms = [plate, self.form(overlay, scene.size)];
         self.drawn.retain(|drawn| drawn.1.strong_count() > 0);
         self.drawn.push(DrawnScene(
             Arc::downgrade(scene),
@@ -191,7 +189,7 @@ impl File {
             }
         }
 
-        let mut pen = PdfPen::new(shaper, &mut self.opacities);
+        let mut pen = PdfPen::new(Some(shaper), &mut self.opacities);
         pen.content
             .transform(matrix(upright.pre_scale(1.0 / GRAIN)));
         for &(forms, window, frame) in &drawings {

@@ -9,12 +9,11 @@ mod galley;
 mod grid;
 mod lines;
 mod maps;
+mod packed;
 mod page;
 mod pen;
 mod shaper;
 mod spread;
-
-use std::sync::Arc;
 
 use kurbo::{Insets, Point, Rect, Size};
 
@@ -23,13 +22,14 @@ use self::file::File;
 use self::flow::{Banner, PagePlan, Proof};
 use self::galley::{BodyType, Galley, Inks};
 use self::lines::Typography;
+pub(crate) use self::packed::PackedScene;
 use self::page::{Page, PageItem, landing};
 use self::shaper::Shaper;
 pub(crate) use self::spread::{CloseUp, Picture};
 use super::wording::words;
 use super::{Document, Text};
 use crate::Presentation;
-use crate::scene::{Face, Scene};
+use crate::scene::Face;
 use crate::view::Paper;
 
 /// How a kind of page is set. Lengths are points.
@@ -173,7 +173,7 @@ impl Booklet {
 
     /// One page, with a picture above a short document. It is bookmarked by the document's title under the last
     /// section, and links to `id` reach it. Text that needs more than half the page runs on to the next.
-    pub fn leaf(&mut self, id: &str, scene: Scene, document: &Document) {
+    pub(crate) fn leaf(&mut self, id: &str, scene: PackedScene, document: &Document) {
         const SIZES: [f64; 4] = [9.0, 8.3, 7.6, 7.0];
         const AIR: f64 = 6.0;
         let room = LEAF.room(self.paper).size();
@@ -191,9 +191,10 @@ impl Booklet {
             only.columns = levelled;
         }
         let mut items = landing(id, &document.title, true);
+        let scene = self.file.unpack(scene, &self.shaper);
         let window = scene.size.to_rect();
         let above = Rect::new(0.0, 0.0, room.width, tall - AIR);
-        items.push(PageItem::drawing(&Arc::new(scene), window, above));
+        items.push(PageItem::drawing(&scene, window, above));
         let mut head = Banner {
             items,
             height: tall,

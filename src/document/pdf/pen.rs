@@ -24,7 +24,8 @@ struct PdfState {
 pub struct PdfPen<'a> {
     pub content: Content,
     held: PdfState,
-    shaper: &'a Shaper,
+    /// Without one, letters are drawn as shapes.
+    shaper: Option<&'a Shaper>,
     /// Each needs a graphics state, named by [`opacity_name`].
     opacities: &'a mut BTreeSet<u8>,
 }
@@ -50,7 +51,7 @@ fn shares(rgb: [u8; 3]) -> [f32; 3] {
 }
 
 impl<'a> PdfPen<'a> {
-    pub fn new(shaper: &'a Shaper, opacities: &'a mut BTreeSet<u8>) -> Self {
+    pub fn new(shaper: Option<&'a Shaper>, opacities: &'a mut BTreeSet<u8>) -> Self {
         let mut content = Content::new();
         content
             .set_line_cap(LineCapStyle::RoundCap)
@@ -123,12 +124,16 @@ impl<'a> PdfPen<'a> {
     }
 
     fn lettering(&mut self, lettering: &Lettering) {
+        let Some(shaper) = self.shaper else {
+            let (path, colour) = (lettering.outline(), lettering.colour);
+            return self.figure(&Figure::Fill { path, colour });
+        };
         let letters: Vec<_> = lettering.glyphs().zip(lettering.text.chars()).collect();
         let mut at = lettering.at;
         for run in letters.chunk_by(|a, b| a.0.face == b.0.face) {
             let glyphs: Vec<_> = run
                 .iter()
-                .map(|(glyph, c)| self.shaper.glyph(glyph.face, glyph.id, *c))
+                .map(|(glyph, c)| shaper.glyph(glyph.face, glyph.id, *c))
                 .collect();
             self.words(&glyphs, run[0].0.face, lettering.size, at, lettering.colour);
             at.x += super::shaper::width(&glyphs, lettering.size);

@@ -38,6 +38,9 @@ use grades::Grader;
 use layout::Graph;
 use plan::RoutePlan;
 
+/// Enough for those who live there.
+const LEAST_ROOM_IN_A_LAIR: u8 = 9;
+
 /// What the earlier stages made.
 pub struct Groundwork<'a> {
     pub environs: &'a Environs,
@@ -182,17 +185,17 @@ pub fn find<'t>(
     let routes = name_routes(&plan, &graph, &pitches);
 
     pitches.sort_by_key(|pitch| ids::number(&pitch.id));
-    let stance = |knot: usize| Stance {
-        exits: exits(&places[knot], &pitches),
+    let stance = |knot: usize| {
+        let dice = &mut dice.fork("room").nth(knot as u64);
+        let given = outline.stances.get(knot);
+        let mut stance = stances::stance(layout, knot, &places[knot], given, dice);
+        stance.exits = exits(&places[knot], &pitches);
         // Only a big wall has stances between its sites.
-        terse: outline.is_empty() && lanes.site_at(layout.knots[knot].at.y).is_none(),
-        ..stances::stance(
-            layout,
-            knot,
-            &places[knot],
-            outline.stances.get(knot),
-            &mut dice.fork("room").nth(knot as u64),
-        )
+        stance.terse = outline.is_empty() && lanes.site_at(layout.knots[knot].at.y).is_none();
+        if forks.lair == Some(knot) && given.is_none() {
+            stance.room = stance.room.max(LEAST_ROOM_IN_A_LAIR);
+        }
+        stance
     };
     let mut stances: Vec<_> = layout.stances().map(stance).collect();
     stances.sort_by_key(|stance| ids::number(&stance.id));

@@ -3,14 +3,15 @@
 use super::survey::{FOOT, TOP};
 use super::teller::Teller;
 use crate::Result;
-use crate::cliff::{Cliff, Journey, Mark, Piece, Pitch, Prose, Way};
+use crate::cliff::{Cliff, Journey, Mark, Piece, Pitch, Prose, Stance, Way};
+use crate::tables::PlaceKind;
 
 /// Of a key, less its rules, weather and hexes.
 const MOST_WORDS: usize = 1900;
 /// A bigger cliff takes more pages anyway.
 const MOST_STANCES: usize = 13;
 /// What a key adds of its own, in labels, numbers and rules, fitted to 500 keys. The first allows for the error of the rest.
-const WORDS_ANYWAY: usize = 85;
+const WORDS_ANYWAY: usize = 95;
 const WORDS_TO_A_PITCH: usize = 20;
 const WORDS_TO_A_STANCE: usize = 9;
 const WORDS_TO_A_ROUTE: usize = 43;
@@ -25,7 +26,7 @@ const WORDS_TO_A_DESCENT: usize = 141;
 type Shortening = fn(&mut Cliff);
 
 /// In order, each with the table that its words come from.
-const CUTS: [(&str, Shortening); 8] = [
+const CUTS: [(&str, Shortening); 12] = [
     ("descent", |cliff| keep_only_time(&mut cliff.descent)),
     ("detour", |cliff| keep_only_time(&mut cliff.detour)),
     ("approach", |cliff| keep_only_time(&mut cliff.approach)),
@@ -92,7 +93,24 @@ const CUTS: [(&str, Shortening); 8] = [
             start.props.clear();
         }
     }),
+    ("detail", drop_a_trace),
+    ("detail", drop_a_trace),
+    ("detail", drop_a_trace),
+    ("detail", drop_a_trace),
 ];
+
+/// Empties the wordiest quiet stance. Its name goes too, as that is of the trace.
+fn drop_a_trace(cliff: &mut Cliff) {
+    let is_quiet = |stance: &&mut Stance| {
+        !stance.stocked && stance.secret.is_empty() && !stance.text.is_empty()
+    };
+    let quiet = cliff.stances.iter_mut().filter(is_quiet);
+    if let Some(stance) = quiet.max_by_key(|stance| stance.text.0.len()) {
+        stance.name.clear();
+        stance.text = Prose::default();
+        stance.props.clear();
+    }
+}
 
 fn keep_only_time(journey: &mut Journey) {
     journey.text = Prose::default();
@@ -204,6 +222,11 @@ impl Teller<'_> {
                 && !self.roller.has_own(table)?
             {
                 cut(self.cliff);
+            }
+        }
+        for at in self.survey.all(PlaceKind::Stance) {
+            if !self.is_terse(at) {
+                self.name(at, "stance-name")?;
             }
         }
         self.name(FOOT, "foot-name")?;

@@ -255,10 +255,12 @@ impl Teller<'_> {
     fn word_prices(&mut self, prices: Vec<Price>, dice: &mut Stream) -> Result<Vec<String>> {
         let mut phrases = Vec::new();
         for price in prices {
-            phrases.extend(match price {
+            let phrase = match price {
                 Price::Stock(id) => self.word("price", id, dice)?,
                 Price::Own(words) => Some(words),
-            });
+            };
+            // A pitch's own words may be the same as the stock ones.
+            phrases.extend(phrase.filter(|phrase| !phrases.contains(phrase)));
         }
         Ok(phrases)
     }

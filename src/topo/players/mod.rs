@@ -40,7 +40,7 @@ pub struct Sign {
 }
 
 impl<'a> Handout<'a> {
-    pub fn of(view: View<'a>) -> Self {
+    pub fn of(view: View<'a>, frame: Frame) -> Self {
         let cliff = view.cliff;
         let signs = cliff.encounters.rows.iter().map(|row| Sign {
             rolls: [row.min, row.max],
@@ -57,13 +57,9 @@ impl<'a> Handout<'a> {
             scouted: Scouted::of(view, outlook.as_ref()),
             from_rim: outlook.map(|outlook| (outlook.narrow(sight.clone()), OnceLock::new())),
             sight,
-            frame: Frame::of(cliff),
+            frame,
             plate: OnceLock::new(),
         }
-    }
-
-    pub(super) fn frame(&self) -> &Frame {
-        &self.frame
     }
 
     /// The wall as the party sees it from where it starts.

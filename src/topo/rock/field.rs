@@ -6,6 +6,13 @@ use crate::cliff::{Point, pt};
 use crate::topo::pen::extend;
 use crate::topo::stroke::simplify;
 
+/// A share from 0 to 1, as a field holds it.
+pub fn byte(share: f32) -> u8 {
+    // A float this large keeps its units in its lowest bits. A cast could not be done several cells at once.
+    const NO_FRACTION: f32 = (1 << 23) as f32;
+    ((255.0 * share).clamp(0.0, 255.0) + NO_FRACTION).to_bits() as u8
+}
+
 /// Cells a few pixels wide. Those on the border are never written, so that every outline closes.
 #[derive(Debug, Clone, Copy)]
 pub struct Grid {
@@ -37,8 +44,9 @@ impl Grid {
     /// The nearest cell.
     pub fn index(&self, at: Point) -> usize {
         let at = (at - self.corner) * (1.0 / self.cell);
-        ((at.y + 0.5) as usize).min(self.rows - 1) * self.columns
-            + ((at.x + 0.5) as usize).min(self.columns - 1)
+        let nearest =
+            |at: f64, count: usize| ((at + 0.5) as i32).clamp(0, count as i32 - 1) as usize;
+        nearest(at.y, self.rows) * self.columns + nearest(at.x, self.columns)
     }
 
     /// Each row that an outline covers, with where it enters and leaves the row, in cells.
@@ -47,27 +55,26 @@ impl Grid {
         outline: &[Point],
         mut span: impl FnMut(usize, std::ops::Range<usize>, [f64; 2]),
     ) {
-        let mut crossings: Vec<(u32, f32)> = Vec::new();
+        // A crossing is its row above its place along the row, so that they sort as plain numbers.
+        const STEPS_TO_A_CELL: f64 = 256.0;
+        let pack = |row: u32, x: f64| {
+            i64::from(row) << 32 | i64::from(((x * STEPS_TO_A_CELL) as i32 ^ i32::MIN) as u32)
+        };
+        let along = |crossing: i64| f64::from(crossing as i32 ^ i32::MIN) / STEPS_TO_A_CELL;
+        let mut crossings = Vec::new();
         for (a, b) in outline.iter().zip(outline.iter().cycle().skip(1)) {
             let [a, b] = [a, b].map(|at| (*at - self.corner) * (1.0 / self.cell));
             let first = a.y.min(b.y).ceil().max(1.0) as u32;
             let end = (a.y.max(b.y).ceil() as u32).min(self.rows as u32 - 1);
-            crossings.extend((first..end).map(|row| {
-                (
-                    row,
-                    (a.x + (b.x - a.x) * (f64::from(row) - a.y) / (b.y - a.y)) as f32,
-                )
-            }));
+            let slope = (b.x - a.x) / (b.y - a.y);
+            crossings
+                .extend((first..end).map(|row| pack(row, a.x + slope * (f64::from(row) - a.y))));
         }
-        crossings.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-        for [(row, enters), (_, leaves)] in crossings.as_chunks::<2>().0 {
-            let [first, end] =
-                [enters, leaves].map(|x| ((x + 1.0) as usize).clamp(1, self.columns - 1));
-            span(
-                *row as usize,
-                first..end,
-                [f64::from(*enters), f64::from(*leaves)],
-            );
+        crossings.sort_unstable();
+        for pair in crossings.as_chunks::<2>().0 {
+            let ends = pair.map(along);
+            let [first, end] = ends.map(|x| ((x + 1.0) as usize).clamp(1, self.columns - 1));
+            span((pair[0] >> 32) as usize, first..end, ends);
         }
     }
 
@@ -106,7 +113,11 @@ impl Grid {
         let columns = self.columns as isize;
         let inside = |cell: isize| field[cell as usize] >= level;
         let mut path = BezPath::new();
-        let mut traced = vec![false; field.len()];
+        // For each cell but the first, whether an outline that has not been traced runs down its left side.
+        let pairs = field.iter().zip(&field[1..]);
+        let mut starts =
+            Vec::from_iter(pairs.map(|(left, cell)| u8::from((*left < level) & (*cell >= level))));
+        let mut before = 0;
         let mut ring = Vec::new();
         // Left, down, right and up: walking anticlockwise, each is the side of a cell that follows the last.
         let sides = [
@@ -115,11 +126,9 @@ impl Grid {
             (1, pt(1.0, 0.0)),
             (-columns, pt(0.0, -1.0)),
         ];
-        for (before, pair) in field.windows(2).enumerate() {
+        while let Some(ahead) = memchr::memchr(1, &starts[before..]) {
+            before += ahead;
             let start = before as isize + 1;
-            if pair[0] >= level || pair[1] < level || traced[before + 1] {
-                continue;
-            }
             let mut cell = start;
             let mut side = 0;
             let mut at = self.place((start % columns) as usize, (start / columns) as usize);
@@ -127,7 +136,7 @@ impl Grid {
             loop {
                 let (out, outward) = sides[side];
                 let (on, onward) = sides[(side + 1) % 4];
-                traced[cell as usize] |= side == 0;
+                starts[cell as usize - 1] &= u8::from(side != 0);
                 let [here, there] = [cell, cell + out].map(|cell| f64::from(field[cell as usize]));
                 ring.push(
                     at + outward

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use kurbo::Rect;
 
-use super::field::Grid;
+use super::field::{Grid, byte};
 use super::manner::Manner;
 use super::scale::{COARSE_GRAIN, splinters};
 use crate::cliff::{Block, Mass, Point, Rock, pt};
@@ -17,11 +17,23 @@ pub const SKY: u8 = u8::MAX;
 pub const BUILT: u8 = SKY - 1;
 pub const BEHIND: u8 = SKY - 2;
 
-/// A tile of faint unevenness, 128 cells each way.
+/// A square tile of faint unevenness.
 static MOTTLE: LazyLock<Vec<f32>> = LazyLock::new(|| {
-    let shade = |n: i32| 0.045 * ripple(f64::from(n % 128) / 4.0, f64::from(n / 128) / 11.0) as f32;
-    (0..128 * 128).map(shade).collect()
+    let place = |n: usize| [n % MOTTLE_SIDE, n / MOTTLE_SIDE].map(|at| at as f64);
+    let shade = |[x, y]: [f64; 2]| 0.045 * ripple(x / 4.0, y / 11.0) as f32;
+    (0..MOTTLE_SIDE * MOTTLE_SIDE)
+        .map(place)
+        .map(shade)
+        .collect()
 });
+const MOTTLE_SIDE: usize = 128;
+
+/// The shade across a rounded thing, from -1 at its lit edge to 1 at its dark one.
+fn curve(out: f32) -> f32 {
+    let dark_side = 0.7 * out * out;
+    let lit_side = 0.2 * out * out * out * out;
+    0.3 * out + if out > 0.0 { dark_side } else { lit_side }
+}
 
 /// What shows in a cell.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -77,10 +89,8 @@ impl<'a> Relief<'a> {
             frame.foot.y + 3.0 * frame.grain,
         )
         .intersect(frame.picture);
-        let grid = Grid::over(
-            area,
-            (2.6 * frame.weight()).max((area.area() / 1.1e6).sqrt()),
-        );
+        let cell = (2.6 * frame.weight()).max((area.area() / 1.1e6).sqrt());
+        let grid = Grid::over(area, cell * frame.coarseness);
         let mut relief = Self::over(frame, rock, manner, grid);
         let masses = || rock.flanks.iter().chain(&rock.masses).zip(0..BEHIND);
         let widths: Vec<_> = masses().map(|(mass, n)| relief.raise(mass, n)).collect();
@@ -110,7 +120,12 @@ impl<'a> Relief<'a> {
         const MOST_CELLS: f64 = 24e3;
         let area = area.inset(4.0).intersect(frame.picture);
         let cell = (area.area() / MOST_CELLS).sqrt().max(1.6);
-        Self::over(frame, rock, manner, Grid::over(area, cell))
+        Self::over(
+            frame,
+            rock,
+            manner,
+            Grid::over(area, cell * frame.coarseness),
+        )
     }
 
     fn over(frame: &'a Frame, rock: &'a Rock, manner: &'a Manner, grid: Grid) -> Self {
@@ -151,10 +166,13 @@ impl<'a> Relief<'a> {
                     + 0.5 * sway * long * ripple(x / 9.0 + 50.0, y / 20.0),
             ) * grain
         };
-        divide(&self.frame.trace(line), 0.85 * grain)
-            .into_iter()
-            .map(warp)
-            .collect()
+        divide(
+            &self.frame.trace(line),
+            0.85 * grain * self.frame.coarseness.sqrt(),
+        )
+        .into_iter()
+        .map(warp)
+        .collect()
     }
 
     /// Stands a mass before those so far, and gives its left and right edges in each row, in cells.
@@ -217,39 +235,39 @@ impl<'a> Relief<'a> {
             let its_half = ((leaves - enters) / 2.0).max(1.0) as f32;
             let [sag, its_sag] = [(half, round), (its_half, pillow)]
                 .map(|(half, by)| (half * cell_m as f32).min(14.0 * grain_m as f32) * by * 0.2);
-            let mut shown = None;
-            for column in cells {
-                let cell = row * grid.columns + column;
-                let x = column as f32;
-                if self.mass[cell] != n {
+            let crest = crest as f32;
+            let [per_half, per_its_half] = [half, its_half].map(f32::recip);
+            let level = start.y as f32 - 0.15 * mass.proud_m as f32;
+            let row_start = row * grid.columns;
+            let mut first = cells.start;
+            // A whole run at a time has no branch in it, and so is done several cells at once.
+            for run in self.mass[row_start..][cells].chunk_by(u8::eq) {
+                let columns = first..first + run.len();
+                first = columns.end;
+                if run[0] != n {
                     continue;
                 }
-                let out = ((x - middle) / half).clamp(-1.1, 1.1);
-                let its_out = (x - its_middle) / its_half;
-                let tent = if x > crest as f32 { 0.5 } else { -0.14 } * fall;
-                let curve = |out: f32| {
-                    if out > 0.0 {
-                        out * (0.3 + 0.7 * out)
-                    } else {
-                        0.3 * out + 0.2 * out * out * out * out
-                    }
-                };
-                self.shade[cell] = flat
-                    + tent * (1.0 - round)
-                    + (0.35 + 0.55 * fall) * round * curve(out)
-                    + 0.5 * pillow * curve(its_out);
-                self.depth[cell] = proud - 0.5 * pillow * its_out * its_out;
-                // Seen from below, a level bed arches over every rib.
-                self.level[cell] =
-                    start.y as f32 - rises[column] + sag * out * out + its_sag * its_out * its_out
-                        - 0.15 * mass.proud_m as f32;
-                self.facet[cell] = id;
-                shown = Some((shown.map_or(column, |(first, _)| first), column));
-            }
-            if let Some((first, last)) = shown {
-                let (a, b) = (grid.place(first, row), grid.place(last, row));
-                let row = Rect::new(a.x, a.y, b.x, b.y);
-                bounds = Some(bounds.map_or(row, |bounds| bounds.union(row)));
+                let shades = &mut self.shade[row_start..][columns.clone()];
+                let depths = &mut self.depth[row_start..][columns.clone()];
+                let levels = &mut self.level[row_start..][columns.clone()];
+                let rises = &rises[columns.clone()];
+                for at in 0..run.len() {
+                    let x = (columns.start + at) as i32 as f32;
+                    let out = ((x - middle) * per_half).clamp(-1.1, 1.1);
+                    let its_out = (x - its_middle) * per_its_half;
+                    let tent = if x > crest { 0.5 } else { -0.14 } * fall;
+                    shades[at] = flat
+                        + tent * (1.0 - round)
+                        + (0.35 + 0.55 * fall) * round * curve(out)
+                        + 0.5 * pillow * curve(its_out);
+                    depths[at] = proud - 0.5 * pillow * its_out * its_out;
+                    // Seen from below, a level bed arches over every rib.
+                    levels[at] = level - rises[at] + sag * out * out + its_sag * its_out * its_out;
+                }
+                self.facet[row_start..][columns.clone()].fill(id);
+                let [a, b] = [columns.start, columns.end - 1].map(|at| grid.place(at, row));
+                let shown = Rect::new(a.x, a.y, b.x, b.y);
+                bounds = Some(bounds.map_or(shown, |bounds| bounds.union(shown)));
             }
         });
         let longest = block
@@ -350,7 +368,7 @@ impl<'a> Relief<'a> {
         let per_step = 1.0 / step as f32;
         self.level
             .iter()
-            .map(|level| table[(((level - low) * per_step) as usize).min(STEPS - 1)])
+            .map(|level| table[usize::from(((level - low) * per_step) as u16).min(STEPS - 1)])
             .collect()
     }
 
@@ -368,29 +386,29 @@ impl<'a> Relief<'a> {
         let mut tones = vec![0; grid.cells()];
         let mut above = vec![0.0_f32; grid.columns];
         let mut here = vec![0.0; grid.columns];
-        let mottle = &*MOTTLE;
+        let tiled = |row: &[f32]| Vec::from_iter(row.iter().copied().cycle().take(grid.columns));
+        let mottles = Vec::from_iter(MOTTLE.chunks(MOTTLE_SIDE).take(grid.rows).map(tiled));
         for row in 1..grid.rows - 1 {
-            for column in 1..grid.columns - 1 {
-                let cell = row * grid.columns + column;
-                if self.mass[cell] == SKY {
-                    here[column] = 0.0;
-                    continue;
-                }
+            let cells = row * grid.columns + 1..(row + 1) * grid.columns - 1;
+            let count = cells.len();
+            let [depths, arounds, shades] =
+                [&depth, &around, &self.shade].map(|it| &it[cells.clone()]);
+            let (masses, surfaces) = (&self.mass[cells.clone()], &self.surface[cells.clone()]);
+            let mottles = &mottles[row % MOTTLE_SIDE][..count];
+            let (above_left, here_row) = (&above[..count], &mut here[1..=count]);
+            let tones = &mut tones[cells];
+            // With no branch in it, this is done several cells at once.
+            for at in 0..count {
+                let depth = depths[at];
+                let is_sky = masses[at] == SKY;
                 // No shadow is long, or the ribs would put the whole face in the dark.
-                let cast = (above[column - 1] - 0.72 * grains).min(depth[cell] + 3.3);
-                here[column] = cast.max(depth[cell]);
-                if self.surface[cell] == Surface::Void {
-                    continue;
-                }
-                let own = self.shade[cell]
-                    + 0.17 * (around[cell] - depth[cell]).clamp(-0.5, 2.0)
-                    + mottle[row % 128 * 128 + column % 128];
-                let shade = if cast > depth[cell] + 0.06 {
-                    own.max(0.3) * 0.75 + 0.36
-                } else {
-                    own
-                };
-                tones[cell] = (shade * 255.0).max(1.0) as u8;
+                let cast = (above_left[at] - 0.72 * grains).min(depth + 3.3);
+                here_row[at] = if is_sky { 0.0 } else { cast.max(depth) };
+                let own = shades[at] + 0.17 * (arounds[at] - depth).clamp(-0.5, 2.0) + mottles[at];
+                let shaded = own.max(0.3) * 0.75 + 0.36;
+                let shade = if cast > depth + 0.06 { shaded } else { own };
+                let is_blank = is_sky | (surfaces[at] == Surface::Void);
+                tones[at] = if is_blank { 0 } else { byte(shade).max(1) };
             }
             std::mem::swap(&mut above, &mut here);
         }

@@ -1,11 +1,15 @@
 //! Washes and hatching.
 
+use super::field::byte;
 use super::relief::{Facet, Relief, SKY, Surface};
 use crate::cliff::{Point, pt};
 use crate::scene::{Colour, Figure};
 use crate::topo::palette::{INK, Palette};
 use crate::topo::pen::Pen;
 use crate::topo::stroke::ripple;
+
+/// In a small picture, strokes are fewer and bolder by this power of its coarseness.
+const COARSE_HATCHING: f64 = 0.7;
 
 /// The rock's stains, and then its shade.
 pub fn washes(pen: &mut Pen, relief: &Relief, palette: &Palette, tones: &[u8], hardness: &[f32]) {
@@ -58,6 +62,8 @@ fn stains(relief: &Relief, hardness: &[f32]) -> (Vec<u8>, Vec<u8>) {
     let seed = f64::from(relief.rock.ink % 977);
     // Patches change slowly, so one sample serves a few cells.
     const COARSE: usize = 3;
+    /// A bed of this hardness takes no stain.
+    const UNSTAINED: f32 = 0.84;
     let mut stains = vec![0; grid.cells()];
     let mut streaks = vec![0; grid.cells()];
     let comb = |column: usize| column as f64 * grains + seed;
@@ -66,52 +72,75 @@ fn stains(relief: &Relief, hardness: &[f32]) -> (Vec<u8>, Vec<u8>) {
             (0.6 * ripple(comb(column) / 1.7, 3.0) + 0.5 * ripple(comb(column) / 0.55, 9.0)) as f32
         })
         .collect();
-    let mut patch = vec![[0.0_f32; 2]; grid.columns / COARSE + 1];
+    let mut patches = vec![0.0_f32; grid.columns];
+    let mut wets = vec![0.0_f32; grid.columns];
     let mut running = vec![0.0_f32; grid.columns];
+    let unbedded = vec![UNSTAINED; grid.columns];
     let fade = (1.0 - grains / 42.0) as f32;
     for row in 1..grid.rows - 1 {
         if row % (2 * COARSE) == 1 {
-            for (n, patch) in patch.iter_mut().enumerate() {
+            let samples = patches.chunks_mut(COARSE).zip(wets.chunks_mut(COARSE));
+            for (n, (patch, wet)) in samples.enumerate() {
                 let (x, y) = ((n * COARSE) as f64 * grains + seed, row as f64 * grains);
-                *patch = [
-                    ripple(x / 15.0, y / 30.0),
-                    ripple(x / 13.0 + 40.0, y / 17.0),
-                ]
-                .map(|n| n as f32);
+                patch.fill(ripple(x / 15.0, y / 30.0) as f32);
+                wet.fill(ripple(x / 13.0 + 40.0, y / 17.0) as f32);
             }
         }
-        for column in 1..grid.columns - 1 {
-            let cell = row * grid.columns + column;
-            if relief.mass[cell] == SKY || relief.surface[cell] == Surface::Void {
-                running[column] = 0.0;
+        let mut first = 1;
+        // A run of one mass has no branch in it, and so is done several cells at once.
+        for run in relief.mass[row * grid.columns..][1..grid.columns - 1].chunk_by(u8::eq) {
+            let (mass, count) = (run[0], run.len());
+            let column = first;
+            first += count;
+            let running = &mut running[column..][..count];
+            if mass == SKY {
+                running.fill(0.0);
                 continue;
             }
-            let [patch, wet] = patch[column / COARSE];
-            let above = cell - grid.columns;
-            let tooth = comb[column + usize::from(relief.mass[cell] % 16) * 31];
-            let own = f32::from((relief.facet[cell].wrapping_mul(40_503) >> 8) as u8) / 255.0 - 0.5;
-            let soft = hardness.get(cell).map_or(0.0, |hardness| {
-                (0.42 - 0.5 * hardness) * manner.bed_stain as f32
-            });
-            stains[cell] = (255.0
-                * (soft + manner.patches as f32 * (0.7 + 0.9 * patch + 0.6 * own + 0.22 * tooth)))
-                as u8;
-            if relief.surface[cell] == Surface::Made {
-                stains[cell] = 0;
+            let here = row * grid.columns + column;
+            let above = here - grid.columns;
+            let [patches, wets] = [&patches, &wets].map(|it| &it[column..][..count]);
+            let teeth = &comb[column + usize::from(mass % 16) * 31..][..count];
+            let [depths, depths_above] = [here, above].map(|at| &relief.depth[at..][..count]);
+            let [beds, beds_above] =
+                [here, above].map(|at| hardness.get(at..at + count).unwrap_or(&unbedded[..count]));
+            let masses_above = &relief.mass[above..][..count];
+            let (facets, surfaces) = (
+                &relief.facet[here..][..count],
+                &relief.surface[here..][..count],
+            );
+            let (stains, streaks) = (&mut stains[here..][..count], &mut streaks[here..][..count]);
+            for at in 0..count {
+                let own = f32::from(facets[at].wrapping_mul(40_503) >> 8) / 255.0 - 0.5;
+                let soft = 0.5 * (UNSTAINED - beds[at]) * manner.bed_stain as f32;
+                let patch = 0.7 + 0.9 * patches[at] + 0.6 * own + 0.22 * teeth[at];
+                let stain = byte(soft + manner.patches as f32 * patch);
+                stains[at] = if surfaces[at] < Surface::Made {
+                    stain
+                } else {
+                    0
+                };
+                let is_under_step =
+                    (beds_above[at] - beds[at] > 0.7) | (depths_above[at] - depths[at] > 0.3);
+                let renewed = running[at].max(0.7 + 0.5 * wets[at]);
+                let runs_on = if is_under_step {
+                    renewed
+                } else {
+                    running[at] * fade
+                };
+                let runs = if masses_above[at] == mass {
+                    runs_on
+                } else {
+                    0.75 + 0.4 * wets[at]
+                };
+                running[at] = if surfaces[at] == Surface::Void {
+                    0.0
+                } else {
+                    runs
+                };
+                streaks[at] =
+                    byte(running[at] * (0.28 + 0.55 * manner.streaks as f32 + 0.55 * teeth[at]));
             }
-            let bedded = hardness
-                .get(cell)
-                .is_some_and(|here| hardness[above] - here > 0.7);
-            running[column] = match relief.mass[above] != relief.mass[cell] {
-                true => 0.75 + 0.4 * wet,
-                false if bedded || relief.depth[above] - relief.depth[cell] > 0.3 => {
-                    running[column].max(0.7 + 0.5 * wet)
-                }
-                false => running[column] * fade,
-            };
-            streaks[cell] =
-                (255.0 * running[column] * (0.28 + 0.55 * manner.streaks as f32 + 0.55 * tooth))
-                    as u8;
         }
     }
     (stains, streaks)
@@ -119,7 +148,7 @@ fn stains(relief: &Relief, hardness: &[f32]) -> (Vec<u8>, Vec<u8>) {
 
 /// Hatches each block in one direction, more closely where it is darker, and crosses only the deepest shade.
 pub fn hatch(pen: &mut Pen, relief: &Relief, tones: &[u8]) {
-    let weight = relief.frame.weight();
+    let weight = relief.frame.weight() * libm::pow(relief.frame.coarseness, COARSE_HATCHING);
     let manner = relief.manner;
     // With no wash under it, ink must carry the whole tone.
     let (from, gap, colour) = match pen.in_colour {
@@ -135,9 +164,11 @@ pub fn hatch(pen: &mut Pen, relief: &Relief, tones: &[u8]) {
         ),
     };
     let mut darkest = vec![0; relief.facets.len() + 1];
-    for (facet, tone) in relief.facet.iter().zip(tones) {
-        if let Some(darkest) = darkest.get_mut(usize::from(*facet)) {
-            *darkest = (*tone).max(*darkest);
+    let mut rest = tones;
+    for run in relief.facet.chunk_by(u16::eq) {
+        let tones = rest.split_off(..run.len()).unwrap_or_default();
+        if let Some(darkest) = darkest.get_mut(usize::from(run[0])) {
+            *darkest = tones.iter().copied().fold(*darkest, u8::max);
         }
     }
     for (facet, id) in relief.facets.iter().zip(1..) {
@@ -197,17 +228,27 @@ impl Hatching<'_> {
         let half = pt(bounds.width(), bounds.height()) * 0.5;
         let reach = |way: Point| way.x.abs() * half.x + way.y.abs() * half.y;
         let lines = (reach(across) / gap) as i32;
-        let stride = 1.5 * grid.cell;
-        let steps = (reach(way) / stride) as i32 + 1;
+        let stride = 1.5 * grid.cell / self.relief.frame.coarseness.sqrt();
         for line in -lines..=lines {
             let through = centre + across * ((f64::from(line) + pen.dice.about(0.2)) * gap);
             let tone = (tones[line.rem_euclid(2) as usize] + pen.dice.about(STRAY)) as u8;
+            // Only where the line is within the bounds can it be on the facet.
+            let within = |off: f64, half: f64, way: f64| {
+                let ends =
+                    [-1.0, 1.0].map(|side| (side * (half + grid.cell) - off) / (way * stride));
+                (ends[0].min(ends[1]), ends[0].max(ends[1]))
+            };
+            let off = through - centre;
+            let (in_x, in_y) = (within(off.x, half.x, way.x), within(off.y, half.y, way.y));
+            let enters = in_x.0.max(in_y.0) as i32;
+            let leaves = in_x.1.min(in_y.1) as i32;
             let mut start = None;
             let mut longest = 0;
-            for step in -steps..=steps + 1 {
+            for step in enters..=leaves.saturating_add(1) {
                 let cell = grid.index(through + way * (f64::from(step) * stride));
-                let dark =
-                    step <= steps && self.tones[cell] >= tone && self.relief.facet[cell] == self.id;
+                let dark = (step <= leaves)
+                    & (self.tones[cell] >= tone)
+                    & (self.relief.facet[cell] == self.id);
                 match start {
                     None if dark => {
                         (start, longest) = (

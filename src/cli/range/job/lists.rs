@@ -1,29 +1,26 @@
 //! The files at the top of a range's folder: its overview, gazetteer, tables and booklet.
 
-use std::sync::mpsc;
-use std::thread;
+use std::sync::Arc;
 
+use cragsmith::Result;
 use cragsmith::document::Document;
 use cragsmith::front::reports::phrase;
+use cragsmith::front::scene::Scene;
 use cragsmith::range::pages::{self, INDEX, OVERVIEW, PLAYERS, STYLESHEET};
 use cragsmith::range::{self, CliffHex, CliffPage, Listing, Overview, Range};
-use cragsmith::{Result, View};
-use rayon::prelude::*;
 
 use super::{CSV, GAZETTEER, JSON, PDF, RangeJob, USUAL_SHEETS, Work, progress};
-use crate::cli::folder::{Folder, Occupant};
 use crate::cli::terminal;
 
 const MOST_HEXES_NAMED: usize = 20;
 
 impl RangeJob<'_> {
-    /// The index comes first. `listed` are the work's mountains.
+    /// The index comes first. `listed` and `cliff_pages` are of the work's mountains.
     pub(super) fn lists(
         &self,
-        root: &Folder,
         work: &Work,
         listed: &[Listing],
-        owner: &Occupant,
+        cliff_pages: Vec<Option<CliffPage>>,
     ) -> Result<Vec<(&'static str, Vec<u8>)>> {
         let range = self.range;
         let overview = Overview::new(range);
@@ -33,23 +30,25 @@ impl RangeJob<'_> {
             terminal::note(phrase("range.boxes", &[("hexes", &boxed.join(", "))]));
         }
         let lore = &self.lore.clone().knowing(listed);
-        let scene = overview.scene(self.shown, lore);
-        let size = scene.size;
-        let (referees, players) = rayon::join(
-            move || scene.png(None),
-            || overview.players(self.shown, lore).png(None),
-        );
-        let gazetteer = self.gazetteer(&work.mountains, listed)?;
-        let markdown = gazetteer.markdown();
+        let scene = Arc::new(overview.scene(self.shown, lore));
+        let texts = || -> Result<_> {
+            let gazetteer = self.gazetteer(&work.mountains, listed)?;
+            let booklet = self.booklet(work, listed, cliff_pages, &scene)?;
+            Ok((gazetteer.markdown(), gazetteer, booklet))
+        };
+        let pictures = || {
+            let players = || overview.players(self.shown, lore).png(None);
+            rayon::join(|| scene.png(None), players)
+        };
+        let (texts, (referees, players)) = rayon::join(texts, pictures);
+        let (markdown, gazetteer, booklet) = texts?;
         let all_have = match self.chosen.len() == listed.len() {
             true => &self.sheets[..],
             false => &USUAL_SHEETS,
         };
+        let index = range.index(listed, lore, gazetteer, scene.size, all_have);
         let mut files = vec![
-            (
-                INDEX,
-                range.index(listed, lore, gazetteer, size, all_have).into(),
-            ),
+            (INDEX, index.into()),
             (OVERVIEW, referees?),
             (PLAYERS, players?),
             (GAZETTEER, markdown.into()),
@@ -57,18 +56,7 @@ impl RangeJob<'_> {
             (CSV, range::spreadsheet(listed)),
             (STYLESHEET, pages::stylesheet().into()),
         ];
-
-        let is_stale = root.owner_of(PDF).is_some_and(|it| it.tells != owner.tells);
-        if self.pdf {
-            let both = work.mountains.iter().zip(listed);
-            let chosen = both.filter(|(mountain, _)| self.is_chosen(mountain));
-            let chosen = Vec::from_iter(chosen.map(|(_, listing)| listing.clone()));
-            files.push((PDF, self.booklet(&self.chosen, &chosen)?));
-        } else if is_stale && listed.len() <= range::MOST_IN_BOOKLET {
-            files.push((PDF, self.booklet(&work.mountains, listed)?));
-        } else if is_stale && std::fs::remove_file(root.path.join(PDF)).is_ok() {
-            terminal::note(phrase("range.removed", &[("file", &PDF)]));
-        }
+        files.extend(booklet.map(|booklet| (PDF, booklet)));
         Ok(files)
     }
 
@@ -79,29 +67,30 @@ impl RangeJob<'_> {
         }
         // Their rumours may be of hexes that are not listed.
         let talked_of = mountains.iter().map(|mountain| range.talked_of(mountain));
-        let known = self.each(&Range::in_order(talked_of.collect()), |_, _| Ok(()))?;
+        let known = self.listings(&Range::in_order(talked_of.collect()))?;
         range.gazetteer(listed, &known, &self.lore, self.tables, self.shown)
     }
 
-    fn booklet(&self, mountains: &[&CliffHex], listed: &[Listing]) -> Result<Vec<u8>> {
-        let range = self.range;
-        let overview = Overview::new(range).scene(self.shown, &self.lore.clone().knowing(listed));
-        let gazetteer = self.gazetteer(mountains, listed)?;
-        let page = |mountain: &&CliffHex| {
-            let cliff = range.cliff(mountain, self.tables)?;
-            Ok(CliffPage::new(&mountain.hex, View::new(&cliff, self.shown)))
-        };
-        // Pages are bound in order on this core, while the others draw the next few.
-        let (drawn, to_bind) = mpsc::sync_channel(1);
-        thread::scope(|scope| {
-            scope.spawn(move || {
-                let mut batches = mountains.chunks(rayon::current_num_threads());
-                batches.try_for_each(|batch| {
-                    drawn.send(batch.par_iter().map(page).collect::<Vec<_>>())
-                })
-            });
-            let pages = progress(listed.len(), "pages").wrap_iter(to_bind.into_iter().flatten());
-            range.booklet((listed, pages), overview, gazetteer, self.shown)
-        })
+    /// Of the cliffs that have a page, if any has.
+    fn booklet(
+        &self,
+        work: &Work,
+        listed: &[Listing],
+        cliff_pages: Vec<Option<CliffPage>>,
+        overview: &Arc<Scene>,
+    ) -> Result<Option<Vec<u8>>> {
+        let all = work.mountains.iter().zip(listed).zip(cliff_pages);
+        let (mountains, listed, cliff_pages): (Vec<_>, Vec<_>, Vec<_>) = all
+            .filter_map(|((mountain, listing), page)| Some((*mountain, listing.clone(), page?)))
+            .collect();
+        if cliff_pages.is_empty() {
+            return Ok(None);
+        }
+        let gazetteer = self.gazetteer(&mountains, &listed)?;
+        let cliff_pages = progress(listed.len(), "pages").wrap_iter(cliff_pages.into_iter());
+        let cliffs = (&listed[..], cliff_pages);
+        Ok(Some(
+            self.range.booklet(cliffs, overview, gazetteer, self.shown),
+        ))
     }
 }

@@ -10,9 +10,10 @@ use cragsmith::front::cliff_file;
 use cragsmith::front::reports::phrase;
 use cragsmith::press::{Press, Sheet};
 use cragsmith::range::pages::{self, INDEX, KEY_PAGE};
-use cragsmith::range::{self, CliffHex, Listing, Lore, Range};
+use cragsmith::range::{self, CliffHex, CliffPage, Listing, Lore, Range};
 use cragsmith::{Cliff, Error, ErrorKind, Presentation, Result, Tables, View};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
 use super::earlier::{self, JSON, UNFINISHED};
@@ -35,6 +36,8 @@ const LISTS: [&str; 7] = [
 /// What every hex gets.
 pub const USUAL_SHEETS: [Sheet; 2] = [Sheet::Topo, Sheet::CliffFile];
 const TOPO_PX: u32 = 800;
+/// Pictures of this many pixels, in all, may be painted at once. Each pixel takes about five bytes.
+const MOST_PIXELS_AT_ONCE: u64 = 32_000_000;
 /// The version of lists that hold every hex.
 const WHOLE: &str = "whole";
 
@@ -55,13 +58,25 @@ struct Work<'a> {
     mountains: Vec<&'a CliffHex>,
     /// Nothing, if the folder's lists are still true.
     lists: Option<Occupant>,
+    booklet: Binding,
+}
+
+/// Which cliffs have a page in the booklet that this run writes.
+#[derive(Clone, Copy, PartialEq)]
+enum Binding {
+    None,
+    Chosen,
+    /// The folder has a booklet that is no longer true.
+    All,
+    /// It has one, but has outgrown it.
+    TooMany,
 }
 
 impl<'a> RangeJob<'a> {
     /// Prints the range, or vets its whole folder and then fills it. `name` names the default folder.
     pub fn deliver(&self, output: &Output, name: &str, input: Option<&Path>) -> Result<()> {
         if output.json {
-            let listed = self.each(&self.chosen, |_, _| Ok(()))?;
+            let listed = self.listings(&self.chosen)?;
             return terminal::print(self.range.json(&self.lore, &listed));
         }
         if self.pdf && self.chosen.len() > range::MOST_IN_BOOKLET {
@@ -89,7 +104,18 @@ impl<'a> RangeJob<'a> {
             root.obstacle(&lists, &owner)
                 .or_else(|| work.mountains.par_iter().find_map_first(in_hex))
         })?;
-        self.write(&root)
+        let pool = ThreadPoolBuilder::new()
+            .num_threads(self.painters())
+            .build();
+        let pool = pool.map_err(|error| Error::new(format!("cannot start threads: {error}")))?;
+        pool.install(|| self.write(&root))
+    }
+
+    /// How many cliffs are painted at once: one for each core, unless they are very large.
+    fn painters(&self) -> usize {
+        let px = u64::from(self.shown.px.unwrap_or(TOPO_PX)).max(1);
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        ((MOST_PIXELS_AT_ONCE / (px * px)) as usize).clamp(1, cores)
     }
 
     /// The lists tell of every hex in the folder. So if any has changed, a run for a few must look at them all.
@@ -123,10 +149,19 @@ impl<'a> RangeJob<'a> {
             return Work {
                 mountains: self.chosen.clone(),
                 lists: None,
+                booklet: Binding::None,
             };
         }
+        let is_stale = root.owner_of(PDF).is_some_and(|it| it.tells != lists.tells);
+        let booklet = match (self.pdf, is_stale) {
+            (true, _) => Binding::Chosen,
+            (false, false) => Binding::None,
+            (false, true) if mountains.len() <= range::MOST_IN_BOOKLET => Binding::All,
+            (false, true) => Binding::TooMany,
+        };
         Work {
             mountains,
+            booklet,
             lists: Some(lists),
         }
     }
@@ -148,22 +183,25 @@ impl<'a> RangeJob<'a> {
         sheets
     }
 
-    /// Makes each cliff on any core, hands it to `work`, and keeps only its listing.
-    fn each(
+    /// Makes each cliff on any core, and keeps only its listing and what `work` makes of it.
+    fn each<T: Send>(
         &self,
         mountains: &[&CliffHex],
-        work: impl Fn(&CliffHex, &Cliff) -> Result<()> + Sync,
-    ) -> Result<Vec<Listing>> {
+        work: impl Fn(&CliffHex, &Cliff) -> Result<T> + Sync,
+    ) -> Result<(Vec<Listing>, Vec<T>)> {
         let bar = progress(mountains.len(), "cliffs");
         let listing = |mountain: &&CliffHex| {
             let cliff = self.range.cliff(mountain, self.tables)?;
-            work(mountain, &cliff)?;
+            let made = work(mountain, &cliff)?;
             bar.inc(1);
-            Ok(self
-                .range
-                .list(mountain, &self.lore, View::new(&cliff, self.shown)))
+            let view = View::new(&cliff, self.shown);
+            Ok((self.range.list(mountain, &self.lore, view), made))
         };
         mountains.par_iter().with_max_len(1).map(listing).collect()
+    }
+
+    fn listings(&self, mountains: &[&CliffHex]) -> Result<Vec<Listing>> {
+        Ok(self.each(mountains, |_, _| Ok(()))?.0)
     }
 
     /// How the sheets of one hex are shown.
@@ -200,8 +238,13 @@ impl<'a> RangeJob<'a> {
             .all(|name| folder.owner_of(name).is_some_and(will_do))
     }
 
-    fn write_hex(&self, root: &Folder, mountain: &CliffHex, cliff: &Cliff) -> Result<()> {
-        let shown = self.small();
+    /// Gives the press, which keeps what it has drawn.
+    fn write_hex<'c>(
+        &self,
+        root: &Folder,
+        mountain: &CliffHex,
+        cliff: &'c Cliff,
+    ) -> Result<Press<'c>> {
         let owner = self.owner(cliff_file::seal(cliff));
         let folder = root.within(pages::hex_folder(&mountain.hex));
         let mut sheets = self.hex_sheets(&folder, mountain);
@@ -209,11 +252,11 @@ impl<'a> RangeJob<'a> {
         let stale = stale.filter(|sheet| *sheet != Sheet::CliffFile && !sheets.contains(sheet));
         let stale = Vec::from_iter(stale);
         sheets.extend(stale);
+        let press = Press::new(View::new(cliff, self.small())).beside(&sheets);
         if self.is_written(&folder, &names(&sheets), &owner, mountain) {
-            return Ok(());
+            return Ok(press);
         }
 
-        let press = Press::new(View::new(cliff, shown)).beside(&sheets);
         let print = |sheet: &Sheet| Ok((sheet.word(), press.print(*sheet)?));
         let mut files = sheets.iter().map(print).collect::<Result<Vec<_>>>()?;
         files.push((KEY_PAGE, pages::key_page(&mountain.hex, press.key()).into()));
@@ -225,7 +268,8 @@ impl<'a> RangeJob<'a> {
                 ));
             }
         }
-        folder.write(&files, &owner)
+        folder.write(&files, &owner)?;
+        Ok(press)
     }
 
     fn write(&self, root: &Folder) -> Result<()> {
@@ -236,17 +280,25 @@ impl<'a> RangeJob<'a> {
         self.write_hex(root, first, &range.cliff(first, self.tables)?)?;
         let unfinished = format!("{} {}", range.seed, range.edition);
         root.write(&[(UNFINISHED, unfinished.into())], &earlier::owner(range))?;
-        let listed = self.each(&work.mountains, |mountain, cliff| {
-            self.write_hex(root, mountain, cliff)?;
-            self.write_peak(root, mountain)
+        let (listed, cliff_pages) = self.each(&work.mountains, |mountain, cliff| {
+            self.write_peak(root, mountain)?;
+            let press = self.write_hex(root, mountain, cliff)?;
+            let is_bound = match work.booklet {
+                Binding::Chosen => self.is_chosen(mountain),
+                binding => binding == Binding::All,
+            };
+            Ok(is_bound.then(|| CliffPage::new(&mountain.hex, &press)))
         })?;
 
         let mut summary = vec![range.title.clone(), range.byline()];
         if let Some(owner) = &work.lists {
-            let files = self.lists(root, &work, &listed, owner)?;
+            let files = self.lists(&work, &listed, cliff_pages)?;
             root.write(&files, owner)?;
             let names = Vec::from_iter(files.iter().map(|(name, _)| *name));
             summary.extend(sheets::written(&root.path, &names));
+        }
+        if work.booklet == Binding::TooMany && fs::remove_file(root.path.join(PDF)).is_ok() {
+            terminal::note(phrase("range.removed", &[("file", &PDF)]));
         }
         fs::remove_file(root.path.join(UNFINISHED)).ok();
         let is_for_a_few = self.chosen.len() < range.mountains.len();

@@ -1,15 +1,18 @@
 //! The sheets of one cliff, as the bytes of their files.
 
+mod pictures;
+
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use kurbo::Size;
 
 use crate::document::{Document, Element, Fight, Key, Module, OfflinePage};
-use crate::scene::{Canvas, Scene};
+use crate::scene::Scene;
 use crate::share::Enclosure;
 use crate::topo::{Atlas, BattleMap, Vtt};
 use crate::{Result, View};
+use pictures::Pictures;
 
 keywords! {
     /// A file that can be made of a cliff. The default ones come first, in the order that a summary names them.
@@ -57,13 +60,9 @@ pub struct Press<'a> {
     job: Vec<Sheet>,
     key: OnceLock<Document>,
     enclosure: OnceLock<Enclosure>,
-    atlas: OnceLock<Atlas<'a>>,
-    topo: OnceLock<Arc<Scene>>,
-    players: OnceLock<Arc<Scene>>,
-    hexmap: OnceLock<Arc<Scene>>,
-    plate: OnceLock<Result<Canvas>>,
-    /// On a descent the players have a plate of their own, which hides the depths.
-    rim_plate: OnceLock<Result<Canvas>>,
+    fine: OnceLock<Pictures<'a>>,
+    /// For PNGs and JPEGs that are too small to show the finest marks.
+    coarse: OnceLock<Option<Pictures<'a>>>,
     vtt: OnceLock<Vtt>,
     vtt_png: OnceLock<Result<Vec<u8>>>,
     /// The id of the place that battle maps are of, if they are not of the whole face.
@@ -82,12 +81,8 @@ impl<'a> Press<'a> {
                 .collect(),
             key: OnceLock::new(),
             enclosure: OnceLock::new(),
-            atlas: OnceLock::new(),
-            topo: OnceLock::new(),
-            players: OnceLock::new(),
-            hexmap: OnceLock::new(),
-            plate: OnceLock::new(),
-            rim_plate: OnceLock::new(),
+            fine: OnceLock::new(),
+            coarse: OnceLock::new(),
             vtt: OnceLock::new(),
             vtt_png: OnceLock::new(),
             around: None,
@@ -120,9 +115,9 @@ impl<'a> Press<'a> {
         Ok(match sheet {
             Sheet::Booklet => self.booklet()?,
             Sheet::Page => self.page().html(&self.enclosure().html()).into(),
-            Sheet::Topo => self.enclosure().png(self.topo_png()?),
-            Sheet::Players => self.players_plate()?.png(&self.players().overlay),
-            Sheet::Hexmap => self.enclosure().png(self.png(self.hexmap())?),
+            Sheet::Topo => self.enclosure().png(self.in_pixels().topo_png()?),
+            Sheet::Players => self.in_pixels().players_png()?,
+            Sheet::Hexmap => self.enclosure().png(self.in_pixels().hexmap_png()?),
             Sheet::Key => self.illustrated().markdown().into(),
             Sheet::Encounters => key.encounter_sheet().markdown().into(),
             Sheet::CliffFile => self.view.cliff.to_json().into(),
@@ -130,12 +125,12 @@ impl<'a> Press<'a> {
             Sheet::PlayersSvg => self.players().svg(px).into(),
             Sheet::HexmapSvg => self.hexmap().svg(px).into(),
             Sheet::Hexes => key.hex_rows().csv(),
-            Sheet::Scouted => self.players_plate()?.png(&self.atlas().scouted().overlay),
+            Sheet::Scouted => self.in_pixels().scouted_png()?,
             Sheet::Vtt => match self.battle_map() {
                 Some(map) => map.scene.png(None)?,
                 None => self.vtt_png()?,
             },
-            Sheet::PlayersJpeg => self.players_plate()?.jpeg(&self.players().overlay),
+            Sheet::PlayersJpeg => self.in_pixels().players_jpeg()?,
             Sheet::VttJpeg => match self.battle_map() {
                 Some(map) => map.scene.jpeg(None)?,
                 None => self.vtt().scene.jpeg(None)?,
@@ -213,20 +208,38 @@ impl<'a> Press<'a> {
             .get_or_init(|| Enclosure::new(self.view.cliff))
     }
 
+    fn fine(&self) -> &Pictures<'a> {
+        self.fine
+            .get_or_init(|| Pictures::new(self.view, Atlas::new(self.view)))
+    }
+
+    /// The pictures with as much detail as the width that was asked for can show.
+    fn in_pixels(&self) -> &Pictures<'a> {
+        let coarse = || Some(Pictures::new(self.view, Atlas::coarse(self.view)?));
+        let coarse = self.coarse.get_or_init(coarse).as_ref();
+        coarse.unwrap_or_else(|| self.fine())
+    }
+
     pub fn atlas(&self) -> &Atlas<'a> {
-        self.atlas.get_or_init(|| Atlas::new(self.view))
+        &self.fine().atlas
     }
 
     pub fn topo(&self) -> &Arc<Scene> {
-        self.topo.get_or_init(|| self.atlas().topo().into())
+        self.fine().topo()
     }
 
     pub fn players(&self) -> &Arc<Scene> {
-        self.players.get_or_init(|| self.atlas().players().into())
+        self.fine().players()
     }
 
     pub fn hexmap(&self) -> &Arc<Scene> {
-        self.hexmap.get_or_init(|| self.atlas().hexmap().into())
+        self.fine().hexmap()
+    }
+
+    /// The topo with only the detail that its PNG shows, and the key in a few lines.
+    #[cfg(feature = "pdf")]
+    pub(crate) fn in_brief(&self) -> (&Scene, Document) {
+        (self.in_pixels().topo(), Key(self.view).synopsis())
     }
 
     fn vtt(&self) -> &Vtt {
@@ -265,37 +278,6 @@ impl<'a> Press<'a> {
         self.vtt_png
             .get_or_init(|| self.vtt().scene.png(None))
             .clone()
-    }
-
-    /// A big wall's is its overview, unless it has been given the pixels for every label.
-    fn topo_png(&self) -> Result<Vec<u8>> {
-        if self.atlas().frame().shows_every_label(self.view.shown.px) {
-            self.png(self.topo())
-        } else {
-            self.png(&self.atlas().overview().0)
-        }
-    }
-
-    fn png(&self, scene: &Scene) -> Result<Vec<u8>> {
-        Ok(self.painted(&self.plate, scene)?.png(&scene.overlay))
-    }
-
-    fn players_plate(&self) -> Result<&Canvas> {
-        let plate = match self.view.cliff.is_descent() {
-            true => &self.rim_plate,
-            false => &self.plate,
-        };
-        self.painted(plate, self.players())
-    }
-
-    fn painted<'p>(
-        &self,
-        plate: &'p OnceLock<Result<Canvas>>,
-        scene: &Scene,
-    ) -> Result<&'p Canvas> {
-        let px = self.view.shown.px.or(self.atlas().frame().usual_px());
-        let plate = plate.get_or_init(|| Ok(Canvas::new(scene.size, px)?.paint(&scene.plate)));
-        plate.as_ref().map_err(Clone::clone)
     }
 
     /// The key, with those of its pictures that the job writes.
