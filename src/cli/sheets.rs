@@ -242,12 +242,7 @@ impl Printing {
         let sheets = to_write(&folder);
 
         let press = press.beside(&with_stale(&folder));
-        // Threads take the sheets in order: one draws the plate while another writes those that do without it.
-        let mut queue = sheets.clone();
-        let is_text = |sheet| matches!(sheet, Sheet::Key | Sheet::Encounters | Sheet::CliffFile);
-        queue.sort_by_key(|sheet| (*sheet != Sheet::Topo, !is_text(*sheet)));
-        let print = |sheet: &Sheet| Ok((sheet.word(), press.print(*sheet)?));
-        let printed: Result<Vec<_>> = queue.iter().par_bridge().map(print).collect();
+        let printed = print_all(&press, &sheets);
         folder.write(&printed?, owner)?;
 
         terminal::print(summary(view, &folder.path, &sheets))?;
@@ -258,6 +253,26 @@ impl Printing {
         }
         press.notes().into_iter().try_for_each(terminal::print)
     }
+}
+
+/// Threads take the steps in order. One draws the plate for the players' picture, and another does without it meanwhile.
+fn print_all(press: &Press, sheets: &[Sheet]) -> Result<Vec<(&'static str, Vec<u8>)>> {
+    let mut steps = Vec::from_iter(sheets.iter().copied().map(Some));
+    steps.extend((sheets.len() > 1).then_some(None));
+    steps.sort_by_key(|step| match step {
+        Some(Sheet::Players) => 0,
+        None => 1,
+        Some(Sheet::Key | Sheet::Encounters | Sheet::CliffFile) => 2,
+        Some(_) => 3,
+    });
+    let take = |step: Option<Sheet>| match step {
+        Some(sheet) => Some(press.print(sheet).map(|bytes| (sheet.word(), bytes))),
+        None => {
+            press.prepare();
+            None
+        }
+    };
+    steps.into_iter().par_bridge().filter_map(take).collect()
 }
 
 /// Whether the folder's cliff file has been edited into some other cliff than this.

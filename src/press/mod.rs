@@ -139,6 +139,19 @@ impl<'a> Press<'a> {
         })
     }
 
+    /// Does as much of the job as needs no plate. A second thread can call it while the first prints a picture.
+    pub fn prepare(&self) {
+        for sheet in self.job.iter().rev() {
+            match sheet {
+                Sheet::Topo => self.in_pixels().trace_topo(),
+                Sheet::Hexmap => self.in_pixels().trace_hexmap(),
+                Sheet::Booklet | Sheet::Key => _ = self.key(),
+                Sheet::Page => _ = self.enclosure(),
+                _ => {}
+            }
+        }
+    }
+
     /// The whole key.
     pub fn key(&self) -> &Document {
         self.key.get_or_init(|| Key(self.view).document())

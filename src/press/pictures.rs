@@ -1,10 +1,21 @@
 //! The three pictures of a cliff and the plate under them, each made once.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use crate::scene::{Canvas, Scene};
+use crate::scene::{Canvas, Figure, Raster, Scene, Tracing};
 use crate::topo::Atlas;
 use crate::{Result, View};
+
+/// An overlay that may have been traced ahead of its sheet.
+#[derive(Default)]
+struct Ahead(Mutex<Option<Tracing>>);
+
+impl Ahead {
+    fn swap(&self, tracing: Option<Tracing>) -> Option<Tracing> {
+        let mut held = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        std::mem::replace(&mut held, tracing)
+    }
+}
 
 pub(super) struct Pictures<'a> {
     view: View<'a>,
@@ -12,6 +23,8 @@ pub(super) struct Pictures<'a> {
     topo: OnceLock<Arc<Scene>>,
     players: OnceLock<Arc<Scene>>,
     hexmap: OnceLock<Arc<Scene>>,
+    topo_ahead: Ahead,
+    hexmap_ahead: Ahead,
     plate: OnceLock<Result<Canvas>>,
     /// On a descent the players have a plate of their own, which hides the depths.
     rim_plate: OnceLock<Result<Canvas>>,
@@ -25,6 +38,8 @@ impl<'a> Pictures<'a> {
             topo: OnceLock::new(),
             players: OnceLock::new(),
             hexmap: OnceLock::new(),
+            topo_ahead: Ahead::default(),
+            hexmap_ahead: Ahead::default(),
             plate: OnceLock::new(),
             rim_plate: OnceLock::new(),
         }
@@ -42,17 +57,33 @@ impl<'a> Pictures<'a> {
         self.hexmap.get_or_init(|| self.atlas.hexmap().into())
     }
 
+    fn shows_every_label(&self) -> bool {
+        self.atlas.frame().shows_every_label(self.view.shown.px)
+    }
+
+    pub fn trace_topo(&self) {
+        if self.shows_every_label() {
+            self.topo_ahead
+                .swap(self.trace(self.atlas.topo_overlay()).ok());
+        }
+    }
+
+    pub fn trace_hexmap(&self) {
+        self.hexmap_ahead
+            .swap(self.trace(self.atlas.hexmap_overlay()).ok());
+    }
+
     /// A big wall's is its overview, unless it has been given the pixels for every label.
     pub fn topo_png(&self) -> Result<Vec<u8>> {
-        if self.atlas.frame().shows_every_label(self.view.shown.px) {
-            self.png(self.topo())
+        if self.shows_every_label() {
+            self.png(self.topo(), &self.topo_ahead)
         } else {
-            self.png(&self.atlas.overview().0)
+            self.png(&self.atlas.overview().0, &Ahead::default())
         }
     }
 
     pub fn hexmap_png(&self) -> Result<Vec<u8>> {
-        self.png(self.hexmap())
+        self.png(self.hexmap(), &self.hexmap_ahead)
     }
 
     pub fn players_png(&self) -> Result<Vec<u8>> {
@@ -67,8 +98,21 @@ impl<'a> Pictures<'a> {
         Ok(self.players_plate()?.png(&self.atlas.scouted().overlay))
     }
 
-    fn png(&self, scene: &Scene) -> Result<Vec<u8>> {
-        Ok(self.painted(&self.plate, scene)?.png(&scene.overlay))
+    fn raster(&self) -> Result<Raster> {
+        let frame = self.atlas.frame();
+        Raster::new(frame.size, self.view.shown.px.or(frame.usual_px()))
+    }
+
+    fn trace(&self, overlay: &[Figure]) -> Result<Tracing> {
+        Ok(self.raster()?.trace(overlay))
+    }
+
+    fn png(&self, scene: &Scene, ahead: &Ahead) -> Result<Vec<u8>> {
+        let plate = self.painted(&self.plate, scene)?;
+        let overlay = ahead
+            .swap(None)
+            .map_or_else(|| self.trace(&scene.overlay), Ok)?;
+        Ok(plate.png_under(&overlay))
     }
 
     fn players_plate(&self) -> Result<&Canvas> {
@@ -84,8 +128,7 @@ impl<'a> Pictures<'a> {
         plate: &'p OnceLock<Result<Canvas>>,
         scene: &Scene,
     ) -> Result<&'p Canvas> {
-        let px = self.view.shown.px.or(self.atlas.frame().usual_px());
-        let plate = plate.get_or_init(|| Ok(Canvas::new(scene.size, px)?.paint(&scene.plate)));
+        let plate = plate.get_or_init(|| Ok(self.raster()?.canvas().paint(&scene.plate)));
         plate.as_ref().map_err(Clone::clone)
     }
 }

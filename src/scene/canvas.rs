@@ -16,33 +16,66 @@ const FEWEST_ACROSS: u32 = 100;
 /// The rasteriser counts in sixteen bits.
 const MOST_ACROSS: f64 = 65_000.0;
 
+/// The pixels that a scene is fitted to.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Raster {
+    pub(super) width: u16,
+    pub(super) height: u16,
+    /// From the scene's pixels to its own.
+    placing: Affine,
+}
+
+/// Figures as the runs of pixels that they cover. This is most of the work of painting them, and needs no canvas.
+pub(crate) struct Tracing(RenderContext);
+
+impl Raster {
+    /// For a scene of this size, `px` wide or at its natural size.
+    pub fn new(size: Size, px: Option<u32>) -> Result<Self> {
+        let (width, height) = Canvas::pixels(size, px)?;
+        Ok(Self::over(size.to_rect(), width, height))
+    }
+
+    fn over(part: Rect, width: u16, height: u16) -> Self {
+        let scale = Affine::scale(f64::from(width) / part.width());
+        Self {
+            width,
+            height,
+            placing: scale.pre_translate(-part.origin().to_vec2()),
+        }
+    }
+
+    pub fn trace(self, figures: &[Figure]) -> Tracing {
+        let mut context = RenderContext::new(self.width, self.height);
+        context.set_transform(self.placing);
+        trace(&mut context, figures);
+        context.flush();
+        Tracing(context)
+    }
+
+    pub fn canvas(self) -> Canvas {
+        Canvas {
+            raster: self,
+            rgba: vec![0; usize::from(self.width) * usize::from(self.height) * 4],
+        }
+    }
+}
+
 /// Pixels being painted. Paint the plate once, and make each sheet of it with [`Canvas::png`] or [`Canvas::jpeg`].
 #[derive(Debug, Clone)]
 pub struct Canvas {
-    width: u16,
-    height: u16,
-    /// From the scene's pixels to its own.
-    placing: Affine,
+    pub(super) raster: Raster,
     rgba: Vec<u8>,
 }
 
 impl Canvas {
     /// A blank canvas for a scene of this size, `px` wide or at its natural size.
     pub fn new(size: Size, px: Option<u32>) -> Result<Self> {
-        let (width, height) = Self::pixels(size, px)?;
-        Ok(Self::over(size.to_rect(), width, height))
+        Ok(Raster::new(size, px)?.canvas())
     }
 
     /// A blank canvas for one `part` of a scene, as a screen shows it.
     pub fn over(part: Rect, width: u16, height: u16) -> Self {
-        let placing =
-            Affine::scale(f64::from(width) / part.width()).pre_translate(-part.origin().to_vec2());
-        Self {
-            width,
-            height,
-            placing,
-            rgba: vec![0; usize::from(width) * usize::from(height) * 4],
-        }
+        Raster::over(part, width, height).canvas()
     }
 
     /// The width and height that `new` would give, or its refusal.
@@ -66,33 +99,17 @@ impl Canvas {
 
     #[must_use]
     pub fn paint(mut self, figures: &[Figure]) -> Self {
-        lay(&self.traced(figures), 0, &mut self.rgba);
+        lay(&self.raster.trace(figures), 0, &mut self.rgba);
         self
-    }
-
-    pub(super) fn traced(&self, figures: &[Figure]) -> RenderContext {
-        let mut context = RenderContext::new(self.width, self.height);
-        context.set_transform(self.placing);
-        trace(&mut context, figures);
-        context.flush();
-        context
     }
 
     pub fn rgba(self) -> Vec<u8> {
         self.rgba
     }
 
-    pub(super) fn width(&self) -> u16 {
-        self.width
-    }
-
-    pub(super) fn height(&self) -> u16 {
-        self.height
-    }
-
     /// Gives each row of what has been painted, with `overlay` on top, as red, green and blue.
-    pub(super) fn each_row(&self, overlay: &RenderContext, mut take: impl FnMut(&mut [u8])) {
-        let width = usize::from(self.width);
+    pub(super) fn each_row(&self, overlay: &Tracing, mut take: impl FnMut(&mut [u8])) {
+        let width = usize::from(self.raster.width);
         let rows = (BAND_PIXELS / width).next_multiple_of(TILE_ROWS);
         let mut band = Vec::new();
         let mut rgb = vec![[0; 3]; width];
@@ -110,7 +127,7 @@ impl Canvas {
 }
 
 /// Paints over whole rows of pixels, of which the first is row `top` of the picture.
-fn lay(traced: &RenderContext, top: usize, rgba: &mut [u8]) {
+fn lay(Tracing(traced): &Tracing, top: usize, rgba: &mut [u8]) {
     let rows = rgba.len() / 4 / usize::from(traced.width()).max(1);
     let target = PixmapMut::new(traced.width(), rows as u16, rgba).expect("the rows are whole");
     let settings = RasterizerSettings {

@@ -5,13 +5,10 @@ use std::io::Write;
 use image::ExtendedColorType;
 use image::codecs::jpeg::JpegEncoder;
 use png::{ColorType, DeflateCompression, Filter};
-use vello_cpu::RenderContext;
 
-use super::{Canvas, Figure, Scene};
+use super::{Canvas, Figure, Scene, Tracing};
 use crate::Result;
 
-/// Pictures smaller than this come by the hundred in a range, so their size counts for more than their speed.
-const SMALL_PIXELS: usize = 1_500_000;
 const CHUNK_BYTES: usize = 1 << 18;
 /// A picture of a default cliff's size stays under 3 MB, with room for the cliff file that it carries.
 const CHAT_BYTES: usize = 2_900_000;
@@ -29,27 +26,30 @@ enum Packing {
 impl Canvas {
     /// What has been painted, with `overlay` on top.
     pub fn png(&self, overlay: &[Figure]) -> Vec<u8> {
-        let overlay = self.traced(overlay);
-        let pixels = self.area();
-        if pixels >= SMALL_PIXELS {
-            let quick = self.pack(&overlay, Packing::Quick);
-            if quick.len() <= CHAT_BYTES || pixels > CHAT_PIXELS {
-                return quick;
-            }
+        self.png_under(&self.raster.trace(overlay))
+    }
+
+    /// The same, with an overlay that was traced while it was being painted.
+    pub(crate) fn png_under(&self, overlay: &Tracing) -> Vec<u8> {
+        let quick = self.pack(overlay, Packing::Quick);
+        if quick.len() <= CHAT_BYTES || self.area() > CHAT_PIXELS {
+            return quick;
         }
-        self.pack(&overlay, Packing::Tight)
+        self.pack(overlay, Packing::Tight)
     }
 
     /// The same as a JPEG, for tabletops that cap uploads.
     pub fn jpeg(&self, overlay: &[Figure]) -> Vec<u8> {
         let mut rgb = Vec::with_capacity(3 * self.area());
-        self.each_row(&self.traced(overlay), |row| rgb.extend_from_slice(row));
+        self.each_row(&self.raster.trace(overlay), |row| {
+            rgb.extend_from_slice(row)
+        });
         let mut file = Vec::new();
         JpegEncoder::new_with_quality(&mut file, JPEG_QUALITY)
             .encode(
                 &rgb,
-                self.width().into(),
-                self.height().into(),
+                self.raster.width.into(),
+                self.raster.height.into(),
                 ExtendedColorType::Rgb8,
             )
             .expect(IN_MEMORY);
@@ -57,18 +57,22 @@ impl Canvas {
     }
 
     fn area(&self) -> usize {
-        usize::from(self.width()) * usize::from(self.height())
+        usize::from(self.raster.width) * usize::from(self.raster.height)
     }
 
     /// Streams rows to `png`. `image`'s own encoder wants the whole sheet at once, which costs a big wall 150 MB more.
-    fn pack(&self, overlay: &RenderContext, packing: Packing) -> Vec<u8> {
+    fn pack(&self, overlay: &Tracing, packing: Packing) -> Vec<u8> {
         let (filter, compression) = match packing {
             Packing::Quick => (Filter::Paeth, DeflateCompression::FdeflateUltraFast),
             Packing::Tight => (Filter::NoFilter, DeflateCompression::Level(2)),
         };
         // A sheet packs to about half a byte a pixel.
         let mut file = Vec::with_capacity(self.area() / 2);
-        let mut encoder = png::Encoder::new(&mut file, self.width().into(), self.height().into());
+        let mut encoder = png::Encoder::new(
+            &mut file,
+            self.raster.width.into(),
+            self.raster.height.into(),
+        );
         encoder.set_color(ColorType::Rgb);
         encoder.set_filter(filter);
         encoder.set_deflate_compression(compression);

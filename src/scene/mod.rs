@@ -8,6 +8,7 @@ mod svg;
 use std::sync::Arc;
 
 pub use canvas::Canvas;
+pub(crate) use canvas::{Raster, Tracing};
 pub use fonts::{Face, Lettering};
 use kurbo::{BezPath, Size};
 pub use svg::svg_group;

@@ -45,7 +45,9 @@ pub struct Atlas<'a> {
     view: View<'a>,
     frame: Frame,
     handout: Handout<'a>,
-    tags: OnceLock<Vec<Tag>>,
+    /// The topo's overlay, and its labels that lead to entries of the key.
+    keyed: OnceLock<(Vec<Figure>, Vec<Tag>)>,
+    hexes: OnceLock<Vec<Figure>>,
 }
 
 /// The whole face, with no grid and no secrets. A grid of flat-topped hexes fits it with a whole hex at the top left.
@@ -74,7 +76,8 @@ impl<'a> Atlas<'a> {
             view,
             frame,
             handout: Handout::of(view, frame),
-            tags: OnceLock::new(),
+            keyed: OnceLock::new(),
+            hexes: OnceLock::new(),
         }
     }
 
@@ -96,16 +99,34 @@ impl<'a> Atlas<'a> {
 
     /// The referee's keyed topo.
     pub fn topo(&self) -> Scene {
-        self.sheet(|pen| {
-            let placed = keyed::draw(pen, &self.view, &self.frame);
-            self.tags.get_or_init(|| placed.tags);
+        self.sheet(|pen| pen.figures = self.topo_overlay().into())
+    }
+
+    fn keyed(&self) -> &(Vec<Figure>, Vec<Tag>) {
+        self.keyed.get_or_init(|| {
+            let mut pen = self.pen();
+            let tags = keyed::draw(&mut pen, &self.view, &self.frame).tags;
+            (pen.figures, tags)
+        })
+    }
+
+    /// What the topo adds to the plate. It does not wait for the plate to be drawn.
+    pub(crate) fn topo_overlay(&self) -> &[Figure] {
+        &self.keyed().0
+    }
+
+    /// The same for the hex map.
+    pub(crate) fn hexmap_overlay(&self) -> &[Figure] {
+        self.hexes.get_or_init(|| {
+            let mut pen = self.pen();
+            hexmap::draw(&mut pen, &self.view, &self.frame);
+            pen.figures
         })
     }
 
     /// The labels of the topo that lead to entries of the key. They cost nothing once the topo has been drawn.
     pub fn tags(&self) -> &[Tag] {
-        self.tags
-            .get_or_init(|| keyed::draw(&mut self.pen(), &self.view, &self.frame).tags)
+        &self.keyed().1
     }
 
     /// A big wall as it can be read on one page, and its labels that lead to entries of the key.
@@ -117,7 +138,7 @@ impl<'a> Atlas<'a> {
     }
 
     pub fn hexmap(&self) -> Scene {
-        self.sheet(|pen| drop(hexmap::draw(pen, &self.view, &self.frame)))
+        self.sheet(|pen| pen.figures = self.hexmap_overlay().into())
     }
 
     /// The wall as the party sees it from the ground.

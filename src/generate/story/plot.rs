@@ -276,10 +276,16 @@ impl<'a> Teller<'a> {
         let has_alarm = !self.plot().alarm.is_empty();
         let index = self.survey.subjects[at].index;
         if table == "post" && self.plot().holder == Holder::Monster {
-            // There is only one, and it is at home until it is called.
+            // If there is only one, it is at home until it is called.
             let lair = self.cliff.origin.memory.marks.get("lair");
             let lair = lair.and_then(|id| self.cliff.stance(id));
-            let monster = lair.and_then(|lair| lair.creatures.first().cloned());
+            let mut monster = lair.and_then(|lair| lair.creatures.first().cloned());
+            let row = monster
+                .as_ref()
+                .map(|id| self.roller.creature(id))
+                .transpose()?;
+            let is_brood = |(row, _): (&Row, _)| row.fields().stats.number.0.results() != [1];
+            monster.take_if(|_| row.flatten().is_some_and(is_brood));
             let creatures = &mut self.cliff.stances[index].creatures;
             creatures.retain(|creature| Some(creature) != monster.as_ref());
         }

@@ -114,7 +114,7 @@ impl<'a> RangeJob<'a> {
     /// How many cliffs are painted at once: one for each core, unless they are very large.
     fn painters(&self) -> usize {
         let px = u64::from(self.shown.px.unwrap_or(TOPO_PX)).max(1);
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let cores = rayon::current_num_threads();
         ((MOST_PIXELS_AT_ONCE / (px * px)) as usize).clamp(1, cores)
     }
 
