@@ -1,6 +1,6 @@
 //! Drawing on a cliff, and on a blank wall.
 
-use cragsmith::cliff::{Feature, GROUND, PitchKind, SUMMIT, StanceKind, pt};
+use cragsmith::cliff::{Feature, GROUND, PitchKind, SUMMIT, Stance, StanceKind, pt};
 use cragsmith::dice::Stream;
 use cragsmith::front::draw::{End, Stroke, blank_wall, draw, is_blank_wall, odd_gaps};
 use cragsmith::press::{Press, Sheet};
@@ -76,10 +76,10 @@ fn any_strokes_leave_a_whole_cliff_on_the_same_rock() {
             }
             assert!(cliff.rock == first.rock);
             for stance in &cliff.stances {
-                assert!(
-                    !stance.name.is_empty() && !stance.text.is_empty(),
-                    "{stroke:?}"
-                );
+                // A long key leaves a quiet stance or two with only a name.
+                let was_blank = |old: &Stance| old.name == stance.name && old.text.is_empty();
+                let is_keyed = !stance.text.is_empty() || first.stances.iter().any(was_blank);
+                assert!(!stance.name.is_empty() && is_keyed, "{stroke:?}");
             }
             assert!(
                 cliff.pitches.iter().all(|it| !it.name.is_empty()),

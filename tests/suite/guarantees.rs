@@ -54,9 +54,7 @@ fn default_cliffs_make_route_finding_a_choice() {
     assert!((14.0..=20.0).contains(&(census.pitches / census.cliffs)));
     assert!((18.0..=22.0).contains(&(census.ordinary_m / census.ordinary)));
     assert!(census.example_sized / census.cliffs >= 0.9);
-    assert!(
-        census.words / census.cliffs <= MOST_WORDS as f64 && census.brief / census.cliffs >= 0.9
-    );
+    assert!(census.words / census.cliffs <= MOST_WORDS as f64 && census.brief == census.cliffs);
     assert!(census.dilemmas / census.climbed >= 0.8);
     assert!(census.rolled / census.climbed >= 0.9);
     assert!(census.safe / census.climbed >= 0.95);

@@ -229,3 +229,28 @@ fn the_same_recipe_gives_the_same_bytes() {
         );
     }
 }
+
+#[test]
+fn a_small_picture_looks_like_the_large_one_and_spoils_no_vector_sheet() {
+    const PX: u32 = 600;
+    for seed in 0..3 {
+        let cliff = seeded(seed);
+        let small = Presentation {
+            px: Some(PX),
+            ..Presentation::default()
+        };
+        let press = Press::new(View::new(&cliff, small));
+        let coarse = press.print(Sheet::Players).unwrap();
+        let fine = press.players().png(Some(PX)).unwrap();
+        let [coarse, fine] = [coarse, fine].map(|png| {
+            let picture = image::load_from_memory(&png).unwrap();
+            picture.thumbnail(PX / 6, u32::MAX).into_rgb8().into_raw()
+        });
+        let apart = coarse.iter().zip(&fine).map(|(a, b)| a.abs_diff(*b));
+        let mean = apart.map(f64::from).sum::<f64>() / fine.len() as f64;
+        assert!(mean > 0.0 && mean < 4.0, "seed {seed}: {mean} levels apart");
+
+        let usual = Press::new(View::new(&cliff, Presentation::default()));
+        assert!(press.print(Sheet::Booklet) == usual.print(Sheet::Booklet));
+    }
+}

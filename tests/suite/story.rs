@@ -1,11 +1,13 @@
 //! The environs and the story, on the built-in tables.
 
+#[path = "../support/misfits.rs"]
+mod misfits;
 #[path = "../support/reading.rs"]
 pub mod reading;
 
 use std::collections::BTreeSet;
 
-use cragsmith::cliff::Stocking;
+use cragsmith::cliff::{Climate, RockKind, Stocking};
 use cragsmith::{Cliff, Recipe, Tables, generate, share};
 
 fn seeded(seed: u64) -> Recipe {
@@ -27,6 +29,43 @@ fn keys(tables: &Tables, table: &str, theme: &str) -> BTreeSet<u32> {
         .flat_map(|batch| batch.rows().unwrap().1)
         .map(|row| row.key())
         .collect()
+}
+
+#[test]
+fn prose_suits_ice_darkness_and_the_arctic() {
+    let tables = Tables::built_in();
+    let places = [
+        (Some(RockKind::Ice), None),
+        (None, Some(Climate::Underground)),
+        (None, Some(Climate::Arctic)),
+    ];
+    for theme in tables.themes() {
+        for (seed, (rock, climate)) in (0..45).zip(places.into_iter().cycle()) {
+            let recipe = Recipe {
+                theme: Some(theme.clone()),
+                rock,
+                climate,
+                ..seeded(seed)
+            };
+            let cliff = generate(&recipe, &tables).unwrap();
+            assert_eq!(misfits::misfits(&cliff), [""; 0], "{:?}", cliff.code);
+        }
+    }
+}
+
+#[test]
+fn the_proofreader_finds_rock_on_ice_and_a_leader_with_no_stat_line() {
+    let recipe = Recipe {
+        rock: Some(RockKind::Ice),
+        ..seeded(1)
+    };
+    let mut cliff = generate(&recipe, &Tables::built_in()).unwrap();
+    let names = &mut cliff.origin.memory.names;
+    names.insert("chief".into(), "Old Grue".into());
+    cliff.summit.secret = "Old Grue sits on the bare rock.".into();
+    let found = misfits::misfits(&cliff);
+    assert!(found[0].starts_with("`rock` on ice"), "{found:?}");
+    assert!(found[1].starts_with("no stat line"), "{found:?}");
 }
 
 #[test]
@@ -58,6 +97,7 @@ fn keys_do_not_repeat_slip_or_resemble_one_another() {
                 "{:?}",
                 cliff.code
             );
+            assert_eq!(misfits::misfits(cliff), [""; 0], "{:?}", cliff.code);
             let (fair, storm) = reading::fair_and_storm(&cliff.weather);
             assert!(
                 fair > 0.5 && storm < 0.1,

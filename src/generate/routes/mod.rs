@@ -183,6 +183,9 @@ pub fn find<'t>(
         crux.map(|crux| formations::barrier(face, crux, &pitches, &mut dice.fork("barrier")));
     let formations = runs.iter().map(formation).collect();
     let routes = name_routes(&plan, &graph, &pitches);
+    if lanes.way == Way::Up {
+        pace::hold_open(&routes, &mut pitches);
+    }
 
     pitches.sort_by_key(|pitch| ids::number(&pitch.id));
     let stance = |knot: usize| {

@@ -1,7 +1,7 @@
 //! What a pitch costs the party that cliffs are tuned for: four climbers, led by a good one. These are the first
 //! article's numbers, kept apart from the rules so that a change of ruling moves no cliff.
 
-use crate::cliff::{Feature, Pitch, Special};
+use crate::cliff::{Feature, Pitch, Route, Special};
 
 const SKILL: u8 = 7;
 const RANKS: u8 = 2;
@@ -59,4 +59,24 @@ pub fn minutes(pitch: &Pitch) -> f64 {
         MINUTES_A_GRADE * f64::from((pitch.grade + troubles(pitch)).saturating_sub(RANKS).max(1));
     // A fall costs half the leader's time.
     fixed_minutes(pitch).map_or(by_grade, f64::from) * (PARTY + falls(pitch) / 2.0)
+}
+
+/// Puts back the hour at which a pitch shuts, until a party with no bad luck can reach it by every route that it is on.
+pub fn hold_open(routes: &[Route], pitches: &mut [Pitch]) {
+    const HALF_HOUR: u16 = 30;
+    for route in routes {
+        let mut arrival = 0.0;
+        for id in &route.pitches {
+            let Some(pitch) = pitches.iter_mut().find(|pitch| pitch.id == *id) else {
+                continue;
+            };
+            for special in &mut pitch.specials {
+                if let Special::Closes { after_min } = special {
+                    let in_time = (arrival as u16 / HALF_HOUR + 1).saturating_mul(HALF_HOUR);
+                    *after_min = in_time.max(*after_min);
+                }
+            }
+            arrival += minutes(pitch);
+        }
+    }
 }

@@ -26,7 +26,7 @@ const WORDS_TO_A_DESCENT: usize = 141;
 type Shortening = fn(&mut Cliff);
 
 /// In order, each with the table that its words come from.
-const CUTS: [(&str, Shortening); 12] = [
+const CUTS: [(&str, Shortening); 15] = [
     ("descent", |cliff| keep_only_time(&mut cliff.descent)),
     ("detour", |cliff| keep_only_time(&mut cliff.detour)),
     ("approach", |cliff| keep_only_time(&mut cliff.approach)),
@@ -95,6 +95,14 @@ const CUTS: [(&str, Shortening); 12] = [
     }),
     ("detail", drop_a_trace),
     ("detail", drop_a_trace),
+    ("detail", drop_a_trace),
+    ("detail", drop_a_trace),
+    ("exit-toward", |cliff| {
+        let exits = cliff.stances.iter_mut().flat_map(|it| &mut it.exits);
+        exits
+            .filter(|exit| exit.secret.is_empty())
+            .for_each(|exit| exit.text = Prose::default());
+    }),
     ("detail", drop_a_trace),
     ("detail", drop_a_trace),
 ];

@@ -4,7 +4,7 @@ use super::draft::fill;
 use super::survey::feature_scope;
 use super::teller::Teller;
 use crate::Result;
-use crate::cliff::Direction;
+use crate::cliff::{Direction, Route};
 use crate::generate::plot::Premise;
 use crate::generate::routes::{OwnedLine, Owner, Staging};
 use crate::grammar;
@@ -74,9 +74,13 @@ impl<'a> Teller<'a> {
             formation.text = grammar::sentence(&say(&fields.tale.formation)?).into();
             self.names.claim(&formation.name);
         }
-        let mut routes = self.cliff.routes.iter();
-        let route =
-            routes.position(|route| line.pitches.iter().all(|id| route.pitches.contains(id)));
+        // A route may leave a line before its end, and is still that line's if it takes most of it.
+        let shared = |route: &Route| route.pitches.iter().filter(|id| is_on_line(id)).count();
+        let routes = self.cliff.routes.iter().map(shared).enumerate().rev();
+        let route = routes
+            .max_by_key(|(_, shared)| *shared)
+            .filter(|(_, shared)| 2 * shared > line.pitches.len())
+            .map(|(route, _)| route);
         if !namesake.is_empty() {
             scope.slot("namesake", &namesake);
             self.cliff.formations[n].name = self.new_name("namesake-formation", &scope, dice)?;

@@ -141,6 +141,7 @@ fn prices(cliff: &Cliff, route: &Route) -> Vec<Price> {
 fn virtue(cliff: &Cliff, route: &Route) -> Option<&'static str> {
     let others = || cliff.routes.iter().filter(|other| other.id != route.id);
     let below = pitches(cliff, route).take(route.pitches.len().saturating_sub(1));
+    let is_direct = others().all(|other| other.pitches.len() >= route.pitches.len());
     let virtues = [
         (
             "easy",
@@ -152,10 +153,8 @@ fn virtue(cliff: &Cliff, route: &Route) -> Option<&'static str> {
             "sure",
             !pitches(cliff, route).any(|pitch| is_rolled(cliff, pitch)),
         ),
-        (
-            "short",
-            others().all(|other| other.pitches.len() >= route.pitches.len()),
-        ),
+        ("short", is_direct && slowness(cliff, route) <= 1.0),
+        ("direct", is_direct),
     ];
     let is_slow = slowness(cliff, route) >= SLOW;
     let holds = |(virtue, holds): &(&str, bool)| *holds && (!is_slow || *virtue == "sure");
@@ -202,10 +201,10 @@ impl Teller<'_> {
                 .chain(paid.iter().cloned())
                 .take(MOST_COSTS),
         );
-        // A pitch may have a stock price in words of its own.
+        // A pitch's own words, such as "blue clay", may be true of other routes that do not pay for it.
         let is_avoided = |price: &Price| match price {
             Price::Stock(id) => !pitches(cliff, route).any(|pitch| has_price(cliff, pitch, id)),
-            Price::Own(_) => !paid.contains(price),
+            Price::Own(_) => false,
         };
         let gravest = |other| prices(cliff, other).into_iter().find(is_avoided);
         // The price of a sure route is its time, which the key gives.

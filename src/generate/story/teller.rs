@@ -270,17 +270,18 @@ impl<'a> Teller<'a> {
 
     /// Every stance, pitch, route and exit that still lacks its name or its words.
     pub fn tell_ways(&mut self, is_first_telling: bool) -> Result<()> {
-        // An old pitch's exits may have been left blank on purpose.
+        // An old stance's words, or an old pitch's exits, may have been left blank on purpose.
         let new = self
             .cliff
             .pitches
             .iter()
             .filter(|pitch| is_first_telling || pitch.name.is_empty());
         let new: Vec<_> = new.map(|pitch| pitch.id.clone()).collect();
-        self.survey
-            .all(PlaceKind::Stance)
-            .into_iter()
-            .try_for_each(|at| self.tell_stance(at))?;
+        for at in self.survey.all(PlaceKind::Stance) {
+            if is_first_telling || self.draft(at).name.is_empty() {
+                self.tell_stance(at)?;
+            }
+        }
         self.survey
             .all(PlaceKind::Pitch)
             .into_iter()
