@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { DESKTOP, launch, PHONE, Referee } from "./browser";
 import { serve } from "./server";
 
-const [VISITS, ROLLS] = [5, 8];
+const [VISITS, ROLLS, DRAGS] = [5, 8, 4];
 /** In bits a second. */
 const SLOW_LINE = 10e6;
 const SLOWDOWN = 4;
@@ -67,10 +67,24 @@ async function slowVisit(): Promise<{ ms: number; kB: number }> {
   return { ms, kB: host.sent / 1000 };
 }
 
+/** From letting go of a stance to the picture that has it in its new place. */
+async function dragStance(referee: Referee, id: string): Promise<number> {
+  const { page } = referee;
+  await referee.settled();
+  const { x, y } = await referee.aim(page.locator(`#pane a[href="#${id}"] circle`));
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x + 12, y - 12, { steps: 3 });
+  await page.evaluate(() => addEventListener("pointerup", () => performance.measure("dropped"), { once: true }));
+  await page.mouse.up();
+  const shown = await page.evaluate(nextPicture);
+  return shown - (await page.evaluate(() => performance.getEntriesByName("dropped").at(-1)?.duration ?? NaN));
+}
+
 const [host, browser] = await Promise.all([serve(), launch()]);
 console.log(`${cpus().length} cores, load ${loadavg()[0]?.toFixed(1)}`);
 for (const [name, screen] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
-  const [firsts, nexts]: [number[], number[]] = [[], []];
+  const [firsts, nexts, drags]: [number[], number[], number[]] = [[], [], []];
   for (let visit = 0; visit < VISITS; visit++) {
     const profile = await browser.newContext(screen);
     const referee = new Referee(await profile.newPage());
@@ -82,10 +96,13 @@ for (const [name, screen] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
       const pressed = await page.evaluate(() => (document.getElementById("roll")?.click(), performance.now()));
       nexts.push((await page.evaluate(nextPicture)) - pressed);
     }
+    await referee.tab("draw");
+    for (let drag = 1; drag <= DRAGS; drag++) drags.push(await dragStance(referee, `S${drag}`));
     await profile.close();
   }
   report(`first cliff, ${name}`, firsts, 1000, "ms");
   report(`next cliff, ${name}`, nexts, 150, "ms");
+  report(`dragged stance, ${name}`, drags, 100, "ms");
 }
 
 host.bitsPerSecond = SLOW_LINE;

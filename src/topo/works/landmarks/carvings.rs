@@ -4,9 +4,9 @@ use super::SOOT;
 use crate::cliff::{Point, pt};
 use crate::scene::Colour;
 use crate::topo::palette::SNOW;
-use crate::topo::stroke::{lump, shifted};
+use crate::topo::stroke::{between, lump, ripple, shifted};
 use crate::topo::works::mason::{FINE, HEAVY, Mason, PLAIN};
-use crate::topo::works::outlines::{Arch, bow, corners, disc, oblong, rod, tapered};
+use crate::topo::works::outlines::{Arch, bow, corners, curve, disc, oblong, rod, tapered};
 use crate::topo::works::{Form, Stuff};
 
 impl Mason<'_> {
@@ -249,5 +249,50 @@ impl Mason<'_> {
         self.line(&corners(&[-10.0, 3.4, 5.0, 4.6, 10.0, 3.6]), FINE);
         self.line(&[pt(-4.0, 0.8), pt(-4.0, 5.2)], PLAIN);
         self.line(&[pt(5.0, 0.0), pt(5.0, 6.6)], PLAIN);
+    }
+
+    /// One trench that winds in from the floor. A maze's is walled across, here and there.
+    pub(super) fn winding(&mut self, floor: Point, is_maze: bool) {
+        const RADIUS: f64 = 43.0;
+        let turns = self.dice.between(3.0, 4.4) + f64::from(is_maze);
+        let pitch = RADIUS / (turns + 0.4);
+        let side = self.dice.side();
+        let centre = floor + pt(0.0, RADIUS - 0.3 * pitch);
+        let place = |turn: f64, out: f64| {
+            let way = Point::heading(360.0 * turn * side - 90.0);
+            centre + way * (RADIUS - pitch * (turn + 0.3 - out))
+        };
+        self.star(centre, [RADIUS, 1.35 * RADIUS], 8);
+        let boss = self.broken(&bow(centre, [RADIUS + 2.0; 2], 0.0, 345.0), 0.9);
+        self.patch(&boss, Stuff::Rock, Form::LIT, 2.0);
+        let steps = (turns * 36.0) as usize;
+        let lip = |out: f64| {
+            let worn = |share: f64| out + 0.14 * ripple(9.0 * turns * share, 5.0 * out);
+            curve(steps, |share| place(turns * share, worn(share)))
+        };
+        let [outer, middle, inner] = [0.26, 0.04, -0.24].map(lip);
+        self.patch(&between(&outer, &inner), Stuff::Rock, Form::Flat(0.9), -2.0);
+        self.patch(&between(&outer, &middle), Stuff::Void, Form::DARK, 0.0);
+        self.line(&inner, PLAIN);
+        let mut turn = 0.15;
+        while turn < turns {
+            let across = [place(turn, -0.8), place(turn, -0.2)];
+            if is_maze {
+                self.patch(
+                    &rod(&across, [0.17 * pitch; 2]),
+                    Stuff::Void,
+                    Form::DARK,
+                    0.0,
+                );
+                let door = [place(turn + 0.06, 0.3), place(turn + 0.06, -0.3)];
+                self.patch(&rod(&door, [0.25 * pitch; 2]), Stuff::Rock, Form::LIT, 2.0);
+                turn += self.dice.between(0.15, 0.4);
+            } else {
+                self.line(&across, FINE);
+                turn += self.dice.between(0.02, 0.06);
+            }
+        }
+        self.shelf(floor, 22.0, 7.0);
+        self.overlap(38.0, 6.0);
     }
 }
