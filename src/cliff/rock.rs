@@ -145,6 +145,13 @@ impl Block {
         self.edges().map(|(a, b)| a.cross(b)).sum::<f64>() / 2.0
     }
 
+    /// The side that rises or falls most, from one corner to the next.
+    pub(crate) fn tallest_side(&self) -> Point {
+        let sides = self.edges().map(|(a, b)| b - a);
+        let tallest = sides.max_by(|a, b| a.y.abs().total_cmp(&b.y.abs()));
+        tallest.unwrap_or(pt(0.0, 1.0))
+    }
+
     pub(crate) fn breadth(&self, across: Point) -> f64 {
         let reach = |way: f64| {
             let reaches = self.corners.iter().map(|corner| corner.dot(across) * way);

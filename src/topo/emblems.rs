@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use kurbo::{Affine, BezPath};
 
 use super::frame::Frame;
-use super::palette::{INK, Palette, SNOW, WATER, WOOD};
+use super::palette::{Palette, SNOW, WATER};
 use super::pen::Pen;
 use super::rock::Standing;
 use super::sight::{Perch, Sight};
@@ -47,9 +47,6 @@ fn traced(
 fn draw(pen: &mut Pen, palette: &Palette, drawing: Option<&Drawing>, at: Point, size: f64) {
     let nib = (0.55 + size / 70.0).min(1.6 + size / 260.0);
     for (paint, path) in traced(drawing, at, size) {
-        let (pigment, bare) = paint
-            .strip_suffix('~')
-            .map_or((paint.as_str(), false), |pigment| (pigment, true));
         let stroke = |width: f64| Figure::Stroke {
             path: path.clone(),
             colour: pen.ink,
@@ -60,14 +57,12 @@ fn draw(pen: &mut Pen, palette: &Palette, drawing: Option<&Drawing>, at: Point, 
             path: path.clone(),
             colour,
         };
-        let weathered = || pen.pigment(colour(pigment, palette).toward(palette.stone, 0.14));
-        let figures = match pigment {
+        let weathered = || pen.pigment(colour(paint, palette).toward(palette.stone, 0.14));
+        let figures = match paint.as_str() {
             "heavy" => vec![stroke(1.7)],
             "line" => vec![stroke(1.0)],
             "fine" => vec![stroke(0.5)],
             "ink" => vec![fill(pen.ink)],
-            "shadow" => Vec::from_iter(pen.in_colour.then(|| fill(palette.shade.thinned(0.38)))),
-            _ if bare => vec![fill(weathered())],
             _ => vec![fill(weathered()), stroke(1.0)],
         };
         figures.into_iter().for_each(|figure| pen.put(figure));
@@ -76,19 +71,8 @@ fn draw(pen: &mut Pen, palette: &Palette, drawing: Option<&Drawing>, at: Point, 
 
 fn colour(pigment: &str, palette: &Palette) -> Colour {
     match pigment {
-        "stone" => palette.stone,
-        "stone-shade" => palette.shaded(0.35),
-        "stone-dark" => palette.shaded(0.65),
         "leaf" => palette.leaf,
-        "wood" => WOOD,
-        "straw" => Colour::hex(0xd2b072),
-        "iron" => INK.toward(WATER, 0.4),
-        "gold" => Colour::hex(0xe2b13c),
-        "red" => Colour::hex(0xa8492f),
-        "flame" => Colour::hex(0xf29a38),
         "water" => WATER,
-        "violet" => Colour::hex(0x9b7fbd),
-        "bone" => Colour::hex(0xf7f1dc),
         _ => SNOW,
     }
 }

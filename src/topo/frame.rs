@@ -5,6 +5,7 @@ use kurbo::{Rect, Size};
 use super::sight::Sight;
 use super::works::headroom_m;
 use crate::cliff::{Cliff, Point, Shape, StanceKind, pt};
+use crate::dice::Stream;
 
 /// The area that a default cliff's face fills, in square pixels.
 const FACE: f64 = 1.7e6;
@@ -207,6 +208,12 @@ impl Frame {
     /// Where a place on the sheet is on the face.
     pub(super) fn metres(&self, at: Point) -> Point {
         pt(at.x - self.foot.x, self.foot.y - at.y) * (1.0 / self.scale)
+    }
+
+    /// A place in the picture, by chance.
+    pub(super) fn anywhere(&self, dice: &mut Stream) -> Point {
+        let x = dice.between(self.picture.x0, self.picture.x1);
+        pt(x, dice.between(self.picture.y0, self.picture.y1))
     }
 
     pub(super) fn trace(&self, line: &[Point]) -> Vec<Point> {

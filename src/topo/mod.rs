@@ -163,7 +163,7 @@ impl<'a> Atlas<'a> {
         [keyed::draw, hexmap::draw].map(|draw| draw(&mut self.pen(), &self.view, &self.frame).taken)
     }
 
-    /// The battle map's frame, and its hexes from flat to flat. Two columns lie to the left of the cliff's hex 0101,
+    /// The frame of [`Self::vtt`], and its hexes from flat to flat. Two columns lie to the left of the cliff's hex 0101,
     /// and as many whole rows above it as its sky and its goal need.
     pub fn vtt_frame(&self) -> (Frame, u32) {
         let cliff = self.view.cliff;

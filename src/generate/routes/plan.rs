@@ -8,7 +8,7 @@ use super::formations::{self, LaneRun};
 use super::lanes::{self, Lanes};
 use super::layout::Layout;
 use super::outline::Outline;
-use super::owners::{self, Holdings};
+use super::owners::{self, Holdings, Owner};
 use super::rim::Rim;
 use super::scout::Scout;
 use super::{Groundwork, branches};
@@ -124,6 +124,10 @@ pub fn plan<'a, 't>(
         &forks.ways(),
         &mut dice.fork("formations"),
     );
+    // Past a stair or a chain, what the cause says of its pitches is of bare wall, and not of trees or water.
+    for (link, _) in holdings.of(Owner::Cause).iter().flat_map(|line| &line.rows) {
+        features.entry(*link).or_insert(Feature::Face);
+    }
     features.extend(cause.and_then(|cause| Some((cause.approach, cause.span?))));
     Ok(RoutePlan {
         layout,

@@ -39,7 +39,7 @@ pub fn finer(sight: &Sight, squares: &Squares) -> Rock {
                 proud_m: block.proud_m * RELIEF,
                 corners: block.corners.clone(),
             };
-            splitter.split(eased, upright(block), dice.nth(n), &mut blocks);
+            splitter.split(eased, block.tallest_side().unit(), dice.nth(n), &mut blocks);
         }
         Mass {
             skyline: chipped(&mass.skyline, |at| {
@@ -78,13 +78,6 @@ fn chipped(skyline: &[Point], is_wanted: impl Fn(Point) -> bool) -> Vec<Point> {
             .then_some(line[n]),
     });
     kept.collect()
-}
-
-/// The way that a block's tallest side runs.
-fn upright(block: &Block) -> Point {
-    let sides = block.edges().map(|(a, b)| b - a);
-    let tallest = sides.max_by(|a, b| a.y.abs().total_cmp(&b.y.abs()));
-    tallest.map_or(pt(0.0, 1.0), Point::unit)
 }
 
 struct Splitter {

@@ -128,14 +128,11 @@ impl Depths<'_> {
         let picture = frame.picture;
         let side = grains * frame.grain;
         let is_cut = |at: &Point| {
-            let metres = pt(at.x - frame.foot.x, frame.foot.y - at.y) * (1.0 / frame.scale);
+            let metres = frame.metres(*at);
             at.y > self.lips()[0].y + SOIL * frame.grain
                 && (!self.hollow.spares(metres) || at.y > frame.foot.y + 0.6 * self.apron())
         };
-        let mut place = |_| {
-            let x = pen.dice.between(picture.x0, picture.x1);
-            pt(x, pen.dice.between(picture.y0, picture.y1))
-        };
+        let mut place = |_| frame.anywhere(&mut pen.dice);
         let count = (picture.area() / (side * side)).min(20_000.0) as usize;
         (0..count).map(&mut place).filter(is_cut).collect()
     }

@@ -1,4 +1,4 @@
-//! What is in the sky: sun or moon, clouds and birds.
+//! What is in the sky: sun, clouds and birds.
 
 use super::clouds::{bird, heap, streak};
 use super::sky::Backdrop;
@@ -10,7 +10,7 @@ use crate::topo::stroke::{between, oval, ripple, shifted, to_level};
 
 impl Backdrop<'_> {
     /// By shares of the way across the sky, and down it.
-    fn place(&self, across: f64, down: f64) -> Point {
+    pub(in crate::topo) fn place(&self, across: f64, down: f64) -> Point {
         let picture = self.frame.picture;
         pt(
             picture.x0 + across * picture.width(),

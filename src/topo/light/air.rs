@@ -69,10 +69,7 @@ impl Air {
 fn scatter(pen: &mut Pen, frame: &Frame, side: f64) -> Vec<Point> {
     let picture = frame.picture;
     let side = side * frame.lettering;
-    let place = |_| {
-        let x = pen.dice.between(picture.x0, picture.x1);
-        pt(x, pen.dice.between(picture.y0, picture.y1))
-    };
+    let place = |_| frame.anywhere(&mut pen.dice);
     (0..(picture.area() / (side * side)) as usize)
         .map(place)
         .collect()

@@ -27,19 +27,11 @@ pub fn draw(pen: &mut Pen, backdrop: &Backdrop, light: Light) {
     moon(pen, backdrop, phase);
 }
 
-fn place(backdrop: &Backdrop, across: f64, down: f64) -> Point {
-    let picture = backdrop.frame.picture;
-    pt(
-        picture.x0 + across * picture.width(),
-        picture.y0 + down * backdrop.height(),
-    )
-}
-
 fn stars(pen: &mut Pen, backdrop: &Backdrop, plenty: f64, lowest: f64) {
     let size = backdrop.size();
     for _ in 0..(plenty * backdrop.frame.picture.width() / size / 3.5) as usize {
         let down = lowest * pen.dice.unit() * pen.dice.unit().sqrt();
-        let at = place(backdrop, pen.dice.unit(), down);
+        let at = backdrop.place(pen.dice.unit(), down);
         let bright = pen.dice.unit() * pen.dice.unit();
         if bright < 0.55 {
             let least = if pen.in_colour { 0.7 } else { 1.3 };
@@ -57,7 +49,7 @@ fn stars(pen: &mut Pen, backdrop: &Backdrop, plenty: f64, lowest: f64) {
 /// It is high on the left, since that is where the rock is lit from.
 fn moon(pen: &mut Pen, backdrop: &Backdrop, phase: f64) {
     let radius = pen.dice.between(40.0, 54.0) * backdrop.size();
-    let at = place(backdrop, pen.dice.between(0.07, 0.16), 0.0) + pt(0.0, 2.1 * radius);
+    let at = backdrop.place(pen.dice.between(0.07, 0.16), 0.0) + pt(0.0, 2.1 * radius);
     for halo in [3.4, 2.6, 1.9, 1.35] {
         pen.wash(
             &oval(at, [halo * radius; 2]),
@@ -92,7 +84,7 @@ fn aurora(pen: &mut Pen, backdrop: &Backdrop) {
     let seed = pen.dice.between(0.0, 99.0);
     let hem = backdrop.frame.across(9.0 * backdrop.size(), |x| {
         let sag = 0.13 * ripple(x / (330.0 * backdrop.size()), seed);
-        place(backdrop, 0.0, 0.22 + sag).y
+        backdrop.place(0.0, 0.22 + sag).y
     });
     for tall in [0.2, 0.12, 0.06, 0.025] {
         let ray = |at: &Point| {

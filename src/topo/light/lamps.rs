@@ -52,7 +52,7 @@ impl Lamp {
     }
 }
 
-fn keeps_fire(holder: Holder) -> bool {
+pub fn keeps_fire(holder: Holder) -> bool {
     matches!(
         holder,
         Holder::Soldiers | Holder::Bandits | Holder::Cult | Holder::Folk

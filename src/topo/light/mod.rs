@@ -7,7 +7,7 @@ mod heavens;
 mod lamps;
 mod tint;
 
-pub(crate) use lamps::Lamp;
+pub(crate) use lamps::{Lamp, keeps_fire};
 
 use super::country::{Clouds, Country, Hour};
 use super::frame::Frame;

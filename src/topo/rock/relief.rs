@@ -55,7 +55,7 @@ pub struct Facet {
     pub edges: Vec<Vec<Point>>,
     /// Round the cells of it that show.
     pub bounds: Rect,
-    /// The way that its longest side runs.
+    /// The way that its tallest side runs.
     pub lie: Point,
 }
 
@@ -147,8 +147,7 @@ impl<'a> Relief<'a> {
     }
 
     pub fn metres(&self, column: usize, row: usize) -> Point {
-        let at = self.grid.place(column, row) - self.frame.foot;
-        pt(at.x, -at.y) * (1.0 / self.frame.scale)
+        self.frame.metres(self.grid.place(column, row))
     }
 
     /// A line on the face as drawn. One warp roughens all edges alike, so that neighbours still meet.
@@ -270,17 +269,13 @@ impl<'a> Relief<'a> {
                 bounds = Some(bounds.map_or(shown, |bounds| bounds.union(shown)));
             }
         });
-        let longest = block
-            .edges()
-            .map(|(a, b)| b - a)
-            .max_by(|a, b| a.y.abs().total_cmp(&b.y.abs()))
-            .unwrap_or(pt(0.0, 1.0));
+        let tallest = block.tallest_side();
         if let Some(bounds) = bounds {
             self.facets.push(Facet {
                 mass: n,
                 edges,
                 bounds,
-                lie: pt(longest.x, -longest.y).unit(),
+                lie: pt(tallest.x, -tallest.y).unit(),
             });
         }
     }

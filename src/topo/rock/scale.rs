@@ -25,10 +25,8 @@ pub fn splinters(block: &Block, grain_m: f64) -> Vec<Block> {
     while let Some((piece, splits)) = open.pop() {
         let centre = piece.centre();
         let luck = |n: f64| ripple(3.7 * centre.x + n, 3.7 * centre.y);
-        let legs = piece.edges().map(|(a, b)| b - a);
-        let upright = legs.max_by(|a, b| a.y.abs().total_cmp(&b.y.abs()));
-        let upright = upright.unwrap_or(pt(0.0, 1.0));
-        let area = piece.edges().map(|(a, b)| a.cross(b)).sum::<f64>() / 2.0;
+        let upright = piece.tallest_side();
+        let area = piece.area();
         // Some slabs are left whole, which makes the rest look the finer.
         let broken = 1.0 + 0.8 * ripple(centre.x / (14.0 * grain_m), centre.y / (25.0 * grain_m));
         if splits == MOST_SPLITS || area * broken < LEAST_AREA * grain_m * grain_m {
@@ -47,7 +45,7 @@ pub fn splinters(block: &Block, grain_m: f64) -> Vec<Block> {
         };
         for side in [-1.0, 1.0] {
             let half = Block {
-                corners: beside(&piece, through, way * side),
+                corners: piece.beside(through, way * side),
                 proud_m: piece.proud_m + side * 0.17 * grain_m * luck(20.0),
                 tilt: piece.tilt + pt(side * 0.16 * luck(30.0), 0.0),
             };
@@ -55,17 +53,6 @@ pub fn splinters(block: &Block, grain_m: f64) -> Vec<Block> {
         }
     }
     pieces
-}
-
-/// The corners of the part of a block that is to the left of a line.
-fn beside(block: &Block, through: Point, way: Point) -> Vec<Point> {
-    let mut corners = Vec::new();
-    for (a, b) in block.edges() {
-        let [from, to] = [a, b].map(|at| way.cross(at - through));
-        corners.extend((from >= 0.0).then_some(a));
-        corners.extend((from * to < 0.0).then(|| a.toward(b, from / (from - to))));
-    }
-    corners
 }
 
 impl Relief<'_> {

@@ -110,12 +110,7 @@ impl Texture<'_> {
     fn scatter(&self, pen: &mut Pen, area: f64, drift: f64) -> Vec<Point> {
         let picture = self.relief.frame.picture;
         let grain = self.relief.frame.grain;
-        let mut place = |_| {
-            pt(
-                pen.dice.between(picture.x0, picture.x1),
-                pen.dice.between(picture.y0, picture.y1),
-            )
-        };
+        let mut place = |_| self.relief.frame.anywhere(&mut pen.dice);
         let drifted =
             |at: &Point| ripple(at.x / (9.0 * grain) + area, at.y / (7.0 * grain)) > drift;
         let clear = |at: &Point| {

@@ -5,6 +5,7 @@ use super::{Detail, Form, Solid, Stuff, Touch, Works};
 use crate::cliff::{Point, length, pt};
 use crate::dice::Stream;
 use crate::scene::Colour;
+use crate::topo::palette::LAMP;
 use crate::topo::stroke::{divide, ripple, rough};
 
 /// The widths of lines.
@@ -189,7 +190,7 @@ impl<'a> Mason<'a> {
     }
 
     pub fn lamp(&mut self, outline: &[Point]) {
-        self.touch(outline, Touch::Blot(Some(Colour::hex(0xffcf5c))));
+        self.touch(outline, Touch::Blot(Some(LAMP)));
     }
 
     pub fn tint(&mut self, outline: &[Point], colour: Colour, cover: f64) {

@@ -251,9 +251,9 @@ impl Builder<'_> {
     }
 
     /// An iron lattice, with stays and a lamp.
-    pub(super) fn mast(&mut self, x: f64, tall: f64) {
-        let foot = pt(x, self.levels(x, 1.5)[0] - 0.5);
-        let head = pt(x + self.roll(-0.8, 0.8), self.ground(x) + tall);
+    pub(super) fn mast(&mut self, tall: f64) {
+        let foot = pt(0.0, self.levels(0.0, 1.5)[0] - 0.5);
+        let head = pt(self.roll(-0.8, 0.8), self.ground(0.0) + tall);
         let leg = |way: f64, up: f64| foot.toward(head, up) + pt(way * (1.6 - 1.35 * up), 0.0);
         for (anchor, up) in self
             .spread(13.0, 10.0)

@@ -2,7 +2,7 @@
 
 use super::Builder;
 use crate::cliff::{Point, pt};
-use crate::topo::works::mason::{FINE, HEAVY, PLAIN};
+use crate::topo::works::mason::{HEAVY, PLAIN};
 use crate::topo::works::outlines::{bent, bow, corners, disc, oblong, rod, tapered};
 use crate::topo::works::{Form, Stuff};
 
@@ -146,16 +146,7 @@ impl Builder<'_> {
                 let frame = tapered(foot, [half(storey), half(storey + 1)], STOREY);
                 if storey + 1 < storeys && (storey == 0 || mason.dice.chance(0.6)) {
                     mason.solid(&frame, plating, Form::Round, 1.2);
-                    for plank in 1..8 {
-                        let share = f64::from(plank) / 8.0;
-                        mason.line(
-                            &[
-                                frame[0].toward(frame[3], share),
-                                frame[1].toward(frame[2], share),
-                            ],
-                            FINE,
-                        );
-                    }
+                    mason.planks([[frame[0], frame[1]], [frame[3], frame[2]]], 8);
                     let hatch = foot + pt(mason.dice.about(2.0), 1.6);
                     mason.blot(&oblong(hatch, 0.7, 1.5));
                 } else {

@@ -18,9 +18,10 @@ mod wilds;
 
 use super::Works;
 use super::mason::Mason;
-use crate::cliff::{Goal, Holder, LandmarkKind, Likeness, Point, pt};
+use crate::cliff::{Goal, LandmarkKind, Likeness, Point, pt};
 use crate::dice::Stream;
 use crate::topo::frame::Frame;
+use crate::topo::light::keeps_fire;
 use crate::topo::sight::Sight;
 use fashion::Fashion;
 
@@ -138,7 +139,7 @@ pub fn raise(works: &mut Works, sight: &Sight, frame: &Frame, mut dice: Stream) 
         Crown::Goal(Goal::Pass) => builder.pass(),
         Crown::Landmark(LandmarkKind::Tree) => builder.great_tree(),
         Crown::Landmark(LandmarkKind::Stones) => builder.standing_stones(),
-        Crown::Landmark(LandmarkKind::Mast) => builder.mast(0.0, 19.0),
+        Crown::Landmark(LandmarkKind::Mast) => builder.mast(19.0),
         Crown::Landmark(_) => builder.watchtower(),
     }
     if matches!(crown, Crown::Goal(_)) {
@@ -219,9 +220,6 @@ impl Builder<'_> {
 
     /// Whether anyone is at home to light a lamp or a fire.
     fn is_lived_in(&self) -> bool {
-        matches!(
-            self.sight.holder,
-            Holder::Soldiers | Holder::Bandits | Holder::Cult | Holder::Folk
-        )
+        keeps_fire(self.sight.holder)
     }
 }

@@ -220,7 +220,7 @@ impl Builder<'_> {
     /// An iron lattice, with a gangway at its head.
     pub(super) fn mooring_mast(&mut self) {
         let tall = 6.0 + self.lofty(17.0, 20.0);
-        self.mast(0.0, tall);
+        self.mast(tall);
         self.chief = ChiefPart {
             x: 0.0,
             half: 1.0,

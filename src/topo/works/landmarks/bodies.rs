@@ -281,7 +281,7 @@ impl Mason<'_> {
         self.overlap(36.0, 9.0);
     }
 
-    pub(super) fn giant(&mut self, stone: Stuff) {
+    pub(in crate::topo::works) fn giant(&mut self, stone: Stuff) {
         for part in ["robe", "arms", "head"] {
             self.part(&format!("statue-{part}"), stone);
         }

@@ -101,11 +101,7 @@ impl Mason<'_> {
     }
 
     pub(in crate::topo::works) fn statue(&mut self) {
-        self.at(pt(0.0, 2.15), 0.037, |mason| {
-            for part in ["robe", "arms", "head"] {
-                mason.part(&format!("statue-{part}"), Stuff::Plaster);
-            }
-        });
+        self.at(pt(0.0, 2.15), 0.037, |mason| mason.giant(Stuff::Plaster));
         self.block(FOOT, [0.85, 0.65], Stuff::Masonry, 1.3);
     }
 
