@@ -91,7 +91,7 @@ fn plural(phrase: &str) -> String {
         tooth:teeth mongoose:mongooses goose:geese mouse:mice louse:lice person:people wolf:wolves elf:elves \
         alf:alves arf:arves eaf:eaves oaf:oaves thief:thieves knife:knives wife:wives sheep:sheep deer:deer \
         fish:fish chamois:chamois grouse:grouse fungus:fungi cactus:cacti larva:larvae potato:potatoes \
-        tomato:tomatoes hero:heroes echo:echoes arch:arches ch:ches sh:shes s:ses x:xes z:zes \
+        tomato:tomatoes hero:heroes echo:echoes ch:ches sh:shes s:ses x:xes z:zes \
         ay:ays ey:eys oy:oys uy:uys y:ies";
     let end = [" of ", " with ", " in ", "-in-"]
         .iter()

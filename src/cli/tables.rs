@@ -94,6 +94,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
             tables,
         } => {
             let tables = tables.load()?;
+            let theme = theme.as_deref().map(cragsmith::recipe::theme);
             show(&tables, &tables.meant(&table)?, theme.as_deref())?
         }
         TablesCommand::Roll {

@@ -142,3 +142,11 @@ pub enum Effect {
     /// `number` (dice) of the creature with this id arrive.
     Meet { creature: String, number: String },
 }
+
+/// The ids of the creatures that these effects bring.
+pub(crate) fn met(effects: &[Effect]) -> impl Iterator<Item = &String> {
+    effects.iter().filter_map(|effect| match effect {
+        Effect::Meet { creature, .. } => Some(creature),
+        _ => None,
+    })
+}

@@ -1,8 +1,7 @@
 //! Where a fight is likely, and the ground that it would be on. The key's line and the battle map both read this.
 
 use super::{
-    Cliff, Effect, Feature, Goal, HexGrid, Plot, Point, Prop, PropKind, RockKind, Stance,
-    StanceKind,
+    Cliff, Feature, Goal, HexGrid, Plot, Point, Prop, PropKind, RockKind, Stance, StanceKind, met,
 };
 
 /// On a smaller ledge, a boulder would leave nowhere to stand.
@@ -61,10 +60,7 @@ impl Cliff {
 
     pub(crate) fn is_fight(&self, id: &str) -> bool {
         let is_lair = |plot: &Plot| plot.lair.as_deref() == Some(id);
-        let is_ambush = |stance: &Stance| {
-            let mut effects = stance.effects.iter();
-            effects.any(|effect| matches!(effect, Effect::Meet { .. }))
-        };
+        let is_ambush = |stance: &Stance| met(&stance.effects).next().is_some();
         self.residents().any(|(_, place)| place == id)
             || self.plot.as_ref().is_some_and(is_lair)
             || self.stance(id).is_some_and(is_ambush)

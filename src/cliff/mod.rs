@@ -25,6 +25,7 @@ mod weather;
 pub use crate::recipe::{
     Climate, Compass, Goal, Holder, LandmarkKind, RockKind, Shape, Stocking, Way,
 };
+pub(crate) use effect::met;
 pub use effect::{Condition, Effect, Gear, Harm, Question, Special, Test, When};
 pub use environs::Environs;
 pub(crate) use fights::{Shelter, Underfoot};

@@ -77,7 +77,7 @@ pub struct Patrol {
 pub struct Burden {
     /// As in "carrying the bell".
     pub name: String,
-    /// The id of the place where it is taken up: a stance's, or `ground`.
+    /// The id of the place where it is taken up: a stance's, `ground` or `summit`.
     pub from: String,
     /// The checklist answer that is "no" from then on.
     pub question: Question,

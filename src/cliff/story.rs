@@ -86,7 +86,7 @@ pub struct Landmark {
     pub kind: LandmarkKind,
     /// Its label on the topo.
     pub name: String,
-    /// The ids of the stances on it or in it, lowest first.
+    /// The ids of the stances on it or in it, in the order met.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub stances: Vec<String>,
 }

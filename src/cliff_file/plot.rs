@@ -1,7 +1,7 @@
 //! What must hold of a cliff's plot and formations: whatever they mention exists.
 
 use super::check::{bounded, counted, each, named, within};
-use crate::cliff::{GROUND, Plot};
+use crate::cliff::{Burden, GROUND, Plot, SUMMIT};
 use crate::dice::Dice;
 use crate::{Cliff, Result};
 
@@ -56,7 +56,8 @@ impl Cliff {
             self.check_pitch_ids(line)
                 .map_err(|error| error.under(field))?;
         }
-        if let Some(burden) = plot.burden.as_ref().filter(|burden| burden.from != GROUND) {
+        let is_on_face = |burden: &&Burden| ![GROUND, SUMMIT].contains(&&*burden.from);
+        if let Some(burden) = plot.burden.as_ref().filter(is_on_face) {
             self.check_stance_id(&burden.from)
                 .map_err(|error| error.at_key("from").under("burden"))?;
         }

@@ -84,8 +84,7 @@ impl DayParty {
         nos.raise(Question::Gear, !day.roped);
         nos.raise(Question::Slot, day.laden);
         nos.raise(Question::Light, day.dark);
-        nos.raise(Question::FullStamina, body.health < own.health);
-        nos.raise(Question::HalfStamina, body.health * 2 <= own.health);
+        nos = nos.with(body.hurts(own.health));
         if let Some(classes) = &self.numbers.classes {
             let team = RopeTeam {
                 classes,

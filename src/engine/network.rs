@@ -133,10 +133,7 @@ impl Leg {
     }
 
     pub fn descends(&self) -> bool {
-        matches!(
-            self.direction,
-            Direction::Down | Direction::DownLeft | Direction::DownRight
-        )
+        self.direction.is_down()
     }
 
     pub fn same_rock(&self, other: &Self) -> bool {

@@ -168,8 +168,7 @@ impl Engine<'_> {
             Question::Gear,
             climb.ropes.min(climb.pitons) == 0 || is_short,
         );
-        nos.raise(Question::FullStamina, body.health < full_health);
-        nos.raise(Question::HalfStamina, body.health * 2 <= full_health);
+        nos = nos.with(body.hurts(full_health));
         nos.raise(Question::Conditions, poor_footing);
         if let Some(burden) = self.burden() {
             nos.raise(burden.question, climb.carrying && !climb.hauls(leg));

@@ -1,7 +1,7 @@
 //! Planning a descent: which way down, which way back, and where to leave the ropes.
 
 use super::search::{GROUND_FALL, LAST_RESORT, LEAST_CHANCE, ROPED_FALL};
-use super::{Action, Best, Climb, Engine, Itinerary, Leg, Position};
+use super::{Action, Best, Climb, Engine, Itinerary, Leg, Position, pace};
 use crate::cliff::Test;
 
 /// How a party means to use its ropes on a descent.
@@ -63,7 +63,7 @@ impl Engine<'_> {
     fn forecast_climb(&self, climb: &Climb, leg: &Leg, tactics: &Tactics) -> Forecast {
         let odds = self.reckon(climb, leg, climb.leader);
         let is_fixed = climb.is_fixed(leg);
-        let half = odds.minutes.div_ceil(2);
+        let half = pace::half(odds.minutes);
         let followers = (self.party.climbers.len() as u32 - 1) * u32::from(!leg.walk);
         let haul_min = self.numbers.rope.haul_min * u32::from(climb.hauls(leg));
         let minutes = odds.minutes + followers * half + haul_min;

@@ -161,6 +161,14 @@ impl Body {
         nos
     }
 
+    /// The answers that their wounds turn to "no".
+    pub(super) fn hurts(&self, full_health: i32) -> Flags {
+        let mut nos = Flags::default();
+        nos.raise(Question::FullStamina, self.health < full_health);
+        nos.raise(Question::HalfStamina, self.health * 2 <= full_health);
+        nos
+    }
+
     /// What an overload and exhaustion add to every roll.
     pub(super) fn handicap(&self, numbers: &Numbers) -> i32 {
         let load = numbers.load.as_ref();

@@ -8,7 +8,7 @@ use crate::tables::{Facts, Roller, Row};
 pub struct Claims<'t>(Vec<&'t Row>);
 
 impl<'t> Claims<'t> {
-    /// Those of this kind of holder; and of them, those that bring this kind of goal, if any do.
+    /// Those of this kind of holder; and of them, those that bring this kind of goal. There may be none.
     pub fn of(roller: &mut Roller<'t>, holder: Option<Holder>, goal: Option<Goal>) -> Result<Self> {
         let mut claims = rows(roller, "claim", None)?;
         if let Some(holder) = holder {

@@ -101,7 +101,7 @@ impl Mountain {
         self.origin.seal = self.seal();
     }
 
-    pub(super) fn drop_stale_code(&mut self) {
+    fn drop_stale_code(&mut self) {
         if self.seal() != self.origin.seal {
             self.code = None;
         }

@@ -71,7 +71,7 @@ impl<'a> Crossings<'a> {
     }
 
     /// `dice` are the hex's own.
-    pub fn at(&self, coord: Coord, rock: Option<RockKind>, dice: &mut Stream) -> Crossing {
+    pub fn at(&self, coord: Coord, rock: RockKind, dice: &mut Stream) -> Crossing {
         let tile = &self.map.tiles[&coord];
         let met = self.met.get(&coord).copied();
         let plain = |landform| Crossing {
@@ -91,7 +91,7 @@ impl<'a> Crossings<'a> {
         }
         let is_volcano = tile.terrain.is(Ground::Volcano);
         let hollows = RELIEF.hollows.iter().filter(|hollow| {
-            let is_its_rock = hollow.rock.is_none_or(|its| rock == Some(its));
+            let is_its_rock = hollow.rock.is_none_or(|its| rock == its);
             let is_its_ground = hollow.ground.is_none_or(|its| tile.terrain.is(its));
             is_its_rock && is_its_ground && (hollow.ground.is_some() || !is_volcano)
         });

@@ -241,7 +241,7 @@ impl<'a> Setting<'a> {
         let asked = &plan.recipe;
         let rise = self.rise();
         let climate = asked.climate.unwrap_or_else(|| self.climate(rise));
-        let rock = asked.rock.or_else(|| Some(self.rock(rise, climate)));
+        let rock = asked.rock.unwrap_or_else(|| self.rock(rise, climate));
         let stocking = plan.stocking.unwrap_or_else(|| self.stocking(plan));
         let mut crossing = crossings.at(self.coord, rock, &mut dice.fork("landform"));
         crossing.landform = match crossing.landform {
@@ -278,7 +278,7 @@ impl<'a> Setting<'a> {
         Recipe {
             // Thirty-two bits keep codes short.
             seed: dice.key() >> 32,
-            rock,
+            rock: Some(rock),
             shape,
             climate: Some(climate),
             height_m: asked

@@ -52,8 +52,11 @@ impl Sketch {
             settle(&mut pitch.from);
             settle(&mut pitch.to);
             for special in &mut pitch.specials {
-                if let Special::Escape { to, .. } = special {
-                    settle(to);
+                if let Special::Escape { to: place, .. }
+                | Special::Watched { from: place }
+                | Special::Locked { key: place } = special
+                {
+                    settle(place);
                 }
             }
         }
@@ -253,11 +256,10 @@ impl Sketch {
         ];
         let goal = self.goal_place();
         let said = format!("{} {}", goal.name, goal.text.0).to_lowercase();
-        let in_name = goal.name.split_whitespace().count();
+        let is_gap = |letter: char| !letter.is_alphabetic();
+        let in_name = goal.name.split(is_gap).filter(|it| !it.is_empty()).count();
         // "Keep" is a castle only in a name.
-        let words = said
-            .split(|letter: char| !letter.is_alphabetic())
-            .filter(|word| !word.is_empty());
+        let words = said.split(is_gap).filter(|word| !word.is_empty());
         words
             .enumerate()
             .filter(|(n, word)| *n < in_name || *word != "keep")

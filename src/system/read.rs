@@ -39,10 +39,11 @@ impl System {
         own.iter()
             .try_for_each(|(key, value)| check_sizes(key, value))?;
         let mut file = parse(COMMON)?;
-        if let Some(like) = take::<Option<Rules>>(&mut own, "like")? {
-            let Some(at) = like.built_in() else {
-                refuse_at!("like", "`like` names a built-in system");
-            };
+        // A table would be read as a whole system, under the lock that is held for this one.
+        if own.get("like").is_some_and(|like| !like.is_str()) {
+            refuse_at!("like", "`like` names a built-in system");
+        }
+        if let Some(at) = take::<Option<Rules>>(&mut own, "like")?.and_then(Rules::built_in) {
             lay_over(&mut file, parse(BUILT_IN[at])?);
         }
         lay_over(&mut file, own);

@@ -77,8 +77,11 @@ impl System {
             .map(|section| ("reference", section));
         for (key, section) in sections.chain([("falls", &reference.falls)]) {
             let width = section.columns.len();
+            let heading = &section.heading;
+            if width == 0 && !section.rows.is_empty() {
+                refuse_at!(key, "the rows under “{heading}” need `columns`");
+            }
             if section.rows.iter().any(|row| row.len() != width) {
-                let heading = &section.heading;
                 refuse_at!(
                     key,
                     "each row under “{heading}” needs a cell for each of its {width} columns"

@@ -509,3 +509,17 @@ fn oxygen_buys_a_quick_route_on_a_giant() {
     assert!(quick.plan.len() < slow.plan.len());
     assert!(quick.summit > slow.summit / 2.0, "{quick:?} {slow:?}");
 }
+
+#[test]
+fn the_abseils_cost_a_rope_however_long_they_take() {
+    let desk = Desk::new();
+    for days in [14, 16] {
+        desk.run(&format!(
+            "mountain --seed 3 --height 4000 --days {days} --only mountain.json --out {days}"
+        ));
+        let climb =
+            format!("climb {days} --route R1,R4 --roll-crux --rules d100 --climb 95 --hp 40");
+        let mut logs = (0..10).map(|seed| desk.run(&format!("{climb} --seed {seed}")));
+        assert!(logs.any(|log| log.contains("A rope stays")), "{days} days");
+    }
+}

@@ -279,3 +279,15 @@ fn a_mistake_in_a_mountains_sketch_has_its_line_and_key() {
         ],
     );
 }
+
+#[test]
+fn hollow_tables_and_rules_are_refused_and_do_not_hang_or_panic() {
+    let desk = Desk::new();
+    desk.write("grid.csv", "d6,1,2\n1,,\n2,,\n");
+    desk.refuses("tables check grid.csv", "no rows");
+    desk.write("like.toml", "name = 'X'\nlike = { own = 'x' }\n");
+    desk.refuses("new --rules like.toml", "names a built-in system");
+    let rows = "name = 'X'\nlike = '5e'\n[reference.x]\nheading = 'X'\nrows = [[], []]\n";
+    desk.write("rows.toml", rows);
+    desk.refuses("new --rules rows.toml", "need `columns`");
+}

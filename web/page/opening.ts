@@ -39,8 +39,10 @@ export async function rollAnyhow(): Promise<void> {
 
 export async function openLink(link: string, step: Step = "pushState"): Promise<void> {
   // A mountain's code starts with M, and it has a page of its own.
-  if (/^M\d\w\w-/i.test(link)) {
-    location.replace(`mountain.html#${link}`);
+  const code = link.slice(link.indexOf("#") + 1).trim();
+  if (/^M\d\w\w-/i.test(code)) {
+    const query = /\?[^#]*/.exec(link)?.[0] ?? "";
+    location.replace(`mountain.html${query}#${code}`);
     return;
   }
   const kept = lastSeen().find((card) => card.isKept && card.link === link);

@@ -35,7 +35,7 @@ pub struct Arguments {
     #[arg(long, value_name = "TEXT", allow_negative_numbers = true, value_parser = seed)]
     seed: Option<u64>,
     /// Of the summit above the sea: 1000 to 9000 metres, or with a unit: 28000ft
-    #[arg(long, value_name = "SIZE", allow_negative_numbers = true, value_parser = height)]
+    #[arg(long, value_name = "SIZE", allow_negative_numbers = true, value_parser = recipe::metres)]
     height: Option<u16>,
     /// From the base camp to the top and back, by the usual route in fair weather: 3 to 30
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -59,11 +59,6 @@ pub struct Arguments {
     tables: TableOptions,
     #[command(flatten)]
     printing: Printing,
-}
-
-/// A size that is far out is brought within a number's range, to be refused with the mountain's own limits.
-fn height(typed: &str) -> Result<u16> {
-    recipe::length(typed).map(|metres| metres.round() as u16)
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {

@@ -60,7 +60,7 @@ fn counted(bytes: &[u8]) -> Vec<u8> {
     counted
 }
 
-/// One record, as a fragment to each element.
+/// One record, as a fragment to each block.
 fn log(record: &[u8]) -> Vec<u8> {
     let fragments = record.chunks(BLOCK - HEADER);
     let last = fragments.len() - 1;

@@ -222,7 +222,7 @@ impl<'a> Module<'a> {
         tables.extend(falls.dice.iter().map(|dice| {
             let rows = falls.rows.iter().filter_map(|row| {
                 let roll = row[0].0.parse().ok()?;
-                Some(([roll, roll], self.text(&key.text(&row[1]))))
+                Some(([roll, roll], self.text(&key.text(row.get(1)?))))
             });
             self.roll_table(
                 &falls.heading,

@@ -17,10 +17,7 @@ pub(super) fn goes_down(pitch: &Pitch, start: &str) -> bool {
     if start == pitch.to {
         std::mem::swap(&mut from, &mut to);
     }
-    matches!(
-        Direction::between(from, to),
-        Direction::Down | Direction::DownLeft | Direction::DownRight
-    )
+    Direction::between(from, to).is_down()
 }
 
 pub(super) fn bearing(direction: Direction) -> Text {

@@ -89,7 +89,7 @@ impl MapPage<'_> {
             &spots("topo spots", 0),
             &spots("hexmap spots", 1),
             "</div></div>\n</div>\n",
-            &self.main(self.more),
+            &self.main(),
             &format!(
                 "<script>\n{}</script>\n{carried}\n",
                 include_str!("page.js")
@@ -102,8 +102,8 @@ impl MapPage<'_> {
         )
     }
 
-    fn main(&self, hexes: &[Entry]) -> String {
-        let browser = Browser::of(self.document, hexes);
+    fn main(&self) -> String {
+        let browser = Browser::of(self.document, self.more);
         let sections = &self.document.sections;
         let contents: String = sections
             .iter()
@@ -113,7 +113,7 @@ impl MapPage<'_> {
             .iter()
             .map(|section| browser.section(section))
             .collect();
-        let hexes: String = hexes.iter().map(|hex| browser.entry(hex)).collect();
+        let hexes: String = self.more.iter().map(|entry| browser.entry(entry)).collect();
         format!(
             "<main id=\"key\" tabindex=\"-1\">\n{}<nav aria-label=\"Contents\">{contents}</nav>\n\
              <div id=\"hex-entries\">\n{hexes}</div>\n{sections}</main>\n",

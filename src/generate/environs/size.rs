@@ -14,7 +14,7 @@ const NARROW: f64 = 0.7;
 /// How much height an ordinary pitch gains.
 const PITCH_M: f64 = 18.5;
 /// Four or five pitches by the direct line, like the first article's example. Any higher, and a key may outgrow two pages.
-const USUAL_HEIGHTS_M: std::ops::Range<f64> = 86.0..114.0;
+const USUAL_HEIGHTS_M: std::ops::Range<f64> = 86.0..112.0;
 /// Lines in a chasm or a shaft follow its sides, and so take more pitches to the same depth.
 const DEEPEST_USUAL_M: f64 = 104.0;
 /// A rolled width leaves room for two routes.

@@ -120,7 +120,7 @@ fn in_sites(layout: &Layout, lanes: &Lanes) -> Vec<usize> {
         .collect()
 }
 
-/// Single pitches between the lanes, at most `most_links` in all, or just one if the cliff has one fork.
+/// Single pitches between the lanes, until the layout has `most_links` links in all.
 pub fn rungs(layout: &mut Layout, lanes: &Lanes, most_links: usize, dice: &mut Stream) {
     let stances = in_sites(layout, lanes);
     let mut pairs = pairs(layout, &stances, 10.0..30.0, dice);

@@ -2,22 +2,12 @@
 
 use super::draft::{fill, print};
 use super::teller::Teller;
-use crate::cliff::{Effect, Encounter, EncounterKind, Special, Stocking};
+use crate::cliff::{Effect, Encounter, EncounterKind, Special, Stocking, met};
 use crate::dice::Stream;
 use crate::generate::environs;
 use crate::grammar::capitalised;
 use crate::tables::{Facts, Miss, Rolled, Roller, Row, Scope, Told, if_any};
 use crate::{Cliff, Result};
-
-fn met(effects: &[Effect]) -> impl Iterator<Item = &String> {
-    effects.iter().filter_map(|effect| {
-        if let Effect::Meet { creature, .. } = effect {
-            Some(creature)
-        } else {
-            None
-        }
-    })
-}
 
 /// The ids of all who live on the cliff or can be met there.
 pub fn mentioned(cliff: &Cliff) -> Vec<String> {

@@ -35,14 +35,11 @@ fn overlook(cliff: &mut Cliff) {
     let Some(plot) = &cliff.plot else {
         return;
     };
-    let start = |pitch: &Pitch| match cliff.is_descent() {
-        true => pitch.to.clone(),
-        false => pitch.from.clone(),
-    };
     // A fork that has a watched way promises that its other way is unseen, and so does the errand's line.
     let is_spoken_for = |pitch: &Pitch| {
         let mut watched = cliff.pitches.iter().filter(|other| is_watched(other));
-        plot.errand_line.contains(&pitch.id) || watched.any(|other| start(other) == start(pitch))
+        plot.errand_line.contains(&pitch.id)
+            || watched.any(|other| other.near_end(cliff.way) == pitch.near_end(cliff.way))
     };
     let distance = |at: &usize| {
         let (start, end) = cliff.pitches[*at].ends();

@@ -3,7 +3,7 @@
 use super::survey::Survey;
 use super::teller::Teller;
 use crate::Result;
-use crate::cliff::{PitchKind, Special};
+use crate::cliff::{Pitch, PitchKind, Special};
 use crate::tables::{Card, PlaceKind};
 
 /// The share of the plain pitches that change with conditions, and that have something on them.
@@ -13,6 +13,18 @@ const SLOW_MIN: u16 = 30;
 /// A longer pitch needs a long rope.
 const ROPE_M: f64 = 45.0;
 const LONG_ROPE_M: u16 = 60;
+
+/// Gives a long pitch or a tyrolean the rope that its length needs, unless it has one.
+pub fn ask_for_rope(pitch: &mut Pitch) {
+    let is_rope = |special: &Special| matches!(special, Special::Rope { .. });
+    if matches!(pitch.kind, PitchKind::Long | PitchKind::Tyrolean)
+        && pitch.length_m > ROPE_M
+        && !pitch.specials.iter().any(is_rope)
+    {
+        let length_m = LONG_ROPE_M.max((pitch.length_m / 10.0).ceil() as u16 * 10);
+        pitch.specials.push(Special::Rope { length_m });
+    }
+}
 
 impl Teller<'_> {
     pub fn furnish_pitches(&mut self) -> Result<()> {
@@ -91,18 +103,8 @@ impl Teller<'_> {
         {
             self.describe(at, "pitch-effort")?;
         }
-        let pitch = &mut self.cliff.pitches[index];
-        let has_rope = pitch
-            .specials
-            .iter()
-            .any(|special| matches!(special, Special::Rope { .. }));
-        if is_unsaid
-            && matches!(pitch.kind, PitchKind::Long | PitchKind::Tyrolean)
-            && pitch.length_m > ROPE_M
-            && !has_rope
-        {
-            let length_m = LONG_ROPE_M.max((pitch.length_m / 10.0).ceil() as u16 * 10);
-            pitch.specials.push(Special::Rope { length_m });
+        if is_unsaid {
+            ask_for_rope(&mut self.cliff.pitches[index]);
         }
         let is_own = self.roller.has_own("pitch-name")?;
         self.name(

@@ -2,7 +2,6 @@
 
 use super::draft::{Draft, append, print};
 use super::encounters::mentioned;
-use super::stances::TRAP;
 use super::survey::CAUSE;
 use super::teller::Teller;
 use crate::cliff::Stocking;
@@ -215,11 +214,7 @@ impl Teller<'_> {
                 if self.is_free[at] {
                     let was_stocked = std::mem::take(&mut self.cliff.stances[index].stocked);
                     let is_stocked = was_stocked || (self.is_full() && dice.chance(STOCKED));
-                    let table = if self.is_full() && dice.chance(TRAP) {
-                        "trap"
-                    } else {
-                        "set-piece"
-                    };
+                    let table = self.stranger_table(dice);
                     if is_stocked && stocking != Stocking::Bare {
                         self.stock_from(at, table)?;
                     }
@@ -238,6 +233,7 @@ impl Teller<'_> {
                     Some(table) => _ = self.add_aside(at, table)?,
                     None => self.describe(at, "pitch-effort")?,
                 }
+                super::pitches::ask_for_rope(&mut self.cliff.pitches[index]);
                 self.tell_pitch(at)
             }
             PlaceKind::Route => self.tell_route(at),

@@ -194,7 +194,10 @@ impl Teller<'_> {
                 && pitch.specials.iter().any(is_timed)
                 && !is_rolled(cliff, pitch)
         };
-        let is_slow = slowness(cliff, route) >= SLOW && !pitches(cliff, route).any(is_explained);
+        let is_slowest = others().all(|other| slowness(cliff, other) <= slowness(cliff, route));
+        let is_slow = is_slowest
+            && slowness(cliff, route) >= SLOW
+            && !pitches(cliff, route).any(is_explained);
         let time = is_slow.then_some(Price::Stock("time"));
         let costs = Vec::from_iter(
             time.into_iter()

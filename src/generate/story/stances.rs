@@ -3,6 +3,7 @@
 use super::teller::Teller;
 use crate::Result;
 use crate::cliff::Stocking;
+use crate::dice::Stream;
 use crate::tables::PlaceKind;
 
 /// Of a big sketch, only this many stances are keyed in full.
@@ -14,7 +15,7 @@ const MOST_STRANGERS: usize = 2;
 const ROOM_FOR_ONE: usize = 5;
 /// How often the strangers are one story, and how often one is a trick or a trap.
 const THREAD: f64 = 0.3;
-pub const TRAP: f64 = 0.2;
+const TRAP: f64 = 0.2;
 
 impl Teller<'_> {
     /// How much a stance deserves something in it: room, shelter and traffic, with some chance.
@@ -91,16 +92,21 @@ impl Teller<'_> {
             wanted = wanted.saturating_sub(self.tell_thread(wanted.max(MOST_STRANGERS), dice)?);
         }
         for at in free {
-            let table = if self.is_full() && dice.chance(TRAP) {
-                "trap"
-            } else {
-                "set-piece"
-            };
+            let table = self.stranger_table(dice);
             if wanted > 0 && self.is_free[at] && self.stock_from(at, table)? {
                 wanted -= 1;
             }
         }
         Ok(())
+    }
+
+    /// The table that the next stranger comes from.
+    pub fn stranger_table(&self, dice: &mut Stream) -> &'static str {
+        if self.is_full() && dice.chance(TRAP) {
+            "trap"
+        } else {
+            "set-piece"
+        }
     }
 
     /// Says whether any row fits.

@@ -122,9 +122,7 @@ impl MountainGame<'_> {
         std::iter::from_fn(move || {
             let (today, rest) = ahead.split_at(self.days_worth(at, ahead));
             ahead = rest;
-            at = today
-                .iter()
-                .try_fold(at, |at, stride| self.after(at, *stride))?;
+            at = self.after_all(at, today)?;
             (!today.is_empty()).then_some((at, today))
         })
     }

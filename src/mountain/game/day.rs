@@ -64,8 +64,12 @@ impl MountainGame<'_> {
             .filter(|_| is_rolled)
     }
 
-    /// The camps that porters can reach from the base camp.
-    pub(crate) fn porters_reach(&self) -> Vec<usize> {
+    /// The camps that porters can be sent to today. They go once, from the base camp.
+    pub(super) fn porters_reach(&self, trek: &Trek) -> Vec<usize> {
+        let is_at_base = trek.at == Whereabouts::Camp(self.base);
+        if !is_at_base || trek.has_sent_porters || self.outfit.porters == 0 {
+            return Vec::new();
+        }
         let mut reached = vec![self.base];
         let top = self.view.mountain.camps.len() - 1;
         let is_easy = |leg: &usize| self.leg(*leg).class <= NUMBERS.loads.porters_class;
@@ -108,16 +112,12 @@ impl MountainGame<'_> {
             must(carry.total() <= NUMBERS.loads.most, "too-heavy")?;
         }
         if let Some(camp) = order.send_porters {
-            let can_go = trek.at == Whereabouts::Camp(self.base) && !trek.has_sent_porters;
-            must(can_go && self.porters_reach().contains(&camp), "porters")?;
+            must(self.porters_reach(trek).contains(&camp), "porters")?;
         }
         if order.strides.is_empty() {
             return must(order.crux.is_none(), "no-crux");
         }
-        let end = order
-            .strides
-            .iter()
-            .try_fold(trek.at, |at, stride| self.after(at, *stride));
+        let end = self.after_all(trek.at, &order.strides);
         must(order.strides.len() <= 2 && end.is_some(), "no-way")?;
         must(self.crux_fits(trek, order), "no-crux")?;
         must(
@@ -147,11 +147,7 @@ impl Today<'_> {
         let day = game.day_out(self.trek, order);
         let from = self.trek.at;
         self.pack(order);
-        let to = order
-            .strides
-            .iter()
-            .try_fold(from, |at, stride| game.after(at, *stride))
-            .unwrap_or(from);
+        let to = game.after_all(from, &order.strides).unwrap_or(from);
         let is_high = game.highest(from, &order.strides) > NUMBERS.air.wasting_m;
         let on_oxygen =
             (is_high || self.trek.is_unused_to(game.altitude(to))) && self.trek.carried.oxygen > 0;
@@ -372,7 +368,9 @@ impl Today<'_> {
             self.say("summit", &[]);
         }
         let leaves_rope = |stride: &Stride| game.leg(stride.leg).is_only_down();
-        if order.strides.iter().any(leaves_rope) && matches!(to, Whereabouts::Camp(_)) {
+        let is_part_way =
+            matches!(to, Whereabouts::Leg { leg, .. } if game.leg(leg).is_only_down());
+        if order.strides.iter().any(leaves_rope) && !is_part_way {
             self.lose_rope("rope-left");
         }
         self.trek.at = to;

@@ -299,6 +299,11 @@ impl<'a> MountainGame<'a> {
         })
     }
 
+    /// Where these strides lead, if each can be taken in turn.
+    fn after_all(&self, at: Whereabouts, strides: &[Stride]) -> Option<Whereabouts> {
+        strides.iter().try_fold(at, |at, it| self.after(at, *it))
+    }
+
     /// "The Shoulder (C5)", or the leg that the party is on.
     pub fn place(&self, at: Whereabouts) -> String {
         self.view.place(self.id_of(at))

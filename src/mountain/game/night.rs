@@ -8,7 +8,7 @@ use crate::mountain::numbers::NUMBERS;
 use crate::mountain::{Shelter, Sky};
 
 impl MountainGame<'_> {
-    /// A walk, or a leg of more than a day, has room for tents.
+    /// The walk in is as safe as a hut, and a leg of more than a day has room for tents.
     pub(super) fn shelter(&self, at: Whereabouts) -> Shelter {
         match at {
             Whereabouts::Camp(camp) if camp == self.base => Shelter::Hut,

@@ -219,10 +219,8 @@ impl Leadership<'_> {
         let hazards = strides
             .iter()
             .filter_map(|stride| game.leg(stride.leg).hazard);
-        let is_leaving_base = trek.at == Whereabouts::Camp(game.base) && self.is_going_up();
-        let can_send = is_leaving_base && !trek.has_sent_porters && game.outfit.porters > 0;
-        let reach = if can_send {
-            game.porters_reach()
+        let reach = if self.is_going_up() {
+            game.porters_reach(trek)
         } else {
             Vec::new()
         };
@@ -246,12 +244,9 @@ impl Leadership<'_> {
 
     fn order(&mut self, trek: &Trek) -> Order {
         let game = self.game;
-        // With no rope for the abseils, it goes back the way that it came.
-        let abseils = self
-            .ahead
-            .iter()
-            .any(|stride| game.leg(stride.leg).is_only_down());
-        if abseils && trek.ropes == 0 {
+        // With no rope for the abseils, it goes back the way that it came, unless it has started down them.
+        let abseils = |strides: &[Stride]| strides.iter().any(|it| game.leg(it.leg).is_only_down());
+        if trek.ropes == 0 && abseils(&self.ahead) && !abseils(&self.behind) {
             self.turn_back();
         }
         let march = self.march(trek);

@@ -72,10 +72,7 @@ impl MountainGame<'_> {
                 ],
             ),
         ];
-        let can_send = trek.at == Whereabouts::Camp(self.base)
-            && !trek.has_sent_porters
-            && self.outfit.porters > 0;
-        let reach = self.porters_reach().into_iter().filter(|_| can_send);
+        let reach = self.porters_reach(trek).into_iter();
         let climbers = self.party().climbers.iter().zip(&self.team.abilities);
         Ok(Morning {
             facts,
@@ -125,12 +122,7 @@ impl MountainGame<'_> {
             strides,
             ..draft.clone()
         };
-        let day = |at| {
-            order
-                .strides
-                .iter()
-                .try_fold(at, |at, stride| self.after(at, *stride))
-        };
+        let day = |at| self.after_all(at, &order.strides);
         let is_walk = !order.strides.is_empty() && self.is_walk_in(trek.at, &order.strides);
         let nights = std::iter::successors(day(trek.at), |at| {
             day(*at).filter(|_| is_walk && matches!(at, Whereabouts::Leg { .. }))

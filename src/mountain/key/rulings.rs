@@ -131,15 +131,9 @@ pub fn all(view: &MountainView) -> Section {
             .into_iter()
             .map(Element::Paragraph),
     );
-    let rules = view.shown.rules;
-    elements.push(Element::Paragraph(
-        view.text(&rules.words("how-to-roll").into()),
-    ));
-    elements.extend(crate::document::Key(view.view()).falls());
-    elements.extend(
-        rules
-            .find("notice")
-            .map(|notice| Element::Stats(notice.into())),
-    );
+    let key = crate::document::Key(view.view());
+    elements.push(Element::Paragraph(view.text(&key.how_to_roll())));
+    elements.extend(key.falls());
+    elements.extend(key.notice().map(|notice| Element::Stats(notice.into())));
     Section::new("rules", words("peak.rulings"), elements)
 }

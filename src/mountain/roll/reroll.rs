@@ -30,7 +30,6 @@ impl Mountain {
         tables: &Tables,
     ) -> Result<Self> {
         let mut mountain = self.clone();
-        mountain.drop_stale_code();
         let recipe = &self.origin.recipe;
         // The code holds only if today's tables still give this very mountain.
         let keeps_code = mountain.code.is_some()

@@ -88,6 +88,10 @@ pub fn read(text: &str, builder: &mut MapBuilder) -> Result<()> {
                 "feature" => {
                     feature = attribute(&tag, "type");
                     is_hidden[0] = attribute(&tag, "isGMOnly") == "true";
+                    // The players' map shows every town.
+                    if is_hidden[0] && feature_terrain(&feature) == super::Ground::Town.word() {
+                        feature.clear();
+                    }
                 }
                 "label" => {
                     label_from = None;

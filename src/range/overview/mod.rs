@@ -101,7 +101,7 @@ impl<'a> Overview<'a> {
         self.draw(Audience::Referee, shown, lore)
     }
 
-    /// The same country with no sites, powers, caves or seed, and of the map's own labels only the towns'.
+    /// The same country with no sites, powers, caves or seed, and of the map's labels only towns' and cliffs'.
     pub fn players(&self, shown: Presentation, lore: &Lore) -> Scene {
         self.draw(Audience::Player, shown, lore)
     }

@@ -12,7 +12,7 @@ use super::row::fields::{Fields, PlaceKind, Tie};
 use super::row::{Phrasings, Row};
 use super::schema::{self, Kind};
 use super::store::Tables;
-use crate::cliff::{Climate, Effect, Feature, Goal, Holder, Mark, RockKind, Shape, Weather};
+use crate::cliff::{Climate, Feature, Goal, Holder, Mark, RockKind, Shape, Weather, met};
 use crate::keywords::did_you_mean;
 use crate::{Error, Result};
 
@@ -310,13 +310,7 @@ impl<'a> Checker<'a> {
                 error!("this text is empty. Write something, or remove the row"),
             );
         }
-        let met = fields.contents.effects.iter().filter_map(|effect| {
-            if let Effect::Meet { creature, .. } = effect {
-                Some(creature)
-            } else {
-                None
-            }
-        });
+        let met = met(&fields.contents.effects);
         for id in fields.contents.creatures.iter().chain(met) {
             if !self
                 .audience()

@@ -1,6 +1,6 @@
 //! Reading the tables that a referee already keeps, in any format but our own TOML.
 //!
-//! Each format's reader gives [grids](grid::Grid) of cells. `panels` finds the tables in a grid, `columns` says which
+//! Each format's reader gives [grids](grid::CellGrid) of cells. `panels` finds the tables in a grid, `columns` says which
 //! column is which, and `list` gives the rows.
 
 mod columns;

@@ -35,7 +35,9 @@ pub fn panels(grid: &CellGrid, omitted: &mut Vec<(&'static str, usize)>) -> Vec<
     }
     let mut panels = stacked(first, rows);
     panels.retain(|panel| !panel.rows.is_empty());
-    panels.into_iter().map(straightened).collect()
+    // A matrix whose cells are all blank has no rows left.
+    let panels = panels.into_iter().map(straightened);
+    panels.filter(|panel| !panel.rows.is_empty()).collect()
 }
 
 fn is_bold(row: &Cells) -> bool {

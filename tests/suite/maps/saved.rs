@@ -69,6 +69,24 @@ fn only_a_places_name_names_a_cliff() {
 }
 
 #[test]
+fn a_town_that_is_hidden_from_players_is_no_town() {
+    let map = |feature: &str| {
+        let text = format!(
+            "<map><terrainmap>Mountain\t0\tGrass\t1</terrainmap>\
+             <tiles viewLevel=\"W\"><tilerow>0\t1\n1\t1</tilerow></tiles>{feature}</map>"
+        );
+        let range = read(text);
+        let lore = range.lore(&cragsmith::Tables::built_in()).unwrap();
+        let overview = cragsmith::range::Overview::new(&range);
+        overview.players(Default::default(), &lore).svg(None)
+    };
+    let village = "<feature type=\"Village\" isGMOnly=\"true\">\
+                   <location viewLevel=\"W\" x=\"150\" y=\"450\"/></feature>";
+    assert!(map(village) == map(""));
+    assert!(map(&village.replace("true", "false")) != map(""));
+}
+
+#[test]
 fn labels_keep_their_capitals() {
     let range = read(sample("label-case.txt"));
     let labels = hexes(&range)

@@ -27,6 +27,7 @@ export function attempt(job: () => Promise<unknown>): void {
   const main = document.querySelector("main");
   const notice = part("peak-notice");
   const busy = (by: number) => main?.setAttribute("aria-busy", String((waiting += by) > 0));
+  if (!waiting) part("notices").replaceChildren();
   busy(1);
   queue = queue
     .then(job)

@@ -62,7 +62,7 @@ export async function showOwn(changed: () => Promise<void>): Promise<void> {
   const addTables = async (name: string, bytes: Uint8Array) => {
     const next: TableFiles = [...files.filter(([other]) => other !== name), [name, await ask("tableText", bytes)]];
     const fault = (await ask("useTables", next)).faults[name];
-    if (fault) throw new Refusal(fault.replace(`${name}: `, ""));
+    if (fault) throw new Refusal(fault.replace(`${name}: `, "").replace(`${name}, `, ""));
     await setTables(next);
   };
   const loadRules = async (_: string, bytes: Uint8Array) => present({ rules: await ask("readRules", bytes) });
