@@ -82,7 +82,7 @@ const KINDS: &[Kind] = &[
     kind("claim", "secret", "lever gain", STANCE),
     kind("view", "kind text", "name secret", VIEW),
     kind(
-        "namesake-formation namesake-escape",
+        "namesake-formation namesake-escape cause-route",
         "text",
         "",
         "namesake feature side",

@@ -50,10 +50,9 @@ impl View<'_> {
             |rule, blanks: &Blanks| Prose(rules.phrase(&format!("{group}.{rule}"), blanks));
         match special {
             Special::Rockfall { on } => {
-                // A row with a name of its own cannot be found by the word.
                 let mut rows = self.cliff.encounters.rows.iter();
                 let row = rows.find(|row| row.kind == EncounterKind::Rockfall);
-                match row.filter(|row| !row.name.eq_ignore_ascii_case(row.kind.word())) {
+                match row {
                     Some(row) => phrase("rockfall-as", &[("row", &row.min), ("on", on)]),
                     None => phrase("rockfall", &[("on", on)]),
                 }

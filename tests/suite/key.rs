@@ -249,7 +249,7 @@ fn the_landmarks_stance_has_its_name_and_its_label_leads_there() {
         name: "The Petrel".into(),
         stances: vec!["S2".into()],
     });
-    assert!(under(&read(&cliff), "S2").contains("The Deck (The Petrel)"));
+    assert!(under(&read(&cliff), "S2").contains("The Deck, on the Petrel"));
     let press = Press::new(view(&cliff));
     let spots = Spots {
         view: view(&cliff),

@@ -6,6 +6,7 @@ use crate::cliff::{GROUND, Pitch, SUMMIT, Stance, StanceKind, WallSection};
 use crate::document::wording::{find, phrase, words};
 use crate::document::{Element, Entry, Section, Text};
 use crate::grammar::capitalised;
+use crate::grammar::within_sentence;
 
 /// A top-out this far below the highest point does not look like one.
 const SHOULDER_M: f64 = 5.0;
@@ -154,10 +155,16 @@ impl<'a> Key<'a> {
             landmark.name.clone()
         } else {
             let blanks = [
-                ("landmark", (&landmark.name).into()),
+                ("landmark", within_sentence(&landmark.name).into()),
                 ("name", (&stance.name).into()),
             ];
-            phrase("stance.landmark", &blanks).plain()
+            let starts_it = landmark.stances.len() > 1 && landmark.stances[0] == stance.id;
+            let key = if starts_it {
+                "stance.landmark-start"
+            } else {
+                "stance.landmark"
+            };
+            phrase(key, &blanks).plain()
         }
     }
 

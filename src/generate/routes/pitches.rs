@@ -152,6 +152,7 @@ fn steepness(feature: Feature, steep: f64) -> Steepness {
         Air | Bridge | Boulder | Chain | Cave | Blank | Waterfall | Columns | Pillar => {
             Steepness::Steep
         }
+        Chimney if steep <= OVERHANGING => Steepness::Steep,
         Arch | Tufas if steep < 0.55 => Steepness::Steep,
         Ledges | Gully | Trees | Moss if steep > 0.45 => Steepness::Steep,
         _ if steep < 0.36 || matches!(feature, Ledges | Gully) => Steepness::Slabby,

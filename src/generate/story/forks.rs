@@ -78,6 +78,15 @@ impl<'a> Teller<'a> {
                 cause.filter(|_| is_caused).or(lair).cloned(),
             ));
         }
+        // A route that starts by a stair or a chain is on no formation there.
+        for route in cliff.routes.iter().filter(|route| !route.name.is_empty()) {
+            let is_listed =
+                |id: &&String| cliff.formations.iter().any(|it| it.pitches.contains(id));
+            let first = route.pitches.first().filter(|id| !is_listed(id));
+            if let Some(first) = first.and_then(|id| cliff.pitch(id)) {
+                lines.push((first.ends().0.x, within_sentence(&route.name), None));
+            }
+        }
         lines.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut scope = Scope::default();
         let dice = &mut self.dice.fork("lie of the land");

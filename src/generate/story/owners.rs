@@ -8,7 +8,7 @@ use crate::cliff::{Direction, Route};
 use crate::generate::plot::Premise;
 use crate::generate::routes::{OwnedLine, Owner, Staging};
 use crate::grammar;
-use crate::tables::{Card, Facts, Names, Row, if_any};
+use crate::tables::{Card, Facts, Names, Row, Scope, if_any};
 
 /// A place of the plot can be made out from this far, and a rope thrown to it from that far.
 const VIEW_M: f64 = 45.0;
@@ -59,9 +59,21 @@ impl<'a> Teller<'a> {
     fn name_line(&mut self, line: &OwnedLine<'a>, owner: &'a Row, names: &Names) -> Result<()> {
         let dice = &mut self.dice.fork("namesake").fork(&line.seat);
         let is_on_line = |id: &String| line.pitches.contains(id);
+        // A route may leave a line before its end, and is still that line's if it takes most of it.
+        let shared = |route: &Route| route.pitches.iter().filter(|id| is_on_line(id)).count();
+        let routes = self.cliff.routes.iter().map(shared).enumerate().rev();
+        let route = routes
+            .max_by_key(|(_, shared)| *shared)
+            .filter(|(_, shared)| 2 * shared > line.pitches.len())
+            .map(|(route, _)| route);
         let mut formations = self.cliff.formations.iter();
         let Some(n) = formations.position(|formation| formation.pitches.iter().any(is_on_line))
         else {
+            // A stair or a chain can leave no run of pitches on its line.
+            if let Some(route) = route.filter(|_| line.owner == Owner::Cause) {
+                let name = self.new_name("cause-route", &Scope::default(), dice)?;
+                fill(&mut self.cliff.routes[route].name, name);
+            }
             return Ok(());
         };
         let fields = owner.fields();
@@ -74,13 +86,6 @@ impl<'a> Teller<'a> {
             formation.text = grammar::sentence(&say(&fields.tale.formation)?).into();
             self.names.claim(&formation.name);
         }
-        // A route may leave a line before its end, and is still that line's if it takes most of it.
-        let shared = |route: &Route| route.pitches.iter().filter(|id| is_on_line(id)).count();
-        let routes = self.cliff.routes.iter().map(shared).enumerate().rev();
-        let route = routes
-            .max_by_key(|(_, shared)| *shared)
-            .filter(|(_, shared)| 2 * shared > line.pitches.len())
-            .map(|(route, _)| route);
         if !namesake.is_empty() {
             scope.slot("namesake", &namesake);
             self.cliff.formations[n].name = self.new_name("namesake-formation", &scope, dice)?;
