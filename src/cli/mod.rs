@@ -88,6 +88,9 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
+    // As one of the workers, this thread uses again the memory that it has freed. Failing that, rayon makes its own.
+    let workers = rayon::ThreadPoolBuilder::new().use_current_thread();
+    workers.build_global().ok();
     let matches = Arguments::command().get_matches();
     let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let done = match arguments.command.unwrap_or(Command::New(arguments.new)) {

@@ -66,8 +66,8 @@ impl Canvas {
             Packing::Quick => (Filter::Paeth, DeflateCompression::FdeflateUltraFast),
             Packing::Tight => (Filter::NoFilter, DeflateCompression::Level(2)),
         };
-        // A sheet packs to about half a byte a pixel.
-        let mut file = Vec::with_capacity(self.area() / 2);
+        // A sheet packs to under a byte a pixel, and growing would copy it.
+        let mut file = Vec::with_capacity(self.area());
         let mut encoder = png::Encoder::new(
             &mut file,
             self.raster.width.into(),

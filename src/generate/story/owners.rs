@@ -4,7 +4,7 @@ use super::draft::fill;
 use super::survey::feature_scope;
 use super::teller::Teller;
 use crate::Result;
-use crate::cliff::{Direction, Route};
+use crate::cliff::{Direction, Formation, Route};
 use crate::generate::plot::Premise;
 use crate::generate::routes::{OwnedLine, Owner, Staging};
 use crate::grammar;
@@ -67,9 +67,13 @@ impl<'a> Teller<'a> {
             .filter(|(_, shared)| 2 * shared > line.pitches.len())
             .map(|(route, _)| route);
         let mut formations = self.cliff.formations.iter();
-        let Some(n) = formations.position(|formation| formation.pitches.iter().any(is_on_line))
-        else {
-            // A stair or a chain can leave no run of pitches on its line.
+        // The cause has already named any formation that it made.
+        let is_owned = |formation: &Formation| {
+            let is_strangers = line.owner == Owner::Cause && formation.name.is_empty();
+            !is_strangers && formation.pitches.iter().any(is_on_line)
+        };
+        let Some(n) = formations.position(is_owned) else {
+            // A stair or a chain can leave it no run of pitches.
             if let Some(route) = route.filter(|_| line.owner == Owner::Cause) {
                 let name = self.new_name("cause-route", &Scope::default(), dice)?;
                 fill(&mut self.cliff.routes[route].name, name);
