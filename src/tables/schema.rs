@@ -133,7 +133,7 @@ const KINDS: &[Kind] = &[
         SET_PIECE,
         STANCE,
     ),
-    kind("stance-name", "text", "", STANCE),
+    kind("stance-name bare-stance-name", "text", "", STANCE),
     kind(
         "pitch pitch-delay pitch-effort pitch-condition pitch-piece",
         "text",

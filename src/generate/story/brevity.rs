@@ -234,7 +234,7 @@ impl Teller<'_> {
         }
         for at in self.survey.all(PlaceKind::Stance) {
             if !self.is_terse(at) {
-                self.name(at, "stance-name")?;
+                self.name(at, "bare-stance-name")?;
             }
         }
         self.name(FOOT, "foot-name")?;
