@@ -286,7 +286,12 @@ fn an_edit_survives_a_reroll_of_the_place_that_it_mentions() {
         .try_into()
         .ok()
     };
-    let mut cliffs = (0..).map(|seed| generate(&seeded(seed), &tables).unwrap());
+    // Threads are found on big walls.
+    let wall = |seed| Recipe {
+        height_m: Some(400),
+        ..seeded(seed)
+    };
+    let mut cliffs = (0..100).map(|seed| generate(&wall(seed), &tables).unwrap());
     let (mut cliff, [edited, rerolled]): (Cliff, [String; 2]) = cliffs
         .find_map(|cliff| stances(&cliff).map(|ids| (cliff, ids)))
         .unwrap();

@@ -175,18 +175,19 @@ impl<'a> Key<'a> {
             pitch.to == SUMMIT && top_out_m(pitch) < self.cliff.rock.top.y - SHOULDER_M
         };
         let short = Vec::from_iter(self.cliff.pitches.iter().filter(is_short));
-        let Some(lowest_m) = short.iter().map(top_out_m).reduce(f64::min) else {
+        if short.is_empty() {
             return Text::default();
-        };
+        }
         let pitches = ("pitches", id_links(short.iter().map(|pitch| &pitch.id)));
+        let is_at_highest = self.cliff.top_at().y >= self.cliff.rock.top.y - SHOULDER_M;
         match self.cliff.plot {
             None => phrase("stance.shoulder", &[pitches]),
-            Some(_) if self.cliff.is_descent() => Text::default(),
+            Some(_) if self.cliff.is_descent() || is_at_highest => Text::default(),
             // A plot's goal stands where they end, so there is no scramble.
-            Some(_) => phrase(
-                "stance.dip",
-                &[pitches, ("length", self.length(lowest_m).into())],
-            ),
+            Some(_) => {
+                let length = self.length(self.cliff.top_at().y).into();
+                phrase("stance.dip", &[("length", length)])
+            }
         }
     }
 
