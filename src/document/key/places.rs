@@ -179,15 +179,11 @@ impl<'a> Key<'a> {
             return Text::default();
         }
         let pitches = ("pitches", id_links(short.iter().map(|pitch| &pitch.id)));
-        let is_at_highest = self.cliff.top_at().y >= self.cliff.rock.top.y - SHOULDER_M;
         match self.cliff.plot {
             None => phrase("stance.shoulder", &[pitches]),
-            Some(_) if self.cliff.is_descent() || is_at_highest => Text::default(),
+            Some(_) if self.cliff.is_descent() => Text::default(),
             // A plot's goal stands where they end, so there is no scramble.
-            Some(_) => {
-                let length = self.length(self.cliff.top_at().y).into();
-                phrase("stance.dip", &[("length", length)])
-            }
+            Some(_) => phrase("stance.dip", &[pitches]),
         }
     }
 

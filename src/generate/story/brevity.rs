@@ -11,7 +11,7 @@ const MOST_WORDS: usize = 1900;
 /// A bigger cliff takes more pages anyway.
 const MOST_STANCES: usize = 13;
 /// What a key adds of its own, in labels, numbers and rules, fitted to 500 keys. The first allows for the error of the rest.
-const WORDS_ANYWAY: usize = 110;
+const WORDS_ANYWAY: usize = 122;
 const WORDS_TO_A_PITCH: usize = 20;
 const WORDS_TO_A_STANCE: usize = 9;
 const WORDS_TO_A_ROUTE: usize = 43;
