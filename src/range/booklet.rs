@@ -13,7 +13,7 @@ use crate::document::{Booklet, Document, Element, PackedScene, Text};
 use crate::press::Press;
 use crate::scene::Scene;
 
-/// A booklet is built in memory, at about a sixth of a megabyte for each cliff.
+/// A booklet is built in memory, at about a megabyte for each cliff.
 pub const MOST_IN_BOOKLET: usize = 500;
 
 /// A cliff's page in the booklet. It is drawn apart from the rest, so that any core can draw it.
