@@ -81,6 +81,7 @@ mod editions;
 mod engine;
 mod generate;
 mod grammar;
+mod order;
 mod reports;
 mod scene;
 mod sketch;

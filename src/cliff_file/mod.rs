@@ -14,7 +14,7 @@ pub(crate) use check::{
     GRADES, bounded, check_creatures, counted, distinct, each, keyed, named, within,
 };
 pub(crate) use layout::lay_out;
-pub(crate) use read::{check_size, located, read_stored};
+pub(crate) use read::{check_size, located, read_stored, typed};
 pub(crate) use seal::compact;
 pub use seal::seal;
 pub(crate) use ways::{numbered, two_ends};

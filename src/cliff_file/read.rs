@@ -62,8 +62,13 @@ pub(crate) fn read_stored<T: DeserializeOwned>(json: &str, thing: &str, newest: 
             "this is not a {thing} file, which starts with `\"format\": {newest}`. Open a {thing}.json"
         ),
     }
-    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&json))
-        .map_err(|error| explain(error.inner(), &error.path().to_string(), &json))
+    typed(&json)
+}
+
+/// Reads JSON with no checks. Any other way in would compile a cliff's reader a second time.
+pub(crate) fn typed<T: DeserializeOwned>(json: &str) -> Result<T> {
+    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(json))
+        .map_err(|error| explain(error.inner(), &error.path().to_string(), json))
 }
 
 /// Refuses JSON with so many parts that reading it would take gigabytes.

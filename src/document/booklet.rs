@@ -11,6 +11,7 @@ use super::wording::{phrase, words};
 use super::{Document, Spots};
 use crate::View;
 use crate::cliff::{Stance, WallSection, pt};
+use crate::order::Order;
 use crate::scene::{Figure, Scene};
 use crate::topo::{Atlas, Frame, Tag};
 
@@ -174,7 +175,7 @@ impl CliffBooklet<'_> {
         let lines = self.view.cliff.pitches.iter().flat_map(|pitch| &pitch.line);
         let within = lines.filter(|at| (section.from_m..=section.to_m).contains(&at.y));
         let mut across = Vec::from_iter(within.map(|at| frame.place(*at).x));
-        across.sort_by(f64::total_cmp);
+        across.order_by(f64::total_cmp);
         let wide = (room.width / topo.legible).min(band.width());
         let span = (wide - 2.0 * OVERLAP_M * frame.scale).max(wide / 2.0);
 

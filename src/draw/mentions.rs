@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use crate::cliff::Special;
-use crate::{Cliff, grammar};
+use crate::{Cliff, cliff_file, grammar};
 
 fn ids(cliff: &Cliff) -> BTreeSet<&String> {
     let stances = cliff.stances.iter().map(|stance| &stance.id);
@@ -64,7 +64,7 @@ pub fn drop_missing(cliff: &mut Cliff, before: &Cliff) {
     let mut file = serde_json::to_value(&*cliff).expect("a cliff is plain data");
     let marks: Vec<_> = gone.iter().map(|id| format!("{{{id}}}")).collect();
     drop_sentences(&mut file, &marks);
-    *cliff = serde_json::from_value(file).expect("only words have changed");
+    *cliff = cliff_file::typed(&file.to_string()).expect("only words have changed");
 }
 
 fn drop_sentences(value: &mut Value, marks: &[String]) {

@@ -1,6 +1,7 @@
 //! Waits, meals and nights.
 
 use super::{About, Engine, Score, Task, Turn};
+use crate::order::Order;
 use crate::system::DAY;
 
 impl Engine<'_> {
@@ -89,7 +90,7 @@ impl Turn<'_> {
         self.then((!engine.skies.is_empty()).then_some(Task::Weather));
         // The beds go to those who need them most.
         let mut sleepers = Vec::from_iter(self.climb.present());
-        sleepers.sort_by_key(|&who| {
+        sleepers.order_by_key(|&who| {
             let body = &self.climb.climbers[who];
             let full = &engine.abilities[who];
             (body.health - full.health) + (body.luck - full.luck)

@@ -3,6 +3,7 @@
 use super::search::{GROUND_FALL, LAST_RESORT, LEAST_CHANCE, ROPED_FALL};
 use super::{Action, Best, Climb, Engine, Itinerary, Leg, Position, pace};
 use crate::cliff::Test;
+use crate::order::Order;
 
 /// How a party means to use its ropes on a descent.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -172,7 +173,7 @@ impl Engine<'_> {
             }
         }
         let order = |pitch: &usize| all().position(|leg| leg.pitch == Some(*pitch));
-        tactics.fixed.sort_by_key(order);
+        tactics.fixed.order_by_key(order);
         (Itinerary { legs, tactics }, least)
     }
 

@@ -7,6 +7,7 @@ use crate::cliff::{Environs, Feature, Hex, HexGrid, Pitch, Point, pt};
 use crate::dice::Stream;
 use crate::error::metres;
 use crate::generate::routes::Groundwork;
+use crate::order::Order;
 use crate::{Field, Result};
 
 /// The most hexes along the longer and the shorter side of a printed page whose numerals can still be read.
@@ -86,7 +87,7 @@ pub fn key(face: &Groundwork, grid: &HexGrid, pitches: &[Pitch], dice: &Stream) 
         .filter(|pitch| pitch.kind.is_climbing())
         .collect();
     // Where pitches share a hex the hardest counts, or stepping off a route would dodge its crux.
-    climbed.sort_by_key(|pitch| pitch.grade);
+    climbed.order_by_key(|pitch| pitch.grade);
     let on_route = crossings(grid, climbed.iter().map(|pitch| &pitch.line[..]));
     let on_cut = crossings(grid, face.rock.cuts.iter().map(|cut| &cut.line[..]));
     let base = f64::from(face.environs.base_grade);
@@ -198,7 +199,7 @@ fn level(hexes: &mut [Hex], wants: &[(bool, f64)], base: u8, pitches: &[Pitch]) 
         let can_move = |grade: u8| (1..=HARDEST).contains(&grade.saturating_add_signed(step));
         let off_route = (0..count).any(|n| !wants[n].0 && can_move(hexes[n].grade));
         let strain = |n: &usize| (f64::from(hexes[*n].grade) - wants[*n].1) * f64::from(step);
-        order.sort_by(|a, b| strain(a).total_cmp(&strain(b)));
+        order.order_by(|a, b| strain(a).total_cmp(&strain(b)));
         for &n in &order {
             if !(least..=most).contains(&total)
                 && wants[n].0 != off_route

@@ -10,6 +10,7 @@ use crate::cliff::{
     Environs, Feature, Goal, Holder, LandmarkKind, Special, StanceKind, Stocking, Way,
 };
 use crate::dice::Stream;
+use crate::order::Order;
 use crate::tables::{Card, Facts, OWN_ROWS_FIRST, Roller, Row, Scope, if_any};
 use crate::{Recipe, Result, Tables};
 
@@ -400,7 +401,7 @@ impl<'t> Dealer<'t> {
             Some(left.swap_remove(at).0)
         };
         let mut rows = Vec::from_iter(std::iter::from_fn(&mut next));
-        rows.sort_by_key(|row| !row.when.belongs());
+        rows.order_by_key(|row| !row.when.belongs());
         Ok(rows)
     }
 }

@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::{CliffHex, HexMap, Plan, Range, Reading, roll_title};
 use crate::editions::{Frozen, Job};
+use crate::order::Order;
 use crate::{Cliff, Recipe, Result, Tables, share};
 
 /// Where a range's map comes from.
@@ -39,7 +40,7 @@ impl OldRange {
             ))
         };
         let mut mountains: Vec<_> = self.recipes.iter().map(mountain).collect::<Option<_>>()?;
-        mountains.sort_by(CliffHex::order);
+        mountains.order_by(CliffHex::order);
         Some(mountains)
     }
 

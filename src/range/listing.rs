@@ -6,6 +6,7 @@ use super::{CliffHex, Lore, Range};
 use crate::cliff::{Climate, Compass, Environs, Pitch, Prose, RockKind, Route, Shape, Stocking};
 use crate::document::TextGrid;
 use crate::grammar;
+use crate::order::Order;
 use crate::recipe::{Landform, Tenure};
 use crate::rules::route_minutes;
 use crate::{Cliff, Presentation, View};
@@ -95,7 +96,7 @@ impl Range {
         let mut stocked = Vec::from_iter(cliff.stances.iter().filter(|stance| stance.stocked));
         // A hex's mark and post are told before its errands, which the gazetteer gives anyway.
         let told = &cliff.origin.memory.lure;
-        stocked.sort_by_key(|stance| match cliff.environs.stocking {
+        stocked.order_by_key(|stance| match cliff.environs.stocking {
             Stocking::Light => told.iter().position(|id| *id == stance.id),
             _ => Some(stance.creatures.is_empty().into()),
         });

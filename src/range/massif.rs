@@ -12,6 +12,7 @@ use crate::cliff::{Climate, Stocking, Way};
 use crate::dice::Stream;
 use crate::generate::saga::errand_colour;
 use crate::mountain::MountainRecipe;
+use crate::order::Order;
 use crate::recipe::{Axial, Claim, HexPart, Landform, MOST_POWERS, OtherHex, Sides, Tenure};
 
 /// Seats are at least this many hexes apart if they can be, and gain nothing by being further than `SEATS_CLEAR`.
@@ -193,7 +194,7 @@ impl Massif {
     /// The powers, by how near their seats are to a cliff.
     fn nearest_powers(&self, cliff: &CliffHex, all: &[CliffHex]) -> Vec<u8> {
         let mut powers = Vec::from_iter(0..self.seats.len() as u8);
-        powers.sort_by_key(|power| cliff.steps_to(&all[self.seats[usize::from(*power)]]));
+        powers.order_by_key(|power| cliff.steps_to(&all[self.seats[usize::from(*power)]]));
         powers
     }
 
@@ -248,7 +249,7 @@ impl Massif {
     fn run_errands(&self, map: &HexMap, all: &mut [CliffHex]) {
         let mut starts = self.cliffs.clone();
         starts.retain(|at| !all[*at].is_site());
-        starts.sort_by_cached_key(|at| all[*at].rank("errand"));
+        starts.order_by_key(|at| all[*at].rank("errand"));
         let has_inward = |cliff: &CliffHex| cliff.part().is_some_and(|it| it.errand_from.is_some());
         let mut endings = Vec::<(usize, Axial)>::new();
         for at in starts {
@@ -294,7 +295,7 @@ impl Massif {
     fn number_sites(&self, all: &mut [CliffHex]) {
         let mut others = self.cliffs.clone();
         others.retain(|at| !self.seats.contains(at) && all[*at].is_site());
-        others.sort_by_cached_key(|at| all[*at].rank("site"));
+        others.order_by_key(|at| all[*at].rank("site"));
         let others = others.into_iter().zip(MOST_POWERS..=u8::MAX);
         for (at, number) in self.seats.iter().copied().zip(0..).chain(others) {
             all[at].part_mut().site = all[at].is_site().then_some(number);

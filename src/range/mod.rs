@@ -46,6 +46,7 @@ use std::collections::BTreeMap;
 
 use crate::cliff::Stocking;
 use crate::editions::EDITION;
+use crate::order::Order;
 use crate::recipe::{Claim, HexPart, Landform};
 use crate::{Cliff, Field, Recipe, Result};
 
@@ -223,7 +224,7 @@ impl Range {
 
     /// Some of the mountains, each once and in the range's order.
     pub fn in_order(mut some: Vec<&CliffHex>) -> Vec<&CliffHex> {
-        some.sort_by_key(|mountain| mountain.coord);
+        some.order_by_key(|mountain| mountain.coord);
         some.dedup_by_key(|mountain| mountain.coord);
         some
     }
@@ -253,7 +254,7 @@ impl Range {
                     .iter()
                     .map(|mountain| mountain.hex.as_str())
                     .collect();
-                near.sort_by_key(|hex| {
+                near.order_by_key(|hex| {
                     hex.parse::<i64>()
                         .ok()
                         .zip(typed.parse().ok())

@@ -7,6 +7,7 @@ use super::{Action, Climb, Game, Position};
 use crate::cliff::{Exit, HexGrid};
 use crate::engine::Leg;
 use crate::grammar::capitalised;
+use crate::order::Order;
 use crate::view::duration;
 
 keywords! {
@@ -98,7 +99,7 @@ impl Game<'_> {
         ];
         // The first way to commit is the usual one.
         if climb.from_rim {
-            actions.sort_by_key(|action| !matches!(action, Action::Abseil | Action::FixAndAbseil));
+            actions.order_by_key(|action| !matches!(action, Action::Abseil | Action::FixAndAbseil));
         }
         let landings = network.landings(climb.at).into_iter();
         actions.extend(landings.map(|to| Action::Step { to }));

@@ -3,6 +3,7 @@
 use super::{Game, Itinerary, Party, PitchTime, RouteOdds, percent, round_trip};
 use crate::cliff::{Pitch, Prose, Question, Route};
 use crate::engine::{self, Best, Effort, safest};
+use crate::order::Order;
 use crate::view::duration;
 use crate::{Cliff, Result, View};
 
@@ -72,7 +73,7 @@ impl Trial {
         if ways.is_empty() {
             ways.push(game.likeliest(Best::Safest)?);
         }
-        ways.sort_by_key(|way| !game.is_in_sight(way));
+        ways.order_by_key(|way| !game.is_in_sight(way));
         let in_sight = ways.partition_point(|way| game.is_in_sight(way));
         let runs = Some(game.engine.runs(EFFORT, ways.iter().chain(ways.first())));
         let fresh = Vec::from_iter(ways.iter().map(|way| game.odds(way, runs)));

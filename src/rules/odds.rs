@@ -6,6 +6,7 @@ use super::{Game, Itinerary, RouteOdds};
 use crate::Result;
 use crate::cliff::Route;
 use crate::engine::{Best, Effort, safest};
+use crate::order::Order;
 
 /// A fraction of a second's work.
 const EFFORT: Effort = Effort {
@@ -114,7 +115,7 @@ impl Game<'_> {
             ways.extend(Some(way).filter(|way| !ways.contains(way)));
         }
         // Those that the party cannot see go last, since they are no choice.
-        ways.sort_by_key(|way| !self.is_in_sight(way));
+        ways.order_by_key(|way| !self.is_in_sight(way));
         let runs = runs.unwrap_or_else(|| self.engine.runs(EFFORT, &ways));
         let odds = Vec::from_iter(ways.iter().map(|way| self.odds(way, Some(runs))));
         let in_sight = ways.partition_point(|way| self.is_in_sight(way));

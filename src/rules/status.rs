@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::log::day;
 use super::{Body, Climb, Ending, Game, Gone, Position, Score};
 use crate::cliff::{Point, Prose};
+use crate::order::Order;
 use crate::view::clock;
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -153,7 +154,7 @@ impl Game<'_> {
         let numbers = engine.numbers;
         // The leader gets there first, and has first claim on the room.
         let mut queue = Vec::from_iter(climb.present());
-        queue.sort_by_key(|who| *who != climb.leader);
+        queue.order_by_key(|who| *who != climb.leader);
         let hanging = &queue[engine.network.room(climb.at).min(queue.len())..];
         let member = |(who, body): (usize, &Body)| {
             let mut member = Member {

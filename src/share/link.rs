@@ -2,6 +2,9 @@
 //!
 //! The differences are from the file as that code's edition writes it, which never changes. Both are packed into one run of letters, so a link that is cut short cannot open the unedited cliff by mistake.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use data_encoding::BASE32_NOPAD;
 use flate2::Compression;
 use serde::{Deserialize, Serialize};
@@ -32,13 +35,13 @@ pub fn link(cliff: &Cliff) -> String {
         return code.into();
     }
     // A sketch's recipe alone may give no cliff. Then the differences are the whole file.
-    let rolled = rolled(&nearest).ok();
+    let rolled = rolled_lately(&nearest);
     let edition = rolled.as_ref().map_or(EDITION, |_| nearest.edition);
     let code = rolled.as_ref().map(|_| nearest.to_string());
     let mut changes = Vec::new();
     compare(
         String::new(),
-        &rolled.unwrap_or_default(),
+        rolled.as_deref().unwrap_or(&Value::Null),
         &edited,
         &mut changes,
     );
@@ -86,6 +89,17 @@ fn place<'a>(file: &'a mut Value, pointer: &str) -> Option<&'a mut Value> {
         fields.entry(field).or_insert(Value::Null);
     }
     file.pointer_mut(pointer)
+}
+
+/// One edit follows another, so the last cliff that was linked from is kept.
+fn rolled_lately(code: &Code) -> Option<Rc<Value>> {
+    thread_local!(static LAST: Cell<Option<(Code, Rc<Value>)>> = const { Cell::new(None) });
+    let file = match LAST.take() {
+        Some((last, file)) if last == *code => file,
+        _ => rolled(code).ok()?.into(),
+    };
+    LAST.set(Some((code.clone(), file.clone())));
+    Some(file)
 }
 
 fn rolled(code: &Code) -> Result<Value> {

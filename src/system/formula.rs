@@ -1,5 +1,6 @@
 //! A number worked out from named ones: `"skill + ranks"`, or `{ of = "climb / 10 - 5", within = [0, 5] }`.
 
+use crate::order::Order;
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
@@ -137,7 +138,7 @@ impl TryFrom<Value> for Formula {
         }
         let steps = typed.steps.into_iter().map(step);
         let mut steps = steps.collect::<Result<Vec<_>, _>>()?;
-        steps.sort_by_key(|step| step.from);
+        steps.order_by_key(|step| step.from);
         Ok(Self {
             terms: terms(&typed.of)?,
             within: typed.within,

@@ -9,6 +9,7 @@ use crate::Result;
 use crate::cliff::{Encounter, EncounterKind};
 use crate::dice::{Dice, Stream};
 use crate::grammar::capitalised;
+use crate::order::Order;
 
 /// The most results that a cliff's encounter dice can have.
 const MOST_SIDES: u32 = 1000;
@@ -61,7 +62,7 @@ impl Roller<'_> {
             encounter.min = min;
             encounter.max = max;
         }
-        encounters.sort_by_key(|encounter| encounter.min);
+        encounters.order_by_key(|encounter| encounter.min);
         Ok(Some((roll.to_string(), encounters)))
     }
 }

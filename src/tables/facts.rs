@@ -11,6 +11,7 @@ use crate::cliff::{
     StanceKind, Steepness, Stocking,
 };
 use crate::keywords::did_you_mean;
+use crate::order::Order;
 use crate::{Error, Result};
 
 const PLAIN: &str = "weird classic expedition grim descent held built on-formation beyond water tidal wooded sunless cold green sunny shady thin-air small big \
@@ -115,7 +116,7 @@ impl Facts {
             .iter()
             .filter(|(word, _)| self.meets(Self::that(word)))
             .collect();
-        held.sort_by_key(|(_, bit)| **bit);
+        held.order_by_key(|(_, bit)| **bit);
         held.into_iter().map(|(word, _)| word.as_str()).collect()
     }
 }

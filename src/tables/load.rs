@@ -11,6 +11,7 @@ use super::source::{Original, Source, TableChoice};
 use super::store::Tables;
 use super::{check, import, list_rows};
 use crate::Result;
+use crate::order::Order;
 use crate::text::{self, Format, MOST_TABLE_BYTES, Sort};
 
 /// The theme that a new one borrows from, unless it names another.
@@ -58,7 +59,7 @@ impl Tables {
         fn order(batch: &Batch) -> ([&str; 4], bool, bool) {
             (batch.identity(), batch.is_extra, batch.is_spare)
         }
-        self.batches.sort_by(|a, b| order(a).cmp(&order(b)));
+        self.batches.order_by(|a, b| order(a).cmp(&order(b)));
         self.batches.dedup_by(|a, b| order(a) == order(b));
     }
 }

@@ -9,6 +9,7 @@ use super::facts::words;
 use super::schema::Kind;
 use super::source::Source;
 use crate::keywords::did_you_mean;
+use crate::order::Order;
 use crate::text::keys::TomlKeys;
 use crate::text::{Fault, LineCounter};
 use crate::{Error, ErrorKind, Result};
@@ -120,7 +121,7 @@ impl<'a> Pack<'a> {
 
     /// The first remarks in order, each with its file and line, and whether there are more.
     fn list(&self, mut remarks: Vec<(FileByte, Error)>) -> (Vec<(FileByte, Error)>, bool) {
-        remarks.sort_by_cached_key(|(spot, remark)| (*spot, remark.to_string()));
+        remarks.order_by_key(|(spot, remark)| (*spot, remark.to_string()));
         remarks.dedup();
         let has_more = remarks.len() > MOST_LISTED;
         let mut counters =

@@ -8,6 +8,7 @@ use crate::cliff::{
     Cliff, Environs, Feature, Formation, Goal, Holder, LandmarkKind, Likenesses, Pitch, PitchKind,
     Point, Prop, PropKind, Rock, SUMMIT, Stance, StanceKind, pt,
 };
+use crate::order::Order;
 
 /// Somewhere that things stand: a stance, the foot or the summit.
 #[derive(Debug, Clone)]
@@ -226,7 +227,7 @@ pub fn perches(cliff: &Cliff, secret: bool) -> Vec<Perch> {
                 (0..3).flat_map(|n| [-1.0, 1.0].map(|side| side * (nearest + 2.7 * f64::from(n)))),
             )
             .collect();
-        places.sort_by_key(|out| !cliff.rock.holds(at + pt(1.4 * out, -1.5)));
+        places.order_by_key(|out| !cliff.rock.holds(at + pt(1.4 * out, -1.5)));
         // Plain ones choose first, so that a secret moves nothing that players see.
         let of = |secret: bool| {
             props

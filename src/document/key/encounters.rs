@@ -5,6 +5,7 @@ use crate::cliff::{Creature, Effect, Encounter};
 use crate::document::wording::{phrase, words};
 use crate::document::{Element, Entry, Section, Text, TextGrid, Voice};
 use crate::grammar::capitalised;
+use crate::order::Order;
 use crate::view::duration;
 
 impl<'a> Key<'a> {
@@ -28,7 +29,7 @@ impl<'a> Key<'a> {
     pub fn encounter(self, row: &Encounter, with_sign: bool) -> Text {
         // What happens follows on from the secret, and who is met comes last.
         let mut effects = Vec::from_iter(&row.effects);
-        effects.sort_by_key(|effect| matches!(effect, Effect::Meet { .. }));
+        effects.order_by_key(|effect| matches!(effect, Effect::Meet { .. }));
         let effects = effects
             .into_iter()
             .flat_map(|effect| self.encounter_effect(row, effect));

@@ -5,6 +5,7 @@ use super::{DOT, Homes, Key, id_link};
 use crate::cliff::{Direction, Exit, Feature, Formation, Pitch, Special, Steepness, along};
 use crate::document::wording::{find, phrase, words};
 use crate::document::{Element, Entry, ExitLine, Text};
+use crate::order::Order;
 use crate::rules::{self, PitchTime};
 use crate::view::duration;
 
@@ -62,7 +63,7 @@ impl<'a> Key<'a> {
         });
         let mut lines = Vec::from_iter(lines);
         lines.extend(self.escapes_to(place));
-        lines.sort_by_key(|line| line.is_back);
+        lines.order_by_key(|line| line.is_back);
         Element::Exits(lines)
     }
 

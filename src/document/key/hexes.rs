@@ -7,6 +7,7 @@ use crate::cliff::{Bearing, Hex, HexGrid, along};
 use crate::document::wording::{phrase, words};
 use crate::document::{Element, Entry, Section, Text, TextGrid};
 use crate::grammar::capitalised;
+use crate::order::Order;
 
 /// The ids of the stances in each hex, and then of the pitches that cross it.
 type Contents<'a> = BTreeMap<String, Vec<&'a str>>;
@@ -15,7 +16,7 @@ impl<'a> Key<'a> {
     /// One line to a column of the map.
     pub(super) fn hexes(self) -> Section {
         let mut hexes: Vec<_> = self.cliff.hexes.iter().collect();
-        hexes.sort_by_key(|hex| &hex.id);
+        hexes.order_by_key(|hex| &hex.id);
         let about = |hex: &&Hex| {
             Text::strong(&hex.id) + format!(" {} {}", hex.feature, self.grade_numeral(hex.grade))
         };

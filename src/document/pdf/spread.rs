@@ -11,6 +11,7 @@ use super::page::{PageItem, landing, scale_into};
 use super::{Booklet, TIGHT};
 use crate::document::wording::words;
 use crate::document::{Document, Text};
+use crate::order::Order;
 use crate::scene::{Face, Scene};
 
 /// Each size of type, from the best, and the share of the way from its least scale to its greatest that the topo
@@ -154,7 +155,7 @@ impl Booklet {
                 .contains(&leaves_a_column)
                 .then_some(leaves_a_column),
         );
-        scales.sort_by(|a, b| b.total_cmp(a));
+        scales.order_by(|a, b| b.total_cmp(a));
         scales.dedup();
         let mut fewest = usize::MAX;
         for scale in scales {

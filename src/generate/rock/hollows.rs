@@ -4,6 +4,7 @@ use super::habit::Head;
 use super::masses::{FLAT_FALL, Quarry, stand_out};
 use crate::cliff::{Hollow, HollowKind, Mass, Point, pt, x_at};
 use crate::dice::Stream;
+use crate::order::Order;
 
 /// Two plumb lines need this much wall, and two routes that wander need that much.
 const PLUMB_ROOM_M: f64 = 14.5;
@@ -204,7 +205,7 @@ impl Quarry<'_> {
         let mut levels: Vec<_> = gaps.iter().chain(&middle).map(|at| at.y).collect();
         levels.extend([narrows, height - narrows]);
         levels.retain(|y| (0.0..=height).contains(y));
-        levels.sort_by(f64::total_cmp);
+        levels.order_by(f64::total_cmp);
         let mut sides = [-0.5, 0.5].map(|way| {
             let knee = |y: &f64| pt(x_at(&middle, *y) + way * gap(*y), *y);
             let form: Vec<_> = levels.iter().map(knee).collect();
@@ -302,7 +303,7 @@ impl Quarry<'_> {
         let mut body = |form: &[Point]| {
             let placed = form.iter().map(|at| pt(edge + inward * at.x, at.y));
             let mut form: Vec<_> = placed.collect();
-            form.sort_by(|a, b| a.x.total_cmp(&b.x));
+            form.order_by(|a, b| a.x.total_cmp(&b.x));
             self.body(&form, dice)
         };
         (body(&form), body(&flank))

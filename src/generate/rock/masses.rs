@@ -4,6 +4,7 @@ use super::habit::{Habit, Head};
 use super::skyline;
 use crate::cliff::{Environs, Mass, Point, Shape, pt, tenths};
 use crate::dice::Stream;
+use crate::order::Order;
 
 /// A cliff that is narrower than this has its shoulders raised.
 const NARROW_M: f64 = 50.0;
@@ -71,7 +72,7 @@ impl Quarry<'_> {
     pub fn hold(&self, masses: &mut Vec<Mass>, needed: &[Point], dice: &mut Stream) {
         let (_, height) = self.size();
         let mut needed = needed.to_vec();
-        needed.sort_by(|a, b| b.y.total_cmp(&a.y));
+        needed.order_by(|a, b| b.y.total_cmp(&a.y));
         for at in needed {
             let held = |x: f64| {
                 masses
@@ -145,7 +146,7 @@ impl Quarry<'_> {
                     0.6 * spread,
                 ));
             }
-            row.sort_by(|a, b| b.0.y.total_cmp(&a.0.y));
+            row.order_by(|a, b| b.0.y.total_cmp(&a.0.y));
             ribs.extend(row);
         }
         ribs
@@ -200,7 +201,7 @@ impl Quarry<'_> {
             let mut form: Vec<_> = form
                 .map(|(out, up)| pt(edge + way * out, up * height))
                 .collect();
-            form.sort_by(|a, b| a.x.total_cmp(&b.x));
+            form.order_by(|a, b| a.x.total_cmp(&b.x));
             Mass {
                 fall: FLAT_FALL,
                 ..self.mass(&form, dice)

@@ -6,6 +6,7 @@ use super::layout::{KnotKind, Layout, LinkEnd};
 use super::scout::{Finish, Gait, Scout};
 use crate::cliff::{PitchKind, StanceKind, pt};
 use crate::dice::Stream;
+use crate::order::Order;
 
 /// How far a side line stands out from what it leaves.
 const BULGE_M: f64 = 16.0;
@@ -154,7 +155,7 @@ pub fn rungs(layout: &mut Layout, lanes: &Lanes, most_links: usize, dice: &mut S
         pairs.retain(|pair| {
             pair.iter().all(|knot| layout.degree(*knot) < MOST_EXITS) && worth(pair) > (false, 0)
         });
-        pairs.sort_by_cached_key(worth);
+        pairs.order_by_key(worth);
         let has_room = layout.links.len() < most_links;
         if !has_room
             || !std::iter::from_fn(|| pairs.pop()).any(|[a, b]| {
@@ -187,7 +188,7 @@ pub fn tunnel_from(layout: &mut Layout, gate: usize) {
     };
     let mut ends: Vec<_> = layout.stances().filter(is_open).collect();
     let remoteness = |knot: &usize| layout.knots[*knot].at.distance(here + pt(0.0, 25.0));
-    ends.sort_by(|a, b| remoteness(a).total_cmp(&remoteness(b)));
+    ends.order_by(|a, b| remoteness(a).total_cmp(&remoteness(b)));
     // It is inside the rock, so it need keep clear of nothing.
     let reaches = |knot: &&usize| (15.0..50.0).contains(&layout.knots[**knot].at.distance(here));
     if let Some(&end) = ends

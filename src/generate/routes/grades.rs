@@ -8,6 +8,7 @@ use super::owners::{Holdings, Owner};
 use super::pace;
 use crate::cliff::{Feature, Pitch, PitchKind, Special, Way};
 use crate::dice::Stream;
+use crate::order::Order;
 use crate::tables::Row;
 
 /// Harder than this, a pitch cannot be climbed at all in some rules.
@@ -216,7 +217,7 @@ impl Grader<'_> {
                 && self.is_plain(*link, &pitches[*link])
         };
         let mut open = Vec::from_iter(way.iter().copied().filter(is_open));
-        open.sort_by_key(|link| pitches[*link].grade);
+        open.order_by_key(|link| pitches[*link].grade);
         let harder = |pitch: &Pitch| pitch.grade.max(QUICKEST_GRADE) + 1;
         let can_rise = |link: &&usize| harder(&pitches[**link]) <= self.base.min(HARDEST_RESTFUL);
         let is_wandering =

@@ -7,6 +7,7 @@ use super::rim::Rim;
 use super::scout::{Finish, Gait, Scout};
 use crate::cliff::{Feature, Hollow, PitchKind, Point, Rock, legs_cross};
 use crate::dice::Stream;
+use crate::order::Order;
 
 /// The sine of the steepest rope across, and of the steepest bridge.
 const STEEPEST_ROPE: f64 = 0.45;
@@ -121,7 +122,7 @@ pub fn cross(layout: &mut Layout, lanes: &Lanes, dice: &mut Stream) {
     };
     let mut pairs = facing(layout, &lanes.direct, far);
     let leg = |layout: &Layout, pair: [usize; 2]| pair.map(|knot| layout.knots[knot].at);
-    pairs.sort_by(|a, b| slope(leg(layout, *a)).total_cmp(&slope(leg(layout, *b))));
+    pairs.order_by(|a, b| slope(leg(layout, *a)).total_cmp(&slope(leg(layout, *b))));
     let spare = match lanes.sites.len() {
         1 => MOST_PITCHES.saturating_sub(layout.links.len()),
         _ => usize::MAX,

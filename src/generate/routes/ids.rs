@@ -3,6 +3,7 @@
 use super::layout::{Knot, KnotKind, Layout};
 use super::outline::Outline;
 use crate::cliff::{GROUND, SUMMIT, Way};
+use crate::order::Order;
 
 pub fn number(id: &str) -> u32 {
     id.get(1..)
@@ -15,7 +16,7 @@ pub fn count_up(letter: char, given: Vec<String>, heights: &[Option<f64>]) -> Ve
     let mut rest: Vec<_> = (given.len()..heights.len())
         .filter_map(|n| Some((heights[n]?, n)))
         .collect();
-    rest.sort_by(|a, b| a.0.total_cmp(&b.0));
+    rest.order_by(|a, b| a.0.total_cmp(&b.0));
     let last = given.iter().map(|id| number(id)).max().unwrap_or(0);
     let mut ids = given;
     ids.resize(heights.len(), String::new());

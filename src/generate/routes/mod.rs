@@ -33,6 +33,7 @@ use crate::cliff::{
     Stance, Steepness, Way, tenths,
 };
 use crate::dice::Stream;
+use crate::order::Order;
 use crate::tables::Row;
 use grades::Grader;
 use layout::Graph;
@@ -187,7 +188,7 @@ pub fn find<'t>(
         pace::hold_open(&routes, &mut pitches);
     }
 
-    pitches.sort_by_key(|pitch| ids::number(&pitch.id));
+    pitches.order_by_key(|pitch| ids::number(&pitch.id));
     let stance = |knot: usize| {
         let dice = &mut dice.fork("room").nth(knot as u64);
         let given = outline.stances.get(knot);
@@ -201,7 +202,7 @@ pub fn find<'t>(
         stance
     };
     let mut stances: Vec<_> = layout.stances().map(stance).collect();
-    stances.sort_by_key(|stance| ids::number(&stance.id));
+    stances.order_by_key(|stance| ids::number(&stance.id));
     Ok(Climbing {
         stances,
         pitches,

@@ -6,6 +6,7 @@ use super::scout::{Finish, Gait, Scout};
 use crate::Result;
 use crate::cliff::{Feature, GROUND, PitchKind, Point, SUMMIT, StanceKind, Steepness, pt};
 use crate::dice::Stream;
+use crate::order::Order;
 
 /// A stance from which a pitch goes straight to the summit has this much rock over it, if the cliff is high enough.
 const LAST_PITCH_M: f64 = 8.0;
@@ -170,7 +171,7 @@ impl Outline {
     /// seen to the summit. Gives whether any stance was without a pitch.
     pub(super) fn complete(&self, layout: &mut Layout, scout: &Scout, dice: &mut Stream) -> bool {
         let mut stances: Vec<_> = layout.stances().collect();
-        stances.sort_by(|a, b| layout.knots[*a].at.y.total_cmp(&layout.knots[*b].at.y));
+        stances.order_by(|a, b| layout.knots[*a].at.y.total_cmp(&layout.knots[*b].at.y));
         let loose: Vec<_> = stances
             .iter()
             .copied()
@@ -256,7 +257,7 @@ fn lead(layout: &mut Layout, scout: &Scout, knot: usize, finish: Finish, dice: &
         .filter(that_way)
         .map(|other| (other, layout.knots[other].at))
         .collect();
-    others.sort_by(|a, b| a.1.distance(here).total_cmp(&b.1.distance(here)));
+    others.order_by(|a, b| a.1.distance(here).total_cmp(&b.1.distance(here)));
     if layout.knots[knot].kind == Some(StanceKind::Hill) {
         match others.first().filter(|_| !down) {
             Some((other, _)) => layout.force(from, LinkEnd::Old(*other), PitchKind::Tyrolean),

@@ -4,6 +4,7 @@ use super::layout::{KnotKind, Layout, LinkEnd, Path};
 use crate::cliff::{PitchKind, Point, Rock, along, length, pt};
 use crate::dice::Stream;
 use crate::generate::rock::RockMaps;
+use crate::order::Order;
 
 /// With no more than this left of a line, another stance is not worth having.
 const SHORTEST_REMAINDER: f64 = 12.0;
@@ -225,7 +226,7 @@ impl<'a> Scout<'a> {
             .chain(&scattered)
             .map(|perch| (worth(perch), perch.at.rounded()))
             .collect();
-        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        ranked.order_by(|a, b| b.0.total_cmp(&a.0));
         ranked
             .into_iter()
             .map(|(_, at)| (at, done + stride + (at - aim).dot(way)))

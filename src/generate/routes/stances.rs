@@ -5,6 +5,7 @@ use super::outline::GivenStance;
 use crate::cliff::{Feature, Stance, StanceKind};
 use crate::dice::Stream;
 use crate::generate::rock::{Features, RockMaps};
+use crate::order::Order;
 
 /// Settles the kind of every stance that has none yet.
 pub fn settle(
@@ -18,7 +19,7 @@ pub fn settle(
         .stances()
         .filter(|knot| layout.knots[*knot].kind.is_none())
         .collect();
-    open.sort_by(|a, b| {
+    open.order_by(|a, b| {
         maps.footing(layout.knots[*b].at)
             .total_cmp(&maps.footing(layout.knots[*a].at))
     });

@@ -4,6 +4,7 @@
 //! only its own place to know its row.
 
 use crate::dice::Stream;
+use crate::order::Order;
 use crate::recipe::{Axial, SagaKind};
 use crate::tables::{Facts, Roller, Row};
 use crate::{Recipe, Result};
@@ -124,7 +125,7 @@ impl Deal {
         let colouring = Colouring::new(rows.len());
         let own = colouring.at(self.at) as usize;
         let mut steps = Vec::from_iter(0..rows.len());
-        steps.sort_by_cached_key(|step| (*step > 0, -colouring.apart(*step as i64)));
+        steps.order_by_key(|step| (*step > 0, -colouring.apart(*step as i64)));
         let row = |step: usize| rows[(own + step) % rows.len()];
         steps.into_iter().map(row).collect()
     }

@@ -10,6 +10,7 @@ use super::{HexStory, fitting};
 use crate::Result;
 use crate::cliff::{Holder, Way};
 use crate::generate::claims::Claims;
+use crate::order::Order;
 use crate::recipe::MOST_POWERS;
 use crate::tables::{Facts, Roller, Row};
 
@@ -71,7 +72,7 @@ impl<'t> SiteHand<'t> {
             let share = claimed.iter().copied().skip(deal.colour(CROWDED_COLOURS));
             let share = Vec::from_iter(share.step_by(CROWDED_COLOURS));
             let mut causes = deal.order("legend", legends);
-            causes.sort_by_key(|cause| !holds(&share, cause));
+            causes.order_by_key(|cause| !holds(&share, cause));
             return Ok(Self {
                 causes,
                 errand_turn: deal.colour(LAPS),
@@ -88,7 +89,7 @@ impl<'t> SiteHand<'t> {
             let mut its = claims.causes_of(holder, &claimed);
             let share = shares.iter().filter(|(owner, _)| ptr::eq(*owner, *holder));
             let share = Vec::from_iter(share.map(|(_, cause)| *cause));
-            its.sort_by_key(|cause| !holds(&share, cause));
+            its.order_by_key(|cause| !holds(&share, cause));
             let first = lap % its.len().max(1);
             its.rotate_left(first);
             causes.extend(its);
@@ -105,7 +106,7 @@ impl<'t> SiteHand<'t> {
     /// Those with a claim on the cause come first.
     pub fn holders_of(&self, cause: Option<&Row>) -> Vec<&'t Row> {
         let mut holders = self.holders.clone();
-        holders.sort_by_cached_key(|row| !cause.is_some_and(|cause| self.claims.join(cause, row)));
+        holders.order_by_key(|row| !cause.is_some_and(|cause| self.claims.join(cause, row)));
         holders
     }
 }
@@ -123,9 +124,9 @@ fn share_out<'t>(
     let wild = wishes(&hex.massif.wild_holders);
     let mut powers = wishes(&hex.massif.great_holders);
     for (_, wanted) in &mut powers {
-        wanted.sort_by_key(|cause| wild.iter().any(|(_, theirs)| holds(theirs, cause)));
+        wanted.order_by_key(|cause| wild.iter().any(|(_, theirs)| holds(theirs, cause)));
     }
-    powers.sort_by_key(|(_, wanted)| wanted.len());
+    powers.order_by_key(|(_, wanted)| wanted.len());
 
     let mut shares = Vec::<(&Row, &Row)>::new();
     let turns = wild.iter().cycle().take(LAPS * wild.len());

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::survey::{CAUSE, Subject, Survey};
 use crate::dice::Stream;
+use crate::order::Order;
 use crate::tables::{Facts, PlaceKind, Roller, Row, TaleFields, Tie};
 
 /// How many places are tried, before a story is passed over.
@@ -99,7 +100,7 @@ impl Casting<'_> {
         let shunned = &routes[..routes
             .len()
             .min(usize::from(self.must_cast) + usize::from(is_heavy))];
-        subjects.sort_by_key(|at| {
+        subjects.order_by_key(|at| {
             let is_shunned = shunned
                 .iter()
                 .any(|route| subject(route).touches.contains(at));
@@ -126,7 +127,7 @@ impl Casting<'_> {
                 .map(distance)
                 .fold(f64::MAX, f64::min);
             subjects.retain(|at| distance(at) <= nearest + NEAR_M);
-            subjects.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+            subjects.order_by(|a, b| distance(a).total_cmp(&distance(b)));
         }
         subjects
             .extend((self.must_cast && fields.role.at == PlaceKind::Stance).then_some(self.start));

@@ -6,6 +6,7 @@ use crate::cliff::{Effect, Encounter, EncounterKind, Special, Stocking, met};
 use crate::dice::Stream;
 use crate::generate::environs;
 use crate::grammar::capitalised;
+use crate::order::Order;
 use crate::tables::{Facts, Miss, Rolled, Roller, Row, Scope, Told, if_any};
 use crate::{Cliff, Result};
 
@@ -126,7 +127,7 @@ impl Teller<'_> {
             .map(|(range, _)| range.min + range.max)
             .sum::<u32>()
             / results.len().max(1) as u32;
-        results.sort_by_key(|(range, _)| (range.min + range.max).abs_diff(middle));
+        results.order_by_key(|(range, _)| (range.min + range.max).abs_diff(middle));
         for (range, table) in results {
             let encounter = self.encounter(table, dice)?;
             self.cliff.encounters.rows.push(Encounter {
@@ -135,7 +136,7 @@ impl Teller<'_> {
                 ..encounter
             });
         }
-        self.cliff.encounters.rows.sort_by_key(|row| row.min);
+        self.cliff.encounters.rows.order_by_key(|row| row.min);
         Ok(())
     }
 

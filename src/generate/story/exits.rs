@@ -7,6 +7,7 @@ use crate::Result;
 use crate::cliff::{Cliff, Exit, Formation, Passage, Pitch};
 use crate::dice::Stream;
 use crate::grammar::within_sentence;
+use crate::order::Order;
 use crate::tables::{Card, Facts, PlaceKind, Scope, if_any};
 
 /// The share of the exits with nothing else to show that lie.
@@ -36,7 +37,7 @@ impl Teller<'_> {
             untold.extend(exits.map(|(nth, exit)| (at, nth, exit.clone())));
         }
         // The first choice is the one that most needs its signs.
-        untold.sort_by_key(|(at, ..)| self.survey.subjects[*at].id != self.cliff.way.start());
+        untold.order_by_key(|(at, ..)| self.survey.subjects[*at].id != self.cliff.way.start());
         let mut glimpsed = Vec::new();
         for (at, nth, exit) in untold {
             let Some(scope) = self

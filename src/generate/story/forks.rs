@@ -4,6 +4,7 @@ use super::draft::{append, fill};
 use super::survey::{CAUSE, feature_scope};
 use super::teller::Teller;
 use crate::Result;
+use crate::order::Order;
 
 use crate::generate::routes::Staging;
 use crate::grammar::within_sentence;
@@ -87,7 +88,7 @@ impl<'a> Teller<'a> {
                 lines.push((first.ends().0.x, within_sentence(&route.name), None));
             }
         }
-        lines.sort_by(|a, b| a.0.total_cmp(&b.0));
+        lines.order_by(|a, b| a.0.total_cmp(&b.0));
         let mut scope = Scope::default();
         let dice = &mut self.dice.fork("lie of the land");
         let mut phrases = Vec::new();

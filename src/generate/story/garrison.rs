@@ -1,6 +1,7 @@
 //! A garrison's watch: what its walls overlook, and a beat for a patrol that has none.
 
 use crate::cliff::{Cliff, Feature, Patrol, Pitch, PitchKind, Special};
+use crate::order::Order;
 
 /// The walls overlook this many open pitches, the nearest first.
 const OVERLOOKED: usize = 3;
@@ -49,7 +50,7 @@ fn overlook(cliff: &mut Cliff) {
         let pitch = &cliff.pitches[*at];
         !is_screened(pitch) && !is_spoken_for(pitch) && distance(at) <= FURTHEST_M
     }));
-    open.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+    open.order_by(|a, b| distance(a).total_cmp(&distance(b)));
     for at in open.into_iter().take(OVERLOOKED) {
         let from = cliff.way.goal().into();
         cliff.pitches[at].specials.push(Special::Watched { from });

@@ -4,6 +4,7 @@ use super::survey::Survey;
 use super::teller::Teller;
 use crate::Result;
 use crate::cliff::{Pitch, PitchKind, Special};
+use crate::order::Order;
 use crate::tables::{Card, PlaceKind};
 
 /// The share of the plain pitches that change with conditions, and that have something on them.
@@ -52,7 +53,7 @@ impl Teller<'_> {
         dice.shuffle(&mut pitches);
         // Each way from the start should have a price.
         let [start, _] = Survey::ends(self.cliff.way);
-        pitches.sort_by_key(|at| !self.survey.subjects[*at].touches.contains(&start));
+        pitches.order_by_key(|at| !self.survey.subjects[*at].touches.contains(&start));
         let mut count = |share: f64| (share * pitches.len() as f64 + dice.unit()) as usize;
         let mut conditions = count(CHANGEABLE).max(1);
         let mut pieces = count(if self.roller.has_own("pitch-piece")? {

@@ -6,6 +6,7 @@ use crate::Result;
 use crate::cliff::{Cliff, Feature, Pitch, Route, Special};
 use crate::dice::Stream;
 use crate::generate::routes::typical_minutes;
+use crate::order::Order;
 use crate::tables::{Card, Scope, if_any};
 
 /// A line that listed every price would hide the ones that matter.
@@ -125,7 +126,7 @@ fn prices(cliff: &Cliff, route: &Route) -> Vec<Price> {
     let mut prices = Vec::from_iter(stock.map(Price::Stock));
     let after_lair = usize::from(prices.first() == Some(&Price::Stock("lair")));
     let mut priced = Vec::from_iter(pitches(cliff, route));
-    priced.sort_by_key(|pitch| !is_rolled(cliff, pitch));
+    priced.order_by_key(|pitch| !is_rolled(cliff, pitch));
     let mut worded = Vec::from_iter(priced.into_iter().filter_map(own).cloned().map(Price::Own));
     worded.dedup();
     let grave = if after_lair > 0 {

@@ -4,6 +4,7 @@ use super::teller::Teller;
 use crate::Result;
 use crate::cliff::Stocking;
 use crate::dice::Stream;
+use crate::order::Order;
 use crate::tables::PlaceKind;
 
 /// Of a big sketch, only this many stances are keyed in full.
@@ -65,7 +66,7 @@ impl Teller<'_> {
 
     pub fn stock_stances(&mut self) -> Result<()> {
         let mut free = self.free(PlaceKind::Stance);
-        free.sort_by_cached_key(|at| -self.interest(*at));
+        free.order_by_key(|at| -self.interest(*at));
         let in_full = self
             .cliff
             .stances

@@ -1,6 +1,7 @@
 //! The houses where the road ends, built as their country builds.
 
 use crate::cliff::{Climate, Point, pt};
+use crate::order::Order;
 use crate::scene::Colour;
 use crate::topo::country::Country;
 use crate::topo::land::plants::tree;
@@ -50,7 +51,7 @@ impl Village<'_> {
                 )
         };
         let mut places = Vec::from_iter((0..count).map(place));
-        places.sort_by(|a, b| a.y.total_cmp(&b.y));
+        places.order_by(|a, b| a.y.total_cmp(&b.y));
         if climate == Climate::Desert {
             self.oasis(pen);
         }

@@ -8,6 +8,7 @@ use crate::generate::saga::{PeakScene, PeakStory};
 use crate::mountain::{
     Band, Find, Ground, Meeting, Mountain, MountainPlot, MountainShape, Shelter,
 };
+use crate::order::Order;
 use crate::tables::{Card, Facts, Scope, if_any};
 use crate::{Result, Tables};
 
@@ -64,7 +65,7 @@ impl Mountain {
                 .collect(),
             _ => Vec::from_iter(self.cruxes().iter().map(|leg| self.legs[*leg].id.clone())),
         };
-        sites.sort_by_key(|id| (id.len(), id.clone()));
+        sites.order_by_key(|id| (id.len(), id.clone()));
         sites.dedup();
         sites
     }

@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use super::{BACKGROUND, Gazetteer};
 use crate::document::Text;
 use crate::generate::saga::MassifStory;
+use crate::order::Order;
 use crate::range::{Massif, MassifLore};
 use crate::recipe::{Sides, Tenure};
 use crate::tables::{Roller, Row, Scope, if_any};
@@ -55,7 +56,7 @@ impl<'a> Gazetteer<'a> {
                 }));
             }
         }
-        regions.sort_by_key(|region| Reverse(region.massif.cliffs.len()));
+        regions.order_by_key(|region| Reverse(region.massif.cliffs.len()));
         Ok(regions)
     }
 

@@ -10,6 +10,7 @@ use super::layout::MapCell;
 use super::{Coord, MapLayout};
 use crate::Result;
 use crate::cliff::Point;
+use crate::order::Order;
 use crate::recipe::Typed;
 
 /// The generator's heights run from 0 to 100.
@@ -127,7 +128,7 @@ pub fn read(text: &str, builder: &mut MapBuilder) -> Result<()> {
     let mend = "In Azgaar's generator choose Export, then JSON, then Full";
     let mut export: AzgaarExport = serde_json::from_str(text)
         .map_err(|fault| error!(Damaged, "this JSON is not a whole map: {fault}. {mend}"))?;
-    export.pack.cells.0.sort_by_key(|cell| cell.i);
+    export.pack.cells.0.order_by_key(|cell| cell.i);
     let Some(cells) = export.cells() else {
         refuse!("this JSON has no map's cells and their corners, or only some of them. {mend}");
     };
@@ -182,7 +183,7 @@ impl AzgaarExport {
         };
         let step = |cell: &PackCell| Some(cell.p.distance(cells.get(*cell.c.first()? as usize)?.p));
         let mut steps: Vec<_> = cells.iter().filter_map(step).collect();
-        steps.sort_by(f64::total_cmp);
+        steps.order_by(f64::total_cmp);
         let scale = 1.0 / self.grid.spacing.unwrap_or(*steps.get(steps.len() / 2)?);
         let scaled = |at: Point| Some(at * scale).filter(|at| at.size() < 1e5);
         let cell = |(index, cell): (usize, &PackCell)| {

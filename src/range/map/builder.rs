@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::terrain::WORDS;
 use super::terrain::{Ground, tidy_label};
 use super::{Coord, HexMap, Lattice, MapCourse, MapLayout, Offset, Reading, Terrain, Tile};
+use crate::order::Order;
 use crate::text::{Fault, LineCounter, excerpt};
 use crate::{Error, Field, Result};
 
@@ -208,7 +209,7 @@ impl<'a> MapBuilder<'a> {
             );
         }
         let mut counts: Vec<_> = counts.into_iter().collect();
-        counts.sort_by_key(|(_, count)| -count);
+        counts.order_by_key(|(_, count)| -count);
         let listed = counts
             .iter()
             .take(MOST_LISTED)

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use kurbo::{Point, Rect, Shape as _, Vec2};
 
+use crate::order::Order;
 use crate::range::Range;
 use crate::range::map::{Coord, MapLayout, Tile};
 
@@ -115,7 +116,7 @@ impl<'a> MapFrame<'a> {
             .filter(shows)
             .map(|(coord, tile)| (*coord, tile))
             .collect();
-        tiles.sort_by(|a, b| centre(&a.0).y.total_cmp(&centre(&b.0).y));
+        tiles.order_by(|a, b| centre(&a.0).y.total_cmp(&centre(&b.0).y));
         Self {
             layout,
             hex,

@@ -2,6 +2,7 @@
 
 use super::grid::{Holds, Panel};
 use super::headings::{self, is_number, is_short};
+use crate::order::Order;
 use crate::tables::facts::Terms;
 use crate::tables::rolls::Rolls;
 
@@ -30,7 +31,7 @@ impl ColumnLayout {
     fn set(&mut self, column: usize, holds: Holds) {
         self.columns.retain(|(known, _)| *known != column);
         self.columns.push((column, holds));
-        self.columns.sort_by_key(|(column, _)| *column);
+        self.columns.order_by_key(|(column, _)| *column);
     }
 
     /// A table for each of these columns, which leaves out the others of them.

@@ -4,6 +4,7 @@ use super::gloom::rule_darkness;
 use super::{coat, murk};
 use crate::View;
 use crate::cliff::{Feature, Point, along, pt};
+use crate::order::Order;
 use crate::scene::Colour;
 use crate::topo::frame::Frame;
 use crate::topo::palette::Palette;
@@ -132,7 +133,7 @@ fn eave(line: &[Point]) -> Vec<Point> {
     let run = line[line.len() - 1] - line[0];
     if run.x.abs() > 2.0 * run.y.abs() {
         let mut lip = line.to_vec();
-        lip.sort_by(|a, b| a.x.total_cmp(&b.x));
+        lip.order_by(|a, b| a.x.total_cmp(&b.x));
         return lip;
     }
     let (middle, _) = along(line, 0.55);

@@ -2,6 +2,7 @@
 
 use super::Depths;
 use crate::cliff::{Climate, Point, pt};
+use crate::order::Order;
 use crate::scene::Colour;
 use crate::topo::land::{plants, stone};
 use crate::topo::palette::{SNOW, SNOW_SHADE};
@@ -82,7 +83,7 @@ impl Depths<'_> {
             pt(pen.dice.between(left, right), y + 0.3 * frame.grain)
         };
         let mut places: Vec<_> = (0..count).map(&mut place).collect();
-        places.sort_by(|a, b| a.y.total_cmp(&b.y));
+        places.order_by(|a, b| a.y.total_cmp(&b.y));
         let seed = f64::from(self.sight.rock.ink % 512);
         for at in places {
             let luck = pen.dice.unit();

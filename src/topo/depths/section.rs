@@ -2,6 +2,7 @@
 
 use super::Depths;
 use crate::cliff::{Climate, HollowKind, Point, RockKind, pt};
+use crate::order::Order;
 use crate::scene::{Colour, Figure};
 use crate::topo::land::plants;
 use crate::topo::palette::{INK, LAVA, SNOW, WOOD};
@@ -347,7 +348,7 @@ impl Depths<'_> {
             .skip(1)
         {
             let mut ends = [stretch[0].x, stretch[stretch.len() - 1].x];
-            ends.sort_by(f64::total_cmp);
+            ends.order_by(f64::total_cmp);
             self.grow(pen, ends, [stretch[0].y - 0.3 * grain; 2], 1.3);
         }
         let longest = match self.country.climate() {

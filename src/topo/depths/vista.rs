@@ -4,6 +4,7 @@ use kurbo::Shape;
 
 use super::{Depths, coat, murk};
 use crate::cliff::{Climate, Point, pt};
+use crate::order::Order;
 use crate::scene::Figure;
 use crate::topo::land::clouds;
 use crate::topo::palette::{INK, SNOW, WATER};
@@ -288,7 +289,7 @@ impl Depths<'_> {
             (0.8 + 1.4 * further.near) * frame.weight()
         });
         let mut stretch = [brink[1].x + outward * 0.1 * gap, outer];
-        stretch.sort_by(f64::total_cmp);
+        stretch.order_by(f64::total_cmp);
         if further.near > 0.15 {
             self.grow(
                 pen,

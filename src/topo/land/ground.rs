@@ -2,6 +2,7 @@
 
 use super::{clouds, plants, stone};
 use crate::cliff::{Climate, Point, PropKind, StanceKind, pt};
+use crate::order::Order;
 use crate::topo::country::Country;
 use crate::topo::emblems::{leader_feet, stands};
 use crate::topo::frame::Frame;
@@ -168,7 +169,7 @@ impl Foreground<'_> {
                 size,
             ));
         }
-        stones.sort_by(|a, b| a.0.y.total_cmp(&b.0.y));
+        stones.order_by(|a, b| a.0.y.total_cmp(&b.0.y));
         stones
             .into_iter()
             .for_each(|(at, size)| stone(pen, palette, at, size));
@@ -221,7 +222,7 @@ impl Foreground<'_> {
         let mut trees: Vec<_> = (0..self.count(thickness))
             .map(|_| self.somewhere(pen, 0.1, 1.12))
             .collect();
-        trees.sort_by(|a, b| a.y.total_cmp(&b.y));
+        trees.order_by(|a, b| a.y.total_cmp(&b.y));
         let face = frame.foot.x..frame.px(pt(environs.width_m.into(), 0.0)).x;
         for at in trees {
             let inside = (at.x - face.start).min(face.end - at.x) / (0.5 * tallest);

@@ -3,6 +3,7 @@
 use kurbo::{Rect, Size};
 
 use crate::cliff::{Point, pt};
+use crate::order::Order;
 use crate::topo::frame::Frame;
 use crate::topo::stroke::divide;
 
@@ -144,7 +145,7 @@ impl Placer {
             let mut priced: Vec<_> = places
                 .map(|(at, cost)| (around(at, size), cost + hides(around(at, size))))
                 .collect();
-            priced.sort_by(|a, b| a.1.total_cmp(&b.1));
+            priced.order_by(|a, b| a.1.total_cmp(&b.1));
             priced
                 .into_iter()
                 .map(|(rect, _)| rect)

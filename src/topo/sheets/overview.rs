@@ -7,6 +7,7 @@ use super::routes::Routes;
 use super::{keyed, names};
 use crate::View;
 use crate::cliff::{Point, pt};
+use crate::order::Order;
 use crate::scene::Face;
 use crate::topo::frame::Frame;
 use crate::topo::pen::Pen;
@@ -33,7 +34,7 @@ pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) -> Placer {
         .iter()
         .filter(|stance| !stance.terse)
         .collect();
-    chief.sort_by_key(|stance| (Some(&stance.id) != lair, !stance.stocked, !stance.bivouac));
+    chief.order_by_key(|stance| (Some(&stance.id) != lair, !stance.stocked, !stance.bivouac));
     let mut dotted: Vec<(Point, _)> = Vec::new();
     for stance in chief {
         let at = frame.px(stance.at());

@@ -5,6 +5,7 @@ use super::outlines::{bent, bow, curve, disc, oblong, rod};
 use super::{Form, Stuff, Works, crown_site};
 use crate::cliff::{Climate, Feature, Hollow, HollowKind, Point, RockKind, along, pt};
 use crate::dice::Stream;
+use crate::order::Order;
 use crate::topo::frame::Frame;
 use crate::topo::sight::Sight;
 use crate::topo::stroke::{between, shifted};
@@ -57,7 +58,7 @@ pub fn raise(works: &mut Works, sight: &Sight, frame: &Frame, dice: Stream) {
 /// The stretch of a pitch that is over a chasm, from left to right, with a footing at each end.
 fn over_gap(hollow: Option<&Hollow>, line: &[Point]) -> [Point; 2] {
     let mut ends = [0.0, 1.0].map(|share| along(line, share).0);
-    ends.sort_by(|a, b| a.x.total_cmp(&b.x));
+    ends.order_by(|a, b| a.x.total_cmp(&b.x));
     let Some(hollow) = hollow.filter(|hollow| hollow.parts(ends)) else {
         return ends;
     };

@@ -5,6 +5,7 @@ use super::outlines::{bent, rod};
 use super::{Form, Stuff, Works};
 use crate::cliff::{Point, along, pt};
 use crate::dice::Stream;
+use crate::order::Order;
 use crate::topo::country::{Country, Species};
 use crate::topo::frame::Frame;
 use crate::topo::stroke::{leafy, lens};
@@ -74,7 +75,7 @@ impl Mason<'_> {
             self.line(&[bough[5], bough[5] + pt(-0.2 * out, 1.4)], FINE);
             tips.push(tip + pt(0.0, 0.5));
         }
-        tips.sort_by(|a, b| a.y.total_cmp(&b.y));
+        tips.order_by(|a, b| a.y.total_cmp(&b.y));
         for (n, tip) in tips.into_iter().enumerate().filter(|_| is_alive) {
             let size = self.dice.between(1.5, 2.3);
             let leaves = leafy(tip, [size, 0.62 * size], &mut self.dice);

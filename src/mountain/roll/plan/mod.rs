@@ -9,6 +9,7 @@ use crate::mountain::numbers::NUMBERS;
 use crate::mountain::{
     Camp, Ground, Hazard, HazardKind, Mountain, MountainLeg, MountainRoute, Shelter,
 };
+use crate::order::Order;
 
 /// The share of the height that is above the base camp, and the most that it comes to.
 const RELIEF: f64 = 0.42;
@@ -243,12 +244,12 @@ impl MountainPlan {
     fn finish(mut self, mountain: &mut Mountain, routes: Vec<Vec<usize>>) {
         let count = self.camps.len();
         let mut order = Vec::from_iter(0..count);
-        order.sort_by_key(|camp| self.camps[*camp].altitude_m);
+        order.order_by_key(|camp| self.camps[*camp].altitude_m);
         for (rank, camp) in order.iter().enumerate() {
             self.camps[*camp].id = Mountain::camp_id(rank, count);
         }
         let mut links = Vec::from_iter(0..self.links.len());
-        links.sort_by_key(|link| {
+        links.order_by_key(|link| {
             self.links[*link]
                 .ends
                 .map(|end| order.iter().position(|camp| *camp == end))

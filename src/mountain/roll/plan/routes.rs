@@ -6,6 +6,7 @@
 use super::{BASE, MountainPlan, ROAD, Stature, TOP};
 use crate::mountain::roll::bulk::{Bearings, SKYLINE};
 use crate::mountain::{Ground, HazardKind, Shelter};
+use crate::order::Order;
 
 /// The chance that two neighbouring routes are not joined, and that they are joined at their second camps if they can be.
 const UNJOINED: f64 = 0.4;
@@ -71,7 +72,7 @@ impl MountainPlan {
             if n != surely_joined && self.dice.chance(UNJOINED) {
                 continue;
             }
-            ends.sort_by_key(|camp| self.camps[*camp].altitude_m);
+            ends.order_by_key(|camp| self.camps[*camp].altitude_m);
             self.link(
                 ends,
                 Ground::Traverse,

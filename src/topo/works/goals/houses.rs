@@ -4,6 +4,7 @@ use super::Builder;
 use super::fashion::Cap;
 use super::masonry::Tower;
 use crate::cliff::{Likeness, Point, pt};
+use crate::order::Order;
 use crate::topo::stroke::shifted;
 use crate::topo::works::mason::FINE;
 use crate::topo::works::outlines::{corners, oblong};
@@ -133,7 +134,7 @@ impl Builder<'_> {
                 floors.push(at);
             }
         }
-        floors.sort_by(|a, b| b.y.total_cmp(&a.y));
+        floors.order_by(|a, b| b.y.total_cmp(&a.y));
         for at in floors {
             let half = self.roll(2.1, 3.1);
             let tall = self.roll(2.8, 4.2);

@@ -2,6 +2,7 @@
 
 use super::Builder;
 use crate::cliff::{Point, pt};
+use crate::order::Order;
 use crate::topo::stroke::leafy;
 use crate::topo::works::mason::{FINE, HEAVY, PLAIN};
 use crate::topo::works::outlines::{bent, rod};
@@ -108,7 +109,7 @@ impl Builder<'_> {
             self.mason
                 .line(&rod(&trunk, [1.9 * out, 1.2 * out])[..trunk.len()], width);
         }
-        tips.sort_by(|a, b| b.y.total_cmp(&a.y));
+        tips.order_by(|a, b| b.y.total_cmp(&a.y));
         for (n, tip) in tips.into_iter().enumerate() {
             let size = self.roll(2.4, 3.4);
             let leaves = leafy(tip, [1.2 * size, 0.8 * size], &mut self.mason.dice);
