@@ -34,8 +34,14 @@ pub struct Key<'a> {
 #[wasm_bindgen]
 impl Desk {
     pub fn key(&self) -> Answer {
+        self.pictures
+            .with_dependent(|_, press| self.key_from(press))
+    }
+}
+
+impl Desk {
+    fn key_from(&self, press: &Press) -> Answer {
         let cliff = &self.cliff;
-        let press = Press::new(self.view());
         let frame = &Frame::of(cliff);
         let spots = Spots {
             view: self.view(),

@@ -24,9 +24,11 @@ mod shapes;
 #[cfg(feature = "whole")]
 mod stored_tables;
 
+use std::rc::Rc;
+
 use cragsmith::front::edit::Rewritten;
 use cragsmith::front::text;
-use cragsmith::press::Press;
+use cragsmith::front::topo::Frame;
 use cragsmith::share::{self, Opened};
 use cragsmith::{Cliff, Error, Presentation, Tables, View};
 use picture::Pictures;
@@ -68,7 +70,7 @@ struct Shown {
 pub struct Desk {
     tables: Tables,
     shown: Presentation,
-    cliff: Cliff,
+    cliff: Rc<Cliff>,
     pictures: Pictures,
     range: Option<range::Mapped>,
 }
@@ -80,8 +82,8 @@ impl Desk {
         Self {
             tables: Tables::built_in(),
             shown: Presentation::default(),
-            cliff: Cliff::default(),
-            pictures: Pictures::default(),
+            cliff: Rc::default(),
+            pictures: Pictures::of(Rc::default(), Presentation::default()),
             range: None,
         }
     }
@@ -146,11 +148,10 @@ impl Desk {
     }
 
     fn lay(&mut self, Opened { cliff, notes }: Opened) -> Shown {
-        self.cliff = cliff;
+        self.cliff = cliff.into();
+        self.pictures = Pictures::of(self.cliff.clone(), self.shown);
         let cliff = &self.cliff;
-        let press = Press::new(View::new(cliff, self.shown));
-        self.pictures = Pictures::of(&press);
-        let size = press.atlas().frame().size;
+        let size = Frame::of(cliff).size;
         Shown {
             file: cliff.to_json(),
             link: share::link(cliff),

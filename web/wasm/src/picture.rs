@@ -1,12 +1,13 @@
 //! The pictures on show, painted a screenful at a time.
 
-use std::sync::Arc;
+use std::rc::Rc;
 
-use cragsmith::Error;
 use cragsmith::front::scene::{Canvas, Scene};
 use cragsmith::press::Press;
+use cragsmith::{Cliff, Error, Presentation, View};
 use kurbo::Rect;
 use schemars::JsonSchema;
+use self_cell::self_cell;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
@@ -27,24 +28,27 @@ pub enum Layer {
 #[derive(Deserialize, JsonSchema)]
 pub struct Part(f64, f64, f64, f64);
 
-#[derive(Default)]
-pub struct Pictures(Vec<(Layer, Arc<Scene>)>);
+self_cell!(
+    /// A cliff with its press, which draws each picture when it is first wanted.
+    pub struct Pictures {
+        owner: Rc<Cliff>,
+        #[not_covariant]
+        dependent: Press,
+    }
+);
 
 impl Pictures {
-    pub fn of(press: &Press) -> Self {
-        let all = [
-            (Layer::Topo, press.topo()),
-            (Layer::Hexes, press.hexmap()),
-            (Layer::Players, press.players()),
-        ];
-        Self(all.map(|(layer, scene)| (layer, scene.clone())).into())
+    pub fn of(cliff: Rc<Cliff>, shown: Presentation) -> Self {
+        Self::new(cliff, |cliff| Press::new(View::new(cliff, shown)))
     }
 
-    pub fn get(&self, layer: Layer) -> Option<&Scene> {
-        self.0
-            .iter()
-            .find(|(name, _)| *name == layer)
-            .map(|(_, scene)| &**scene)
+    fn get(&self, layer: Layer) -> Option<&Scene> {
+        self.with_dependent(|_, press| match layer {
+            Layer::Topo => Some(&**press.topo()),
+            Layer::Hexes => Some(&**press.hexmap()),
+            Layer::Players => Some(&**press.players()),
+            Layer::Range | Layer::Country => None,
+        })
     }
 }
 
