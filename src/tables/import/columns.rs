@@ -129,8 +129,9 @@ fn stated(panel: &Panel, column: usize, roll: Option<usize>) -> Option<Holds> {
             .text(roll)
             .contains(|c: char| c.is_ascii_digit())
     });
+    let is_weight = |cell: &str| is_number(cell) || headings::fraction(cell).is_some();
     match headings::holds(heading) {
-        Some(Holds::Weight) if panel.column(column).any(is_number) && !has_dice => {
+        Some(Holds::Weight) if panel.column(column).any(is_weight) && !has_dice => {
             Some(Holds::Weight)
         }
         Some(Holds::When) if panel.column(column).any(is_fact) => Some(Holds::When),
@@ -145,11 +146,16 @@ fn stated(panel: &Panel, column: usize, roll: Option<usize>) -> Option<Holds> {
 fn words_of(panel: &Panel, columns: &[usize], roll: Option<usize>) -> Vec<ColumnLayout> {
     let heading = |column: usize| panel.header.text(column);
     let is_brief = |column: &usize| panel.is_mostly(*column, is_short);
-    let stated = Vec::from_iter(
-        columns
-            .iter()
-            .map(|&column| (column, stated(panel, column, roll))),
-    );
+    let is_told = |column| {
+        matches!(
+            headings::holds(heading(column)),
+            Some(Holds::Text | Holds::Secret)
+        )
+    };
+    // With no heading, what follows the text or a secret is a note in the margin.
+    let is_margin = |column| heading(column).is_empty() && (columns[0]..column).any(is_told);
+    let holds = |column| stated(panel, column, roll).or(is_margin(column).then_some(Holds::Secret));
+    let stated = Vec::from_iter(columns.iter().map(|&column| (column, holds(column))));
     let those = |wanted| {
         Vec::from_iter(
             stated

@@ -78,16 +78,26 @@ pub fn is_surely_heading(cell: &str) -> bool {
     holds(cell).is_some() && words(cell).iter().all(is_known)
 }
 
-pub fn weight(cell: &str) -> Option<f64> {
+pub fn decimal(cell: &str) -> Option<f64> {
     let number = cell.trim_end_matches(['%', ' ']).replace(',', ".");
     number
         .parse()
         .ok()
-        .filter(|weight: &f64| weight.is_finite())
+        .filter(|number: &f64| number.is_finite())
+}
+
+/// Reads `1/2`, `3 in 6` or `3-in-6`.
+pub fn fraction(cell: &str) -> Option<f64> {
+    let cell = cell.to_lowercase();
+    let (part, whole) = ["/", " in ", "-in-"]
+        .iter()
+        .find_map(|mark| cell.split_once(mark))?;
+    let count = |digits: &str| digits.trim().parse::<u32>().ok().map(f64::from);
+    Some(count(part)? / count(whole)?).filter(|share| share.is_finite())
 }
 
 pub fn is_number(cell: &str) -> bool {
-    Rolls::read(cell).is_some() || weight(cell).is_some()
+    Rolls::read(cell).is_some() || decimal(cell).is_some()
 }
 
 pub fn is_sentence_end(text: &str) -> bool {

@@ -36,11 +36,16 @@ pub struct Numbered<'a> {
 pub fn numbered(line: &str) -> Option<Numbered<'_>> {
     let bare = line.trim_start_matches(['*', '_']);
     let emphasis = &line[..line.len() - bare.len()];
-    let is_roll = |c: char| c.is_ascii_digit() || DASHES.contains(&c) || "+, ".contains(c);
+    // A roll may have words in it, as "5 to 6" has.
+    let is_roll = |c: char| c.is_ascii_alphanumeric() || DASHES.contains(&c) || "+, ".contains(c);
     let letters = bare
         .char_indices()
         .take_while(|(at, c)| *at < LONGEST_ROLL && is_roll(*c));
-    let ends = Vec::from_iter(letters.filter(|(_, c)| c.is_ascii_digit() || *c == '+'));
+    let ends_word = |&(at, c): &(usize, char)| {
+        (c.is_ascii_alphanumeric() || c == '+')
+            && !bare[at + 1..].starts_with(char::is_alphanumeric)
+    };
+    let ends = Vec::from_iter(letters.filter(ends_word));
     ends.into_iter().rev().find_map(|(last, _)| {
         let (roll, rest) = bare.split_at(last + 1);
         let rolls = Rolls::read(roll)?;
@@ -126,12 +131,15 @@ pub fn is_title(line: &str) -> bool {
 fn starts(lines: &[TypedLine]) -> Option<Vec<Option<Numbered<'_>>>> {
     let mut last: Option<Rolls> = None;
     let mut starts = Vec::new();
+    let mut with_number = 0;
     for (at, line) in lines.iter().enumerate() {
         let is_headed = line.is_after_gap || at > 0 && Die::named_in(&lines[at - 1].text).is_some();
-        let start = numbered(&line.text).filter(|start| {
+        let start = numbered(&line.text).filter(|_| !line.is_nested);
+        with_number += usize::from(start.is_some());
+        let start = start.filter(|start| {
             let opens = at == 0 || is_headed || last.is_none() && start.rolls.min() <= 1;
             let follows = last.as_ref().is_some_and(|last| start.rolls.follows(last));
-            !line.is_nested && (start.is_marked || follows || opens)
+            start.is_marked || follows || opens
         });
         last = start.as_ref().map(|start| start.rolls.clone()).or(last);
         starts.push(start);
@@ -143,9 +151,12 @@ fn starts(lines: &[TypedLine]) -> Option<Vec<Option<Numbered<'_>>>> {
         .windows(2)
         .filter(|pair| pair[1].rolls.follows(&pair[0].rolls))
         .count();
+    // A wrapped line seldom starts with a number, so many out of turn are amounts: "3 goats", "2 bandits".
+    let is_in_turn = 2 * (with_number - found.len()) < steps;
     // "3 goats" in a list of other things is only an entry, but a wrapped row may take many lines.
+    let is_dense = 5 * found.len() >= all;
     let is_counted =
-        steps > 0 && 2 * steps >= found.len() && (marked > 1 || 5 * found.len() >= all);
+        steps > 0 && 2 * steps >= found.len() && (marked > 1 || is_dense && is_in_turn);
     let is_loose = lines
         .iter()
         .zip(&starts)

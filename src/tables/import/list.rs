@@ -1,5 +1,7 @@
 //! A table as it has been understood: rows with their odds, names, texts and secrets.
 
+use std::ops::Range;
+
 use super::columns::ColumnLayout;
 use super::grid::{Cells, Holds, Panel};
 use super::headings;
@@ -8,6 +10,8 @@ use crate::text::{Fault, excerpt, markup};
 
 const DATE: &str =
     "If the spreadsheet turned a range into a date, format that column as text and type it again";
+/// The numbers that a spreadsheet keeps for the days from 2000 to 2049.
+const DATE_SERIALS: Range<i64> = 36_526..54_789;
 
 #[derive(Debug, Clone, Default)]
 pub struct ListItem {
@@ -86,6 +90,18 @@ impl List {
         if layout.first(Holds::Text).is_none() && layout.first(Holds::Secret).is_some() {
             let fault = "this table has only secrets. Add a column for what the party sees";
             list.fault = Some((panel.rows[0].at, fault.into()));
+        }
+        let weights = || {
+            layout
+                .all(Holds::Weight)
+                .flat_map(|column| panel.column(column))
+        };
+        // 50% weighs 50, and 1/2 weighs a half.
+        if weights().any(|cell| cell.ends_with('%'))
+            && weights().any(|cell| headings::fraction(cell).is_some())
+        {
+            let fault = "these weights mix percentages and fractions. Write them all one way";
+            list.fault.get_or_insert((panel.rows[0].at, fault.into()));
         }
         list
     }
@@ -182,7 +198,15 @@ impl List {
         if let Err((row, fault)) =
             die.check(&rolls, |a, b| self.items[a].when == self.items[b].when)
         {
-            if rolls.iter().all(Rolls::is_single) {
+            let highest = rolls
+                .iter()
+                .map(Rolls::max)
+                .zip(&self.items)
+                .max_by_key(|(max, _)| *max);
+            if let Some((serial, item)) = highest.filter(|(max, _)| DATE_SERIALS.contains(max)) {
+                let fault = format!("`{serial}` looks like the number of a date. {DATE}");
+                self.fault.get_or_insert((item.at, fault));
+            } else if rolls.iter().all(Rolls::is_single) {
                 self.notes
                     .push("Its numbers skip or repeat, so they are not used".into());
             } else {
@@ -214,9 +238,6 @@ fn item(panel: &Panel, layout: &ColumnLayout, row: &Cells) -> Result<ListItem, S
         Rolls::read(cell)
             .ok_or_else(|| format!("`{}` is not a dice range. {mend}. {DATE}", excerpt(cell)))
     });
-    let weight = filled(Holds::Weight).map(|cell| {
-        headings::weight(cell).ok_or_else(|| format!("`{}` is not a weight. {DATE}", excerpt(cell)))
-    });
     let when = layout
         .first(Holds::When)
         .and_then(|column| row.cells.get(column));
@@ -224,7 +245,7 @@ fn item(panel: &Panel, layout: &ColumnLayout, row: &Cells) -> Result<ListItem, S
         at: row.at,
         rolls: rolls.transpose()?,
         range: None,
-        weight: weight.transpose()?,
+        weight: filled(Holds::Weight).map(weight).transpose()?,
         when: when.map(|cell| cell.typed.clone()).unwrap_or_default(),
         name: text(Holds::Name).into(),
         text: text(Holds::Text).into(),
@@ -234,6 +255,22 @@ fn item(panel: &Panel, layout: &ColumnLayout, row: &Cells) -> Result<ListItem, S
         item.text = std::mem::take(&mut item.name);
     }
     Ok(item)
+}
+
+fn weight(cell: &str) -> Result<f64, String> {
+    let typed = excerpt(cell);
+    let is_thousands = |(whole, group): (&str, &str)| {
+        whole != "0" && group.len() == "000".len() && group.parse::<u16>().is_ok()
+    };
+    if cell.rsplit_once(',').is_some_and(is_thousands) {
+        let mend = "Write it like 1000 or 1.5";
+        return Err(format!(
+            "the comma in `{typed}` may mark thousands or decimals. {mend}"
+        ));
+    }
+    let mend = "Write it like 3, 25%, 1/2 or 1 in 6";
+    let weight = headings::decimal(cell).or_else(|| headings::fraction(cell));
+    weight.ok_or_else(|| format!("`{typed}` is not a weight. {mend}. {DATE}"))
 }
 
 /// The row's comments, and its secret columns. A bare "1d6" or "Hostile" keeps its heading.

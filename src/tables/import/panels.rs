@@ -19,6 +19,9 @@ pub fn panels(grid: &CellGrid, omitted: &mut Vec<(&'static str, usize)>) -> Vec<
     let is_marked =
         is_set || matches!(&rows[..], [first, next, ..] if is_bold(first) && !is_bold(next));
     let (titles, has_header) = top(&rows, is_marked);
+    if has_header && let [.., above, header] = &mut rows[..=titles] {
+        keep_secrets(above, header);
+    }
     let mut rows = rows.into_iter();
     let mut first = Panel {
         title: grid.title.clone(),
@@ -40,6 +43,15 @@ pub fn panels(grid: &CellGrid, omitted: &mut Vec<(&'static str, usize)>) -> Vec<
     panels.filter(|panel| !panel.rows.is_empty()).collect()
 }
 
+/// A column with "GM only" above its heading is a secret. The first cell of that row is a title.
+fn keep_secrets(above: &Cells, header: &mut Cells) {
+    for (over, heading) in above.cells.iter().zip(&mut header.cells).skip(1) {
+        if headings::holds(&over.plain.text) == Some(Holds::Secret) {
+            *heading = over.clone();
+        }
+    }
+}
+
 fn is_bold(row: &Cells) -> bool {
     row.cells.iter().all(|cell| {
         cell.typed.is_empty() || cell.typed.starts_with("**") && cell.typed.ends_with("**")
@@ -48,6 +60,15 @@ fn is_bold(row: &Cells) -> bool {
 
 fn has_numbers(row: &Cells) -> bool {
     row.filled().any(is_number)
+}
+
+/// Whether a row under a header is more of it. "Goats, 2d6, 1d4" and "Door, Secret" are rows.
+fn is_lower_header(row: &Cells) -> bool {
+    let sure = Vec::from_iter(row.filled().filter(|cell| is_surely_heading(cell)));
+    let has_word = sure
+        .iter()
+        .any(|cell| headings::holds(cell) != Some(Holds::Roll));
+    has_word && 2 * sure.len() > row.filled().count()
 }
 
 /// How many rows stand above the header or the first row, and whether there is a header.
@@ -65,7 +86,10 @@ fn top(rows: &[Cells], is_marked: bool) -> (usize, bool) {
     {
         // A table may have "2d6" in a row, so one that is set under a header is not looked through.
         if at == 0 || !is_marked || !is_wide(&rows[0]) {
-            return (at, true);
+            let lower = rows
+                .get(at + 1)
+                .filter(|row| is_sure(row) && is_lower_header(row));
+            return (at + usize::from(lower.is_some()), true);
         }
     }
     let titles = if is_marked {

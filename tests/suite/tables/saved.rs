@@ -201,6 +201,89 @@ fn one_table_reads_alike_in_many_layouts() {
     );
 }
 
+fn refusal(name: &str, text: &str) -> String {
+    Tables::with(&[source(name, text)]).unwrap_err().to_string()
+}
+
+#[test]
+fn a_note_with_no_heading_is_a_secret() {
+    for heading in ["Result", "Encounter"] {
+        let table =
+            format!("d2,{heading},Secret\n1,Goats,Salt.,They are the cult.\n2,A ghost,René");
+        assert_eq!(
+            rows("a.csv", table),
+            "1 Goats (Salt. They are the cult.) | 1 A ghost (René)"
+        );
+    }
+}
+
+#[test]
+fn amounts_are_not_rolls() {
+    assert_eq!(
+        rows("a.txt", "3 goats\n2 bandits\n1 ghost\n4 crows\nA rock"),
+        "1 3 goats | 1 2 bandits | 1 1 ghost | 1 4 crows | 1 A rock"
+    );
+    assert_eq!(
+        rows("a.txt", "1 A rope\n20 feet long\n2 Tar\n3 Wool\n4 Salt"),
+        "1 A rope 20 feet long | 1 Tar | 1 Wool | 1 Salt"
+    );
+}
+
+#[test]
+fn a_lines_roll_may_have_words_in_it() {
+    assert_eq!(
+        rows(
+            "a.txt",
+            "1–2 Goats\n3 or 4 Ghost\n5 to 7 Dragon\n8 or more Ice"
+        ),
+        "2 Goats | 2 Ghost | 3 Dragon | 1 Ice"
+    );
+}
+
+#[test]
+fn a_weight_may_be_a_fraction_but_is_never_guessed_at() {
+    let table = |cup: &str, key: &str| format!("Item;Chance\nA cup.;{cup}\nA key.;{key}");
+    for [cup, key] in [["3 in 4", "1-in-4"], ["3/4", "1/4"], ["0,750", "0,25"]] {
+        assert_eq!(rows("a.csv", table(cup, key)), "0.75 A cup. | 0.25 A key.");
+    }
+    assert!(refusal("detail.csv", &table("1,000", "2")).contains("thousands or decimals"));
+    assert!(refusal("detail.csv", &table("50%", "1/2")).contains("percentages and fractions"));
+}
+
+#[test]
+fn a_header_may_take_two_rows() {
+    assert_eq!(
+        rows(
+            "a.csv",
+            "Details,Values\nResult,Weight\nA bent nail.,5\nA tin cup.,1"
+        ),
+        FIVE_IN_SIX
+    );
+    assert_eq!(
+        rows(
+            "a.csv",
+            "Dice,Players,GM only\nd2,Item,Description\n1,Tea,It is poison.\n2,Tar,"
+        ),
+        "1 Tea (It is poison.) | 1 Tar"
+    );
+    assert_eq!(
+        rows("a.csv", "Text,Number,Damage\nGoats,2d6,1d4"),
+        "1 Goats (Number: 2d6. Damage: 1d4)"
+    );
+}
+
+#[test]
+fn a_range_that_became_a_dates_number_is_refused() {
+    let message = refusal(
+        "encounters.csv",
+        "d6,Result\n46024,Goats\n46085,Ghost\n5,Ice\n6,Tar",
+    );
+    assert!(
+        message.contains(":3: `46085` looks like the number of a date"),
+        "{message}"
+    );
+}
+
 #[test]
 fn slots_and_conditions_still_work_in_a_note() {
     let note = "## Finds\n| d2 | Find |\n|-|-|\n| 1 | A [red|blue] [Smell] sock. |\n| 2 | `dice: [[Note^odd]]` [see p. 4] |\n\n\
