@@ -20,6 +20,8 @@ const UNITS: [(&[&str], f64); 4] = [
     (&["km", "kilometres", "kilometers"], 1000.0),
     (&["mi", "mile", "miles"], 1609.344),
 ];
+/// In letters, of a heading like "Elev.". "Alt" may head another name.
+const SHORTEST_ABBREVIATION: usize = 4;
 
 #[derive(Default)]
 struct HexColumns {
@@ -32,7 +34,7 @@ struct HexColumns {
     label: Option<usize>,
     has_settlements: bool,
     altitude: Option<usize>,
-    /// The metres in the unit that the altitude's heading names.
+    /// The metres in the unit that the altitude's heading names, or a row under it.
     unit_m: Option<f64>,
 }
 
@@ -90,11 +92,18 @@ impl HexColumns {
         let is_heading =
             |column: usize| cell(row, column).len() > 1 && !starts_with_a_number(cell(row, column));
         let altitude = names.altitude.iter().find_map(|name| {
-            let mut after = headings
+            let short = name.get(..SHORTEST_ABBREVIATION).unwrap_or(name);
+            let column = headings
                 .iter()
-                .map(|heading| heading.strip_prefix(name))
-                .zip(0..);
-            after.find_map(|(unit, column)| Some((column, unit_m(unit?.trim_start_matches("in")))))
+                .position(|heading| heading.starts_with(short))?;
+            // As in "ElevationInFeet".
+            let joined = headings[column]
+                .trim_start_matches(name)
+                .trim_start_matches("in");
+            Some((
+                column,
+                unit_m(joined).or_else(|| unit_in(cell(row, column))),
+            ))
         });
         let label = usual(&names.label).filter(|column| *column != terrain);
         let found =
@@ -189,7 +198,11 @@ impl HexColumns {
                 Some((x, y)) => format!("{} {}", figures(row, x), figures(row, y)),
                 None => hex,
             };
-            builder.skip(row.at, &[&typed, terrain], "write its hex number as `0107`");
+            builder.skip(
+                row.at,
+                &[&typed, terrain],
+                "give a row one hex number, written as `0107`",
+            );
         }
     }
 }
@@ -198,6 +211,12 @@ fn unit_m(word: &str) -> Option<f64> {
     let word = word.to_lowercase();
     let unit = UNITS.iter().find(|(words, _)| words.contains(&&*word));
     unit.map(|(_, metres)| *metres)
+}
+
+/// The first unit in a heading like "Elevation (ft asl)".
+fn unit_in(heading: &str) -> Option<f64> {
+    let mut words = heading.split(|c: char| !c.is_alphanumeric() && !"'′’".contains(c));
+    words.find_map(unit_m)
 }
 
 pub fn has_header(text: &str) -> bool {
@@ -218,14 +237,25 @@ pub fn read(text: &str, reading: &Reading, builder: &mut MapBuilder) -> Result<(
         ))
     });
     match choose(keys.collect(), reading)? {
-        Some((sheet, columns)) => read_rows(sheet, &columns, builder),
+        Some((sheet, columns)) => read_rows(sheet, columns, builder),
         None => refuse_columns(sheets.first().map_or("", |sheet| sheet.csv), reading),
     }
 }
 
-fn read_rows(sheet: &Worksheet<'_>, columns: &HexColumns, builder: &mut MapBuilder) -> Result<()> {
+fn read_rows(
+    sheet: &Worksheet<'_>,
+    mut columns: HexColumns,
+    builder: &mut MapBuilder,
+) -> Result<()> {
     let body = || csv::records(sheet.csv, sheet.at, columns.separator).skip(columns.skipped);
     let spelling = HexSpelling::of(body().map(|row| figures(&row, columns.hex)));
+    // A row of units may stand between the header and the first hex.
+    let unit_below = body()
+        .take_while(|row| columns.coord(row, &spelling).is_none())
+        .map(|row| figures(&row, columns.altitude))
+        .filter(|typed| !starts_with_a_number(typed))
+        .find_map(|typed| unit_in(&typed));
+    columns.unit_m = columns.unit_m.or(unit_below);
     builder.lay(Lattice {
         numbering: spelling.numbering(),
         ..Lattice::default()
@@ -233,7 +263,7 @@ fn read_rows(sheet: &Worksheet<'_>, columns: &HexColumns, builder: &mut MapBuild
     for row in body() {
         if row
             .cells()
-            .any(|cell| swallows_rows(cell, columns, &spelling))
+            .any(|cell| swallows_rows(cell, &columns, &spelling))
         {
             let fault = "a quote is never closed, and hides the hexes below it. Close it";
             return Err(builder.blame((row.at, fault.into())));
@@ -252,7 +282,7 @@ fn read_rows(sheet: &Worksheet<'_>, columns: &HexColumns, builder: &mut MapBuild
             );
         }
         let terrain = markup::plain(cell(&row, columns.terrain)).text;
-        let label = label(&row, columns);
+        let label = label(&row, &columns);
         builder.add(coord, &terrain, &label, altitude_m)?;
         if columns.has_settlements && !terrain.is_empty() && super::tidy_label(&label).is_some() {
             builder.add(coord, super::Ground::Town.word(), "", None)?;

@@ -90,6 +90,8 @@ impl HexSpelling {
                 .filter(|(_, row)| row.len() == digits)?;
             Coord::from_parts(&[column, row])
         };
+        // Among plain numbers, `107` is a whole hex that has lost its nought.
+        let shortest_hex = if self.plain { "107" } else { "0107" }.len();
         match parts.collect::<Vec<_>>()[..] {
             [number] => whole(number),
             [thousands, rest] if self.plain && thousands.len() == 1 && rest.len() == 3 => {
@@ -101,6 +103,8 @@ impl HexSpelling {
             [column, tens] if self.decimal && tens.len() == 1 => {
                 Coord::from_parts(&[column, &format!("{tens}0")])
             }
+            // `0101-0104` and `0201, 0202` are several hexes. A wide map has `100.101`.
+            [first, ..] if first.len() >= shortest_hex && !typed.contains('.') => None,
             ref parts => Coord::from_parts(parts),
         }
     }

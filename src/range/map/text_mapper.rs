@@ -16,9 +16,20 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, &str, &str)> {
     lines
         .filter(|(_, line)| !line.starts_with('#'))
         .map(|(at, line)| {
+            let line = uncommented(line);
             let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
             (at, first, rest)
         })
+}
+
+/// A comment starts at a `#` that follows a space and is not in a label.
+fn uncommented(line: &str) -> &str {
+    let mut is_quoted = false;
+    let comment = line.char_indices().find(|&(at, c)| {
+        is_quoted ^= QUOTES.contains(&c);
+        c == '#' && !is_quoted && line[..at].ends_with(char::is_whitespace)
+    });
+    comment.map_or(line, |(at, _)| line[..at].trim_end())
 }
 
 /// Whether any line could be a hex, and not a spreadsheet's row.

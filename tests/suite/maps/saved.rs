@@ -175,6 +175,42 @@ fn an_altitude_is_read_in_its_own_unit_or_warned_of() {
 }
 
 #[test]
+fn an_altitudes_heading_may_be_short_and_its_unit_anywhere_in_it_or_under_it() {
+    for (heading, metres) in [
+        ("Elevation (ft asl)", 3048),
+        ("Elevation (')", 3048),
+        ("ElevationInFeet", 3048),
+        ("Elevation\n,,ft", 3048),
+        ("Elev. (ft)", 3048),
+        ("Elev.", 10_000),
+    ] {
+        let range = read(format!("Hex,Terrain,{heading}\n0101,peak,10000"));
+        let tile = range.map.tiles.values().next().unwrap();
+        assert_eq!(tile.altitude_m, Some(metres), "{heading}");
+    }
+}
+
+#[test]
+fn several_hexes_in_one_cell_are_warned_of() {
+    for typed in ["0101-0104", "\"0201, 0202\"", "101-104"] {
+        let range = read(format!(
+            "Hex,Terrain\n{typed},peak\n0301,peak\n100.101,peak"
+        ));
+        assert_eq!(hexes(&range), ["0301", "100.101"]);
+        assert!(range.map.warnings[0].contains("one hex number"), "{typed}");
+    }
+}
+
+#[test]
+fn a_comment_after_a_hex_is_no_terrain() {
+    let range = read("0101 mountain \"Camp #2\" # 6\" of snow\n0102 forest # below the mountain");
+    assert_eq!(
+        (hexes(&range), label(&range, "0101")),
+        (vec!["0101"], Some("Camp #2"))
+    );
+}
+
+#[test]
 fn perilous_shores_names_its_ridges_but_not_its_dungeons() {
     let export = json!({
         "name": "Far Isle", "layout": "even-r",
