@@ -71,6 +71,7 @@ pub struct Party {
     /// Checklist answers that are "no" all the way.
     pub no: Vec<Question>,
     /// When it leaves the ground, as "07:30" or "night". An hour after sunrise, unless given.
+    #[serde(deserialize_with = "as_text")]
     pub start: Option<String>,
     /// This and the rest are for rules with Classes.
     pub roll_each: RollEach,
@@ -82,6 +83,16 @@ pub struct Party {
     pub modern_rope: bool,
     /// A failed roll means "turn back", and only a fumble is a fall.
     pub generous: bool,
+}
+
+/// Without quotes, `07:00` is one of TOML's own times.
+fn as_text<'de, D: Deserializer<'de>>(from: D) -> Result<Option<String>, D::Error> {
+    let text = |value| match value {
+        toml::Value::String(text) => text,
+        toml::Value::Datetime(time) => time.to_string(),
+        other => other.to_string(),
+    };
+    Ok(Option::deserialize(from)?.map(text))
 }
 
 fn named<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Climber>, D::Error> {

@@ -13,6 +13,7 @@ use super::row::fields::PlaceKind;
 use super::schema::Kind;
 use crate::keywords::did_you_mean;
 use crate::text::Fault;
+use crate::text::keys::typography_hint;
 
 /// Every table of a file holds a copy of its headings.
 const LONGEST_HEADING: usize = 2000;
@@ -42,14 +43,8 @@ impl Pack<'_> {
     pub fn read_toml(&mut self, file: usize, text: &str) -> Result<(), Unread> {
         let document = DeTable::parse(text).map_err(|error| {
             let at = error.span().map_or(0, |span| span.start);
-            let is_curly = text
-                .get(at..)
-                .is_some_and(|rest| rest.lines().next().unwrap_or("").contains(['“', '”']));
-            let mend = if is_curly {
-                "Use straight quotes"
-            } else {
-                "Look for a missing quote, comma or bracket"
-            };
+            let mend =
+                typography_hint(text, at).unwrap_or("Look for a missing quote, comma or bracket");
             (at, format!("{}. {mend}", error.message()))
         })?;
         let (heading, terms) = self.read_headings(file, document.get_ref())?;

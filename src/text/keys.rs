@@ -7,19 +7,42 @@ use toml::de::{DeTable, DeValue};
 use super::{LineCounter, excerpt};
 use crate::{Error, Result};
 
+/// Not `’`, which is more often an apostrophe.
+const CURLY_QUOTES: [char; 4] = ['“', '”', '„', '‘'];
+const NO_BREAK_SPACES: [char; 2] = ['\u{a0}', '\u{202f}'];
+
 /// Reads a referee's TOML. A refusal quotes the line at fault, and calls the file `what`.
 pub(crate) fn read_toml<T: DeserializeOwned>(toml: &str, what: &str) -> Result<T> {
     toml::from_str(toml).map_err(|error| {
         let at = error.span().map_or(0, |span| span.start);
-        let start = toml[..toml.floor_char_boundary(at)]
-            .rfind(['\n', '\r'])
-            .map_or(0, |before| before + 1);
-        let typed = excerpt(toml[start..].split(['\n', '\r']).next().unwrap_or_default());
+        let typed = excerpt(line_at(toml, at));
         let fault = in_plain_words(error.message());
-        error!("in {what}, `{typed}`: {fault}")
+        // In sound TOML such characters are within quotes, and do no harm.
+        let hint = typography_hint(toml, at).filter(|_| DeTable::parse(toml).is_err());
+        let hint = hint.map(|hint| format!(". {hint}")).unwrap_or_default();
+        error!("in {what}, `{typed}`: {fault}{hint}")
             .with_key(TomlKeys::new(toml).key_at(at))
             .on_line(LineCounter::new(toml).line(at))
     })
+}
+
+fn line_at(toml: &str, at: usize) -> &str {
+    let start = toml[..toml.floor_char_boundary(at)]
+        .rfind(['\n', '\r'])
+        .map_or(0, |before| before + 1);
+    toml[start..].split(['\n', '\r']).next().unwrap_or_default()
+}
+
+/// Names what a word processor has put in the line where a file stops being TOML.
+pub(crate) fn typography_hint(toml: &str, at: usize) -> Option<&'static str> {
+    let line = line_at(toml, at);
+    if line.contains(CURLY_QUOTES) {
+        Some("This line has curly quotes. Use straight quotes")
+    } else if line.contains(NO_BREAK_SPACES) {
+        Some("This line has a no-break space. Type its spaces again")
+    } else {
+        None
+    }
 }
 
 /// Gives a refusal the line, and the file's own spelling, of the field that it blames. Each pair of `aliases` names

@@ -242,6 +242,20 @@ fn a_mistake_in_a_party_file_has_its_line_and_key() {
 }
 
 #[test]
+fn a_word_processors_quotes_and_spaces_are_named() {
+    let refusal = |text| Party::from_toml(text).unwrap_err().to_string();
+    assert!(refusal("[[climber]]\nname = “Ada”").contains("curly quotes"));
+    assert!(refusal("ropes\u{a0}= 2").contains("no-break space"));
+    assert!(!refusal("ropes = '“two”'").contains("curly quotes"));
+}
+
+#[test]
+fn a_partys_start_needs_no_quotes() {
+    let party = Party::from_toml("start = 07:00").unwrap();
+    assert_eq!(party.start.as_deref(), Some("07:00"));
+}
+
+#[test]
 fn a_mistake_in_a_rule_system_has_its_line_and_key() {
     assert_located(
         include_str!("../../examples/roll-under.toml"),

@@ -169,6 +169,7 @@ fn a_mistake_is_named_with_its_line_and_its_mend() {
             "Did you mean `detail`?",
         ),
         ("a.toml", "\ndetail = [“x”]", 2, "straight quotes"),
+        ("a.toml", "\ndetail =\u{a0}['x']", 2, "no-break space"),
         ("detail.txt", "ok\nA [red|blue sock", 2, "never closed"),
         ("detail.txt", "It is [length] long", 1, "stands for nothing"),
         ("detail.txt", "See {S12}", 1, "means nothing"),
