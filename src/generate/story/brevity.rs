@@ -3,7 +3,7 @@
 use super::survey::{FOOT, TOP};
 use super::teller::Teller;
 use crate::Result;
-use crate::cliff::{Cliff, Journey, Mark, Piece, Pitch, Prose, Stance, Way};
+use crate::cliff::{Cliff, Exit, Journey, Mark, Piece, Pitch, Prose, Stance, Way};
 use crate::tables::PlaceKind;
 
 /// Of a key, less its rules, weather and hexes.
@@ -25,12 +25,12 @@ const WORDS_TO_A_DESCENT: usize = 141;
 
 type Shortening = fn(&mut Cliff);
 
-/// In order, each with the table that its words come from.
-const CUTS: [(&str, Shortening); 15] = [
-    ("descent", |cliff| keep_only_time(&mut cliff.descent)),
-    ("detour", |cliff| keep_only_time(&mut cliff.detour)),
-    ("approach", |cliff| keep_only_time(&mut cliff.approach)),
-    ("formation-look", |cliff| {
+/// In order, each with the table that its words come from, and how many times it may be made.
+const CUTS: [(&str, usize, Shortening); 11] = [
+    ("descent", 1, |cliff| keep_only_time(&mut cliff.descent)),
+    ("detour", 1, |cliff| keep_only_time(&mut cliff.detour)),
+    ("approach", 1, |cliff| keep_only_time(&mut cliff.approach)),
+    ("formation-look", 1, |cliff| {
         let cause = cliff
             .origin
             .memory
@@ -45,32 +45,19 @@ const CUTS: [(&str, Shortening); 15] = [
         });
         others.for_each(|formation| formation.text = Prose::default());
     }),
-    ("exit-toward", |cliff| {
-        let Cliff {
-            stances, pitches, ..
-        } = cliff;
+    ("exit-toward", 1, |cliff| {
         // The pitch's own words say enough.
-        let is_said = |id: &String| {
-            pitches
-                .iter()
-                .any(|pitch| pitch.id == *id && !pitch.text.is_empty() && !pitch.hidden)
+        let is_said = |exit: &Exit| {
+            let mut pitches = cliff.pitches.iter();
+            pitches.any(|pitch| pitch.id == exit.pitch && !pitch.text.is_empty() && !pitch.hidden)
         };
-        let exits = stances.iter_mut().flat_map(|stance| &mut stance.exits);
-        exits
-            .filter(|exit| exit.secret.is_empty() && is_said(&exit.pitch))
-            .for_each(|exit| exit.text = Prose::default());
+        drop_views(&mut cliff.stances, is_said);
     }),
-    ("exit-toward", |cliff| {
-        let without_choice = cliff
-            .stances
-            .iter_mut()
-            .filter(|stance| stance.exits.len() <= 2);
-        let exits = without_choice.flat_map(|stance| &mut stance.exits);
-        exits
-            .filter(|exit| exit.secret.is_empty())
-            .for_each(|exit| exit.text = Prose::default());
+    ("exit-toward", 1, |cliff| {
+        let without_choice = cliff.stances.iter_mut().filter(|it| it.exits.len() <= 2);
+        drop_views(without_choice, |_| true);
     }),
-    ("pitch", |cliff| {
+    ("pitch", 1, |cliff| {
         let is_plain = |pitch: &&mut Pitch| {
             let has_rule = !pitch.specials.is_empty() || !pitch.conditions.is_empty();
             let has_thing = pitch.text.0.contains("**");
@@ -81,7 +68,7 @@ const CUTS: [(&str, Shortening); 15] = [
         let plain = cliff.pitches.iter_mut().filter(is_plain);
         plain.for_each(|pitch| pitch.text = Prose::default());
     }),
-    ("foot", |cliff| {
+    ("foot", 1, |cliff| {
         let start = match cliff.way {
             Way::Up => &mut cliff.foot,
             Way::Down => &mut cliff.summit,
@@ -93,19 +80,23 @@ const CUTS: [(&str, Shortening); 15] = [
             start.props.clear();
         }
     }),
-    ("detail", drop_a_trace),
-    ("detail", drop_a_trace),
-    ("detail", drop_a_trace),
-    ("detail", drop_a_trace),
-    ("exit-toward", |cliff| {
-        let exits = cliff.stances.iter_mut().flat_map(|it| &mut it.exits);
-        exits
-            .filter(|exit| exit.secret.is_empty())
-            .for_each(|exit| exit.text = Prose::default());
+    ("detail", 4, drop_a_trace),
+    ("exit-toward", 1, |cliff| {
+        drop_views(&mut cliff.stances, |_| true)
     }),
-    ("detail", drop_a_trace),
-    ("detail", drop_a_trace),
+    ("detail", 2, drop_a_trace),
 ];
+
+/// Empties these stances' spare exits, but for any with a secret.
+fn drop_views<'c>(
+    stances: impl IntoIterator<Item = &'c mut Stance>,
+    is_spare: impl Fn(&Exit) -> bool,
+) {
+    let exits = stances.into_iter().flat_map(|stance| &mut stance.exits);
+    exits
+        .filter(|exit| exit.secret.is_empty() && is_spare(exit))
+        .for_each(|exit| exit.text = Prose::default());
+}
 
 /// Empties the wordiest quiet stance. Its name goes too, as that is of the trace.
 fn drop_a_trace(cliff: &mut Cliff) {
@@ -224,7 +215,8 @@ fn words(cliff: &Cliff) -> usize {
 impl Teller<'_> {
     /// A referee's own rows are never cut.
     pub fn abridge(&mut self) -> Result<()> {
-        for (table, cut) in CUTS {
+        let cuts = CUTS.map(|(table, times, cut)| std::iter::repeat_n((table, cut), times));
+        for (table, cut) in cuts.into_iter().flatten() {
             if self.cliff.stances.len() <= MOST_STANCES
                 && words(self.cliff) > MOST_WORDS
                 && !self.roller.has_own(table)?
