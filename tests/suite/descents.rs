@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use cragsmith::cliff::{GROUND, Goal, Holder, SUMMIT, Way};
+use cragsmith::cliff::{Direction, GROUND, Goal, Holder, SUMMIT, Special, Steepness, Way};
 use cragsmith::press::{Press, Sheet};
 use cragsmith::recipe::LandmarkChoice;
 use cragsmith::rules::{Action, Game, Party, Position};
@@ -55,6 +55,24 @@ fn numbers_and_routes_start_at_the_rim_and_the_errand_is_at_the_bottom() {
         assert_eq!(plot.burden.as_ref().unwrap().from, GROUND, "{code:?}");
         assert!(cliff.lure.text.0.contains("{ground}"), "{code:?}");
         assert!(!cliff.foot.secret.is_empty() && cliff.descent.minutes == 0);
+    }
+}
+
+#[test]
+fn no_rope_hangs_free_on_a_slab_and_no_traverse_has_a_doubtful_anchor() {
+    for cliff in (0..120).map(|seed| roll(&recipe(seed))) {
+        for pitch in &cliff.pitches {
+            let place = (&cliff.code, &pitch.id);
+            if pitch.specials.contains(&Special::FreeHanging) {
+                assert_ne!(pitch.steepness, Steepness::Slabby, "{place:?}");
+            }
+            if pitch.specials.contains(&Special::Doubtful) {
+                let mut exits = cliff.exits(&pitch.to).iter();
+                let exit = exits.find(|exit| exit.pitch == pitch.id).unwrap();
+                let is_level = matches!(exit.direction, Direction::Left | Direction::Right);
+                assert!(!is_level, "{place:?}");
+            }
+        }
     }
 }
 

@@ -51,8 +51,15 @@ pub fn is_drop([low, high]: [Point; 2]) -> bool {
     Direction::between(high, low).is_down()
 }
 
-pub fn needs_drop(special: &Special) -> bool {
-    matches!(special, Special::FreeHanging | Special::Swing)
+/// Whether a row's words and rules are of an abseil.
+pub fn needs_drop(row: &Row) -> bool {
+    let mut specials = row.fields().contents.specials.iter();
+    specials.any(|it| {
+        matches!(
+            it,
+            Special::FreeHanging | Special::Swing | Special::Doubtful
+        )
+    })
 }
 
 struct Dealing<'a, 't> {
@@ -84,7 +91,7 @@ impl<'t> Forks<'t> {
         {
             forks.lair = Some(holding.seat);
             forks.post = holding.before.last().copied();
-            forks.watched = forks.post.map(|_| holding.rows[0].0);
+            forks.watched = forks.post.and(holding.rows.first()).map(|(link, _)| *link);
         }
         let errand = holdings.of(Owner::Errand).map(|holding| holding.seat);
         for knot in forks.post.into_iter().chain(errand) {
@@ -277,7 +284,7 @@ impl<'t> Dealing<'_, 't> {
         let is_steep = (high - low).unit().y.abs() > 0.85;
         (!fields.fork.through_lair || (is_free && is_ahead && is_held && self.forks.lair.is_none()))
             && (fields.tale.place.is_empty() || is_free)
-            && (is_drop([low, high]) || !fields.contents.specials.iter().any(needs_drop))
+            && (is_drop([low, high]) || !needs_drop(way))
             && (can_be_one_way || !fields.contents.specials.contains(&Special::OneWay))
             && (!is_watched(way)
                 || (is_held

@@ -292,7 +292,6 @@ fn price(plan: &RoutePlan, places: &[String], outline: &Outline, pitches: &mut [
             Special::Watched { .. } => watched.clone(),
             Special::Locked { .. } => None,
             Special::OneWay => rises.then_some(Special::OneWay),
-            _ if forks::needs_drop(special) && !forks::is_drop(leg) => None,
             _ => Some(special.clone()),
         };
         pitch
@@ -338,6 +337,9 @@ fn grade(
         let is_crux = plan.forks.obstacle.is_some_and(|(_, crux)| crux == link);
         if is_crux && pitch.feature != Feature::Snow {
             pitch.steepness = pitch.steepness.max(Steepness::Steep);
+        }
+        if pitch.specials.contains(&Special::FreeHanging) && !is_given {
+            pitch.steepness = Steepness::Overhanging;
         }
         let is_escape =
             plan.forks.obstacle.is_some() && plan.lanes.long.links.last() == Some(&link);

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::cause::CauseSite;
-use super::forks::is_drop;
+use super::forks::{is_drop, needs_drop};
 use super::lanes::Lanes;
 use super::layout::{Layout, Path};
 use crate::cliff::{Feature, StanceKind, Way};
@@ -130,11 +130,10 @@ impl Sharing<'_> {
         [first, arrival]: [usize; 2],
     ) -> Holding<'t> {
         let steps = self.steps(lane);
-        // What is written of the way on from a descent's seat is not true of a traverse.
-        let goes_on = |step: usize| {
-            self.lanes.way == Way::Up
-                || is_drop(self.layout.leg(&self.layout.links[lane.links[step]]))
-        };
+        let drops = |link: usize| is_drop(self.layout.leg(&self.layout.links[link]));
+        // What is written of an abseil, or of the way on from a descent's seat, is not true of a traverse.
+        let fits = |(link, row): &(usize, &Row)| drops(*link) || !needs_drop(row);
+        let goes_on = |step: usize| self.lanes.way == Way::Up || drops(lane.links[step]);
         let chosen = [
             Some(first).filter(|first| *first < arrival),
             Some(arrival),
@@ -150,6 +149,7 @@ impl Sharing<'_> {
             links: lane.links[steps.clone()].to_vec(),
             rows: rows
                 .filter_map(|(step, row)| Some((lane.links[step?], row)))
+                .filter(fits)
                 .collect(),
             seat: lane.knots[arrival + 1],
             before: stances(steps.start..arrival),

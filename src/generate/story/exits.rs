@@ -94,6 +94,14 @@ impl Teller<'_> {
         let sign = sign.filter(|(sign, is_beyond)| {
             !is_beyond || glimpsed.iter().filter(|seen| *seen == sign).count() < MOST_GLIMPSES
         });
+        // A stair does not lead to itself.
+        let landmark = self
+            .cliff
+            .landmark
+            .as_ref()
+            .filter(|_| pitch.feature.is_laid());
+        let sign =
+            sign.filter(|(sign, _)| landmark.is_none_or(|it| within_sentence(&it.name) != *sign));
         if let Some((sign, is_beyond)) = sign {
             glimpsed.extend(is_beyond.then(|| sign.clone()));
             scope.slot("sign", sign);
