@@ -1,7 +1,8 @@
 //! Where a fight is likely, and the ground that it would be on. The key's line and the battle map both read this.
 
 use super::{
-    Cliff, Feature, Goal, HexGrid, Plot, Point, Prop, PropKind, RockKind, Stance, StanceKind, met,
+    Cliff, Feature, GROUND, Goal, HexGrid, Plot, Point, Prop, PropKind, RockKind, Stance,
+    StanceKind, met,
 };
 
 /// On a smaller ledge, a boulder would leave nowhere to stand.
@@ -72,6 +73,11 @@ impl Cliff {
         plot.map_or(self.rock.top, |plot| plot.goal_at)
     }
 
+    /// Whether this is the foot of a cliff that stands in water.
+    pub(crate) fn is_waterline(&self, id: &str) -> bool {
+        id == GROUND && self.environs.rises_from_water()
+    }
+
     pub(crate) fn surface(&self, stance: &Stance) -> Option<Underfoot> {
         if self.environs.rock == RockKind::Ice {
             return Some(Underfoot::Icy);
@@ -92,6 +98,7 @@ impl Cliff {
             let goal = self.plot.as_ref().filter(|_| id == self.way.goal());
             return match goal.map(|plot| plot.goal) {
                 Some(Goal::Tower | Goal::Fortress | Goal::Ruin | Goal::Village) => Shelter::Walls,
+                _ if self.is_waterline(id) => Shelter::Open,
                 _ => Shelter::Boulder,
             };
         };

@@ -15,11 +15,19 @@ pub fn clock(minutes: u32) -> String {
 
 /// "40 min", "2 h", "2 h 30 min" or "3 days".
 pub fn duration(minutes: u32) -> String {
-    match (minutes / 60, minutes % 60) {
-        (0, minutes) => format!("{minutes} min"),
+    match minutes / 60 {
+        0 => hours(minutes),
         _ if minutes == DAY => "1 day".into(),
         _ if minutes.is_multiple_of(DAY) => format!("{} days", minutes / DAY),
-        (48.., _) => format!("{} days {} h", minutes / DAY, minutes % DAY / 60).replace(" 0 h", ""),
+        48.. => format!("{} days {} h", minutes / DAY, minutes % DAY / 60).replace(" 0 h", ""),
+        _ => hours(minutes),
+    }
+}
+
+/// As [`duration`], but never in days: "53 h".
+pub(super) fn hours(minutes: u32) -> String {
+    match (minutes / 60, minutes % 60) {
+        (0, minutes) => format!("{minutes} min"),
         (hours, 0) => format!("{hours} h"),
         (hours, minutes) => format!("{hours} h {minutes} min"),
     }

@@ -1,5 +1,6 @@
 //! One short sentence for each rule that a cliff holds as data. Each is prose, ready for [`View::say`].
 
+use super::measures::hours;
 use super::{View, duration};
 use crate::cliff::{
     Condition, Effect, Encounter, EncounterKind, Pitch, Pressure, Prose, Question, Sky, Special,
@@ -186,16 +187,21 @@ impl View<'_> {
     /// "From 3 h after leaving the ground: bad conditions (+1 Grade), with wet holds."
     pub fn pressure(&self, pressure: &Pressure) -> Prose {
         let rules = self.shown.rules;
-        let time = duration(pressure.after_min.into());
+        // Its own words count in hours.
+        let time = hours(pressure.after_min.into());
         let no = self.lasting(pressure.question, pressure.brings.as_slice());
         let mut said = self.phrase_by_way("trouble.pressure", &[("time", &time), ("no", &no)]);
         if let Some((end, outcome)) = rules.numbers().deadline_of(pressure) {
             let deadly = &rules.numbers().deadline;
+            let every = match deadly.every_min {
+                60 => rules.phrase("trouble.hour", &[]),
+                minutes => duration(minutes),
+            };
             said += &self.phrase_by_way(
                 &format!("deadline.{outcome}"),
                 &[
-                    ("time", &duration(end)),
-                    ("every", &duration(deadly.every_min)),
+                    ("time", &hours(end)),
+                    ("every", &every),
                     ("harm", &deadly.harm),
                 ],
             );

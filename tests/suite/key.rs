@@ -64,6 +64,27 @@ fn is_in_order(key: &str, parts: &[&str]) -> bool {
 }
 
 #[test]
+fn a_pitch_that_tops_out_below_the_goal_is_joined_to_it_by_a_free_walk() {
+    let mut cliff = stored();
+    let top_out = cliff.pitches.iter().find(|it| it.to == SUMMIT).unwrap();
+    let (id, end) = (top_out.id.clone(), *top_out.line.last().unwrap());
+    // The highest point is no matter.
+    cliff.rock.top.y = end.y + 30.0;
+    for (above_m, is_walk) in [(15.0, true), (2.0, false)] {
+        let mut goal_at = end;
+        goal_at.y += above_m;
+        cliff.plot = Some(Plot {
+            goal_at,
+            ..Plot::default()
+        });
+        let key = read(&cliff);
+        let walk = under(&key, SUMMIT).split_once(", an easy walk behind the rim adds no time.");
+        let from = walk.and_then(|(before, _)| before.rsplit("From ").next());
+        assert_eq!(from.is_some_and(|ids| ids.contains(&id)), is_walk, "{key}");
+    }
+}
+
+#[test]
 fn the_key_opens_with_the_plot_and_runs_from_the_foot_to_the_goal() {
     let mut cliff = stored();
     cliff.legend.secret = "The wizard is dead.".into();

@@ -6,7 +6,7 @@ use crate::document::Text;
 use crate::document::wording::{phrase, words};
 
 impl Key<'_> {
-    /// "Fight: single file, icy; a boulder for cover; 28 m drop." Empty where no fight is likely.
+    /// "Fight: no passing, icy; a boulder for cover; 28 m drop." Empty where no fight is likely.
     pub(in crate::document) fn fight(self, id: &str) -> Text {
         if !self.cliff.is_fight(id) {
             return Text::default();
@@ -20,6 +20,7 @@ impl Key<'_> {
         let floor = match stance {
             Some(stance) if stance.room == 0 => "hanging",
             Some(stance) => stance.kind.word(),
+            None if self.cliff.is_waterline(id) => "waterline",
             None => id,
         };
         let surface = stance.and_then(|stance| self.cliff.surface(stance));

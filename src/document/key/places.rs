@@ -8,7 +8,7 @@ use crate::document::{Element, Entry, Section, Text};
 use crate::grammar::capitalised;
 use crate::grammar::within_sentence;
 
-/// A top-out this far below the highest point does not look like one.
+/// A top-out this far below the goal does not look like one.
 const SHOULDER_M: f64 = 5.0;
 
 pub(in crate::document) fn wall_section_id(section: &WallSection) -> String {
@@ -168,11 +168,11 @@ impl<'a> Key<'a> {
         }
     }
 
-    /// The pitches that meet the skyline well short of the highest point.
+    /// The pitches that meet the skyline well short of the goal, or else of the highest point.
     fn shoulders(self) -> Text {
         let top_out_m = |pitch: &&Pitch| pitch.ends().1.y;
         let is_short = |pitch: &&Pitch| {
-            pitch.to == SUMMIT && top_out_m(pitch) < self.cliff.rock.top.y - SHOULDER_M
+            pitch.to == SUMMIT && top_out_m(pitch) < self.cliff.top_at().y - SHOULDER_M
         };
         let short = Vec::from_iter(self.cliff.pitches.iter().filter(is_short));
         if short.is_empty() {
@@ -182,7 +182,7 @@ impl<'a> Key<'a> {
         match self.cliff.plot {
             None => phrase("stance.shoulder", &[pitches]),
             Some(_) if self.cliff.is_descent() => Text::default(),
-            // A plot's goal stands where they end, so there is no scramble.
+            // The routes are tuned to end at the rim, so the rest must be free.
             Some(_) => phrase("stance.dip", &[pitches]),
         }
     }
