@@ -255,21 +255,30 @@ impl Printing {
     }
 }
 
-/// Threads take the steps in order. One draws the plate for the players' picture, and another does without it meanwhile.
+/// Threads take the steps in this order. One draws the plate for the players' picture, and another does without it
+/// meanwhile.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Step {
+    Plate(Sheet),
+    Prepare,
+    Text(Sheet),
+    Picture(Sheet),
+}
+
 fn print_all(press: &Press, sheets: &[Sheet]) -> Result<Vec<(&'static str, Vec<u8>)>> {
-    let mut steps = Vec::from_iter(sheets.iter().copied().map(Some));
-    steps.extend((sheets.len() > 1).then_some(None));
-    steps.sort_by_key(|step| match step {
-        Some(Sheet::Players) => 0,
-        None => 1,
-        Some(Sheet::Key | Sheet::Encounters | Sheet::CliffFile) => 2,
-        Some(_) => 3,
-    });
-    let take = |step: Option<Sheet>| match step {
-        Some(sheet) => Some(press.print(sheet).map(|bytes| (sheet.word(), bytes))),
-        None => {
+    let mut steps = BTreeSet::from_iter(sheets.iter().map(|&sheet| match sheet {
+        Sheet::Players => Step::Plate(sheet),
+        Sheet::Key | Sheet::Encounters | Sheet::CliffFile => Step::Text(sheet),
+        _ => Step::Picture(sheet),
+    }));
+    steps.extend((sheets.len() > 1).then_some(Step::Prepare));
+    let take = |step| match step {
+        Step::Prepare => {
             press.prepare();
             None
+        }
+        Step::Plate(sheet) | Step::Text(sheet) | Step::Picture(sheet) => {
+            Some(press.print(sheet).map(|bytes| (sheet.word(), bytes)))
         }
     };
     steps.into_iter().par_bridge().filter_map(take).collect()
