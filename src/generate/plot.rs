@@ -210,11 +210,10 @@ pub fn roll<'t>(
     } else if let Some(deal) = &dealer.deal {
         // A light cliff has one fork, so its neighbours should have others.
         let has_risk = |row: &&Row| row.fields().fork.way.first().is_some_and(is_risky);
-        let rows = dealer.roller.odds("fork", Facts::that("from-ground"))?;
+        let mut rows = dealer.roller.odds("fork", Facts::that("from-ground"))?;
+        rows.retain(|(_, odds)| *odds > 0.0);
         let risky = Vec::from_iter(rows.iter().map(|(row, _)| *row).filter(has_risk));
-        let mut hand = deal.order("fork", risky);
-        hand.retain(|row| premise.first_forks.iter().any(|it| it.key() == row.key()));
-        premise.first_forks.splice(..0, hand);
+        premise.first_forks.splice(..0, deal.order("fork", risky));
     }
     premise.hex = hex;
     Ok(premise)

@@ -59,6 +59,8 @@ pub struct Listing {
 pub(super) struct Talk {
     pub environs: Environs,
     pub landmark: String,
+    /// Its story, which the holder and the lure take as known.
+    pub legend: String,
     /// Who holds it.
     pub holder: String,
     pub lure: String,
@@ -141,6 +143,7 @@ impl Range {
             tenure: mountain.claim().map(|claim| claim.tenure),
             errand_to: errand_to.map(|end| end.hex.clone()),
             talk: Talk {
+                legend: view.plain(&cliff.legend.text),
                 holder: first_sentences(held, OF_A_HOLDER),
                 environs: Environs {
                     text: Prose::default(),

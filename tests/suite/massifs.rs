@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use cragsmith::cliff::Stocking;
+use cragsmith::cliff::{Special, Stocking};
 use cragsmith::front::scene::Figure;
 use cragsmith::mountain::Mountain;
 use cragsmith::range::{CliffHex, HexMap, Overview, Plan, REACH, Range, Reading};
 use cragsmith::recipe::{Landform, Tenure};
-use cragsmith::{Presentation, Recipe, Tables, share};
+use cragsmith::{Presentation, Recipe, Tables, View, share};
 
 use crate::range_census::RangeCensus;
 
@@ -129,6 +129,53 @@ fn an_errand_is_the_same_at_both_ends_and_each_code_opens_alone() {
         let power = &lore.power_of(start).unwrap().name;
         assert!(first.plot.unwrap().secret.0.contains(&power[1..]));
     }
+}
+
+#[test]
+fn a_light_cliff_has_only_what_fits_it_and_points_only_to_what_is_there() {
+    let tables = Tables::built_in();
+    let plan = Plan {
+        stocked: Some(0.0),
+        ..plan(3, "expedition")
+    };
+    let range = read(&block(6, 5), &plan);
+    for hex in &range.mountains {
+        let cliff = range.cliff(hex, &tables).unwrap();
+        assert!(!cliff.environs.text.0.contains(", to the cliff"));
+        for pitch in &cliff.pitches {
+            assert!(cliff.is_descent() || !pitch.specials.contains(&Special::Doubtful));
+            assert!(!pitch.text.0.contains("**tide**"), "{}", hex.hex);
+        }
+        let badge = &cliff.origin.memory.names["our-badge"];
+        let mut exits = cliff.stances.iter().flat_map(|stance| &stance.exits);
+        assert!(!exits.any(|exit| exit.text.0.contains(badge)), "{badge}");
+        let has_errand = hex.part().is_some_and(|part| part.errand_to.is_some());
+        assert!(!has_errand || !cliff.lure.secret.is_empty());
+    }
+}
+
+#[test]
+fn the_gazetteer_leads_a_site_with_its_story_and_names_cliffs_within_sentences() {
+    let tables = Tables::built_in();
+    let range = read(&block(3, 2), &plan(1, "weird"));
+    let (lore, shown) = (range.lore(&tables).unwrap(), Presentation::default());
+    let (mut listed, mut stories) = (Vec::new(), Vec::new());
+    for hex in &range.mountains {
+        let mut cliff = range.cliff(hex, &tables).unwrap();
+        cliff.name = "The Sulk".into();
+        let view = View::new(&cliff, shown);
+        if cliff.environs.stocking == Stocking::Full {
+            stories.push(view.plain(&cliff.legend.text));
+        }
+        listed.push(range.list(hex, &lore, view));
+    }
+    let gazetteer = range.gazetteer(&listed, &listed, &lore, &tables, shown);
+    let text = gazetteer.unwrap().markdown();
+    assert!(!stories.is_empty());
+    for story in stories {
+        assert!(text.contains(&format!("site:** {story}")), "{story}");
+    }
+    assert!(text.contains("[the Sulk (") && !text.contains("[The Sulk ("));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What the players can see of each way's price, and the formations that the ways follow.
 
 use super::draft::{append, fill};
-use super::survey::{CAUSE, feature_scope};
+use super::survey::{CAUSE, NO_CAUSE, feature_scope};
 use super::teller::Teller;
 use crate::Result;
 use crate::order::Order;
@@ -40,6 +40,7 @@ impl<'a> Teller<'a> {
         let cliff = &*self.cliff;
         let mut slots = self.roller.whole.slots.iter();
         let cause = slots.rfind(|(slot, _)| slot == CAUSE).map(|(_, name)| name);
+        let cause = cause.filter(|name| *name != NO_CAUSE);
         let mut lines = Vec::new();
         for formation in &cliff.formations {
             let mut pitches = formation.pitches.iter().filter_map(|id| cliff.pitch(id));

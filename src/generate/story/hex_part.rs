@@ -175,9 +175,12 @@ impl<'a> Teller<'a> {
         let table = format!("hex-{}", claim.tenure);
         let facts = self.survey.subjects[at].scope.facts;
         for row in story.deal.rows(&mut self.roller, &table, facts)? {
-            if self.set_piece(story, Some(claim.sides), at, row)?.is_some() {
-                let badge = power.called("badge").into();
-                self.signs.entry(at).or_insert(badge);
+            if let Some(told) = self.set_piece(story, Some(claim.sides), at, row)? {
+                // Not every post shows its power's badge, so exits call it by its name.
+                let name = grammar::within_sentence(&grammar::title(&told.name));
+                if !name.is_empty() {
+                    self.signs.entry(at).or_insert(name);
+                }
                 break;
             }
         }

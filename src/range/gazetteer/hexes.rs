@@ -106,7 +106,7 @@ impl Gazetteer<'_> {
     fn sights(&self, cliff: &Listing) -> Text {
         let talk = &cliff.talk;
         if cliff.stocking == Stocking::Full && !talk.holder.is_empty() {
-            let story = Text::join(" ", [&talk.holder, &talk.lure]);
+            let story = Text::join(" ", [&talk.legend, &talk.holder, &talk.lure]);
             return story.labelled(words("label.site"));
         }
         let label = match cliff.stocking {

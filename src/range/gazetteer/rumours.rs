@@ -114,7 +114,7 @@ impl Gazetteer<'_> {
             (hand.into_iter()).find_map(|row| roll(&|card| std::ptr::eq(card.row, row)).ok());
         let said = grammar::sentence(&dealt.map_or_else(|| roll(&|_| true), Ok)?);
         let link = Text::anchor(
-            format!("{} ({})", there.name, there.hex),
+            format!("{} ({})", grammar::within_sentence(&there.name), there.hex),
             &anchor(&there.hex),
         );
         let parts = said

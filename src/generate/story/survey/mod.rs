@@ -4,7 +4,7 @@ mod scopes;
 
 use std::collections::HashMap;
 
-pub use scopes::{CAUSE, CAUSE_NAME, feature_scope, name_cause, whole};
+pub use scopes::{CAUSE, CAUSE_NAME, NO_CAUSE, feature_scope, name_cause, whole};
 
 use crate::cliff::{Cliff, Exit, GROUND, Pitch, Point, SUMMIT, Stance, Way, along, pt};
 use crate::tables::{Facts, PlaceKind, Scope};

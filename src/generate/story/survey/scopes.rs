@@ -12,6 +12,8 @@ use crate::tables::{Facts, PlaceKind, Scope};
 pub const CAUSE: &str = "cause";
 /// Where its name is kept among the cliff's names. No slot can spell it.
 pub const CAUSE_NAME: &str = "the cause";
+/// What the slot says on a cliff that has no cause.
+pub const NO_CAUSE: &str = "the cliff";
 
 /// What holds all over the cliff.
 pub fn whole(cliff: &Cliff) -> Scope {
@@ -41,7 +43,7 @@ pub fn whole(cliff: &Cliff) -> Scope {
         .or(memory.names.get(CAUSE_NAME));
     name_cause(
         &mut scope,
-        name.map_or("the cliff", |name| name),
+        name.map_or(NO_CAUSE, |name| name),
         cliff.landmark.as_ref().map(|landmark| landmark.kind),
     );
     scope
