@@ -28,6 +28,7 @@ struct Forecast {
     minutes: u32,
     /// In minutes, with the falls priced in.
     cost: f64,
+    is_abseil: bool,
 }
 
 impl Tactics {
@@ -58,6 +59,7 @@ impl Engine<'_> {
         Forecast {
             minutes,
             cost: f64::from(minutes) + falls * each,
+            is_abseil: true,
         }
     }
 
@@ -81,6 +83,7 @@ impl Engine<'_> {
                 true => f64::from(minutes) + falls * each,
                 false => LAST_RESORT as f64,
             },
+            is_abseil: false,
         }
     }
 
@@ -249,6 +252,14 @@ impl Engine<'_> {
     pub(crate) fn turning_point(&self, trip: &Itinerary) -> usize {
         let bottom = self.legs(trip).position(|leg| leg.to == Position::Ground);
         bottom.map_or(trip.legs.len(), |at| at + 1)
+    }
+
+    /// The ids of the legs that could be abseiled, and that the party climbs down.
+    pub(crate) fn shunned_abseils(&self, trip: &Itinerary) -> Vec<String> {
+        let forecasts = self.rehearse(&trip.legs, &trip.tactics);
+        let legs = self.legs(trip).zip(forecasts);
+        let shunned = legs.filter(|(leg, forecast)| leg.sheer && !forecast.is_abseil);
+        Vec::from_iter(shunned.map(|(leg, _)| self.network.leg_id(leg)))
     }
 
     /// None if some leg of it cannot be climbed.

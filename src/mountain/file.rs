@@ -49,6 +49,9 @@ impl Mountain {
             .check()
             .map_err(|error| cliff_file::located(json, error))?;
         mountain.drop_stale_code();
+        if mountain.code.is_none() {
+            mountain.follow_legs();
+        }
         Ok(mountain)
     }
 

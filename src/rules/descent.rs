@@ -25,6 +25,8 @@ pub(super) struct RopeOrders {
 pub(crate) struct RoundTrip {
     /// The ids of the pitches that it leaves a rope on.
     pub fixed: Vec<String>,
+    /// The ids of the abseils that it climbs down instead.
+    pub climbed: Vec<String>,
     /// None where these rules give no way along it.
     pub time: Option<TripTime>,
 }
@@ -56,6 +58,7 @@ pub(crate) fn round_trip(view: View, route: &Route) -> Option<RoundTrip> {
     let trip = game.engine.follow(route)?;
     Some(RoundTrip {
         fixed: game.fixed(&trip),
+        climbed: game.engine.shunned_abseils(&trip),
         time: game.engine.trip_time(&trip),
     })
 }

@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Read};
 
-use cragsmith::cliff::{Climate, Holder, StanceKind, pt};
+use cragsmith::cliff::{Climate, Holder, SUMMIT, StanceKind, pt};
 use cragsmith::front::scene::{Colour, Figure};
 use cragsmith::press::{Press, Sheet};
 use cragsmith::view::Rules;
@@ -22,6 +22,21 @@ fn press(cliff: &Cliff) -> Press<'_> {
         ..Presentation::default()
     };
     Press::new(View::new(cliff, shown))
+}
+
+#[test]
+fn the_top_of_a_deep_chasm_is_where_a_route_starts() {
+    let recipe = Recipe {
+        shape: Some(cragsmith::cliff::Shape::Chasm),
+        height_m: Some(250),
+        ..Recipe::default()
+    };
+    let cliff = generate(&recipe, &Tables::built_in()).unwrap();
+    let press = press(&cliff).around("top").unwrap();
+    let map = press.battle_map().unwrap();
+    let starts = cliff.pitches.iter().filter(|pitch| pitch.to == SUMMIT);
+    let mut starts = starts.map(|pitch| map.frame.place(pitch.ends().1));
+    assert!(starts.any(|at| map.scene.size.to_rect().contains(at)));
 }
 
 /// Foundry puts the middle of the square in row i and column j at ((j + ½) size, (i + ½) size), and has as many

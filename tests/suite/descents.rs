@@ -77,6 +77,28 @@ fn no_rope_hangs_free_on_a_slab_and_no_traverse_has_a_doubtful_anchor() {
 }
 
 #[test]
+fn a_route_names_the_abseils_that_its_time_does_not_use_and_the_rim_its_dips() {
+    let (mut shunned, mut dips) = (0, 0);
+    for cliff in (0..24).map(|seed| roll(&recipe(seed))) {
+        let key = small(&cliff, None).print(Sheet::Key).unwrap();
+        let key = String::from_utf8(key).unwrap();
+        for after in key.split("down-climbing [").skip(1) {
+            let id = after.split(']').next().unwrap();
+            let (low, high) = cliff.pitch(id).unwrap().ends();
+            assert!(high.y > low.y, "{:?}", cliff.code);
+            shunned += 1;
+        }
+        let starts = cliff.pitches.iter().filter(|pitch| pitch.to == SUMMIT);
+        let mut depths = starts.map(|pitch| cliff.rock.top.y - pitch.ends().1.y);
+        if depths.any(|depth_m| depth_m > 6.0) {
+            assert!(key.contains("The rim dips to"), "{:?}", cliff.code);
+            dips += 1;
+        }
+    }
+    assert!(shunned > 0 && dips > 0, "{shunned} and {dips}");
+}
+
+#[test]
 fn the_round_trip_is_a_choice_of_routes_and_its_key_is_brief() {
     let climb = |seed| Census::climbing(&roll(&recipe(seed)), 100);
     let census: Census = (0..36).map(climb).sum();

@@ -193,6 +193,29 @@ fn a_stored_file_opens_whole_and_an_edit_is_kept_or_explained() {
 }
 
 #[test]
+fn a_crux_follows_its_edited_leg_unless_it_is_the_referees_own() {
+    let tables = &Tables::built_in();
+    let mut mountain = roll(3, None, None);
+    let at = mountain.legs.iter().position(|it| it.cliff.is_some());
+    let at = at.unwrap();
+    let crux = |mountain: &Mountain| {
+        let reopened = Mountain::from_json(&mountain.to_json()).unwrap();
+        let code = reopened.legs[at].cliff.as_ref().unwrap();
+        share::open_code(code, tables).unwrap().cliff
+    };
+    mountain.legs[at].name = "Our Wall".into();
+    let [easy, hard] = [3, 5].map(|class| {
+        mountain.legs[at].class = class;
+        crux(&mountain)
+    });
+    assert_eq!(hard.name, "Our Wall");
+    assert!(easy.environs.base_grade < hard.environs.base_grade);
+
+    mountain.legs[at].cliff = Some("1R3B-RDMW-W5YV".into());
+    assert_eq!(crux(&mountain).code, mountain.legs[at].cliff);
+}
+
+#[test]
 fn the_articles_two_mountains_give_its_days_and_its_numbers() {
     let days = |sketch: &str, party: &Party| {
         let plan = usual_odds(&open(sketch).unwrap(), party, Outfit::default()).plan;

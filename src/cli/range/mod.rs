@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 
 use cragsmith::press::Sheet;
 use cragsmith::range::{self, MapSource, Offset, Plan, Range, Reading};
-use cragsmith::share::EDITION;
 use cragsmith::{Error, Result, Tables};
 use earlier::Earlier;
 use job::{RangeJob, USUAL_SHEETS};
@@ -159,7 +158,7 @@ pub fn run(mut arguments: Arguments) -> Result<()> {
 }
 
 impl Arguments {
-    /// The range in the edition that was asked for, or else in that of the folder that already holds it.
+    /// The range in the edition that was asked for, or else in that of the first folder that already holds it.
     fn range(
         &self,
         name: &str,
@@ -192,7 +191,7 @@ impl Arguments {
         let is_named = self.printing.output.out.is_some();
         let kept = earlier
             .iter()
-            .filter(|earlier| earlier.seed == plan.recipe.seed && earlier.edition != EDITION)
+            .filter(|earlier| earlier.seed == plan.recipe.seed)
             .filter(|_| self.edition.edition.is_none())
             .find_map(|earlier| match in_edition(earlier.edition) {
                 Ok(range) if earlier.holds(&range) => Some(Ok(range)),

@@ -56,7 +56,7 @@ impl Key<'_> {
         Some(Text::join(", ", [going, back]))
     }
 
-    /// "fixing P4: 40 min down, 2 h 30 min back".
+    /// "40 min down, 2 h 30 min back, fixing P4".
     pub(super) fn round_trip(self, route: &Route) -> Text {
         let Some(trip) = rules::round_trip(self.0, route) else {
             return time_or_never(None);
@@ -68,12 +68,12 @@ impl Key<'_> {
             ];
             phrase("descent.times", &blanks)
         });
-        match trip.fixed.is_empty() {
-            true => times,
-            false => phrase(
-                "descent.fixing",
-                &[("pitches", id_links(&trip.fixed)), ("times", times)],
-            ),
-        }
+        let means = [
+            ("descent.climbing", &trip.climbed),
+            ("descent.fixing", &trip.fixed),
+        ];
+        let means = means.into_iter().filter(|(_, ids)| !ids.is_empty());
+        let means = means.map(|(key, ids)| phrase(key, &[("pitches", id_links(ids))]));
+        Text::join(", ", [times].into_iter().chain(means))
     }
 }

@@ -181,7 +181,7 @@ impl<'a> Key<'a> {
         let pitches = ("pitches", id_links(short.iter().map(|pitch| &pitch.id)));
         match self.cliff.plot {
             None => phrase("stance.shoulder", &[pitches]),
-            Some(_) if self.cliff.is_descent() => Text::default(),
+            Some(_) if self.cliff.is_descent() => phrase("descent.dip", &[pitches]),
             // The routes are tuned to end at the rim, so the rest must be free.
             Some(_) => phrase("stance.dip", &[pitches]),
         }

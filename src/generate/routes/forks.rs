@@ -175,12 +175,7 @@ pub fn deal<'t>(
             forks.has_owned_risk || short_ways.any(|branch| is_risky(branch.row))
         };
         let foot = forks.pop_if(|(fork, _)| *fork == first);
-        let is_foot_first = premise
-            .first_forks
-            .first()
-            .is_some_and(|row| row.key() % 2 == 0);
-        let mut order = [forks, Vec::from_iter(foot)];
-        order.rotate_left(usize::from(is_foot_first));
+        let order = [Vec::from_iter(foot), forks];
         let is_alone = order[1].is_empty();
         for (turn, choices) in order.into_iter().enumerate() {
             let needs_risk = (turn == 1 || is_alone) && !has_risk(&dealing.forks);

@@ -6,7 +6,7 @@ use crate::Recipe;
 use crate::cliff::{Climate, Shape, Stocking};
 use crate::dice::Stream;
 use crate::mountain::numbers::NUMBERS;
-use crate::mountain::{Ground, Mountain};
+use crate::mountain::{Ground, Mountain, MountainLeg};
 use crate::recipe::{Locale, Saga, SagaKind};
 use crate::share::Code;
 use crate::tables::DEFAULT_THEME;
@@ -56,13 +56,7 @@ impl Mountain {
             theme: Some(self.theme.clone()).filter(|theme| theme != DEFAULT_THEME),
             height_m: Some(height_m),
             width_m: Some(WIDTH_M),
-            // A cliff's pitches run up to two Grades above its base.
-            grade: Some(
-                NUMBERS
-                    .grade(leg.class.into())
-                    .saturating_sub(1)
-                    .clamp(1, 6),
-            ),
+            grade: Some(crux_grade(leg)),
             stocking: Stocking::Light,
             locale: Locale {
                 altitude_m: Some(from.midpoint(to)),
@@ -79,4 +73,27 @@ impl Mountain {
         };
         code.to_string()
     }
+
+    /// Gives each crux its leg's Class and name, after an edit. A cliff that the referee put there is left alone.
+    pub(in crate::mountain) fn follow_legs(&mut self) {
+        let is_own = |code: &Code| code.recipe.saga.is_some_and(|it| it.seed == self.plot.seed);
+        for leg in &mut self.legs {
+            let code = leg.cliff.as_ref().and_then(|code| code.parse().ok());
+            if let Some(mut code) = code.filter(is_own) {
+                code.recipe.grade = Some(crux_grade(leg));
+                code.recipe.name = Some(leg.name.clone());
+                // A leg may have no name, or a longer one than a code can hold.
+                if code.recipe.check().is_err() {
+                    code.recipe.name = None;
+                }
+                leg.cliff = Some(code.to_string());
+            }
+        }
+    }
+}
+
+/// A cliff's pitches run up to two Grades above its base.
+fn crux_grade(leg: &MountainLeg) -> u8 {
+    let hardest = NUMBERS.grade(leg.class.into());
+    hardest.saturating_sub(1).clamp(1, 6)
 }

@@ -95,7 +95,10 @@ impl Squares {
 /// Where a party stands at the foot or on the top.
 pub fn end(cliff: &Cliff, id: &str) -> Point {
     if id != GROUND {
-        return cliff.top_at();
+        // A descent's highest point may be far from any route.
+        let first = cliff.pitches.iter().find(|pitch| pitch.to == id);
+        let start = first.filter(|_| cliff.is_descent());
+        return start.map_or(cliff.top_at(), |pitch| pitch.ends().1);
     }
     let goal = cliff.plot.as_ref().filter(|_| cliff.is_descent());
     let middle = 0.5 * f64::from(cliff.environs.width_m);

@@ -1,8 +1,7 @@
-//! What users stored with released versions, in `tests/released/`. Nothing writes those files again: if a test here
-//! fails, the product is wrong.
+//! What 0.1.0 stored.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use cragsmith::share::{self, Code};
 use cragsmith::{Cliff, Tables};
@@ -14,27 +13,11 @@ use crate::desk::Desk;
 const PLAIN: &str = "1R3B-RDMW-W5YV";
 
 fn stored(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("tests/released/0.1.0")
-        .join(name)
+    super::folder("0.1.0").join(name)
 }
 
-/// A desk with a copy of all that was stored.
-pub fn desk() -> Desk {
-    fn copy(from: &Path, to: &Path) {
-        fs::create_dir_all(to).unwrap();
-        for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
-            let to = to.join(entry.file_name());
-            if entry.path().is_dir() {
-                copy(&entry.path(), &to);
-            } else {
-                fs::write(to, fs::read(entry.path()).unwrap()).unwrap();
-            }
-        }
-    }
-    let desk = Desk::new();
-    copy(&stored(""), &desk.path(""));
-    desk
+fn desk() -> Desk {
+    super::desk("0.1.0")
 }
 
 /// Asserts that the new file says all that the old one did, and no more, but for its format and bookkeeping.
@@ -161,7 +144,7 @@ fn a_seed_or_a_sketch_gives_its_old_cliff_in_edition_1() {
     );
     let sketched = desk.command("open sketch.toml --edition 1 --json").output();
     assert_whole(
-        include_str!("../samples/format-1-sketched.json"),
+        include_str!("../../samples/format-1-sketched.json"),
         &String::from_utf8(sketched.unwrap().stdout).unwrap(),
     );
     desk.refuses("new --edition 9", "--edition");
@@ -200,6 +183,19 @@ fn a_range_folder_stays_in_its_edition() {
     desk.run("range map.csv --seed gannet --px 120 --rock chalk");
     assert!(
         desk.read("output/map-2/range.json")
+            .contains("\"edition\": 2")
+    );
+}
+
+#[test]
+fn a_look_at_edition_1_does_not_take_over_a_new_range() {
+    let desk = desk();
+    let job = "range map.csv --seed gannet --px 120";
+    desk.run(job);
+    desk.run(&format!("{job} --edition 1"));
+    assert!(desk.path("output/map-2").exists());
+    assert!(
+        desk.run(&format!("{job} --json"))
             .contains("\"edition\": 2")
     );
 }
