@@ -26,6 +26,8 @@ const DEALT: [&str; 8] = [
 ];
 /// This many of a hex's dealt rows are tried, before the dice decide.
 const HAND: usize = 6;
+/// Most scenes of a range have a few people in them, and a visitor must fit too.
+const LEAST_ROOM: u8 = 4;
 /// Going round takes at least this many times as long as going through a pass.
 const PASS_SAVES: u32 = 2;
 /// Going round a site misses its deadline by at least this.
@@ -94,8 +96,7 @@ impl<'a> Teller<'a> {
     /// The free stance where people would most want to be. The smallest crags fall back on their ends.
     fn best_place(&self) -> usize {
         let merit = |at: &usize| {
-            let facts = ["floor", "roomy", "junction"].iter();
-            let merit = facts.filter(|fact| self.survey.is(*at, fact)).count();
+            let merit = ["floor", "roomy", "junction"].map(|fact| self.survey.is(*at, fact));
             (merit, Reverse(self.dice_for(*at, "interest").key()))
         };
         let stance = self.free(PlaceKind::Stance).into_iter().max_by_key(merit);
@@ -122,7 +123,13 @@ impl<'a> Teller<'a> {
         let subject = &self.survey.subjects[at];
         self.cliff.origin.memory.lure.push(subject.id.clone());
         let creatures = match subject.kind {
-            PlaceKind::Stance => &mut self.cliff.stances[subject.index].creatures,
+            PlaceKind::Stance => {
+                let stance = &mut self.cliff.stances[subject.index];
+                if stance.room > 0 {
+                    stance.room = stance.room.max(LEAST_ROOM);
+                }
+                &mut stance.creatures
+            }
             PlaceKind::Summit => &mut self.cliff.summit.creatures,
             _ => &mut self.cliff.foot.creatures,
         };

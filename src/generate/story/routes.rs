@@ -231,8 +231,10 @@ impl Teller<'_> {
         };
         let cause = memory.marks.get(CAUSE);
         let errand = memory.lure.iter().filter(|id| Some(*id) != cause);
-        let prizes = errand.chain(cause);
-        let prizes = Vec::from_iter(prizes.filter(passes).map(prize));
+        let mut prizes = Vec::from_iter(errand.chain(cause).filter(passes));
+        // After "for a key", a bare place would read as a second gain.
+        prizes.order_by_key(|id| memory.gains.contains_key(*id) && is_new(id));
+        let prizes = Vec::from_iter(prizes.into_iter().map(prize));
         let lists = [
             (
                 "virtue",

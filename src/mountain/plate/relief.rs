@@ -381,11 +381,16 @@ impl MountainRelief {
     fn stamp(&self, lift: &mut [f32], at: Point, radius: f64, height: f64) {
         let first = self.index(at - pt(radius, radius));
         let last = self.index(at + pt(radius, radius));
+        let [left, right] = [first, last].map(|cell| cell % self.columns);
+        let cell = (self.cell / radius) as f32;
         for row in first / self.columns..=last / self.columns {
-            for column in first % self.columns..=last % self.columns {
-                let here = height * (1.0 - self.position(column, row).distance(at) / radius);
-                let lift = &mut lift[row * self.columns + column];
-                *lift = lift.max(here as f32);
+            let off = (self.position(left, row) - at) * radius.recip();
+            let [x, y, height] = [off.x, off.y, height].map(|it| it as f32);
+            // In single precision, this is done several cells at once.
+            let lifts = &mut lift[row * self.columns..][left..=right];
+            for (lift, column) in lifts.iter_mut().zip(0_i32..) {
+                let x = x + cell * column as f32;
+                *lift = lift.max(height * (1.0 - (x * x + y * y).sqrt()));
             }
         }
     }
