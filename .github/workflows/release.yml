@@ -1,4 +1,4 @@
-# A tag such as v0.1.0 drafts a release with a binary for each system. Run by hand, it only builds and checks them.
+# A tag such as v0.2.0 drafts a release with a binary for each system. Run by hand, it only builds and checks them.
 name: Release
 
 on:

@@ -1,13 +1,15 @@
-// What a browser stored with release 0.1.0 opens whole: that release's site, and then this one, on one origin.
+// What a browser stored with each release opens whole.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import type { CliffFile } from "./browser";
-import { known, MAP, visit } from "./rig";
+import { known, MAP, site, visit } from "./rig";
 import { serve } from "./server";
 
 const words = ({ name, stances, pitches }: CliffFile) => ({ name, stances, pitches });
 
+// That release's site, and then this one, on one origin.
 test("release 0.1.0's cliffs, undo, pins, tables, map, party and climb all open", async (t) => {
   const server = await serve(process.env["RELEASED_SITE"] ?? assert.fail("RELEASED_SITE is not set"));
   t.after(server.stop);
@@ -71,4 +73,41 @@ test("release 0.1.0's cliffs, undo, pins, tables, map, party and climb all open"
   await referee.tap("0201", "polygon");
   assert.equal(await referee.name(), "Edited Hex");
   assert.equal(await referee.text("[role=alert]"), "");
+});
+
+// Its Save everything holds every record of the store, and restoring puts them back as they were.
+test("release 0.2.0's cliffs, undo, tables, map, party, climb and expedition all open", async () => {
+  const stored = (name: string) => readFileSync(`../tests/released/0.2.0/${name}`);
+  const said = (name: string) => String(stored(`browser/${name}`)).trim();
+  const [plain, edited] = ["plain.json", "browser/edited.json"].map(
+    (name) => JSON.parse(String(stored(name))) as CliffFile,
+  );
+  const referee = await visit();
+  const { page } = referee;
+  await referee.drop("backup.json", stored("browser/backup.json"));
+  await page.getByText("Ranges added: 1. Expeditions added: 1.").waitFor();
+
+  await referee.open(`${site}#${said("link.txt")}`);
+  assert.deepEqual(await referee.file(), edited);
+  assert.match(await referee.text("#files"), /detail\.txt/);
+  await referee.tab("table");
+  await page.locator("#table .now").waitFor();
+  const table = await referee.text("#table");
+  for (const line of said("log.txt").split("\n")) assert.ok(table.includes(line), line);
+  await referee.press(page.locator("#table .now").getByRole("button", { name: /roll/i }));
+  assert.notEqual(await referee.text("#table"), table, "the climb goes on");
+  await referee.tab("key");
+  await referee.press("Undo");
+  assert.equal(referee.link, plain?.code);
+
+  await referee.tab("files");
+  await referee.press(page.locator(".ranges").getByRole("button"));
+  await referee.tap("0201", "polygon");
+  assert.equal(await referee.name(), "Edited Hex");
+  assert.equal(await referee.text("[role=alert]"), "");
+
+  await page.goto(`${site}mountain.html`);
+  await page.getByText("Your expeditions").click();
+  await page.getByRole("link", { name: /, day \d+$/ }).click();
+  await page.locator("#peak-trek a b", { hasText: said("day.txt") }).waitFor();
 });

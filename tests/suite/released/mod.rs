@@ -2,6 +2,7 @@
 //! fails, the product is wrong.
 
 mod edition_1;
+mod edition_2;
 
 use std::fs;
 use std::path::{Path, PathBuf};
