@@ -249,6 +249,17 @@ impl<'a> Press<'a> {
         self.fine().hexmap()
     }
 
+    /// The topo, the hex map or the players' picture, with only the detail that the view's width can show. Any other
+    /// sheet gives nothing.
+    pub fn small(&self, sheet: Sheet) -> Option<&Arc<Scene>> {
+        match sheet {
+            Sheet::Topo => Some(self.in_pixels().topo()),
+            Sheet::Hexmap => Some(self.in_pixels().hexmap()),
+            Sheet::Players => Some(self.in_pixels().players()),
+            _ => None,
+        }
+    }
+
     /// The topo with only the detail that its PNG shows, and the key in a few lines.
     #[cfg(feature = "pdf")]
     pub(crate) fn in_brief(&self) -> (&Scene, Document) {

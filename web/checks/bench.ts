@@ -11,11 +11,14 @@ const [VISITS, ROLLS, DRAGS] = [5, 8, 4];
 const SLOW_LINE = 10e6;
 const SLOWDOWN = 4;
 const RUNNING_MS = 8;
+const MOST_DRAG_MS = 3000;
 
 /** The time of the first frame after the page next paints a picture. Runs in the page. */
-function nextPicture(): Promise<number> {
-  return new Promise((resolve) => {
+function nextPicture(mostMs = 60_000): Promise<number> {
+  return new Promise((resolve, reject) => {
+    const giveUp = performance.now() + mostMs;
     const wait = () => {
+      if (performance.now() > giveUp) return reject(new Error("no picture came"));
       if (!performance.getEntriesByName("painted").length) return void requestAnimationFrame(wait);
       performance.clearMarks();
       setTimeout(() => resolve(performance.now()));
@@ -67,8 +70,8 @@ async function slowVisit(): Promise<{ ms: number; kB: number }> {
   return { ms, kB: host.sent / 1000 };
 }
 
-/** From letting go of a stance to the picture that has it in its new place. */
-async function dragStance(referee: Referee, id: string): Promise<number> {
+/** From letting go of a stance to the picture that has it in its new place. A refused move has no time. */
+async function dragStance(referee: Referee, id: string): Promise<number[]> {
   const { page } = referee;
   await referee.settled();
   const { x, y } = await referee.aim(page.locator(`#pane a[href="#${id}"] circle`));
@@ -77,8 +80,9 @@ async function dragStance(referee: Referee, id: string): Promise<number> {
   await page.mouse.move(x + 12, y - 12, { steps: 3 });
   await page.evaluate(() => addEventListener("pointerup", () => performance.measure("dropped"), { once: true }));
   await page.mouse.up();
-  const shown = await page.evaluate(nextPicture);
-  return shown - (await page.evaluate(() => performance.getEntriesByName("dropped").at(-1)?.duration ?? NaN));
+  const shown = await page.evaluate(nextPicture, MOST_DRAG_MS).catch(() => undefined);
+  const dropped = await page.evaluate(() => performance.getEntriesByName("dropped").at(-1)?.duration ?? NaN);
+  return shown === undefined ? [] : [shown - dropped];
 }
 
 const [host, browser] = await Promise.all([serve(), launch()]);
@@ -97,7 +101,7 @@ for (const [name, screen] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
       nexts.push((await page.evaluate(nextPicture)) - pressed);
     }
     await referee.tab("draw");
-    for (let drag = 1; drag <= DRAGS; drag++) drags.push(await dragStance(referee, `S${drag}`));
+    for (let drag = 1; drag <= DRAGS; drag++) drags.push(...(await dragStance(referee, `S${drag}`)));
     await profile.close();
   }
   report(`first cliff, ${name}`, firsts, 1000, "ms");

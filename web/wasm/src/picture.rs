@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use cragsmith::front::scene::{Canvas, Scene};
-use cragsmith::press::Press;
+use cragsmith::front::topo::Frame;
+use cragsmith::press::{Press, Sheet};
 use cragsmith::{Cliff, Error, Presentation, View};
 use kurbo::Rect;
 use schemars::JsonSchema;
@@ -12,6 +13,9 @@ use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
 use crate::{Answer, Desk, read};
+
+/// At this scale or under, a picture has a coarser plate, which takes half the time.
+const SMALL: f64 = 0.55;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -39,16 +43,22 @@ self_cell!(
 
 impl Pictures {
     pub fn of(cliff: Rc<Cliff>, shown: Presentation) -> Self {
+        let px = Some((SMALL * Frame::of(&cliff).size.width) as u32);
+        let shown = Presentation { px, ..shown };
         Self::new(cliff, |cliff| Press::new(View::new(cliff, shown)))
     }
 
-    fn get(&self, layer: Layer) -> Option<&Scene> {
-        self.with_dependent(|_, press| match layer {
-            Layer::Topo => Some(&**press.topo()),
-            Layer::Hexes => Some(&**press.hexmap()),
-            Layer::Players => Some(&**press.players()),
-            Layer::Range | Layer::Country => None,
-        })
+    fn get(&self, layer: Layer, scale: f64) -> Option<&Scene> {
+        let scene = self.with_dependent(|_, press| match (layer, scale <= SMALL) {
+            (Layer::Topo, true) => press.small(Sheet::Topo),
+            (Layer::Topo, false) => Some(press.topo()),
+            (Layer::Hexes, true) => press.small(Sheet::Hexmap),
+            (Layer::Hexes, false) => Some(press.hexmap()),
+            (Layer::Players, true) => press.small(Sheet::Players),
+            (Layer::Players, false) => Some(press.players()),
+            (Layer::Range | Layer::Country, _) => None,
+        });
+        scene.map(|scene| &**scene)
     }
 }
 
@@ -64,7 +74,7 @@ impl Desk {
             _ => None,
         });
         let scene = range
-            .or(self.pictures.get(layer))
+            .or_else(|| self.pictures.get(layer, f64::from(width) / across))
             .ok_or_else(|| Error::new("there is no such picture to show"))?;
         let canvas = Canvas::over(
             Rect::from_origin_size((left, top), (across, down)),
