@@ -11,14 +11,17 @@ const [VISITS, ROLLS, DRAGS] = [5, 8, 4];
 const SLOW_LINE = 10e6;
 const SLOWDOWN = 4;
 const RUNNING_MS = 8;
-const MOST_DRAG_MS = 3000;
+const [MOST_DRAG_MS, MOST_WAIT_MS] = [3000, 60_000];
 
 /** The time of the first frame after the page next paints a picture. Runs in the page. */
-function nextPicture(mostMs = 60_000): Promise<number> {
+function nextPicture(mostMs: number): Promise<number> {
   return new Promise((resolve, reject) => {
     const giveUp = performance.now() + mostMs;
     const wait = () => {
-      if (performance.now() > giveUp) return reject(new Error("no picture came"));
+      if (performance.now() > giveUp) {
+        reject(new Error("no picture came"));
+        return;
+      }
       if (!performance.getEntriesByName("painted").length) return void requestAnimationFrame(wait);
       performance.clearMarks();
       setTimeout(() => resolve(performance.now()));
@@ -64,7 +67,7 @@ async function slowVisit(): Promise<{ ms: number; kB: number }> {
   const speedUp = await slowDown();
   host.sent = 0;
   await referee.page.goto(host.site, { waitUntil: "commit" });
-  const ms = await referee.page.evaluate(nextPicture).finally(speedUp);
+  const ms = await referee.page.evaluate(nextPicture, MOST_WAIT_MS).finally(speedUp);
   await referee.settled();
   await profile.close();
   return { ms, kB: host.sent / 1000 };
@@ -94,11 +97,11 @@ for (const [name, screen] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
     const referee = new Referee(await profile.newPage());
     const { page } = referee;
     await page.goto(host.site, { waitUntil: "commit" });
-    firsts.push(await page.evaluate(nextPicture));
+    firsts.push(await page.evaluate(nextPicture, MOST_WAIT_MS));
     for (let roll = 0; roll < ROLLS; roll++) {
       await referee.settled();
       const pressed = await page.evaluate(() => (document.getElementById("roll")?.click(), performance.now()));
-      nexts.push((await page.evaluate(nextPicture)) - pressed);
+      nexts.push((await page.evaluate(nextPicture, MOST_WAIT_MS)) - pressed);
     }
     await referee.tab("draw");
     for (let drag = 1; drag <= DRAGS; drag++) drags.push(...(await dragStance(referee, `S${drag}`)));
