@@ -48,6 +48,8 @@ pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) -> Placer {
     {
         placer.spare(&oval(at - pt(0.0, 0.45 * size), [0.22 * size; 2]), 1.0);
     }
+    // First, so that its figures of the party cannot hide a tag.
+    let title = heading(pen, view, frame);
     routes.lines(pen, &mut placer);
     routes.stances(pen, &mut placer);
     routes.route_tags(pen, &mut placer);
@@ -61,7 +63,6 @@ pub fn draw(pen: &mut Pen, view: &View, frame: &Frame) -> Placer {
     explain(&mut legend, &routes, true);
     list_routes(&mut legend, view);
     legend.draw(pen, frame);
-    let title = heading(pen, view, frame);
     placer.link(Some(title), "cliff");
     placer
 }

@@ -14,7 +14,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::{Answer, Desk, read};
 
-/// At this scale or under, a picture has a coarser plate, which takes half the time.
+/// At this scale or under, a picture has a coarser plate, which is quicker to draw.
 const SMALL: f64 = 0.55;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
